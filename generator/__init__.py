@@ -1,0 +1,1 @@
+"""paperindex: lists of research papers in, a searchable static site out."""

@@ -1,0 +1,5 @@
+"""One rich-text type, rendered for each destination."""
+
+from generator.text.rich_text import RichText
+
+__all__ = ["RichText"]
