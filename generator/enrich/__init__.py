@@ -1,0 +1,1 @@
+"""What we add to papers: derived titles, topics and related papers."""
