@@ -1,0 +1,71 @@
+"""BibTeX, in UTF-8, keyed by the paper's id."""
+
+import re
+from functools import lru_cache
+
+from generator.exports.citation import kind_of, note, split_name, urls_by_field
+from generator.model import Paper
+
+# The entry type, and the field that holds the venue.
+_TYPES = {
+    "conference": ("inproceedings", "booktitle"),
+    "journal": ("article", "journal"),
+    "preprint": ("misc", "howpublished"),
+    "book": ("book", "series"),
+    "chapter": ("incollection", "booktitle"),
+    "thesis": ("phdthesis", "school"),
+    "report": ("techreport", "institution"),
+    "other": ("misc", "howpublished"),
+}
+# BibTeX counts even escaped braces, so they are written as commands.
+_ESCAPES = {character: f"\\{character}" for character in "%&#_$"} | {
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+}
+_SPECIAL = re.compile(r"[%&#_${}\\~^]")
+_UNSAFE_IN_URL = re.compile(r"[{}\\]")
+
+
+def entry(paper: Paper) -> str:
+    entry_type, venue_field = _TYPES[kind_of(paper)]
+    fields = {
+        "title": f"{{{paper.title.bibtex()}}}",  # The inner braces keep styles from lower-casing it.
+        "author": " and ".join(map(_name, paper.authors)),
+        venue_field: _text(paper.venue),
+        "year": paper.year,
+        "volume": _text(paper.volume),
+        "number": _text(paper.issue),
+        "pages": paper.pages and re.sub("[-–]+", "--", _text(paper.pages)),
+        "publisher": _text(paper.publisher),
+        "doi": paper.doi and _verbatim(paper.doi),
+        "eprint": paper.arxiv,
+        "archiveprefix": paper.arxiv and "arXiv",
+        **{name: _verbatim(urls) for name, urls in urls_by_field(paper).items()},
+        "status": _text(paper.status),
+        "keywords": _text(_keywords(paper.keywords)),
+        "abstract": paper.abstract.bibtex(),
+        "note": note(paper),
+    }
+    lines = "".join([f"  {name} = {{{value}}},\n" for name, value in fields.items() if value])
+    return f"@{entry_type}{{{paper.id},\n{lines}}}\n\n"
+
+
+def _text(text: str | None) -> str:
+    return _SPECIAL.sub(lambda match: _ESCAPES[match[0]], text) if text else ""
+
+
+def _verbatim(url: str) -> str:
+    return _UNSAFE_IN_URL.sub(lambda match: f"%{ord(match[0]):02X}", url)
+
+
+def _keywords(keywords: tuple[str, ...]) -> str:
+    return ("; " if any("," in keyword for keyword in keywords) else ", ").join(keywords)
+
+
+@lru_cache(maxsize=1 << 16)
+def _name(name: str) -> str:
+    family, given, suffix = split_name(_text(name))
+    return ", ".join(filter(None, (family, suffix, given))) if given else f"{{{family}}}"
