@@ -32,3 +32,8 @@ class RichText:
 
     def readable(self) -> str:
         return self.plain
+
+    def links(self) -> list[tuple[str, str]]:
+        from generator.text.urls import find_addresses
+
+        return [(found.url, self.plain[: found.start][-80:]) for found in find_addresses(self.plain)]

@@ -1,0 +1,75 @@
+"""Marked text: what a parse leaves, and every rendering starts from.
+
+It is the visible text with control characters around styles, formulae and links. Input loses its own control
+characters first, so nothing typed can pass for a mark, and text without markup is its own marked text.
+"""
+
+import re
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    start: str
+    end: str
+    tag: str
+    command: str
+
+
+EMPHASIS = Style("\x01", "\x02", "em", "emph")
+STRONG = Style("\x03", "\x04", "strong", "textbf")
+CODE = Style("\x05", "\x06", "code", "texttt")
+UNDERLINE = Style("\x07", "\x08", "u", "underline")
+SUPERSCRIPT = Style("\x0e", "\x0f", "sup", "textsuperscript")
+SUBSCRIPT = Style("\x10", "\x11", "sub", "textsubscript")
+STYLES = (EMPHASIS, STRONG, CODE, UNDERLINE, SUPERSCRIPT, SUBSCRIPT)
+
+INLINE_MATHS, DISPLAY_MATHS, MATHS_END = "\x12", "\x13", "\x14"  # Around TeX.
+LINK, LINK_LABEL, LINK_END = "\x15", "\x16", "\x17"  # Before the URL, before the label, after the label.
+PARAGRAPH = "\n\n"
+
+ANY_MARK = re.compile("[\x01-\x08\x0e-\x17]")
+STYLE_MARKS = re.compile("[\x01-\x08\x0e-\x11]+")
+FORMULA = re.compile("([\x12\x13])([^\x14]*)\x14")
+LINKED = re.compile("\x15([^\x16]*)\x16([^\x17]*)\x17")
+
+_BOUNDARY = re.compile("([\x01-\x08\x0e-\x11\x17]|\x15[^\x16]*\x16)")
+_STARTS = {style.start: style for style in STYLES}
+_ENDS = {style.end: style for style in STYLES}
+
+
+def formula(tex: str, display: bool = False) -> str:
+    return f"{DISPLAY_MATHS if display else INLINE_MATHS}{tex}{MATHS_END}"
+
+
+def link(url: str, label: str) -> str:
+    return f"{LINK}{url}{LINK_LABEL}{label}{LINK_END}"
+
+
+def styled(style: Style, marked: str) -> str:
+    return f"{style.start}{marked}{style.end}"
+
+
+def well_nested(marked: str) -> str:
+    """Styles that overlap, repeat or never end become properly nested ones, with spaces left outside them."""
+    if not STYLE_MARKS.search(marked):
+        return marked
+    depth = dict.fromkeys(STYLES, 0)
+    opened: list[Style] = []
+    pieces: list[str] = []
+    space = ""
+    for piece in filter(None, _BOUNDARY.split(marked)):
+        if piece in _STARTS:
+            depth[_STARTS[piece]] += 1
+        elif piece in _ENDS:
+            depth[_ENDS[piece]] = max(0, depth[_ENDS[piece]] - 1)
+        elif words := piece.strip():
+            wanted = [] if piece[0] in (LINK, LINK_END) else [style for style in STYLES if depth[style]]
+            while any(style not in wanted for style in opened):
+                pieces.append(opened.pop().end)
+            fresh = [style for style in wanted if style not in opened]
+            opened += fresh
+            pieces += (space, piece[: piece.index(words)], *(style.start for style in fresh), words)
+            space = piece[len(piece.rstrip()) :]
+        else:
+            space += piece
+    return "".join(pieces) + "".join(style.end for style in reversed(opened)) + space
