@@ -1,0 +1,57 @@
+"""Joining the blocks' segments into the tables of words, their places and their spellings."""
+
+from collections.abc import Sequence
+from itertools import chain, compress, count
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from generator.search.segments import Segment
+from generator.search.shards import Numbers
+from generator.search.tables import Table, gaps, offsets_of
+from generator.search.tokens import in_browser_order
+
+COMMON_WORDS = 4000
+COMMON = " "  # Under this prefix the commonest words stand again, for a typo in a word's first letter.
+
+
+def word_tables(segments: Sequence[Segment], block_starts: Sequence[int]) -> dict[str, Table]:
+    def joined(part: str, dtype: DTypeLike) -> Numbers:
+        return np.frombuffer(b"".join(getattr(segment, part) for segment in segments), dtype)
+
+    listed = list(chain.from_iterable(segment.keys.split("\n") for segment in segments if segment.keys))
+    keys = in_browser_order(set(listed))
+    key_numbers = np.fromiter(map(dict(zip(keys, count(), strict=False)).__getitem__, listed), np.int32, len(listed))
+    order = np.argsort(key_numbers, kind="stable")
+
+    def by_key(counts: Numbers, *columns: Numbers) -> tuple[Numbers, list[Numbers]]:
+        """Move each segment's run of rows for a key next to the other segments' runs for that key."""
+        moves = offsets_of(counts)[order] - offsets_of(counts[order])[:-1]
+        rows = np.repeat(moves.astype(np.int32), counts[order])
+        rows += np.arange(len(rows), dtype=np.int32)
+        return np.bincount(key_numbers, counts).astype(np.int64), [column[rows] for column in columns]
+
+    first_papers = np.repeat(np.array(block_starts, np.int32), [len(segment.papers) // 2 for segment in segments])
+    paper_counts, (papers, codes) = by_key(
+        joined("paper_counts", np.int32), joined("papers", np.uint16) + first_papers, joined("codes", np.uint16)
+    )
+    place_counts, places = by_key(
+        joined("place_counts", np.int32), joined("places", np.int32), joined("marks", np.uint8)
+    )
+    written = place_counts > 0
+    written_keys = list(compress(keys, written.tolist()))
+    return {
+        "words": Table(keys, paper_counts, [gaps(papers, offsets_of(paper_counts)[:-1]), codes]),
+        "places": Table(written_keys, place_counts[written], places),
+        "spellings": _spellings(written_keys, paper_counts[written]),
+    }
+
+
+def _spellings(keys: Sequence[str], paper_counts: Numbers) -> Table:
+    """Every word in alphabetical order, with how many papers have it: for completions and typos."""
+    words = [key.partition(" ")[2] for key in keys]
+    counts = dict(zip(words, paper_counts.tolist(), strict=True))
+    commonest = np.argsort(-paper_counts, kind="stable")[:COMMON_WORDS].tolist()
+    counts.update({COMMON + words[at]: counts[words[at]] for at in commonest if len(words[at]) > 3})
+    ordered = in_browser_order(counts)
+    return Table(ordered, np.fromiter(map(counts.__getitem__, ordered), np.int64))

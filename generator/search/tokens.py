@@ -1,0 +1,67 @@
+"""Text into words, and words into stems. scripts/search/tokens.js and stem.js do the same in the browser."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from generator.text import fold
+
+LONGEST_WORD = 40
+# Indexed, so that phrases are exact, but a query need not match them and they do not add to a title's length.
+STOP_WORDS = frozenset(
+    ("a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "its", "of", "on", "or",
+     "our", "s", "that", "the", "this", "to", "via", "we", "with")
+)  # fmt: skip
+# Written both ways: pre-training and pretraining.
+BOUND_PREFIXES = frozenset(
+    ("anti", "auto", "bi", "co", "cross", "de", "fine", "hyper", "inter", "intra", "meta", "mini", "multi", "non",
+     "over", "post", "pre", "pseudo", "re", "semi", "sub", "super", "un", "under")
+)  # fmt: skip
+
+# Scripts without spaces: each character is a word, and a query's characters must stand together.
+_UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"
+_WORD = re.compile(
+    r"[a-z]{2,}+(?![^\W_])"  # The usual case, first for speed.
+    r"|[a-z](?:\+\+|[#*](?!\*))(?![a-z])"  # C++, C#, A*
+    r"|[a-z]{2,}+(?=[0-9]+[a-z]?(?![a-z0-9]))"  # GPT4 is GPT-4
+    rf"|[^\W_{_UNSPACED}]+|[{_UNSPACED}]|\+\+"
+)
+_PLURAL_ACRONYM = re.compile("[b-df-hj-np-tv-z]{2,}u?(?<!s)s")  # LLMs and GPUs, which Snowball leaves alone.
+_ENGLISH = re.compile("[a-z]+")
+
+
+def tokenize(text: str) -> list[str]:
+    words = _WORD.findall(fold(text).replace("ς", "σ"))
+    if max(map(len, words), default=0) > LONGEST_WORD:
+        return [word[:LONGEST_WORD] for word in words]
+    return words
+
+
+@cache
+def _snowball() -> Any:
+    import Stemmer
+
+    return Stemmer.Stemmer("english", 0)
+
+
+def stem(word: str) -> str:
+    if not _ENGLISH.fullmatch(word):
+        return word
+    return word[:-1] if _PLURAL_ACRONYM.fullmatch(word) else str(_snowball().stemWord(word))
+
+
+def name_key(name: str) -> str:
+    """A person's name as it is filed: family name first, and the same with or without accents and full stops."""
+    parts = fold(name).replace(".", " ").replace(",", " ").split()
+    suffix = [parts.pop()] if len(parts) > 2 and parts[-1] in ("jr", "sr", "ii", "iii", "iv") else []
+    return " ".join(parts[-1:] + parts[:-1] + suffix)
+
+
+def in_browser_order(keys: Iterable[str]) -> list[str]:
+    """Sorted as JavaScript compares strings: by UTF-16 code unit, which differs only beyond U+FFFF."""
+    ordered = sorted(keys)
+    joined = "".join(ordered)
+    if len(joined.encode("utf-16-be", "surrogatepass")) > 2 * len(joined):
+        ordered.sort(key=lambda key: key.encode("utf-16-be", "surrogatepass"))
+    return ordered

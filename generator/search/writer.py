@@ -1,0 +1,100 @@
+"""A catalog into the files under search/."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from itertools import islice, pairwise
+from typing import Any
+
+from generator.addresses import venue_label
+from generator.model import Catalog, Paper
+from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
+from generator.search.facets import Numbering, name_tables
+from generator.search.postings import word_tables
+from generator.search.segments import Fields, Segment, Synonyms, plain_segment
+from generator.search.shards import name_shards
+from generator.search.tables import write_table
+from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
+from generator.work import Workers, digest
+
+FORMAT_VERSION = 1
+MANIFEST = "search/manifest.js"
+
+_USUAL_BLOCK = 224
+_LARGEST_BLOCK = 2048
+# At 10,000 papers. Every query reads words; the other tables are read less often.
+_SHARD_BYTES = {"words": 7000, "topics": 12000}
+_OTHER_SHARD_BYTES = 18000
+
+
+def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
+    """Every file of the index, by its path in the site."""
+    numbering = Numbering(catalog.papers)
+    cuts = _block_cuts(numbering.papers)
+    blocks = [numbering.papers[start:end] for start, end in pairwise(cuts)]
+    synonyms = _stemmed(catalog.synonyms)
+    files: dict[str, bytes] = {}
+
+    tables = word_tables(_segments(blocks, synonyms, workers), cuts[:-1]) | name_tables(numbering.papers)
+    tables["titles"] = numbering.title_table()
+    # The manifest lists the shards, so their size and their number share the growth.
+    scale = max(1, len(catalog.papers) / 10_000) ** 0.5
+    manifest = {
+        "version": FORMAT_VERSION,
+        "groups": numbering.manifest(),
+        "blocks": _write_documents(blocks, workers, files),
+        "papersPerShard": PAPERS_PER_SHARD,
+        "tables": {
+            name: write_table(name, table, int(_SHARD_BYTES.get(name, _OTHER_SHARD_BYTES) * scale), files)
+            for name, table in tables.items()
+        },
+        "topics": dict(zip(tables["topics"].keys, tables["topics"].counts.tolist(), strict=True)),
+        "synonyms": [[short, " ".join(long)] for short, long in synonyms],
+        "stopWords": sorted(STOP_WORDS),
+        "boundPrefixes": sorted(BOUND_PREFIXES),
+    }
+    files[MANIFEST] = f"document.currentScript.data={json.dumps(manifest, separators=(',', ':'))}\n".encode()
+    return files
+
+
+def _block_cuts(papers: Sequence[Paper]) -> list[int]:
+    """Blocks end at ids picked by hash, so adding or removing a paper leaves the other blocks as they were."""
+    cuts = [0]
+    for end, paper in enumerate(papers, 1):
+        if zlib.crc32(paper.id.encode()) % _USUAL_BLOCK == 0 or end in (cuts[-1] + _LARGEST_BLOCK, len(papers)):
+            cuts.append(end)
+    return cuts
+
+
+def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
+    """An acronym of several words, such as Text-to-SQL's, is kept under their letters joined."""
+    pairs = {("".join(tokenize(short)), tuple(map(stem, tokenize(long)))) for short, long in synonyms}
+    return tuple(sorted((short, long) for short, long in pairs if short and long and long != (stem(short),)))
+
+
+def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Workers) -> list[Segment]:
+    def job_at(number: int) -> tuple[list[Fields], Synonyms]:
+        return [
+            Fields(p.title, p.abstract, p.authors, p.tags, p.topics, venue_label(p.venue, p.year))
+            for p in blocks[number]
+        ], synonyms
+
+    keys = [digest(synonyms, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
+    results: list[Any] = workers.cached_map("Indexing words", plain_segment, keys, job_at, weight=_USUAL_BLOCK)
+    return [Segment(*result) for result in results]
+
+
+def _write_documents(blocks: Sequence[Sequence[Paper]], workers: Workers, files: dict[str, bytes]) -> list[Any]:
+    """Add the shards of papers to the files, and give each block's size and hash."""
+    starts = [range(0, len(block), PAPERS_PER_SHARD) for block in blocks]
+    batches = [block[at : at + PAPERS_PER_SHARD] for block, ats in zip(blocks, starts, strict=True) for at in ats]
+    keys = [digest(*map(document_key, batch)) for batch in batches]
+    shards = iter(
+        workers.cached_map(
+            "Packing papers", document_shard, keys, lambda at: list(map(document, batches[at])), PAPERS_PER_SHARD
+        )
+    )
+    return [
+        [len(block), name_shards("papers", islice(shards, len(ats)), files)]
+        for block, ats in zip(blocks, starts, strict=True)
+    ]

@@ -1,0 +1,100 @@
+/** One build's index. Papers have numbers within it, which mean nothing in another build's. */
+
+import { floorIndex, loadScript, loadShard, once } from "./loader.js";
+import { Table } from "./table.js";
+
+const FORMAT_VERSION = 1;
+
+/**
+ * @typedef {object} Manifest
+ * @property {number} version
+ * @property {[number | null, string | null, ...[string | null, number, number][]][]} groups
+ * @property {[number, string][]} blocks
+ * @property {number} papersPerShard
+ * @property {Record<string, {hash: string, starts: string[]}>} tables
+ * @property {Record<string, number>} topics
+ * @property {[string, string][]} synonyms A short form, and the stems of its long form.
+ * @property {string[]} stopWords
+ * @property {string[]} boundPrefixes
+ */
+
+/**
+ * A run of papers that agree on these facets. An unknown value is "".
+ * @typedef {{year: string, venue: string, status: string, code: string, start: number, end: number}} Group
+ */
+
+export class Index {
+  /** @param {Manifest} manifest */
+  constructor(manifest) {
+    this.manifest = manifest;
+    this.tables = Object.fromEntries(Object.entries(manifest.tables).map(([name, t]) => [name, new Table(name, t)]));
+    this.stopWords = new Set(manifest.stopWords);
+    this.size = 0;
+    /** @type {Group[]} */
+    this.groups = manifest.groups.flatMap(([year, venue, ...parts]) =>
+      parts.map(([status, code, size]) => ({
+        year: String(year ?? ""),
+        venue: venue ?? "",
+        status: status ?? "",
+        code: code ? "1" : "",
+        start: this.size,
+        end: (this.size += size),
+      })),
+    );
+    this.blockStarts = [0];
+    manifest.blocks.forEach(([size], at) => this.blockStarts.push(this.blockStarts[at] + size));
+    this.documents = once(async (/** @type {string} */ name) =>
+      JSON.parse(new TextDecoder().decode(await loadShard(name))),
+    );
+  }
+
+  /**
+   * A paper's stored fields.
+   * @param {number} number
+   * @returns {Promise<any[]>}
+   */
+  async document(number) {
+    const { blocks, papersPerShard } = this.manifest;
+    const block = floorIndex(this.blockStarts, number);
+    const at = number - this.blockStarts[block];
+    const shard = await this.documents(`papers-${blocks[block][1]}-${Math.floor(at / papersPerShard)}.js`);
+    return shard[at % papersPerShard];
+  }
+}
+
+/** @param {unknown} loaded */
+function indexFrom(loaded) {
+  const manifest = /** @type {Manifest} */ (loaded);
+  if (manifest.version !== FORMAT_VERSION) throw new Error("the site has been updated, so please reload this page");
+  return new Index(manifest);
+}
+
+/** @type {Promise<Index> | undefined} */
+let current;
+
+/**
+ * Do a task with the index. If it fails, the site may have been rebuilt since the manifest was cached,
+ * so the manifest is loaded past the cache and the task is done once more, wholly on that build.
+ * @template Result
+ * @param {(index: Index) => Promise<Result>} task
+ */
+export async function withIndex(task) {
+  const used = (current ??= loadScript("manifest.js").then(indexFrom));
+  try {
+    return await task(await used);
+  } catch {
+    if (current === used) current = reopen(used);
+    return task(await current);
+  }
+}
+
+/**
+ * The index as it is now. What has been loaded is kept if the build is the same or the site is out of reach.
+ * @param {Promise<Index>} used
+ */
+async function reopen(used) {
+  const old = await used.catch(() => undefined);
+  const loading = loadScript(`manifest.js?${Date.now()}`);
+  const manifest = await (old ? loading.catch(() => old.manifest) : loading);
+  return old && JSON.stringify(old.manifest) === JSON.stringify(manifest) ? old : indexFrom(manifest);
+}

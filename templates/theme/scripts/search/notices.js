@@ -1,0 +1,32 @@
+/** Wording that the search pages share. */
+
+import { element } from "../site.js";
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function actionButton(label, action) {
+  const button = element("button", { type: "button", class: "pi-button" }, label);
+  button.onclick = action;
+  return button;
+}
+
+/**
+ * @param {string} subject What could not be shown.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failureNote(subject, error, retry) {
+  const cause = error instanceof Error ? error.message : String(error);
+  const text = element("span", {}, element("strong", {}, `${subject} could not be shown`), `: ${cause}.`);
+  return element("p", { class: "pi-note pi-failure", role: "alert" }, text, " ", actionButton("Retry", retry));
+}
