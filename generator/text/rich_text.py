@@ -1,39 +1,67 @@
 """Text as an author typed it, with a rendering for each destination."""
 
-import html
 import re
 from dataclasses import dataclass
+
+from generator.text import marks
+from generator.text.bibtex import as_bibtex
+from generator.text.cleaning import cleaned, tidied
+from generator.text.markup import as_html, as_markdown
+from generator.text.plain import exported, readable
+from generator.text.scanner import scanned
+
+_CLAUSE_END = re.compile(r"[.!?;] (?=[A-Z(])|[\x17。\n]")
 
 
 @dataclass(frozen=True, slots=True)
 class RichText:
-    source: str = ""
-    plain: str = ""
+    """Two strings, from which a cache can rebuild it without parsing."""
+
+    source: str = ""  # Marked text (see marks.py): for rendering and hashing, never for showing.
+    plain: str = ""  # With maths as $...$. It parses back to the same plain text.
 
     @classmethod
-    def parse(cls, source: str) -> "RichText":
-        return cls(source, " ".join(source.split()))
+    def parse(cls, typed: str) -> "RichText":
+        """Read a mix of Markdown, LaTeX and HTML entities, as found in forms and spreadsheets."""
+        marked = _marked(typed)
+        return cls(marked, marked if marked == typed else exported(marked, _marked))
 
     @classmethod
-    def from_latex(cls, source: str) -> "RichText":
-        return cls.parse(source.replace("{", "").replace("}", ""))
+    def from_latex(cls, field: str) -> "RichText":
+        """Read the inside of a BibTeX field."""
+        marked = _marked(field, latex=True)
+        if marked == field and "~" not in field:
+            return cls(marked, marked)
+        if r"{\textbackslash}" in field or r"{\textless}" in field:  # Zotero escapes the markup that was typed into it.
+            return cls.parse(readable(marked))
+        return cls(marked, exported(marked, _marked))
 
     def __bool__(self) -> bool:
         return bool(self.plain)
 
+    def readable(self) -> str:
+        """Without dollars or TeX, for places that can hold no markup."""
+        return self.source if self.source.isprintable() else readable(self.source)
+
     def html(self, links: bool = True) -> str:
-        return html.escape(self.plain, quote=False)
+        return as_html(self.source, links)
 
     def markdown(self, links: bool = True) -> str:
-        return re.sub(r"([\\`*_\[\]{}#])", r"\\\1", self.html())
+        return as_markdown(self.source, links)
 
     def bibtex(self) -> str:
-        return re.sub(r"([%&#_{}])", r"\\\1", self.plain)
-
-    def readable(self) -> str:
-        return self.plain
+        return as_bibtex(self.source)
 
     def links(self) -> list[tuple[str, str]]:
-        from generator.text.urls import find_addresses
+        """Each link's URL, with its label and the words that lead up to it."""
+        found = []
+        for link in marks.LINKED.finditer(self.source) if marks.LINK in self.source else ():
+            lead = _CLAUSE_END.split(self.source[max(0, link.start() - 120) : link.start()])[-1]
+            found.append((link[1], lead if "/" in link[2] else f"{lead} {link[2]}"))
+        return found
 
-        return [(found.url, self.plain[: found.start][-80:]) for found in find_addresses(self.plain)]
+
+def _marked(typed: str, latex: bool = False) -> str:
+    text = cleaned(typed)
+    marked = scanned(text, latex)
+    return text if marked == text else tidied(marked)

@@ -18,7 +18,7 @@ _ENDINGS = (
 _LABEL = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
 _HOST = rf"(?:{_LABEL}\.){{1,8}}(?:{_ENDINGS})(?![A-Za-z0-9@-])"
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
-_PIECE = rf"[{_LETTER}_.~:/?#@!&+=%-]|[,;](?!https?:|www\.)|\\[_%#&]|'(?=[a-z])"
+_PIECE = rf"(?!(?<![=/])https?://)[{_LETTER}_.~:/?#@!&+=%-]|[,;](?!https?:|www\.)|\\[_%#&]|'(?=[a-z])"
 _REST = rf"(?:{_PIECE}|\((?:{_PIECE}){{0,200}}+\))*+"
 
 _CLUE = re.compile(rf"://|\.(?:(?:{_ENDINGS})(?![a-z])|(?<=www\.)|(?<=10\.)\d{{4,9}}/)|X[iI][vV][: ]|xiv[: ]")
@@ -61,6 +61,11 @@ def web_url(typed: str) -> str | None:
         return None
     path = _UNSAFE.sub(lambda unsafe: quote(unsafe[0], errors="replace"), parts[3] or "")
     return f"{parts[1].lower()}://{parts[2]}{path}"
+
+
+def is_name_of(label: str, url: str) -> bool:
+    """Whether a link's label is its address, in one spelling or another."""
+    return web_url(label) == url or any(address.url == url for address in find_addresses(label))
 
 
 def unescaped(url: str) -> str:

@@ -1,0 +1,163 @@
+"""The LaTeX half of the scanner: commands, groups, accents and formulae."""
+
+import re
+from abc import ABC, abstractmethod
+
+from generator.text import commands, marks
+from generator.text.dollars import formula_at, normal_tex
+from generator.text.maths import mathml
+from generator.text.urls import unescaped, web_url
+
+_BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_ARGUMENT = re.compile(rf" ?{_BRACED}")
+_OPTIONS = re.compile(r"\*?(?:\[[^][]{0,80}+\]){0,2}")
+_MATHS_ARGUMENTS = re.compile(rf"(?: [A-Za-z]\b)?(?:[_^]?{_BRACED}|[_^]\w){{0,4}}")
+_COMMAND = re.compile(r"\\([A-Za-z]{1,60}?)(?:(?![A-Za-z])|(?=https?://))")
+_ACCENT = re.compile(
+    r"""\\([`'^~=."]|[uvHckrd](?![A-Za-z]))"""
+    r"""(?: ?\{\\?([A-Za-z]) ?\}|\\([ij])(?![A-Za-z])(?:\{\}| )?|(?:(?<=[a-zH]) )?([A-Za-z]))"""
+)
+_LATEX_GROUP = re.compile(
+    rf"""\{{ ?\\(?:(?:{"|".join([*commands.DECLARATIONS, *commands.WRAPPERS, "color", "url", "href"])})(?![A-Za-z])"""
+    r"""|[A-Za-z]+\}|[%&#$_]\}|[`'^~=."uvHckrd][ {\\]{0,2}[A-Za-z]\})"""
+    r"|(?<=\w)\{[-,'À-ž–—]\}"
+)
+_WINDOWS_PATH = re.compile(r"(?<=\b[A-Z]:)(?:\\[\w.-]+)+")
+_WORDS = r"(?:[^\W_]|[ ,.:'!?/+*()-]|\\[%&_ ])"
+_TEXT_COMMAND = r"\\(?:text(?:bf|it|tt|sc|sf|rm)?|emph)"
+_ONLY_TEXT = re.compile(
+    rf"(?:(?:\\underline\{{)?{_TEXT_COMMAND} ?\{{(?:{_WORDS}|(?:{_TEXT_COMMAND}|\\underline)\{{)++\}}++[ -]?)++"
+)
+
+
+class LatexScanner(ABC):
+    def __init__(self, text: str, latex: bool, in_link: bool) -> None:
+        self.text = text
+        self.latex = latex
+        self.in_link = in_link
+        self.pieces: list[str] = []
+        self.groups: list[list[str]] = []  # For each open brace, what its end adds.
+
+    @abstractmethod
+    def inner(self, text: str, latex: bool) -> str:
+        """The marked text of a link's label, in which no link can start."""
+
+    def add(self, piece: str, end: int) -> int:
+        self.pieces.append(piece)
+        return end
+
+    def link(self, target: str, label: str, end: int) -> int | None:
+        if self.in_link or not (url := web_url(target)):
+            return None
+        shown = " ".join(self.inner(label, self.latex).split()) if web_url(label) != url else ""
+        is_blank = not marks.STYLE_MARKS.sub("", shown).strip()
+        return self.add(marks.link(url, unescaped(target.strip()) if is_blank else shown), end)
+
+    def formula(self, start: int) -> int | None:
+        found = formula_at(self.text, start)
+        return self._add_formula(found.tex, found.display, start, found.end) if found else None
+
+    def open_group(self, start: int) -> int:
+        is_latex = self.latex or _LATEX_GROUP.match(self.text, start)
+        self.groups.append([] if is_latex else ["}"])
+        return self.add("" if is_latex else "{", start + 1)
+
+    def close_group(self, start: int) -> int:
+        return self.add("".join(self.groups.pop()) if self.groups else "}", start + 1)
+
+    def backslash(self, start: int) -> int:
+        text = self.text
+        if not self.latex and (path := _WINDOWS_PATH.match(text, start)):
+            return self.add(path[0], path.end())
+        if end := self.formula(start) or self._accent(start):
+            return end
+        if command := _COMMAND.match(text, start):
+            return self._command(command[1], start, command.end()) or self._unknown(command[0], command.end())
+        if text.startswith(("\\\\$", "\\\\%"), start):  # Escaped twice, for Markdown and for TeX.
+            return self.add(text[start + 2], start + 3)
+        character = text[start + 1 : start + 2]
+        if character in commands.ESCAPES:
+            has_empty_group = character in "~^" and text.startswith("{}", start + 2)
+            return self.add(commands.ESCAPES[character], start + (4 if has_empty_group else 2))
+        return self.add("\\", start + 1)
+
+    def _add_formula(self, typed: str, display: bool, start: int, end: int) -> int:
+        tex = normal_tex(typed)
+        if tex is None:
+            return self.add(marks.styled(marks.CODE, self.text[start:end]), end)
+        if _ONLY_TEXT.fullmatch(tex):  # Some submission forms allow bold and italics only inside dollars.
+            return self.add(self.inner(tex, latex=True), end)
+        return self.add(marks.formula(tex, display) if tex else " ", end)
+
+    def _accent(self, start: int) -> int | None:
+        if not (found := _ACCENT.match(self.text, start)):
+            return None
+        letter = commands.accented(found[1], found[2] or found[3] or found[4])
+        if found[4] and not self.latex:  # \"a word\" and it\'s are only over-escaped quotes.
+            before, after = self.text[start - 1 : start], self.text[found.end() : found.end() + 1]
+            starts_quote = found[1] == '"' and not (before.isalpha() or before == "{")
+            if len(letter) > 1 or starts_quote or (letter == "ś" and not after.isalpha() and after != "}"):
+                return None
+        return self.add(letter, found.end())
+
+    def _command(self, name: str, start: int, end: int) -> int | None:
+        text = self.text
+        if name in commands.WRAPPERS and text.startswith(("{", " {"), end):
+            before, after = commands.WRAPPERS[name]
+            self.groups.append([after])
+            return self.add(before, text.index("{", end) + 1)
+        if meaning := commands.DECLARATIONS.get(name) or commands.WRAPPERS.get(name):
+            if self.groups and name in commands.DECLARATIONS:
+                self.groups[-1].append(meaning[1])
+                self.pieces.append(meaning[0])
+            return end + text.startswith(" ", end)
+        if after_argument := self._with_raw_argument(name, start, end):
+            return after_argument
+        if commands.MATHS_COMMAND.match(name) and (arguments := _MATHS_ARGUMENTS.match(text, end)):
+            tex = normal_tex(text[start : arguments.end()])
+            if tex and mathml(tex):
+                return self.add(marks.formula(tex), arguments.end())
+        if (symbol := commands.symbol(name)) is not None:
+            if text.startswith("{}", end):
+                return self.add(symbol, end + 2)
+            return self.add(symbol, end + (text.startswith(" ", end) and commands.is_part_of_word(name)))
+        if glued := commands.LOST_BRACES.match(name):
+            before, after = commands.WRAPPERS[glued[0]]
+            return self.add(before + name[glued.end() :] + after, end)
+        return None
+
+    def _with_raw_argument(self, name: str, start: int, end: int) -> int | None:
+        options = _OPTIONS.match(self.text, end)
+        if not (argument := _ARGUMENT.match(self.text, options.end() if options else end)):
+            return None
+        inside, end = argument[1], argument.end()
+        if name in ("url", "doi"):
+            target = inside if name == "url" or "://" in inside else f"https://doi.org/{inside}"
+            return self.link(target, "", end) or self.add(unescaped(inside), end)
+        if name == "href":
+            label = _ARGUMENT.match(self.text, end)
+            return self.link(inside, label[1], label.end()) if label else self.link(inside, "", end)
+        if name == "ensuremath":
+            return self._add_formula(inside, False, start, end)
+        if name in commands.CITATIONS:
+            gap = " " if self.text[start - 1 : start].isalnum() else ""
+            return self.add(f"{gap}[{', '.join(key.strip() for key in inside.split(','))}]", end)
+        if name in ("begin", "end") and inside in commands.LAYOUT_ENVIRONMENTS:
+            return self.add(marks.PARAGRAPH, end)
+        if name not in commands.SETTINGS:
+            return None
+        if name in ("textcolor", "hyperlink") and self.text.startswith("{", end):
+            self.groups.append([])
+            return end + 1
+        return end
+
+    def _unknown(self, command: str, end: int) -> int:
+        """An author's own macro shows as typed, with its argument."""
+        if command == r"\url" and self.text.startswith(("http", " http"), end):
+            return end
+        if self.text.startswith("{}", end):
+            return self.add(command, end + 2)
+        if self.text.startswith("{", end):
+            self.groups.append(["}"])
+            return self.add(command + "{", end + 1)
+        return self.add(command, end)
