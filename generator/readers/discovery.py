@@ -1,0 +1,139 @@
+"""Which files the sources stand for."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import Path
+
+from generator.config import Project, Source
+from generator.problems import Problem, suggestion
+from generator.readers.decoding import inner_name
+from generator.readers.detection import FORMAT_OF_SUFFIX
+
+_NOT_A_SOURCE = re.compile(r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|(\.|~\$|#).*|.*~")
+_TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "site_src"}
+_WILDCARD = re.compile(r"[*?[]")
+
+
+@dataclass
+class Found:
+    """A file to read, or with an error, a source that stands for none."""
+
+    path: Path
+    source: Source
+    notes: list[Problem] = field(default_factory=list)  # About the files beside it that were passed over.
+    error: Problem | None = None
+
+
+def source_files(project: Project) -> list[Path]:
+    """What the sources expand to now."""
+    return [found.path for found in find_files(project) if not found.error]
+
+
+def watched_folders(project: Project) -> list[Path]:
+    """The existing folders in or under which a source file could appear."""
+    folders = []
+    for source in project.options.sources:
+        path = _full_path(source, project)
+        start = path if os.path.exists(path) else _before_wildcards(path)  # noqa: PTH110
+        folders.append(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))  # noqa: PTH112
+    return list(dict.fromkeys(folders))
+
+
+def find_files(project: Project) -> list[Found]:
+    """In the order of the sources. A file named twice is read once, with options if either naming has them."""
+    files: dict[str, Found] = {}
+    for source in project.options.sources:
+        try:
+            expansion = _expand(source, project)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            place = getattr(error, "filename", None)
+            name = project.display(Path(place)) if place else source.path
+            expansion = [Found(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))]
+        for found in expansion:
+            first = files.setdefault(str(found.path) if found.error else os.path.realpath(found.path), found)
+            if first.source == Source(first.source.path):
+                first.source = source
+    return list(files.values())
+
+
+def _expand(source: Source, project: Project) -> list[Found]:
+    path = _full_path(source, project)
+    if path.is_file():
+        return [Found(path, source)]
+    is_glob = not path.exists() and bool(_WILDCARD.search(source.path))
+    if is_glob:
+        pattern = os.path.expanduser(source.path)  # noqa: PTH111
+        # Unlike Path.glob, this takes absolute patterns and passes over hidden names.
+        names = glob.glob(pattern, root_dir=project.root, recursive=True)  # noqa: PTH207
+        starts = sorted(Path(os.path.normpath(project.root / name)) for name in names)
+        top = _before_wildcards(path)
+        starts = [start for start in starts if not _inside_output(start, top)]
+    else:
+        starts = [path] if path.is_dir() else []
+    own = _own_files(project)
+    visited: set[Path] = set()
+    files = [file for start in starts for file in _walk(start, visited) if file not in own]
+    named_kind = path.suffix.lower() if is_glob else None  # "*.dat" asks for those files, whatever they are.
+    found, notes = [], []
+    for file in files:
+        if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_kind:
+            found.append(Found(file, source))
+        else:
+            notes.append(Problem(project.display(file), None, "passed over: not a kind of file we read", "note"))
+    if not found:
+        error = Problem(project.display(path), None, _why_nothing(path, is_glob, bool(starts)), "error")
+        found = [Found(path, source, error=error)]
+    found[0].notes = notes
+    return found
+
+
+def _why_nothing(path: Path, is_glob: bool, exists: bool) -> str:
+    if exists:
+        return "holds no files of papers; add one, such as a .bib, .csv, .json, .ris or .txt file"
+    if is_glob:
+        return "no file matches this pattern"
+    if path.exists():
+        return "is not an ordinary file or folder"
+    beside = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
+    hint = suggestion(path.name, beside)
+    return f"no such file or folder; {hint}" if hint.endswith("?") else "no such file or folder"
+
+
+def _walk(path: Path, visited: set[Path]) -> Iterator[Path]:
+    if not path.is_dir():
+        # A broken link is kept, so that it is reported.
+        if not _NOT_A_SOURCE.fullmatch(path.name) and (path.is_file() or not path.exists()):
+            yield path
+    elif path.resolve() not in visited:
+        visited.add(path.resolve())
+        for child in sorted(path.iterdir()):
+            if not (child.is_dir() and _is_output(child)):
+                yield from _walk(child, visited)
+
+
+def _is_output(folder: Path) -> bool:
+    """Hidden folders, tools' folders and built sites hold no sources."""
+    marks = ("assets/paperindex.js", "pyvenv.cfg")
+    return folder.name.startswith(".") or folder.name in _TOOL_FOLDERS or any((folder / m).exists() for m in marks)
+
+
+def _inside_output(path: Path, top: Path) -> bool:
+    return any(_is_output(folder) for folder in (path, *path.parents) if top in folder.parents and folder.is_dir())
+
+
+def _own_files(project: Project) -> set[Path]:
+    own = (project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file)
+    return {Path(os.path.normpath(file)) for file in own if file}
+
+
+def _full_path(source: Source, project: Project) -> Path:
+    return Path(os.path.normpath(project.root / os.path.expanduser(source.path)))  # noqa: PTH111
+
+
+def _before_wildcards(path: Path) -> Path:
+    return Path(*takewhile(lambda part: not _WILDCARD.search(part), path.parts))

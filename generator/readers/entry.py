@@ -1,0 +1,60 @@
+"""What passes between a format's reader and the normaliser."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from generator.problems import InputError, Problem
+from generator.readers.decoding import decode
+from generator.readers.fields.venues import VenueTable
+
+Severity = Literal["note", "warning"]
+
+# Plain data under the field names of `headings`, not yet cleaned. A reader may also set:
+#   links          pairs of a link field's name and its value
+#   latex          true when values are the insides of BibTeX fields
+#   inverted       true when a comma in a name means "Family, Given"
+#   base_url       what the format says relative links are relative to
+#   context        a heading, caption or group name that may give venue, year and status
+#   exact_status   true when the status is to be published whatever it says
+Fields = dict[str, Any]
+
+
+class Entry(NamedTuple):
+    line: int
+    fields: Fields
+
+
+class Skipped(NamedTuple):
+    """An entry that will not become a record. A note means that it is left out on purpose."""
+
+    line: int
+    reason: str
+    severity: Severity = "warning"
+
+
+@dataclass
+class Document:
+    """One file, unpacked, as its reader sees it."""
+
+    file: str
+    content: bytes
+    venues: VenueTable
+    columns: Mapping[str, str] = field(default_factory=dict)
+    format: str = "unknown"  # A reader may make it more exact.
+    problems: list[Problem] = field(default_factory=list)
+
+    @cached_property
+    def text(self) -> str:
+        text, guessed_encoding = decode(self.content)
+        self.content = b""  # A large file should not be held twice.
+        if guessed_encoding:
+            self.report(None, f"is not UTF-8, so it was read as {guessed_encoding}", "note")
+        return text
+
+    def report(self, line: int | None, message: str, severity: Severity = "warning") -> None:
+        self.problems.append(Problem(self.file, line, message, severity))
+
+    def refusal(self, line: int | None, message: str) -> InputError:
+        return InputError(self.file, line, message)

@@ -1,0 +1,94 @@
+"""Finding a venue and year in text that is not a venue field: a heading, a caption or a file's name."""
+
+import re
+
+from generator.readers.fields.status import STATUS_WORDS, status_in
+from generator.readers.fields.venues import YEAR, Venue, VenueTable, full_year, words_of, year_in_name
+
+_LIST_WORDS = STATUS_WORDS | {
+    "papers", "paper", "abstracts", "accepted", "list", "lists", "of", "from", "at", "the", "all", "publications",
+    "pubs", "articles", "selected", "reading", "program", "programme", "proceedings", "events", "submissions",
+    "liste", "des", "de", "der", "lista", "articoli", "artigos", "artikel", "acceptes", "aceptados",
+}  # fmt: skip
+_NOT_VENUES = {"CSV", "TSV", "JSON", "RIS", "PDF", "XML", "BIB", "FINAL", "NEW", "OLD", "COPY", "DRAFT", "FY", "WOS"}
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d)(?!\d)")
+_LONGEST_NAME = 14  # words
+
+
+def venue_in_heading(text: str, venues: VenueTable) -> Venue:
+    """A heading in any language: "ICLR 2024 Papers", "ICLR 2024 论文列表", "Owl Symposium 2023"."""
+    if found := _recognised(text, venues):
+        return found
+    year = year_in_name(text)
+    if not year:
+        return Venue(status=status_in(text))
+    before, after = [*YEAR.split(text, maxsplit=1), ""][:2]
+    name = _without_list_words(before) or _without_list_words(after)
+    # Words in another language or in lower case more likely say "list of papers" than name a venue.
+    is_name = bool(re.match("[A-Z]", name)) and (name.isascii() or " " in name)
+    return Venue(name if is_name else None, year, status_in(text))
+
+
+def venue_in_context(text: str, venues: VenueTable) -> Venue:
+    """A caption or a group's name counts only when it plainly names a venue, a year or a status."""
+    text = _DATE.sub(" ", text[:300])
+    found = _recognised(text, venues)
+    if found and found.is_known:
+        return found
+    words = [word for word in words_of(text) if word.lower() not in _LIST_WORDS and not YEAR.fullmatch(word)]
+    if len(words) > bool(found):
+        return Venue()
+    return found or Venue(year=year_in_name(text), status=status_in(text))
+
+
+def venue_in_file_name(stem: str, venues: VenueTable) -> tuple[str | None, int | None]:
+    text = _DATE.sub(" ", stem).replace(".", " ").replace("_", " ")
+    text = re.sub(r"\b(?=[0-9a-f]*\d[a-f])[0-9a-f]{8,}\b", " ", text)  # A hash may hold anything.
+    found = _recognised(text, venues) or venue_in_context(text, venues)
+    return found.name, found.year
+
+
+def _recognised(text: str, venues: VenueTable) -> Venue | None:
+    """A venue from the table, or else an acronym beside a year."""
+    whole = venues.parse(text)
+    words = words_of(text)[:60]
+    if whole.is_known and (whole.year or len(words) > 1 or _is_unmistakable(text, str(whole.name))):
+        return whole._replace(status=whole.status or status_in(text))
+    year = year_in_name(text)
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        for start in range(len(words) - length + 1):
+            span, before, after = words[start : start + length], words[:start][-1:], words[start + length :][:1]
+            known = venues.look_up(" ".join(span))
+            if not known or span[-1].isdigit() or span[0].isdigit():
+                continue
+            attached = re.search(rf"(?<![A-Za-z]){re.escape(span[-1])}[-'’]?(\d\d)(?!\d)", text)
+            is_acronym = sum(map(str.isupper, known[0])) > 1
+            is_dated = bool(attached) or any(map(YEAR.fullmatch, before + after))
+            if length > 3 or (length == 1 and ((is_dated and is_acronym) or _is_unmistakable(span[0], known[0]))):
+                found_year = year or (full_year(attached[1]) if attached else None)
+                return Venue(known[0], found_year, status_in(text), known[1], is_known=True)
+    for word, neighbour in (*zip(words, words[1:], strict=False), *zip(words[1:], words, strict=False)):
+        is_dated = YEAR.fullmatch(neighbour) or (year and neighbour == str(year)[2:])
+        if is_dated and _is_acronym(word):
+            joined = re.search(rf"(?:[A-Z][A-Za-z]*[A-Z][-/ ])?{re.escape(word)}", text)
+            return Venue(joined[0] if joined and _is_acronym(words_of(joined[0])[0]) else word, year, status_in(text))
+    return None
+
+
+def _is_acronym(word: str) -> bool:
+    is_common = word.upper() in _NOT_VENUES or word.lower() in _LIST_WORDS
+    return word.isascii() and sum(map(str.isupper, word)) > 1 and not is_common
+
+
+def _is_unmistakable(word: str, short_name: str) -> bool:
+    """Without a year, "rss" or "science" is more likely a word than a venue."""
+    return sum(map(str.isupper, short_name)) > 1 and (word.isupper() or word == short_name or len(word) > 3)
+
+
+def _without_list_words(text: str) -> str:
+    words = [word for word in text.split() if re.search(r"\w", word) or word == "&"]
+    while words and words[0].strip(":,()").lower() in _LIST_WORDS:
+        words.pop(0)
+    while words and words[-1].strip(":,()").lower() in _LIST_WORDS:
+        words.pop()
+    return " ".join(words).strip(" :,-–—()")

@@ -1,0 +1,120 @@
+"""CSV, TSV and Markdown tables, with any separator."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+
+from generator.readers import limits
+from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.formats.table import (
+    HEADER_SEARCH_ROWS,
+    Header,
+    Row,
+    find_header,
+    no_header_message,
+    table_entries,
+)
+
+_SEPARATORS = ",\t;|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')
+_MARKDOWN_RULE = re.compile(r"[-:| ]*")
+_SAMPLE = 200_000
+
+csv.field_size_limit(max(csv.field_size_limit(), limits.UNPACKED_BYTES))  # Our own limit gives a better message.
+
+
+def looks_like_table(start: str, columns: Mapping[str, str]) -> bool:
+    found = _best_header(start, columns)
+    if not found:
+        return False
+    header = found[1]
+    # Prose may hold "title, abstract" by chance, but not among short cells only.
+    return (
+        len(header.headings) > 1
+        and all(len(cell) < 80 for cell in header.headings)
+        and (len(header.plan.fields) > 1 or header.position == 0 and header.headings[-1][-1:] != ".")
+    )
+
+
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    sample = document.text[:_SAMPLE]
+    found = _best_header(sample, document.columns)
+    if not found:
+        rows = _first_rows(sample, max(_SEPARATORS, key=sample.partition("\n")[0].count))
+        raise document.refusal(None, no_header_message(rows, document.columns))
+    separator, header = found
+    document.format = "tsv" if separator == "\t" else "csv"
+    yield from table_entries(document, header, _rows(document.text, separator, len(header.headings), document))
+
+
+def _best_header(sample: str, columns: Mapping[str, str]) -> tuple[str, Header] | None:
+    declared = _DECLARED_SEPARATOR.match(sample)
+    separators = declared[1] if declared and declared[1] != '"' else _SEPARATORS
+    headers = [(separator, find_header(_first_rows(sample, separator), columns)) for separator in separators]
+    found = [(separator, header) for separator, header in headers if header]
+    return max(found, key=lambda pair: (len(pair[1].plan.fields), len(pair[1].headings)), default=None)
+
+
+def _first_rows(sample: str, separator: str) -> list[Row]:
+    return list(islice(_rows(sample, separator), HEADER_SEARCH_ROWS))
+
+
+def _rows(text: str, separator: str, width: int = 0, document: Document | None = None) -> Iterator[Row]:
+    """Rows that are not blank. Faults are reported only when there is a document to report them to."""
+    lines = [line + "\n" for line in text.split("\n")]
+    position = 0
+    while position < len(lines):
+        line = lines[position]
+        if separator == "|" and line.startswith("|"):
+            cells, used = _markdown_cells(line), 1
+        elif '"' not in line:
+            cells, used = line[:-1].split(separator), 1
+        else:
+            cells, used = _quoted_cells(lines, position, separator, width, document)
+        if width == 1 and separator in line and len(cells) > 1:
+            cells = [line.strip()]  # A single column needs no quotes around its commas.
+        if any(cell.strip() for cell in cells):
+            yield Row(position + 1, cells)
+        position += used
+
+
+def _markdown_cells(line: str) -> list[str]:
+    if _MARKDOWN_RULE.fullmatch(line.strip()):
+        return []
+    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line.strip()[1:].removesuffix("|"))]
+
+
+def _quoted_cells(
+    lines: list[str], start: int, separator: str, width: int, document: Document | None
+) -> tuple[list[str], int]:
+    """The row that starts at a line, and how many lines it takes. One stray quote must not swallow later rows."""
+
+    def parse(end: int, strict: bool, escape: str | None = None) -> tuple[list[str], int]:
+        rest = (lines[position] for position in range(start, min(end, len(lines))))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=strict, escapechar=escape)
+        return next(reader, []), reader.line_num
+
+    unquoted = lines[start][:-1].split(separator)
+    # Web of Science and other tab-separated exports quote nothing, so their quotes are text.
+    could_be_unquoted = separator == "\t" and len(unquoted) >= max(width, 2)
+    try:
+        cells, used = parse(len(lines), strict=True)
+        return (unquoted, 1) if used > 1 and could_be_unquoted and len(cells) != width else (cells, used)
+    except csv.Error as error:
+        is_unclosed = "end of data" in str(error)
+    if could_be_unquoted:
+        return unquoted, 1
+    if '\\"' in lines[start]:
+        with suppress(csv.Error):
+            return parse(len(lines), strict=True, escape="\\")
+    if document and is_unclosed:
+        raise document.refusal(start + 1, "a quote opened in this row is never closed; the file may be cut off")
+    cells, used = parse(start + 200, strict=False)
+    swallows_rows = used > 1 and any(line.count(separator) >= width - 1 for line in lines[start + 1 : start + used])
+    if len(cells) != width or swallows_rows:
+        cells, used = parse(start + 1, strict=False)
+    if document and not re.search(rf'" +({re.escape(separator)}|$)', lines[start]):
+        document.report(start + 1, 'a quote in this row is not closed, or not doubled as ""; check how it was read')
+    return cells, used

@@ -1,0 +1,121 @@
+"""OpenReview notes, from either version of its API."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.fields.status import refusal_in
+from generator.readers.fields.values import text_of
+from generator.readers.headings import plan_for
+
+_REPLY = re.compile(r"(?i)/-/(.*/)?\w*(review|comment|decision|rebuttal)$")
+_REPLY_KEYS = {"review", "rating", "comment", "decision", "metareview", "recommendation", "rebuttal"}
+_GROUP = re.compile(r"(?:aclweb\.org/|thecvf\.com/)?([A-Za-z0-9]+)(?:\.\w+)?/((?:19|20)\d\d)/(?i:(workshop))?")
+
+
+def is_note(value: dict[str, Any]) -> bool:
+    content = value.get("content")
+    if not isinstance(content, dict) or "title" in value:
+        return False
+    return "title" in content or "abstract" in content or "forum" in value or "invitation" in value
+
+
+class Forums:
+    """Submissions, and the decisions on them wherever in the file those stand."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._found: list[Entry | Skipped] = []
+        self._decisions: dict[str, str] = {}
+
+    def add(self, line: int, note: dict[str, Any], shared: Fields) -> None:
+        self._document.format = "openreview"
+        content = _public_content(note)
+        forum = _text(note.get("forum")) or _text(note.get("id"))
+        for reply in (note, *_replies(note)):
+            if decision := _decision(reply):
+                self._decisions[forum] = decision
+        if _is_reply(note, content):
+            self._found.append(Skipped(line, "a review, comment or decision, not a paper", "note"))
+        elif note.get("ddate"):
+            self._found.append(Skipped(line, "a deleted note", "note"))
+        else:
+            self._found.append(Entry(line, shared | self._fields(note, content, forum)))
+
+    def entries(self) -> Iterator[Entry | Skipped]:
+        for entry in self._found:
+            if isinstance(entry, Entry) and (decision := self._decisions.get(entry.fields.get("key", ""))):
+                entry.fields.setdefault("decision", decision)
+            yield entry
+
+    def _fields(self, note: dict[str, Any], content: dict[str, Any], forum: str) -> Fields:
+        # "summary" is a review's, and "data" lists the data sets that a paper uses.
+        known = {key: value for key, value in content.items() if key not in ("summary", "data")}
+        fields = plan_for(tuple(known), self._document.columns).pick(tuple(known.values()))
+        fields |= {"base_url": "https://openreview.net", "key": forum}
+        if forum and ("forum" in note or len(forum) >= 8):
+            fields["openreview"] = forum
+        venue, venue_id = _text(content.get("venue")), _text(content.get("venueid"))
+        invitations = _invitations(note)
+        if group := next(filter(None, map(_GROUP.match, (venue_id, *invitations))), None):
+            fields["context"] = [" ".join(filter(None, group.groups()))]
+        if not re.search(r"\d{4}", venue) and not group and (date := note.get("pdate") or note.get("cdate")):
+            fields.setdefault("date", _text(date))
+        for external in _listed(note.get("externalIds")):
+            scheme, _, value = _text(external).partition(":")
+            if scheme in ("doi", "arxiv"):
+                fields.setdefault(scheme, value)
+
+        # The first API leaves a rejected paper as "Submitted to ..."; the second does so during review too.
+        was_passed_over = re.search(r"^Submitted to |\d Submitted$", venue) and not venue_id.endswith("/Submission")
+        states = (venue_id.rpartition("/")[2], *(name.rpartition("/")[2] for name in invitations[:1]))
+        if refusal := next(filter(None, map(refusal_in, states)), "Rejected" if was_passed_over else None):
+            fields["decision"] = refusal
+        return fields
+
+
+def _public_content(note: dict[str, Any]) -> dict[str, Any]:
+    """Fields unwrapped, less those that only some people may read, such as the authors during blind review."""
+    content = {}
+    for key, value in note["content"].items():
+        if isinstance(value, dict):
+            if "readers" in value and "everyone" not in _listed(value["readers"]):
+                continue
+            value = value.get("value")
+        content[key] = value
+    return content
+
+
+def _is_reply(note: dict[str, Any], content: dict[str, Any]) -> bool:
+    if note.get("replyto") or note.get("forum") and note.get("id") and note["forum"] != note["id"]:
+        return True
+    looks_like_one = _REPLY_KEYS & content.keys() or any(map(_REPLY.search, _invitations(note)[:1]))
+    return bool(looks_like_one) and "abstract" not in content and "authors" not in content
+
+
+def _replies(note: dict[str, Any]) -> list[dict[str, Any]]:
+    holders = [holder for holder in (note, note.get("details")) if isinstance(holder, dict)]
+    replies = [
+        reply for holder in holders for key in ("replies", "directReplies") for reply in _listed(holder.get(key))
+    ]
+    return [reply for reply in replies if isinstance(reply, dict) and isinstance(reply.get("content"), dict)]
+
+
+def _decision(note: dict[str, Any]) -> str:
+    is_meta_review = any(name.endswith("Meta_Review") for name in _invitations(note)) and "invitation" in note
+    decision = note["content"].get("decision") or note.get("decision")
+    return _text(decision or (note["content"].get("recommendation") if is_meta_review else None))
+
+
+def _invitations(note: dict[str, Any]) -> list[str]:
+    return [_text(name)[:300] for name in _listed(note.get("invitations") or note.get("invitation"))]
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _text(value: Any) -> str:
+    value = value.get("value") if isinstance(value, dict) else value
+    return "" if isinstance(value, list | dict) else text_of(value)

@@ -1,0 +1,77 @@
+"""The habits of particular JSON sources that a table of headings cannot express."""
+
+import re
+from typing import Any
+
+from generator.readers.entry import Document, Fields
+from generator.readers.fields.values import text_of
+
+DERIVED_TITLE_NOTE = "Title derived from the abstract"
+_TELLING_KEYS = frozenset(
+    ("issued", "container-title", "note", "URL", "DOI", "virtualsite_url", "abstract_inverted_index", "ee", "itemType")
+)
+_CSL_TYPES = {"article": "preprint", "document": "other"}
+_EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
+_STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
+_CONFERENCE_SITE = re.compile(r"(?i)(https?://(?:www\.)?([a-z]+)\.[\w.]+)/+virtual/(\d{4})/")
+
+
+def adjust(record: dict[str, Any], fields: Fields, document: Document) -> None:
+    if _TELLING_KEYS.isdisjoint(record):
+        return
+    if text_of(record.get("note") if isinstance(record.get("note"), str) else "").startswith(DERIVED_TITLE_NOTE):
+        fields["title_derived"] = True
+    if "issued" in record or "container-title" in record or "itemType" in record:
+        _citation_record(record, fields, document)
+    if "virtualsite_url" in record:
+        conference_site(fields)
+    if isinstance(index := record.get("abstract_inverted_index"), dict):
+        fields.setdefault("abstract", _from_inverted_index(index))
+    if "ee" in record and "key" in record:
+        document.format = "dblp"
+        fields["title"] = text_of(fields.get("title")).removesuffix(".")
+
+
+def conference_site(fields: Fields) -> None:
+    """An event's address, such as icml.cc/virtual/2024/poster/1, names the conference and the year."""
+    for _, value in fields.get("links", ()):
+        if isinstance(value, str) and (site := _CONFERENCE_SITE.match(value)):
+            fields["context"] = [*fields.get("context", ()), f"{site[2]} {site[3]}"]
+            fields["base_url"] = site[1]
+            return
+
+
+def without_html(text: str) -> str:
+    """CSL, Zotero and Crossref mark up text with a few HTML tags."""
+    if "</" not in text:
+        return text
+    text = re.sub(r"(?i)</?p>|<br ?/?>", "\n\n", text)
+    return _STYLE_TAG.sub("", _EMPHASIS.sub(lambda found: emphasised(found[2], found[1] in ("b", "strong")), text))
+
+
+def emphasised(text: str, bold: bool = False) -> str:
+    words = text.strip()
+    command = "textbf" if bold else "emph"
+    return text.replace(words, f"\\{command}{{{words}}}") if words and not re.search(r"[{}\\$%]", words) else text
+
+
+def _citation_record(record: dict[str, Any], fields: Fields, document: Document) -> None:
+    if "itemType" not in record and document.format == "json":
+        document.format = "csl-json"
+    for name in ("title", "abstract"):
+        if name in fields:
+            fields[name] = without_html(text_of(fields[name]))
+    if isinstance(kind := fields.get("kind"), str):
+        fields["kind"] = _CSL_TYPES.get(kind, kind)
+    if isinstance(key := record.get("id"), str):
+        fields.setdefault("key", key)
+    if "venue" not in fields and "arXiv" in (record.get("publisher"), record.get("repository")):
+        fields["venue"] = "arXiv"
+    # Crossref's "link" lists addresses for text mining, which readers cannot open.
+    fields["links"] = [pair for pair in fields.get("links", ()) if pair[1] is not record.get("link")]
+
+
+def _from_inverted_index(index: dict[str, Any]) -> str:
+    """OpenAlex gives each word with its positions."""
+    lists = ((word, places) for word, places in index.items() if isinstance(places, list))
+    return " ".join(word for _, word in sorted((n, word) for word, places in lists for n in places if type(n) is int))

@@ -1,0 +1,98 @@
+"""Rows of cells, from a text file or a workbook, become entries."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.formats.services import conference_site
+from generator.readers.formats.tags import WEB_OF_SCIENCE
+from generator.readers.headings import Plan, missing_column, plan_for
+
+HEADER_SEARCH_ROWS = 50
+_FORMULA_GUARD = re.compile(r"'(?='*[=+\-@\t\r])")
+_FOOTER = re.compile(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    addresses: Mapping[int, str] = {}  # Hyperlinks, by column.
+
+
+class Header(NamedTuple):
+    position: int  # Among the rows searched.
+    headings: Sequence[str]
+    plan: Plan
+
+
+def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
+    """The first of the rows that name the most fields, a title or abstract among them."""
+    best = None
+    for position, row in enumerate(rows):
+        headings = [cell.strip()[:200] for cell in row.cells]
+        if {"TI", "AB"} & set(headings) and sum(heading in WEB_OF_SCIENCE for heading in headings) > 1:
+            headings = [cell if cell in columns.values() else WEB_OF_SCIENCE.get(cell, "") for cell in headings]
+        plan = plan_for(headings, columns)
+        if plan.fields & {"title", "abstract"} and (not best or len(plan.fields) > len(best.plan.fields)):
+            best = Header(position, headings, plan)
+    return best
+
+
+def no_header_message(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
+    widest = max((row.cells for row in rows), key=lambda cells: sum(map(bool, cells)), default=())
+    headings = [cell.strip()[:30] for cell in widest if cell.strip() and "@" not in cell][:12]
+    return missing_column(columns, headings) or (
+        f"has no title or abstract column (found {', '.join(headings) or 'no headings'}); "
+        "name one 'title', or say which it is with the source's columns option"
+    )
+
+
+def table_entries(
+    document: Document, header: Header, rows: Iterable[Row], context: Sequence[str] = ()
+) -> Iterator[Entry | Skipped]:
+    """`rows` starts at the top of the table, with any caption above the header."""
+    rows = iter(rows)
+    *captions, header_row = (next(rows) for _ in range(header.position + 1))
+    if message := missing_column(document.columns, header.headings):
+        raise document.refusal(header_row.line, message)
+    context = [*context, *filter(None, (" ".join(row.cells).strip()[:300] for row in captions))]
+    width = len(header.headings)
+    for line, cells, addresses in rows:
+        filled = [cell for cell in cells if cell.strip()]
+        if not filled:
+            continue
+        if cells == header_row.cells:
+            yield Skipped(line, "the header, repeated", "note")
+        elif width > 1 and len(filled) == 1 and _is_footer(filled[0].strip()):
+            yield Skipped(line, "a total or comment, not a paper", "note")
+        elif any(cell.strip() for cell in cells[width:]):
+            yield Skipped(
+                line, f"the row has {len(cells)} cells under {width} headings; quote cells that hold the separator"
+            )
+        else:
+            values = [_unguarded(cell.strip()) for cell in cells] + [""] * (width - len(cells))
+            fields = header.plan.pick(values)
+            if addresses:
+                fields["links"] = _with_hyperlinks(header.plan, values, addresses)
+            if context:
+                fields["context"] = context
+            conference_site(fields)
+            yield Entry(line, fields)
+
+
+def _is_footer(cell: str) -> bool:
+    return cell.startswith("# ") or bool(_FOOTER.fullmatch(cell))
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running the cell as a formula."""
+    return cell[1:] if cell.startswith("'") and _FORMULA_GUARD.match(cell) else cell
+
+
+def _with_hyperlinks(plan: Plan, values: list[str], addresses: Mapping[int, str]) -> list[tuple[str, str]]:
+    """A link cell's target replaces its text, and a linked title gives the paper's address."""
+    links: list[tuple[str, str]] = plan.pick([addresses.get(n, value) for n, value in enumerate(values)]).get(
+        "links", []
+    )
+    return links + [("url", addresses[n]) for n, field in plan.steps if field == "title" and n in addresses]

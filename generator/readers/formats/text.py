@@ -1,0 +1,214 @@
+"""Plain text: headings that give venue and year, over abstracts with blank lines between them."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from generator.readers.decoding import numbered_lines
+from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.fields.status import refusal_in
+from generator.readers.fields.venue_context import venue_in_context, venue_in_heading
+from generator.readers.fields.venues import Venue
+from generator.readers.headings import plan_for
+
+_RULE = re.compile(r"[-=*_~#\s]{3,}")
+_LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•])\s+")
+_SENTENCE_END = re.compile(r"""[.!?。！？…]["'”’)\]}*$]{0,3}$|(?:://|\.com/|\.io)\S{0,300}$""")
+_LABEL = re.compile(r"\*{0,2}([^\W\d][\w ()]{1,24}?)\*{0,2} ?[:：]\*{0,2}\s*")
+_LABELLED_FIELDS = {"title", "abstract", "authors", "venue", "year", "keywords", "doi", "arxiv", "status", "decision"}
+_PRIVATE_LABEL = re.compile(r"(?i)(my |private )?(notes?|comments?|reviews?|e-?mail|todo)$")
+_AFTERTHOUGHT = re.compile(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((\S{1,500})\)")
+_LONGEST_HEADING = 200
+_WIDEST_WRAP = 200
+
+
+class Block(NamedTuple):
+    line: int
+    lines: list[str]
+
+    @property
+    def text(self) -> str:
+        """Unwrapped. Chinese takes no space at a line's end, and nor does a word broken at its hyphen."""
+        text = "\n".join(self.lines)
+        return re.sub(r"(?<=[\u3000-\u9fff，])\n(?=[\u3000-\u9fff])|(?<=\w-)\n(?!and |or )", "", text).replace(
+            "\n", " "
+        )
+
+    @property
+    def is_short_line(self) -> bool:
+        """Of the shape of a heading or title, not of a sentence."""
+        line = self.lines[0]
+        if len(self.lines) > 1 or len(line) > _LONGEST_HEADING:
+            return False
+        return line.startswith("#") or not (_SENTENCE_END.search(line) or re.search(r"[a-z]{3}\. [A-Z]", line))
+
+
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    if re.match(r"---\n(?:.*\n){0,60}?(?:title|abstract) ?:", document.text[:20_000]):
+        from generator.readers.formats.yaml_file import read_front_matter
+
+        yield from read_front_matter(document)
+        return
+    blocks = [part for block in _paragraphs(document.text) for part in _split(block, document)]
+    headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
+    body = [block for block in blocks if block.line not in headings]
+    has_titles = _has_titles(body)
+    shared: Fields = {}
+    entry: Entry | None = None
+    for block in blocks:
+        venue = headings.get(block.line)
+        fields = {} if venue else _labelled(block, document)
+        is_bare_line = fields is None and block.is_short_line
+        if entry and not venue and _continues(entry.fields, block, fields, is_bare_line):
+            _extend(entry.fields, {"abstract": block.text} if fields is None else fields)
+            continue
+        if entry:
+            yield entry
+            entry = None
+        if venue:
+            shared = _under_heading(shared, venue, block.text)
+        elif is_bare_line and not has_titles and len(block.text.split()) < 12:
+            document.report(block.line, "a short line was taken for a subheading, not an abstract", "note")
+        elif fields is None:
+            entry = Entry(block.line, shared | (_title(block) if is_bare_line and has_titles else _abstract(block)))
+        elif fields:
+            entry = Entry(block.line, shared | fields)
+    if entry:
+        yield entry
+
+
+def _paragraphs(text: str) -> Iterator[Block]:
+    block = None
+    for number, line in numbered_lines(text + "\n\n"):
+        line = line.strip()
+        if line and not _RULE.fullmatch(line):
+            block = block or Block(number, [])
+            block.lines.append(line)
+        elif block:
+            yield block
+            block = None
+
+
+def _split(block: Block, document: Document) -> Iterator[Block]:
+    """Cuts a paragraph at the line breaks that wrapping cannot explain."""
+    lines = block.lines
+    if len(lines) == 1 or _label(lines[0], document):
+        yield block
+        return
+    width = max(map(len, lines))
+    is_list = all(map(_LIST_MARK.match, lines))
+    long_lines = [line for line in lines if len(line) > _WIDEST_WRAP]
+    # With an abstract on each line, as against a sentence or two, every long line is a paragraph's length.
+    is_unwrapped = bool(long_lines) and sorted(map(len, long_lines))[(len(long_lines) - 1) // 2] > 450
+    is_unwrapped = is_unwrapped and (len(lines) > 6 or "\n\n" not in document.text.strip().partition("\n\n")[2])
+    start = 0
+    for index, (line, following) in enumerate(pairwise(lines), 1):
+        alone = Block(block.line + index - 1, [line])
+        ends_early = len(line) + len(following.split()[0]) < 0.7 * width and not following[0].islower()
+        is_own_line = index - 1 == start and alone.is_short_line and (ends_early or _is_plain_heading(line, document))
+        is_finished = bool(_SENTENCE_END.search(line[-320:]))
+        starts_anew = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
+        if is_list or is_own_line or starts_anew or (is_unwrapped and is_finished):
+            yield Block(block.line + start, lines[start:index])
+            start = index
+    yield Block(block.line + start, lines[start:])
+
+
+def _is_plain_heading(line: str, document: Document) -> bool:
+    if len(line) > 60 or line.endswith((".", ",")) or len(line.split()) > 4:
+        return False
+    venue = venue_in_context(line, document.venues)
+    return bool(venue.name and venue.year)
+
+
+def _heading(block: Block, document: Document) -> Venue | None:
+    text = block.lines[0].strip("#*=_-[]【】 :：")
+    if len(block.lines) > 1 or len(text) > _LONGEST_HEADING or _LIST_MARK.match(block.lines[0]):
+        return None
+    if (label := _label(text, document)) and label[0] != "venue":
+        return None
+    words = len(text.split())
+    if not block.is_short_line and (words > 4 or not _is_plain_heading(text.rstrip(".。"), document)):
+        return None
+    venue = venue_in_heading(text, document.venues)
+    if venue.year and (words <= 8 or block.line == 1 or document.venues.parse(text).is_known):
+        return venue
+    if venue.name and (words <= 4 or document.venues.parse(text).is_known):
+        return venue
+    is_section = words <= 3 and (venue_in_context(text, document.venues).status or refusal_in(text))
+    return Venue(status=venue.status) if is_section else None
+
+
+def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
+    """A heading that only says "Orals" or "2023" keeps the venue of the one before."""
+    year = venue.year or (None if venue.name else shared.get("year"))
+    status = refusal_in(text) or venue.status
+    fields = {"venue": venue.name or shared.get("venue"), "year": year, "status": status}
+    return {name: value for name, value in fields.items() if value}
+
+
+def _has_titles(body: list[Block]) -> bool:
+    """Short lines are titles when most abstracts have one, or when there is nothing else."""
+    short = sum(block.is_short_line for block in body)
+    return short >= 2 and short >= 0.75 * (len(body) - short)
+
+
+def _label(line: str, document: Document) -> tuple[str, str] | None:
+    """The field that a line such as "Title: Owls" starts, and the rest of the line. A private one has no field."""
+    if not (label := _LABEL.match(line)) or line[label.end() :].startswith("//"):
+        return None
+    name = next(iter(plan_for([label[1]], document.columns).fields), "")
+    if name in _LABELLED_FIELDS or (name in ("url", "pdf", "code") and " " not in line[label.end() :]):
+        return name, line[label.end() :]
+    return ("", "") if _PRIVATE_LABEL.match(label[1]) else None
+
+
+def _labelled(block: Block, document: Document) -> Fields | None:
+    lines = [_LIST_MARK.sub("", block.lines[0], count=1) if _LIST_MARK.match(block.lines[0]) else block.lines[0]]
+    lines += block.lines[1:]
+    if not _label(lines[0], document):
+        return None
+    parts: dict[str, list[str]] = {}
+    name = ""
+    for line in lines:
+        if label := _label(line, document):
+            name, line = label
+        elif name in ("title", "authors") and len(line) > _WIDEST_WRAP:
+            name = "abstract"
+        parts.setdefault(name, []).append(line)
+    values = {name: Block(0, lines).text.strip() for name, lines in parts.items() if name}
+    return plan_for(list(values), {}).pick(list(values.values()))
+
+
+def _continues(so_far: Fields, block: Block, labelled: Fields | None, is_bare_line: bool) -> bool:
+    if labelled is not None:
+        return "title" not in labelled and not labelled.keys() & so_far.keys() & {"abstract", "authors"}
+    if "abstract" not in so_far:
+        return not is_bare_line
+    # "Code is at https://..." on its own belongs to the abstract above it.
+    is_afterthought = len(block.text) < 200 and _AFTERTHOUGHT.match(block.text) and "/" in block.text
+    return bool(is_afterthought) and len(so_far["abstract"]) > 200
+
+
+def _extend(fields: Fields, more: Fields) -> None:
+    if "abstract" in fields and "abstract" in more:
+        more = more | {"abstract": f"{fields['abstract']}\n\n{more['abstract']}"}
+    fields.update(more | {"links": [*fields.get("links", ()), *more.get("links", ())]})
+
+
+def _unmarked(text: str) -> str:
+    mark = _LIST_MARK.match(text)
+    return text[mark.end() :] if mark else text
+
+
+def _abstract(block: Block) -> Fields:
+    return {"abstract": _unmarked(block.text)}
+
+
+def _title(block: Block) -> Fields:
+    text = _unmarked(block.text.lstrip("# "))
+    text = text[2:-2] if text.startswith("**") and text.endswith("**") else text
+    link = _MARKDOWN_LINK.fullmatch(text)
+    return {"title": link[1], "links": [("url", link[2])]} if link else {"title": text}
