@@ -1,3 +1,53 @@
+/** A menu that downloads a list of papers in any of the formats. */
+
+import { actionButton, counted } from "../search/notices.js";
 import { element } from "../site.js";
-/** @param {() => Promise<unknown[]>} loadPapers @param {string} fileName */
-export function exportMenu(loadPapers, fileName) { void loadPapers; void fileName; return element("span"); }
+import { FORMATS } from "./formats/all.js";
+import { download, statusLine } from "./widgets.js";
+
+/**
+ * @param {() => Promise<import("./formats/citation.js").Cited[]>} loadPapers Called only when a format is chosen.
+ * @param {string} fileName Without an extension.
+ * @returns {HTMLElement}
+ */
+export function exportMenu(loadPapers, fileName) {
+  const status = statusLine();
+  const summary = element("summary", { class: "pi-button" }, "Export");
+  let isBusy = false;
+
+  /** @param {typeof FORMATS[0]} format */
+  async function save(format) {
+    if (isBusy) return;
+    isBusy = true;
+    status.textContent = "Collecting the papers…";
+    try {
+      const papers = await loadPapers();
+      if (papers.length) download(`${fileName}.${format.extension}`, format.write(papers));
+      status.textContent = papers.length ? `Exported ${counted(papers.length, "paper")}.` : "No papers to export.";
+    } catch {
+      status.textContent = "The papers could not be loaded. Try again.";
+    }
+    isBusy = false;
+  }
+
+  const choices = FORMATS.map((format) => actionButton(format.name, () => save(format)));
+  const menu = element("details", { class: "pi-export" }, summary, element("div", {}, ...choices, status));
+  summary.addEventListener("click", () => isBusy || status.replaceChildren());
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    menu.open = false;
+    summary.focus();
+  });
+  return menu;
+}
+
+/** Close any menu that the reader clicks or tabs away from. */
+export function startMenus() {
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, ({ target }) => {
+      for (const menu of document.querySelectorAll(".pi-export[open]")) {
+        if (target instanceof Node && !menu.contains(target)) menu.removeAttribute("open");
+      }
+    });
+  }
+}
