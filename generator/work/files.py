@@ -1,13 +1,37 @@
-"""Writing a file so that a crash leaves the old one whole."""
+"""Listing files, noticing changes to them, and writing them so that a crash leaves the old one whole."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+
+Stamp = tuple[int, int]  # Size and modification time.
+
+
+def stamp(path: str | Path) -> Stamp:
+    """Differs once a file has been edited or damaged; (-1, -1) if it is missing."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 - making a Path costs more than the call
+    except OSError:
+        return -1, -1
+    return status.st_size, status.st_mtime_ns
+
+
+def list_files(folder: str | Path, prefix: str = "") -> Iterator[str]:
+    """The paths under a folder, with forward slashes. A link, or a .git folder, counts as one file."""
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False) and entry.name != ".git":
+                yield from list_files(entry.path, f"{prefix}{entry.name}/")
+            else:
+                yield prefix + entry.name
 
 
 def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
     """Replace a file in one step. A durable write also survives a power cut."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    if not (folder := path.parent).is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+    partial = folder / f".{path.name}.paperindex-partial"
     try:
         with partial.open("wb") as file:
             file.write(content)
@@ -15,5 +39,13 @@ def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
                 file.flush()
                 os.fsync(file.fileno())
         partial.replace(path)
-    finally:
+    except BaseException as error:
         partial.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            error.filename = str(path)
+        raise
+
+
+def is_partial(path: str) -> bool:
+    """Is this what a killed `write_atomically` left?"""
+    return path.endswith(".paperindex-partial")

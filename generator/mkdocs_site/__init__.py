@@ -1,0 +1,1 @@
+"""The plugin and the build driver: the only code that imports MkDocs."""

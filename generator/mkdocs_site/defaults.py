@@ -1,0 +1,52 @@
+"""The MkDocs settings that a paper index needs, so that mkdocs.yml can stay short."""
+
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, InclusionLevel, set_exclusions
+from mkdocs.theme import Theme
+
+from generator.pages.assets import THEME
+from generator.pages.site import NAVIGATION
+from generator.pages.writer import SourceTree
+from generator.problems import InputError
+
+
+def apply_theme(config: MkDocsConfig) -> None:
+    """Our templates go between the owner's and Material's."""
+    if config.theme.name == "mkdocs":  # What MkDocs picks when no theme is named.
+        config.theme = Theme("material", custom_dir=config.theme.custom_dir)
+    if config.theme.name != "material":
+        raise InputError("mkdocs.yml", None, f"paperindex needs the theme 'material', not '{config.theme.name}'")
+    if str(THEME) not in config.theme.dirs:
+        config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
+    config.theme["font"] = False
+    config.theme.static_templates.discard("sitemap.xml")  # Ours also lists the pages that MkDocs never sees.
+    config.use_directory_urls = False
+
+
+def default_navigation(tree: SourceTree, config: MkDocsConfig) -> list[Any]:
+    """Our sections, then the owner's pages."""
+    pages = [File(path, config.docs_dir, config.site_dir, False) for path in tree.owned if path.endswith(".md")]
+    set_exclusions(pages, config)
+    extra = [
+        page.src_uri
+        for page in pages
+        if page.inclusion == InclusionLevel.INCLUDED
+        and page.dest_uri != "index.html"
+        and page.src_uri not in NAVIGATION.values()
+        and PurePosixPath(page.src_uri).parts[0] not in ("papers", "topics", "venues")
+    ]
+    return [*({title: path} for title, path in NAVIGATION.items()), *extra]
+
+
+def is_unused_theme_file(file: File, config: MkDocsConfig) -> bool:
+    """Our unbundled sources, and the 2 MB of Material's search and source maps."""
+    if file.src_dir == str(THEME):
+        return True
+    is_materials = file.src_dir is not None and Path(file.src_dir).parts[-2:] == ("material", "templates")
+    wanted = not file.src_uri.startswith(("assets/javascripts/", "assets/stylesheets/"))
+    # An override may link to Material's own bundle or stylesheet.
+    wanted |= bool(config.theme.custom_dir) and file.src_uri.count("/") == 2 and not file.src_uri.endswith(".map")
+    return is_materials and not wanted

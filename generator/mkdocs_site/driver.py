@@ -1,0 +1,82 @@
+"""Running MkDocs for our own commands."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+from mkdocs.commands.build import build as mkdocs_build
+from mkdocs.config import load_config
+
+from generator.mkdocs_site.config_file import DOCS_DIR, Setup
+from generator.mkdocs_site.defaults import apply_theme
+from generator.mkdocs_site.invocation import CURRENT
+from generator.mkdocs_site.site_build import SiteBuild
+from generator.mkdocs_site.standalone import write_standalone
+from generator.work.files import write_atomically
+
+
+def build(setup: Setup, out: Path | None, strict: bool) -> tuple[Path, str]:
+    """Returns the site's folder and a summary."""
+    if out is None and not setup.project.config_file:
+        out = setup.project.root / "site"
+    with _invoked(setup) as arguments:
+        config = load_config(**arguments, site_dir=out and str(out.absolute()), strict=strict or None)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            mkdocs_build(config)
+        finally:
+            config.plugins.on_shutdown()
+    return Path(config.site_dir), setup.invocation.summary
+
+
+def generate(setup: Setup, strict: bool, standalone: bool) -> tuple[Path, str]:
+    """Returns the folder of Markdown and a summary."""
+    with _invoked(setup) as arguments:
+        config = load_config(**arguments, strict=strict or None)
+    apply_theme(config)
+    run = SiteBuild(setup.project, config, setup.invocation.progress, preview=False)
+    try:
+        run.start(with_site=False)
+        run.generate()
+        run.configure()
+        run.save_ledger()
+        if standalone:
+            write_standalone(setup, config)
+    finally:
+        run.close()
+    return Path(config.docs_dir), f"{run.generated.summary}. {run.intake_summary}"
+
+
+def serve(setup: Setup, address: str | None, open_browser: bool) -> None:
+    from mkdocs.commands.serve import serve as mkdocs_serve
+
+    with _invoked(setup) as arguments:
+        mkdocs_serve(**arguments, dev_addr=address, open_in_browser=open_browser)
+
+
+@contextmanager
+def _invoked(setup: Setup) -> Iterator[dict[str, Any]]:
+    """The arguments with which MkDocs loads this project."""
+    file = setup.project.config_file or setup.project.work_dir / "mkdocs.yml"
+    if not setup.project.config_file and not _holds(file, content := yaml.safe_dump(setup.settings).encode()):
+        # Two builds may get here at once, before either holds the lock.
+        write_atomically(private := file.with_suffix(f".{os.getpid()}"), content)
+        private.replace(file)
+    arguments = {"config_file": str(file)}
+    if "docs_dir" not in setup.settings and not (file.parent / "docs").is_dir():
+        arguments["docs_dir"] = DOCS_DIR
+    (file.parent / str(arguments.get("docs_dir") or setup.settings.get("docs_dir", "docs"))).mkdir(
+        parents=True, exist_ok=True
+    )
+    token = CURRENT.set(setup.invocation)
+    try:
+        yield arguments
+    finally:
+        CURRENT.reset(token)
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content

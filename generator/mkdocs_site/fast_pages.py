@@ -1,0 +1,187 @@
+"""Building the generated files on every core, and reusing those that the previous site already has.
+
+The pages come from the same Markdown, templates and MkDocs classes as in MkDocs' own serial loop.
+"""
+
+import os
+import pickle
+import re
+import shutil
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import markdown
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import PluginCollection
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Link, Navigation, Section
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
+from mkdocs.utils import get_build_date, meta
+
+from generator.pages import front_matter
+from generator.pages.assets import THEME
+from generator.pages.markdown_pages import template_problem
+from generator.resources import folder_digest
+from generator.work import Workers, digest
+from generator.work.files import Stamp, stamp
+
+_PAGE_EVENTS = ("files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page")  # fmt: skip
+_RELATIVE_LINK = re.compile(r'\s(?:href|src)="(?!https?://)')
+
+
+def needs_every_page(plugin: object) -> bool:
+    return any(hasattr(plugin, f"on_{event}") for event in _PAGE_EVENTS)
+
+
+def can_be_sent_to_workers(config: MkDocsConfig) -> bool:
+    try:
+        pickle.loads(pickle.dumps(_settings(config)))
+    except Exception:  # Any object can turn up in the options of a Markdown extension.
+        return False
+    return True
+
+
+def built_path(source: str) -> str:
+    return source[:-3] + ".html" if source.endswith(".md") else source
+
+
+def build_generated(
+    sources: dict[str, bytes], previous: Path, config: MkDocsConfig, nav: Navigation, workers: Workers, memory: str
+) -> None:
+    """Put the files made from `sources` (path -> key) into site_dir. `memory` names the cache of what `previous` has."""
+    builder = _Builder(_settings(config), nav)
+    shared = builder.key()
+    known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
+    built: dict[str, tuple[bytes, Stamp]] = {}
+    stale: dict[str, bytes] = {}
+    for folder in {source.rpartition("/")[0] for source in sources}:
+        Path(config.site_dir, folder).mkdir(parents=True, exist_ok=True)
+    site_dir = config.site_dir
+    for source, source_key in sources.items():
+        path = built_path(source)
+        key, old = source_key + shared, f"{previous}/{path}"
+        if path in known and known[path] == (key, stamp(old)):
+            _link(old, f"{site_dir}/{path}")
+            built[path] = known[path]
+        else:
+            stale[source] = key
+    # Long listings first, so that no core is left with one at the end.
+    for label, weight, group in (
+        (
+            "Building lists",
+            8,
+            [source for source in stale if source.endswith(".md") and not source.startswith("papers/")],
+        ),
+        (
+            "Building pages",
+            1,
+            [source for source in stale if source.startswith("papers/") or not source.endswith(".md")],
+        ),
+    ):
+        for source, made in zip(group, workers.map(label, builder, group, weight), strict=True):
+            built[built_path(source)] = (stale[source], made)
+    workers.cache.save(memory, built)
+
+
+def _link(old: str, new: str) -> None:
+    try:
+        os.link(old, new)
+    except FileExistsError:
+        pass  # MkDocs has put one of the owner's files there.
+    except OSError:  # Some file systems have no hard links.
+        shutil.copy2(old, new)
+
+
+def _settings(config: MkDocsConfig) -> dict[str, Any]:
+    settings = {name: value for name, value in config.items() if name not in ("plugins", "hooks")}
+    settings["extra"] = {name: value for name, value in config.extra.items() if name != "overview"}
+    return settings
+
+
+def _outline(items: Iterable[StructureItem]) -> list[Any]:
+    """The navigation without the pages' contents."""
+    return [
+        (item.title, _outline(item.children) if isinstance(item, Section) else getattr(item, "url", ""))
+        for item in items
+    ]
+
+
+def _items(outline: list[Any]) -> list[Any]:
+    return [Link(title, to) if isinstance(to, str) else Section(title, _items(to)) for title, to in outline]
+
+
+class _FilesOnDisk(Files):
+    """Answers MkDocs' link checks without listing the folder."""
+
+    def __init__(self, config: MkDocsConfig) -> None:
+        super().__init__([])
+        self.config = config
+
+    def get_file_from_path(self, path: str) -> File | None:
+        return self.file(path) if Path(self.config.docs_dir, path).is_file() else None
+
+    def file(self, path: str) -> File:
+        return File(path, self.config.docs_dir, self.config.site_dir, False, inclusion=InclusionLevel.NOT_IN_NAV)
+
+
+class _Builder:
+    def __init__(self, settings: dict[str, Any], nav: Navigation) -> None:
+        self.settings, self.outline = settings, _outline(nav.items)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"settings": self.settings, "outline": self.outline}
+
+    def key(self) -> bytes:
+        """Covers all that shapes a page, other than its Markdown."""
+        ignored = ("site_dir", "strict", "dev_addr", "watch", "exclude_docs", "draft_docs", "not_in_nav", "theme")
+        theme = self.settings["theme"]
+        settings = repr([dict(theme), *(item for item in self.settings.items() if item[0] not in ignored)])
+        # An override may print the date.
+        overrides = (folder_digest(Path(theme.custom_dir)), get_build_date()) if theme.custom_dir else None
+        return digest(re.sub(r" at 0x\w+", "", settings), repr(self.outline), folder_digest(THEME), overrides)
+
+    @cached_property
+    def config(self) -> MkDocsConfig:
+        config = MkDocsConfig()
+        config.data.update(self.settings, plugins=PluginCollection())
+        return config
+
+    @cached_property
+    def tools(self) -> tuple[markdown.Markdown, jinja2.Environment, Navigation, _FilesOnDisk]:
+        config = self.config
+        converter = markdown.Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs or {})
+        return converter, config.theme.get_env(), Navigation(_items(self.outline), []), _FilesOnDisk(config)
+
+    def __call__(self, source: str) -> Stamp:
+        origin, target = f"{self.settings['docs_dir']}/{source}", f"{self.settings['site_dir']}/{built_path(source)}"
+        with open(origin, "rb") as file:  # noqa: PTH123 - making a Path costs more than the call
+            content = file.read()
+        if source.endswith(".md"):
+            content = self.render(source, content.decode()).encode(errors="xmlcharrefreplace")
+        with open(target, "wb") as file:  # noqa: PTH123
+            file.write(content)
+        return stamp(target)
+
+    def render(self, source: str, text: str) -> str:
+        converter, templates, nav, files = self.tools
+        config = self.config
+        page = Page(None, files.file(source), config)
+        try:
+            page.markdown, page.meta = front_matter.load(text)
+        except ValueError:
+            page.markdown, page.meta = meta.get_data(text)
+        page.content = converter.reset().convert(page.markdown)
+        page.toc = get_toc(getattr(converter, "toc_tokens", []))
+        if _RELATIVE_LINK.search(page.content):  # Only from the owner's page templates; MkDocs resolves these.
+            page.render(config, files)
+        page.active = True
+        try:
+            return templates.get_template(page.meta["template"]).render(get_context(nav, [], config, page))
+        except jinja2.TemplateError as error:
+            raise template_problem(error) from None

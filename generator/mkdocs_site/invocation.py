@@ -1,0 +1,27 @@
+"""What the command line adds to mkdocs.yml. MkDocs makes the plugin, so this is how the two meet."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from generator.config import Options, Project, Source
+from generator.work.workers import Progress
+
+
+@dataclass
+class Invocation:
+    sources: tuple[str, ...] = ()
+    bare_root: Path | None = None  # Set when the folder has no mkdocs.yml of its own.
+    progress: Progress | None = None
+    summary: str = ""  # Filled in by the plugin.
+
+    def project(self, options: Options, config_file: Path) -> Project:
+        root = self.bare_root or config_file.parent
+        if self.sources:
+            # A source that mkdocs.yml also names keeps the options given there.
+            known = {root / source.path: source for source in options.sources}
+            options = replace(options, sources=tuple(known.get(root / path, Source(path)) for path in self.sources))
+        return Project(root, options, None if self.bare_root else config_file)
+
+
+CURRENT: ContextVar[Invocation | None] = ContextVar("invocation", default=None)

@@ -1,0 +1,104 @@
+"""The site's folder. A build happens beside it and takes its place in one step, or not at all."""
+
+import ctypes
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from generator.problems import InputError
+from generator.work.files import list_files
+from generator.work.inventory import INVENTORY, read_inventory, write_inventory
+
+KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published site.
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder they show.
+
+
+class OutputFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        # A mounted folder cannot be renamed, so the work is done inside it.
+        self.in_place = os.path.ismount(self.path) or not _can_write_beside(self.path)
+        home = self.path if self.in_place else self.path.parent
+        self.staging = home / f".{self.path.name}.paperindex-new"
+        self.retired = home / f".{self.path.name}.paperindex-old"
+
+    def prepare(self) -> None:
+        """Call with the folder's lock held."""
+        if self.retired.is_dir() and not self.path.exists():  # Killed between two renames.
+            self.retired.rename(self.path)
+        self._clear_up(self.retired)
+        self._clear_up(self.staging)
+        self.refuse_foreign_files()
+        self.staging.mkdir(parents=True)
+
+    def refuse_foreign_files(self) -> None:
+        if self.path.exists() and not self.path.is_dir():
+            raise InputError(str(self.path), None, "the output folder is a file; choose another with --out")
+        files = [path for path in list_files(self.path) if not self._is_scaffolding(path)]
+        allowed = {INVENTORY, *KEPT, *(read_inventory(self.path) or ())}
+        foreign = sorted(path for path in files if path not in allowed and path.rpartition("/")[2] not in _LITTER)
+        if foreign:
+            named = ", ".join(foreign[:3]) + (f" and {len(foreign) - 3:,} more" if len(foreign) > 3 else "")
+            raise InputError(
+                str(self.path),
+                None,
+                f"the output folder holds files that paperindex did not generate ({named}). Nothing was changed. "
+                "Choose an empty folder, or move them away; files in site_src/ are copied into the site",
+            )
+
+    def seal(self) -> list[str]:
+        """List what has been built."""
+        files = list(list_files(self.staging))
+        write_inventory(self.staging, files)
+        return files
+
+    def replace(self) -> None:
+        if self.in_place:
+            self._move_in()
+        elif not self.path.exists():
+            self.staging.rename(self.path)
+        elif not _exchange(self.staging, self.path):
+            self.path.rename(self.retired)
+            self.staging.rename(self.path)
+        self._clear_up(self.retired)
+        self._clear_up(self.staging)
+
+    def abandon(self) -> None:
+        self._clear_up(self.staging)
+
+    def _move_in(self) -> None:
+        new, old = read_inventory(self.staging) or set(), read_inventory(self.path) or set()
+        write_inventory(self.path, new | old)
+        for path in new:
+            (self.path / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.staging / path).replace(self.path / path)
+        for path in (old - new).intersection(list_files(self.path)):
+            (self.path / path).unlink()
+        write_inventory(self.path, new)
+
+    def _clear_up(self, leftover: Path) -> None:
+        """Delete a former or unfinished site, after handing back what belongs to the owner."""
+        if not leftover.is_dir():
+            return
+        for name in set(KEPT) - (read_inventory(leftover) or set()):
+            if os.path.lexists(leftover / name) and self.path.is_dir() and not os.path.lexists(self.path / name):
+                (leftover / name).rename(self.path / name)
+        shutil.rmtree(leftover)
+
+    def _is_scaffolding(self, path: str) -> bool:
+        return self.in_place and path.startswith((f"{self.staging.name}/", f"{self.retired.name}/"))
+
+
+def _can_write_beside(path: Path) -> bool:
+    return not path.parent.exists() or os.access(path.parent, os.W_OK)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders atomically, where the system can."""
+    if sys.platform == "win32":
+        return False
+    system, paths = ctypes.CDLL(None), (os.fsencode(first), os.fsencode(second))
+    if hasattr(system, "renameat2"):  # Linux: AT_FDCWD and RENAME_EXCHANGE.
+        return bool(system.renameat2(-100, paths[0], -100, paths[1], 2) == 0)
+    return hasattr(system, "renamex_np") and bool(system.renamex_np(*paths, 2) == 0)  # macOS: RENAME_SWAP.

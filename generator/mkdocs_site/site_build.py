@@ -1,0 +1,142 @@
+"""One build, from reading the sources to replacing the site. The plugin calls its steps in order."""
+
+import gc
+import logging
+import re
+from contextlib import ExitStack
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.utils import CountHandler
+
+from generator import pipeline
+from generator.config import Project
+from generator.mkdocs_site import fast_pages
+from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file
+from generator.mkdocs_site.locks import locked
+from generator.mkdocs_site.output_folder import OutputFolder
+from generator.mkdocs_site.sitemap import sitemap_files
+from generator.pages.outputs import SiteIdentity
+from generator.pages.site import NAVIGATION
+from generator.reporting.problems import report_problems
+from generator.reporting.summary import describe_intake, size_advice
+from generator.work import Cache, Workers
+from generator.work.files import stamp, write_atomically
+from generator.work.workers import Progress
+
+log = logging.getLogger("mkdocs.plugins.paperindex")
+
+
+class SiteBuild:
+    generated: pipeline.Generated
+    nav: Navigation
+
+    def __init__(self, project: Project, config: MkDocsConfig, progress: Progress | None, preview: bool) -> None:
+        self.project, self.config, self.preview = project, config, preview
+        self.workers = Workers(project.options.workers, Cache(project.cache_dir), progress)
+        self.output = OutputFolder(Path(config.site_dir))
+        self.warnings = CountHandler(level=logging.WARNING)
+        self.fast: dict[str, bytes] = {}
+        self.intake_summary = ""
+        self._cleanup = ExitStack()
+
+    def start(self, with_site: bool = True) -> None:
+        self._cleanup.enter_context(locked(self.project.work_dir))
+        if with_site:
+            self._cleanup.enter_context(locked(self.output.path))
+            self.output.prepare()
+            self._cleanup.callback(self.output.abandon)
+            # MkDocs empties site_dir before it builds, so it is given another.
+            self._cleanup.callback(setattr, self.config, "site_dir", self.config.site_dir)
+            self.config.site_dir = str(self.output.staging)
+        self._cleanup.enter_context(self.workers)
+        logging.getLogger("mkdocs").addHandler(self.warnings)
+        self._cleanup.callback(logging.getLogger("mkdocs").removeHandler, self.warnings)
+        # A build makes millions of objects and few cycles; looking for them often takes a fifth of its time.
+        self._cleanup.callback(gc.set_threshold, *gc.get_threshold())
+        gc.set_threshold(500_000)
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def generate(self) -> None:
+        config = self.config
+        intake = pipeline.take_in(self.project, self.workers)
+        report_problems(intake.problems, strict=config.strict)
+        self.intake_summary = describe_intake(intake.assembly.accounts)
+        identity = SiteIdentity(config.site_name, config.site_url or "")
+        self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
+
+    def configure(self) -> None:
+        self.config.extra["overview"] = self.generated.overview
+        self.config.nav = self.config.nav or default_navigation(self.generated.tree, self.config)
+
+    def divide(self, files: Files) -> Files:
+        """Take the bulk of the generated files out of MkDocs' serial loop, and keep the rest out of the navigation."""
+        tree = self.generated.tree
+        if self._may_go_fast():
+            named = {"index.md", *NAVIGATION.values(), *self._pages_the_owner_names()}
+            self.fast = {
+                path: key
+                for path, key in tree.generated.items()
+                if path.rpartition("/")[2] not in named and path not in named
+            }
+        kept = [file for file in files if file.src_uri not in self.fast and not is_unused_theme_file(file, self.config)]
+        for file in kept:
+            if file.src_uri in tree.generated or file.dest_uri == "index.html":
+                file.inclusion = InclusionLevel.NOT_IN_NAV
+        return Files(kept)
+
+    def complete(self, files: Files) -> None:
+        """Add what MkDocs has not built."""
+        config = self.config
+        memory = "preview" if self.preview else "site"
+        fast_pages.build_generated(self.fast, self.output.path, config, self.nav, self.workers, memory)
+        pages = [file.dest_uri for file in files.documentation_pages()]
+        pages += [fast_pages.built_path(path) for path in self.fast if path.endswith(".md")]
+        for name, text in sitemap_files(config.site_url or "", pages).items():
+            if not (self.output.staging / name).exists():
+                (self.output.staging / name).write_bytes(text.encode())
+
+    def publish(self) -> str:
+        """Replace the site, unless MkDocs is about to abort. Returns a summary."""
+        if self.config.strict and self.warnings.get_counts():
+            return ""
+        size = sum(stamp(f"{self.output.staging}/{path}")[0] for path in self.output.seal())
+        self.output.refuse_foreign_files()  # Again, since some may have arrived during the build.
+        self.save_ledger()
+        self.output.replace()
+        if advice := size_advice(size):
+            log.log(logging.INFO if self.config.strict else logging.WARNING, advice)
+        return f"{self.generated.summary}, {size / 1e6:,.1f} MB. {self.intake_summary}"
+
+    def save_ledger(self) -> None:
+        """A ledger only gains addresses, so one saved just before a failure still fits the previous site."""
+        content, file = self.generated.ledger.encode(), self.project.ledger_file
+        if not self.preview and not (file.is_file() and file.read_bytes() == content):
+            write_atomically(file, content, durable=True)
+
+    def _may_go_fast(self) -> bool:
+        wish = self.project.options.fast_pages
+        others = [
+            name
+            for name, plugin in self.config.plugins.items()
+            if name != "paperindex" and fast_pages.needs_every_page(plugin)
+        ]
+        if wish is None and others:
+            log.info(
+                f"Building every page the slow way, so that {', '.join(others)} can see it. "
+                "If that is not needed, set 'fast_pages: true'."
+            )
+            return False
+        return wish is not False and fast_pages.can_be_sent_to_workers(self.config)
+
+    def _pages_the_owner_names(self) -> set[str]:
+        """File names in the owner's pages and navigation. MkDocs has to know a page to check a link to it."""
+        tree = self.generated.tree
+        texts = [(tree.folder / path).read_text("utf-8", "replace") for path in tree.owned if path.endswith(".md")]
+        return set(
+            re.findall(r"[\w.-]{1,200}\.(?:md|xml|bib|csv|jsonl|gz|tsv)\b", " ".join([*texts, repr(self.config.nav)]))
+        )

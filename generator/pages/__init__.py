@@ -1,0 +1,1 @@
+"""Everything that goes into site_src/: Markdown pages, charts, feeds, downloads and assets."""

@@ -1,0 +1,69 @@
+"""The site's one stylesheet and one script."""
+
+import posixpath
+import re
+from importlib.util import find_spec
+from pathlib import Path
+
+from generator.pages.outputs import Output
+from generator.resources import TEMPLATES, folder_digest
+from generator.work import digest
+
+THEME = TEMPLATES / "theme"
+_IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) (\w+)", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/) *\n", re.MULTILINE)
+
+
+def asset_outputs() -> list[Output]:
+    key = digest(folder_digest(THEME / "styles", THEME / "scripts"))
+    return [
+        Output("assets/paperindex.css", key, lambda: stylesheet().encode()),
+        Output("assets/paperindex.js", key, lambda: bundle(THEME / "scripts", "main.js").encode()),
+    ]
+
+
+def stylesheet() -> str:
+    """Material's styles, then ours."""
+    package = find_spec("material")
+    assert package and package.origin
+    material = sorted(Path(package.origin).parent.glob("templates/assets/stylesheets/*.min.css"))
+    sheets = [file.read_text("utf-8") for file in [*material, *sorted(THEME.glob("styles/*.css"))]]
+    joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(sheets))
+    return f'@charset "UTF-8";\n/*! Includes Material for MkDocs, © Martin Donath, MIT licence. */\n{_dedented(joined)}'
+
+
+def bundle(folder: Path, entry: str) -> str:
+    """Join ES modules into one classic script, since browsers load no modules from file://.
+
+    Only `import { a, b } from "./x.js";` and exported declarations are understood, and no cycles.
+    """
+    modules: dict[str, str] = {}
+
+    def add(name: str, importers: tuple[str, ...]) -> str:
+        if name in importers:
+            raise ValueError(f"modules import each other: {' -> '.join([*importers, name])}")
+        if name not in modules:
+
+            def imported(found: re.Match[str]) -> str:
+                other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
+                return f"const {{{found[1]}}} = {add(other, (*importers, name))};\n"
+
+            source = _IMPORT.sub(imported, _COMMENT_LINES.sub("", (folder / name).read_text("utf-8")))
+            exported = ", ".join(found[2] for found in _EXPORT.finditer(source))
+            source = _EXPORT.sub(r"\1 \2", source)
+            if unsupported := re.search(r"(?m)^(import|export) .*", source):
+                raise ValueError(f"{name}: cannot bundle {unsupported[0]!r}")
+            modules[name] = f"const {_variable(name)} = (() => {{\n{source}return {{ {exported} }};\n}})();\n"
+        return _variable(name)
+
+    add(entry, ())
+    return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'
+
+
+def _variable(module: str) -> str:
+    return "$" + re.sub(r"\W", "_", module.removesuffix(".js"))
+
+
+def _dedented(styles: str) -> str:
+    return re.sub(r"\n\s+", "\n", styles)

@@ -1,0 +1,55 @@
+"""The whole catalog as files to download."""
+
+import zlib
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from generator import exports
+from generator.model import Paper
+from generator.pages.outputs import Output
+from generator.pages.rows import Rows
+from generator.work import Workers, digest
+
+COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
+_CHUNK = 128
+_FORMATS = {"bibtex": ("BibTeX", "bib"), "csv": ("CSV", "csv"), "jsonl": ("JSON Lines", "jsonl")}
+
+
+class Download(NamedTuple):
+    format: str
+    label: str
+    path: str
+
+
+def downloads(papers: list[Paper]) -> list[Download]:
+    ending = ".gz" if len(papers) >= COMPRESS_FROM else ""
+    return [Download(name, label, f"downloads/catalog.{suffix}{ending}") for name, (label, suffix) in _FORMATS.items()]
+
+
+def download_outputs(papers: list[Paper], rows: Rows, workers: Workers) -> Iterator[Output]:
+    """Made in chunks, which gzip lets us join end to end, so an edit redoes one chunk."""
+    compress = len(papers) >= COMPRESS_FROM
+    chunks = list(_chunks(papers))
+    keys = [digest(compress, [(rows.keys[paper.id], paper.related, paper.tags) for paper in chunk]) for chunk in chunks]
+    made = workers.cached_map("Writing downloads", partial(_encoded, compress), keys, chunks.__getitem__, _CHUNK)
+    for place, download in enumerate(downloads(papers)):
+        parts = [_packed(exports.header(download.format), compress), *(chunk[place] for chunk in made)]
+        yield Output(download.path, digest(keys), partial(b"".join, parts))
+
+
+def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
+    """Boundaries depend on ids, not on positions, so adding a paper moves none."""
+    start = 0
+    for end, paper in enumerate(papers, 1):
+        if zlib.crc32(paper.id.encode()) % _CHUNK == 0 or end == len(papers):
+            yield papers[start:end]
+            start = end
+
+
+def _encoded(compress: bool, papers: list[Paper]) -> list[bytes]:
+    return [_packed("".join([exports.entry(paper, name) for paper in papers]), compress) for name in _FORMATS]
+
+
+def _packed(text: str, compress: bool) -> bytes:
+    return zlib.compress(text.encode(), 4, wbits=31) if compress and text else text.encode()

@@ -1,0 +1,61 @@
+"""Atom feeds of the papers added most recently."""
+
+import heapq
+import re
+from html import escape
+from uuid import NAMESPACE_URL, uuid5
+
+from generator.addresses import venue_label
+from generator.model import Paper
+from generator.pages.outputs import Output, SiteIdentity
+from generator.pages.paper_page import shortened
+from generator.pages.rows import Rows
+from generator.work import digest
+
+SUMMARY_LENGTH = 400
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def feed_output(
+    path: str, title: str, page: str, papers: list[Paper], size: int, site: SiteIdentity, rows: Rows
+) -> Output:
+    newest = heapq.nlargest(size, papers, key=lambda paper: paper.added)
+    key = digest(title, tuple(site), [(rows.keys[paper.id], paper.added) for paper in newest])
+    return Output(path, key, lambda: _feed(path, title, page, newest, site))
+
+
+def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdentity) -> bytes:
+    root = escape(site.url or "../" * path.count("/"))
+    lines = [
+        '<?xml version="1.0" encoding="utf-8"?>',
+        '<feed xmlns="http://www.w3.org/2005/Atom">',
+        f"<title>{escape(title)}</title>",
+        f"<id>{_urn((site.url or site.name) + path)}</id>",
+        f'<link rel="self" href="{root}{path}"/><link href="{root}{page}"/>',
+        f"<updated>{papers[0].added}T00:00:00Z</updated>",
+        f"<author><name>{escape(site.name)}</name></author>",
+        *(_entry(paper, root) for paper in papers),
+        "</feed>\n",
+    ]
+    return _NOT_XML.sub("", "\n".join(lines)).encode()
+
+
+def _entry(paper: Paper, root: str) -> str:
+    summary = [
+        venue_label(paper.venue, paper.year),
+        "Title derived from the abstract" if paper.title_derived else "",
+        shortened(paper.abstract.readable(), SUMMARY_LENGTH),
+    ]
+    return "".join(
+        [
+            f"<entry><title>{escape(paper.title.readable())}</title>",
+            f'<id>{_urn(paper.id)}</id><link href="{root}{paper.path}"/><updated>{paper.added}T00:00:00Z</updated>',
+            *(f"<author><name>{escape(name)}</name></author>" for name in paper.authors),
+            *(f'<category term="{escape(topic)}"/>' for topic in paper.topics),
+            f"<summary>{escape('. '.join(filter(None, summary)))}</summary></entry>",
+        ]
+    )
+
+
+def _urn(name: str) -> str:
+    return uuid5(NAMESPACE_URL, f"paperindex:{name}").urn

@@ -1,0 +1,117 @@
+"""A paper's own page."""
+
+from collections import Counter
+from typing import Any
+from urllib.parse import quote_plus, urlsplit
+
+from generator.addresses import topic_path, venue_label, venue_path
+from generator.model import Link, Paper
+from generator.pages.front_matter import as_markup
+from generator.pages.outputs import MarkdownPage, Output, markdown_path
+from generator.pages.rows import Rows
+from generator.work import digest
+
+DESCRIPTION_LENGTH = 155
+_BUTTONS = {
+    "pdf": "PDF", "paper": "Paper", "code": "Code", "project": "Project", "data": "Data", "video": "Video", "other": "",
+}  # fmt: skip
+_SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
+# Where Google Scholar and Zotero look for the venue of each kind of work.
+_VENUE_TAGS = {
+    "journal": "journal_title",
+    "chapter": "inbook_title",
+    "thesis": "dissertation_institution",
+    "report": "technical_report_institution",
+    "preprint": "publisher",
+    "book": "publisher",
+}
+
+
+def paper_output(paper: Paper, papers: dict[str, Paper], rows: Rows) -> Output:
+    key = digest(rows.keys[paper.id], paper.evidence, paper.tags, [rows.keys[other] for other in paper.related])
+    return Output(
+        markdown_path(paper.path), key, lambda: _page(paper, [rows.mention(papers[other]) for other in paper.related])
+    )
+
+
+def shortened(text: str, length: int) -> str:
+    text = " ".join(text[: 2 * length].split())
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+
+
+def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
+    title, abstract = paper.title.readable(), paper.abstract.readable()
+    venue = venue_label(paper.venue, paper.year)
+    byline = ", ".join(filter(None, [*paper.authors, venue]))
+    front_matter = {
+        "template": "paperindex/paper.html",
+        "id": paper.id,
+        "former_ids": " ".join(paper.former_ids),
+        "title": as_markup(title),
+        "title_derived": paper.title_derived,
+        "description": as_markup(shortened(abstract or byline or title, DESCRIPTION_LENGTH)),
+        "authors": [{"name": name, "query": quote_plus(name)} for name in paper.authors],
+        "venue": venue,
+        "venue_path": venue_path(paper.venue, paper.year),
+        "status": paper.status,
+        "tags": paper.topics,
+        "topics": [
+            {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())} for name in paper.topics
+        ],
+        "keywords": [{"name": name, "query": quote_plus(name)} for name in paper.tags],
+        "links": _buttons(paper.links),
+        "related": related,
+        "citation": _citation_tags(paper, title, abstract),
+        "linked_data": _linked_data(paper, title),
+    }
+    return MarkdownPage("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
+
+
+def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:
+    """In a fixed order of kinds. Where two would read the same, each also names its site."""
+    ordered = [(link, _host(link.url)) for kind in _BUTTONS for link in links if link.kind == kind]
+    labels = [(link.kind == "paper" and _SITES.get(host)) or _BUTTONS[link.kind] or host for link, host in ordered]
+    repeated = {label for label, count in Counter(labels).items() if count > 1}
+    return [
+        {"url": link.url, "kind": link.kind, "label": f"{label} ({host})" if label in repeated - {host} else label}
+        for (link, host), label in zip(ordered, labels, strict=True)
+    ]
+
+
+def _host(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "link").removeprefix("www.").removeprefix("dx.")
+    except ValueError:
+        return "link"
+
+
+def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, str]]:
+    first_page, _, last_page = (paper.pages or "").replace("–", "-").partition("-")
+    tags = [
+        ("title", None if paper.title_derived else title),
+        *(("author", name) for name in paper.authors),
+        ("publication_date", paper.year),
+        (_VENUE_TAGS.get(paper.kind or "", "conference_title"), paper.venue),
+        ("volume", paper.volume),
+        ("issue", paper.issue),
+        ("firstpage", first_page.strip()),
+        ("lastpage", last_page.strip("- ")),
+        ("doi", paper.doi),
+        ("arxiv_id", paper.arxiv),
+        ("pdf_url", next((link.url for link in paper.links if link.kind == "pdf"), None)),
+        ("abstract", " ".join(abstract.split())),
+    ]
+    return [(name, str(value)) for name, value in tags if value]
+
+
+def _linked_data(paper: Paper, title: str) -> dict[str, object]:
+    data = {
+        "@context": "https://schema.org",
+        "@type": "ScholarlyArticle",
+        "alternativeHeadline" if paper.title_derived else "headline": title,
+        "author": [{"@type": "Person", "name": name} for name in paper.authors],
+        "datePublished": paper.year and str(paper.year),
+        "isPartOf": paper.venue and {"@type": "CreativeWork", "name": paper.venue},
+        "sameAs": next((link.url for link in paper.links if link.kind == "paper"), None),
+    }
+    return {name: value for name, value in data.items() if value}

@@ -1,0 +1,75 @@
+"""The whole flow: sources -> records -> papers -> addresses -> topics -> site_src/."""
+
+import os
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from generator.catalog import Assembly, assemble
+from generator.catalog.ledger import Ledger
+from generator.config import Project
+from generator.enrich.subjects import add_topics_and_related
+from generator.enrich.titles import add_titles
+from generator.enrich.vocabulary import load_vocabulary
+from generator.model import Catalog
+from generator.pages.outputs import SiteIdentity
+from generator.pages.site import Site
+from generator.pages.writer import SourceTree, write_sources
+from generator.problems import InputError, Problem
+from generator.readers import read_sources
+from generator.work import Workers
+
+
+@dataclass
+class Intake:
+    """The papers as the sources give them, and everything there is to say about the sources."""
+
+    assembly: Assembly
+    problems: list[Problem]
+
+
+@dataclass
+class Generated:
+    tree: SourceTree
+    ledger: str
+    overview: dict[str, object]
+    summary: str
+
+
+def take_in(project: Project, workers: Workers) -> Intake:
+    files = read_sources(project, workers)
+    assembly = assemble(files, project, workers)
+    problems = [file.error for file in files if file.error]
+    problems += [problem for file in files for problem in file.problems]
+    problems += [problem for account in assembly.accounts for problem in account.details]
+    return Intake(assembly, problems + list(assembly.problems))
+
+
+def make_catalog(intake: Intake, project: Project, workers: Workers) -> tuple[Catalog, Ledger]:
+    papers = intake.assembly.papers
+    vocabulary, ledger = load_vocabulary(project), Ledger.load(project)
+    add_titles(papers, workers)
+    ledger.assign(papers, build_date(), workers)
+    papers.sort(key=lambda paper: paper.id)
+    topics = add_topics_and_related(papers, vocabulary, workers)
+    return Catalog(papers, topics, vocabulary.synonyms), ledger
+
+
+def generate(intake: Intake, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:
+    catalog, ledger = make_catalog(intake, project, workers)
+    for paper in catalog.papers:
+        paper.records = ()  # They name the owner's files, which no page may.
+    site = Site(catalog, identity, project.options)
+    gone = ledger.note_listings(site.listing_paths())
+    ledger_text = ledger.text()
+    tree = write_sources(site.outputs(gone, ledger_text, workers), folder, project, workers)
+    return Generated(tree, ledger_text, site.overview(), site.summary())
+
+
+def build_date() -> str:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    try:
+        moment = datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)
+    except (ValueError, OverflowError, OSError):
+        raise InputError("SOURCE_DATE_EPOCH", None, f"expected seconds since 1970, found {epoch!r}") from None
+    return moment.date().isoformat()

@@ -1,0 +1,54 @@
+"""Messages and progress on stderr."""
+
+import logging
+import sys
+import time
+
+QUIET_START = 1.0  # Seconds. Short work shows no progress.
+LOG_INTERVAL = 5.0  # Seconds between progress lines where they cannot be redrawn.
+# MkDocs' own running commentary would name our staging folder and repeat the summary.
+_CHATTER = ("Cleaning site", "Building documentation", "Documentation built", "Watching paths")
+
+
+class Console(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.INFO)
+        self.started = self.last_shown = time.monotonic()
+        self.redraws = sys.stderr.isatty()
+        self.drawn = 0
+
+    def listen(self) -> None:
+        logger = logging.getLogger("mkdocs")
+        logger.handlers = [self]
+        logger.setLevel(logging.INFO)
+        logger.propagate = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            self.say(f"{record.levelname.lower()}: {message}")
+        elif not message.startswith(_CHATTER):
+            self.say(message)
+
+    def say(self, message: str) -> None:
+        self.clear()
+        print(message, file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        self._draw("")
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        if now - self.started < QUIET_START:
+            return
+        if self.redraws:
+            filled = 24 * done // total
+            self._draw(f"{label:<24} [{'#' * filled}{'.' * (24 - filled)}] {done:,}/{total:,}")
+        elif now - self.last_shown >= LOG_INTERVAL:
+            self.last_shown = now
+            self.say(f"{label}: {done:,} of {total:,}")
+
+    def _draw(self, line: str) -> None:
+        if line or self.drawn:
+            print(f"\r{line:<{self.drawn}}\r", end="", file=sys.stderr, flush=True)
+            self.drawn = len(line)
