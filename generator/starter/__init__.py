@@ -1,0 +1,1 @@
+"""`paperindex init`: a small project that is ready to publish."""

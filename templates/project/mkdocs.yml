@@ -1,0 +1,28 @@
+site_name: Our papers
+site_description: Search, browse and shortlist the papers.
+# The workflow sets SITE_URL. If you publish another way, write the site's address here.
+site_url: !ENV [SITE_URL, ""]
+# Pages that you write in this folder are kept, and appear in the header.
+docs_dir: site_src
+
+theme:
+  name: material
+  # logo: assets/logo.png     # A file in site_src/.
+  # favicon: assets/icon.png
+  # palette:
+  #   primary: deep purple    # Any of Material's colours.
+  # custom_dir: overrides     # Templates that replace or extend the built-in ones.
+
+plugins:
+  - paperindex:
+      version: 1
+      # Files, folders or globs: BibTeX, CSV, xlsx, JSON, YAML, RIS, XML or bare abstracts.
+      sources:
+        - papers
+        # A source may say what its files do not:
+        # - path: accepted.xlsx
+        #   venue: Owl Workshop
+        #   year: 2026
+        #   columns: {title: Name of talk}
+      # corrections: corrections.yml   # Read if it exists: fix fields, hide or merge papers.
+      # vocabulary: topics.yml         # Read if it exists: add or change topics.
