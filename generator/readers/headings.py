@@ -13,9 +13,10 @@ from generator.readers.entry import Fields
 
 _TABLE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))
 LINK_FIELDS = frozenset(_TABLE["links"])
-FIELD_NAMES = (*_TABLE["fields"], *_TABLE["links"])
 _TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords"}
 _OTHER_SUBJECTS = re.compile(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
+_STAND_INS = {"name": "title", "summary": "abstract"}
+FIELD_NAMES = tuple(name for name in (*_TABLE["fields"], *LINK_FIELDS) if name not in _STAND_INS)
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
@@ -72,12 +73,13 @@ def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Pl
         elif (meaning := _meaning(heading)) and meaning[0] not in chosen.values():
             ranked.append((meaning[1], position, meaning[0]))
     sure = {field for rank, _, field in ranked if rank < _GUESSED}
-    if "title" in sure or not sure & {"abstract", "authors"}:
+    if not sure & {"abstract", "summary", "authors"}:
         ranked = [step for step in ranked if step[2] != "name"]  # Too many things have a name.
+    present = {field for _, _, field in ranked}
     steps = tuple(
-        (position, "title" if field == "name" else field)
+        (position, _STAND_INS.get(field, field))
         for rank, position, field in sorted(ranked, key=lambda step: (step[0], headings[step[1]]))
-        if rank < _GUESSED or field not in sure
+        if (rank < _GUESSED or field not in sure) and _STAND_INS.get(field) not in present
     )
     return Plan(steps, "title_derived" in sure or "status" in chosen.values())
 

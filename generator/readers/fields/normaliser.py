@@ -12,7 +12,7 @@ from generator.readers.entry import Fields, Severity
 from generator.readers.fields.names import split_authors
 from generator.readers.fields.privacy import without_private
 from generator.readers.fields.record_links import RecordLinks
-from generator.readers.fields.status import kind_in, refusal_in, status_in
+from generator.readers.fields.status import is_plain_status, kind_in, refusal_in, status_in
 from generator.readers.fields.values import as_list, filled, is_true, one_line, text_of
 from generator.readers.fields.venue_context import venue_in_context
 from generator.readers.fields.venues import Venue, VenueTable
@@ -24,6 +24,8 @@ Packed = tuple[Any, ...]  # A record as plain data, which the cache loads fastes
 
 _SHORT_FIELD = 500  # No venue, keyword or page range is longer.
 _PUBLISHER_TAG = re.compile(r"</?(?:jats|mml):[^<>]{1,300}>")
+_MAJOR_TOPIC_MARK = re.compile(r"(?:^|(?<=/))\*(?=[A-Za-z]{2})")  # As in MeSH's "*Owls/*physiology".
+_ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
 _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[:.—]\s*|\s*\n\s*)|摘要[:：]\s*")
 
 
@@ -54,6 +56,10 @@ class Normaliser:
         if not (title or abstract):
             return None, (("no title or abstract", "warning"),)
 
+        if "arxiv" not in fields and (
+            cited := _ARXIV_CITATION.search(repr([fields.get("venue"), fields.get("volume")]))
+        ):
+            fields = fields | {"arxiv": cited[1]}
         links = RecordLinks(fields, abstract, setting.base_url)
         remarks = list(links.remarks)
         venue = self._venue(fields, setting, remarks)
@@ -135,12 +141,8 @@ def unpack_record(packed: Packed, origin: Origin) -> Record:
 def _past_limits(fields: Fields) -> str | None:
     for name, value in fields.items():
         limit = limits.TITLE_CHARACTERS if name == "title" else limits.FIELD_CHARACTERS
-        if isinstance(value, list | dict) and name != "title":
-            limit *= 20  # Thousands of authors, each with affiliations.
-        for item in value if isinstance(value, list) else (value,):
-            text = item[1] if isinstance(item, tuple) else item
-            if isinstance(text, str) and len(text) > limits.FIELD_CHARACTERS:
-                limit = min(limit, limits.FIELD_CHARACTERS)
+        if name == "authors":
+            limit = limits.AUTHOR_CHARACTERS
         if len(value if isinstance(value, str) else repr(value)) > limit:
             return f"the {name} field is longer than the limit of {limit:,} characters"
     return None
@@ -206,6 +208,8 @@ def _status(fields: Fields) -> str | None:
     given = _short(fields, "status")
     if given and fields.get("exact_status"):
         return given
+    if " " in given and is_plain_status(given):
+        return given.title()
     kind = _short(fields, "kind")
     return status_in(f"{given} {_short(fields, 'decision')}") or (None if kind_in(kind) else _event_type(kind))
 
@@ -235,7 +239,11 @@ def _keywords(fields: Fields) -> tuple[str, ...]:
         text = without_private(";".join(map(filled, items)) if items is not None else filled(value))
         text = _plain(text if re.search("[;,|]", text) else text.replace("\n", ";"), fields)
         words += re.split("[;；]" if items is not None else _keyword_separator(text), text)
-    kept = (word for word in (filled(word).strip(" ,") for word in words) if 0 < len(word) < _SHORT_FIELD)
+    kept = (
+        word
+        for word in (_MAJOR_TOPIC_MARK.sub("", filled(word).strip(" ,")) for word in words)
+        if 0 < len(word) < _SHORT_FIELD
+    )
     spellings: dict[str, str] = {}
     for word in kept:
         spellings.setdefault(word.lower(), word)
@@ -248,4 +256,4 @@ def _keyword_separator(text: str) -> str:
 
 def _pages(fields: Fields) -> str | None:
     ends = dict.fromkeys(filter(None, (_short(fields, "first_page"), _short(fields, "last_page"))))
-    return re.sub(r" ?[-–—]+ ?", "-", _short(fields, "pages") or "-".join(ends)) or None
+    return re.sub(r" ?[-‐‑–—−]+ ?", "-", _short(fields, "pages") or "-".join(ends)) or None

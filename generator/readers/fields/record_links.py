@@ -44,7 +44,7 @@ class RecordLinks:
         for name, value in sorted(fields.get("links", ()), key=lambda pair: pair[0] != "url"):
             for kind, link in self._read_links(name, value):
                 links.append(link)
-                is_only_mentioned = name == "links" and any(link.url == other.url for other in mentioned)
+                is_only_mentioned = any(link.url == other.url for other in mentioned)
                 if kind in ("url", "links", "paper", "pdf") and not is_only_mentioned:
                     self._read_ids_in(link.url)
         addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]

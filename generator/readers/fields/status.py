@@ -48,6 +48,16 @@ def status_in(text: str) -> str | None:
     return honour[0].replace("-", " ").capitalize() if honour else None
 
 
+def is_plain_status(text: str) -> bool:
+    """Whether a field that could hold anything holds a status and nothing else."""
+    words = text.lower().replace("system ", "").split()
+    if not 0 < len(words) < 4:
+        return False
+    return all(word in _STATUS_OF_WORD or word in ("rejected", "withdrawn") for word in words) or bool(
+        _HONOUR.match(text)
+    )
+
+
 @lru_cache(maxsize=1024)
 def refusal_in(text: str) -> str | None:
     """Either "Rejected" or "Withdrawn", if that is what a decision says."""

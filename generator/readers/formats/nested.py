@@ -13,7 +13,7 @@ from generator.readers.headings import missing_column, plan_for, squash
 _LIST_KEYS = {"papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions"}
 # What hangs from a record is not the list of papers.
 _ATTACHMENTS = {"references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets"}
-_NESTED_KEYS = {"externalids", "journal", "biblio", "primarylocation"}
+_NESTED_KEYS = {"externalids", "journal", "biblio", "primarylocation", "custom"}
 _INHERITED = ("venue", "year")
 
 

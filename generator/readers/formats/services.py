@@ -7,9 +7,8 @@ from generator.readers.entry import Document, Fields
 from generator.readers.fields.values import text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
-_TELLING_KEYS = frozenset(
-    ("issued", "container-title", "note", "URL", "DOI", "virtualsite_url", "abstract_inverted_index", "ee", "itemType")
-)
+_CITATION_KEYS = frozenset(("issued", "container-title", "itemType", "custom"))
+_TELLING_KEYS = _CITATION_KEYS | {"note", "virtualsite_url", "abstract_inverted_index", "ee"}
 _CSL_TYPES = {"article": "preprint", "document": "other"}
 _EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
 _STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
@@ -19,9 +18,9 @@ _CONFERENCE_SITE = re.compile(r"(?i)(https?://(?:www\.)?([a-z]+)\.[\w.]+)/+virtu
 def adjust(record: dict[str, Any], fields: Fields, document: Document) -> None:
     if _TELLING_KEYS.isdisjoint(record):
         return
-    if text_of(record.get("note") if isinstance(record.get("note"), str) else "").startswith(DERIVED_TITLE_NOTE):
+    if isinstance(note := record.get("note"), str) and note.startswith(DERIVED_TITLE_NOTE):
         fields["title_derived"] = True
-    if "issued" in record or "container-title" in record or "itemType" in record:
+    if not _CITATION_KEYS.isdisjoint(record):
         _citation_record(record, fields, document)
     if "virtualsite_url" in record:
         conference_site(fields)
@@ -29,7 +28,7 @@ def adjust(record: dict[str, Any], fields: Fields, document: Document) -> None:
         fields.setdefault("abstract", _from_inverted_index(index))
     if "ee" in record and "key" in record:
         document.format = "dblp"
-        fields["title"] = text_of(fields.get("title")).removesuffix(".")
+        fields["title"] = without_full_stop(text_of(fields.get("title")))
 
 
 def conference_site(fields: Fields) -> None:
@@ -39,6 +38,11 @@ def conference_site(fields: Fields) -> None:
             fields["context"] = [*fields.get("context", ()), f"{site[2]} {site[3]}"]
             fields["base_url"] = site[1]
             return
+
+
+def without_full_stop(title: str) -> str:
+    """DBLP and PubMed end every title with one."""
+    return title[:-1] if title.endswith(".") and not re.search(r"\.\.$|\b[A-Z]\.$", title) else title
 
 
 def without_html(text: str) -> str:
@@ -63,12 +67,15 @@ def _citation_record(record: dict[str, Any], fields: Fields, document: Document)
             fields[name] = without_html(text_of(fields[name]))
     if isinstance(kind := fields.get("kind"), str):
         fields["kind"] = _CSL_TYPES.get(kind, kind)
+    if isinstance(record.get("custom"), dict):
+        fields["exact_status"] = True
     if isinstance(key := record.get("id"), str):
         fields.setdefault("key", key)
     if "venue" not in fields and "arXiv" in (record.get("publisher"), record.get("repository")):
         fields["venue"] = "arXiv"
     # Crossref's "link" lists addresses for text mining, which readers cannot open.
-    fields["links"] = [pair for pair in fields.get("links", ()) if pair[1] is not record.get("link")]
+    if isinstance(record.get("link"), list):
+        fields["links"] = [pair for pair in fields.get("links", ()) if pair[1] is not record["link"]]
 
 
 def _from_inverted_index(index: dict[str, Any]) -> str:

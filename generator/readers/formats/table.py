@@ -10,7 +10,8 @@ from generator.readers.formats.tags import WEB_OF_SCIENCE
 from generator.readers.headings import Plan, missing_column, plan_for
 
 HEADER_SEARCH_ROWS = 50
-_FORMULA_GUARD = re.compile(r"'(?='*[=+\-@\t\r])")
+_FORMULA_GUARD = re.compile(r"'+\s*[=+\-@＝＋－＠]")
+_HYPERLINK = re.compile(r'(?i)=HYPERLINK\("([^"]+)".*\)')
 _FOOTER = re.compile(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
 
 
@@ -86,7 +87,11 @@ def _is_footer(cell: str) -> bool:
 
 
 def _unguarded(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running the cell as a formula."""
+    """Without the marks that keep a spreadsheet from taking the cell for a formula or a number."""
+    if cell.startswith('="') and cell.endswith('"'):
+        return cell[2:-1]
+    if cell.startswith("=") and (hyperlink := _HYPERLINK.fullmatch(cell)):
+        return hyperlink[1]
     return cell[1:] if cell.startswith("'") and _FORMULA_GUARD.match(cell) else cell
 
 

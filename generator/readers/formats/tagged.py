@@ -1,0 +1,112 @@
+"""Formats with a tag at the start of each line: RIS, PubMed's MEDLINE, Web of Science and EndNote."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
+
+from generator.readers.decoding import numbered_lines
+from generator.readers.entry import Document, Entry, Fields
+from generator.readers.fields.status import is_plain_status
+from generator.readers.formats import tags
+from generator.readers.formats.services import DERIVED_TITLE_NOTE, without_full_stop
+from generator.readers.headings import plan_for
+
+Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
+
+
+class Dialect(NamedTuple):
+    line: str  # Matches the tag and its value.
+    first_tag: str
+    headings: Mapping[str, str]
+    one_a_line: set[str]  # Tags whose further lines are further items, not the same text wrapped.
+    adjust: Callable[[Tagged, Fields], None] | None = None
+
+
+def read(document: Document) -> Iterator[Entry]:
+    dialect = _DIALECTS[document.format]
+    headings = {tag: heading for tag, heading in dialect.headings.items() if tag not in document.columns.values()}
+    for line, tagged in _records(document.text, dialect):
+        names = [headings.get(tag, tag) for tag in tagged if tag in headings or tag in document.columns.values()]
+        values = [_items(tagged[tag], tag in dialect.one_a_line) for tag in tagged if headings.get(tag, tag) in names]
+        fields = plan_for(names, document.columns).pick(values) | {"inverted": True}
+        if dialect.adjust:
+            dialect.adjust(tagged, fields)
+        yield Entry(line, fields)
+
+
+def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tagged]]:
+    """A record ends at its end tag or where the next begins. Text between records is passed over."""
+    pattern = re.compile(dialect.line)
+    start, tagged = 0, defaultdict(list)
+    lines: list[str] | None = None
+    for number, line in numbered_lines(text):
+        found = pattern.match(line)
+        if not found:
+            if lines is not None and line.strip():
+                lines.append(line.strip())
+            continue
+        tag = found[1]
+        if tagged and (tag == "ER" or (tag == dialect.first_tag and tag in tagged)):
+            yield start, tagged
+            tagged = defaultdict(list)
+        lines = None
+        if tag not in ("ER", "FN", "VR", "EF"):
+            start = start if tagged else number
+            lines = [line[found.end() :].strip()]
+            tagged[tag].append(lines)
+    if tagged:
+        yield start, tagged
+
+
+def _items(occurrences: list[list[str]], one_a_line: bool) -> list[str]:
+    items = [line for lines in occurrences for line in lines] if one_a_line else map(" ".join, occurrences)
+    return [item.strip() for item in items if item.strip()]
+
+
+def _texts(tagged: Tagged, *names: str) -> list[str]:
+    return [" ".join(lines) for name in names for lines in tagged.get(name, ())]
+
+
+def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
+    if any(note.startswith(DERIVED_TITLE_NOTE) for note in _texts(tagged, "N1")):
+        fields["title_derived"] = True
+    if status := next(filter(is_plain_status, _texts(tagged, "M3")), None):
+        fields.setdefault("status", status)
+    if "title" not in fields and (book := _texts(tagged, "BT")):
+        fields["title"] = book[0]
+        fields.pop("venue", None)
+    if fields.get("kind") not in (["CONF"], ["CPAPER"]):
+        fields.pop("event", None)  # C3 names the proceedings only for these types.
+    if "AU" in tagged and "A1" in tagged:
+        fields["authors"] = list(dict.fromkeys(_texts(tagged, "A1", "AU")))
+    keywords = fields.get("keywords", [])
+    # Some databases put all keywords under one tag.
+    if len(keywords) == 1 and keywords[0].count(",") > 2:
+        fields["keywords"] = keywords[0]
+    # A reference manager's attachments are files on its owner's disk.
+    fields["links"] = [
+        (name, [url for url in urls if name != "pdf" or url.startswith("http")])
+        for name, urls in fields.get("links", ())
+    ]
+
+
+def _adjust_medline(tagged: Tagged, fields: Fields) -> None:
+    if doi := next((text for text in _texts(tagged, "LID", "AID") if text.endswith("[doi]")), None):
+        fields["doi"] = doi.removesuffix("[doi]")
+    if titles := fields.get("title") or _texts(tagged, "BTI"):
+        fields["title"] = without_full_stop(titles[0])
+
+
+_DIALECTS = {
+    "ris": Dialect(
+        r"[ \t]{0,2}([A-Z][A-Z0-9])(?: {1,3}-(?: |$)|  -|(?<=ER)\s*$)",
+        "TY",
+        tags.RIS,
+        {"KW", "AU", "A1", "UR"},
+        _adjust_ris,
+    ),
+    "medline": Dialect(r"(?=.{4}-)([A-Z]{2,4}) {0,2}- ?", "PMID", tags.MEDLINE, set(), _adjust_medline),
+    "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", tags.WEB_OF_SCIENCE, {"AU", "AF", "CA"}),
+    "endnote": Dialect(r"%(\S)(?: |$)", "0", tags.ENDNOTE, {"K", "U"}),
+}
