@@ -1,20 +1,31 @@
-from dataclasses import dataclass, field, fields
+"""From the sources' records to papers, with an account of what became of every record."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from generator.catalog.corrections import Corrector
+from generator.catalog.corrections_file import read_corrections
+from generator.catalog.grouping import Grouper, Rulings
+from generator.catalog.marks import marks_of
+from generator.catalog.naming import Directory, TitleDeriver
+from generator.catalog.precedence import combine
 from generator.config import Project
-from generator.model import Paper, SourceFile, Work
+from generator.model import Paper, Record, SourceFile
 from generator.problems import Problem
-from generator.work import Workers, digest
+from generator.work import Workers
 
 
 @dataclass(slots=True)
 class Account:
+    """One source file. Always, read == published + merged + skipped."""
+
     file: str
     format: str
     read: int = 0
     published: int = 0
     merged: int = 0
     skipped: int = 0
-    details: list[Problem] = field(default_factory=list)
+    details: list[Problem] = field(default_factory=list)  # One for each merged or skipped record, by line.
 
 
 @dataclass(slots=True)
@@ -24,20 +35,69 @@ class Assembly:
     accounts: list[Account]
 
 
-def assemble(files: list[SourceFile], project: Project, workers: Workers) -> Assembly:
-    papers: dict[str, Paper] = {}
-    accounts = []
+def assemble(
+    files: Sequence[SourceFile], project: Project, workers: Workers, derive_titles: TitleDeriver | None = None
+) -> Assembly:
+    """Merge, then correct. With `derive_titles`, a correction can name a paper by the title made for it."""
+    path = project.corrections_file
+    corrections = read_corrections(path, project.display(path)) if path else None
+    copies = _identical_records(files)
+    records = [each[0] for each in copies]
+    marks = marks_of(records, workers)
+    grouper = Grouper(records, marks, [[record.origin.file for record in each] for each in copies])
+    groups = grouper.group(rulings := Rulings())
+
+    corrector = None
+    if corrections:
+        corrector = Corrector(corrections, Directory(copies, marks, groups, project, workers, derive_titles))
+        if (rulings := corrector.rulings()) != Rulings():
+            groups = grouper.group(rulings)
+    papers = [combine([record for position in group for record in copies[position]]) for group in groups]
+    hidden: dict[int, str] = {}
+    if corrector:
+        corrector.apply(papers, groups, rulings)
+        hidden = {at: f"hidden by {corrector.corrections.file}:{line}" for at, line in corrector.hidden.items()}
+
+    reasons = {records[position].digest: reason for position, reason in grouper.reasons.items()}
+    return Assembly(
+        [paper for position, paper in enumerate(papers) if position not in hidden],
+        sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else [],
+        _accounts(files, papers, hidden, reasons),
+    )
+
+
+def _identical_records(files: Sequence[SourceFile]) -> list[list[Record]]:
+    """In order of digest, so that nothing after this depends on the order of the input."""
+    copies: dict[bytes, list[Record]] = {}
     for file in files:
-        account = Account(file.file, file.format, len(file.records) + len(file.skipped), 0, 0, len(file.skipped))
-        account.details += file.skipped
-        for record in file.records:
-            key = (record.title or record.abstract).plain.lower()
-            if key in papers:
-                papers[key].records += (record,)
-                account.merged += 1
-            else:
-                values = {f.name: getattr(record, f.name) for f in fields(Work)}
-                papers[key] = Paper(**values, records=(record,), digest=record.digest or digest(repr(values)))
-                account.published += 1
-        accounts.append(account)
-    return Assembly(list(papers.values()), [], accounts)
+        for record in () if file.error else file.records:
+            copies.setdefault(record.digest, []).append(record)
+    return [copies[key] for key in sorted(copies)]
+
+
+def _accounts(
+    files: Sequence[SourceFile], papers: Sequence[Paper], hidden: dict[int, str], reasons: dict[bytes, str]
+) -> list[Account]:
+    skipped: dict[int, str] = {}  # By the record's id(), since two records can be equal in every field.
+    merged: dict[int, str] = {}
+    for position, paper in enumerate(papers):
+        if position in hidden:
+            skipped.update((id(record), hidden[position]) for record in paper.records)
+            continue
+        lead = paper.records[0]
+        for record in paper.records[1:]:
+            reason = "an exact repeat" if record.digest == lead.digest else reasons[record.digest]
+            merged[id(record)] = f"merged with {lead.origin.file}:{lead.origin.line} ({reason})"
+
+    accounts = [Account(file.file, file.format) for file in files]
+    for file, account in zip(files, accounts, strict=True):
+        if file.error:
+            continue
+        account.read = len(file.records) + len(file.skipped)
+        account.merged = sum(id(record) in merged for record in file.records)
+        account.skipped = sum(id(record) in skipped for record in file.records) + len(file.skipped)
+        account.published = sum(id(record) not in merged and id(record) not in skipped for record in file.records)
+        fates = ((record, merged.get(id(record)) or skipped.get(id(record))) for record in file.records)
+        notes = [Problem(*record.origin, fate, "note") for record, fate in fates if fate]
+        account.details = sorted([*file.skipped, *notes], key=lambda problem: problem.line or 0)
+    return accounts

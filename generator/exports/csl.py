@@ -1,5 +1,7 @@
 """CSL-JSON, for Pandoc and citation processors."""
 
+from collections.abc import Mapping
+
 from generator.exports.citation import kind_of, note, split_name, urls_by_field
 from generator.exports.jsonl import json_line
 from generator.model import Paper
@@ -45,5 +47,5 @@ def _name(name: str) -> dict[str, object]:
     return _known(parts._asdict()) if parts.given else {"literal": name}
 
 
-def _known(values: dict[str, object]) -> dict[str, object]:
+def _known(values: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in values.items() if value}

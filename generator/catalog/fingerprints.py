@@ -1,0 +1,117 @@
+"""What the ledger knows of a paper: short hashes, enough to recognise it after a change and no more."""
+
+from base64 import urlsafe_b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from struct import iter_unpack
+from typing import NamedTuple
+from zlib import crc32
+
+from generator.catalog import ids, wording
+from generator.catalog.marks import Marks, marks_of
+from generator.catalog.publication import first_page, publisher_doi
+from generator.model import Paper, Record
+from generator.work import Workers, digest
+
+# A key is one of these letters and a hash. All come from the records, so corrections change none.
+TITLE, GENERIC_TITLE, NUMBERING, ABSTRACT, RECORD, HANDLE, DOI, ARXIV, OPENREVIEW = "tgnarhdxo"
+KEY_WIDTH, WORD_WIDTH, SHINGLE_WIDTH = 8, 2, 3
+TITLE_WORDS, AUTHORS, SHINGLES = 10, 5, 10
+
+_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+_PAIRS = [first + second for first in _DIGITS for second in _DIGITS]
+NOTHING = "."
+_CELL = "[A-Za-z0-9_-]"
+PATTERN = "\t".join(
+    rf"(?:\.|(?:{_CELL}{{{width}}})+)" for width in (KEY_WIDTH, WORD_WIDTH, WORD_WIDTH, SHINGLE_WIDTH, SHINGLE_WIDTH)
+)
+
+
+class Fingerprint(NamedTuple):
+    """Five columns of the ledger, unpacked."""
+
+    keys: frozenset[str]
+    title_words: frozenset[str]
+    authors: frozenset[str]
+    place: str
+    sketch: frozenset[str]
+
+    @classmethod
+    def unpack(cls, packed: str) -> "Fingerprint":
+        keys, title_words, authors, place, sketch = packed.replace(NOTHING, "").split("\t")
+        words = _cut(title_words, WORD_WIDTH), _cut(authors, WORD_WIDTH)
+        return cls(_cut(keys, KEY_WIDTH), *words, place, _cut(sketch, SHINGLE_WIDTH))
+
+    def of_kind(self, kinds: str) -> set[str]:
+        return {key for key in self.keys if key[0] in kinds}
+
+
+def _cut(column: str, width: int) -> frozenset[str]:
+    return frozenset([column[start : start + width] for start in range(0, len(column), width)])
+
+
+def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]:
+    """Each paper's short id and packed fingerprint."""
+    keys = [digest(paper.digest, paper.title.source, [record.digest for record in paper.records]) for paper in papers]
+    marks: dict[bytes, Marks] = {}
+
+    def described(index: int) -> tuple[str, str]:
+        if not marks:  # Merging has just cached these.
+            records = [record for paper in papers for record in paper.records]
+            marks.update(zip([record.digest for record in records], marks_of(records, workers), strict=True))
+        paper = papers[index]
+        code = ids.text_code(paper.abstract if paper.title_derived else paper.title)
+        sources = [(record, marks[record.digest]) for record in paper.records]
+        return f"{ids.slug(paper.title.readable())}-{code}", packed(sources, paper.title.readable())
+
+    # The work is done here, where the records are: sending them to other processes would cost as much.
+    return Workers(1, workers.cache, workers.progress).cached_map("Finding addresses", described, keys, int)
+
+
+def packed(sources: Sequence[tuple[Record, Marks]], shown_title: str) -> str:
+    """The fingerprint of a paper's records, which are in order of precedence."""
+    families = [wording.family_names(record.authors) for record, _ in sources]
+    keys = {key for source, names in zip(sources, families, strict=True) for key in _keys(*source, names)}
+    place = next((f"{record.venue} {record.year}" for record, _ in sources if record.venue or record.year), "")
+    sketch = max((marks.sketch[: 4 * SHINGLES] for _, marks in sources), key=len, default=b"")
+    columns = (
+        "".join(sorted(keys)),
+        "".join(sorted(_word_hashes(wording.main_words(shown_title)))[:TITLE_WORDS]),
+        "".join(sorted(_word_hashes(next(filter(None, families), [])[:AUTHORS]))),
+        place and _hash(place)[:SHINGLE_WIDTH],
+        "".join([_PAIRS[shingle & 4095] + _DIGITS[shingle >> 12 & 63] for (shingle,) in iter_unpack("<I", sketch)]),
+    )
+    return "\t".join([column or NOTHING for column in columns])
+
+
+def _keys(record: Record, marks: Marks, families: list[str]) -> Iterable[str]:
+    title = record.title.readable()
+    facts = (families, record.venue, record.year, record.volume, record.issue, first_page(record), record.doi)
+    yield RECORD + _hash(repr((marks.title or marks.abstract, facts, record.arxiv, record.openreview)))
+    if marks.title:
+        yield (GENERIC_TITLE if wording.is_generic(title) else TITLE) + _short(marks.title)
+    if marks.abstract:
+        yield ABSTRACT + _short(marks.abstract)
+    page = next((link.url for link in record.links if link.kind in ("paper", "pdf")), None)
+    named = (
+        (NUMBERING, wording.numbering(title)),
+        (DOI, publisher_doi(record)),
+        (ARXIV, record.arxiv),
+        (OPENREVIEW, record.openreview),
+        (HANDLE, page),
+        # A bare number is likely a row's, and moves to another paper when the rows do.
+        (HANDLE, None if not record.source_key or record.source_key.isdigit() else record.source_key),
+    )
+    yield from (kind + _hash(value) for kind, value in named if value)
+
+
+def _word_hashes(words: Iterable[str]) -> set[str]:
+    return {_PAIRS[crc32(word.encode()) % len(_PAIRS)] for word in words}
+
+
+def _hash(text: str) -> str:
+    return _short(blake2b(text.encode(errors="replace"), digest_size=6).digest())
+
+
+def _short(hashed: bytes) -> str:
+    return urlsafe_b64encode(hashed[:6])[: KEY_WIDTH - 1].decode()

@@ -1,0 +1,109 @@
+"""Titles, abstracts and names, reduced to what two copies of them would have in common."""
+
+import re
+from collections.abc import Iterable, Set
+
+import numpy as np
+from numpy.typing import NDArray
+
+from generator.text import fold
+
+SHINGLE_BYTES = 16
+
+# "+" and "#" stay, since C, C++ and C# are different subjects.
+_ASCII_FILLER = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#")
+_OTHER_FILLER = re.compile("[\x80-\xbf\u2000-\u206f\u2212\u3000-\u3004\u3008-\u301f\u30fb\ufeff]+")
+_HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
+MINOR_WORDS = frozenset(
+    re.split(
+        " ",
+        "a an and are as at be by can do does for from how in into is it its not of on or that the through to toward "
+        "towards under using via we what when why with without you your",
+    )
+)
+
+_ORDINALS = (
+    "i ii iii iv v vi vii viii ix x xi xii",
+    "one two three four five six seven eight nine ten eleven twelve",
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
+)
+_NUMBERS = {word: str(number) for words in _ORDINALS for number, word in enumerate(words.split(), 1)}
+_NUMBERING = re.compile(
+    r"\b(?:part|volume|vol|chapter|appendix|episode|book)\.? (\w+)|(\d+)|(\+\+)"
+    r"|\b(i{2,3}|iv|vi{1,3}|ix|xi{1,2}|[iv](?=[:.,)]|$))\b|第(\w)"
+    r"|^(errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to))"
+)
+_GENERIC_TITLE = re.compile(
+    r"(?:(?:guest |special issue )?editor(?:ial|s? ?s?)(?: (?:note|introduction|board|comments?|foreword|preface))?"
+    r"|preface|foreword|introduction|conclusions?|discussion|overview|summary|abstracts?|untitled|keynote"
+    r"|(?:front|back) ?matter|(?:table of )?contents|(?:author |subject )?index|references|bibliography|appendix"
+    r"|errat(?:um|a)|corrigendum|corrections?|reply|rejoinder|response|comment(?:ary|s)?|book reviews?|obituary"
+    r"|acknowledge?ments?|announcements?|news|in this issue|invited talk|(?:opening|closing) remarks|welcome"
+    r"|(?:letters? to|message from|note from|from) the .{1,40}(?:editor|chair|president|organi[sz]er)s?"
+    r"|(?:letters? to|message from|note from|from) the (?:editor|chair|president|organi[sz]er)s?"
+    r"|vorwort|einleitung|avant propos|prefacio|prefazione|introduccion|前 言|序 言?)"
+)
+_NOT_FAMILY_NAMES = frozenset(
+    ("", "anonymous", "anon", "author", "authors", "unknown", "others", "al", "et", "jr", "sr", "ii", "iii")
+)
+
+
+def letters(text: str) -> bytes:
+    """Text without case, accents, spaces or punctuation. Ids and ledgers are made from this: never change it."""
+    folded = fold(text)
+    bare = folded if folded.isascii() else _OTHER_FILLER.sub("", folded)
+    return bare.encode(errors="replace").translate(None, _ASCII_FILLER) or text.encode(errors="replace")
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def main_words(title: str) -> set[str]:
+    return {word.removesuffix("s") or word for word in words(title) if word not in MINOR_WORDS}
+
+
+def numbering(title: str) -> str:
+    """What tells a title from the next in its series, or from its erratum. "Part II" and "Part 2" give the same."""
+    found = {"".join(groups) for groups in _NUMBERING.findall(fold(title))}
+    return " ".join(sorted({_NUMBERS.get(mark, mark) for mark in found}))
+
+
+def is_generic(title: str) -> bool:
+    """Whether any issue of any journal might have an item of this name."""
+    return len(title) < 80 and bool(_GENERIC_TITLE.fullmatch(" ".join(words(title))))
+
+
+def family_names(authors: Iterable[str]) -> list[str]:
+    """The last word of each name, in order. Placeholders such as "Anonymous" name nobody."""
+    found = []
+    for name in authors:
+        parts = words(name)
+        while parts and parts[-1] in _NOT_FAMILY_NAMES:
+            parts.pop()
+        found += parts[-1:]
+    return found
+
+
+def likeness(first: Set[str], second: Set[str]) -> float:
+    """Dice's coefficient, from 0 to 1."""
+    return 2 * len(first & second) / max(1, len(first) + len(second))
+
+
+def shingles(text: bytes) -> NDArray[np.uint32]:
+    """A hash of each run of 16 bytes, sorted and without repeats. The first few are a fair sample of the text."""
+    count = len(text) - SHINGLE_BYTES + 1
+    if count < 1:
+        return np.zeros(0, np.uint32)
+    halves: NDArray[np.uint64] = np.ndarray(count + 8, "<u8", text, strides=(1,))
+    mixed = halves[:count] * _FIRST_MIX
+    mixed ^= mixed >> _HALF
+    mixed += halves[8:]
+    mixed *= _SECOND_MIX
+    hashes = (mixed >> _HALF).astype("<u4")
+    hashes.sort()
+    return hashes[np.concatenate(([True], hashes[1:] != hashes[:-1]))]
+
+
+_FIRST_MIX, _SECOND_MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9), np.uint64(32)
