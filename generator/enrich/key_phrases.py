@@ -1,0 +1,104 @@
+"""A paper's key phrases, from which topics are discovered. This is the cached, per-paper part."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from math import log2
+from typing import NamedTuple
+
+from generator.enrich.common_words import COMMON_WORDS, read_word_list
+from generator.enrich.paper_text import PaperText, Part
+from generator.enrich.words import PUNCTUATION, acronym_in, is_ideograph, join_words
+
+# How well a phrase would serve as a name, from "only as part of a longer one" to "an author chose it".
+FRAGMENT, ENDING, WHOLE, KEYWORD = range(4)
+CENTRAL = 1.0  # The strength at which a paper is about a phrase.
+
+_MOST_PHRASES = 30
+_LONGEST_PHRASE = 4
+_LONGEST_KEYWORD = 6
+_GENERIC_WORDS = read_word_list("generic_words.txt")
+# A medical subject heading has qualifiers, as in "Neoplasms/diagnosis".
+_QUALIFIER = re.compile(r"(?<=\w{4})/.*|\([^()]*\)")
+_NOT_A_NOUN = re.compile(r".*(?:[^e]ed|ly|ive|ous|ful|less|[ai]ble|ical|ional|ular|etic|ific|ize|ify)")
+
+
+class KeyPhrase(NamedTuple):
+    key: str  # Base forms, parted by spaces.
+    wording: str
+    form: int
+    strength: float
+
+
+def key_phrases(text: PaperText) -> list[tuple[str, str, int, float]]:
+    """A job for the workers. It gives each `KeyPhrase` as a plain tuple, strongest first."""
+    title, abstract, _ = text.parts()
+    keywords = [Part.of(_QUALIFIER.sub("", keyword)) for keyword in text.subjects()]
+    wordings: dict[str, list[str]] = {}
+    forms: dict[str, int] = {}
+
+    def count(parts: list[Part]) -> Counter[str]:
+        keys = []
+        for part in parts:
+            for start, end, form in _spans(part):
+                keys.append(key := " ".join(part.bases[start:end]))
+                if form > forms.get(key, -1):
+                    forms[key] = form
+                    wordings.setdefault(key, part.words[start:end])
+        return Counter(keys)
+
+    in_abstract, in_title, in_keywords = count([abstract]), count([title]), count(keywords)
+    for words, bases in keywords:
+        if 0 < len(words) <= _LONGEST_KEYWORD and PUNCTUATION.isdisjoint(bases) and not all(map(_is_generic, bases)):
+            key = " ".join(bases)
+            in_keywords[key], forms[key] = 1, KEYWORD
+            wordings.setdefault(key, words)
+
+    phrases = []
+    for key, form in forms.items():
+        repetition = log2(1 + in_abstract[key]) * (0.65 if " " in key else 0.4)
+        keyword = (1 if form == KEYWORD and " " in key else 0.7) if key in in_keywords else 0
+        phrases.append((-round(repetition + keyword + (key in in_title), 2), -form, key))
+    return [
+        (key, join_words(wordings[key]), -form, -strength) for strength, form, key in sorted(phrases)[:_MOST_PHRASES]
+    ]
+
+
+def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
+    """Start, end and form of each short stretch without a common word."""
+    words, bases = part
+    stop = 0
+    for is_content, run in groupby(bases, _is_content):
+        first, stop = stop, stop + len(list(run))
+        for end in range(first + 1, stop + 1 if is_content else 0):
+            if words[end - 1].endswith("-") or not _can_end_name(words[end - 1], bases[end - 1]):
+                continue
+            specific = False
+            for start in range(end - 1, max(first, end - _LONGEST_PHRASE) - 1, -1):
+                specific = specific or not _is_generic(bases[start])
+                if not specific or (start and words[start - 1].endswith("-")):
+                    continue
+                if is_ideograph(bases[start]):
+                    if end - start > 1:
+                        yield start, end, WHOLE if end - start == _LONGEST_PHRASE else ENDING
+                else:
+                    yield start, end, FRAGMENT if end < stop else WHOLE if start == first else ENDING
+
+
+@cache
+def _is_content(base: str) -> bool:
+    return base not in COMMON_WORDS and any(map(str.isalpha, base))
+
+
+@cache
+def _is_generic(base: str) -> bool:
+    return base in _GENERIC_WORDS or not _is_content(base)
+
+
+@cache
+def _can_end_name(word: str, base: str) -> bool:
+    if acronym_in(word) or is_ideograph(word):
+        return True
+    return len(base) > 2 and not _NOT_A_NOUN.fullmatch(base)

@@ -1,0 +1,124 @@
+"""Everything that tagging and comparing need from one paper's text. This is the cached, per-paper part."""
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property
+from math import log1p
+from operator import itemgetter
+from typing import NamedTuple
+
+from generator.enrich.matching import FIELD, HINT, PHRASE, Matcher
+from generator.enrich.paper_text import PaperText
+from generator.enrich.terms import hash_words
+from generator.enrich.vocabulary import Vocabulary
+from generator.enrich.words import FULL_STOP, join_words, positions
+
+# What evidence is worth, where 1 earns a topic. Pairs are for a phrase and for a hint.
+IN_TITLE = (1.05, 0.45)
+IN_KEYWORDS = (1.0, 0.35)
+IN_ABSTRACT = (0.68, 0.1)  # Times the logarithm of the number of mentions.
+HINT_VARIETY = 0.17  # Times the logarithm of the number of different hints.
+# How many mentions one counts as, by where it stands in the abstract.
+IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
+
+TITLE_REPEATS = 2  # When papers are compared.
+PHRASE_AS_FIELD_SIGN = 0.5
+MAX_EVIDENCE = 4
+_WORDS_PER_FIELD_SIGN = 50
+_OWN_WORK = ("we", "paper", "article")
+_EXAMPLE_OPENERS = frozenset({"such", "including", "like", "unlike", "e"})
+_EXAMPLE_REACH = 7
+
+
+class Profile(NamedTuple):
+    words: bytes  # From `hash_words`.
+    topics: bytes  # 32-bit topic numbers.
+    scores: bytes  # A 32-bit float for each of those topics.
+    evidence: str  # A line for each of those topics, of phrases parted by tabs.
+    in_field: float  # From 0 to 1: how plainly it is a paper that the built-in topics were written for.
+
+
+class _Mentions:
+    """Of one topic in one paper."""
+
+    __slots__ = ("cues", "hints", "in_keywords", "in_title", "phrases")
+
+    def __init__(self) -> None:
+        self.in_title = self.in_keywords = self.phrases = self.hints = 0.0
+        self.cues: dict[str, tuple[int, list[str]]] = {}  # Each phrase's kind, and its words in this paper.
+
+    def score(self, weight: float) -> float:
+        variety = [kind for kind, _ in self.cues.values()].count(HINT)
+        repetition = IN_ABSTRACT[0] * log1p(self.phrases) + IN_ABSTRACT[1] * log1p(self.hints)
+        return self.in_title + self.in_keywords + weight * (repetition + HINT_VARIETY * log1p(variety))
+
+    def evidence(self) -> str:
+        strongest = sorted(self.cues.values(), key=itemgetter(0), reverse=True)[:MAX_EVIDENCE]
+        return "\t".join([join_words(words) for _, words in strongest])
+
+
+class Profiler:
+    """A job for the workers. It gives a `Profile` as a plain tuple."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self.vocabulary)
+
+    def __call__(self, text: PaperText) -> tuple[bytes, bytes, bytes, str, float]:
+        title, abstract, keywords = text.parts()
+        topics: defaultdict[int, _Mentions] = defaultdict(_Mentions)
+        signs: dict[str, float] = {}
+        places = _Places(abstract.bases)
+        # The abstract comes first, so that evidence is quoted in ordinary case where possible.
+        for part in (abstract, keywords, title):
+            for (topic, kind, phrase, length, _), start in self.matcher.find(*part, lower_case_too=part is keywords):
+                if topic == FIELD:
+                    signs[phrase] = 1
+                    continue
+                mentions = topics[topic]
+                if phrase not in mentions.cues:
+                    mentions.cues[phrase] = kind, part.words[start : start + length]
+                    if kind == PHRASE and length > 1:
+                        signs.setdefault(phrase, PHRASE_AS_FIELD_SIGN)
+                if part is title:
+                    mentions.in_title = max(mentions.in_title, IN_TITLE[kind == HINT])
+                elif part is keywords:
+                    mentions.in_keywords = max(mentions.in_keywords, IN_KEYWORDS[kind == HINT])
+                elif kind == PHRASE:
+                    mentions.phrases += places.weight(start)
+                else:
+                    mentions.hints += 1
+
+        definitions = self.vocabulary.topics
+        return (
+            hash_words([title.bases] * TITLE_REPEATS + [abstract.bases, keywords.bases]),
+            array("i", topics).tobytes(),
+            array("f", [mentions.score(definitions[topic].weight) for topic, mentions in topics.items()]).tobytes(),
+            "\n".join([mentions.evidence() for mentions in topics.values()]),
+            min(1.0, sum(signs.values()) / (1 + min(len(abstract.words), 200) / _WORDS_PER_FIELD_SIGN)),
+        )
+
+
+class _Places:
+    """How much a mention counts at each place in an abstract."""
+
+    def __init__(self, bases: list[str]) -> None:
+        self.bases = bases
+        self.stops = positions(bases[:-1], FULL_STOP)
+        own_work = next((bases.index(word) for word in _OWN_WORK if word in bases), 0)
+        self.contribution = bisect_left(self.stops, own_work)
+
+    def weight(self, index: int) -> float:
+        sentence = bisect_left(self.stops, index)
+        sentence_start = self.stops[sentence - 1] if sentence else 0
+        if not _EXAMPLE_OPENERS.isdisjoint(self.bases[max(sentence_start, index - _EXAMPLE_REACH) : index]):
+            return IN_EXAMPLES
+        if sentence == self.contribution:
+            return IN_CONTRIBUTION
+        if sentence == 0:
+            return IN_OPENING
+        return IN_RESULTS if sentence >= len(self.stops) - 1 else IN_BODY

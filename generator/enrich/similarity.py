@@ -1,0 +1,137 @@
+"""Each paper's nearest papers by TF-IDF cosine, in time and memory that grow linearly with the collection."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csc_matrix, csr_matrix
+from sparse_dot_topn import sp_matmul_topn
+
+CANDIDATES = 24
+QUERY_TERMS = 32  # A paper looks for candidates with its weightiest terms,
+POSTINGS = 120  # among the papers in which each of those weighs most.
+PAIR_WEIGHT = 0.7
+_PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
+_DENSE_VALUES = 4_000_000
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.int32]
+
+
+class Pairs(NamedTuple):
+    """Scored pairs of papers, by their numbers."""
+
+    papers: Indices
+    others: Indices
+    scores: Floats
+
+    def best(self, count: int) -> "Pairs":
+        """Each paper's best few, in order. Of equals, the lower number comes first."""
+        order = np.lexsort((self.others, _descending_within(self.papers, self.scores)))
+        kept = order[_ranks(self.papers[order]) < count]
+        return Pairs(self.papers[kept], self.others[kept], self.scores[kept])
+
+
+def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
+    """Each paper's likeliest neighbours, with their exact cosines."""
+    by_term = _term_vectors(hashed_words)
+    if not by_term.nnz:
+        return Pairs(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
+    by_paper = by_term.tocsr()
+    queries, postings = _heaviest(by_paper, QUERY_TERMS), _heaviest(by_term.T, POSTINGS)
+    # The library keeps any of equal scores, so later papers are made slightly lighter.
+    postings = csr_matrix(
+        (postings.data * (1 - postings.indices * 1e-13), postings.indices, postings.indptr), postings.shape
+    )
+    found = sp_matmul_topn(queries.astype(np.float64), postings, top_n=CANDIDATES + 1).tocoo()
+    distinct = found.row != found.col
+    papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
+    return Pairs(papers, others, dot_products(by_paper, papers, others))
+
+
+def dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:
+    """For pairs in order of paper. A few papers at a time are spread end to end in one dense vector."""
+    count, width = vectors.shape
+    step = max(1, _DENSE_VALUES // max(width, 1))
+    dense = np.zeros(step * width, np.float32)
+    products = np.zeros(len(papers), np.float32)
+    lengths = np.diff(vectors.indptr)
+    places = vectors.indices + np.repeat(np.arange(count, dtype=np.int32) % step * width, lengths)
+    for first in range(0, count, step):
+        own = slice(vectors.indptr[first], vectors.indptr[min(first + step, count)])
+        pairs = slice(*np.searchsorted(papers, np.array([first, first + step], np.int32)))
+        dense[places[own]] = vectors.data[own]
+        rows = vectors[others[pairs]]
+        rows.indices += np.repeat((papers[pairs] - first) * width, lengths[others[pairs]])
+        rows.resize(rows.shape[0], len(dense))
+        products[pairs] = rows @ dense
+        dense[places[own]] = 0
+    return products
+
+
+def rarity(frequencies: NDArray[np.integer], total: int) -> Floats:
+    """Inverse document frequency in coarse steps, so that editing one paper leaves most other vectors as they were."""
+    steps = np.ceil(2 * np.log2(total + 1)) - np.floor(2 * np.log2(np.maximum(frequencies, 1)))
+    return np.asarray(steps / 2, np.float32)
+
+
+def _term_vectors(hashed_words: Sequence[bytes]) -> csc_matrix:
+    """A row of unit length for each paper, and a column for each word or word pair that two or more papers share."""
+    entries = _occurrences(hashed_words)
+    firsts, counts = _runs(entries)
+    entries = entries[firsts]
+    terms = (entries >> np.uint64(32)).astype(np.uint32)
+    firsts, frequencies = _runs(terms)
+    shared = frequencies > 1
+    kept = np.repeat(shared, frequencies)
+    papers, weights = entries.astype(np.int32)[kept], 1 + np.log(counts[kept], dtype=np.float32)
+    is_pair, frequencies = terms[firsts[shared]] >= _PAIR_BIT, frequencies[shared]
+
+    weights *= np.repeat(rarity(frequencies, len(hashed_words)) * np.where(is_pair, PAIR_WEIGHT, 1), frequencies)
+    weights /= np.sqrt(np.bincount(papers, weights**2)).astype(np.float32)[papers]
+    offsets = np.concatenate([[0], np.cumsum(frequencies)])
+    return csc_matrix((weights, papers, offsets), shape=(len(hashed_words), len(frequencies)))
+
+
+def _occurrences(hashed_words: Sequence[bytes]) -> NDArray[np.uint64]:
+    """Term and paper as one number, sorted: that is several times faster than sorting indices."""
+    words = np.frombuffer(b"".join(hashed_words), np.uint32)
+    papers = np.repeat(np.arange(len(hashed_words), dtype=np.uint32), [len(part) // 4 for part in hashed_words])
+    is_word = words != 0
+    starts_pair = np.flatnonzero(is_word[:-1] & is_word[1:])
+    pairs = (words[starts_pair] * np.uint32(31) + words[starts_pair + 1]) | np.uint32(_PAIR_BIT)
+    entries = np.concatenate([words[is_word], pairs], dtype=np.uint64)
+    entries <<= np.uint64(32)
+    entries |= np.concatenate([papers[is_word], papers[starts_pair]])
+    entries.sort()
+    return entries
+
+
+def _runs(values: NDArray[np.unsignedinteger]) -> tuple[Indices, Indices]:
+    """Where each run of equal values starts, and how long it is."""
+    changes = np.ones(len(values), np.bool_)
+    changes[1:] = values[1:] != values[:-1]
+    starts = np.flatnonzero(changes).astype(np.int32)
+    return starts, np.diff(starts, append=np.int32(len(values)))
+
+
+def _heaviest(matrix: csr_matrix, count: int) -> csr_matrix:
+    """The largest values in each row."""
+    lengths = np.diff(matrix.indptr)
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    order = np.argsort(_descending_within(rows, matrix.data), kind="stable")
+    kept = order[_ranks(rows) < count]
+    offsets = np.concatenate([[0], np.cumsum(np.minimum(lengths, count))])
+    return csr_matrix((matrix.data[kept], matrix.indices[kept], offsets), shape=matrix.shape)
+
+
+def _descending_within(groups: Indices, values: Floats) -> NDArray[np.int64]:
+    """A sort key. The bits of floats that are not negative are in the same order as the floats."""
+    return np.asarray((groups.astype(np.int64) << 32) - values.astype(np.float32).view(np.int32))
+
+
+def _ranks(sorted_groups: Indices) -> NDArray[np.int64]:
+    """Each item's place within its group."""
+    sizes = np.bincount(sorted_groups)
+    return np.arange(len(sorted_groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)

@@ -1,0 +1,83 @@
+"""Choosing each paper's vocabulary topics from its own evidence and that of similar papers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
+
+from generator.enrich.profiles import Profile
+from generator.enrich.similarity import Pairs
+from generator.enrich.vocabulary import Vocabulary
+
+SIMILAR_PAPERS = "similar papers"
+MAX_TOPICS = 4
+VOTERS = 10
+VOTE = 1.0  # What the unanimous vote of the voters is worth, where 1 earns a topic.
+FULL_VOTER = 1.3  # A paper with this score for a topic gives it a whole vote.
+FULL_TURNOUT = 0.8  # Voters whose cosines add up to less are too unlike the paper to count in full.
+LAST_RESORT = 0.4  # A paper that earns no topic gets its best, if that has this score.
+NEXT_TOPIC = 0.0
+
+Evidence = dict[str, tuple[str, ...]]  # A paper's topics, strongest first, with the phrases that earned each.
+
+
+class Tagging(NamedTuple):
+    evidence: list[Evidence]
+    scores: csr_matrix  # Papers by topics, including topics that were not earned.
+
+
+def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
+    voters = _voters(pairs, len(profiles))
+    own, lines = _own_scores(profiles, len(vocabulary.topics))
+    needs_field = np.array([topic.needs_field for topic in vocabulary.topics], np.bool_)
+    outside = ~_in_field(profiles, voters)
+
+    def without_foreign_topics(scores: csr_matrix) -> csr_matrix:
+        scores.data[np.repeat(outside, np.diff(scores.indptr)) & needs_field[scores.indices]] = 0
+        scores.eliminate_zeros()
+        return scores
+
+    own = without_foreign_topics(own)
+    scores = without_foreign_topics(own + VOTE * (voters @ (own / FULL_VOTER).minimum(1)))
+    entries = scores.tocoo()
+    likely = entries.data >= LAST_RESORT
+    best = Pairs(entries.row[likely], entries.col[likely], entries.data[likely]).best(MAX_TOPICS)
+
+    evidence: list[Evidence] = [{} for _ in profiles]
+    if not len(best.papers):
+        return Tagging(evidence, scores)
+    line_numbers = np.asarray(lines[best.papers, best.others]).ravel()
+    is_first = np.diff(best.papers, prepend=-1) != 0
+    chosen = is_first | ((best.scores >= 1) & (line_numbers > 0))
+    for paper, topic, line in np.column_stack([best.papers, best.others, line_numbers])[chosen].tolist():
+        phrases = profiles[paper].evidence.split("\n")[line - 1].split("\t") if line else [SIMILAR_PAPERS]
+        evidence[paper][vocabulary.topics[topic].name] = tuple(phrases)
+    return Tagging(evidence, scores)
+
+
+def _voters(pairs: Pairs, count: int) -> csr_matrix:
+    """For each paper, the shares in which its nearest papers vote."""
+    papers, others, cosines = pairs.best(VOTERS)
+    turnout = np.maximum(np.bincount(papers, cosines, count), FULL_TURNOUT).astype(np.float32)
+    return csr_matrix((cosines / turnout[papers], (papers, others)), shape=(count, count))
+
+
+def _own_scores(profiles: Sequence[Profile], topic_count: int) -> tuple[csr_matrix, csr_matrix]:
+    """Papers by topics: the score, and the line of the paper's evidence, counted from 1."""
+    topics = np.frombuffer(b"".join([profile.topics for profile in profiles]), np.int32)
+    scores = np.frombuffer(b"".join([profile.scores for profile in profiles]), np.float32)
+    offsets = np.cumsum([0] + [len(profile.topics) // 4 for profile in profiles])
+    lines = np.arange(len(topics)) - np.repeat(offsets[:-1], np.diff(offsets)) + 1
+    shape = len(profiles), topic_count
+    return csr_matrix((scores, topics, offsets), shape, copy=True), csr_matrix(
+        (lines, topics, offsets), shape, copy=True
+    )
+
+
+def _in_field(profiles: Sequence[Profile], voters: csr_matrix) -> NDArray[np.bool_]:
+    """Whether the built-in topics suit each paper, going by its words, its neighbours and the whole collection."""
+    own = np.array([profile.in_field for profile in profiles])
+    neighbours = voters @ own + (1 - voters @ np.ones(len(own))) * own
+    return np.asarray(0.45 * own + 0.35 * neighbours + 0.2 * own.mean().round(1) >= 0.5)
