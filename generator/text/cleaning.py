@@ -22,8 +22,8 @@ _EATEN_BACKSLASH = re.compile(r"\t(?=ext(?:bf|it|tt|sc)?\{|imes\b|ilde\{)|\f(?=o
 _ESCAPE_LETTERS = {"\t": r"\t", "\f": r"\f", "\b": r"\b"}
 _PDF_HYPHEN = re.compile(r"\(cid:173\)\s*")
 _BROKEN_URL = re.compile(
-    r"https?(?::\s//\s?|://\s)(?=[\w-]++\.\w)|https?://github\.\scom/"
-    r"|https?://github\.com/(?:[\w-]+/)?\s(?=[a-z0-9]*+[A-Z/_-][\w/-]*+[.\"]*+\s*+$)"
+    r"https?(?::\s{1,4}//\s?|://\s{1,4})(?=[\w-]++\.\w)|https?://github\.\s{1,4}com/"
+    r"|https?://github\.com/(?:[\w-]+/)?\s{1,4}(?=[a-z0-9]*+[A-Z/_-][\w/-]*+[.\"]*+\s*+$)"
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 

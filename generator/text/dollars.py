@@ -1,6 +1,7 @@
 """Where a formula starts and ends, and when a dollar sign is only a dollar sign."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _ENVIRONMENTS = r"(?:equation|align|eqnarray|gather|multline|displaymath|math)\*?"
@@ -39,10 +40,11 @@ def formula_at(text: str, start: int) -> Formula | None:
         return Formula(found[1], True, found.end())
     if found := _ENVIRONMENT.match(text, start):
         tex = rf"\begin{{aligned}}{found[2]}\end{{aligned}}" if re.search(r"&|\\\\", found[2]) else found[2]
-        return Formula(tex, found[1] != "math", found.end())
+        return Formula(tex, found[1] != "math" and bool(_TEX.search(tex)), found.end())
     return None
 
 
+@lru_cache(maxsize=4096)
 def delimited(tex: str, display: bool, following: str) -> str:
     """A formula between dollars, unless it would not read back as one with that character after it."""
     typed = f"$${tex}$$" if display else f"${tex}$"
@@ -51,6 +53,7 @@ def delimited(tex: str, display: bool, following: str) -> str:
     return rf"\[{tex}\]" if display else rf"\({tex}\)"
 
 
+@lru_cache(maxsize=4096)
 def normal_tex(tex: str) -> str | None:
     """One line that is safe inside a BibTeX field, or None when its braces do not pair."""
     tex = _ESCAPE_OR_SPECIAL.sub(lambda special: _SAFE_IN_BIBTEX.get(special[0], special[0]), " ".join(tex.split()))
@@ -74,7 +77,7 @@ def _paired(tokens: list[str]) -> bool:
 
 def _between_dollars(text: str, start: int) -> Formula | None:
     if found := _DOUBLE_DOLLARS.match(text, start):
-        return None if _is_prose(found[1], "") else Formula(found[1], True, found.end())
+        return None if _is_prose(found[1].strip() or " ", "") else Formula(found[1], True, found.end())
     found = _DOLLARS.match(text, start)
     if found and found[1].count("{") > found[1].count("}"):
         found = _DOLLARS_AROUND_TEXT.match(text, start) or found  # As in $\text{a $k$-means step}$.

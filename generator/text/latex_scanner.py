@@ -8,7 +8,8 @@ from generator.text.dollars import formula_at, normal_tex
 from generator.text.maths import mathml
 from generator.text.urls import unescaped, web_url
 
-_BRACED = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_DEPTH = 12  # How far braces may nest in an argument that is read whole. A bound keeps unclosed ones cheap.
+_BRACED = r"\{(" + r"(?:[^{}]++|\{" * _DEPTH + "[^{}]*+" + r"\})*+" * _DEPTH + r")\}"
 _ARGUMENT = re.compile(rf" ?{_BRACED}")
 _OPTIONS = re.compile(r"\*?(?:\[[^][]{0,80}+\]){0,2}")
 _MATHS_ARGUMENTS = re.compile(rf"(?: [A-Za-z]\b)?(?:[_^]?{_BRACED}|[_^]\w){{0,4}}")

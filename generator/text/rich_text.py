@@ -23,8 +23,13 @@ class RichText:
     @classmethod
     def parse(cls, typed: str) -> "RichText":
         """Read a mix of Markdown, LaTeX and HTML entities, as found in forms and spreadsheets."""
-        marked = _marked(typed)
-        return cls(marked, marked if marked == typed else exported(marked, _marked))
+        text = cleaned(typed)
+        marked = _scanned(text)
+        if text != typed and cleaned(text) != text:  # One repair uncovered another.
+            return cls(marked, exported(marked, _marked))
+        if marked == text:
+            return cls(text, text)
+        return cls(marked, exported(marked, lambda plain: marked if plain == text else _marked(plain)))
 
     @classmethod
     def from_latex(cls, field: str) -> "RichText":
@@ -35,6 +40,12 @@ class RichText:
         if r"{\textbackslash}" in field or r"{\textless}" in field:  # Zotero escapes the markup that was typed into it.
             return cls.parse(readable(marked))
         return cls(marked, exported(marked, _marked))
+
+    @classmethod
+    def literal(cls, text: str) -> "RichText":
+        """Text in which nothing is markup."""
+        text = cleaned(text)
+        return cls(text, exported(text, _marked))
 
     def __bool__(self) -> bool:
         return bool(self.plain)
@@ -62,6 +73,9 @@ class RichText:
 
 
 def _marked(typed: str, latex: bool = False) -> str:
-    text = cleaned(typed)
+    return _scanned(cleaned(typed), latex)
+
+
+def _scanned(text: str, latex: bool = False) -> str:
     marked = scanned(text, latex)
     return text if marked == text else tidied(marked)

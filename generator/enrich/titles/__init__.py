@@ -1,5 +1,6 @@
 """Titles for papers that have only an abstract."""
 
+import hashlib
 from collections.abc import Sequence
 
 from generator.model import Paper
@@ -8,7 +9,22 @@ from generator.work.workers import Workers
 
 
 def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
-    for paper in papers:
-        if not paper.title:
-            paper.title = RichText.parse(paper.abstract.readable()[:100].rpartition(" ")[0] or "Untitled Paper")
-            paper.title_derived = True
+    untitled = [paper for paper in papers if not paper.title]
+    if not untitled:
+        return
+    titles = workers.cached_map(
+        "Deriving titles",
+        _title_strings,
+        [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
+        lambda index: untitled[index].abstract,
+    )
+    for paper, strings in zip(untitled, titles, strict=True):
+        paper.title = RichText(*strings)
+        paper.title_derived = True
+
+
+def _title_strings(abstract: RichText) -> tuple[str, str]:
+    from generator.enrich.titles.derive import derive_title  # Most builds never need its lexicon.
+
+    title = RichText.literal(derive_title(abstract))
+    return title.source, title.plain

@@ -1,0 +1,114 @@
+# The English that derived titles need. Each entry is a list of words separated by spaces.
+
+# Verbs, in their base form.
+verbs: >-
+  accelerate accommodate accomplish achieve acquire adapt add adjust adopt advocate affect aggregate align alleviate
+  allocate allow alter amortize amplify analyse analyze animate annotate anticipate appear apply argue arise ask assemble
+  assess assign assist assume attain attend attract augment automate avoid become behave believe boost bring broaden build
+  bypass calculate calibrate categorize certify characterise characterize choose circumvent clarify classify collect
+  combat combine come communicate compare compensate compile complement compose comprehend compress comprise conclude
+  conduct confirm connect consider consist consolidate constrain construct contain continue contribute converge convert
+  convey create curate decide decode decompose decouple deduce defend define degrade deliver demonstrate denoise depend
+  deploy derive describe detect determine develop devise diagnose differ differentiate disambiguate discover discretize
+  discriminate discuss disentangle distill distinguish diversify divide eliminate elicit elucidate embed emerge emphasize
+  employ empower emulate enable encode encompass encourage endow enforce enhance enjoy enlarge enrich ensure entail equip
+  erase establish evaluate evolve examine exceed excel execute exhibit exist expand explain exploit explore expose express
+  extend extract extrapolate facilitate factorize fail fill find fine-tune finetune follow fool forget formalize formulate
+  foster fuse gather generalise generalize generate get give go grow handle harness hinder identify ignore illustrate
+  imitate implement imply impose improve impute include incorporate incur indicate induce infer inform inherit initialize
+  initiate inject insert inspect instantiate integrate interact interpolate interpret introduce invert investigate involve
+  isolate keep know learn let leverage lie lift localize locate maintain make manage manipulate maximise maximize meet
+  memorize merge mimic minimise minimize mitigate modify modulate motivate navigate normalize observe obtain occur offer
+  operate optimise optimize organize outperform overcome overlook parameterize parse penalize perceive perform permit
+  personalize perturb possess pre-train predict preserve pretrain prevent prioritize produce promote propagate propose
+  protect prove provide prune pursue quantify quantize realize receive recognize recommend reconcile reconstruct recover
+  rectify redefine reduce refer refine reflect reformulate regress regularize regulate relate relax rely remain remove
+  render replace replicate represent reproduce require resolve restore restrict retain rethink retrieve reveal revisit
+  reweight rewrite satisfy see seek select serve simplify simulate solve specify stabilize steer strengthen struggle
+  suffer suggest summarize supervise suppress surpass synthesize tackle tailor take teach tell tend transform translate
+  treat tune uncover understand unify unleash unlock unveil utilise utilize validate vary verify visualize write
+# Words that are as often nouns or adjectives.
+verbs_or_nouns: >-
+  account act address advance aim answer approach approximate attack attempt audit balance benchmark benefit blend
+  bootstrap bound break bridge call capture cast cause challenge change check close cluster complete compute control
+  correct count cover deal decrease design draw drive drop ease edit estimate face filter fit fix focus force forecast
+  form gain grasp ground guarantee guide help highlight hold increase influence lack lead limit link look map match
+  measure mine mix model monitor move need output pair partition plan play pose present probe process project prompt push
+  raise range rank reach reason release repair report result return reuse review run sample scale search segment separate
+  shape share shed shift show span speed split store study support survey target test trace track train transfer turn
+  update use view work yield
+double_last_letter: control cut drop embed fit forget get infer let map occur output permit plan refer run set shed span split transfer
+irregular_participles: built chosen drawn driven found given grown held hidden known made seen shown taken unseen written
+
+# Words in -ing that name a field or a technique.
+ing_nouns: >-
+  learning training modeling modelling sampling processing reasoning planning programming clustering embedding matching
+  understanding tracking rendering parsing ranking forecasting answering encoding decoding coding filtering pooling
+  pruning tuning fine-tuning finetuning pre-training pretraining hashing boosting smoothing labeling labelling mapping
+  setting testing computing imaging sensing mining editing captioning grounding prompting scaling denoising driving
+  engineering forgetting overfitting string thing
+adjectives: >-
+  accurate adequate adjacent approximate arbitrary automatic aware bayesian better best big binary black broad cheap clean
+  coarse coherent common compact complex concise consistent convenient convex current deep dense different difficult direct
+  discrete distinct diverse early easy efficient elegant entire exact explicit fair fast faster few fine first free full
+  generic good great hard high higher huge implicit important independent intelligent joint large larger last latent light
+  lightweight likely linear little long low lower main major modern modular multiple new next nonlinear novel offline
+  online open own poor popular precise present previous principled private quick random rapid real recent relevant rich
+  robust safe same second secure short significant similar simple single slow small smaller smooth soft sparse stable
+  standard straightforward strong sufficient superior tight tighter true unique upper vast versatile weak whole wide
+# These end as adjectives, adverbs, participles or plurals do, but are singular nouns.
+nouns: >-
+  alternative animal anomaly archive arithmetic arrival assembly atlas bed bias bottleneck canvas clinic critic derivative
+  family feed functional goal graphic heuristic incentive individual initiative interval journal lens logic manual
+  material metric music narrative need news objective perspective potential primitive proposal removal retrieval reversal
+  seed series signal species speed statistic supply table testbed topic traffic traversal trial tutorial variable
+
+# What a paper offers. "A framework that learns X" says no more than "Learning X".
+empty_kinds: >-
+  algorithm approach architecture formulation framework idea mechanism method methodology model module paradigm pipeline
+  procedure scheme solution strategy system technique tool way
+kinds: >-
+  agent analysis attack baseline benchmark collection corpus dataset environment estimator extension layer library loss
+  measure metric network objective optimizer package platform policy protocol regularizer representation resource
+  simulator study suite task testbed theory toolbox toolkit variant
+# Left out of a title.
+hype: >-
+  novel new innovative pioneering groundbreaking powerful promising proposed effective straightforward elegant unique
+  state-of-the-art cutting-edge extensive thorough in-depth remarkable impressive so-called conceptually surprisingly
+  carefully meticulously significantly substantially greatly effectively successfully highly extremely very
+  first-of-its-kind brand-new simple-yet-effective specifically further also dramatically drastically seamlessly
+# These say little about a paper's subject.
+weak: >-
+  ability able above accuracy achieve additional address advance advantage aforementioned aim alternative amount
+  application applicable apply appropriate area aspect associated assumption attention-grabbing available baseline based
+  basic benefit best better broad call capability capable capacity case central certain challenge challenging
+  characteristic class combination combine common compare comparable competitive component concept concern consider
+  consist contain context contribution conventional core corresponding critical crucial current demonstrate design desired
+  detail develop development different difficult difficulty direction distinct drawback due easy effect effectiveness
+  efficacy effort employ enable entire essential evidence existing experiment experimental extend extension fact factor
+  family fashion field finding first focus following form fundamental future gain gap general give given goal good great
+  high higher idea impact importance important include increase individual inherent input insight instance interest
+  interesting introduce involve issue key kind known lack large larger last lead level leverage limitation limited
+  literature main major make manner many modern nature need new notion novel number numerous observation obtain offer
+  order original outperform output overall paper part particular perform performance phenomenon popular possible
+  potential present previous principled prior problem process produce progress property propose provide purpose quality
+  question range real-world recent related relevant remain require requirement research researcher respect result
+  resulting role same scenario second series set setting several shortcoming show significant similar simple small
+  solve special specific standard state-of-the-art step strong study success suitable superior tackle task term
+  traditional type typical underlying use useful utility utilize variety various version well wide work year
+# A title cannot end with one of these.
+unfinished: >-
+  ability advantage amount aspect benefit capability case challenge class combination concern degree difficulty drawback
+  effect effectiveness fact family fashion finding gap goal idea impact importance insight issue kind lack level light
+  limitation manner mean need notion number one order paper part phenomenon place potential purpose question range respect
+  result role sense series set shortcoming stage step success term type use variety version view way work
+# Names that are nearly always somebody else's work, or a whole field.
+well_known: >-
+  2D 3D 4D AI ML DL RL DRL MARL NLP CV NN ANN DNN CNN RNN GNN GCN SNN MLP LSTM GRU GAN VAE ViT LM LLM PLM MLLM VLM LVLM LMM
+  MDP POMDP SGD ADMM MCMC EM PCA SVM SVD HMM CRF GP ODE PDE SDE OOD SSL FL DP OT QA VQA NER NMT MT ASR RAG RLHF CoT ICL
+  NAS KG KD BO MoE SOTA SoTA GPU CPU API RGB RGB-D LiDAR MRI CT EEG SLAM UAV IoT ReLU BERT GPT GPT-2 GPT-3 GPT-4 GPT-4o
+  ChatGPT CLIP NeRF LoRA Adam ResNet ImageNet COCO MNIST CIFAR CIFAR-10 CIFAR-100 KITTI Transformer Python PyTorch JAX
+  TensorFlow GitHub English Chinese Wikipedia Twitter Bayesian Gaussian Markov Euclidean Riemannian Wasserstein Fourier
+  Newton Bayes Langevin Lipschitz Nash Thompson I
+# Short forms that a title may keep.
+familiar: AI LLM GAN GNN CNN RNN VAE NLP SGD MCMC PCA SVM MDP POMDP PDE ODE LSTM BERT CLIP NeRF RLHF MRI EEG SLAM GPU MLP 3D
