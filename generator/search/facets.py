@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,6 @@ from generator.search.tokens import name_key
 from generator.text import fold
 
 _LEADING_MARKS = re.compile(r"[\W_]*")
-_CONTROL = re.compile(r"[\0-\x1f]")
 _STATUS_RANKS = {"Oral": 0, "Spotlight": 1}
 
 
@@ -60,46 +59,29 @@ def _title_key(paper: Paper) -> str:
     return _LEADING_MARKS.sub("", fold(title), count=1)
 
 
-def name_tables(papers: Sequence[Paper]) -> dict[str, Table]:
-    ids: dict[str, list[int]] = {}
-    topics, keywords, authors = (defaultdict[str, list[int]](list) for _ in range(3))
-    for number, paper in enumerate(papers):
-        ids[paper.id] = [number]
-        for former_id in paper.former_ids:
-            ids.setdefault(former_id, [number])
-        for topic in paper.topics:
-            topics[topic].append(number)
-        for tag in paper.tags:
-            keywords[tag].append(number)
-        for author in paper.authors:
-            authors[author].append(number)
+def names_by_table(papers: Sequence[Paper]) -> dict[str, list[tuple[str, ...]]]:
+    """For each table of names, the names of each paper."""
     return {
-        "ids": list_table(ids),
-        "topics": list_table({_one_line(topic): numbers for topic, numbers in topics.items()}),
-        "keywords": list_table(_by_folded_keyword(keywords)),
-        "authors": list_table(_by_filed_name(authors)),
+        "ids": [(paper.id, *paper.former_ids) for paper in papers],
+        "topics": [paper.topics for paper in papers],
+        "keywords": [paper.tags for paper in papers],
+        "authors": [paper.authors for paper in papers],
     }
 
 
-def _one_line(name: str) -> str:
-    return name if name.isprintable() else _CONTROL.sub(" ", name)
+def name_table(table: str, names: Sequence[Sequence[str]]) -> Table:
+    key_of = {"keywords": fold, "authors": _author_key}.get(table, str)
+    keys = {name: key_of(name.replace("\n", " ")) for name in set(chain.from_iterable(names))}
+    lists = defaultdict(list)
+    for number, own in enumerate(names):
+        for key in set(map(keys.__getitem__, own)):
+            lists[key].append(number)
+    return list_table(lists)
 
 
-def _by_folded_keyword(keywords: dict[str, list[int]]) -> dict[str, list[int]]:
-    merged: dict[str, list[int]] = {}
-    for keyword, numbers in keywords.items():
-        key = fold(_one_line(keyword))
-        merged[key] = sorted(merged[key] + numbers) if key in merged else numbers
-    return merged
-
-
-def _by_filed_name(authors: dict[str, list[int]]) -> dict[str, list[int]]:
-    """Keys are the filed name, a tab, and the name as written unless capitals and word order alone give it."""
-    filed = {}
-    for author, numbers in authors.items():
-        name = _one_line(author)
-        key = name_key(name)
-        family, _, given = key.partition(" ")
-        is_regular = name.isascii() and f"{given} {family}".title() == name
-        filed[f"{key}\t{'' if is_regular else name}"] = numbers
-    return filed
+def _author_key(name: str) -> str:
+    """The filed name, a tab, and the name as written unless capitals and word order alone give it."""
+    filed = name_key(name)
+    family, _, given = filed.partition(" ")
+    is_regular = name.isascii() and f"{given} {family}".title() == name
+    return f"{filed}\t{'' if is_regular else name}"

@@ -1,5 +1,6 @@
 """Joining the blocks' segments into the tables of words, their places and their spellings."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, compress, count
 
@@ -20,8 +21,10 @@ def word_tables(segments: Sequence[Segment], block_starts: Sequence[int]) -> dic
         return np.frombuffer(b"".join(getattr(segment, part) for segment in segments), dtype)
 
     listed = list(chain.from_iterable(segment.keys.split("\n") for segment in segments if segment.keys))
-    keys = in_browser_order(set(listed))
-    key_numbers = np.fromiter(map(dict(zip(keys, count(), strict=False)).__getitem__, listed), np.int32, len(listed))
+    first_seen = defaultdict[str, int](count().__next__)
+    seen_numbers = np.fromiter(map(first_seen.__getitem__, listed), np.int32, len(listed))
+    keys = in_browser_order(first_seen)
+    key_numbers = np.argsort(np.fromiter(map(first_seen.__getitem__, keys), np.int32))[seen_numbers]
     order = np.argsort(key_numbers, kind="stable")
 
     def by_key(counts: Numbers, *columns: Numbers) -> tuple[Numbers, list[Numbers]]:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import compress, count, pairwise
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
 
+from generator.search.shards import Numbers
 from generator.search.tables import gaps
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
 from generator.text import RichText
@@ -63,51 +64,61 @@ def _passages(paper: Fields) -> Iterator[Passage]:
     yield Passage(title, TITLE, _weight(5, len(title), 10))
     if (with_tex := tokenize(paper.title.plain)) != title:
         yield Passage(with_tex, TITLE, 0.1)  # So that a title pasted from BibTeX is found.
-    for texts, field, weight in ((paper.authors, AUTHOR, 4), (paper.keywords, OTHER, 1.5), (paper.topics, OTHER, 1)):
-        yield from (Passage(tokenize(text), field, weight) for text in texts)
-    yield Passage(tokenize(paper.venue), OTHER, 2)
+    for author in paper.authors:
+        yield Passage(tokenize(author), AUTHOR, 4)
+    for keyword in paper.keywords:
+        yield Passage(tokenize(keyword), OTHER, 1.5)
+    for topic in paper.topics:  # Weak: "Bandits and Online Learning" is also given to papers without bandits.
+        yield _label(topic, LOWEST_WEIGHT)
+    yield _label(paper.venue, 2)
+
+
+@cache
+def _label(text: str, weight: float) -> Passage:
+    return Passage(tokenize(text), OTHER, weight)
 
 
 _known_stem = cache(stem)
 
 
-def _implied(words: list[str], synonyms: Synonyms) -> Iterator[tuple[int, str]]:
-    """Where a long form or a split compound begins, and the key of its short spelling."""
-    stems = list(map(_known_stem, words))
-    by_opening = defaultdict(list)
+def _implied(text: Numbers, words: list[str], stems: list[str], synonyms: Synonyms) -> Iterator[tuple[int, str]]:
+    """Where a long form or a split compound begins, and the key of its short spelling. The text numbers the words."""
+    stem_numbers = dict(zip(stems, count(), strict=False))
+    stemmed = np.fromiter(map(stem_numbers.__getitem__, stems), np.int32)[text]
     for short, long in synonyms:
-        by_opening[long[:2]].append((short, long))
-    for at in compress(count(), map(by_opening.__contains__, pairwise(stems))):
-        for short, long in by_opening[stems[at], stems[at + 1]]:
-            if tuple(stems[at : at + len(long)]) == long:
-                yield at, f"{stem(short)} {IMPLIED}{' '.join(long)}"
-    for short, long in synonyms:
-        if len(long) == 1 and long[0] in stems:
-            yield from ((at, f"{stem(short)} {IMPLIED}{long[0]}") for at, one in enumerate(stems) if one == long[0])
-    for at in compress(count(), map(BOUND_PREFIXES.__contains__, words)):
-        if len(rest := words[at + 1]) > 2 and rest not in STOP_WORDS:
-            yield at, f"{_known_stem(words[at] + rest)} {IMPLIED}{stems[at]} {stems[at + 1]}"
+        if all(part in stem_numbers for part in long):
+            starts = np.flatnonzero(stemmed == stem_numbers[long[0]])
+            for offset, part in enumerate(long[1:], 1):
+                starts = starts[stemmed[starts + offset] == stem_numbers[part]]
+            yield from zip(starts.tolist(), repeat(f"{stem(short)} {IMPLIED}{' '.join(long)}"))
+    starts = np.flatnonzero(np.fromiter(map(BOUND_PREFIXES.__contains__, words), bool)[text])
+    for at, prefix, rest in zip(starts.tolist(), text[starts].tolist(), text[starts + 1].tolist(), strict=True):
+        if len(words[rest]) > 2 and words[rest] not in STOP_WORDS:
+            yield at, f"{_known_stem(words[prefix] + words[rest])} {IMPLIED}{stems[prefix]} {stems[rest]}"
 
 
 def invert(papers: Sequence[Fields], synonyms: Synonyms) -> Segment:
-    words: list[str] = []
+    word_numbers = defaultdict(count(1).__next__, {"": 0})
+    numbered: list[int] = []
     spans, title_lengths = [], []
     for number, fields in enumerate(papers):
-        passages, first_word = list(_passages(fields)), len(words)
+        passages, first_word = list(_passages(fields)), len(numbered)
         for passage in passages:
-            words += passage.words
-            words.append("")  # No phrase runs from one passage into the next.
+            numbered += map(word_numbers.__getitem__, passage.words)
+            numbered.append(0)  # No phrase runs from one passage into the next.
             spans.append((len(passage.words) + 1, number, passage.field, first_word, passage.weight))
         title_lengths.append(min(max(len(set(passages[1].words) - STOP_WORDS), 1), LONGEST_TITLE))
 
-    implied = list(_implied(words, synonyms))
-    key_of = {word: f"{_known_stem(word)} {word}" for word in set(words)}
-    keys = sorted({*key_of.values(), *(key for _, key in implied)})  # The empty word's comes first.
+    text, words = np.array(numbered), list(word_numbers)
+    stems = list(map(_known_stem, words))
+    implied = list(_implied(text, words, stems, synonyms))
+    word_keys = list(map(" ".join, zip(stems, words, strict=True)))
+    keys = sorted({*word_keys, *(key for _, key in implied)})  # The empty word's comes first.
     key_numbers = dict(zip(keys, count(), strict=False))
-    word_numbers = {word: key_numbers[key] for word, key in key_of.items()}
-    key = np.array([*map(word_numbers.__getitem__, words), *(key_numbers[key] for _, key in implied)], np.int64)
-    at = np.concatenate((np.arange(len(words)), np.array([at for at, _ in implied], np.int64)))
-    key, at = np.divmod(np.sort((key * len(words) + at)[key > 0]), len(words))
+    at = np.flatnonzero(text)
+    occurrences = np.fromiter(map(key_numbers.__getitem__, word_keys), np.int64)[text[at]] * len(text) + at
+    implied_occurrences = np.array([key_numbers[key] * len(text) + at for at, key in implied], np.int64)
+    key, at = np.divmod(np.sort(np.concatenate((occurrences, implied_occurrences))), len(text))
 
     lengths, *columns = map(np.array, zip(*spans, strict=True))
     span = np.repeat(np.arange(len(spans)), lengths)[at]

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import Any
 
 import numpy as np
 
-from generator.search.shards import Numbers, name_shards, pack_numbers, shard
+from generator.search.shards import Numbers, pack_numbers, shard
 from generator.search.tokens import in_browser_order
 
 _KEY_BYTES = 6  # About what a key costs once compressed.
+
+PackedTable = tuple[list[str], list[bytes]]  # Where each shard's keys begin, and the shards.
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,16 @@ def list_table(lists: Mapping[str, Sequence[int]]) -> Table:
     return Table(keys, counts, [gaps(np.fromiter(chain.from_iterable(rows), np.int32), offsets_of(counts)[:-1])])
 
 
-def write_table(name: str, table: Table, shard_bytes: int, files: dict[str, bytes]) -> dict[str, Any]:
-    """Add a table's shards to the files, and give its entry in the manifest."""
+def pack_table(table: Table, shard_bytes: int) -> PackedTable:
     cuts = _cuts(table, shard_bytes)
     columns = [pack_numbers(table.counts, np.array(cuts))]
     columns += [pack_numbers(column, offsets_of(table.counts)[cuts]) for column in table.columns]
-    shards = (
-        shard("\n".join(table.keys[start:end]).encode("utf-8", "replace") + b"\0", parts)
+    shards = [
+        shard("\n".join(table.keys[start:end]).replace("\0", " ").encode("utf-8", "replace") + b"\0", parts)
         for (start, end), *parts in zip(pairwise(cuts), *columns, strict=True)
-    )
+    ]
     starts = [_boundary(table.keys[cut - 1], table.keys[cut]) if cut else "" for cut in cuts[:-1]]
-    return {"hash": name_shards(name, shards, files), "starts": starts}
+    return starts, shards
 
 
 def _cuts(table: Table, shard_bytes: int) -> list[int]:

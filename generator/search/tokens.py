@@ -7,7 +7,6 @@ from typing import Any
 
 from generator.text import fold
 
-LONGEST_WORD = 40
 # Indexed, so that phrases are exact, but a query need not match them and they do not add to a title's length.
 STOP_WORDS = frozenset(
     ("a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "its", "of", "on", "or",
@@ -22,20 +21,18 @@ BOUND_PREFIXES = frozenset(
 # Scripts without spaces: each character is a word, and a query's characters must stand together.
 _UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"
 _WORD = re.compile(
-    r"[a-z]{2,}+(?![^\W_])"  # The usual case, first for speed.
+    r"[a-z]{2,40}+(?![^\W_])"  # The usual case, first for speed.
     r"|[a-z](?:\+\+|[#*](?!\*))(?![a-z])"  # C++, C#, A*
-    r"|[a-z]{2,}+(?=[0-9]+[a-z]?(?![a-z0-9]))"  # GPT4 is GPT-4
-    rf"|[^\W_{_UNSPACED}]+|[{_UNSPACED}]|\+\+"
+    r"|[a-z]{2,40}+(?=[0-9]{1,9}[a-z]?(?![a-z0-9]))"  # GPT4 is GPT-4
+    rf"|[^\W_{_UNSPACED}]{{1,40}}|[{_UNSPACED}]|\+\+"  # A very long word is cut into several.
 )
 _PLURAL_ACRONYM = re.compile("[b-df-hj-np-tv-z]{2,}u?(?<!s)s")  # LLMs and GPUs, which Snowball leaves alone.
+_DASH = re.compile("[\u2010-\u2015]")
 _ENGLISH = re.compile("[a-z]+")
 
 
 def tokenize(text: str) -> list[str]:
-    words = _WORD.findall(fold(text).replace("ς", "σ"))
-    if max(map(len, words), default=0) > LONGEST_WORD:
-        return [word[:LONGEST_WORD] for word in words]
-    return words
+    return _WORD.findall(fold(text).replace("ς", "σ"))
 
 
 @cache
@@ -52,8 +49,8 @@ def stem(word: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """A person's name as it is filed: family name first, and the same with or without accents and full stops."""
-    parts = fold(name).replace(".", " ").replace(",", " ").split()
+    """A person's name as it is filed: family name first, and the same with or without accents, dots and typography."""
+    parts = _DASH.sub("-", fold(name)).replace("’", "'").replace(".", " ").replace(",", " ").split()
     suffix = [parts.pop()] if len(parts) > 2 and parts[-1] in ("jr", "sr", "ii", "iii", "iv") else []
     return " ".join(parts[-1:] + parts[:-1] + suffix)
 

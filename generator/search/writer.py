@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import Any
@@ -9,11 +10,11 @@ from typing import Any
 from generator.addresses import venue_label
 from generator.model import Catalog, Paper
 from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
-from generator.search.facets import Numbering, name_tables
+from generator.search.facets import Numbering, name_table, names_by_table
 from generator.search.postings import word_tables
 from generator.search.segments import Fields, Segment, Synonyms, plain_segment
 from generator.search.shards import name_shards
-from generator.search.tables import write_table
+from generator.search.tables import PackedTable, pack_table
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
 from generator.work import Workers, digest
 
@@ -23,8 +24,8 @@ MANIFEST = "search/manifest.js"
 _USUAL_BLOCK = 224
 _LARGEST_BLOCK = 2048
 # At 10,000 papers. Every query reads words; the other tables are read less often.
-_SHARD_BYTES = {"words": 7000, "topics": 12000}
-_OTHER_SHARD_BYTES = 18000
+_SHARD_BYTES = {"words": 7000, "places": 20000, "ids": 5000}
+_OTHER_SHARD_BYTES = 12000
 
 
 def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
@@ -35,26 +36,30 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     synonyms = _stemmed(catalog.synonyms)
     files: dict[str, bytes] = {}
 
-    tables = word_tables(_segments(blocks, synonyms, workers), cuts[:-1]) | name_tables(numbering.papers)
-    tables["titles"] = numbering.title_table()
-    # The manifest lists the shards, so their size and their number share the growth.
-    scale = max(1, len(catalog.papers) / 10_000) ** 0.5
+    tables = word_tables(_segments(blocks, synonyms, workers), cuts[:-1]) | {"titles": numbering.title_table()}
+    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
+    packed |= _packed_names(numbering.papers, workers)
     manifest = {
         "version": FORMAT_VERSION,
         "groups": numbering.manifest(),
         "blocks": _write_documents(blocks, workers, files),
         "papersPerShard": PAPERS_PER_SHARD,
         "tables": {
-            name: write_table(name, table, int(_SHARD_BYTES.get(name, _OTHER_SHARD_BYTES) * scale), files)
-            for name, table in tables.items()
+            name: {"hash": name_shards(name, shards, files), "starts": starts}
+            for name, (starts, shards) in packed.items()
         },
-        "topics": dict(zip(tables["topics"].keys, tables["topics"].counts.tolist(), strict=True)),
+        "topics": dict(sorted(Counter(topic for paper in catalog.papers for topic in paper.topics).items())),
         "synonyms": [[short, " ".join(long)] for short, long in synonyms],
         "stopWords": sorted(STOP_WORDS),
         "boundPrefixes": sorted(BOUND_PREFIXES),
     }
     files[MANIFEST] = f"document.currentScript.data={json.dumps(manifest, separators=(',', ':'))}\n".encode()
     return files
+
+
+def _shard_bytes(table: str, papers: int) -> int:
+    """The manifest lists the shards, so in a larger collection their size and their number share the growth."""
+    return int(_SHARD_BYTES.get(table, _OTHER_SHARD_BYTES) * max(1, papers / 10_000) ** 0.5)
 
 
 def _block_cuts(papers: Sequence[Paper]) -> list[int]:
@@ -67,7 +72,7 @@ def _block_cuts(papers: Sequence[Paper]) -> list[int]:
 
 
 def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
-    """An acronym of several words, such as Text-to-SQL's, is kept under their letters joined."""
+    """Each acronym as one word, with the stems of its long form."""
     pairs = {("".join(tokenize(short)), tuple(map(stem, tokenize(long)))) for short, long in synonyms}
     return tuple(sorted((short, long) for short, long in pairs if short and long and long != (stem(short),)))
 
@@ -82,6 +87,17 @@ def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Wo
     keys = [digest(synonyms, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
     results: list[Any] = workers.cached_map("Indexing words", plain_segment, keys, job_at, weight=_USUAL_BLOCK)
     return [Segment(*result) for result in results]
+
+
+def _pack_names(job: tuple[str, Sequence[Sequence[str]]]) -> PackedTable:
+    table, names = job
+    return pack_table(name_table(table, names), _shard_bytes(table, len(names)))
+
+
+def _packed_names(papers: Sequence[Paper], workers: Workers) -> dict[str, PackedTable]:
+    jobs = list(names_by_table(papers).items())
+    packed = workers.cached_map("Filing names", _pack_names, list(map(digest, jobs)), jobs.__getitem__)
+    return {table: result for (table, _), result in zip(jobs, packed, strict=True)}
 
 
 def _write_documents(blocks: Sequence[Sequence[Paper]], workers: Workers, files: dict[str, bytes]) -> list[Any]:

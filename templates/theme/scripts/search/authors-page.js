@@ -2,6 +2,7 @@
 
 import { element, searchUrl } from "../site.js";
 import { Address } from "./address.js";
+import { authorsIn } from "./authors.js";
 import { withIndex } from "./index.js";
 import { failureNote } from "./notices.js";
 import { afterPause, latestOnly } from "./timing.js";
@@ -12,15 +13,6 @@ import { fold } from "./tokens.js";
 
 const AT_ONCE = 240;
 const OTHER = "other";
-
-/**
- * The name as written. It is not stored where the filed name gives it.
- * @param {Entry} entry
- */
-function nameIn({ key }) {
-  const [filed, written] = key.split("\t");
-  return written || filed.replace(/^(\S+) (.*)/, "$2 $1").replace(/(?<![a-z])[a-z]/g, (first) => first.toUpperCase());
-}
 
 /**
  * Entries for a letter, or for a name whose first or last word begins a family name.
@@ -42,21 +34,6 @@ async function entriesFor({ tables: { authors } }, parameters, enough) {
     if (entries.length > enough) return entries;
   }
   return authors.startingWith(letter);
-}
-
-/**
- * Spellings that differ only in accents or capitals are one author, shown in the commonest.
- * @param {Entry[]} entries
- */
-function authorsIn(entries) {
-  /** @type {Map<string, {commonest: Entry, count: number}>} */
-  const authors = new Map();
-  for (const entry of entries) {
-    const [filed] = entry.key.split("\t");
-    const { commonest = entry, count = 0 } = authors.get(filed) ?? {};
-    authors.set(filed, { commonest: entry.count > commonest.count ? entry : commonest, count: count + entry.count });
-  }
-  return [...authors].map(([filed, { commonest, count }]) => ({ filed, name: nameIn(commonest), count }));
 }
 
 /** @param {ReturnType<typeof authorsIn>} authors */

@@ -1,7 +1,7 @@
 /** Scoring a whole query against every paper. */
 
 import { BARE_MATCH, scoreLabel } from "./labels.js";
-import { TitleCover, formsOf, matchAll, matchAny, onlyWritten, scoreForms, scorePhrase } from "./match.js";
+import { TitleCover, formsOf, formsUnder, matchAll, matchAny, onlyWritten, scoreForms, scorePhrase } from "./match.js";
 import { isPlain } from "./query.js";
 import { completionsOf } from "./spelling.js";
 import { stem } from "./stem.js";
@@ -13,6 +13,7 @@ import { papersOf } from "./table.js";
 
 const LABEL_FIELDS = ["venue", "topic", "year"];
 const COMPLETION_SHARE = 0.25;
+const MOST_PREFIX_SHARDS = 4;
 
 /**
  * @typedef {object} Reading How to take a query.
@@ -173,11 +174,16 @@ export class Evaluation {
     if (piece !== this.lastPiece || this.complete === "never") return;
     const isAcronym = this.index.manifest.synonyms.some(([short]) => short === word);
     if (count && (/^\d/.test(word) || (this.complete === "rare" && (isAcronym || count >= this.rare)))) return;
-    this.completions = await completionsOf(this.index, word);
+    const { index } = this;
+    this.completions = await completionsOf(index, word);
+    // The commonest completions always count, and all the others too unless that is much to load.
+    const isCheap = index.tables.words.shardsFor(word) <= MOST_PREFIX_SHARDS;
+    const prefixes = [...this.completions.map((whole) => `${stem(whole)} `), ...(isCheap ? [word] : [])];
     const known = new Set(forms.map((form) => form.key));
-    const longer = this.completions.map(async (whole) => onlyWritten(await formsOf(this.index, whole), whole));
-    for (const form of (await Promise.all(longer)).flat()) {
-      if (!known.has(form.key)) forms.push({ ...form, share: count ? COMPLETION_SHARE : 0.85 });
+    for (const form of (await Promise.all(prefixes.map((prefix) => formsUnder(index, prefix)))).flat()) {
+      if (known.has(form.key) || form.isImplied || !form.word.startsWith(word)) continue;
+      known.add(form.key);
+      if (!index.stopWords.has(form.word)) forms.push({ ...form, share: count ? COMPLETION_SHARE : 0.85 });
     }
   }
 

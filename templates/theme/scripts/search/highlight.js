@@ -30,7 +30,8 @@ function leavesOf(parent) {
 function occurrences(text, highlights) {
   const spans = highlights.size ? wordSpans(text) : [];
   const stems = spans.map(({ word }) => stem(word));
-  const runs = [...highlights].map((run) => run.split(" "));
+  const present = new Set(stems);
+  const runs = [...highlights].map((run) => run.split(" ")).filter(([first]) => present.has(first));
   /** @type {{start: number, end: number, stems: string[]}[]} */
   const found = [];
   spans.forEach(({ start }, at) => {

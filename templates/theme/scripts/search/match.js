@@ -26,14 +26,23 @@ const SATURATION = 1.5; // BM25's k1
  * @returns {Promise<Form[]>}
  */
 export async function formsOf(index, asked) {
-  const prefix = `${stem(asked)} `;
   /** @param {string} word */
   const singular = (word) => word.replace(/ies$/, "y").replace(/s$/, "");
+  return (await formsUnder(index, `${stem(asked)} `)).map((form) => {
+    const isClose = form.isImplied || singular(form.word) === singular(asked);
+    return form.word === asked && !form.isImplied ? form : { ...form, share: isClose ? 0.85 : 0.3 };
+  });
+}
+
+/**
+ * @param {Index} index
+ * @param {string} prefix Of keys, which are a stem, a space and a word.
+ * @returns {Promise<Form[]>}
+ */
+export async function formsUnder(index, prefix) {
   return (await index.tables.words.startingWith(prefix)).map((entry) => {
-    const isImplied = entry.key[prefix.length] === IMPLIED;
-    const word = entry.key.slice(prefix.length + Number(isImplied));
-    const share = word === asked && !isImplied ? 1 : isImplied || singular(word) === singular(asked) ? 0.85 : 0.3;
-    return { ...entry, word, isImplied, share };
+    const word = entry.key.slice(entry.key.indexOf(" ") + 1);
+    return { ...entry, word: word.replace(IMPLIED, ""), isImplied: word[0] === IMPLIED, share: 1 };
   });
 }
 

@@ -3,12 +3,13 @@
 import { exportMenu } from "../reading/export-menu.js";
 import { onListChange, readIds, starredIds } from "../reading/store.js";
 import { Address } from "./address.js";
+import { similarNames } from "./authors.js";
 import { FILTERS, FilterPanel, filterChips } from "./filters.js";
 import { find } from "./find.js";
 import { withIndex } from "./index.js";
 import { actionButton, failureNote } from "./notices.js";
 import { papersAt } from "./papers.js";
-import { headingOf, remarkOn, showRows, summaryOf } from "./results.js";
+import { headingOf, remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
 import { afterPause, latestOnly } from "./timing.js";
 
 /** @import { Change } from "./address.js" */
@@ -148,7 +149,9 @@ export class SearchPage {
     this.showRequest(request.parameters);
     return withIndex(async (index) => {
       const found = await find(index, request);
-      return { found, papers: await papersAt(index, found.order.slice(0, rows)) };
+      const author = request.parameters.get("author");
+      const similar = author ? await similarNames(index, author) : [];
+      return { found, similar, papers: await papersAt(index, found.order.slice(0, rows)) };
     });
   }
 
@@ -168,14 +171,14 @@ export class SearchPage {
     if (hadFocus) (chips[0] ?? this.part("summary")).focus();
   }
 
-  /** @param {{found: Found, papers: Paper[]}} view */
-  show({ found, papers }) {
+  /** @param {{found: Found, similar: string[], papers: Paper[]}} view */
+  show({ found, similar, papers }) {
     const { parameters } = this.request;
     const [list, more] = [this.part("list"), this.part("more")];
     const [rowsBefore, wasMore] = [list.children.length, document.activeElement === more];
     showRows(list, papers, found.evaluation.highlights);
     this.panel.show(parameters, found);
-    this.settle(summaryOf(found), remarkOn(parameters, found));
+    this.settle(summaryOf(found), [...remarkOn(parameters, found), ...remarkOnNames(similar)]);
     this.shownRequest = this.request;
     this.part("export").hidden = !papers.length;
     more.hidden = papers.length === found.order.length;

@@ -3,6 +3,7 @@
 import { element, searchUrl } from "../site.js";
 import { resultRow } from "./highlight.js";
 import { counted } from "./notices.js";
+import { authorLinks } from "./row.js";
 
 /** @import { Found } from "./find.js" */
 /** @import { Paper } from "./papers.js" */
@@ -55,4 +56,9 @@ export function remarkOn(parameters, { order, evaluation, corrected, suggested }
   if (suggested) return ["Did you mean ", linkTo(suggested), "?"];
   if (!order.length) return [`Nothing matches “${typed}”. Try fewer words, or join alternatives with OR.`];
   return evaluation.partial ? ["No paper has all of these words. These papers have the most."] : [];
+}
+
+/** @param {string[]} similar */
+export function remarkOnNames(similar) {
+  return similar.length ? [" Similar names: ", ...authorLinks(similar).slice(1), "."] : [];
 }

@@ -5,6 +5,7 @@ import { element, paperUrl, searchUrl } from "../site.js";
 /** @import { Paper } from "./papers.js" */
 
 const AUTHORS_SHOWN = 12;
+const NOTABLE_STATUS = /^(oral|spotlight|highlight|best|outstanding|notable)/i;
 
 /**
  * @template {HTMLElement} Target
@@ -21,16 +22,22 @@ export function venueLabel({ venue, year }) {
   return [venue, year].filter(Boolean).join(" ");
 }
 
+/**
+ * A comma and a link for each name.
+ * @param {string[]} names
+ */
+export function authorLinks(names) {
+  return names.flatMap((author) => [", ", element("a", { href: searchUrl({ author }) }, author)]);
+}
+
 /** @param {string[]} authors */
 function byline(authors) {
-  /** @param {string[]} names */
-  const links = (names) => names.flatMap((author) => [", ", element("a", { href: searchUrl({ author }) }, author)]);
   const shown = authors.length > AUTHORS_SHOWN + 1 ? AUTHORS_SHOWN : authors.length;
-  const line = element("p", { class: "pi-by" }, ...links(authors.slice(0, shown)).slice(1));
+  const line = element("p", { class: "pi-by" }, ...authorLinks(authors.slice(0, shown)).slice(1));
   if (shown < authors.length) {
     const more = element("button", { type: "button", class: "pi-more-authors" }, `and ${authors.length - shown} more`);
     more.onclick = () => {
-      const rest = links(authors.slice(shown));
+      const rest = authorLinks(authors.slice(shown));
       more.replaceWith(...rest);
       /** @type {HTMLElement} */ (rest[1]).focus();
     };
@@ -46,7 +53,7 @@ function tagLine(paper) {
   const code = paper.links.find((link) => link.kind === "code");
   const tags = [
     venueLabel(paper) && element("a", { class: "pi-venue", href: edition }, venueLabel(paper)),
-    status && element("b", {}, status),
+    status && NOTABLE_STATUS.test(status) && element("b", {}, status),
     ...paper.topics.map((topic) => element("a", { href: searchUrl({ topic }) }, topic)),
     code && element("a", { class: "pi-code", href: code.url }, "Code"),
     paper.titleDerived && element("i", {}, "Derived title"),

@@ -63,6 +63,14 @@ export class Table {
     return entries;
   }
 
+  /**
+   * How many shards `startingWith` would read.
+   * @param {string} prefix
+   */
+  shardsFor(prefix) {
+    return floorIndex(this.starts, `${prefix}\uffff`) - floorIndex(this.starts, prefix) + 1;
+  }
+
   /** @param {string} prefix */
   startingWith(prefix) {
     return this.between(prefix, `${prefix}\uffff`);

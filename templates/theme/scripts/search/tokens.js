@@ -1,6 +1,5 @@
 /** Text into words, exactly as generator/search/tokens.py does it. */
 
-const LONGEST_WORD = 40;
 /** @type {Record<string, string>} */
 const LETTERS = { ø: "o", ß: "ss", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h", ŧ: "t" };
 
@@ -8,8 +7,8 @@ const LETTERS = { ø: "o", ß: "ss", ł: "l", đ: "d", ð: "d", þ: "th", æ: "a
 const UNSPACED = "[\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\u{20000}-\u{3134f}]";
 const SPACED = `(?:(?!${UNSPACED})[\\p{L}\\p{N}])`;
 const LANGUAGE_NAME = String.raw`[a-z](?:\+\+|[#*](?!\*))(?![a-z])`;
-const BEFORE_NUMBER = "[a-z]{2,}(?=[0-9]+[a-z]?(?![a-z0-9]))";
-const WORD = new RegExp(`${LANGUAGE_NAME}|${BEFORE_NUMBER}|${SPACED}+|${UNSPACED}|\\+\\+`, "gu");
+const BEFORE_NUMBER = "[a-z]{2,40}(?=[0-9]{1,9}[a-z]?(?![a-z0-9]))";
+const WORD = new RegExp(`${LANGUAGE_NAME}|${BEFORE_NUMBER}|${SPACED}{1,40}|${UNSPACED}|\\+\\+`, "gu");
 const WRITTEN_WORD = new RegExp(`${UNSPACED}|${LANGUAGE_NAME}|(?:${SPACED}|\\p{M})+|\\+\\+`, "giu");
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 
@@ -24,8 +23,7 @@ export function fold(text) {
 
 /** @param {string} text */
 export function tokenize(text) {
-  const words = fold(text).replaceAll("ς", "σ").match(WORD) ?? [];
-  return words.map((word) => (word.length > LONGEST_WORD ? [...word].slice(0, LONGEST_WORD).join("") : word));
+  return [...(fold(text).replaceAll("ς", "σ").match(WORD) ?? [])];
 }
 
 /**
@@ -44,11 +42,11 @@ export function isUnspaced(word) {
 }
 
 /**
- * A person's name as it is filed: family name first, and the same with or without accents and full stops.
+ * A person's name as it is filed: family name first, and the same with or without accents, dots and typography.
  * @param {string} name
  */
 export function nameKey(name) {
-  const parts = fold(name).match(/[^\s.,]+/g) ?? [""];
+  const parts = fold(name).replace(/[\u2010-\u2015]/g, "-").replaceAll("’", "'").match(/[^\s.,]+/g) ?? [""];
   const suffix = parts.length > 2 && /^(jr|sr|ii|iii|iv)$/.test(parts[parts.length - 1]) ? parts.splice(-1) : [];
   return [...parts.splice(-1), ...parts, ...suffix].join(" ");
 }

@@ -1,0 +1,220 @@
+"""Search quality and cost in Chromium, beside Pagefind on the same papers. Prints a Markdown table.
+
+pip install playwright "pagefind[bin]"
+python benchmarks/search.py SOURCE... --papers 10000 all
+"""
+
+import argparse
+import gzip
+import html
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from statistics import fmean, median, quantiles
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+Paper = dict[str, Any]
+Figures = dict[str, str]
+
+KNOWN_PAPERS = 200
+FIRST_VISITS = 15
+# Both pages define topTen(query), which gives ids after loading what it takes to show those ten papers.
+OUR_TOP_TEN = "window.topTen = async (q) => (await paperIndex.search(q)).results.map((paper) => paper.id)"
+PAGEFIND_PAGE = """<!doctype html><meta charset="utf-8"><ol></ol><script type="module">
+import { search } from "./pagefind/pagefind.js";
+window.topTen = async (q) => {
+  const { results } = await search(q);
+  return Promise.all(results.slice(0, 10).map(async (result) => (await result.data()).meta.id));
+};
+const ids = await topTen(new URL(location).searchParams.get("q"));
+document.querySelector("ol").innerHTML = ids.map((id) => `<li data-paper-id="${id}">${id}`).join("");
+</script>"""
+
+
+def run(folder: Path, module: str, *arguments: object) -> str:
+    command = [sys.executable, "-m", module, *map(str, arguments)]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        sys.exit(done.stderr or done.stdout)
+    return done.stdout
+
+
+def catalog(folder: Path, *sources: Path) -> list[Paper]:
+    return [json.loads(line) for line in run(folder, "generator", "export", *sources).split("\n") if line]
+
+
+def build_ours(papers: list[Paper], folder: Path) -> list[Paper]:
+    """Build folder/ours, and give the papers with the ids they have there."""
+    source = folder / "papers.jsonl"
+    source.write_text("".join(f"{json.dumps(paper)}\n" for paper in papers), "utf-8")
+    run(folder, "generator", "build", source, "--out", folder / "ours")
+    return catalog(folder, source)
+
+
+def build_pagefind(papers: list[Paper], site: Path) -> None:
+    """Pagefind gets the barest pages, so that it pays for no theme."""
+    site.mkdir()
+    for paper in papers:
+        title, authors, abstract = map(html.escape, (paper["title"], ", ".join(paper["authors"]), paper["abstract"]))
+        body = f'<h1 data-pagefind-meta="id:{paper["id"]}">{title}</h1><p>{authors}</p><p>{abstract}</p>'
+        (site / f"{paper['id']}.html").write_text(f'<html lang="en"><meta charset="utf-8"><body>{body}', "utf-8")
+    run(site, "pagefind", "--site", site)
+    (site / "search.html").write_text(PAGEFIND_PAGE, "utf-8")
+
+
+@contextmanager
+def served(folder: Path, requested: list[Path]) -> Iterator[str]:
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments: Any) -> None:
+            super().__init__(*arguments, directory=str(folder))
+
+        def log_message(self, *arguments: Any) -> None:
+            requested.append(Path(self.translate_path(self.path)))
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64  # With the usual 5, a burst of requests can wait a second to be accepted.
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def long_words(title: str) -> list[str]:
+    return re.findall(r"\b[A-Za-z]{4,}\b", title)
+
+
+def with_typo(word: str, chance: random.Random) -> str:
+    """One letter dropped, doubled, changed, or swapped with the next. It may be the first."""
+    at = chance.randrange(len(word) - 1)
+    one, two = word[at : at + 2]
+    slips = (two, one + one + two, chance.choice("aeinorst") + two, two + one)
+    return word[:at] + chance.choice([slip for slip in slips if slip != one + two]) + word[at + 2 :]
+
+
+def known_item_queries(papers: list[Paper]) -> list[tuple[str, str, int, str]]:
+    """What is measured, the query, how far down to look, and the id that should be there."""
+    chance = random.Random(0)
+    usable = [paper for paper in papers if len(set(long_words(paper["title"]))) >= 3]
+    queries = []
+    for paper in chance.sample(usable, min(KNOWN_PAPERS, len(usable))):
+        first, *others = sorted(dict.fromkeys(long_words(paper["title"])), key=len, reverse=True)[:3]
+        queries += [
+            ("Pasted title comes first", paper["title"], 1, paper["id"]),
+            ("Three title words: in the top ten", " ".join([first, *others]), 10, paper["id"]),
+            ("The same with a typo", " ".join([with_typo(first, chance), *others]), 10, paper["id"]),
+        ]
+    return queries
+
+
+def subject_queries(papers: list[Paper]) -> list[str]:
+    """The commonest pairs of neighbouring title words: broad queries, which are the dear ones."""
+    pairs = Counter(
+        pair for paper in papers for pair in re.findall(r"\b(?=([a-z]{5,} [a-z]{5,})\b)", paper["title"].lower())
+    )
+    return [pair for pair, _ in pairs.most_common(FIRST_VISITS)]
+
+
+def first_visits(browser: Browser, site: str, queries: list[str], requested: list[Path]) -> Figures:
+    waits, sizes = [], []
+    for query in queries:
+        with browser.new_context() as context:
+            page = context.new_page()
+            requested.clear()
+            began = time.perf_counter()
+            page.goto(f"{site}/search.html?q={query}", wait_until="commit")
+            page.wait_for_function("document.querySelector('[data-paper-id]')", polling=5)
+            waits.append(time.perf_counter() - began)
+            page.wait_for_load_state("networkidle")
+        bodies = [file.read_bytes() for file in requested if file.is_file()]
+        sizes.append(sum(min(len(body), len(gzip.compress(body))) for body in bodies))
+    return {
+        "First visit: KB loaded": f"{median(sizes) / 1000:.0f}",
+        "First visit: ms to a result": f"{median(waits) * 1000:.0f}",
+    }
+
+
+def answers(page: Page, queries: list[tuple[str, str, int, str]]) -> tuple[list[list[str]], list[float]]:
+    """Each query's top ten, and the milliseconds it took inside the page."""
+    timed = "async (q) => { const began = performance.now(); return [await topTen(q), performance.now() - began]; }"
+    results = [page.evaluate(timed, query) for _, query, _, _ in queries]
+    return [ids for ids, _ in results], [elapsed for _, elapsed in results]
+
+
+def measure(browser: Browser, folder: Path, engine: str, papers: list[Paper]) -> Figures:
+    queries, subjects = known_item_queries(papers), subject_queries(papers)
+    if not (queries and subjects):
+        sys.exit("The benchmark needs titles in Latin letters, with three words or more.")
+
+    def top_tens(site: str) -> tuple[list[list[str]], list[float]]:
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(f"{site}/search.html?q={subjects[0]}")
+            page.wait_for_selector("[data-paper-id]")
+            if engine == "ours":
+                page.evaluate(f"() => {{ {OUR_TOP_TEN} }}")
+            return answers(page, queries)
+
+    requested: list[Path] = []
+    with served(folder, requested) as host:
+        visits = first_visits(browser, f"{host}/{engine}", subjects, requested)
+        found, times = top_tens(f"{host}/{engine}")
+    hits: dict[str, list[bool]] = {}
+    for (name, _, depth, wanted), ids in zip(queries, found, strict=True):
+        hits.setdefault(name, []).append(wanted in ids[:depth])
+    from_disk = top_tens((folder / engine).as_uri())[0] if engine == "ours" else None
+    index = list((folder / engine / ("search" if engine == "ours" else "pagefind")).rglob("*.*"))
+    return {
+        **{name: f"{fmean(values):.1%}" for name, values in hits.items()},
+        **visits,
+        "Later queries: median ms": f"{median(times):.0f}",
+        "Later queries: 95th percentile ms": f"{quantiles(times, n=20)[-1]:.0f}",
+        "Same results from disk": "n/a" if from_disk is None else "yes" if from_disk == found else "NO",
+        "Index: MB": f"{sum(file.stat().st_size for file in index) / 1e6:.1f}",
+        "Index: files": f"{len(index):,}",
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sources", nargs="+", type=Path, help="anything that `paperindex build` reads")
+    parser.add_argument(
+        "--papers",
+        nargs="+",
+        type=lambda size: sys.maxsize if size == "all" else int(size),
+        default=[sys.maxsize],
+        help="sizes of seeded random samples, or 'all'",
+    )
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        everything = catalog(Path(scratch), *(source.resolve() for source in options.sources))
+    columns: dict[str, Figures] = {}
+    for size in options.papers:
+        with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+            folder, sample = Path(scratch), random.Random(0).sample(everything, min(size, len(everything)))
+            print(f"Building and measuring {len(sample):,} papers", file=sys.stderr)
+            papers = build_ours(sample, folder)
+            build_pagefind(papers, folder / "pagefind")
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            columns[f"paperindex, {len(papers):,}"] = measure(browser, folder, "ours", papers)
+            columns[f"Pagefind, {len(papers):,}"] = measure(browser, folder, "pagefind", papers)
+    print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for name in next(iter(columns.values())):
+        print(f"| {name} | {' | '.join(figures[name] for figures in columns.values())} |")
+
+
+if __name__ == "__main__":
+    main()
