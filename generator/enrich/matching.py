@@ -8,7 +8,7 @@ from generator.enrich.vocabulary.definition import spellings
 from generator.enrich.words import acronym_in, base_form, positions
 
 FIELD = -1  # Stands for a topic's number when a phrase shows only that a paper is in the vocabulary's fields.
-EXCLUSION, HINT, PHRASE = range(3)
+HINT, TITLE_PHRASE, PHRASE, EXCLUSION = range(4)
 
 _LONGEST_EXACT_ACRONYM = 4  # Longer ones are no ordinary word in any case.
 _MOST_DEFINITIONS = 20  # Each takes a pass over the text.
@@ -45,7 +45,7 @@ class Matcher:
             self._add(FIELD, HINT, phrase)
         for number, topic in enumerate(vocabulary.topics):
             phrases = [*topic.phrases, *(form for pair in topic.acronyms for form in pair)]
-            for kind, texts in ((HINT, topic.hints), (PHRASE, phrases), (EXCLUSION, topic.exclude)):
+            for kind, texts in enumerate((topic.hints, topic.title_phrases, phrases, topic.exclude)):
                 for text in texts:
                     self._add(number, kind, text)
         self._root.inherit(())

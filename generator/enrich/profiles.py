@@ -14,15 +14,16 @@ from generator.enrich.terms import hash_words
 from generator.enrich.vocabulary import Vocabulary
 from generator.enrich.words import FULL_STOP, join_words, positions
 
-# What evidence is worth, where 1 earns a topic. Pairs are for a phrase and for a hint.
-IN_TITLE = (1.05, 0.45)
-IN_KEYWORDS = (1.0, 0.35)
-IN_ABSTRACT = (0.68, 0.1)  # Times the logarithm of the number of mentions.
-HINT_VARIETY = 0.17  # Times the logarithm of the number of different hints.
+# What evidence is worth, where 1 earns a topic. Triples are for a hint, a title phrase and a phrase.
+IN_TITLE = (0.41, 0.84, 1.03)
+IN_KEYWORDS = (0.35, 0.84, 1.0)
+PHRASES_IN_ABSTRACT, HINTS_IN_ABSTRACT = 0.62, 0.03  # Times the logarithm of the number of mentions.
+HINT_VARIETY = 0.06  # Times the logarithm of the number of different hints.
 # How many mentions one counts as, by where it stands in the abstract.
 IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
+TITLE_PHRASE_IN_ABSTRACT = 0.42
 
-TITLE_REPEATS = 2  # When papers are compared.
+TITLE_REPEATS = 3  # When papers are compared.
 PHRASE_AS_FIELD_SIGN = 0.5
 MAX_EVIDENCE = 4
 _WORDS_PER_FIELD_SIGN = 50
@@ -49,8 +50,8 @@ class _Mentions:
         self.cues: dict[str, tuple[int, list[str]]] = {}  # Each phrase's kind, and its words in this paper.
 
     def score(self, weight: float) -> float:
-        variety = [kind for kind, _ in self.cues.values()].count(HINT)
-        repetition = IN_ABSTRACT[0] * log1p(self.phrases) + IN_ABSTRACT[1] * log1p(self.hints)
+        variety = len([kind for kind, _ in self.cues.values() if kind != PHRASE])
+        repetition = PHRASES_IN_ABSTRACT * log1p(self.phrases) + HINTS_IN_ABSTRACT * log1p(self.hints)
         return self.in_title + self.in_keywords + weight * (repetition + HINT_VARIETY * log1p(variety))
 
     def evidence(self) -> str:
@@ -85,13 +86,13 @@ class Profiler:
                     if kind == PHRASE and length > 1:
                         signs.setdefault(phrase, PHRASE_AS_FIELD_SIGN)
                 if part is title:
-                    mentions.in_title = max(mentions.in_title, IN_TITLE[kind == HINT])
+                    mentions.in_title = max(mentions.in_title, IN_TITLE[kind])
                 elif part is keywords:
-                    mentions.in_keywords = max(mentions.in_keywords, IN_KEYWORDS[kind == HINT])
-                elif kind == PHRASE:
-                    mentions.phrases += places.weight(start)
-                else:
+                    mentions.in_keywords = max(mentions.in_keywords, IN_KEYWORDS[kind])
+                elif kind == HINT:
                     mentions.hints += 1
+                else:
+                    mentions.phrases += places.weight(start) * (1 if kind == PHRASE else TITLE_PHRASE_IN_ABSTRACT)
 
         definitions = self.vocabulary.topics
         return (

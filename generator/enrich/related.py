@@ -10,9 +10,8 @@ from scipy.sparse import csr_matrix
 from generator.enrich.similarity import Pairs, dot_products
 
 RELATED_COUNT = 5
-TOPIC_BOOST = 3.0  # Papers with just the same topics have their cosine raised by this many times itself.
-FULL_TOPIC = 2.0  # A higher score makes a paper no more about its topic.
-POWER = 1.5
+TOPIC_BOOST = 12  # Each topic central to both papers raises their cosine by this many times itself.
+FAINT_TOPIC, CENTRAL_TOPIC = 0.5, 3.0  # Between these scores a topic counts in part.
 
 
 def related_papers(pairs: Pairs, topic_scores: csr_matrix, topics: Sequence[Sequence[str]]) -> list[list[int]]:
@@ -28,10 +27,8 @@ def related_papers(pairs: Pairs, topic_scores: csr_matrix, topics: Sequence[Sequ
 
 def _topic_vectors(scores: csr_matrix) -> csr_matrix:
     vectors = scores.copy()
-    vectors.data = np.minimum(vectors.data, FULL_TOPIC) ** POWER
-    papers = np.repeat(np.arange(vectors.shape[0]), np.diff(vectors.indptr))
-    # A paper with only faint topics keeps a short vector, so that chance agreement counts for little.
-    vectors.data /= np.sqrt(np.maximum(np.bincount(papers, vectors.data**2), 1))[papers]
+    vectors.data = np.clip((vectors.data - FAINT_TOPIC) / (CENTRAL_TOPIC - FAINT_TOPIC), 0, 1)
+    vectors.eliminate_zeros()
     return vectors
 
 

@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
-CANDIDATES = 24
-QUERY_TERMS = 32  # A paper looks for candidates with its weightiest terms,
-POSTINGS = 120  # among the papers in which each of those weighs most.
-PAIR_WEIGHT = 0.7
+# A paper looks for candidates with its weightiest terms, among the papers in which each of those weighs most.
+QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
+# In a smaller collection close papers are scarcer, and there is time to look this many times as widely.
+WIDER_SEARCH = ((2000, 4), (6000, 2))
+PAIR_WEIGHT = 0.8
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 _DENSE_VALUES = 4_000_000
 
@@ -39,12 +40,13 @@ def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
     if not by_term.nnz:
         return Pairs(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))
     by_paper = by_term.tocsr()
-    queries, postings = _heaviest(by_paper, QUERY_TERMS), _heaviest(by_term.T, POSTINGS)
+    breadth = next((times for most, times in WIDER_SEARCH if len(hashed_words) <= most), 1)
+    queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
     # The library keeps any of equal scores, so later papers are made slightly lighter.
     postings = csr_matrix(
         (postings.data * (1 - postings.indices * 1e-13), postings.indices, postings.indptr), postings.shape
     )
-    found = sp_matmul_topn(queries.astype(np.float64), postings, top_n=CANDIDATES + 1).tocoo()
+    found = sp_matmul_topn(queries.astype(np.float64), postings, top_n=CANDIDATES * breadth + 1).tocoo()
     distinct = found.row != found.col
     papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
     return Pairs(papers, others, dot_products(by_paper, papers, others))

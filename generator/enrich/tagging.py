@@ -14,11 +14,10 @@ from generator.enrich.vocabulary import Vocabulary
 SIMILAR_PAPERS = "similar papers"
 MAX_TOPICS = 4
 VOTERS = 10
-VOTE = 1.0  # What the unanimous vote of the voters is worth, where 1 earns a topic.
+VOTE = 1.05  # What the unanimous vote of the voters is worth, where 1 earns a topic.
 FULL_VOTER = 1.3  # A paper with this score for a topic gives it a whole vote.
 FULL_TURNOUT = 0.8  # Voters whose cosines add up to less are too unlike the paper to count in full.
 LAST_RESORT = 0.4  # A paper that earns no topic gets its best, if that has this score.
-NEXT_TOPIC = 0.0
 
 Evidence = dict[str, tuple[str, ...]]  # A paper's topics, strongest first, with the phrases that earned each.
 

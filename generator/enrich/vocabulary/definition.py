@@ -13,6 +13,7 @@ class Definition(NamedTuple):
     area: str
     description: str = ""
     phrases: tuple[str, ...] = ()
+    title_phrases: tuple[str, ...] = ()  # Common words that name the topic only in a title or keyword.
     hints: tuple[str, ...] = ()  # Weaker than phrases: they count in support of other evidence.
     acronyms: tuple[tuple[str, str], ...] = ()  # Each with its long form, which may be empty.
     exclude: tuple[str, ...] = ()  # A match inside one of these does not count.

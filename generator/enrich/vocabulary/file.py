@@ -19,7 +19,18 @@ DEFAULT_AREA = "Other Topics"
 FAST_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 _FILE_KEYS = ("version", "builtin", "discover", "ignore", "area", "remove", "topics")
-_TOPIC_KEYS = ("area", "description", "phrases", "hints", "acronyms", "exclude", "weight", "replace", "rename")
+_TOPIC_KEYS = (
+    "area",
+    "description",
+    "phrases",
+    "title_phrases",
+    "hints",
+    "acronyms",
+    "exclude",
+    "weight",
+    "replace",
+    "rename",
+)
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -127,6 +138,7 @@ class _Reader:
             area=texts.get("area", topic.area),
             description=texts.get("description", topic.description),
             phrases=topic.phrases + phrases,
+            title_phrases=topic.title_phrases + self.phrases(settings.get("title_phrases")),
             hints=topic.hints + self.phrases(settings.get("hints")),
             acronyms=topic.acronyms + acronyms,
             exclude=topic.exclude + self.phrases(settings.get("exclude")),

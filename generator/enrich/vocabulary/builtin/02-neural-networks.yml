@@ -5,8 +5,9 @@ topics:
     description: The transformer architecture and attention, with their variants and their analysis.
     weight: 0.8
     phrases: [transformer, self-attention, attention mechanism|head|layer|matrix|model,
-      linear|softmax|sparse|efficient attention, multi-head attention, positional|position encoding|embedding]
-    hints: [attention, attentive, attentional, cross-attention]
+      linear|softmax|sparse|efficient attention, multi-head attention]
+    title_phrases: [attention, attentional, cross-attention]
+    hints: [attentive, positional|position encoding|embedding]
     acronyms: {ViT: vision transformer}
     exclude: [much|increasing|significant|considerable|great|little|wide|widespread|growing|more|less attention,
       research|substantial|extensive|limited|increased|recent|pay|paid|gained|attracted|received attention,
@@ -16,8 +17,9 @@ topics:
     phrases: [graph neural|convolution|convolutional|transformer|attention|contrastive|auto-encoder|network,
       graph representation learning, message-passing neural|network, hypergraph neural, Weisfeiler Leman|Lehman,
       node|graph classification, heterophily, heterophilic]
-    hints: [message-passing, graph learning|representation|structured|data|embedding, node representation|feature,
-      over-smoothing, over-squashing, homophily, link prediction, graph]
+    title_phrases: [message-passing, over-smoothing, over-squashing, graph learning]
+    hints: [graph learning|representation|structured|data|embedding, node representation|feature, homophily,
+      link prediction, graph]
     acronyms: {GNN: graph neural network, GCN: graph convolutional network, MPNN: message passing neural network}
     exclude: [approximate message passing, knowledge|scene|causal|computation|computational|factor graph]
   Network Architectures:
@@ -34,20 +36,23 @@ topics:
     weight: 0.85
     phrases: [recurrent neural network, recurrent network|model|unit, state-space model, Mamba, sequence modeling,
       long-context, reservoir computing, length generalization|extrapolation]
-    hints: [recurrent, long sequence, long-range dependency, context length|window, sequence model, GRU]
+    title_phrases: [recurrent]
+    hints: [long sequence, long-range dependency, context length|window, sequence model, GRU]
     acronyms: {RNN: recurrent neural network, LSTM: long short-term memory, SSM: state space model}
   Equivariance and Geometry:
     description: Models that respect symmetries or live in curved spaces.
     phrases: [equivariant, equivariance, geometric deep learning, hyperbolic space|embedding|geometry|neural,
       Riemannian, Lie group|algebra, persistent homology, topological data analysis, symmetry group,
       group convolution|symmetry]
-    hints: [symmetry, hyperbolic, rotation|permutation invariant|invariance, manifold, non-Euclidean, geodesic]
+    title_phrases: [symmetry, hyperbolic]
+    hints: [rotation|permutation invariant|invariance, manifold, non-Euclidean, geodesic]
   Model Compression:
     description: Making models smaller by pruning, quantisation and distillation.
     phrases: [model|network|LLM compression, pruning, quantization, knowledge distillation, lottery ticket,
-      sparse training, binary|binarized|sparse neural network, model|self distillation, mixed-precision, low-bit]
-    hints: [distillation, quantized, quantize, quantizing, prune, pruned, distill, distilling, distilled, teacher,
-      student model|network, compression, bit-width, low-precision, sparsity, binarization]
+      binary|binarized|sparse neural network, model|self distillation, mixed-precision, low-bit]
+    title_phrases: [distillation, distilled, quantized, prune, pruned, compressing, binarization]
+    hints: [quantize, quantizing, teacher, student model|network, compression, bit-width, low-precision, sparsity,
+      sparse training, distill, distilling]
     exclude: [vector quantization|quantized, product quantization, score distillation, alpha beta pruning,
       image|video|sample|gradient compression]
   Efficient Training and Inference:
@@ -66,13 +71,13 @@ topics:
   Diffusion Models:
     description: Generating data by learning to reverse a process that adds noise.
     phrases: [diffusion model|probabilistic|policy|transformer|prior|generative|sampler|sampling|bridge,
-      denoising|latent|stable|video|discrete|guided|conditional|image diffusion, diffusion-based,
-      score-based generative|model|diffusion, score distillation, classifier-free guidance, DDIM]
-    hints: [diffusion, denoising process|step, score matching|function, flow matching, consistency model,
-      reverse process]
+      denoising|latent|stable|video|discrete|guided|conditional|image diffusion, score-based generative|model|diffusion,
+      score distillation, classifier-free guidance, DDIM, score-based]
+    title_phrases: [diffusion, consistency model, diffusion-based]
+    hints: [denoising process|step, flow matching, reverse process, score matching]
     acronyms: {DDPM: denoising diffusion probabilistic model}
     exclude: [reaction|information|graph|heat|Langevin|anisotropic|influence|advection|convection diffusion,
-      diffusion MRI|tensor|weighted|coefficient|map|equation|network]
+      diffusion MRI|tensor|weighted|coefficient|map|equation|network, label|feature|network|influence diffusion]
   Generative Models:
     description: Adversarial networks, variational autoencoders, flows and energy-based models.
     weight: 0.85

@@ -7,7 +7,8 @@ topics:
     phrases: [multi-label, multi-class classification|learning, structured prediction|output, surrogate loss,
       cost-sensitive, nearest neighbor classifier|classification, naive Bayes, label distribution learning,
       ordinal regression|classification, AUC maximization|optimization, discriminant analysis, extreme classification]
-    hints: [classifier, classification, multi-class, logistic regression, loss function, perceptron, large margin]
+    title_phrases: [multi-class, classifier]
+    hints: [classification, logistic regression, loss function, perceptron, large margin]
   Clustering:
     description: Grouping data without labels, from k-means to spectral and multi-view methods.
     phrases: [clustering, k-means, k-median, k-center]
@@ -23,14 +24,16 @@ topics:
     phrases: [matrix|tensor completion|factorization|decomposition|sensing|recovery, compressed|compressive sensing,
       lasso, sparse coding|recovery|regression|representation|linear|signal|PCA, dictionary learning, nuclear norm,
       low-rank matrix|approximation|tensor, phase retrieval, tensor network, structured sparsity, matching pursuit]
-    hints: [low-rank, sparsity, sparse, tensor, singular value, SVD, sketching]
+    title_phrases: [low-rank]
+    hints: [sparsity, sparse, tensor, singular value, SVD, sketching]
     acronyms: {NMF: non-negative matrix factorization}
     exclude: [low-rank adaptation|adapter, sparse reward|view]
   Kernel Methods:
     description: Support vector machines, kernel regression and embeddings in Hilbert spaces.
     phrases: [kernel method|machine|learning|ridge|regression|mean|approximation|matrix|function, support vector,
       random Fourier feature, Nystrom, graph kernel, reproducing kernel]
-    hints: [kernel, kernelized, random feature, Hilbert space, maximum mean discrepancy]
+    title_phrases: [kernel, kernelized]
+    hints: [random feature, Hilbert space, maximum mean discrepancy]
     acronyms: {SVM: support vector machine, RKHS: reproducing kernel Hilbert space}
     exclude: [convolution|convolutional|blur|CUDA|GPU|large|transition|tangent kernel, kernel size]
   Trees, Ensembles and Tabular Data:
@@ -38,12 +41,15 @@ topics:
     phrases: [decision|regression tree|forest, random forest, gradient boosting|boosted, AdaBoost, XGBoost, bagging,
       ensemble learning|method, tree ensemble, tabular data|dataset|learning, boosting algorithm, weak learner,
       rule learning|list|set]
-    hints: [ensemble, boosting, tabular, tree-based]
+    title_phrases: [tabular, ensemble]
+    hints: [boosting, tree-based]
   Time Series:
     description: Forecasting, classifying and modelling data that unfolds over time.
     phrases: [time-series, temporal point process, Hawkes process, change-point, dynamic time warping,
       traffic forecasting, spatio-temporal forecasting]
-    hints: [forecasting, forecast, event sequence, irregularly sampled, temporal dependency|pattern|data, Kalman]
+    title_phrases: [forecasting, forecast]
+    hints: [event sequence, irregularly sampled, temporal dependency|pattern|data, Kalman]
+    exclude: [motion|trajectory|pose forecasting]
   Anomaly Detection:
     description: Spotting outliers, faults, fraud and other inputs that do not belong.
     phrases: [anomaly, outlier|novelty|fraud|intrusion|defect detection, one-class classification, OOD detection,
@@ -54,7 +60,8 @@ topics:
     phrases: [recommender, recommendation system|model|task|algorithm|method|performance|accuracy, click-through,
       collaborative filtering, sequential|news|personalized|social|based|item|domain|POI recommendation, user-item,
       for recommendation, CTR prediction]
-    hints: [recommendation, user preference|interest|behavior, cold-start, e-commerce, advertising, item]
+    title_phrases: [recommendation]
+    hints: [user preference|interest|behavior, cold-start, e-commerce, advertising, item]
   Networks and Graph Mining:
     description: Communities, links and spreading in social and other networks.
     phrases: [community detection, social network, stochastic block-model, influence maximization, link prediction,

@@ -3,11 +3,13 @@ area: Probability and Statistics
 topics:
   Bayesian Methods:
     description: Priors and posteriors, from variational inference to Gaussian processes.
+    weight: 1.2
     phrases: [Bayesian, Gaussian process, variational inference|Bayes|approximation, Dirichlet process,
       posterior inference|approximation, approximate inference|posterior, expectation propagation,
       simulation-based inference, likelihood-free, marginal likelihood, probabilistic programming|program]
-    hints: [posterior, Bayes, variational, prior distribution, probabilistic model|inference, MCMC, latent variable,
-      Laplace approximation]
+    title_phrases: [Bayes]
+    hints: [variational, prior distribution, probabilistic model|inference, MCMC, latent variable,
+      Laplace approximation, posterior]
     acronyms: {ELBO: evidence lower bound}
     exclude: [variational auto-encoder|inequality|quantum, naive Bayes, Bayes optimal]
   Black-Box Optimization:
@@ -21,8 +23,9 @@ topics:
     phrases: [graphical model, Bayesian|belief|Markov network, belief propagation, random field, hidden Markov,
       probabilistic circuit, sum-product network, Ising model, factor graph, Markov logic, influence diagram,
       lifted|MAP inference, latent variable model, determinantal point process]
-    hints: [structure learning, partition function, tree-width, conditional independence, exact inference,
-      probabilistic inference, expectation maximization, EM algorithm, CRF]
+    title_phrases: [structure learning]
+    hints: [partition function, tree-width, conditional independence, exact inference, probabilistic inference,
+      expectation maximization, EM algorithm, CRF]
     acronyms: {HMM: hidden Markov model, MRF: Markov random field}
   Sampling and Monte Carlo:
     description: Drawing samples and estimating integrals with Markov chains and particles.
@@ -35,24 +38,26 @@ topics:
     description: Calibrated confidence, prediction sets and knowing when a model is unsure.
     phrases: [uncertainty estimation|quantification|estimate|aware|calibration|measure, conformal,
       epistemic|aleatoric|predictive uncertainty, confidence|model calibration, calibration error, mis-calibration,
-      prediction set|interval, selective classification|prediction, confidence estimation, well-calibrated,
-      multi-calibration, evidential]
-    hints: [uncertainty, calibration, calibrated, calibrate, calibrating, over-confidence, over-confident,
-      deep ensemble, coverage guarantee, temperature scaling]
+      prediction set|interval, confidence estimation, well-calibrated, multi-calibration, evidential]
+    title_phrases: [uncertainty, calibration, calibrating, selective classification|prediction]
+    hints: [calibrate, over-confidence, over-confident, deep ensemble, coverage guarantee, temperature scaling,
+      confidence, calibrated]
     exclude: [camera|extrinsic|intrinsic|sensor|self|eye calibration, calibrated camera, uncertainty set,
-      conformal map|mapping|geometry]
+      conformal map|mapping|geometry, under uncertainty]
   Causality:
     description: Discovering causes and estimating the effects of interventions.
     phrases: [causal, causality, treatment effect, instrumental variable, confounder, potential outcome,
       counterfactual inference|outcome|estimation|prediction, causation]
-    hints: [counterfactual, confounding, interventional, intervention, observational data, causally, propensity score,
-      directed acyclic graph, identifiability]
-    exclude: [causal language|attention|mask|masking|convolution|transformer|LM|decoder]
+    title_phrases: [counterfactual, confounding, interventional, causally]
+    hints: [intervention, observational data, propensity score, directed acyclic graph, identifiability]
+    exclude: [causal language|attention|mask|masking|convolution|transformer|LM|decoder,
+      counterfactual explanation|regret]
   Optimal Transport:
     description: Comparing and moving probability distributions at least cost.
-    phrases: [optimal transport|transportation, Wasserstein, Sinkhorn, earth mover, transport map|plan, Monge,
-      Kantorovich]
-    hints: [barycenter, Schrodinger bridge, OT, transport]
+    phrases: [optimal transport|transportation, Sinkhorn, transport map|plan, Monge, Kantorovich]
+    title_phrases: [Wasserstein, barycenter, earth mover]
+    hints: [OT, transport, Schrodinger bridge]
+    exclude: [Wasserstein GAN|generative]
   Statistical Inference:
     description: Estimators, regression and hypothesis tests, and how fast they converge.
     weight: 0.9
@@ -61,12 +66,14 @@ topics:
       non-parametric regression|estimation, linear|quantile|ridge regression, false discovery, statistical inference,
       confidence interval|sequence, survival analysis, hypothesis|independence|statistical test, density ratio,
       high-dimensional statistics|regression, asymptotic normality]
-    hints: [estimator, regression, maximum likelihood, minimax, non-parametric, heavy-tailed, test statistic,
-      bootstrap, asymptotic, cross-validation, parameter estimation, generalized linear model]
+    title_phrases: [regression]
+    hints: [estimator, maximum likelihood, minimax, non-parametric, heavy-tailed, test statistic, bootstrap, asymptotic,
+      cross-validation, parameter estimation, generalized linear model]
   Information Theory:
     description: Entropy, mutual information and coding, as tools and as limits.
     weight: 0.8
     phrases: [information theory|bottleneck, mutual information, rate-distortion, minimum description length,
       lossless|lossy|neural|data|image|video compression, source|channel|entropy|video coding, error-correcting code]
-    hints: [information-theoretic, entropy, divergence, codec, bit-rate]
+    title_phrases: [information-theoretic]
+    hints: [entropy, divergence, codec, bit-rate]
     exclude: [cross entropy]

@@ -27,17 +27,22 @@ topics:
       first|second order method|optimization|optimizer, variance reduction|reduced, coordinate descent, Nesterov,
       quasi-Newton, Newton method, proximal gradient|point|algorithm, saddle point, strongly convex, AdaGrad,
       variational inequality, semi-definite programming, natural gradient, adaptive gradient, primal-dual, Adam]
-    hints: [optimizer, convergence rate|analysis|guarantee, non-convex, convex, step-size, learning rate, momentum,
-      stationary point, non-smooth, Hessian, optimization algorithm|problem|method, linear|global convergence,
-      iteration|oracle complexity, preconditioning, optimization]
+    title_phrases: [optimizer, non-convex, convex, step-size, learning rate]
+    hints: [convergence rate|analysis|guarantee, momentum, stationary point, non-smooth, Hessian,
+      optimization algorithm|problem|method, linear|global convergence, iteration|oracle complexity, preconditioning,
+      optimization]
     acronyms: {SGD: stochastic gradient descent, ADMM: alternating direction method of multipliers}
     exclude: [policy gradient method, policy|preference optimization]
   Bandits and Online Learning:
     description: Deciding one round at a time while keeping regret low.
-    phrases: [bandit, online learning|convex|learner, regret, Thompson sampling, best-arm, expert advice,
-      follow the regularized|perturbed leader, mistake bound, pure exploration]
-    hints: [arm, online algorithm|optimization|setting|prediction, exploration exploitation, online]
+    weight: 0.85
+    phrases: [bandit, online learning|convex|learner, Thompson sampling, best-arm, expert advice,
+      follow the regularized|perturbed leader, mistake bound, pure exploration, regret bound|minimization|guarantee,
+      no-regret]
+    title_phrases: [regret]
+    hints: [online algorithm|optimization|setting|prediction, exploration exploitation, arm]
     acronyms: {UCB: upper confidence bound, MAB: multi-armed bandit}
+    exclude: [robot|robotic arm]
   Algorithms and Complexity:
     description: Approximation, streaming and online algorithms, and what makes problems hard.
     weight: 0.9
@@ -52,7 +57,8 @@ topics:
     phrases: [combinatorial optimization|problem, integer programming|program|linear, mixed-integer, branch and bound,
       vehicle routing, traveling salesman|salesperson, local search, knapsack, bin packing, job shop, max-cut,
       discrete optimization, scheduling|routing problem, large neighborhood search, graph coloring, vertex cover]
-    hints: [combinatorial, scheduling, solver, linear programming|program, meta-heuristic, routing, TSP]
+    title_phrases: [scheduling]
+    hints: [combinatorial, solver, linear programming|program, meta-heuristic, routing, TSP]
     acronyms: {MILP: mixed-integer linear programming}
   Game Theory:
     description: Equilibria and learning among players with their own interests.
@@ -60,7 +66,8 @@ topics:
       extensive|normal form game, cooperative|congestion|security|hedonic|Markov|potential|stochastic game,
       imperfect-information, mean-field game, price of anarchy, coalition formation, strategic classification,
       general-sum, social dilemma]
-    hints: [game, equilibrium, player, payoff, strategic, best response, coalition, self-play]
+    title_phrases: [game, equilibrium]
+    hints: [player, payoff, strategic, best response, coalition, self-play]
     exclude: [video|Atari game, Nash social|welfare]
   Mechanism Design and Social Choice:
     description: Auctions, markets, voting and dividing resources among people.
@@ -68,6 +75,6 @@ topics:
       envy-free, envy-freeness, strategy-proof, incentive compatible|compatibility, stable matching, matching market,
       participatory budgeting, indivisible good|item|chore, dynamic pricing, facility location, kidney exchange,
       prediction market, judgment aggregation, contract design]
-    hints: [voting, social welfare, truthful, bidder, buyer, seller, revenue, incentive, allocation, pricing,
-      valuation, bidding, committee]
+    title_phrases: [voting, truthful, pricing, bidding]
+    hints: [social welfare, bidder, buyer, seller, revenue, incentive, allocation, valuation, committee]
     exclude: [majority voting]

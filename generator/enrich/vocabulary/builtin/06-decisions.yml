@@ -4,10 +4,12 @@ topics:
   Reinforcement Learning:
     description: Learning to act from rewards.
     phrases: [reinforcement learning, policy gradient|optimization|iteration, Q-learning, actor-critic, off-policy,
-      temporal difference learning, TD learning, RLHF, MARL, deep Q, reward shaping, intrinsic reward]
-    hints: [Markov decision process, MDP, reward, policy, value function|iteration, Atari, MuJoCo, Bellman, PPO,
-      on-policy, exploration, world model, Q-function, Q-value, D4RL, goal-conditioned, experience replay]
+      temporal difference learning, TD learning, RLHF, MARL, deep Q, reward shaping, intrinsic reward, Atari, PPO, D4RL]
+    title_phrases: [reward, Markov decision process, MDP, value function, Bellman, experience replay]
+    hints: [policy, value function|iteration, MuJoCo, on-policy, exploration, world model, Q-function, Q-value,
+      goal-conditioned, policy learning|evaluation, credit assignment, replay buffer, episodic]
     acronyms: {RL: reinforcement learning, DRL: deep reinforcement learning, DQN: deep Q-network}
+    exclude: [privacy|public|health policy]
   Offline Reinforcement Learning:
     description: Learning and evaluating policies from logged data alone.
     phrases: [offline|batch reinforcement learning, offline|batch RL, off-policy evaluation, offline policy, D4RL,
@@ -17,7 +19,8 @@ topics:
     description: Learning behaviour or rewards from demonstrations.
     phrases: [imitation learning, behavior|behavioral cloning, from demonstration, inverse reinforcement learning,
       inverse RL, expert|human demonstration, apprenticeship learning, inverse optimal control]
-    hints: [demonstration, imitation, imitate, demonstrator, expert policy|trajectory, tele-operation, reward learning]
+    title_phrases: [imitation]
+    hints: [demonstration, imitate, demonstrator, expert policy|trajectory, tele-operation, reward learning]
   Multi-Agent Systems:
     description: Agents that cooperate, compete and communicate.
     phrases: [multi-agent, multi-robot, emergent communication|language, agent-based model|simulation, swarm,
@@ -30,7 +33,8 @@ topics:
     phrases: [heuristic|tree|first|bidirectional search, classical|automated|temporal|online|hierarchical planning,
       probabilistic|epistemic|numeric|generalized|optimal|AI planning, planning problem|domain|algorithm, PDDL, HTN,
       path-finding, planning under uncertainty, goal|plan recognition, game playing, AlphaZero, admissible heuristic]
-    hints: [planning, planner, plan, heuristic, search algorithm, shortest path, Markov decision process, chess]
+    title_phrases: [planning]
+    hints: [planner, plan, heuristic, search algorithm, shortest path, Markov decision process, chess]
     acronyms: {MCTS: Monte Carlo tree search, POMDP: partially observable Markov decision process}
     exclude: [motion|path planning problem|algorithm, motion|path|treatment|urban planning, floor plan]
   Constraints and Satisfiability:
@@ -44,17 +48,19 @@ topics:
       answer set, knowledge representation, argumentation framework|semantics, abstract argumentation, Datalog,
       belief revision|change|merging, non-monotonic, situation calculus, existential rule, conjunctive query,
       neuro-symbolic, neural-symbolic, ontology-mediated, automated reasoning, defeasible]
-    hints: [logic, ontology, argumentation, decidable, decidability, undecidable, axiom, logical, symbolic, ASP,
-      query answering, formula, formalism]
+    title_phrases: [logic, ontology, argumentation]
+    hints: [decidable, decidability, undecidable, axiom, logical, symbolic, ASP, query answering, formula, formalism]
     acronyms: {LTL: linear temporal logic}
   Knowledge Graphs:
     description: Building, completing and querying graphs of entities and relations.
     phrases: [knowledge graph, knowledge base completion, entity alignment, semantic web, Wikidata, SPARQL, RDF]
-    hints: [knowledge base, triple, entity and relation, relational learning|data, Freebase, multi-relational]
+    title_phrases: [knowledge base]
+    hints: [triple, entity and relation, relational learning|data, Freebase, multi-relational]
     acronyms: {KG: knowledge graph}
   Verification and Theorem Proving:
     description: Proving theorems, and proving that programs and networks meet a specification.
     phrases: [theorem proving|prover, formal verification|method|proof|specification, model checking, proof assistant,
       network|program verification, auto-formalization, reactive synthesis, reachability analysis]
-    hints: [verification, specification, automaton, formally verified, Isabelle, Coq]
+    title_phrases: [automaton]
+    hints: [verification, specification, formally verified, Isabelle, Coq]
     exclude: [face|speaker|fact|claim verification]

@@ -4,13 +4,14 @@ topics:
   Large Language Models:
     description: Training, using and understanding language models.
     phrases: [language model|modeling, ChatGPT, GPT, GPT2|GPT3|GPT4, Llama, Llama2, MLLM]
-    hints: [LM, PLM, BERT, instruction tuning|tuned, next-token, prompting, chain of thought, foundation model]
+    title_phrases: [LM, chain of thought, instruction tuning|tuned]
+    hints: [PLM, BERT, next-token, prompting, vision|visual language model|modeling, RLHF]
     acronyms: {LLM: large language model}
-    exclude: [vision|visual language model|modeling]
   In-Context Learning:
     description: Learning a task from examples given in the prompt.
-    phrases: [in-context, induction head, demonstration selection]
-    hints: [few-shot prompting|prompt|example|demonstration]
+    weight: 1.1
+    phrases: [in-context, demonstration selection, in-context learning]
+    hints: [few-shot prompting|prompt|example|demonstration, induction head]
     acronyms: {ICL: in-context learning}
     exclude: [in context of|free]
   Prompting and Fine-Tuning:
@@ -18,14 +19,20 @@ topics:
     weight: 0.9
     phrases: [prompt tuning|learning|engineering|optimization|design, instruction tuning|following|tuned,
       parameter-efficient, soft prompt, prefix tuning, instruction fine-tuning]
-    hints: [fine-tuning, prompt, prompting, adapter, supervised fine-tuning]
+    title_phrases: [fine-tuning, prompt, prompting, adapter]
+    hints: [supervised fine-tuning]
     acronyms: {LoRA: low-rank adaptation, PEFT: parameter-efficient fine-tuning}
   Reasoning:
     description: Multi-step mathematical, logical, visual and commonsense reasoning by models.
-    phrases: [reasoning, chain|tree of thought, math word problem]
-    hints: [GSM8K, step by step, common-sense, mathematical problem, math, rationale, reasoner, self-consistency,
-      deductive, theorem proving, arithmetic]
+    phrases: [chain|tree of thought, math word problem,
+      mathematical|math|logical|common-sense|multi-step|complex|arithmetic|visual|symbolic|deductive|multi-hop reasoning,
+      reasoning task|ability|capability|benchmark|step|path|chain|process|problem|skill|model|trace,
+      math|mathematical problem solving]
+    title_phrases: [reasoning, reasoner]
+    hints: [GSM8K, step by step, common-sense, mathematical problem, rationale, self-consistency, deductive,
+      theorem proving, arithmetic, math]
     acronyms: {CoT: chain of thought}
+    exclude: [representation and reasoning]
   Alignment and Preferences:
     description: Steering models toward what people want, using feedback and preferences.
     phrases: [human feedback|preference|value, preference optimization|learning|alignment|data, reward model|modeling,
@@ -36,12 +43,14 @@ topics:
     description: Language models that use tools, browse, plan and act.
     phrases: [language|LLM|web|GUI agent, LLM based|powered agent, language model agent, agentic, function calling,
       tool learning|augmented|calling, external tool, web navigation, text-based game]
-    hints: [tool use|usage, API, autonomous|AI agent]
+    title_phrases: [tool use|usage]
+    hints: [API, autonomous|AI agent]
   Factuality and Hallucination:
     description: What models know, when they make things up, and how to check or edit their facts.
     phrases: [hallucination, factuality, factual consistency|knowledge|error|accuracy|inconsistency, truthfulness,
       knowledge|model editing, knowledge conflict]
-    hints: [factual, hallucinate, hallucinated, faithfulness, parametric knowledge, factually]
+    title_phrases: [factual]
+    hints: [hallucinate, hallucinated, faithfulness, parametric knowledge, factually]
   Code and Program Synthesis:
     description: Writing, understanding and repairing programs and queries.
     phrases: [code generation|completion|search|summarization|model|LLM|translation|review|understanding,

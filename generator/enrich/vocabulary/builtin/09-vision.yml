@@ -19,15 +19,20 @@ topics:
     exclude: [word|text|topic|sentence|discourse|morphological|subword|morpheme|market|speech segmentation]
   3D Vision:
     description: Recovering, representing and generating shapes and scenes in three dimensions.
-    phrases: [3D, point cloud, view synthesis, radiance field, Gaussian splatting, signed distance, NeRF,
-      surface|shape|scene|mesh reconstruction, multi-view stereo, structure from motion, neural rendering]
-    hints: [mesh, novel view, voxel, RGB-D, LiDAR, depth map|estimation, camera pose, rendering, 4D, volumetric]
-    exclude: [3D convolution|convolutional|CNN|printing|printed|molecule|molecular|conformation]
+    weight: 0.9
+    phrases: [point cloud, view synthesis, radiance field, Gaussian splatting, signed distance, NeRF,
+      surface|shape|scene|mesh reconstruction, multi-view stereo, structure from motion, neural rendering,
+      3D object|scene|shape|reconstruction|model|generation|human|vision|representation|geometry|pose|point|detection|Gaussian|aware|face|asset|content|structure|mesh|hand|perception]
+    title_phrases: [novel view, 3D]
+    hints: [voxel, RGB-D, LiDAR, depth map|estimation, camera pose, rendering, 4D, volumetric, mesh]
+    exclude: [3D convolution|convolutional|CNN|printing|printed|molecule|molecular|conformation,
+      3D molecular|protein structure]
   Neural Rendering:
     description: Radiance fields, splatting and other ways to render scenes, light and materials.
     phrases: [view synthesis, Gaussian splatting, neural|inverse|differentiable|volume rendering, radiance field,
       relighting, implicit neural representation, neural field|implicit, BRDF, 3DGS, 3D Gaussian]
-    hints: [rendering, novel view, reflectance, photo-realistic, avatar, illumination, lighting]
+    title_phrases: [rendering]
+    hints: [novel view, reflectance, photo-realistic, avatar, illumination, lighting]
     acronyms: {NeRF: neural radiance field}
   Depth and Camera Geometry:
     description: Depth, correspondence and camera pose from one or more views.
@@ -49,32 +54,38 @@ topics:
       de-raining, low-light, high dynamic range, HDR, demosaicing, frame interpolation, colorization, light field,
       computational imaging|photography, shadow|reflection|rain removal, quality assessment, event camera,
       inverse problem, color constancy, hyper-spectral imaging]
-    hints: [denoising, restoration, blur, degradation, PSNR, imaging, deconvolution, low-level vision, exposure]
+    title_phrases: [restoration, deconvolution]
+    hints: [denoising, blur, degradation, PSNR, imaging, low-level vision, exposure]
   Video Understanding:
     description: Recognising actions and events in video.
     phrases: [action recognition|detection|localization|segmentation|anticipation, activity recognition, untrimmed,
       video understanding|classification|recognition|retrieval|captioning|question|summarization|representation,
       video analysis|grounding|prediction|language|anomaly|object, temporal action|grounding, moment retrieval]
-    hints: [video, egocentric, spatio-temporal, Kinetics, temporal modeling]
+    title_phrases: [video]
+    hints: [egocentric, spatio-temporal, Kinetics, temporal modeling]
     exclude: [video game|generation|diffusion|editing]
   Tracking and Motion:
     description: Following objects and pixels from frame to frame.
     phrases: [object|visual|target|point|people tracking, tracker, optical|scene flow, motion estimation|segmentation,
       tracking by detection, tracklet]
-    hints: [tracking, data association, MOT, correlation filter]
+    title_phrases: [tracking]
+    hints: [data association, MOT, correlation filter]
     exclude: [state|eye|trajectory|gradient tracking]
   Faces and People:
     description: Recognising faces and people, and capturing their pose and motion.
     phrases: [face recognition|verification|detection|alignment|image|reconstruction|anti|forgery, facial, biometric,
       re-identification, re-ID, human pose|motion|body|mesh|avatar, hand pose|mesh|object, gait recognition, SMPL,
       gaze estimation, motion capture|generation|synthesis, gesture, sign language, person search, human-object]
+    title_phrases: [face]
     hints: [pose estimation, skeleton, person, gaze, avatar, body, head pose, portrait, pedestrian]
+    exclude: [in the face, we|they|often|still|method|model face, face challenge|significant|difficulty]
   Multimodal Learning:
     description: Learning jointly from images, text, audio and other modalities.
     phrases: [multi-modal, multi-modality, cross-modal, vision-language, vision and language, visual-language, CLIP,
       image|video|audio text|language, audio-visual, visual question answering, VQA, image|video captioning, MLLM, LVLM,
       visual grounding, referring expression, language-image]
-    hints: [modality, caption, captioning, uni-modal, visual and textual, image and text, text and image, LLaVA]
+    title_phrases: [captioning]
+    hints: [uni-modal, visual and textual, image and text, text and image, LLaVA, modality, caption]
     acronyms: {VLM: vision-language model}
     exclude: [multi-modal distribution|posterior|target|action|behavior|density|trajectory]
   Documents and Scene Text:

@@ -3,16 +3,20 @@ area: Robotics
 topics:
   Robotics:
     description: Robots and embodied agents that sense and act in the physical world.
-    phrases: [robot, robotic, robotics, embodied, sim-to-real, sim2real, visuo-motor, manipulator, humanoid,
-      quadruped, quadrupedal, quadrotor, dexterous, manipulation task|policy|skill]
-    hints: [manipulation, locomotion, grasping, actuator, tactile, embodiment, end-effector, gripper, legged, UAV]
+    weight: 0.9
+    phrases: [robot, robotic, robotics, sim-to-real, sim2real, visuo-motor, manipulator, quadruped, quadrupedal,
+      quadrotor, dexterous, manipulation task|policy|skill, robot|robotic learning|manipulation,
+      embodied AI|agent|navigation|task]
+    title_phrases: [manipulation, grasping, tactile, legged, gripper, embodied]
+    hints: [actuator, embodiment, end-effector, UAV, grasp, locomotion, humanoid]
     exclude: [image|face|data|attribute|strategic|facial manipulation]
   Manipulation and Grasping:
     description: Grasping, moving and feeling objects with arms and hands.
     phrases: [robot|robotic|object|dexterous|mobile|hand manipulation, manipulation task|policy|skill|planning,
       grasping, gripper, tactile, bi-manual, pick and place, contact-rich, deformable object, non-prehensile,
       grasp detection|planning|pose|synthesis|generation]
-    hints: [manipulation, grasp, manipulator, affordance, dexterous, rearrangement, contact, haptic]
+    title_phrases: [manipulation, grasp, dexterous]
+    hints: [manipulator, affordance, rearrangement, contact, haptic]
     exclude: [image|face|data|attribute|strategic|facial manipulation]
   Locomotion:
     description: Walking, running and balancing on legs.
@@ -36,13 +40,15 @@ topics:
     phrases: [optimal|adaptive|feedback|robust|nonlinear|predictive|stochastic|impedance control, control theory,
       control barrier, linear quadratic, system identification, Lyapunov function|stability, linear dynamical system,
       Koopman, control law]
-    hints: [controller, dynamical system, closed-loop, control system|problem|input, Lyapunov, safety constraint]
+    title_phrases: [controller]
+    hints: [dynamical system, closed-loop, control system|problem|input, Lyapunov, safety constraint]
     acronyms: {MPC: model predictive control, LQR: linear quadratic regulator}
   Autonomous Driving:
     description: Perception, prediction and planning for vehicles and traffic.
     phrases: [autonomous|automated driving|vehicle|car|racing, self-driving, driving scene|scenario|policy|behavior,
       trajectory prediction|forecasting, motion forecasting, lane detection, traffic signal|simulation, nuScenes]
-    hints: [driving, vehicle, traffic, Waymo, CARLA, KITTI, BEV, road, driver, lane]
+    title_phrases: [driving]
+    hints: [vehicle, traffic, Waymo, CARLA, KITTI, BEV, road, driver, lane]
     exclude: [driving force|factor, aerial|underwater vehicle, vehicle routing, network traffic]
   Human-AI Interaction:
     description: How people work with, trust and teach robots and AI systems.

@@ -7,9 +7,12 @@ topics:
       adversarially robust|trained, certified robustness|defense|radius, randomized smoothing, certifiably robust,
       robustness certification|verification|certificate, evasion attack, robust overfitting|accuracy,
       adversarial transferability|vulnerability, black|white box attack]
-    hints: [adversarial, attack, defense, perturbation, attacker, certified, PGD, threat model]
+    title_phrases: [adversarial]
+    hints: [attack, defense, perturbation, PGD, threat model, certified]
     exclude: [generative adversarial, adversarial network|bandit|loss|imitation|MDP, inference|inversion attack,
-      backdoor|poisoning attack]
+      backdoor|poisoning attack,
+      adversarial learning|domain|generation|auto-encoder|net|inference|feature|multi-armed|online|linear|contextual|corruption|Markov,
+      adversarial de-biasing|augmentation]
   Security and Safety:
     description: Backdoors, poisoning, jailbreaks, watermarks and the detection of misuse.
     phrases: [back-door, poisoning, jail-break, jail-breaking, red teaming, watermark, watermarking, deep-fake, trojan,
@@ -19,10 +22,13 @@ topics:
     exclude: [back-door adjustment|criterion|path, security game]
   Privacy:
     description: Differential privacy, leaks of training data and ways to prevent them.
+    weight: 0.75
     phrases: [privacy, differentially private, membership inference, DP-SGD, homomorphic encryption,
       model|gradient inversion, secure aggregation|multi-party, private learning|inference, anonymization]
-    hints: [private, sensitive information|data, leakage, reconstruction attack, privately, encrypted, unlearning]
+    title_phrases: [private]
+    hints: [sensitive information|data, leakage, reconstruction attack, privately, encrypted]
     acronyms: {LDP: local differential privacy}
+    exclude: [private information|value|type|signal]
   Machine Unlearning:
     description: Removing chosen data or concepts from a trained model.
     phrases: [unlearning, unlearn, right to be forgotten, concept erasure|erasing|removal, data deletion|removal]
@@ -32,27 +38,35 @@ topics:
     phrases: [fairness, unfairness, demographic|statistical parity, equalized odds, disparate impact|treatment,
       gender|social|racial|societal|demographic bias, sensitive|protected attribute|group, stereotype,
       fair classification|representation|learning|classifier|machine|clustering|division|allocation]
-    hints: [fair, unfair, demographic, bias mitigation, de-biasing, disparity, equitable, gender, equal opportunity]
-    exclude: [fair comparison|evaluation|amount, disparity map|estimation]
+    title_phrases: [fair, de-biasing, bias mitigation]
+    hints: [unfair, demographic, disparity, equitable, gender, equal opportunity]
+    exclude: [fair comparison|evaluation|amount, disparity map|estimation,
+      fair comparison|evaluation|amount|benchmark|benchmarking]
   Interpretability:
     description: Explaining predictions and the inner workings of models.
     phrases: [interpretability, explainability, explainable, feature attribution, attribution method|map, SHAP,
       counterfactual|hoc|local|model|visual|based|faithful explanation, explanation method, concept bottleneck,
-      saliency method, algorithmic recourse, explainer, interpretable machine|model, Grad-CAM, sparse auto-encoder]
-    hints: [interpretable, explanation, explaining, interpreting, attribution, Shapley, feature importance,
-      mechanistic, saliency map, interpretation, inner working, probing, internal representation, circuit]
+      saliency method, algorithmic recourse, explainer, interpretable machine|model, Grad-CAM, sparse auto-encoder,
+      activation patching|steering, inner working, concept-based, mechanistic interpretability]
+    title_phrases: [interpretable, explanation, explaining, interpreting, attribution, circuit,
+      feature importance|visualization, mechanistic, mechanistically]
+    hints: [feature importance, saliency map, probing, internal representation, explain, interpret, transparency,
+      transparent, neuron, residual stream, human-understandable, Shapley, interpretation]
     acronyms: {XAI: explainable artificial intelligence}
-    exclude: [theoretical|possible explanation, probabilistic|quantum|neural|integrated circuit, linear probing]
+    exclude: [theoretical|possible explanation, probabilistic|quantum|neural|integrated circuit, linear probing,
+      arithmetic|Boolean circuit, authorship|data attribution]
   Out-of-Distribution Generalization:
     description: Coping with, and detecting, test data that differs from the training data.
     phrases: [out-of-distribution, distribution|distributional|covariate|label|domain|subpopulation|dataset shift,
       domain generalization|adaptation|adaptive, test-time adaptation|training, spurious correlation|feature,
       invariant risk|learning, group robustness]
-    hints: [out-of-domain, unseen|target|source domain, distributionally robust, in-distribution, worst-group,
-      domain-invariant, spurious, shortcut]
+    title_phrases: [out-of-domain]
+    hints: [unseen|target|source domain, in-distribution, worst-group, domain-invariant, shortcut,
+      distributionally robust, spurious]
     acronyms: {OOD: out-of-distribution}
   Ethics and Society:
     description: The governance of AI, its ethics and its effects on society.
     phrases: [AI ethics|governance|regulation|policy|act, responsible|ethical AI, moral, morality, machine ethics,
       societal|social impact, social good, sustainable development]
-    hints: [ethical, ethics, governance, regulation, accountability, stakeholder, societal, policy-maker, auditing]
+    title_phrases: [ethical, ethics, governance]
+    hints: [regulation, accountability, stakeholder, societal, policy-maker, auditing]
