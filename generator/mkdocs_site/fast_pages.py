@@ -31,7 +31,9 @@ from generator.resources import folder_digest
 from generator.work import Workers, digest
 from generator.work.files import Stamp, stamp
 
-_PAGE_EVENTS = ("files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page")  # fmt: skip
+_PAGE_EVENTS = (
+    "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
+)  # fmt: skip
 _RELATIVE_LINK = re.compile(r'\s(?:href|src)="(?!https?://)')
 
 
@@ -54,7 +56,7 @@ def built_path(source: str) -> str:
 def build_generated(
     sources: dict[str, bytes], previous: Path, config: MkDocsConfig, nav: Navigation, workers: Workers, memory: str
 ) -> None:
-    """Put the files made from `sources` (path -> key) into site_dir. `memory` names the cache of what `previous` has."""
+    """Build `sources` (path -> key) into site_dir. `memory` names the cache of what the previous site has."""
     builder = _Builder(_settings(config), nav)
     shared = builder.key()
     known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)

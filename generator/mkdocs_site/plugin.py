@@ -116,7 +116,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             log.info(f"paperindex: {summary}")
 
     # Other plugins find the whole site in site_dir, and finish with it before it replaces the old one.
-    on_post_build = CombinedEvent(_complete, _publish)  # type: ignore[assignment]
+    on_post_build = CombinedEvent(_complete, _publish)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()

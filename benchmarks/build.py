@@ -1,0 +1,109 @@
+"""Build time, size and memory, beside stock MkDocs Material on the same papers.
+
+python -m benchmarks.build --invented 10000
+python -m benchmarks.build SOURCE... [--first 10000] [--no-peer]
+"""
+
+import argparse
+import hashlib
+import html
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks.invented import invented_papers
+
+# Material at its quickest that still has search and tags: the papers stay out of the navigation.
+PEER_SETTINGS = {
+    "site_name": "Peer",
+    "theme": {"name": "material", "font": False},
+    "plugins": ["search", "tags"],
+    "nav": ["index.md", "tags.md"],
+    "not_in_nav": "/papers/*",
+}
+Papers = list[dict[str, Any]]
+
+
+def measure(module: str, *arguments: str, folder: Path) -> tuple[float, float]:
+    """Seconds, and the peak megabytes of the largest process."""
+    start = time.perf_counter()
+    quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
+    with tempfile.TemporaryFile() as log:
+        process = subprocess.Popen([sys.executable, "-m", module, *arguments], cwd=folder, stderr=log, env=quiet)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            log.seek(0)
+            sys.exit(log.read().decode())
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def build(papers: Papers, folder: Path) -> tuple[float, float]:
+    folder.mkdir(exist_ok=True)
+    with (folder / "papers.jsonl").open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(paper) + "\n" for paper in papers)
+    return measure("generator", "build", "papers.jsonl", folder=folder)
+
+
+def build_peer(papers: Papers, folder: Path) -> tuple[float, float]:
+    (folder / "docs/papers").mkdir(parents=True)
+    (folder / "mkdocs.yml").write_text(json.dumps(PEER_SETTINGS))
+    (folder / "docs/index.md").write_text("# Home\n")
+    (folder / "docs/tags.md").write_text("# Tags\n\n<!-- material/tags -->\n")
+    for paper in papers:
+        tags = json.dumps([*paper["topics"], f"{paper['venue']} {paper['year']}"])
+        text = html.escape("\n\n".join([f"# {paper['title']}", ", ".join(paper["authors"]), paper["abstract"]]))
+        (folder / f"docs/papers/{paper['id']}.md").write_text(f"---\ntags: {tags}\n---\n{text}\n", "utf-8")
+    return measure("mkdocs", "build", "--quiet", folder=folder)
+
+
+def contents(site: Path) -> dict[Path, tuple[int, bytes]]:
+    files = (file for file in site.rglob("*") if file.is_file())
+    return {file.relative_to(site): (file.stat().st_size, hashlib.sha256(file.read_bytes()).digest()) for file in files}
+
+
+def catalog(sources: list[Path], folder: Path) -> Papers:
+    """Both builders get the same merged papers. We then work out topics and related papers again; the peer does not."""
+    command = [sys.executable, "-m", "generator", "export", *(str(source.resolve()) for source in sources)]
+    printed = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, check=True).stdout
+    papers = [json.loads(line) for line in printed.splitlines()]
+    return sorted(papers, key=lambda paper: (paper["sources"][0]["file"], paper["sources"][0]["line"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sources", nargs="*", type=Path, metavar="SOURCE")
+    parser.add_argument("--invented", type=int, default=10_000, metavar="N", help="how many, if no source is given")
+    parser.add_argument("--first", type=int, metavar="N", help="use only the first N papers")
+    parser.add_argument("--no-peer", action="store_true", help="skip stock MkDocs, which is slow on large sites")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        if not options.sources:
+            (root / "invented.json").write_text(json.dumps(invented_papers(options.invented)))
+        papers = catalog(options.sources or [root / "invented.json"], root)[: options.first]
+        cold, memory = build(papers, root / "ours")
+        size = sum(size for size, _ in contents(root / "ours/site").values())
+        print(f"papers              {len(papers):,}")
+        print(f"cold build          {cold:.1f} s, {1e3 * cold / len(papers):.2f} ms a paper")
+        print(f"site                {size / 1e6:.1f} MB, {size / 1e3 / len(papers):.1f} KB a paper")
+        print(f"largest process     {memory:.0f} MB")
+
+        papers[len(papers) // 2]["abstract"] += " This sentence was added."
+        rebuild, _ = build(papers, root / "ours")
+        build(papers, root / "fresh")
+        same = contents(root / "ours/site") == contents(root / "fresh/site")
+        print(f"rebuild, one edit   {rebuild:.1f} s, {rebuild / cold:.2f} of cold")
+        print(f"same as fresh       {'yes' if same else 'no'}")
+        if not options.no_peer:
+            peer, peer_memory = build_peer(papers, root / "peer")
+            print(f"stock MkDocs        {peer:.1f} s, {peer_memory:.0f} MB")
+            print(f"cold / stock        {cold / peer:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""From `init` to a deployed site."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from generator.starter.origin import Origin, origin_of
+from generator.starter.project import WORKFLOW, start_project
+from tests.support import ENVIRONMENT, REPOSITORY, digests, exported, git, paperindex, run
+
+COMMIT = "0123abcd"
+
+
+@pytest.fixture
+def project(tmp_path):
+    start_project(tmp_path / "project", Origin(f"git+https://example.org/lab/paperindex@{COMMIT}"))
+    return tmp_path / "project"
+
+
+def run_job(project, job, site_url="", **variables):
+    """Runs a job's shell steps as the runner would, with pip replaced by a script that says what it was asked."""
+    workflow = yaml.safe_load((project / WORKFLOW).read_text())
+    (tools := project.parent / "tools").mkdir(exist_ok=True)
+    (tools / "python").write_text('#!/bin/sh\necho "python $*"\n')
+    (tools / "python").chmod(0o755)
+    path = os.pathsep.join([str(tools), str(Path(sys.executable).parent), os.environ["PATH"]])
+    runner = {"PATH": path, "GITHUB_ACTIONS": "true", "GITHUB_RUN_ID": "1", "no_proxy": "127.0.0.1", **variables}
+    said = ""
+    for step in (step for step in workflow["jobs"][job]["steps"] if "run" in step):
+        own = {
+            name: value.replace("${{ steps.pages.outputs.base_url }}", site_url)
+            for name, value in step.get("env", {}).items()
+        }
+        env = ENVIRONMENT | workflow["env"] | own | runner
+        done = subprocess.run(["bash", "-e", "-c", step["run"]], cwd=project, env=env, capture_output=True, text=True)
+        said += done.stdout + done.stderr
+        if done.returncode:
+            return False, said
+    return True, said
+
+
+def test_a_new_project_builds_and_git_sees_no_generated_file(tmp_path):
+    paperindex("init", cwd=tmp_path)
+    git(tmp_path, "init")
+    git(tmp_path, "add", "--all")
+    paperindex("build", "--strict", cwd=tmp_path)
+    assert "Welcome." in (tmp_path / "site/index.html").read_text("utf-8")
+    assert git(tmp_path, "ls-files", "--others", "--exclude-standard").split() == ["addresses.tsv"]
+
+
+def test_init_overwrites_nothing(project):
+    (project / "mkdocs.yml").write_text("mine")
+    (project / "papers/example.csv").rename(project / "papers/mine.csv")
+    before = digests(project)
+    assert "kept" in paperindex("init", cwd=project).stderr
+    assert digests(project) == before
+
+
+def test_every_workflow_passes_actionlint(project, tool):
+    workflows = [project / WORKFLOW, *(REPOSITORY / ".github/workflows").iterdir()]
+    done = subprocess.run([tool("actionlint"), *workflows], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_our_own_pages_workflow_is_the_one_we_give_out(tmp_path):
+    start_project(tmp_path, Origin("."))
+    assert (tmp_path / WORKFLOW).read_text() == (REPOSITORY / WORKFLOW).read_text()
+
+
+def test_addresses_hold_when_only_ci_ever_builds(project, tmp_path, serve):
+    live = tmp_path / "host/lab"
+    live.mkdir(parents=True)
+
+    def deploy():
+        checkout = tmp_path / "runner/checkout"
+        shutil.rmtree(checkout, ignore_errors=True)
+        shutil.copytree(project, checkout)
+        passed, said = run_job(checkout, "build", serve(live).rstrip("/"))
+        assert passed, said
+        assert f"pip install git+https://example.org/lab/paperindex@{COMMIT}" in said
+        shutil.rmtree(live)
+        shutil.copytree(checkout / "site", live)
+        return {file.name: file.read_text("utf-8") for file in (live / "papers").iterdir()}
+
+    first = deploy()
+    sheet = project / "papers/example.csv"
+    sheet.write_text(sheet.read_text().replace("Teaching a Robot to Fold Maps", "Origami by Machine"))
+    second = deploy()
+    assert first.keys() == second.keys()
+    (retitled,) = [name for name, page in second.items() if "<title>Origami by Machine" in page]
+    assert f'rel="canonical" href="{serve(live)}papers/{retitled}"' in second[retitled]
+    assert retitled not in {Path(paper["path"]).name for paper in exported(project)}  # So the ledger did this.
+
+
+def test_a_pull_request_gets_annotations_and_a_summary(project, tmp_path):
+    (project / "papers/more.jsonl").write_text('{"title": "Owls"}\n{"year": 2020}\n')
+    passed, said = run_job(project, "check", GITHUB_STEP_SUMMARY=str(tmp_path / "summary.md"))
+    assert not passed
+    assert "::error file=papers/more.jsonl,line=2::" in said
+    assert "| papers/more.jsonl |" in (tmp_path / "summary.md").read_text()
+    assert not (project / "site").exists()
+
+
+def test_an_unknown_origin_stops_the_workflow_with_what_to_fill_in(tmp_path):
+    assert "fill in PAPERINDEX_SOURCE" in start_project(tmp_path / "project", Origin())
+    passed, said = run_job(tmp_path / "project", "check")
+    assert not passed
+    assert "PAPERINDEX_SOURCE: fill it in" in said
+    assert "pip install" not in said
+
+
+@pytest.mark.parametrize(
+    ("record", "requirement"),
+    [
+        ({}, ""),
+        ({"url": "file:///nowhere/paperindex", "dir_info": {}}, ""),
+        ({"url": "https://example.org/p.whl", "archive_info": {}}, "https://example.org/p.whl"),
+        (
+            {"url": "https://me:secret@example.org/a/b", "vcs_info": {"commit_id": COMMIT}},
+            f"git+https://example.org/a/b@{COMMIT}",
+        ),
+        (
+            {"url": "ssh://git@example.org/a/b.git", "vcs_info": {"commit_id": COMMIT}},
+            f"git+https://example.org/a/b.git@{COMMIT}",
+        ),
+    ],
+)
+def test_the_workflow_installs_from_where_this_copy_came(record, requirement):
+    assert origin_of(record) == Origin(requirement)
+
+
+def test_gh_deploy_pushes_the_whole_site(project, tmp_path):
+    git(tmp_path, "init", "--bare", "remote.git")
+    git(project, "init")
+    git(project, "remote", "add", "origin", tmp_path / "remote.git")
+    git(project, "add", "--all")
+    git(project, "commit", "--message", "Start")
+    for _ in range(2):
+        run("mkdocs", "gh-deploy", "--strict", cwd=project)
+    pushed = set(git(tmp_path / "remote.git", "ls-tree", "-r", "--name-only", "gh-pages").split())
+    assert pushed == digests(project / "site").keys() | {".nojekyll"}
+    assert {paper["path"] for paper in exported(project)} <= pushed

@@ -1,0 +1,139 @@
+"""The fast path and the cache change how long a build takes, and nothing else."""
+
+import shutil
+
+import pytest
+
+from benchmarks.invented import invented_papers
+from generator.work.workers import POOL_THRESHOLD
+from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
+
+
+def fresh_build(root, tmp_path_factory):
+    copy = tmp_path_factory.mktemp("fresh")
+    ours = shutil.ignore_patterns(".paperindex", "site", "site_src")
+    shutil.copytree(root, copy, ignore=ours, dirs_exist_ok=True)
+    (copy / "site_src").mkdir()
+    paperindex("build", cwd=copy, env={"PYTHONHASHSEED": "7"})
+    return digests(copy / "site")
+
+
+@pytest.fixture
+def root(tmp_path):
+    write_records(tmp_path, invented_papers(40))
+    write_config(tmp_path, {"page_size": 3})
+    paperindex("build", cwd=tmp_path)
+    return tmp_path
+
+
+def test_fast_pages_equal_those_of_stock_mkdocs_without_the_plugin(tmp_path):
+    shutil.copytree(REPOSITORY / "papers", tmp_path / "papers")
+    write_records(tmp_path, invented_papers(POOL_THRESHOLD))
+    theme = {"name": "material", "custom_dir": "overrides", "palette": {"primary": "teal"}}
+    write_config(
+        tmp_path,
+        {"workers": 2},
+        theme=theme,
+        site_url="https://example.org/lab/",
+        markdown_extensions=["smarty", "attr_list", {"toc": {"permalink": True}}],
+        extra_javascript=["extra.js"],
+    )
+    (tmp_path / "site_src/about.md").write_text("# About us\n\nSee [the topics](topics/index.md).\n")
+    (tmp_path / "overrides").mkdir()
+    (tmp_path / "overrides/main.html").write_text(
+        '{% extends "base.html" %}{% block announce %}Hello from {{ page.url }} {{ "a.png" | url }}{% endblock %}'
+    )
+    paperindex("build", "--strict", cwd=tmp_path)
+    paperindex("generate", "--standalone", cwd=tmp_path)
+    assert "paperindex:" not in (tmp_path / "mkdocs.standalone.yml").read_text("utf-8")
+    run("mkdocs", "build", "--strict", "-f", "mkdocs.standalone.yml", cwd=tmp_path)
+
+    ours, stock = digests(tmp_path / "site"), digests(tmp_path / "site-standalone")
+    compared = ours.keys() - {".paperindex-files", "sitemap.xml"}
+    assert {path for path in compared if ours[path] != stock.get(path)} == set()
+    assert {path for path in stock if path.endswith(".html")} <= compared
+    assert "Hello from papers/" in next((tmp_path / "site/papers").iterdir()).read_text("utf-8")
+
+
+def test_a_rebuild_equals_a_fresh_build_and_redoes_few_pages(root, tmp_path_factory):
+    before = {file: file.stat().st_mtime_ns for file in (root / "site/papers").iterdir()}
+    papers = invented_papers(40)
+    papers[7]["abstract"] += " We also count owls."
+    write_records(root, papers[::-1])
+    paperindex("build", cwd=root)
+    assert 1 <= sum(file.stat().st_mtime_ns != time for file, time in before.items()) <= 20
+    (root / "addresses.tsv").unlink()
+    assert digests(root / "site") == fresh_build(root, tmp_path_factory)
+
+
+def test_a_removed_paper_leaves_nothing_behind(root, tmp_path_factory):
+    gone = next(paper for paper in exported(root) if paper["title"] == invented_papers(1)[0]["title"])
+    shutil.rmtree(root / ".paperindex")
+    write_records(root, invented_papers(40)[1:])
+    paperindex("build", cwd=root)
+    for folder in ("site", "site_src"):
+        naming = [f.name for f in (root / folder).rglob("*") if f.is_file() and gone["id"].encode() in f.read_bytes()]
+        assert naming == ["addresses.tsv"]
+    assert digests(root / "site") == fresh_build(root, tmp_path_factory)  # So the search index has no trace either.
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9] + b"\0" * 9, lambda data: data[::-1]])
+def test_damage_to_the_cache_or_the_old_site_costs_only_time(root, damage):
+    before = digests(root / "site")
+    for file in (root / ".paperindex/cache").iterdir():
+        file.write_bytes(damage(file.read_bytes()))
+    paperindex("build", cwd=root)
+    assert digests(root / "site") == before
+    for file in [*(root / "site/papers").iterdir(), *(root / "site_src/search").rglob("*.js")]:
+        file.write_bytes(damage(file.read_bytes()))
+    paperindex("build", cwd=root)
+    assert digests(root / "site") == before
+
+
+def test_settings_and_templates_are_part_of_the_cache_key(root):
+    def a_page():
+        paperindex("build", "--strict", cwd=root)
+        return min((root / "site/papers").iterdir()).read_text("utf-8")
+
+    (root / "overrides/partials").mkdir(parents=True)
+    (root / "pages").mkdir()
+    write_config(
+        root, {"page_templates": "pages"}, site_name="Renamed", theme={"name": "material", "custom_dir": "overrides"}
+    )
+    assert "Renamed" in a_page()
+    (root / "overrides/partials/copyright.html").write_text("Kept by owls")
+    assert "Kept by owls" in a_page()
+    (root / "pages/paper.md.j2").write_text("# {{ title | markdown }}\n\n[All topics](../topics/index.md)\n")
+    assert '<a href="../topics/index.html">All topics</a>' in a_page()
+    (root / "site_src/team.md").write_text("# The team\n")
+    assert "The team" in a_page()
+
+
+def test_another_plugin_sees_every_page(root):
+    (root / "hook.py").write_text("def on_post_page(output, **_):\n    return output + '<!-- hooked -->'\n")
+    write_config(root, hooks=["hook.py"])
+    assert "slow way" in paperindex("build", cwd=root).stderr
+    assert all(file.read_text("utf-8").endswith("<!-- hooked -->") for file in (root / "site/papers").iterdir())
+
+
+def test_the_owners_pages_are_kept_and_may_link_to_papers(root):
+    first, second = exported(root)[:2]
+    adopted = (root / "site_src" / second["path"]).with_suffix(".md")
+    lines = adopted.read_text("utf-8").split("\n")
+    own = {
+        root / "site_src/index.md": f"Our favourite is [this](papers/{first['id']}.md).\n",
+        root / "site_src/topics/notes.md": "# Notes\n",
+        root / "site_src/downloads/poster.txt": "poster",
+        adopted: "\n".join([lines[0], *lines[2:], "An erratum."]),
+    }
+    for file, text in own.items():
+        file.write_text(text, "utf-8")
+    shutil.rmtree(root / ".paperindex")
+    paperindex("build", "--strict", cwd=root)
+    assert {file: file.read_text("utf-8") for file in own} == own
+    home = (root / "site/index.html").read_text("utf-8")
+    assert f'<a href="{first["path"]}">this</a>' in home
+    assert "Leading topics" in home
+    assert "An erratum." in (root / "site" / second["path"]).read_text("utf-8")
+    assert (root / "site/topics/notes.html").is_file()
+    assert (root / "site/downloads/poster.txt").is_file()
