@@ -31,9 +31,20 @@ class Corrector:
         for names in self.corrections.separations:
             if len(parts := self.parts(names)) > 1:
                 rulings.apart.append(parts)
+            elif parts and len(names) == 1:
+                self.report(names[0].line, f"{names[0]} is not a merged paper, so there is nothing to separate")
         for names in self.corrections.merges:
-            rulings.together.append(set().union(*map(self.records_named, names)))
+            found = [self.records_named(name) for name in names]
+            counts = [len({self.directory.group_of[at][0] for at in records}) for records in found]
+            unclear = [name for name, count in zip(names, counts, strict=True) if self.is_unclear(name, count)]
+            rulings.together.append(set() if unclear else set().union(*found))
         return rulings
+
+    def is_unclear(self, name: Name, papers: int, other_way: str = "") -> bool:
+        if papers > 1:
+            advice = f"name one by its id, or add a venue, year or author{other_way}"
+            self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}")
+        return papers > 1
 
     def parts(self, names: list[Name]) -> list[set[int]]:
         """One name takes its page apart. Of several, each keeps the records that no narrower one names."""
@@ -61,11 +72,7 @@ class Corrector:
                 self.report(names[0].line, "these are not merged, since an entry of 'separate' keeps them apart")
         for edit in self.corrections.edits:
             positions = sorted({paper_of[record] for record in self.records_named(edit.name)})
-            if len(positions) > 1 and not edit.every_match:
-                advice = "name one by its id, add a venue, year or author, or say 'all: true'"
-                self.report(
-                    edit.name.line, f"{edit.name} matches {len(positions)} papers, so none is changed; {advice}"
-                )
+            if not edit.every_match and self.is_unclear(edit.name, len(positions), ", or say 'all: true'"):
                 continue
             for position in positions:
                 self.edit(papers[position], edit)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from yaml import MappingNode, Node, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from generator.catalog.precedence import WORK_FIELDS
 from generator.catalog.yaml_file import YamlFile, is_blank, line_of
 from generator.links import find_arxiv, find_doi, find_openreview, make_link
 from generator.model import Link, LinkKind, Work, WorkKind
 from generator.problems import suggestion
+from generator.readers.fields.names import split_authors
 from generator.text import RichText
 
 VERSION = 1
@@ -131,6 +132,9 @@ class _CorrectionsFile(YamlFile):
 
     def value(self, name: str, node: Node) -> object:
         what = f"'{name}'"
+        if name in ("authors", "keywords") and isinstance(node, ScalarNode) and not is_blank(node):
+            text = self.text(node, what)
+            return split_authors(text) if name == "authors" else tuple(filter(None, re.split(" ?[,;] ?", text)))
         if name in ("authors", "keywords", "topics"):
             return tuple(self.text(item, f"each of {what}") for item in self.items(node))
         if name == "links":

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from generator.catalog import wording
+from generator.catalog.bylines import Byline
 from generator.catalog.marks import OPENING_LETTERS, Marks
 from generator.catalog.publication import differ, first_page, identifiers, is_preprint, published_venue, publisher_doi
 from generator.model import Record
 
 # The share of two abstracts' shingles that both have. Follow-ups by the same authors reach 0.5.
 NEAR_IDENTICAL = 0.8
+RETITLED = 0.65
 REVISED = 0.55
 RELATED = 0.3
 UNRELATED = 0.03
@@ -69,13 +71,8 @@ class Side:
         return wording.letters(self.record.abstract.readable())
 
     @cached_property
-    def families(self) -> list[str]:
-        return wording.family_names(self.record.authors)
-
-    def found_in(self, other: "Side") -> int:
-        """How many of the authors the other names, be it family name first."""
-        names = set(wording.words(" ".join(other.record.authors)))
-        return sum(family in names for family in self.families)
+    def byline(self) -> Byline:
+        return Byline(self.record.authors)
 
 
 class Comparison:
@@ -91,8 +88,10 @@ class Comparison:
         for identifier in sorted(identifiers(a) & identifiers(b)):
             if self.bears_out(identifier):
                 return Verdict(Strength.ID, f"same {identifier.rpartition(' ')[0]}")
-        resubmitted = self.places_differ and self.authors_agree
-        if differ(a.openreview, b.openreview) and not resubmitted:
+        # OpenReview gives a new id to a preprint's listing and to each resubmission.
+        if differ(a.openreview, b.openreview) and not (
+            self.authors_agree and (self.places_differ or self.one_preprint)
+        ):
             return APART
         if not (a.title and b.title):
             return APART if self.authors_disagree else self.by_abstract_alone()
@@ -108,7 +107,10 @@ class Comparison:
         if self.authors_disagree or differ(self.first.numbering, self.second.numbering):
             return False
         if crowded:
-            return self.authors_agree and self.overlap >= RELATED and not self.first.boilerplate
+            same_text = self.authors_agree and self.overlap >= RELATED and not self.first.boilerplate
+            return (same_text or self.titles_nest) and not differ(first_page(self.a), first_page(self.b))
+        if self.authors_agree and not identifier.startswith("DOI"):
+            return True
         return self.titles_alike or not (self.abstracts_unrelated or differ(first_page(self.a), first_page(self.b)))
 
     def by_title(self) -> Verdict:
@@ -138,13 +140,13 @@ class Comparison:
             return APART
         if not self.full_abstracts or first.boilerplate or second.boilerplate or self.kinds_differ:
             return NO_EVIDENCE
-        one_preprint = is_preprint(self.a) != is_preprint(self.b)
-        side_by_side = bool(first.files & second.files) and not one_preprint
-        if self.slots_differ or (first.numbering != second.numbering and not one_preprint):
+        side_by_side = bool(first.files & second.files) and not self.one_preprint
+        if self.slots_differ or (first.numbering != second.numbering and not self.one_preprint):
             return NO_EVIDENCE
         if self.authors_agree:
             same = self.titles_alike or not (side_by_side and self.same_place)
-            same = same and self.overlap >= (REVISED if self.titles_alike or one_preprint else NEAR_IDENTICAL)
+            needed = REVISED if self.one_preprint else RETITLED if self.titles_alike else NEAR_IDENTICAL
+            same = same and self.overlap >= needed
         else:
             same = self.overlap >= NEAR_IDENTICAL and (self.titles_alike or not side_by_side)
         return Verdict(Strength.RETITLED, "near-identical abstract") if same else NO_EVIDENCE
@@ -175,26 +177,25 @@ class Comparison:
 
     @property
     def titles_alike(self) -> bool:
-        first, second = self.first.title_words, self.second.title_words
-        return wording.likeness(first, second) >= ALIKE_TITLES or first <= second or second <= first
+        return self.titles_nest or wording.likeness(self.first.title_words, self.second.title_words) >= ALIKE_TITLES
+
+    @property
+    def titles_nest(self) -> bool:
+        """One is the other with more words, such as a subtitle."""
+        shorter, longer = sorted((self.first.title_words, self.second.title_words), key=len)
+        return len(shorter) > 1 and shorter <= longer
 
     @cached_property
-    def shared_authors(self) -> float | None:
-        """The share of the shorter list that is in the other; None when either names nobody."""
-        first, second = self.first, self.second
-        if not (first.families and second.families):
-            return None
-        if self.a.authors == self.b.authors:
-            return 1
-        return max(first.found_in(second) / len(first.families), second.found_in(first) / len(second.families))
-
-    @property
     def authors_agree(self) -> bool:
-        return self.shared_authors is not None and self.shared_authors >= 0.5
+        return self.first.byline.agrees_with(self.second.byline)
+
+    @cached_property
+    def authors_disagree(self) -> bool:
+        return self.first.byline.contradicts(self.second.byline)
 
     @property
-    def authors_disagree(self) -> bool:
-        return self.shared_authors is not None and self.shared_authors < 0.3
+    def one_preprint(self) -> bool:
+        return is_preprint(self.a) != is_preprint(self.b)
 
     @property
     def same_venue(self) -> bool:

@@ -1,6 +1,8 @@
 """What the ledger knows of a paper: short hashes, enough to recognise it after a change and no more."""
 
-from base64 import urlsafe_b64encode
+import re
+from binascii import b2a_base64
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from struct import iter_unpack
@@ -8,6 +10,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from generator.catalog import ids, wording
+from generator.catalog.bylines import family_names
 from generator.catalog.marks import Marks, marks_of
 from generator.catalog.publication import first_page, publisher_doi
 from generator.model import Paper, Record
@@ -18,12 +21,12 @@ TITLE, GENERIC_TITLE, NUMBERING, ABSTRACT, RECORD, HANDLE, DOI, ARXIV, OPENREVIE
 KEY_WIDTH, WORD_WIDTH, SHINGLE_WIDTH = 8, 2, 3
 TITLE_WORDS, AUTHORS, SHINGLES = 10, 5, 10
 
-_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 _PAIRS = [first + second for first in _DIGITS for second in _DIGITS]
 NOTHING = "."
-_CELL = "[A-Za-z0-9_-]"
+_CELL = "[A-Za-z0-9+/]"
 PATTERN = "\t".join(
-    rf"(?:\.|(?:{_CELL}{{{width}}})+)" for width in (KEY_WIDTH, WORD_WIDTH, WORD_WIDTH, SHINGLE_WIDTH, SHINGLE_WIDTH)
+    rf"(?:\.|(?:{_CELL}{{{width}}})++)" for width in (KEY_WIDTH, WORD_WIDTH, WORD_WIDTH, SHINGLE_WIDTH, SHINGLE_WIDTH)
 )
 
 
@@ -35,15 +38,28 @@ class Fingerprint(NamedTuple):
     authors: frozenset[str]
     place: str
     sketch: frozenset[str]
+    byline: str  # The authors and the place together.
 
     @classmethod
     def unpack(cls, packed: str) -> "Fingerprint":
         keys, title_words, authors, place, sketch = packed.replace(NOTHING, "").split("\t")
         words = _cut(title_words, WORD_WIDTH), _cut(authors, WORD_WIDTH)
-        return cls(_cut(keys, KEY_WIDTH), *words, place, _cut(sketch, SHINGLE_WIDTH))
+        return cls(_cut(keys, KEY_WIDTH), *words, place, _cut(sketch, SHINGLE_WIDTH), authors and f"{authors} {place}")
 
     def of_kind(self, kinds: str) -> set[str]:
         return {key for key in self.keys if key[0] in kinds}
+
+
+def count_marks(fingerprints: Iterable[str]) -> Counter[str]:
+    """How many packed fingerprints have each key and each byline. Far quicker than unpacking them all."""
+    rows = [packed.replace(NOTHING, "").split("\t") for packed in fingerprints]
+    keys = re.findall("." * KEY_WIDTH, "".join([row[0] for row in rows]))
+    return Counter(keys + [f"{row[2]} {row[3]}" for row in rows])
+
+
+def count_shingles(fingerprints: Iterable[str]) -> Counter[str]:
+    sketches = "".join([packed.rpartition("\t")[2] for packed in fingerprints]).replace(NOTHING, "")
+    return Counter(re.findall("." * SHINGLE_WIDTH, sketches))
 
 
 def _cut(column: str, width: int) -> frozenset[str]:
@@ -52,7 +68,7 @@ def _cut(column: str, width: int) -> frozenset[str]:
 
 def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]:
     """Each paper's short id and packed fingerprint."""
-    keys = [digest(paper.digest, paper.title.source, [record.digest for record in paper.records]) for paper in papers]
+    keys = [paper.digest if _is_as_read(paper) else _full_digest(paper) for paper in papers]
     marks: dict[bytes, Marks] = {}
 
     def described(index: int) -> tuple[str, str]:
@@ -60,17 +76,28 @@ def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]
             records = [record for paper in papers for record in paper.records]
             marks.update(zip([record.digest for record in records], marks_of(records, workers), strict=True))
         paper = papers[index]
-        code = ids.text_code(paper.abstract if paper.title_derived else paper.title)
         sources = [(record, marks[record.digest]) for record in paper.records]
+        if paper.title is paper.records[0].title:
+            code = ids.code(sources[0][1].title)
+        else:
+            code = ids.text_code(paper.abstract if paper.title_derived else paper.title)
         return f"{ids.slug(paper.title.readable())}-{code}", packed(sources, paper.title.readable())
 
     # The work is done here, where the records are: sending them to other processes would cost as much.
     return Workers(1, workers.cache, workers.progress).cached_map("Finding addresses", described, keys, int)
 
 
+def _is_as_read(paper: Paper) -> bool:
+    return paper.digest == paper.records[0].digest and not paper.title_derived
+
+
+def _full_digest(paper: Paper) -> bytes:
+    return digest(paper.digest, paper.title.source, [record.digest for record in paper.records])
+
+
 def packed(sources: Sequence[tuple[Record, Marks]], shown_title: str) -> str:
     """The fingerprint of a paper's records, which are in order of precedence."""
-    families = [wording.family_names(record.authors) for record, _ in sources]
+    families = [family_names(record.authors) for record, _ in sources]
     keys = {key for source, names in zip(sources, families, strict=True) for key in _keys(*source, names)}
     place = next((f"{record.venue} {record.year}" for record, _ in sources if record.venue or record.year), "")
     sketch = max((marks.sketch[: 4 * SHINGLES] for _, marks in sources), key=len, default=b"")
@@ -114,4 +141,4 @@ def _hash(text: str) -> str:
 
 
 def _short(hashed: bytes) -> str:
-    return urlsafe_b64encode(hashed[:6])[: KEY_WIDTH - 1].decode()
+    return b2a_base64(hashed[:6])[: KEY_WIDTH - 1].decode()

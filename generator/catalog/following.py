@@ -16,6 +16,8 @@ from generator.catalog.fingerprints import (
     RECORD,
     TITLE,
     Fingerprint,
+    count_marks,
+    count_shingles,
 )
 from generator.catalog.ledger_file import GONE, LIVE, Entry
 from generator.catalog.publication import differ
@@ -23,7 +25,8 @@ from generator.catalog.wording import likeness
 
 # Points for and against being the same paper.
 ENOUGH = 3.0
-CONTAINED = 20.0
+SAME_RECORD = 16.0  # At most its abstract, links or keywords changed.
+CONTAINED = 20.0  # One holds all of the other's records.
 COMMON = 25  # A mark on more changed papers than this finds no candidates.
 
 _IDS = DOI + ARXIV + OPENREVIEW
@@ -63,10 +66,11 @@ class _Follower:
                 self.give(entry, positions[entry.fingerprint])
 
     def take_changed(self, entries: list[Entry]) -> None:
+        in_every_ledger = set.intersection(*self.ids_by_ledger)
         for position, (_, packed) in enumerate(self.papers):
             # An unchanged paper can have gained no address, unless one ledger knows it under another id.
             owner = self.owners.get(position)
-            if not owner or not all(owner.id in known for known in self.ids_by_ledger):
+            if not owner or owner.id not in in_every_ledger:
                 for mark in _search_marks(self.unpack(packed)):
                     self.by_mark[mark].append(position)
         if not self.by_mark:
@@ -94,9 +98,11 @@ class _Follower:
         """The papers that it may be, best first."""
         old = self.unpack(entry.fingerprint)
         lists = [(mark, self.by_mark.get(mark, ())) for mark in _search_marks(old)]
-        hits = Counter(at for mark, found in lists if len(found) <= COMMON for at in found)
-        exact = {at for mark, found in lists if mark in old.keys and len(found) <= COMMON for at in found}
-        positions = exact | {at for at, count in hits.items() if count > 1}
+        hits: Counter[int] = Counter()
+        for mark, found in lists:
+            if len(found) <= COMMON:  # A key or a byline finds a candidate by itself; words and shingles do in twos.
+                hits.update(dict.fromkeys(found, 2 if mark in old.keys or mark == old.byline else 1))
+        positions = {at for at, count in hits.items() if count > 1}
         if entry.state in self.found:
             positions.add(self.found[entry.state])
         claims = [Claim(self.points(entry, old, self.unpack(self.papers[at][1])), at) for at in positions]
@@ -105,7 +111,10 @@ class _Follower:
     def choose(self, entry: Entry, claims: list[Claim]) -> int | None:
         if parts := [claim.paper for claim in claims if claim.points >= CONTAINED]:
             # After a split, the address goes to a part that has none, and best to the one that it was named after.
-            return min(parts, key=lambda at: (at in self.owners, not entry.id.startswith(self.papers[at][0])))
+            namesakes = [claim.paper for claim in claims if entry.id.startswith(self.papers[claim.paper][0])]
+            if len(self.unpack(entry.fingerprint).of_kind(RECORD)) > 1:
+                parts += namesakes
+            return min(parts, key=lambda at: (at in self.owners, at not in namesakes))
         best = [claim.paper for claim in claims if claim.points == claims[0].points]
         best = [at for at in best if at not in self.owners or self.has_joined(entry, at)]
         return best[0] if len(best) == 1 else None
@@ -120,44 +129,44 @@ class _Follower:
 
     def points(self, entry: Entry, old: Fingerprint, new: Fingerprint) -> float:
         shared = old.keys & new.keys
-        if any(key[0] == RECORD for key in shared) and (old.keys <= new.keys or new.keys <= old.keys):
-            return CONTAINED + likeness(old.keys, new.keys)
         kinds = {key[0] for key in shared}
+        if RECORD in kinds:
+            contained = old.keys <= new.keys or new.keys <= old.keys
+            return (CONTAINED if contained else SAME_RECORD) + likeness(old.keys | old.sketch, new.keys | new.sketch)
         telling = {key[0] for key in shared if key[0] in _IDS + ABSTRACT + HANDLE and self.is_rare(key)}
         same_title = TITLE in kinds or (GENERIC_TITLE in kinds and old.place == new.place)
-        if not (same_title or telling & set(_IDS + ABSTRACT)) and (
-            GENERIC_TITLE in kinds or differ(old.of_kind(NUMBERING), new.of_kind(NUMBERING))
-        ):
+        next_in_series = GENERIC_TITLE in kinds or differ(old.of_kind(NUMBERING), new.of_kind(NUMBERING))
+        if next_in_series and not same_title and telling.isdisjoint(_IDS + ABSTRACT):
             return 0
-        points = 2 * (RECORD in kinds) + 2 * (HANDLE in telling) + _author_points(old, new)
-        points += 4 * bool(telling & set(_IDS))
+        points: float = 4 * (not telling.isdisjoint(_IDS)) + 2 * (HANDLE in telling)
         points -= 2 * any(old.of_kind(kind) and new.of_kind(kind) and kind not in kinds for kind in _IDS)
-        if same_title:
-            return points + 3 + 4 * (ABSTRACT in telling) + likeness(old.sketch, new.sketch)
-        if ABSTRACT in kinds:
-            points += 4 * (ABSTRACT in telling)
-        else:
-            points += self.abstract_points(old, new)
-        # A likeness this slight counts only when one paper left in the very build that brought the other.
-        return points + self.circumstantial_points(old, new) if entry.state == LIVE else points
+        authors = _author_points(old, new)
+        abstract = 4 * (ABSTRACT in telling) if ABSTRACT in kinds else self.abstract_points(old, new)
+        # Slight evidence counts only when one paper left in the very build that brought the other.
+        just_left = entry.state == LIVE
+        if not same_title:
+            return points + authors + abstract + (self.circumstantial_points(old, new) if just_left else 0)
+        if just_left and TITLE in kinds and abstract >= 0 and (HANDLE in telling or new.place == old.place != ""):
+            authors = max(0, authors)  # They were put right.
+        return points + 3 + authors + max(0, abstract)
 
     def abstract_points(self, old: Fingerprint, new: Fingerprint) -> float:
-        size = min(len(old.sketch), len(new.sketch))
+        size, shared = min(len(old.sketch), len(new.sketch)), old.sketch & new.sketch
         if size < 3:
             return 0
-        shared = len(old.sketch & new.sketch) / size
-        if shared < 0.2:
+        if (share := len(shared) / size) < 0.2:
             return -2
-        if sum(self.shingle_counts[shingle] > 2 for shingle in old.sketch & new.sketch) > shared * size / 2:
+        # A sketch has few bits, so in a large collection each of its values is on some papers by chance.
+        by_chance = 2 + len(self.papers) // 10_000
+        if sum(self.shingle_counts[shingle] > by_chance for shingle in shared) > len(shared) / 2:
             return 0  # Boilerplate.
-        return 3 + shared if shared >= 0.5 else 1.5
+        return 3 + share if share >= 0.5 else 1.5
 
     def circumstantial_points(self, old: Fingerprint, new: Fingerprint) -> float:
         alike = likeness(old.title_words, new.title_words)
         shorter, longer = sorted((old.title_words, new.title_words), key=len)
         points = 3 if alike >= 0.7 or (len(shorter) > 1 and shorter <= longer) else 1.5 if alike >= 0.5 else 0
-        byline = old.authors, old.place
-        return points + (bool(old.authors) and byline == (new.authors, new.place) and self.is_rare(_byline(old)))
+        return points + (bool(old.byline) and old.byline == new.byline and self.is_rare(old.byline))
 
     def is_rare(self, mark: str) -> bool:
         """Whether it is one paper's alone, today and in each ledger."""
@@ -166,13 +175,11 @@ class _Follower:
     @cached_property
     def mark_counts(self) -> list[Counter[str]]:
         live = [{entry.id: entry.fingerprint for entry in ledger if entry.state == LIVE} for ledger in self.ledgers]
-        collections = [[packed for _, packed in self.papers], *(by_id.values() for by_id in live)]
-        unpacked = [map(self.unpack, collection) for collection in collections]
-        return [Counter(mark for one in each for mark in (*one.keys, _byline(one))) for each in unpacked]
+        return [count_marks(packed for _, packed in self.papers), *(count_marks(by_id.values()) for by_id in live)]
 
     @cached_property
     def shingle_counts(self) -> Counter[str]:
-        return Counter(shingle for _, packed in self.papers for shingle in self.unpack(packed).sketch)
+        return count_shingles(packed for _, packed in self.papers)
 
     @cached_property
     def ids_by_ledger(self) -> list[set[str]]:
@@ -192,11 +199,5 @@ def _author_points(old: Fingerprint, new: Fingerprint) -> float:
     return 0.5 if old.authors & new.authors else -3
 
 
-def _byline(fingerprint: Fingerprint) -> str:
-    return f"{''.join(sorted(fingerprint.authors))} {fingerprint.place}"
-
-
 def _search_marks(fingerprint: Fingerprint) -> Iterable[str]:
-    """A key finds a candidate by itself; the rest do in twos."""
-    byline = (_byline(fingerprint), f"{_byline(fingerprint)} ") if fingerprint.authors else ()
-    return (*fingerprint.keys, *fingerprint.title_words, *fingerprint.sketch, *byline)
+    return filter(None, (*fingerprint.keys, fingerprint.byline, *fingerprint.title_words, *fingerprint.sketch))

@@ -49,14 +49,14 @@ class Grouper:
             for side, part in enumerate(parts):
                 for index in part:
                     self.group_of(index).sides[number] = side
-        for part in rulings.together:
-            for index in sorted(part):
-                if not self.ruled_apart(self.group_of(min(part)), self.group_of(index)):
-                    self.join(min(part), index, "as the corrections ask")
         links = sorted((self.verdict(*pair).strength, self.titles_in(pair), pair) for pair in self.candidates.pairs)
         for (strength, _), tier in groupby(links, lambda link: link[:2]):
             if strength < Strength.NONE:
                 self.join_all([pair for *_, pair in tier], strength)
+        for part in rulings.together:
+            for index in sorted(part):
+                if not self.ruled_apart(self.group_of(min(part)), self.group_of(index)):
+                    self.join(min(part), index, "as the corrections ask")
         groups = [self.groups[index].members if index in self.groups else [index] for index in range(len(self.records))]
         return [members for index, members in enumerate(groups) if members[0] == index]
 

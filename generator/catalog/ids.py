@@ -1,24 +1,28 @@
 """A new paper's id: a few readable letters, and a hash of its title."""
 
 import re
-from base64 import b32encode
 from collections.abc import Iterator
 from hashlib import blake2b
 
+from generator.catalog.bylines import family_names
 from generator.catalog.marks import text_hash
 from generator.catalog.publication import first_page
-from generator.catalog.wording import MINOR_WORDS, family_names, letters
+from generator.catalog.wording import MINOR_WORDS, letters
 from generator.model import Paper, Work
 from generator.text import RichText, fold
 
 SLUG_LENGTH = 16
 CODE_LENGTH = 6
 EXTENSION_LENGTH = 4
-ID_PATTERN = r"[a-z0-9]+(?:-[a-z0-9]+)*-[a-z2-7]{6,}"
+ID_PATTERN = r"[a-z0-9][a-z0-9-]*-[a-z2-7]{6,}"
+
+_BASE_32 = "abcdefghijklmnopqrstuvwxyz234567"
+_SLUG_WORD = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 def code(hashed: bytes) -> str:
-    return b32encode(hashed[:5]).decode().lower()[:CODE_LENGTH]
+    bits = int.from_bytes(hashed[:4])
+    return "".join([_BASE_32[bits >> shift & 31] for shift in range(27, 27 - 5 * CODE_LENGTH, -5)])
 
 
 def text_code(text: RichText) -> str:
@@ -40,7 +44,7 @@ def slug(title: str) -> str:
 
 def _slug_words(text: str) -> list[str]:
     # A hyphenated word keeps its parts: the "a" of Ring-A-Bell is no article.
-    found = re.findall(r"[a-z0-9]+(?:-[a-z0-9]+)*", re.sub("['’]", "", fold(text)))
+    found = _SLUG_WORD.findall(fold(text).replace("'", "").replace("’", ""))
     return "-".join([word for word in found if word not in MINOR_WORDS] or found).split("-") if found else []
 
 
@@ -52,7 +56,7 @@ def extension(work: Work) -> str:
 
 def longer_ids(short_id: str, paper: Paper) -> Iterator[str]:
     """Ids to try, in order, when the short one is not this paper's alone. They never run out."""
-    extended = short_id + extension(paper.records[0] if paper.records else paper)
+    extended = short_id + extension(paper.records[0])
     while True:
         yield extended
         extended += _hashed(extended, paper.abstract.plain)

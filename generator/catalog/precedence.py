@@ -5,8 +5,9 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
+from generator.catalog.bylines import family_names
 from generator.catalog.publication import differ, is_preprint, is_workshop, published_venue, publisher_doi
-from generator.catalog.wording import family_names, letters, words
+from generator.catalog.wording import letters, words
 from generator.links import unique_links
 from generator.model import NO_TEXT, Paper, Record, Work
 from generator.text import RichText

@@ -1,7 +1,7 @@
-"""Titles, abstracts and names, reduced to what two copies of them would have in common."""
+"""Titles and abstracts, reduced to what two copies of them would have in common."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ SHINGLE_BYTES = 16
 # "+" and "#" stay, since C, C++ and C# are different subjects.
 _ASCII_FILLER = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#")
 _OTHER_FILLER = re.compile("[\x80-\xbf\u2000-\u206f\u2212\u3000-\u3004\u3008-\u301f\u30fb\ufeff]+")
+_ASCII_GAPS = "".join(chr(code) if chr(code).isalnum() else " " for code in range(128))
 _HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
 MINOR_WORDS = frozenset(
@@ -30,7 +31,7 @@ _ORDINALS = (
 )
 _NUMBERS = {word: str(number) for words in _ORDINALS for number, word in enumerate(words.split(), 1)}
 _NUMBERING = re.compile(
-    r"\b(?:part|volume|vol|chapter|appendix|episode|book)\.? (\w+)|(\d+)|(\+\+)"
+    r"\b(?:part|volume|vol|chapter|appendix|episode|book)\.? (\w+)|(?<!\d)(\d++)\b|(\+\+)"
     r"|\b(i{2,3}|iv|vi{1,3}|ix|xi{1,2}|[iv](?=[:.,)]|$))\b|第(\w)"
     r"|^(errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to))"
 )
@@ -44,9 +45,6 @@ _GENERIC_TITLE = re.compile(
     r"|(?:letters? to|message from|note from|from) the (?:editor|chair|president|organi[sz]er)s?"
     r"|vorwort|einleitung|avant propos|prefacio|prefazione|introduccion|前 言|序 言?)"
 )
-_NOT_FAMILY_NAMES = frozenset(
-    ("", "anonymous", "anon", "author", "authors", "unknown", "others", "al", "et", "jr", "sr", "ii", "iii")
-)
 
 
 def letters(text: str) -> bytes:
@@ -57,7 +55,8 @@ def letters(text: str) -> bytes:
 
 
 def words(text: str) -> list[str]:
-    return _WORD.findall(fold(text))
+    folded = fold(text)
+    return folded.translate(_ASCII_GAPS).split() if folded.isascii() else _WORD.findall(folded)
 
 
 def main_words(title: str) -> set[str]:
@@ -73,17 +72,6 @@ def numbering(title: str) -> str:
 def is_generic(title: str) -> bool:
     """Whether any issue of any journal might have an item of this name."""
     return len(title) < 80 and bool(_GENERIC_TITLE.fullmatch(" ".join(words(title))))
-
-
-def family_names(authors: Iterable[str]) -> list[str]:
-    """The last word of each name, in order. Placeholders such as "Anonymous" name nobody."""
-    found = []
-    for name in authors:
-        parts = words(name)
-        while parts and parts[-1] in _NOT_FAMILY_NAMES:
-            parts.pop()
-        found += parts[-1:]
-    return found
 
 
 def likeness(first: Set[str], second: Set[str]) -> float:

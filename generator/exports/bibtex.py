@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from generator.exports.citation import kind_of, note, split_name, urls_by_field
+from generator.exports.citation import keyword_list, kind_of, note, split_name, urls_by_field
 from generator.model import Paper
 
 # The entry type, and the field that holds the venue.
@@ -18,15 +18,15 @@ _TYPES = {
     "other": ("misc", "howpublished"),
 }
 # BibTeX counts even escaped braces, so they are written as commands.
-_ESCAPES = {character: f"\\{character}" for character in "%&#_$"} | {
+_SPELLINGS = {character: f"\\{character}" for character in "%&#_$"} | {
     "{": r"\textbraceleft{}",
     "}": r"\textbraceright{}",
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
 }
+_ESCAPES = str.maketrans(_SPELLINGS)
 _SPECIAL = re.compile(r"[%&#_${}\\~^]")
-_UNSAFE_IN_URL = re.compile(r"[{}\\]")
 
 
 def entry(paper: Paper) -> str:
@@ -45,7 +45,7 @@ def entry(paper: Paper) -> str:
         "archiveprefix": paper.arxiv and "arXiv",
         **{name: _verbatim(urls) for name, urls in urls_by_field(paper).items()},
         "status": _text(paper.status),
-        "keywords": _text(_keywords(paper.keywords)),
+        "keywords": _text(keyword_list(paper.keywords, ", ")),
         "abstract": paper.abstract.bibtex(),
         "note": note(paper),
     }
@@ -54,15 +54,11 @@ def entry(paper: Paper) -> str:
 
 
 def _text(text: str | None) -> str:
-    return _SPECIAL.sub(lambda match: _ESCAPES[match[0]], text) if text else ""
+    return text.translate(_ESCAPES) if text and _SPECIAL.search(text) else text or ""
 
 
 def _verbatim(url: str) -> str:
-    return _UNSAFE_IN_URL.sub(lambda match: f"%{ord(match[0]):02X}", url)
-
-
-def _keywords(keywords: tuple[str, ...]) -> str:
-    return ("; " if any("," in keyword for keyword in keywords) else ", ").join(keywords)
+    return url.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
 @lru_cache(maxsize=1 << 16)

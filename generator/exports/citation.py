@@ -9,10 +9,11 @@ DERIVED_TITLE = "Title derived from the abstract"
 NO_AUTHORS = "Authors unknown"
 
 _SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV")
-_GROUP = re.compile(
-    r"[,;&()]|\b(and|Team|Group|Consortium|Collaboration|Committee|Institute|University|Laboratory|Organi[sz]ation"
-    r"|Association|Society|Foundation|Project|Inc|Ltd)\b"
-)
+_GROUP_WORDS = frozenset(
+    ("and", "Team", "Group", "Consortium", "Collaboration", "Committee", "Institute", "University", "Laboratory",
+     "Organisation", "Organization", "Association", "Society", "Foundation", "Project", "Inc", "Ltd")
+)  # fmt: skip
+_GROUP = re.compile(rf"[,;&()]|\b(?:{'|'.join(sorted(_GROUP_WORDS))})\b")
 
 
 class Name(NamedTuple):
@@ -24,10 +25,12 @@ class Name(NamedTuple):
 def split_name(name: str) -> Name:
     """The family name starts at the first lower-case word, or is the last word. A group's name stays whole."""
     words = name.split(" ")
+    if len(words) == 2 and words[0].isalpha() and words[1].isalpha() and _GROUP_WORDS.isdisjoint(words):
+        return Name(words[1], words[0])
     suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
     if suffix:
         words[-1] = words[-1].removesuffix(",")
-    if len(words) < 2 or _GROUP.search(" ".join(words)):
+    if len(words) < 2 or words[-1] == "." or _GROUP.search(" ".join(words)):
         return Name(name)
     start = next((at for at in range(1, len(words) - 1) if words[at].islower()), len(words) - 1)
     return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)
@@ -47,6 +50,13 @@ def kind_of(paper: Paper) -> WorkKind:
 def note(paper: Paper) -> str:
     caveats = ((DERIVED_TITLE, paper.title_derived), (NO_AUTHORS, not paper.authors))
     return ". ".join(caveat for caveat, applies in caveats if applies)
+
+
+def keyword_list(keywords: tuple[str, ...], separator: str = "; ") -> str:
+    """A semicolon shows a reader that the commas are inside keywords, so even a lone keyword may need one."""
+    if not any("," in keyword for keyword in keywords):
+        return separator.join(keywords)
+    return "; ".join(keywords) + (";" if len(keywords) == 1 else "")
 
 
 def urls_by_field(paper: Paper) -> dict[str, str]:

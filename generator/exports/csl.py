@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from generator.exports.citation import kind_of, note, split_name, urls_by_field
+from generator.exports.citation import keyword_list, kind_of, note, split_name, urls_by_field
 from generator.exports.jsonl import json_line
 from generator.model import Paper
 
@@ -33,7 +33,7 @@ def entry(paper: Paper) -> str:
         "publisher": paper.publisher,
         "DOI": paper.doi,
         "URL": urls_by_field(paper).get("url"),
-        "keyword": "; ".join(paper.keywords),
+        "keyword": keyword_list(paper.keywords),
         "abstract": paper.abstract.plain,
         "note": note(paper),
         # The schema allows no other keys, and keeps this one for what it has no place for.

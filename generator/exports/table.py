@@ -2,7 +2,7 @@
 
 import re
 
-from generator.exports.citation import LINK_FIELDS, urls_by_field
+from generator.exports.citation import LINK_FIELDS, keyword_list, urls_by_field
 from generator.model import Paper
 
 _URL_COLUMNS = ("url", *LINK_FIELDS.values())
@@ -29,7 +29,7 @@ def entry(paper: Paper) -> str:
         paper.status,
         paper.kind,
         "; ".join(paper.topics),
-        "; ".join(paper.keywords),
+        keyword_list(paper.keywords),
         paper.doi,
         paper.arxiv,
         paper.volume,
@@ -43,6 +43,5 @@ def entry(paper: Paper) -> str:
 
 
 def _cell(text: str) -> str:
-    """Always quoted: where the list separator is a semicolon, an unquoted one would start a new cell."""
     guard = "'" if _FORMULA.match(text) else ""
     return '"' + guard + text.replace('"', '""') + '"'
