@@ -2,77 +2,99 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
-from generator.enrich.key_phrases import CENTRAL, KeyPhrase
+from generator.enrich.key_phrases import CENTRAL, FRAGMENT, KEYWORD, KeyPhrase, phrase_key
 from generator.enrich.similarity import Pairs
-from generator.enrich.tagging import SIMILAR_PAPERS, Evidence
+from generator.enrich.tagging import SIMILAR_PAPERS, VOTERS, Evidence
 from generator.enrich.topic_names import topic_name
 from generator.enrich.vocabulary.definition import spellings
 from generator.enrich.words import base_form
 
 MAX_TOPICS_EACH = 3
 MAX_SHARED_TOPICS = 150
+MAX_SINGLE_TOPICS = 60  # With more papers left over than this, they borrow from their neighbours instead.
 PAPERS_PER_MEMBER = 400  # The smallest topic has two papers, and one more for each time this many are to be covered.
 TOO_BROAD = 0.5  # Of the collection: "systematic review" says nothing in a collection of them.
-REDUNDANT = 0.7  # Of a topic's papers, already together under another.
-CLOSE_ENOUGH = 0.15  # The cosine from which a paper may borrow another's topic.
+REDUNDANT = 0.7  # Of a topic's papers, already together under another of about its size.
+LEAST_GAIN = 0.2  # For each paper of the smallest topic.
+NEARLY_CENTRAL = 0.7  # Enough for a paper that has no other topic.
 # How good a name is, by its form, for one word and for several.
-_NAME_QUALITY = ((0, 0.2, 0.35, 0.75), (0.1, 0.55, 0.75, 1.0))
+_NAME_QUALITY = ((0, 0.3, 0.36, 0.6), (0.1, 0.55, 0.75, 1.0))
 
 
 @dataclass(slots=True)
 class _Candidate:
     key: str
-    form: int = 0
-    members: list[int] = field(default_factory=list)  # The papers to which it is central.
+    forms: list[int] = field(default_factory=list)
+    members: dict[int, float] = field(default_factory=dict)  # The papers to which it is central, and how much.
 
     @property
     def quality(self) -> float:
-        return _NAME_QUALITY[" " in self.key][self.form]
+        """A phrase that is mostly the start of a longer one makes a poor name, unless an author chose it."""
+        form = max(self.forms)
+        if form != KEYWORD and self.forms.count(FRAGMENT) > 0.7 * len(self.forms):
+            form = FRAGMENT
+        return _NAME_QUALITY[" " in self.key][form]
 
 
 def discover(
-    phrases: Mapping[int, Sequence[KeyPhrase]], pairs: Pairs, total: int, taken: Iterable[str], allow_single: bool
+    phrases: Mapping[int, Sequence[KeyPhrase]], pairs: Pairs, total: int, taken: Iterable[str], must_tag: Set[int]
 ) -> dict[int, Evidence]:
-    """Topics for the papers whose key phrases are given, out of `total`. None is named like a `taken` phrase."""
-    banned = {" ".join(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
+    """Topics for the papers whose key phrases are given, out of `total`. None is named like a `taken` phrase.
+
+    A paper in `must_tag` that shares no topic with others gets one to itself.
+    """
+    banned = {phrase_key(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
     candidates: dict[str, _Candidate] = {}
     for paper, own in phrases.items():
         for key, _, form, strength in own:
             if key not in banned:
                 candidate = candidates.get(key) or candidates.setdefault(key, _Candidate(key))
-                candidate.form = max(candidate.form, form)
+                candidate.forms.append(form)
                 if strength >= CENTRAL:
-                    candidate.members.append(paper)
+                    candidate.members[paper] = min(strength / (2 * CENTRAL), 1)
 
     shared = _cover(candidates.values(), len(phrases), total)
-    keys = {
-        paper: _distinct([key for key, _, _, strength in own if key in shared and strength >= CENTRAL])
-        for paper, own in phrases.items()
-    }
-    borrowed = _borrowed({paper for paper, own in keys.items() if not own}, keys, pairs)
-    for paper, own in phrases.items():
-        if keys[paper]:
-            continue
-        nameable = [phrase for phrase in own if phrase.key in candidates]
-        if paper in borrowed:
-            keys[paper] = [borrowed[paper]]
-        elif allow_single and nameable:
-            keys[paper] = [max(nameable, key=lambda phrase: phrase.strength * candidates[phrase.key].quality).key]
+    keys = {paper: _strongest([phrase for phrase in own if phrase.key in shared]) for paper, own in phrases.items()}
+    lacking = {paper for paper in must_tag if not keys[paper]}
+    if len(lacking) > MAX_SINGLE_TOPICS:
+        keys |= _borrowed(lacking, keys, pairs)
+    else:
+        for paper in lacking:
+            keys[paper] = _best_name(phrases[paper], candidates, _largest(total))
     return _named(keys, phrases)
+
+
+def _strongest(own: list[KeyPhrase]) -> list[str]:
+    central = [phrase.key for phrase in own[:MAX_TOPICS_EACH] if phrase.strength >= CENTRAL]
+    return central or [phrase.key for phrase in own[:1] if phrase.strength >= NEARLY_CENTRAL]
+
+
+def _largest(total: int) -> float:
+    return max(10, TOO_BROAD * total)
+
+
+def _best_name(own: Sequence[KeyPhrase], candidates: Mapping[str, _Candidate], largest: float) -> list[str]:
+    ranked = [
+        (len(candidate.members) > largest, -strength * candidate.quality, key)
+        for key, _, _, strength in own
+        if (candidate := candidates.get(key))
+    ]
+    return [min(ranked)[2]] if ranked else []
 
 
 def _cover(candidates: Iterable[_Candidate], count: int, total: int) -> set[str]:
     """Greedy set cover: next comes the good name that reaches most papers with no topic yet."""
-    smallest, largest = 2 + count // PAPERS_PER_MEMBER, max(10, TOO_BROAD * total)
+    smallest = 2 + count // PAPERS_PER_MEMBER
+    sized = {each.key: each for each in candidates if smallest <= len(each.members) <= _largest(total)}
     topics_of: defaultdict[int, list[str]] = defaultdict(list)
 
     def gain(candidate: _Candidate) -> float:
-        return candidate.quality * sum(0.3 ** len(topics_of[paper]) for paper in candidate.members)
+        reach = sum([share * 0.4 ** len(topics_of[paper]) for paper, share in candidate.members.items()])
+        return candidate.quality * reach
 
-    sized = {each.key: each for each in candidates if smallest <= len(each.members) <= largest}
     queue = [(-gain(candidate), key) for key, candidate in sized.items()]
     heapq.heapify(queue)
     chosen: set[str] = set()
@@ -83,28 +105,26 @@ def _cover(candidates: Iterable[_Candidate], count: int, total: int) -> set[str]
         if queue and entry > queue[0]:
             heapq.heappush(queue, entry)
             continue
-        if -entry[0] < 0.3 * smallest:
+        if -entry[0] < LEAST_GAIN * smallest:
             break
+        size = len(candidate.members)
         overlaps = Counter(key for paper in candidate.members for key in topics_of[paper])
-        if max(overlaps.values(), default=0) < REDUNDANT * len(candidate.members):
+        if not any(both >= REDUNDANT * size and len(sized[key].members) < 3 * size for key, both in overlaps.items()):
             chosen.add(candidate.key)
             for paper in candidate.members:
                 topics_of[paper].append(candidate.key)
     return chosen
 
 
-def _distinct(keys: list[str]) -> list[str]:
-    return keys[:MAX_TOPICS_EACH]
-
-
-def _borrowed(lacking: set[int], keys: Mapping[int, list[str]], pairs: Pairs) -> dict[int, str]:
+def _borrowed(lacking: Set[int], keys: Mapping[int, list[str]], pairs: Pairs) -> dict[int, list[str]]:
     """For papers with no topic, the one that their nearest papers have most."""
     votes: defaultdict[int, dict[str, float]] = defaultdict(dict)
-    for paper, other, cosine in zip(*(column.tolist() for column in pairs.best(5)), strict=True):
-        if paper in lacking and cosine >= CLOSE_ENOUGH:
+    papers, others, cosines = (column.tolist() for column in pairs.best(VOTERS))
+    for paper, other, cosine in zip(papers, others, cosines, strict=True):
+        if paper in lacking:
             for key in keys.get(other, ()):
                 votes[paper][key] = votes[paper].get(key, 0) + cosine
-    return {paper: max(own, key=own.__getitem__) for paper, own in votes.items()}
+    return {paper: [max(own, key=own.__getitem__)] for paper, own in votes.items()}
 
 
 def _named(keys: Mapping[int, list[str]], phrases: Mapping[int, Sequence[KeyPhrase]]) -> dict[int, Evidence]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from math import log2
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from generator.enrich.common_words import COMMON_WORDS, read_word_list
 from generator.enrich.paper_text import PaperText, Part
+from generator.enrich.terms import stem
 from generator.enrich.words import PUNCTUATION, acronym_in, is_ideograph, join_words
 
 # How well a phrase would serve as a name, from "only as part of a longer one" to "an author chose it".
@@ -19,6 +20,7 @@ CENTRAL = 1.0  # The strength at which a paper is about a phrase.
 _MOST_PHRASES = 30
 _LONGEST_PHRASE = 4
 _LONGEST_KEYWORD = 6
+_SHORT_LIST = 7
 _GENERIC_WORDS = read_word_list("generic_words.txt")
 # A medical subject heading has qualifiers, as in "Neoplasms/diagnosis".
 _QUALIFIER = re.compile(r"(?<=\w{4})/.*|\([^()]*\)")
@@ -26,10 +28,14 @@ _NOT_A_NOUN = re.compile(r".*(?:[^e]ed|ly|ive|ous|ful|less|[ai]ble|ical|ional|ul
 
 
 class KeyPhrase(NamedTuple):
-    key: str  # Base forms, parted by spaces.
+    key: str  # From `phrase_key`.
     wording: str
     form: int
     strength: float
+
+
+def phrase_key(bases: Iterable[str]) -> str:
+    return " ".join(map(stem, bases))
 
 
 def key_phrases(text: PaperText) -> list[tuple[str, str, int, float]]:
@@ -43,27 +49,31 @@ def key_phrases(text: PaperText) -> list[tuple[str, str, int, float]]:
         keys = []
         for part in parts:
             for start, end, form in _spans(part):
-                keys.append(key := " ".join(part.bases[start:end]))
+                keys.append(key := phrase_key(part.bases[start:end]))
                 if form > forms.get(key, -1):
-                    forms[key] = form
-                    wordings.setdefault(key, part.words[start:end])
+                    forms[key], wordings[key] = form, part.words[start:end]
         return Counter(keys)
 
     in_abstract, in_title, in_keywords = count([abstract]), count([title]), count(keywords)
     for words, bases in keywords:
         if 0 < len(words) <= _LONGEST_KEYWORD and PUNCTUATION.isdisjoint(bases) and not all(map(_is_generic, bases)):
-            key = " ".join(bases)
+            key = phrase_key(bases)
             in_keywords[key], forms[key] = 1, KEYWORD
-            wordings.setdefault(key, words)
+            if not any(map(acronym_in, wordings.get(key, ()))):
+                wordings[key] = words
 
+    # Databases add broad headings such as "Medicine" to long lists, so there the text has to bear a keyword out.
+    keyword_strength = CENTRAL if len(keywords) <= _SHORT_LIST else 0.55
     phrases = []
     for key, form in forms.items():
-        repetition = log2(1 + in_abstract[key]) * (0.65 if " " in key else 0.4)
-        keyword = (1 if form == KEYWORD and " " in key else 0.7) if key in in_keywords else 0
-        phrases.append((-round(repetition + keyword + (key in in_title), 2), -form, key))
-    return [
-        (key, join_words(wordings[key]), -form, -strength) for strength, form, key in sorted(phrases)[:_MOST_PHRASES]
-    ]
+        strength = log2(1 + in_abstract[key]) * (0.6 if " " in key else 0.35)
+        if key in in_title:  # A single word of a title may be only a turn of phrase, unless the abstract repeats it.
+            strength += CENTRAL if " " in key or not abstract.words else 0.3
+        if key in in_keywords:
+            strength += keyword_strength if form == KEYWORD else 0.4
+        phrases.append((-round(strength, 2), -form, key))
+    strongest = sorted(phrases)[:_MOST_PHRASES]
+    return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in strongest]
 
 
 def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
@@ -83,8 +93,10 @@ def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
                 if is_ideograph(bases[start]):
                     if end - start > 1:
                         yield start, end, WHOLE if end - start == _LONGEST_PHRASE else ENDING
+                elif end < stop or (end - start == 1 and bases[start].endswith(("al", "ic", "ary"))):
+                    yield start, end, FRAGMENT
                 else:
-                    yield start, end, FRAGMENT if end < stop else WHOLE if start == first else ENDING
+                    yield start, end, WHOLE if start == first else ENDING
 
 
 @cache

@@ -18,7 +18,8 @@ from generator.enrich.words import FULL_STOP, join_words, positions
 IN_TITLE = (0.41, 0.84, 1.03)
 IN_KEYWORDS = (0.35, 0.84, 1.0)
 PHRASES_IN_ABSTRACT, HINTS_IN_ABSTRACT = 0.62, 0.03  # Times the logarithm of the number of mentions.
-HINT_VARIETY = 0.06  # Times the logarithm of the number of different hints.
+HINT_VARIETY = (0, 0.04, 0.09, 0.18, 0.3, 0.42)  # By the number of different hints.
+WITHOUT_TITLE = 1.45  # An abstract that stands alone counts for more.
 # How many mentions one counts as, by where it stands in the abstract.
 IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
 TITLE_PHRASE_IN_ABSTRACT = 0.42
@@ -26,7 +27,6 @@ TITLE_PHRASE_IN_ABSTRACT = 0.42
 TITLE_REPEATS = 3  # When papers are compared.
 PHRASE_AS_FIELD_SIGN = 0.5
 MAX_EVIDENCE = 4
-_WORDS_PER_FIELD_SIGN = 50
 _OWN_WORK = ("we", "paper", "article")
 _EXAMPLE_OPENERS = frozenset({"such", "including", "like", "unlike", "e"})
 _EXAMPLE_REACH = 7
@@ -37,7 +37,8 @@ class Profile(NamedTuple):
     topics: bytes  # 32-bit topic numbers.
     scores: bytes  # A 32-bit float for each of those topics.
     evidence: str  # A line for each of those topics, of phrases parted by tabs.
-    in_field: float  # From 0 to 1: how plainly it is a paper that the built-in topics were written for.
+    field_signs: float  # How many signs it shows of being a paper that the built-in topics were written for.
+    length: int  # Of its abstract, in words.
 
 
 class _Mentions:
@@ -52,7 +53,9 @@ class _Mentions:
     def score(self, weight: float) -> float:
         variety = len([kind for kind, _ in self.cues.values() if kind != PHRASE])
         repetition = PHRASES_IN_ABSTRACT * log1p(self.phrases) + HINTS_IN_ABSTRACT * log1p(self.hints)
-        return self.in_title + self.in_keywords + weight * (repetition + HINT_VARIETY * log1p(variety))
+        return (
+            self.in_title + self.in_keywords + weight * (repetition + HINT_VARIETY[min(variety, len(HINT_VARIETY) - 1)])
+        )
 
     def evidence(self) -> str:
         strongest = sorted(self.cues.values(), key=itemgetter(0), reverse=True)[:MAX_EVIDENCE]
@@ -69,7 +72,7 @@ class Profiler:
     def matcher(self) -> Matcher:
         return Matcher(self.vocabulary)
 
-    def __call__(self, text: PaperText) -> tuple[bytes, bytes, bytes, str, float]:
+    def __call__(self, text: PaperText) -> tuple[bytes, bytes, bytes, str, float, int]:
         title, abstract, keywords = text.parts()
         topics: defaultdict[int, _Mentions] = defaultdict(_Mentions)
         signs: dict[str, float] = {}
@@ -94,13 +97,15 @@ class Profiler:
                 else:
                     mentions.phrases += places.weight(start) * (1 if kind == PHRASE else TITLE_PHRASE_IN_ABSTRACT)
 
-        definitions = self.vocabulary.topics
+        emphasis = 1 if title.words else WITHOUT_TITLE
+        scores = [each.score(emphasis * self.vocabulary.topics[topic].weight) for topic, each in topics.items()]
         return (
             hash_words([title.bases] * TITLE_REPEATS + [abstract.bases, keywords.bases]),
             array("i", topics).tobytes(),
-            array("f", [mentions.score(definitions[topic].weight) for topic, mentions in topics.items()]).tobytes(),
+            array("f", scores).tobytes(),
             "\n".join([mentions.evidence() for mentions in topics.values()]),
-            min(1.0, sum(signs.values()) / (1 + min(len(abstract.words), 200) / _WORDS_PER_FIELD_SIGN)),
+            sum(signs.values()),
+            len(abstract.words),
         )
 
 

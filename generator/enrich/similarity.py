@@ -15,6 +15,8 @@ WIDER_SEARCH = ((2000, 4), (6000, 2))
 PAIR_WEIGHT = 0.8
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 _DENSE_VALUES = 4_000_000
+_PAPERS_AT_ONCE = 1000
+_LARGEST = 2**31 - 1
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.int32]
@@ -29,9 +31,19 @@ class Pairs(NamedTuple):
 
     def best(self, count: int) -> "Pairs":
         """Each paper's best few, in order. Of equals, the lower number comes first."""
-        order = np.lexsort((self.others, _descending_within(self.papers, self.scores)))
-        kept = order[_ranks(self.papers[order]) < count]
-        return Pairs(self.papers[kept], self.others[kept], self.scores[kept])
+        # One number is sorted, made of paper, score and other. The bits of a positive float rise with its value.
+        other_bits, paper_bits = (int(column.max(initial=0)).bit_length() for column in (self.others, self.papers))
+        score_bits = min(31, 63 - other_bits - paper_bits)
+        keys = self.papers.astype(np.int64) << score_bits
+        keys |= (_LARGEST - self.scores.astype(np.float32, copy=False).view(np.int32)) >> (31 - score_bits)
+        keys <<= other_bits
+        keys |= self.others
+        keys.sort()
+        sizes = np.bincount(self.papers)
+        keys = keys[np.arange(len(keys)) - np.repeat(np.cumsum(sizes) - sizes, sizes) < count]
+        papers, others = keys >> (score_bits + other_bits), keys & ((1 << other_bits) - 1)
+        scores = _LARGEST - (((keys >> other_bits) & ((1 << score_bits) - 1)) << (31 - score_bits))
+        return Pairs(papers.astype(np.int32), others.astype(np.int32), scores.astype(np.int32).view(np.float32))
 
 
 def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
@@ -43,10 +55,8 @@ def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
     breadth = next((times for most, times in WIDER_SEARCH if len(hashed_words) <= most), 1)
     queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
     # The library keeps any of equal scores, so later papers are made slightly lighter.
-    postings = csr_matrix(
-        (postings.data * (1 - postings.indices * 1e-13), postings.indices, postings.indptr), postings.shape
-    )
-    found = sp_matmul_topn(queries.astype(np.float64), postings, top_n=CANDIDATES * breadth + 1).tocoo()
+    postings.data *= 1 - postings.indices * 1e-13
+    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1).tocoo()
     distinct = found.row != found.col
     papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
     return Pairs(papers, others, dot_products(by_paper, papers, others))
@@ -55,7 +65,7 @@ def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
 def dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:
     """For pairs in order of paper. A few papers at a time are spread end to end in one dense vector."""
     count, width = vectors.shape
-    step = max(1, _DENSE_VALUES // max(width, 1))
+    step = max(1, min(_DENSE_VALUES // max(width, 1), _PAPERS_AT_ONCE))
     dense = np.zeros(step * width, np.float32)
     products = np.zeros(len(papers), np.float32)
     lengths = np.diff(vectors.indptr)
@@ -122,18 +132,6 @@ def _heaviest(matrix: csr_matrix, count: int) -> csr_matrix:
     """The largest values in each row."""
     lengths = np.diff(matrix.indptr)
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
-    order = np.argsort(_descending_within(rows, matrix.data), kind="stable")
-    kept = order[_ranks(rows) < count]
+    _, columns, values = Pairs(rows, matrix.indices, matrix.data).best(count)
     offsets = np.concatenate([[0], np.cumsum(np.minimum(lengths, count))])
-    return csr_matrix((matrix.data[kept], matrix.indices[kept], offsets), shape=matrix.shape)
-
-
-def _descending_within(groups: Indices, values: Floats) -> NDArray[np.int64]:
-    """A sort key. The bits of floats that are not negative are in the same order as the floats."""
-    return np.asarray((groups.astype(np.int64) << 32) - values.astype(np.float32).view(np.int32))
-
-
-def _ranks(sorted_groups: Indices) -> NDArray[np.int64]:
-    """Each item's place within its group."""
-    sizes = np.bincount(sorted_groups)
-    return np.arange(len(sorted_groups)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    return csr_matrix((values, columns, offsets), shape=matrix.shape, dtype=np.float64)

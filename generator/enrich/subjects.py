@@ -1,7 +1,5 @@
 """Give every paper its topics, tags and related papers."""
 
-from collections.abc import Iterable
-
 from generator.enrich.discovery import discover
 from generator.enrich.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.keywords import shared_spellings
@@ -16,9 +14,8 @@ from generator.model import Paper, Topic
 from generator.work import Workers
 
 DISCOVERED_AREA = "Found in This Collection"
-# Shares of the collection left without a topic. A few strays in a large one are not worth topics of their own.
-WORTH_DISCOVERY = 0.005
-WORTH_SINGLE_TOPICS = 0.02
+# The share of a collection left without a topic. A few strays in a large one are not worth topics of their own.
+WORTH_DISCOVERY = 0.01
 
 
 def add_topics_and_related(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> list[Topic]:
@@ -40,9 +37,13 @@ def add_topics_and_related(papers: list[Paper], vocabulary: Vocabulary, workers:
         topics.setdefault(name.casefold(), Topic(name, DEFAULT_AREA, ""))
 
     tags = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
-    for number, paper in enumerate(papers):
-        _set_topics(paper, evidence[number] or discovered.get(number, {}), topics)
-        paper.tags = tuple(dict.fromkeys([tags[keyword] for keyword in paper.keywords]))
+    for number, own in discovered.items():
+        evidence[number] = {topics[name.casefold()].name: phrases for name, phrases in own.items()}
+    for paper, own in zip(papers, evidence, strict=True):
+        paper.topics, paper.evidence = tuple(own), own
+        if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
+            _correct_topics(paper, topics)
+        paper.tags = tuple(dict.fromkeys(map(tags.__getitem__, paper.keywords)))
     for paper, others in zip(papers, related_papers(pairs, scores, [paper.topics for paper in papers]), strict=True):
         paper.related = tuple([papers[other].id for other in others])
     used = {name for paper in papers for name in paper.topics}
@@ -53,25 +54,19 @@ def _discovered(
     papers: list[Paper], evidence: list[Evidence], pairs: Pairs, vocabulary: Vocabulary, workers: Workers
 ) -> dict[int, Evidence]:
     lacking = [number for number, paper in enumerate(papers) if not evidence[number] and paper.fixed_topics is None]
-    share = len(lacking) / len(papers)
-    if share < WORTH_DISCOVERY:
+    if len(lacking) < WORTH_DISCOVERY * len(papers):
         return {}
     keys = [papers[number].digest for number in lacking]
     found = workers.cached_map("Finding key phrases", key_phrases, keys, lambda at: PaperText.of(papers[lacking[at]]))
     phrases = {number: list(map(KeyPhrase._make, own)) for number, own in zip(lacking, found, strict=True)}
     taken = [*(topic.name for topic in vocabulary.topics), *vocabulary.ignore]
-    return discover(phrases, pairs, len(papers), taken, allow_single=share >= WORTH_SINGLE_TOPICS)
+    # A bare title is too little to name a topic after.
+    must_tag = {number for number in lacking if papers[number].abstract or papers[number].keywords}
+    return discover(phrases, pairs, len(papers), taken, must_tag)
 
 
-def _set_topics(paper: Paper, evidence: Evidence, topics: dict[str, Topic]) -> None:
-    """What was found, as the owner corrected it."""
-
-    def spelt(names: Iterable[str]) -> list[str]:
-        return [topics[name.casefold()].name for name in names if name.casefold() in topics]
-
-    evidence = dict(zip(spelt(evidence), evidence.values(), strict=True))
-    names = dict.fromkeys([*(evidence if paper.fixed_topics is None else spelt(paper.fixed_topics))])
-    names |= dict.fromkeys(spelt(paper.added_topics))
-    removed = spelt(paper.removed_topics)
-    paper.topics = tuple([name for name in names if name not in removed])
-    paper.evidence = {name: evidence[name] for name in paper.topics if name in evidence}
+def _correct_topics(paper: Paper, topics: dict[str, Topic]) -> None:
+    removed = {name.casefold() for name in paper.removed_topics}
+    names = (*(paper.topics if paper.fixed_topics is None else paper.fixed_topics), *paper.added_topics)
+    paper.topics = tuple(topics[key].name for key in dict.fromkeys(map(str.casefold, names)) if key not in removed)
+    paper.evidence = {name: paper.evidence[name] for name in paper.topics if name in paper.evidence}

@@ -17,7 +17,11 @@ VOTERS = 10
 VOTE = 1.05  # What the unanimous vote of the voters is worth, where 1 earns a topic.
 FULL_VOTER = 1.3  # A paper with this score for a topic gives it a whole vote.
 FULL_TURNOUT = 0.8  # Voters whose cosines add up to less are too unlike the paper to count in full.
-LAST_RESORT = 0.4  # A paper that earns no topic gets its best, if that has this score.
+# In a large collection, a topic that no similar paper has is likely a word in another sense, as "sound" in "sound logic".
+DOUBT, SECONDED, ENOUGH_FOR_DOUBT = 0.25, 0.05, 1000
+LAST_RESORT = 0.25  # A paper that earns no topic gets its best, if that has this score.
+OWN_LAST_RESORT = 0.7  # The same for the owner's topics, which need not cover every paper.
+WORDS_PER_SIGN, SURE_SIGNS = 50, 5  # How many signs of the vocabulary's fields a paper in them shows.
 
 Evidence = dict[str, tuple[str, ...]]  # A paper's topics, strongest first, with the phrases that earned each.
 
@@ -31,17 +35,26 @@ def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Ta
     voters = _voters(pairs, len(profiles))
     own, lines = _own_scores(profiles, len(vocabulary.topics))
     needs_field = np.array([topic.needs_field for topic in vocabulary.topics], np.bool_)
-    outside = ~_in_field(profiles, voters)
+    in_field, usual = _in_field(profiles, voters)
 
     def without_foreign_topics(scores: csr_matrix) -> csr_matrix:
-        scores.data[np.repeat(outside, np.diff(scores.indptr)) & needs_field[scores.indices]] = 0
+        scores.data[np.repeat(~in_field, np.diff(scores.indptr)) & needs_field[scores.indices]] = 0
         scores.eliminate_zeros()
         return scores
 
     own = without_foreign_topics(own)
-    scores = without_foreign_topics(own + VOTE * (voters @ (own / FULL_VOTER).minimum(1)))
+    votes = voters @ (own / FULL_VOTER).minimum(1)
+    scores = own + VOTE * votes
+    if len(profiles) >= ENOUGH_FOR_DOUBT:
+        mentioned = own.sign()
+        unseconded = (mentioned - mentioned.multiply((votes / SECONDED).minimum(1))).tocsr()
+        unseconded.data *= needs_field[unseconded.indices]
+        scores -= DOUBT * unseconded
+    scores = without_foreign_topics(scores)
     entries = scores.tocoo()
-    likely = entries.data >= LAST_RESORT
+    # The further a collection is from the vocabulary's fields, the less a guess from that vocabulary is worth.
+    guess = np.clip(LAST_RESORT + 2 * (0.8 - usual), LAST_RESORT, 1)
+    likely = entries.data >= np.where(needs_field, guess, OWN_LAST_RESORT)[entries.col]
     best = Pairs(entries.row[likely], entries.col[likely], entries.data[likely]).best(MAX_TOPICS)
 
     evidence: list[Evidence] = [{} for _ in profiles]
@@ -50,7 +63,8 @@ def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Ta
     line_numbers = np.asarray(lines[best.papers, best.others]).ravel()
     is_first = np.diff(best.papers, prepend=-1) != 0
     chosen = is_first | ((best.scores >= 1) & (line_numbers > 0))
-    for paper, topic, line in np.column_stack([best.papers, best.others, line_numbers])[chosen].tolist():
+    columns = (column[chosen].tolist() for column in (best.papers, best.others, line_numbers))
+    for paper, topic, line in zip(*columns, strict=True):
         phrases = profiles[paper].evidence.split("\n")[line - 1].split("\t") if line else [SIMILAR_PAPERS]
         evidence[paper][vocabulary.topics[topic].name] = tuple(phrases)
     return Tagging(evidence, scores)
@@ -75,8 +89,12 @@ def _own_scores(profiles: Sequence[Profile], topic_count: int) -> tuple[csr_matr
     )
 
 
-def _in_field(profiles: Sequence[Profile], voters: csr_matrix) -> NDArray[np.bool_]:
-    """Whether the built-in topics suit each paper, going by its words, its neighbours and the whole collection."""
-    own = np.array([profile.in_field for profile in profiles])
+def _in_field(profiles: Sequence[Profile], voters: csr_matrix) -> tuple[NDArray[np.bool_], float]:
+    """Whether the built-in topics suit each paper, and from 0 to 1 how well they suit the usual one."""
+    signs = np.array([profile.field_signs for profile in profiles])
+    expected = np.minimum(1 + np.array([profile.length for profile in profiles]) / WORDS_PER_SIGN, SURE_SIGNS)
+    usual = np.average(np.minimum(signs / expected, 1), weights=expected).round(1)
+    # A short text has no room for many signs, so the collection speaks for the part that is missing.
+    own = np.minimum((signs + usual * (SURE_SIGNS - expected)) / SURE_SIGNS, 1)
     neighbours = voters @ own + (1 - voters @ np.ones(len(own))) * own
-    return np.asarray(0.45 * own + 0.35 * neighbours + 0.2 * own.mean().round(1) >= 0.5)
+    return np.asarray(0.55 * own + 0.45 * neighbours >= max(0.4, 0.95 - 0.75 * usual)), float(usual)

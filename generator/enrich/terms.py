@@ -13,10 +13,15 @@ _STEMMER = Stemmer.Stemmer("english", 0)
 
 
 @cache
+def stem(base: str) -> str:
+    return str(_STEMMER.stemWord(base))
+
+
+@cache
 def _hash(base: str) -> int:
     if base in COMMON_WORDS or base.isdecimal():
         return 0
-    return crc32(_STEMMER.stemWord(base).encode()) % (2**31 - 1) + 1
+    return crc32(stem(base).encode()) % (2**31 - 1) + 1
 
 
 def hash_words(texts: Iterable[list[str]]) -> bytes:

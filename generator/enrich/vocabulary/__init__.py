@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from generator.config import Project
 from generator.enrich.vocabulary.definition import Definition
-from generator.enrich.vocabulary.file import FAST_LOADER, read_builtin_file, read_own_file
+from generator.enrich.vocabulary.file import read_own_vocabulary
 from generator.work import digest
 
-_BUILTIN = Path(__file__).parent / "builtin"
+BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,24 @@ class Vocabulary:
 
 @cache
 def builtin_vocabulary() -> Vocabulary:
-    topics = [topic for file in sorted(_BUILTIN.glob("[0-9]*.yml")) for topic in read_builtin_file(file)]
-    return Vocabulary(tuple(topics), tuple(yaml.load((_BUILTIN / "field.yml").read_bytes(), FAST_LOADER)))
+    """Read on every build, so without the checks on an owner's file: the tests put these files through those."""
+    topics = []
+    for file in sorted(BUILTIN_FOLDER.glob("[0-9]*.yml")):
+        content = _load(file)
+        for name, topic in content["topics"].items():
+            topic = {key: tuple(value) if isinstance(value, list) else value for key, value in topic.items()}
+            topic["acronyms"] = tuple(topic.get("acronyms", {}).items())
+            topics.append(Definition(name, content["area"], **topic, needs_field=True))
+    return Vocabulary(tuple(topics), tuple(_load(BUILTIN_FOLDER / "field.yml")))
+
+
+def _load(file: Path) -> Any:
+    return yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 def load_vocabulary(project: Project) -> Vocabulary:
     builtin, file = builtin_vocabulary(), project.vocabulary_file
     if file is None:
         return builtin
-    own = read_own_file(file, project.display(file), builtin.topics)
+    own = read_own_vocabulary(file, project.display(file), builtin.topics)
     return Vocabulary(own.topics, builtin.field_phrases, own.discover, own.ignore)

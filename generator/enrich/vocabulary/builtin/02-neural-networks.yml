@@ -30,7 +30,7 @@ topics:
       Boltzmann machine, deep belief network]
     hints: [convolution, convolutional, ResNet, receptive field, network|neural architecture, pooling, drop-out, MLP]
     acronyms: {CNN: convolutional neural network, MoE: mixture of experts}
-    exclude: [graph convolutional network|neural, graph convolutional neural network, graph convolution]
+    exclude: [graph convolutional network|neural, graph convolutional neural network, graph convolution, R-CNN]
   Sequence Models:
     description: Recurrent networks, state space models and other ways to handle long sequences.
     weight: 0.85
@@ -49,7 +49,8 @@ topics:
   Model Compression:
     description: Making models smaller by pruning, quantisation and distillation.
     phrases: [model|network|LLM compression, pruning, quantization, knowledge distillation, lottery ticket,
-      binary|binarized|sparse neural network, model|self distillation, mixed-precision, low-bit]
+      binary|binarized|sparse neural network, model|self distillation, mixed-precision, low-bit,
+      weight|parameter sparsity, sparsely connected]
     title_phrases: [distillation, distilled, quantized, prune, pruned, compressing, binarization]
     hints: [quantize, quantizing, teacher, student model|network, compression, bit-width, low-precision, sparsity,
       sparse training, distill, distilling]
@@ -60,9 +61,11 @@ topics:
     weight: 0.9
     phrases: [distributed training, model|pipeline|data|tensor parallelism, speculative decoding|sampling, KV cache,
       key-value cache, efficient inference|training, inference acceleration, early exit|exiting, LLM serving|inference,
-      FlashAttention, gradient compression, hardware-aware, memory-efficient, on-device, tensor core, FPGA]
+      FlashAttention, gradient compression, hardware-aware, memory-efficient, on-device, FPGA, tensor core, VLSI,
+      hardware implementation|accelerator]
     hints: [GPU, throughput, latency, hardware, speed-up, memory footprint|usage|consumption, edge|mobile device,
-      accelerator, FLOP, inference speed|cost|efficiency, parallelism, wall-clock, compiler]
+      accelerator, FLOP, inference speed|cost|efficiency, parallelism, wall-clock, compiler, memory hierarchy,
+      kernel fusion, I/O, chip, analog, mobile platform]
   Architecture Search and AutoML:
     description: Finding architectures, hyperparameters and pipelines automatically.
     phrases: [architecture search, hyper-parameter optimization|search, algorithm selection|configuration, super-net]

@@ -11,7 +11,7 @@ topics:
     hints: [classification, logistic regression, loss function, perceptron, large margin]
   Clustering:
     description: Grouping data without labels, from k-means to spectral and multi-view methods.
-    phrases: [clustering, k-means, k-median, k-center]
+    phrases: [clustering, k-means, k-median, k-center, mixture of Gaussian]
     hints: [cluster, mixture model, Gaussian mixture, multi-view learning|data]
   Dimensionality Reduction:
     description: Finding a few components or features that explain high-dimensional data.
@@ -27,11 +27,11 @@ topics:
     title_phrases: [low-rank]
     hints: [sparsity, sparse, tensor, singular value, SVD, sketching]
     acronyms: {NMF: non-negative matrix factorization}
-    exclude: [low-rank adaptation|adapter, sparse reward|view]
+    exclude: [low-rank adaptation|adapter, sparse reward|view, tensor core|parallelism]
   Kernel Methods:
     description: Support vector machines, kernel regression and embeddings in Hilbert spaces.
     phrases: [kernel method|machine|learning|ridge|regression|mean|approximation|matrix|function, support vector,
-      random Fourier feature, Nystrom, graph kernel, reproducing kernel]
+      random Fourier feature, Nystrom, graph kernel, reproducing kernel, representer theorem]
     title_phrases: [kernel, kernelized]
     hints: [random feature, Hilbert space, maximum mean discrepancy]
     acronyms: {SVM: support vector machine, RKHS: reproducing kernel Hilbert space}

@@ -16,9 +16,11 @@ topics:
       double descent, benign overfitting, neural collapse, loss landscape, edge of stability, infinite-width,
       universal approximation, ReLU network, ReLU neural network, two-layer neural|network|ReLU, scaling law,
       training dynamics, flat minima, sharpness-aware, mode connectivity, deep linear network, simplicity bias,
-      deep learning theory, theory of deep learning]
+      deep learning theory, theory of deep learning, feature collapse, one-hidden layer, bias-variance,
+      stylized neural network]
     hints: [expressive power, expressivity, gradient flow, sharpness, ReLU, width, learning dynamics, weight decay,
-      initialization, mean-field, hidden layer, generalization, approximation error|rate, memorization]
+      initialization, mean-field, hidden layer, generalization, approximation error|rate, memorization, inductive bias,
+      modular addition|arithmetic, hidden|one layer network, feature learning, scaling behavior]
     acronyms: {NTK: neural tangent kernel}
   Optimization:
     description: Gradient methods and their convergence, for convex and non-convex problems.
@@ -32,7 +34,9 @@ topics:
       optimization algorithm|problem|method, linear|global convergence, iteration|oracle complexity, preconditioning,
       optimization]
     acronyms: {SGD: stochastic gradient descent, ADMM: alternating direction method of multipliers}
-    exclude: [policy gradient method, policy|preference optimization]
+    exclude: [policy gradient method, policy|preference optimization,
+      Bayesian|combinatorial|trajectory|prompt|hyper-parameter optimization,
+      Bayesian|combinatorial optimization problem|algorithm|method]
   Bandits and Online Learning:
     description: Deciding one round at a time while keeping regret low.
     weight: 0.85
@@ -65,16 +69,16 @@ topics:
     phrases: [game theory|theoretic, Nash, zero-sum, Stackelberg, correlated equilibrium, fictitious play,
       extensive|normal form game, cooperative|congestion|security|hedonic|Markov|potential|stochastic game,
       imperfect-information, mean-field game, price of anarchy, coalition formation, strategic classification,
-      general-sum, social dilemma]
+      general-sum, social dilemma, Shapley value]
     title_phrases: [game, equilibrium]
     hints: [player, payoff, strategic, best response, coalition, self-play]
-    exclude: [video|Atari game, Nash social|welfare]
+    exclude: [video|Atari game, Nash social|welfare, based|serious|computer game]
   Mechanism Design and Social Choice:
     description: Auctions, markets, voting and dividing resources among people.
     phrases: [mechanism design, auction, social choice, voting rule|system, fair division|allocation, election, voter,
       envy-free, envy-freeness, strategy-proof, incentive compatible|compatibility, stable matching, matching market,
       participatory budgeting, indivisible good|item|chore, dynamic pricing, facility location, kidney exchange,
-      prediction market, judgment aggregation, contract design]
+      prediction market, judgment aggregation, contract design, Condorcet]
     title_phrases: [voting, truthful, pricing, bidding]
     hints: [social welfare, bidder, buyer, seller, revenue, incentive, allocation, valuation, committee]
-    exclude: [majority voting]
+    exclude: [majority voting, Hough|randomized|tensor|pixel voting]

@@ -36,7 +36,8 @@ topics:
     title_phrases: [planning]
     hints: [planner, plan, heuristic, search algorithm, shortest path, Markov decision process, chess]
     acronyms: {MCTS: Monte Carlo tree search, POMDP: partially observable Markov decision process}
-    exclude: [motion|path planning problem|algorithm, motion|path|treatment|urban planning, floor plan]
+    exclude: [motion|path planning problem|algorithm, motion|path|treatment|urban planning, floor plan,
+      rearrangement|grasp|content|sentence|trajectory planning]
   Constraints and Satisfiability:
     description: Solving and counting solutions to Boolean and finite-domain constraints.
     phrases: [constraint satisfaction|programming|solver|propagation|optimization|network, satisfiability, MaxSAT,

@@ -10,13 +10,15 @@ topics:
   In-Context Learning:
     description: Learning a task from examples given in the prompt.
     weight: 1.1
-    phrases: [in-context, demonstration selection, in-context learning]
+    phrases: [demonstration selection, in-context learning,
+      in-context learner|example|demonstration|reinforcement|RL|prompting]
+    title_phrases: [in-context]
     hints: [few-shot prompting|prompt|example|demonstration, induction head]
     acronyms: {ICL: in-context learning}
     exclude: [in context of|free]
   Prompting and Fine-Tuning:
     description: Adapting pre-trained models with prompts, instructions or a few new parameters.
-    weight: 0.9
+    weight: 0.7
     phrases: [prompt tuning|learning|engineering|optimization|design, instruction tuning|following|tuned,
       parameter-efficient, soft prompt, prefix tuning, instruction fine-tuning]
     title_phrases: [fine-tuning, prompt, prompting, adapter]
@@ -49,7 +51,7 @@ topics:
     description: What models know, when they make things up, and how to check or edit their facts.
     phrases: [hallucination, factuality, factual consistency|knowledge|error|accuracy|inconsistency, truthfulness,
       knowledge|model editing, knowledge conflict]
-    title_phrases: [factual]
+    title_phrases: [factual, falsehood, truthful]
     hints: [hallucinate, hallucinated, faithfulness, parametric knowledge, factually]
   Code and Program Synthesis:
     description: Writing, understanding and repairing programs and queries.
@@ -62,6 +64,8 @@ topics:
     weight: 0.75
     phrases: [benchmarking, new|novel|comprehensive|first benchmark, evaluation benchmark|framework|suite|protocol,
       benchmark suite|for, a benchmark, automatic evaluation|metric, meta-evaluation, LLM as a judge, dataset for,
-      data|benchmark contamination, leaderboard, new dataset|corpus, annotated corpus, corpus of|for, bench]
-    hints: [evaluating, evaluation metric|method, human judgment|evaluation, evaluator, evaluation, corpus,
-      annotation scheme|guideline, reproducibility, large-scale dataset, toolkit]
+      data|benchmark contamination, leaderboard, new dataset|corpus, annotated corpus, corpus of|for, bench,
+      generative|LLM judge, evaluation method|metric]
+    title_phrases: [evaluating, evaluator]
+    hints: [evaluation metric|method, human judgment|evaluation, evaluation, corpus, annotation scheme|guideline,
+      reproducibility, large-scale dataset, toolkit]

@@ -25,7 +25,7 @@ topics:
     phrases: [information|dense|passage|document|text|generative retrieval, retrieval-augmented, retriever, BM25,
       learning to rank, search engine, web search, re-ranker, query expansion|rewriting|reformulation]
     title_phrases: [retrieval, re-ranking, ranking]
-    hints: [retrieved, query, relevant document, ranker]
+    hints: [retrieved, query, relevant document, ranker, nearest neighbor, retrieve]
     acronyms: {RAG: retrieval-augmented generation}
     exclude: [phase|image|video retrieval]
   Information Extraction:
@@ -48,7 +48,8 @@ topics:
   Text Generation:
     description: Producing, rewriting and correcting text, and decoding from language models.
     phrases: [text|language|story|paraphrase|poetry generation, data|table to text, text|sentence simplification,
-      text style transfer, grammatical error correction, constrained decoding, decoding strategy|algorithm|method]
+      text style transfer, grammatical error correction, constrained decoding, decoding strategy|algorithm|method,
+      spelling|grammar correction, grammar error correction]
     hints: [beam search, decoding, paraphrase, generated text, fluency, non-autoregressive, sequence to sequence, story,
       writing]
     acronyms: {NLG: natural language generation}
@@ -56,10 +57,10 @@ topics:
     description: The structure of words and sentences, from tokens and morphology to parse trees.
     phrases: [dependency|constituency|semantic|syntactic|discourse|AMR parsing|parser, tree-bank, part of speech,
       grammar induction, universal dependency, word segmentation, POS tagging, context-free grammar, morpheme,
-      morphological analysis|inflection|segmentation, tokenization, semantic role, meaning representation]
+      morphological analysis|inflection|segmentation, tokenization, semantic role, meaning representation, anaphora]
     title_phrases: [parsing, parser, syntactic, syntax, grammar, morphology, tokenizer]
     hints: [morphological, sub-word, tagging]
-    exclude: [scene|human|face|video|image parsing]
+    exclude: [scene|human|face|video|image parsing, human|scene semantic parsing, grammar error]
   Meaning and Discourse:
     description: The meaning of words, sentences and texts, and embeddings that capture it.
     phrases: [word|sentence|text embedding|representation|vector, word sense, textual entailment|similarity, metaphor,
@@ -85,9 +86,10 @@ topics:
     description: Recognising and generating speech, music and other sound.
     weight: 1.2
     phrases: [speech, audio, music, musical, speaker verification|recognition|diarization, voice conversion, vocoder,
-      sound event|source|separation, spoken language]
-    title_phrases: [acoustic, sound, voice, speaker, spoken, singing]
-    hints: [waveform, spectrogram, phoneme, prosody, auditory]
+      sound event|source|separation, spoken language,
+      sound generation|synthesis|localization|classification|recognition]
+    title_phrases: [acoustic, voice, speaker, spoken, singing]
+    hints: [waveform, spectrogram, phoneme, prosody, auditory, sound]
     acronyms: {ASR: automatic speech recognition, TTS: text-to-speech}
     exclude: [part|figure|freedom of speech, hate|counter|free speech, native speaker, sound and complete,
       sound and complete|efficient, sound algorithm|approach|method]

@@ -5,7 +5,8 @@ topics:
     description: Classifying, matching and retrieving images.
     weight: 0.8
     phrases: [image classification|recognition|retrieval|matching|classifier, visual recognition|categorization,
-      object|place|scene recognition, fine-grained visual|recognition|classification, deep hashing, vision backbone]
+      object|place|scene recognition, fine-grained visual|recognition|classification, deep hashing, vision backbone,
+      instance search|retrieval, scene graph, visual relationship]
     hints: [ImageNet, hashing, visual representation, local feature|descriptor, computer vision, vision model|task]
   Object Detection:
     description: Finding and localising objects in images and scans.
@@ -38,7 +39,8 @@ topics:
     description: Depth, correspondence and camera pose from one or more views.
     phrases: [depth estimation|completion|prediction, monocular depth, stereo, camera pose|calibration, epipolar,
       bundle adjustment, RANSAC, homography, relative|absolute pose, feature matching, cloud|image registration,
-      rolling shutter, fundamental|essential matrix, rotation averaging, minimal solver, 6D|6DoF pose, object pose]
+      rolling shutter, fundamental|essential matrix, rotation averaging, minimal solver, 6D|6DoF pose, object pose,
+      vanishing point, consensus maximization, patch matching]
     hints: [depth map, disparity, correspondence, registration, monocular, camera, key-point, surface normal]
     acronyms: {SfM: structure from motion}
   Image and Video Generation:

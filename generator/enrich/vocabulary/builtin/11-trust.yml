@@ -24,9 +24,10 @@ topics:
     description: Differential privacy, leaks of training data and ways to prevent them.
     weight: 0.75
     phrases: [privacy, differentially private, membership inference, DP-SGD, homomorphic encryption,
-      model|gradient inversion, secure aggregation|multi-party, private learning|inference, anonymization]
+      model|gradient inversion, secure aggregation|multi-party, private learning|inference, anonymization, unlearnable,
+      unlearnability]
     title_phrases: [private]
-    hints: [sensitive information|data, leakage, reconstruction attack, privately, encrypted]
+    hints: [sensitive information|data, leakage, reconstruction attack, privately, encrypted, personal data|information]
     acronyms: {LDP: local differential privacy}
     exclude: [private information|value|type|signal]
   Machine Unlearning:
@@ -37,7 +38,7 @@ topics:
     description: Measuring and reducing unequal treatment of people and groups.
     phrases: [fairness, unfairness, demographic|statistical parity, equalized odds, disparate impact|treatment,
       gender|social|racial|societal|demographic bias, sensitive|protected attribute|group, stereotype,
-      fair classification|representation|learning|classifier|machine|clustering|division|allocation]
+      fair classification|representation|learning|classifier|machine|clustering|division|allocation, racism, sexism]
     title_phrases: [fair, de-biasing, bias mitigation]
     hints: [unfair, demographic, disparity, equitable, gender, equal opportunity]
     exclude: [fair comparison|evaluation|amount, disparity map|estimation,
@@ -47,7 +48,8 @@ topics:
     phrases: [interpretability, explainability, explainable, feature attribution, attribution method|map, SHAP,
       counterfactual|hoc|local|model|visual|based|faithful explanation, explanation method, concept bottleneck,
       saliency method, algorithmic recourse, explainer, interpretable machine|model, Grad-CAM, sparse auto-encoder,
-      activation patching|steering, inner working, concept-based, mechanistic interpretability]
+      activation patching|steering, inner working, concept-based, mechanistic interpretability,
+      reverse engineering|engineer, model|algorithmic explanation]
     title_phrases: [interpretable, explanation, explaining, interpreting, attribution, circuit,
       feature importance|visualization, mechanistic, mechanistically]
     hints: [feature importance, saliency map, probing, internal representation, explain, interpret, transparency,
@@ -59,7 +61,7 @@ topics:
     description: Coping with, and detecting, test data that differs from the training data.
     phrases: [out-of-distribution, distribution|distributional|covariate|label|domain|subpopulation|dataset shift,
       domain generalization|adaptation|adaptive, test-time adaptation|training, spurious correlation|feature,
-      invariant risk|learning, group robustness]
+      invariant risk|learning, group robustness, gradual|temporal|concept shift, concept drift]
     title_phrases: [out-of-domain]
     hints: [unseen|target|source domain, in-distribution, worst-group, domain-invariant, shortcut,
       distributionally robust, spurious]

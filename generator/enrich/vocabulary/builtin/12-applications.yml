@@ -22,13 +22,16 @@ topics:
     hints: [diagnosis, CT, hospital, surgery, anatomical, COVID, ultrasound, cardiac]
     acronyms: {EHR: electronic health record, MRI: magnetic resonance imaging}
   Neuroscience:
-    description: Brains, their signals, and networks that work like them.
+    description: Brains and cognition, their signals, and networks that work like them.
     weight: 0.9
     phrases: [neuroscience, brain, spiking, neuromorphic, hippocampus, hippocampal, Hebbian,
       neural activity|recording|population|circuit|response|decoding|code, biologically plausible, neuro-imaging,
-      synaptic plasticity, grid|place cell]
-    title_phrases: [neuronal, synaptic, predictive coding, cognitive science, cortex, cortical]
-    hints: [spike, primate, stimulus, biological neuron|neural, biological plausibility, Hopfield, animal]
+      synaptic plasticity, grid|place cell, dendrite, dendritic, psychophysics, psychophysical, dopamine, cerebellum,
+      cerebellar, thalamus, cognitive model|modeling|psychology]
+    title_phrases: [neuronal, synaptic, predictive coding, cognitive science, cortex, cortical, saccade, saccadic,
+      eye movement, retina, spike, synapse]
+    hints: [primate, stimulus, biological neuron|neural, biological plausibility, Hopfield, animal,
+      human subject|observer|learning|memory|cognition, cognitive, cell, neuron]
     acronyms: {fMRI: functional magnetic resonance imaging, EEG: electroencephalography, SNN: spiking neural network}
     exclude: [brain tumor|lesion|MRI, spike and slab]
   Differential Equations:

@@ -13,4 +13,6 @@
   Gaussian, latent, high-dimensional, supervised, unsupervised, unlabeled, zero|few shot, robot, robotic, robotics,
   multi-agent, autonomous, corpus, token, annotated, pixel, RGB, point cloud, learn, learned, learner, learning,
   optimization, inference, logic, solver, planner, agent, bandit, provably, computationally, our method|approach|model,
-  proposed method|approach|model|framework]
+  proposed method|approach|model|framework, neural, diffusion model, federated, in-context, self-supervised, semantic,
+  lexical, parsing, summarization, machine translation, question answering, multi-lingual, cross-lingual, multi-modal,
+  segmentation, object detection, pose estimation, monocular, 3D reconstruction|object, motion planning, attention model]
