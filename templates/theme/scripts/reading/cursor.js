@@ -19,7 +19,8 @@ export function currentRow() {
 }
 
 /** @param {HTMLElement} row */
-export function focusRow(row) {
+function focusRow(row) {
+  awaited = null;
   /** @type {HTMLElement | null} */ (row.querySelector("h3 a"))?.focus({ preventScroll: true });
   revealRow(row);
 }
@@ -32,9 +33,7 @@ export function revealRow(row) {
 /** Call when rows have been added to the page. */
 export function focusAwaitedRow() {
   const row = awaited?.(visibleRows());
-  if (!row) return;
-  awaited = null;
-  focusRow(row);
+  if (row) focusRow(row);
 }
 
 /**
@@ -45,7 +44,8 @@ export function focusAwaitedRow() {
 export function moveCursor(step, isHeld) {
   const rows = visibleRows();
   const current = currentRow();
-  const inView = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top > innerHeight / 12;
+  const underHeader = document.querySelector(".pi-header")?.getBoundingClientRect().bottom ?? 0;
+  const inView = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top >= Math.max(0, underHeader);
   const target = current ? rows[rows.indexOf(current) + step] : (rows.find(inView) ?? rows.at(-1));
   if (target) return focusRow(target);
   if (!current || isHeld) return;

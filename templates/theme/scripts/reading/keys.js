@@ -65,6 +65,7 @@ function onKey(event) {
   } else if (keysAreOn() && (key === "j" || key === "k")) {
     moveCursor(key === "j" ? 1 : -1, event.repeat);
   } else if (keysAreOn() && paper && key in PAPER_KEYS) {
+    if (row) revealRow(row);
     if (!event.repeat) PAPER_KEYS[key](paper);
   } else {
     return;
@@ -75,8 +76,7 @@ function onKey(event) {
 export function startKeys() {
   document.body.append(spoken);
   addEventListener("keydown", onKey);
-  for (const opener of document.querySelectorAll("[data-keys]")) {
-    opener.removeAttribute("hidden");
-    opener.addEventListener("click", showKeys);
-  }
+  const hint = element("button", { type: "button", class: "pi-key-hint" }, "Keyboard shortcuts (?)");
+  hint.addEventListener("click", showKeys);
+  document.querySelector(".pi-footer")?.append(hint);
 }

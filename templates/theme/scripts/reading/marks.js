@@ -3,12 +3,14 @@
 import { actionButton } from "../search/notices.js";
 import { element } from "../site.js";
 import { showCitation } from "./cite.js";
-import { editEntry, entryOf, followPapers } from "./store.js";
+import { editEntry, entryOf, followPapers, whenLoaded } from "./store.js";
 import { showStorageTrouble } from "./warning.js";
 
 const HOLDERS = ".pi-row[data-paper-id], .pi-paper[data-paper-id]";
 
-/** @type {WeakMap<Element, {star: HTMLElement, read: HTMLElement, note: HTMLElement, editor?: HTMLElement}>} */
+/** @typedef {{star: HTMLElement, read: HTMLElement, note: HTMLElement, editor?: HTMLElement}} Controls */
+
+/** @type {WeakMap<Element, Controls>} */
 const controlsOf = new WeakMap();
 
 /** @param {HTMLElement} holder */
@@ -42,8 +44,7 @@ function noteEditor(holder) {
   field.addEventListener("input", () => edit(holder, () => ({ note: (editor.dataset.text = field.value) })));
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
-    const controls = controlsOf.get(holder);
-    (holder.matches(".pi-row") ? holder.querySelector("a") ?? controls?.note : controls?.note)?.focus();
+    (holder.matches(".pi-row") ? holder.querySelector("a") : controlsOf.get(holder)?.note)?.focus();
     if (!field.value) editor.remove();
   });
   return editor;
@@ -51,18 +52,18 @@ function noteEditor(holder) {
 
 /** @param {HTMLElement} holder */
 function showNote(holder) {
-  const controls = /** @type {NonNullable<ReturnType<typeof controlsOf.get>>} */ (controlsOf.get(holder));
+  const controls = /** @type {Controls} */ (controlsOf.get(holder));
   const editor = (controls.editor ??= noteEditor(holder));
   const field = /** @type {HTMLTextAreaElement} */ (editor.firstChild);
   const { note } = entryOf(idOf(holder));
   if (editor.dataset.text !== note) editor.dataset.text = field.value = note;
-  if (!editor.parentNode) controls.note.closest(".pi-tools, .pi-marks")?.after(editor);
+  if (!editor.parentNode) (controls.note.closest(".pi-tools") ?? holder).append(editor);
   return field;
 }
 
 /** @param {HTMLElement} holder */
 export function editNote(holder) {
-  showNote(holder).focus();
+  whenLoaded(() => showNote(holder).focus());
 }
 
 /** @param {HTMLElement} holder */
@@ -81,7 +82,8 @@ function addControls(holder) {
   const note = control("Note", "note", "n", () => editNote(holder));
   controlsOf.set(holder, { star, read, note });
   if (isRow) {
-    holder.append(element("div", { class: "pi-marks" }, star, read, note));
+    const marks = element("div", { class: "pi-marks" }, star, read, note);
+    holder.insertBefore(marks, holder.querySelector(":scope > details"));
   } else {
     const cite = control("Cite", "cite", "c", () => showCitation(idOf(holder)));
     holder.querySelector(".pi-tools")?.append(star, read, note, cite);

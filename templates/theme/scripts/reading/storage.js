@@ -90,7 +90,7 @@ function framedStorage(report) {
   });
   document.body.append(frame);
   // A file has no origin to address a message to.
-  return (writes) => hasAnswered && frame.contentWindow?.postMessage(writes, "*");
+  return (writes) => (hasAnswered ? frame.contentWindow?.postMessage(writes, "*") : report({ trouble: "blocked" }));
 }
 
 /** The hidden frame's whole job. */

@@ -19,7 +19,7 @@ const entries = new Map();
 const tooNew = new Set();
 /** @type {((elsewhere: boolean) => void)[]} */
 const listeners = [];
-/** @type {(() => void)[] | null} Changes made before the list has been read; null once it has. */
+/** @type {(() => void)[] | null} What is to be done once the list has been read; null after that. */
 let waiting = [];
 let trouble = "";
 let keysOff = false;
@@ -36,9 +36,9 @@ const write = openStorage((report) => {
     else if (name === KEYS_OFF) keysOff = text !== null;
   }
   if (report.whole) {
-    const changes = waiting ?? [];
+    const acts = waiting ?? [];
     waiting = null;
-    changes.forEach((change) => change());
+    acts.forEach((act) => act());
   }
   if (!report.texts) notify(false);
   else if (listeners.length) {
@@ -60,8 +60,8 @@ function notify(elsewhere) {
  */
 export function asEntry(data) {
   const { title = "", starred = false, read = false, note = "" } = data;
-  const isValid = `${[title, note, starred, read].map((value) => typeof value)}` === "string,string,boolean,boolean";
-  return isValid ? { title, starred, read, note } : null;
+  const hasText = typeof title === "string" && typeof note === "string";
+  return hasText && typeof starred === "boolean" && typeof read === "boolean" ? { title, starred, read, note } : null;
 }
 
 /** @param {string} id @param {string | null} text */
@@ -91,11 +91,18 @@ function put(id, entry, formerIds = []) {
   return [{ name: PAPER + id, text, replaces: formerIds.map((former) => PAPER + former) }];
 }
 
+/** @param {() => void} act Runs at once, unless the list has yet to arrive from the storage frame. */
+export function whenLoaded(act) {
+  if (waiting) waiting.push(act);
+  else act();
+}
+
 /** @param {() => Write[]} change */
 function commit(change) {
-  if (waiting) return void waiting.push(() => commit(change));
-  const writes = change();
-  if (writes.length) write(writes);
+  whenLoaded(() => {
+    const writes = change();
+    if (writes.length) write(writes);
+  });
 }
 
 /**
