@@ -100,7 +100,7 @@ def long_words(title: str) -> list[str]:
 def with_typo(word: str, chance: random.Random) -> str:
     """One letter dropped, doubled, changed, or swapped with the next. It may be the first."""
     at = chance.randrange(len(word) - 1)
-    one, two = word[at : at + 2]
+    one, two = word[at], word[at + 1]
     slips = (two, one + one + two, chance.choice("aeinorst") + two, two + one)
     return word[:at] + chance.choice([slip for slip in slips if slip != one + two]) + word[at + 2 :]
 

@@ -17,7 +17,7 @@ const MOST_PREFIX_SHARDS = 4;
 
 /**
  * @typedef {object} Reading How to take a query.
- * @property {"never" | "rare" | "always"} [complete] When the last word also stands for longer ones.
+ * @property {"never" | "likely" | "always"} [complete] When the last word also stands for longer ones.
  * @property {boolean} [partial] Let the papers with most of the plain words match.
  */
 
@@ -39,7 +39,8 @@ export class Evaluation {
     this.wordCounts = new Map();
     /** @type {string[]} */
     this.completions = [];
-    this.lastPiece = query.at(-1)?.at(-1)?.pieces.at(-1);
+    this.lastTerm = query.at(-1)?.at(-1);
+    this.lastPiece = this.lastTerm?.pieces.at(-1);
     /** @type {Float32Array} */
     this.scores = new Float32Array(index.size).fill(BARE_MATCH);
     this.total = 0;
@@ -171,11 +172,10 @@ export class Evaluation {
     const [word] = piece;
     const count = forms.reduce((sum, form) => sum + form.count, 0);
     this.wordCounts.set(word, count);
-    if (piece !== this.lastPiece || this.complete === "never") return;
-    const isAcronym = this.index.manifest.synonyms.some(([short]) => short === word);
-    if (count && (/^\d/.test(word) || (this.complete === "rare" && (isAcronym || count >= this.rare)))) return;
+    if (piece !== this.lastPiece) return;
     const { index } = this;
-    this.completions = await completionsOf(index, word);
+    this.completions = await this.likelyCompletions(word, count);
+    if (!this.completions.length) return;
     // The commonest completions always count, and all the others too unless that is much to load.
     const isCheap = index.tables.words.shardsFor(word) <= MOST_PREFIX_SHARDS;
     const prefixes = [...this.completions.map((whole) => `${stem(whole)} `), ...(isCheap ? [word] : [])];
@@ -185,6 +185,22 @@ export class Evaluation {
       known.add(form.key);
       if (!index.stopWords.has(form.word)) forms.push({ ...form, share: count ? COMPLETION_SHARE : 0.85 });
     }
+  }
+
+  /**
+   * What the last word may be the beginning of. None if it is more likely to be whole.
+   * @param {string} word
+   * @param {number} count How many papers have it as it stands.
+   */
+  async likelyCompletions(word, count) {
+    const { index, complete } = this;
+    if (complete === "never" || (count && /^\d/.test(word))) return [];
+    const isAcronym = /\b[A-Z]{2,}s?$/.test(this.lastTerm?.text ?? "") || index.acronyms.has(word);
+    const isUnfinished = complete === "always" || !count || word.length === 1 || (count < this.rare && !isAcronym);
+    // "trans" is a word in a few papers, but far more often the start of one.
+    const isDoubtful = !isAcronym && word.length > 3 && count < index.size / 100;
+    const longer = isUnfinished || isDoubtful ? await completionsOf(index, word) : [];
+    return isUnfinished || longer[0]?.count > 3 * count ? longer.map((other) => other.word) : [];
   }
 
   /**

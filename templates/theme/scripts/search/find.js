@@ -60,7 +60,7 @@ async function sorted(index, papers, scores, sort) {
   if (sort === "title") {
     const wanted = maskOf(index, [papers]);
     const next = index.groups.map((group) => group.start);
-    const [groups] = (await index.tables.titles.get("order"))?.columns ?? [[]];
+    const groups = (await index.tables.titles.get("order"))?.columns[0] ?? [];
     return Array.from(groups, (group) => next[group]++).filter((paper) => wanted[paper]);
   }
   const years = new Int16Array(index.size);

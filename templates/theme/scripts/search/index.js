@@ -29,6 +29,7 @@ export class Index {
     this.manifest = manifest;
     this.tables = Object.fromEntries(Object.entries(manifest.tables).map(([name, t]) => [name, new Table(name, t)]));
     this.stopWords = new Set(manifest.stopWords);
+    this.acronyms = new Set(manifest.synonyms.map(([short]) => short));
     this.size = 0;
     /** @type {Group[]} */
     this.groups = manifest.groups.flatMap(([year, venue, ...parts]) =>

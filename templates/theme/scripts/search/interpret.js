@@ -118,12 +118,13 @@ async function bestCorrection(typed, text, run) {
  * @returns {Promise<Matches>}
  */
 export async function interpret(index, text, isTyping) {
-  const complete = !/[\p{L}\p{N}]$/u.test(text) ? "never" : isTyping ? "always" : "rare";
+  const complete = !/[\p{L}\p{N}]$/u.test(text) ? "never" : isTyping ? "always" : "likely";
   let query = parseQuery(text);
   const mayBeTitle = !query.every(isPlain) && !/^(author|title|venue|year):/.test(text) && tokenize(text).length > 1;
   if (mayBeTitle && (await isTitle(index, text))) query = wordsQuery(tokenize(text));
 
-  const typed = await new Evaluation(index, query, { complete }).run();
+  let typed = await new Evaluation(index, query, { complete }).run();
+  if (!typed.total && complete === "likely") typed = await new Evaluation(index, query, { complete: "always" }).run();
   if (typed.total > FEW_RESULTS || wholeTitles(typed).length) return { evaluation: await favourTitles(typed, text) };
 
   const fix = await bestCorrection(typed, text, (other) => new Evaluation(index, parseQuery(other), {}).run());

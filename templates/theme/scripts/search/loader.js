@@ -27,7 +27,12 @@ export function loadScript(name) {
 
 /** @param {string} name */
 export async function loadShard(name) {
-  const text = atob(String(await loadScript(name)));
+  return inflate(String(await loadScript(name))).catch(() => Promise.reject(new Error(`search/${name} is damaged`)));
+}
+
+/** @param {string} base64 */
+async function inflate(base64) {
+  const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
   const inflater = new DecompressionStream("deflate-raw");

@@ -12,8 +12,8 @@ const MOST_CORRECTIONS = 4;
  */
 export async function completionsOf(index, prefix) {
   const entries = await index.tables.spellings.startingWith(prefix.length > 1 ? prefix : COMMON + prefix);
-  const words = entries.sort((a, b) => b.count - a.count).map(({ key }) => key.trim());
-  return words.filter((word) => word !== prefix && !index.stopWords.has(word)).slice(0, prefix.length > 3 ? 20 : 8);
+  const words = entries.sort((a, b) => b.count - a.count).map(({ key, count }) => ({ word: key.trim(), count }));
+  return words.filter(({ word }) => word !== prefix && !index.stopWords.has(word)).slice(0, prefix.length > 3 ? 20 : 8);
 }
 
 /**

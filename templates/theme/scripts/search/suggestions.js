@@ -78,7 +78,8 @@ export function suggestionsFor(text, besideResults) {
 
     if (besideResults) {
       const isUnfinished = (wordCounts.get(words[words.length - 1]) ?? Infinity) < found.evaluation.rare;
-      const longer = isUnfinished && papers.length ? completions.slice(0, COMPLETIONS) : [];
+      const inResults = new Set(papers.flatMap((paper) => tokenize(`${paper.title} ${paper.abstract}`)));
+      const longer = isUnfinished ? completions.filter((word) => inResults.has(word)).slice(0, COMPLETIONS) : [];
       const queries = longer.map((word) => text.replace(/[\p{L}\p{M}\p{N}]+$/u, word));
       return { note: "", suggestions: [...queries.map((q) => searchFor(q, "", { q })), ...named] };
     }

@@ -1,0 +1,15 @@
+import pytest
+
+from tests.search.engine import open_engine
+from tests.search.pages import RECORDS
+
+
+@pytest.fixture(scope="module")
+def engine_for(browser, tmp_path_factory):
+    with browser.new_context() as context:
+        yield lambda papers: open_engine(context.new_page(), tmp_path_factory.mktemp("engine"), papers)
+
+
+@pytest.fixture(scope="session")
+def search_site(make_site):
+    return make_site(RECORDS, options={"page_size": 10})

@@ -1,0 +1,61 @@
+"""The index writer and the browser's engine, joined without building a site."""
+
+from generator.model import Catalog, Link, Paper
+from generator.pages.assets import THEME, bundle
+from generator.search import index_files
+from generator.text import RichText
+from generator.work import Workers, digest
+
+SYNONYMS = [
+    ("LLM", "large language model"),
+    ("RL", "reinforcement learning"),
+    ("SSL", "self-supervised learning"),
+    ("SSL", "semi-supervised learning"),
+]
+_ENTRY = """import { search } from "./search/find.js";
+import { getPapers } from "./search/papers.js";
+import { stem } from "./search/stem.js";
+import { nameKey, tokenize } from "./search/tokens.js";
+Object.assign(window, { search, getPapers, stem, nameKey, tokenize });
+"""
+
+
+def paper(paper_id, title, abstract="", code=False, **fields):
+    """An invented paper."""
+    return Paper(
+        id=paper_id,
+        title=RichText.parse(title),
+        abstract=RichText.parse(abstract),
+        links=(Link(f"https://example.org/{paper_id}", "code"),) if code else (),
+        digest=digest(title, abstract, code, fields),
+        **fields,
+    )
+
+
+def files_for(papers, workers=None):
+    return index_files(Catalog(list(papers), [], SYNONYMS), workers or Workers())
+
+
+def open_engine(page, folder, papers):
+    """Load the engine into a page, with the index of some papers."""
+    for script in THEME.glob("scripts/**/*.js"):
+        copy = folder / script.relative_to(THEME)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(script.read_bytes())
+    (folder / "scripts/entry.js").write_text(_ENTRY)
+    (folder / "scripts/engine.js").write_text(bundle(folder / "scripts", "entry.js"), "utf-8")
+    (folder / "search").mkdir()
+    for path, content in files_for(papers).items():
+        (folder / path).write_bytes(content)
+    (folder / "index.html").write_text('<meta charset="utf-8"><script src="scripts/engine.js"></script>')
+    page.goto((folder / "index.html").as_uri())
+    return page
+
+
+def search(page, query, **options):
+    return page.evaluate("([query, options]) => search(query, options)", [query, options])
+
+
+def ids(page, query, **options):
+    script = "async ([query, options]) => (await search(query, options)).results.map((paper) => paper.id)"
+    return page.evaluate(script, [query, {"limit": 10_000} | options])

@@ -1,0 +1,74 @@
+"""Slow, missing and outdated files."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.search.engine import files_for, paper
+from tests.search.pages import titles, visit
+
+FAULTS = {
+    "dropped": lambda route: route.abort(),
+    "missing": lambda route: route.fulfill(status=404),
+    "empty": lambda route: route.fulfill(body="", content_type="text/javascript"),
+    "damaged": lambda route: route.fulfill(body='document.currentScript.data="AAAA"', content_type="text/javascript"),
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"), [("manifest", "missing"), ("words", "dropped"), ("words", "damaged"), ("papers", "empty")]
+)
+def test_a_failed_file_gives_a_message_and_a_retry(page, serve, search_site, file, fault):
+    page.route(f"**/search/{file}*", FAULTS[fault])
+    page.goto(serve(search_site) + "search.html?q=heron")
+    expect(page.get_by_role("alert")).to_contain_text(f"search/{file}")
+    assert page.inner_text("[data-summary]") == ""
+    page.unroute(f"**/search/{file}*")
+    page.get_by_role("button", name="Retry").click()
+    assert len(titles(page)) == 3
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_suggestions_offer_a_retry(page, serve, search_site):
+    page.route("**/search/words-*", FAULTS["dropped"])
+    page.goto(serve(search_site) + "code.html")
+    page.fill("[name=q]", "heron")
+    page.get_by_role("alert").wait_for()
+    page.unroute("**/search/words-*")
+    page.get_by_role("button", name="Retry").click()
+    expect(page.locator("[role=option][data-paper-id]")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    ("start", "shown"), [("search.html", ".pi-row h3"), ("code.html", "[role=option][data-paper-id]")]
+)
+def test_a_slow_query_never_replaces_a_later_one(page, serve, search_site, start, shown):
+    held = []
+    page.route("**/search/places-*", lambda route: held.append(route))
+    page.goto(serve(search_site) + start)
+    with page.expect_request("**/search/places-*"):
+        page.fill("[name=q]", '"the heron"')
+    page.fill("[name=q]", "zebras")
+    expect(page.locator(shown)).to_contain_text(["Zebras"])
+    held[0].continue_()
+    assert page.evaluate("async () => (await paperIndex.search('\"the heron\"')).total") == 3
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert ["Zebras" in text for text in page.locator(shown).all_text_contents()] == [True]
+
+
+def test_an_open_page_moves_wholly_to_a_new_build(page, site_url, search_site, tmp_path):
+    site = shutil.copytree(search_site, tmp_path / "site")
+    visit(page, site_url(site) + "search.html")
+    for file in (site / "search").iterdir():
+        file.unlink()
+    for path, content in files_for([paper("new", "Heron Afresh")]).items():
+        (site / path).write_bytes(content)
+    page.fill("[name=q]", "heron")
+    expect(page.locator(".pi-row h3")).to_have_text(["Heron Afresh"])
+
+
+def test_a_newer_index_is_refused_clearly(page, serve, search_site):
+    page.route("**/manifest.js*", lambda route: route.fulfill(body="document.currentScript.data={version:2}"))
+    page.goto(serve(search_site) + "search.html")
+    expect(page.get_by_role("alert")).to_contain_text("reload this page")
