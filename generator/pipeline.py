@@ -38,7 +38,7 @@ class Generated:
 
 def take_in(project: Project, workers: Workers) -> Intake:
     files = read_sources(project, workers)
-    assembly = assemble(files, project, workers)
+    assembly = assemble(files, project, workers, add_titles)
     problems = [file.error for file in files if file.error]
     problems += [problem for file in files for problem in file.problems]
     problems += [problem for account in assembly.accounts for problem in account.details]

@@ -42,8 +42,8 @@ def default_navigation(tree: SourceTree, config: MkDocsConfig) -> list[Any]:
 
 
 def is_unused_theme_file(file: File, config: MkDocsConfig) -> bool:
-    """Our unbundled sources, and the 2 MB of Material's search and source maps."""
-    if file.src_dir == str(THEME):
+    """Our unbundled sources, MkDocs' sitemap template, and the 2 MB of Material's search and source maps."""
+    if file.src_dir == str(THEME) or (file.src_uri == "sitemap.xml" and file.src_dir == config.theme.dirs[-1]):
         return True
     is_materials = file.src_dir is not None and Path(file.src_dir).parts[-2:] == ("material", "templates")
     wanted = not file.src_uri.startswith(("assets/javascripts/", "assets/stylesheets/"))

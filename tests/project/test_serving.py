@@ -46,7 +46,7 @@ def test_the_preview_follows_edits_survives_a_broken_source_and_then_rests(tmp_p
             assert shows(papers[0]["title"])
             (tmp_path / "papers/cut.json").write_text('[{"title": "Bats", "venue": "Invented A", "year": 2023}]')
             eventually(lambda: shows(">Bats<"))
-            (tmp_path / "corrections.yml").write_text("version: 1\npapers:\n  - match: Bats\n    title: Owls\n")
+            (tmp_path / "corrections.yml").write_text("version: 1\npapers:\n  - match: Bats\n    set: {title: Owls}\n")
             eventually(lambda: shows(">Owls<"))
             (tmp_path / "overrides/partials/copyright.html").write_text("Kept by voles")
             eventually(lambda: shows("Kept by voles"))
