@@ -77,7 +77,15 @@ def decode(content: bytes) -> tuple[str, str | None]:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files joined with `cat` have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").rstrip("\x1a\0"), guessed
+    return _without_fence(text.replace("\ufeff", "").rstrip("\x1a\0")), guessed
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a chat or a README may still be inside its code fence. Line numbers are kept."""
+    opening = re.match(r"(\n*)```\w*(?=\n)", text)
+    if opening and text[-20:].rstrip().endswith("\n```"):
+        return opening[1] + text[opening.end() : text.rindex("```")]
+    return text
 
 
 def _wide_encoding(content: bytes) -> str | None:

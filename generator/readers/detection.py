@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 
-from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.entry import Document, Entry, FlatLine, Skipped
 
 FORMAT_OF_SUFFIX = {
     suffix: name
@@ -46,7 +46,7 @@ _OPENINGS = {
 # These may follow a preamble, but a table or YAML file may also quote them.
 _SIGNATURES = {
     "bibtex": r"^ {0,8}@[A-Za-z]+ ?[{(][^\n=]{0,200}\s{0,40}[\w-]{1,40} {0,20}=",
-    "ris": r"^TY {1,3}- ?\w",
+    "ris": r"^TY\s{1,3}[-–]\s{0,3}\w",
     "medline": r"^PMID- ?\d",
     "wos": r"^PT [A-Z] *\n[A-Z]{2} ",
     "endnote": r"^%0 \w",
@@ -60,11 +60,11 @@ _OTHER_KINDS = {
 _SAMPLE = 100_000
 
 
-def read_entries(document: Document, suffix: str) -> Iterator[Entry | Skipped]:
+def read_entries(document: Document, suffix: str) -> Iterator[Entry | FlatLine | Skipped]:
     document.format = _detect(document, FORMAT_OF_SUFFIX.get(suffix.lower()))
     # Imported by name, so that a format's library loads only when such a file is read.
     reader = import_module(f"generator.readers.formats.{_MODULE_OF_FORMAT[document.format]}")
-    entries: Iterator[Entry | Skipped] = reader.read(document)
+    entries: Iterator[Entry | FlatLine | Skipped] = reader.read(document)
     return entries
 
 

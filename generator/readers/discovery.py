@@ -13,7 +13,9 @@ from generator.problems import Problem, suggestion
 from generator.readers.decoding import inner_name
 from generator.readers.detection import FORMAT_OF_SUFFIX
 
-_NOT_A_SOURCE = re.compile(r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|(\.|~\$|#).*|.*~")
+_NOT_A_SOURCE = re.compile(
+    r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt|(\.|~\$|#).*|.*~"
+)
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "site_src"}
 _WILDCARD = re.compile(r"[*?[]")
 
@@ -70,7 +72,8 @@ def _expand(source: Source, project: Project) -> list[Found]:
         pattern = os.path.expanduser(source.path)  # noqa: PTH111
         # Unlike Path.glob, this takes absolute patterns and passes over hidden names.
         names = glob.glob(pattern, root_dir=project.root, recursive=True)  # noqa: PTH207
-        starts = sorted(Path(os.path.normpath(project.root / name)) for name in names)
+        paths = (Path(os.path.normpath(project.root / name)) for name in sorted(names, key=len, reverse=True))
+        starts = sorted({os.path.realpath(path): path for path in paths}.values())  # The shortest way to each.
         top = _before_wildcards(path)
         starts = [start for start in starts if not _inside_output(start, top)]
     else:

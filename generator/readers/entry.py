@@ -10,6 +10,7 @@ from generator.readers.decoding import decode
 from generator.readers.fields.venues import VenueTable
 
 Severity = Literal["note", "warning"]
+Remark = tuple[str, Severity]
 
 # Plain data under the field names of `headings`, not yet cleaned. A reader may also set:
 #   links          pairs of a link field's name and its value
@@ -21,9 +22,26 @@ Severity = Literal["note", "warning"]
 Fields = dict[str, Any]
 
 
+class Setting(NamedTuple):
+    """What a source's options and a file's name say about every record in it."""
+
+    venue: str | None = None
+    year: int | None = None
+    base_url: str | None = None
+    file_venue: str | None = None
+    file_year: int | None = None
+
+
 class Entry(NamedTuple):
     line: int
     fields: Fields
+
+
+class FlatLine(NamedTuple):
+    """A line of JSON Lines that can hold only one record. It is parsed only if the cache does not know it."""
+
+    line: int
+    text: str
 
 
 class Skipped(NamedTuple):

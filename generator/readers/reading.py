@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import partial
 
 from generator.config import Project
 from generator.model import Origin, Record, SourceFile
@@ -10,10 +11,11 @@ from generator.readers import limits
 from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
-from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.normaliser import Normaliser, Setting, unpack_record
+from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, Skipped
+from generator.readers.fields.normaliser import Normaliser, Outcome, unpack_record
 from generator.readers.fields.venue_context import venue_in_file_name
 from generator.readers.fields.venues import VenueTable
+from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import check_columns
 from generator.work import Workers, digest
 
@@ -23,7 +25,7 @@ class _Batch:
     """The entries of all files side by side, to be cleaned in one go."""
 
     keys: list[bytes]
-    items: list[tuple[Fields, Setting]]
+    items: list[tuple[Fields | str, Setting]]
     places: list[tuple[SourceFile, int]]
 
 
@@ -37,7 +39,7 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
 
     normaliser = Normaliser(venues, options.include_rejected)
-    results = workers.cached_map("Reading records", normaliser, batch.keys, batch.items.__getitem__)
+    results = workers.cached_map("Reading records", partial(_clean, normaliser), batch.keys, batch.items.__getitem__)
     batch.items.clear()
     for (file, line), (packed, remarks) in zip(batch.places, results, strict=True):
         if packed:
@@ -54,6 +56,15 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     return files
 
 
+def _clean(normaliser: Normaliser, item: tuple[Fields | str, Setting]) -> Outcome:
+    raw, setting = item
+    try:
+        fields = flat_line_fields(raw) if isinstance(raw, str) else raw
+    except ValueError as error:
+        return None, ((str(error), "warning"),)
+    return normaliser.clean(fields, setting)
+
+
 def _read_file(found: Found, project: Project, venues: VenueTable, batch: _Batch) -> SourceFile:
     name = found.error.file if found.error else project.display(found.path)
     file = SourceFile(name, "unknown", problems=list(found.notes), error=found.error)
@@ -61,7 +72,7 @@ def _read_file(found: Found, project: Project, venues: VenueTable, batch: _Batch
         return file
     source, inner = found.source, inner_name(found.path)
     document = Document(name, b"", venues, source.columns, problems=file.problems)
-    entries: list[Entry] = []
+    entries: list[Entry | FlatLine] = []
     skipped: list[Skipped] = []
     try:
         check_columns(source.columns, project.config_file.name if project.config_file else name)
@@ -70,10 +81,10 @@ def _read_file(found: Found, project: Project, venues: VenueTable, batch: _Batch
         for count, entry in enumerate(read_entries(document, inner.suffix), 1):
             if count > room:
                 raise document.refusal(entry.line, f"takes the sources past the limit of {limits.ENTRIES:,} records")
-            if isinstance(entry, Entry):
-                entries.append(entry)
-            else:
+            if isinstance(entry, Skipped):
                 skipped.append(entry)
+            else:
+                entries.append(entry)
     except InputError as error:
         file.error = error.problem
     file.format = document.format
@@ -83,9 +94,9 @@ def _read_file(found: Found, project: Project, venues: VenueTable, batch: _Batch
     file.skipped = [Problem(name, *entry) for entry in skipped]
     setting = Setting(source.venue, source.year, source.base_url, *venue_in_file_name(inner.stem, venues))
     salt = digest(tuple(setting), dict(project.options.venues), project.options.include_rejected)
-    for line, fields in entries:
-        batch.keys.append(digest(salt, fields))
-        batch.items.append((fields, setting))
+    for line, raw in entries:
+        batch.keys.append(digest(salt, raw))
+        batch.items.append((raw, setting))
         batch.places.append((file, line))
     return file
 

@@ -26,25 +26,38 @@ _SEPARATOR = re.compile(r"[;|；、·•](?<!\w·)")
 _ASIDE = re.compile(r"(?:\([^()]{0,200}\)|\[\d{1,3}\]|<\s?>)[*†‡]{0,3}(?= ?(?:[;|,\n]|$|and |& ))")
 _MARKS = re.compile(r"[*∗†‡§¶✉⋆★¹²³⁰⁴-⁹]|\$\^[^$]{1,20}\$|\\textsuperscript\{[^{}]{0,20}\}| \d{4}$|(?<=[a-z]{2})\d$")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
-_SIMPLE_NAME = re.compile(r"[A-Z][a-z-]+(?: [A-Z]\.?)* [A-Z][a-z]+")
+# Most names need no work: words of letters, the last of them not in capitals.
+_SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
 
 
 def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[str, ...]:
     """`inverted` says that the format writes "Family, Given", which settles the cases that could be two people."""
     if isinstance(value, dict) and "author" in value:
         value = value["author"]
-    items = [value] if isinstance(value, dict) else as_list(value)
+    items = as_list(value)
+    if items is None and isinstance(value, dict) and "value" not in value:
+        items = [value]
+    if items is None and isinstance(value, str) and value.count(",") > 1:
+        pieces = value.split(", ")
+        if all(map(_is_simple, pieces)):
+            return tuple(pieces)
     if items is None:
         names = _in_bibtex(filled(value)) if latex else _in_text(filled(value), inverted)
-    elif all(isinstance(item, str) and _SIMPLE_NAME.fullmatch(item) for item in items):
-        return tuple(items)
+    elif all(map(_is_simple, items)):
+        return tuple(map(str, items))
     else:
         names = [name for item in items for name in _in_item(item, inverted or len(items) > 1)]
     tidy = [_tidy(name) for name in names]
     return tuple(_initials_first([name for name in tidy if not _NOBODY.fullmatch(name)]))
 
 
+def _is_simple(item: Any) -> bool:
+    return type(item) is str and bool(_SIMPLE_NAME.fullmatch(item)) and " AND " not in item
+
+
 def _in_item(item: Any, inverted: bool) -> list[str]:
+    if _is_simple(item):
+        return [item]
     if isinstance(item, dict):
         return [_in_object(item)]
     text = filled(item)
@@ -61,7 +74,7 @@ def _in_object(person: dict[Any, Any]) -> str:
         return text_of(parts["author"])
 
     def first_of(*keys: str) -> str:
-        return filled([parts.get(key) for key in keys])
+        return text_of([parts.get(key) for key in keys])
 
     given = first_of("given", "first", "firstname", "givenname", "givennames", "forename")
     family = first_of("family", "last", "lastname", "familyname", "familynames", "surname")
@@ -99,6 +112,8 @@ def _in_text(text: str, inverted: bool, is_item: bool = False) -> list[str]:
     is_column = all(line.count(",") < 2 and " " in line for line in lines) and not _SEPARATOR.search(text)
     is_column = is_column and not any(line.endswith((",", " and")) or _AND.search(line) for line in lines)
     text = _ET_AL.sub("", _ASIDE.sub("", (";" if is_column else " ").join(lines)))
+    if text.count(".") == 1 and _is_family_then_initials(text.partition(",")[0]) and "," in text:
+        text = text.removesuffix(".")  # PubMed ends the list with a full stop.
     groups = [group for group in _SEPARATOR.split(text) if group.strip()]
     names = []
     for group in groups:
@@ -116,7 +131,7 @@ def _at_commas(text: str, inverted: bool) -> list[str]:
     pieces: list[str] = []
     suffixes: dict[int, str] = {}
     for piece in map(str.strip, text.split(",")):
-        if pieces and _SUFFIX.fullmatch(piece):
+        if pieces and (_SUFFIX.fullmatch(piece) or (piece == "IV" and text.count(",") == 2)):  # Else it is initials.
             suffixes[len(pieces) - 1] = piece
         elif re.search(r"[^\W\d]", piece) and not _DEGREE.fullmatch(piece):
             pieces.append(piece)

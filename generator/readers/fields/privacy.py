@@ -36,7 +36,8 @@ def without_private(text: str, stand_in: bool = False) -> str:
 
 
 def has_address(text: str) -> bool:
-    return ("@" in text or "%40" in text) and bool(_ADDRESS.search(text.replace("%40", "@")))
+    is_possible = "@" in text or "%40" in text or "&#" in text
+    return is_possible and bool(_ADDRESS.search(text.replace("%40", "@")))
 
 
 def is_local(link: str) -> bool:

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urljoin
 
 from generator.links import find_arxiv, find_doi, find_openreview, links_in, make_link, unique_links
 from generator.model import Link, LinkKind
-from generator.readers.entry import Fields, Severity
+from generator.readers.entry import Fields, Remark
 from generator.readers.fields.privacy import has_address, is_local
 from generator.readers.fields.values import as_list, filled, text_of
 from generator.text import RichText
@@ -19,8 +19,9 @@ _ID_ADDRESSES = {
     "openreview": "https://openreview.net/forum?id={}",
 }
 _ARXIV_ID = re.compile(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?: ?\[.*\])?")
+_ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
 _ARXIV_DOI = "10.48550/arxiv."
-_ONE_ADDRESS = re.compile(r"https?://[^\s;|{}\\]+")
+_ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]|,(?!http))++")
 _NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/)")
 _FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|txt|md|py|ps|gz|ipynb|docx?)")
 _HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
@@ -31,13 +32,17 @@ class RecordLinks:
     """Ids come only from id and link fields. An abstract may mention any paper."""
 
     def __init__(self, fields: Fields, abstract: RichText, base_url: str | None) -> None:
-        self.remarks: list[tuple[str, Severity]] = []
+        self.remarks: list[Remark] = []
         self.ids: dict[str, str] = {}
         self._base_url = base_url or fields.get("base_url")
         self._is_latex = bool(fields.get("latex"))
         for name in _ID_ADDRESSES:
             if name in fields:
                 self._read_id(name, self._text(fields[name]))
+
+        for name in ("venue", "volume"):  # As in Google Scholar's "arXiv preprint arXiv:..." and DBLP's "abs/...".
+            if isinstance(text := fields.get(name), str) and (cited := _ARXIV_CITATION.search(text)):
+                self._keep_id("arxiv", cited[1])
 
         mentioned = links_in(abstract) if abstract else ()
         links: list[Link] = []
@@ -48,7 +53,7 @@ class RecordLinks:
                 if kind in ("url", "links", "paper", "pdf") and not is_only_mentioned:
                     self._read_ids_in(link.url)
         addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]
-        if re.fullmatch(r"\d{1,9}", pmid := filled(fields.get("pmid"))):
+        if "pmid" in fields and re.fullmatch(r"\d{1,9}", pmid := filled(fields["pmid"])):
             addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
         links += filter(None, (make_link(address, "paper") for address in addresses))
         self.links = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
@@ -94,6 +99,9 @@ class RecordLinks:
 
     def _read_links(self, name: str, value: Any) -> Iterator[tuple[str, Link]]:
         """Each link, with the kind that the source gives it."""
+        if type(value) is str and _ONE_ADDRESS.fullmatch(value) and (link := make_link(value, _KINDS.get(name))):
+            yield name, link
+            return
         items = as_list(value)
         if isinstance(value, dict) and not text_of(value):
             items = [{"kind": kind, "url": url} for kind, url in value.items() if name == "links"]
@@ -102,12 +110,14 @@ class RecordLinks:
             kind = given if given in _KINDS else name
             text = self._text(item.get("url") or item.get("href") or item if isinstance(item, dict) else item)
             for part in _NEXT_ADDRESS.split(text) if " " in text or text.count("//") != 1 else [text]:
-                for link in self._links_in(part.strip(" ;,<>"), kind):
-                    yield kind, link._replace(kind=_KINDS[given]) if given in _KINDS else link
+                for found in self._links_in(part.strip(" ;,<>"), kind):
+                    yield kind, found._replace(kind=_KINDS[given]) if given in _KINDS else found
 
     def _links_in(self, text: str, name: str) -> list[Link]:
         hint = _KINDS.get(name)
         if not _ONE_ADDRESS.fullmatch(text):
+            if not text:
+                return []
             if is_local(text) or has_address(text):
                 self.remarks.append((f"the {name} field is a local path or e-mail address, and was left out", "note"))
                 return []
@@ -149,7 +159,7 @@ class RecordLinks:
         return [make_link(link.url, _KINDS.get(name)) or link for link in found]
 
     def _report_unusable(self, text: str, name: str) -> None:
-        if ":" in text or " " in text or _HOST.match(text) and not _FILE_NAME.fullmatch(text):
+        if ":" in text or " " in text or (_HOST.match(text) and not _FILE_NAME.fullmatch(text)):
             cause = "is not an http(s) address, and was left out"
         else:
             cause = "is relative, and was left out; set the source's base_url to resolve it"

@@ -34,7 +34,7 @@ _KINDS: dict[WorkKind, str] = {
     "preprint": "preprint|posted.content|unpublished|^unpb$|manuscript|informal",
     "journal": "journal|^article$|^e?jour$|^jfull$|^review$|^letter$|^j$",
     "book": "book|monograph|^b$",
-    "other": "^other$|webpage|weblog|software|dataset|patent|^online$|^elec$",
+    "other": "^other$|webpage|weblog|software|dataset|patent|^online$|^elec$|^gen$",
 }
 
 

@@ -1,6 +1,7 @@
 """Finding a venue and year in text that is not a venue field: a heading, a caption or a file's name."""
 
 import re
+from itertools import pairwise
 
 from generator.readers.fields.status import STATUS_WORDS, status_in
 from generator.readers.fields.venues import YEAR, Venue, VenueTable, full_year, words_of, year_in_name
@@ -35,10 +36,14 @@ def venue_in_context(text: str, venues: VenueTable) -> Venue:
     found = _recognised(text, venues)
     if found and found.is_known:
         return found
-    words = [word for word in words_of(text) if word.lower() not in _LIST_WORDS and not YEAR.fullmatch(word)]
-    if len(words) > bool(found):
+    if len(telling_words(text)) > bool(found):
         return Venue()
     return found or Venue(year=year_in_name(text), status=status_in(text))
+
+
+def telling_words(text: str) -> list[str]:
+    """The words that are not a year, and not what any list of papers might be called."""
+    return [word for word in words_of(text) if word.lower() not in _LIST_WORDS and not YEAR.fullmatch(word)]
 
 
 def venue_in_file_name(stem: str, venues: VenueTable) -> tuple[str | None, int | None]:
@@ -49,28 +54,37 @@ def venue_in_file_name(stem: str, venues: VenueTable) -> tuple[str | None, int |
 
 
 def _recognised(text: str, venues: VenueTable) -> Venue | None:
-    """A venue from the table, or else an acronym beside a year."""
     whole = venues.parse(text)
-    words = words_of(text)[:60]
-    if whole.is_known and (whole.year or len(words) > 1 or _is_unmistakable(text, str(whole.name))):
+    if whole.is_known and whole.year:
         return whole._replace(status=whole.status or status_in(text))
-    year = year_in_name(text)
+    return _known_name(text, venues) or _acronym_beside_year(text)
+
+
+def _known_name(text: str, venues: VenueTable) -> Venue | None:
+    """The longest run of words that the table knows."""
+    words = words_of(text)[:60]
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         for start in range(len(words) - length + 1):
-            span, before, after = words[start : start + length], words[:start][-1:], words[start + length :][:1]
+            span = words[start : start + length]
             known = venues.look_up(" ".join(span))
             if not known or span[-1].isdigit() or span[0].isdigit():
                 continue
-            attached = re.search(rf"(?<![A-Za-z]){re.escape(span[-1])}[-'’]?(\d\d)(?!\d)", text)
-            is_acronym = sum(map(str.isupper, known[0])) > 1
-            is_dated = bool(attached) or any(map(YEAR.fullmatch, before + after))
-            if length > 3 or (length == 1 and ((is_dated and is_acronym) or _is_unmistakable(span[0], known[0]))):
-                found_year = year or (full_year(attached[1]) if attached else None)
-                return Venue(known[0], found_year, status_in(text), known[1], is_known=True)
-    for word, neighbour in (*zip(words, words[1:], strict=False), *zip(words[1:], words, strict=False)):
-        is_dated = YEAR.fullmatch(neighbour) or (year and neighbour == str(year)[2:])
-        if is_dated and _is_acronym(word):
-            joined = re.search(rf"(?:[A-Z][A-Za-z]*[A-Z][-/ ])?{re.escape(word)}", text)
+            name, kind = known
+            short_year = re.search(rf"(?<![A-Za-z]){re.escape(span[-1])}[-'’]?(\d\d)(?!\d)", text)
+            neighbours = words[max(start - 1, 0) : start + length + 1]
+            is_dated = bool(short_year) or any(map(YEAR.fullmatch, neighbours))
+            is_short_name = length == 1 or " ".join(span).lower() == " ".join(words_of(name)).lower()
+            if length > 3 or (is_short_name and (is_dated or _is_unmistakable(span[0], name))):
+                year = year_in_name(text) or (full_year(short_year[1]) if short_year else None)
+                return Venue(name, year, status_in(text), kind, is_known=True)
+    return None
+
+
+def _acronym_beside_year(text: str) -> Venue | None:
+    words, year = words_of(text), year_in_name(text)
+    for word, neighbour in (*pairwise(words), *pairwise(reversed(words))):
+        if year and neighbour in (str(year), str(year)[2:]) and _is_acronym(word):
+            joined = re.search(rf"(?:[A-Z][A-Za-z]*[A-Z][-/ ])?{re.escape(word)}", text)  # As in "ECML PKDD".
             return Venue(joined[0] if joined and _is_acronym(words_of(joined[0])[0]) else word, year, status_in(text))
     return None
 

@@ -97,10 +97,10 @@ class VenueTable:
             if known := self.look_up(candidate):
                 return Venue(known[0], year, status, known[1], is_known=True)
         # "OwlConf 2024 Poster", but not "Owls 2020 Conference on Flight".
-        parts = re.fullmatch(r"(.*?[^\s,(-])[\s,(-]{0,3}((?:19|20)\d\d|['’]\d\d)\b(.{0,60})", text)
+        parts = re.fullmatch(r"(.*?[^\s,(-])[\s,(-]{0,3}(?<!\d)((?:19|20)\d\d|['’]\d\d)\b(.{0,60})", text)
         if parts and year and all(word.lower() in _TRIMMINGS for word in words_of(parts[3])):
             name = parts[1].removeprefix("Submitted to ")
-            if not _SIDE_EVENT.search(parts[3]) and not name[-1].isdigit() and _key(name):
+            if not _SIDE_EVENT.search(parts[3]) and name.count("(") == name.count(")") and _key(name):
                 return Venue(name, year, status_in(parts[3]))
         return Venue(None if YEAR.fullmatch(text) else text or None, year)
 
@@ -123,9 +123,10 @@ class VenueTable:
         yield unbracketed, status
         cuts = [found.start() for found in re.finditer(r"[,:]| [-–—]+ ", unbracketed)][:4]
         for cut in reversed(cuts):
-            # "Nature, 12(3)" is Nature, but "Science, Technology and Society" is not Science.
-            if len(_key(unbracketed[:cut])) > 2 or re.match(r"[^a-z]*\d", unbracketed[max(cut - 2, 0) : cut + 4]):
-                yield unbracketed[:cut], status or status_in(unbracketed[cut:])
+            # What follows may be a place, a date or a subtitle, but not the rest of "... Vision, Graphics and Speech".
+            rest = unbracketed[cut:]
+            if re.search(r"\d", rest) or (len(_key(unbracketed[:cut])) > 2 and not re.match(",.* and ", rest)):
+                yield unbracketed[:cut], status or status_in(rest)
         for part in (*bracketed, *re.split(r"[,:]| [-–—]+ ", unbracketed)[1:5]):
             if re.fullmatch(r" ?[A-Z]\w*[A-Z][\W\d]*", part):
                 yield part, status

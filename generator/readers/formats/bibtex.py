@@ -94,12 +94,14 @@ def _add_venue(kind: str, own: dict[str, str], fields: Fields) -> None:
         fields["venue"] = usual
     elif "booktitle" in own and fields.get("venue") != own["booktitle"]:
         fields.setdefault("event", own["booktitle"])
-    published = own.get("howpublished", "")
+    published = own.get("howpublished", "") if kind != "unpublished" else ""
     if address := _ADDRESS.search(published):
         fields.setdefault("links", []).append(("url", address[1] or address[2]))
     # In BibLaTeX `venue` is a town, but people use it for the conference.
     elif other := published or (None if "eventtitle" in own else own.get("venue")):
         fields.setdefault("venue", other)
+        if published and kind == "misc":
+            fields.setdefault("kind", "other")
 
 
 def _add_eprint(own: dict[str, str], fields: Fields) -> None:

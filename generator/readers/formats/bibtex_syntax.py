@@ -8,18 +8,15 @@ from dataclasses import dataclass, field
 from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
-from generator.readers import limits
 from generator.readers.entry import Document, Skipped
+from generator.readers.formats.bibtex_values import STANDARD_MACROS, Value, closing
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We report its failures ourselves, with the file's name.
 
 _COMMENTED_OUT = re.compile(r"[ \t]*%[% \t]*(?:@\w+|[\w-]+\s*=|[})],?\s*$)")
 _COMMENT = re.compile(r"(?m)^[ \t]*%.*|(?<=[}\"\d],)[ \t]*%.*")
+_COMMENT_BLOCK = re.compile(r"(?i)@comment ?(?=\{)")
 _ENTRY_START = re.compile(r"(?m)^(?=[ \t]*@\w+[ \t]*[{(])")
-_WORD = re.compile(r"[^\s{}\"#=,]+")
-_SPACE = re.compile(r"\s*(?:%[^\n]*\s*)*")
-_NEXT_FIELD = re.compile(r"([\w-]+)\s*=")
-_MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 _SEVERAL_ALLOWED = {"keywords": "; ", "url": " ", "author": " and "}
 
 
@@ -33,14 +30,15 @@ class BibEntry:
 
 
 def parse(document: Document) -> Iterator[BibEntry | Skipped]:
-    blocks = list(_blocks(_without_commented_entries(document.text), document))
+    blocks = list(_blocks(_without_comment_blocks(_without_commented_entries(document.text)), document))
     macros: dict[str, str] = {}
     for _, block in blocks:  # BibTeX wants them before their use, but people put them anywhere.
         if isinstance(block, model.String):
-            macros.setdefault(block.key.lower(), _Value(block.value, macros).text)
+            macros.setdefault(block.key.lower(), Value(block.value, macros).text)
+    macros = STANDARD_MACROS | macros
     for line, block in blocks:
         if isinstance(block, model.String):
-            macros[block.key.lower()] = _Value(block.value, macros).text
+            macros[block.key.lower()] = Value(block.value, macros).text
         elif isinstance(block, model.Entry):
             if block.fields or (block.raw or "").endswith("}"):  # Not prose, as in "ask me @home (evenings)".
                 yield _entry(block, line, macros)
@@ -59,12 +57,20 @@ def _blocks(text: str, document: Document) -> Iterator[tuple[int, model.Block]]:
         if blocks and isinstance(blocks[0], model.ParsingFailedBlock):
             blocks = _mended(piece, line, document) or blocks[:1]
         for block in blocks:
-            is_harmless = isinstance(block, model.ParsingFailedBlock) and (
-                "=" not in piece or re.match(r"(?i)@(comment|preamble)", block.raw or "") or block is not blocks[0]
-            )
-            if not is_harmless or re.match(r"(?i)@(article|in\w+|book|misc)\b", block.raw or ""):
+            if not isinstance(block, model.ParsingFailedBlock) or _was_meant_as_entry(block.raw or "", piece):
                 yield line + (block.start_line or 0), block
         line += piece.count("\n")
+
+
+def _was_meant_as_entry(raw: str, piece: str) -> bool:
+    """As against prose with an @ in it."""
+    if re.match(r"(?i)@(comment|preamble)", raw):
+        return False
+    return (
+        "=" in raw
+        or bool(re.match(r"(?i)@(article|in\w+|book|misc)\b", raw))
+        or ("=" in piece and piece.startswith(raw))
+    )
 
 
 def _split(text: str) -> list[model.Block]:
@@ -98,6 +104,15 @@ def _without_commented_entries(text: str) -> str:
     return "\n".join(lines)
 
 
+def _without_comment_blocks(text: str) -> str:
+    """Entries inside @comment{...} were put there to hide them."""
+    kept, position = [], 0
+    while (opening := _COMMENT_BLOCK.search(text, position)) and (end := closing(text, opening.end())) < len(text):
+        kept += [text[position : opening.start()], "\n" * text.count("\n", opening.start(), end)]
+        position = end + 1
+    return "".join([*kept, text[position:]])
+
+
 def _unwrapped(block: model.Block) -> model.Block:
     """Repeated keys and fields count as failures there, but lose nothing."""
     while isinstance(block, model.ParsingFailedBlock) and block.ignore_error_block:
@@ -117,7 +132,7 @@ def _entry(block: model.Entry, line: int, macros: dict[str, str]) -> BibEntry:
     for item in block.fields:
         name, source = item.key.rpartition("\n")[2].strip().lower(), item.value
         while True:
-            value = _Value(source, macros)
+            value = Value(source, macros)
             _add_field(entry, name, value)
             if not value.next_field:
                 break
@@ -125,7 +140,7 @@ def _entry(block: model.Entry, line: int, macros: dict[str, str]) -> BibEntry:
     return entry
 
 
-def _add_field(entry: BibEntry, name: str, value: "_Value") -> None:
+def _add_field(entry: BibEntry, name: str, value: Value) -> None:
     text, earlier = value.text.strip(), entry.fields.get(name)
     if value.undefined:
         entry.doubts[name] = f"the macro '{value.undefined[:40]}' is not defined, so its name is used as the {name}"
@@ -135,51 +150,3 @@ def _add_field(entry: BibEntry, name: str, value: "_Value") -> None:
         entry.fields[name] += _SEVERAL_ALLOWED[name] + text
     elif text and text != earlier:
         entry.doubts[name] = f"the {name} field is given twice; the first is used"
-
-
-class _Value:
-    """A field's right-hand side: strings, numbers and macros joined by #."""
-
-    def __init__(self, source: str, macros: dict[str, str]) -> None:
-        self.undefined = ""
-        self.next_field: tuple[str, str] | None = None  # One that follows with no comma before it.
-        parts: list[str] = []
-        size = position = 0
-        is_joined = True
-        # Macros that double each other must not fill memory. The normaliser refuses what is cut off here.
-        while size <= limits.FIELD_CHARACTERS and (position := _skip_space(source, position)) < len(source):
-            if source[position] == "#":
-                position, is_joined = position + 1, True
-                continue
-            if parts and (following := _NEXT_FIELD.match(source, position)):
-                self.next_field = following[1].lower(), source[following.end() :]
-                break
-            part, position = self._part(source, position, macros)
-            parts.append(part if is_joined else f" {part}")
-            size, is_joined = size + len(part), False
-        self.text = "".join(parts)
-
-    def _part(self, source: str, start: int, macros: dict[str, str]) -> tuple[str, int]:
-        if source[start] in '{"':
-            end = _closing(source, start)
-            return source[start + 1 : end], end + 1
-        word = _WORD.match(source, start)
-        if not word:
-            return "", start + 1
-        if word[0].lower() not in macros and word[0][0].isalpha():
-            self.undefined = self.undefined or word[0]
-        return macros.get(word[0].lower(), word[0]), word.end()
-
-
-def _skip_space(source: str, position: int) -> int:
-    space = _SPACE.match(source, position)
-    return space.end() if space else position
-
-
-def _closing(source: str, start: int) -> int:
-    depth = 0
-    for mark in _MARK.finditer(source, start + 1):
-        if depth == 0 and mark[0] == ("}" if source[start] == "{" else '"'):
-            return mark.start()
-        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
-    return len(source)

@@ -29,13 +29,12 @@ def looks_like_table(start: str, columns: Mapping[str, str]) -> bool:
     found = _best_header(start, columns)
     if not found:
         return False
-    header = found[1]
-    # Prose may hold "title, abstract" by chance, but not among short cells only.
-    return (
-        len(header.headings) > 1
-        and all(len(cell) < 80 for cell in header.headings)
-        and (len(header.plan.fields) > 1 or header.position == 0 and header.headings[-1][-1:] != ".")
-    )
+    separator, header = found
+    if len(header.headings) < 2 or any(len(cell) > 80 for cell in header.headings):
+        return False
+    # Prose may hold "title, abstract" by chance, but its next lines do not have as many commas.
+    below = _first_rows(start, separator)[header.position + 1 :][:5]
+    return sum(0 <= len(row.cells) - len(header.headings) <= 1 for row in below) * 2 > len(below)
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:

@@ -2,24 +2,39 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 from generator.readers import limits
 from generator.readers.decoding import numbered_lines
-from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
+from generator.readers.fields.values import is_too_deep
+from generator.readers.formats import services
 from generator.readers.formats.nested import RecordFinder
+from generator.readers.headings import plan_for
+
+Value = TypeVar("Value")
 
 _DECODER = json.JSONDecoder(strict=False)  # Hand-edited files have raw line breaks and tabs in strings.
+_SLIPS = re.compile(r'(?P<string>"(?:[^"\\]++|\\.?)*+"?)|(?://|#).*|,(?=\s{0,400}[\]}])')
 _GAP = re.compile(r"[\s,]*")
 
 
-def read(document: Document) -> Iterator[Entry | Skipped]:
+def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
     finder = RecordFinder(document)
     if _has_a_value_on_each_line(document):
         document.format = "jsonl"
         for number, line in numbered_lines(document.text):
-            yield from _read_line(line.strip().removesuffix(","), number, finder)
+            if line.rfind("{") == 0 and not document.columns:
+                yield FlatLine(number, line)
+            elif line.strip() and not line.lstrip().startswith(("#", "//")):
+                try:
+                    value = _line_value(line)
+                except ValueError as error:
+                    yield Skipped(number, str(error))
+                else:
+                    yield from finder.entries(value, number)
     else:
         document.format = "json"
         for value in _values(document):
@@ -27,36 +42,53 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     yield from finder.finish()
 
 
+def flat_line_fields(text: str) -> Fields:
+    """Raises ValueError with the reason to skip the line."""
+    record = _line_value(text)
+    if text.count("[") >= limits.NESTING and is_too_deep(record, limits.NESTING):
+        raise ValueError(f"this line {limits.TOO_DEEP}")
+    fields = plan_for(tuple(record), {}).pick(tuple(record.values()))
+    services.adjust(record, fields)
+    return fields
+
+
 def _has_a_value_on_each_line(document: Document) -> bool:
-    first, second = ([line for line in document.text[:2_000_000].split("\n", 50) if line.strip()] + ["", ""])[:2]
-    if first.strip() in ("[", "{") or first.lstrip().startswith("["):
+    lines = (line.strip() for _, line in numbered_lines(document.text))
+    first, second = islice(chain((line for line in lines if line and not line.startswith(("#", "//"))), ["", ""]), 2)
+    if first == "{" or first.startswith("["):
         return False
-    whole_line = re.compile(r"\{.*\},?")
-    if document.format == "jsonl":
-        return True
-    return bool(whole_line.fullmatch(first.strip())) and second.startswith("{")
+    return document.format == "jsonl" or (first.endswith(("}", "},")) and second.startswith("{"))
 
 
-def _read_line(line: str, number: int, finder: RecordFinder) -> Iterator[Entry | Skipped]:
-    if not line or line.startswith(("#", "//")):
-        return
+def _line_value(line: str) -> Any:
     try:
-        value = _DECODER.decode(line)
+        return _decode(_DECODER.decode, line.strip().removesuffix(","))
     except (ValueError, RecursionError) as error:
-        yield Skipped(number, f"this line {_fault(error)}")
-    else:
-        yield from finder.entries(value, number)
+        raise ValueError(f"this line {_fault(error)}") from None
 
 
-def _values(document: Document) -> Iterator[Any]:
+def _values(document: Document) -> list[Any]:
+    try:
+        return _decode(_decode_all, document.text)
+    except (ValueError, RecursionError) as error:
+        raise document.refusal(getattr(error, "lineno", None), _fault(error)) from None
+
+
+def _decode_all(text: str) -> list[Any]:
     """Usually one value, but `jq` and paged downloads write several in a row."""
-    text, position = document.text, 0
+    values, position = [], 0
     while (gap := _GAP.match(text, position)) and gap.end() < len(text):
-        try:
-            value, position = _DECODER.raw_decode(text, gap.end())
-        except (ValueError, RecursionError) as error:
-            raise document.refusal(getattr(error, "lineno", None), _fault(error)) from None
-        yield value
+        value, position = _DECODER.raw_decode(text, gap.end())
+        values.append(value)
+    return values
+
+
+def _decode(decode: Callable[[str], Value], text: str) -> Value:
+    """Forgives the comments and trailing commas of files edited by hand. Blanking them keeps lines and columns."""
+    try:
+        return decode(text)
+    except json.JSONDecodeError:
+        return decode(_SLIPS.sub(lambda found: found["string"] or re.sub(".", " ", found[0]), text))
 
 
 def _fault(error: ValueError | RecursionError) -> str:

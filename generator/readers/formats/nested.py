@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.values import filled, text_of
+from generator.readers.fields.values import filled, is_too_deep, text_of
 from generator.readers.formats import services
 from generator.readers.formats.openreview import Forums, is_note
 from generator.readers.headings import missing_column, plan_for, squash
@@ -62,11 +62,13 @@ class RecordFinder:
             record, fields = self._fields(value)
             if not _is_record(value, fields):
                 yield from self._in_wrapper(value, fields, shared, depth)
-            elif _is_too_deep(fields, limits.NESTING - depth):
+            elif is_too_deep(fields, limits.NESTING - depth):
                 yield Skipped(self._place(value), f"the record {limits.TOO_DEEP}")
             else:
                 self._note_keys(record)
-                services.adjust(record, fields, self._document)
+                services.adjust(record, fields)
+                if self._document.format == "json" and services.is_csl(record):
+                    self._document.format = "csl-json"
                 yield Entry(self._place(value), shared | fields if shared else fields)
 
     def _in_list(self, items: list[Any], shared: Fields, depth: int) -> Iterator[Entry | Skipped]:
@@ -135,7 +137,7 @@ def _is_record(value: dict[Any, Any], fields: Fields) -> bool:
     if "authors" in fields:
         return True
     # {"title": "Our reading list", "papers": [...]} is a wrapper, and so is {"summary": {...}, "data": [...]}.
-    if not any(text_of(fields.get(name)) for name in ("title", "abstract") if not _is_too_deep(fields.get(name), 9)):
+    if not any(text_of(fields.get(name)) for name in ("title", "abstract") if not is_too_deep(fields.get(name), 9)):
         return False
     return not any(_is_list_of_papers(key, child) for key, child in value.items() if isinstance(child, list | dict))
 
@@ -149,21 +151,6 @@ def _is_list_of_papers(key: str, child: list[Any] | dict[Any, Any]) -> bool:
     return "papers" in names or (
         is_paper and (key.lower() in {*_LIST_KEYS, "data"} or bool(names & {"abstract", "authors"}))
     )
-
-
-def _is_too_deep(value: Any, room: int) -> bool:
-    level = [value]
-    for _ in range(room):
-        level = [
-            child
-            for parent in level
-            if isinstance(parent, list | dict | tuple)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if type(child) is not str
-        ]
-        if not level:
-            return False
-    return True
 
 
 def _rows_of_frame(frame: dict[Any, Any], columns: Mapping[str, str]) -> list[dict[Any, Any]] | None:

@@ -16,7 +16,7 @@ _GROUP = re.compile(r"(?:aclweb\.org/|thecvf\.com/)?([A-Za-z0-9]+)(?:\.\w+)?/((?
 
 def is_note(value: dict[str, Any]) -> bool:
     content = value.get("content")
-    if not isinstance(content, dict) or "title" in value:
+    if not isinstance(content, dict):
         return False
     return "title" in content or "abstract" in content or "forum" in value or "invitation" in value
 
@@ -51,10 +51,11 @@ class Forums:
 
     def _fields(self, note: dict[str, Any], content: dict[str, Any], forum: str) -> Fields:
         # "summary" is a review's, and "data" lists the data sets that a paper uses.
+        content = {key: _text(note[key]) for key in ("title", "status") if key in note} | content
         known = {key: value for key, value in content.items() if key not in ("summary", "data")}
         fields = plan_for(tuple(known), self._document.columns).pick(tuple(known.values()))
         fields |= {"base_url": "https://openreview.net", "key": forum}
-        if forum and ("forum" in note or len(forum) >= 8):
+        if re.fullmatch(r"(?!\d+$)[\w-]{6,40}", forum):  # MiniConf uses this shape with its own paper numbers.
             fields["openreview"] = forum
         venue, venue_id = _text(content.get("venue")), _text(content.get("venueid"))
         invitations = _invitations(note)
@@ -88,7 +89,7 @@ def _public_content(note: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_reply(note: dict[str, Any], content: dict[str, Any]) -> bool:
-    if note.get("replyto") or note.get("forum") and note.get("id") and note["forum"] != note["id"]:
+    if note.get("replyto") or (note.get("forum") and note.get("id") and note["forum"] != note["id"]):
         return True
     looks_like_one = _REPLY_KEYS & content.keys() or any(map(_REPLY.search, _invitations(note)[:1]))
     return bool(looks_like_one) and "abstract" not in content and "authors" not in content

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from generator.readers.entry import Document, Fields
+from generator.readers.entry import Fields
 from generator.readers.fields.values import text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
@@ -12,22 +12,30 @@ _TELLING_KEYS = _CITATION_KEYS | {"note", "virtualsite_url", "abstract_inverted_
 _CSL_TYPES = {"article": "preprint", "document": "other"}
 _EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
 _STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
+_CONFERENCE_GROUP = re.compile(r"\?id=(\w{1,20})\.cc/(\d{4})/")
 _CONFERENCE_SITE = re.compile(r"(?i)(https?://(?:www\.)?([a-z]+)\.[\w.]+)/+virtual/(\d{4})/")
 
 
-def adjust(record: dict[str, Any], fields: Fields, document: Document) -> None:
+def is_csl(record: dict[str, Any]) -> bool:
+    return "issued" in record or "container-title" in record
+
+
+def adjust(record: dict[str, Any], fields: Fields) -> None:
     if _TELLING_KEYS.isdisjoint(record):
         return
     if isinstance(note := record.get("note"), str) and note.startswith(DERIVED_TITLE_NOTE):
         fields["title_derived"] = True
     if not _CITATION_KEYS.isdisjoint(record):
-        _citation_record(record, fields, document)
+        _citation_record(record, fields)
     if "virtualsite_url" in record:
         conference_site(fields)
+        # The site's own data file has relative addresses, and names the conference by its OpenReview group.
+        if isinstance(source := record.get("sourceurl"), str) and (group := _CONFERENCE_GROUP.search(source)):
+            fields.setdefault("context", [f"{group[1]} {group[2]}"])
+            fields.setdefault("base_url", f"https://{group[1].lower()}.cc")
     if isinstance(index := record.get("abstract_inverted_index"), dict):
         fields.setdefault("abstract", _from_inverted_index(index))
     if "ee" in record and "key" in record:
-        document.format = "dblp"
         fields["title"] = without_full_stop(text_of(fields.get("title")))
 
 
@@ -59,9 +67,7 @@ def emphasised(text: str, bold: bool = False) -> str:
     return text.replace(words, f"\\{command}{{{words}}}") if words and not re.search(r"[{}\\$%]", words) else text
 
 
-def _citation_record(record: dict[str, Any], fields: Fields, document: Document) -> None:
-    if "itemType" not in record and document.format == "json":
-        document.format = "csl-json"
+def _citation_record(record: dict[str, Any], fields: Fields) -> None:
     for name in ("title", "abstract"):
         if name in fields:
             fields[name] = without_html(text_of(fields[name]))

@@ -65,7 +65,7 @@ def table_entries(
             continue
         if cells == header_row.cells:
             yield Skipped(line, "the header, repeated", "note")
-        elif width > 1 and len(filled) == 1 and _is_footer(filled[0].strip()):
+        elif width > 1 and _is_footer(filled):
             yield Skipped(line, "a total or comment, not a paper", "note")
         elif any(cell.strip() for cell in cells[width:]):
             yield Skipped(
@@ -82,8 +82,10 @@ def table_entries(
             yield Entry(line, fields)
 
 
-def _is_footer(cell: str) -> bool:
-    return cell.startswith("# ") or bool(_FOOTER.fullmatch(cell))
+def _is_footer(cells: list[str]) -> bool:
+    if len(cells) == 1 and cells[0].startswith("# "):
+        return True
+    return bool(_FOOTER.fullmatch(cells[0].strip())) and not re.search(r"[^\W\d]", "".join(cells[1:]))
 
 
 def _unguarded(cell: str) -> str:

@@ -38,10 +38,11 @@ def read(document: Document) -> Iterator[Entry]:
 def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tagged]]:
     """A record ends at its end tag or where the next begins. Text between records is passed over."""
     pattern = re.compile(dialect.line)
-    start, tagged = 0, defaultdict(list)
+    start = 0
+    tagged: Tagged = defaultdict(list)
     lines: list[str] | None = None
     for number, line in numbered_lines(text):
-        found = pattern.match(line)
+        found = pattern.match(line.replace("\xa0", " "))
         if not found:
             if lines is not None and line.strip():
                 lines.append(line.strip())
@@ -100,7 +101,7 @@ def _adjust_medline(tagged: Tagged, fields: Fields) -> None:
 
 _DIALECTS = {
     "ris": Dialect(
-        r"[ \t]{0,2}([A-Z][A-Z0-9])(?: {1,3}-(?: |$)|  -|(?<=ER)\s*$)",
+        r"[ \t]{0,2}([A-Z][A-Z0-9])(?:\s{1,3}[-–](?:\s|$)|  -|(?<=ER)\s*$)",
         "TY",
         tags.RIS,
         {"KW", "AU", "A1", "UR"},

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.fields.status import refusal_in
-from generator.readers.fields.venue_context import venue_in_context, venue_in_heading
+from generator.readers.fields.venue_context import telling_words, venue_in_context, venue_in_heading
 from generator.readers.fields.venues import Venue
 from generator.readers.headings import plan_for
 
@@ -42,7 +42,9 @@ class Block(NamedTuple):
         line = self.lines[0]
         if len(self.lines) > 1 or len(line) > _LONGEST_HEADING:
             return False
-        return line.startswith("#") or not (_SENTENCE_END.search(line) or re.search(r"[a-z]{3}\. [A-Z]", line))
+        if line.startswith("#") or _MARKDOWN_LINK.fullmatch(_unmarked(line)):
+            return True
+        return not (_SENTENCE_END.search(line) or re.search(r"[a-z]{3}\. [A-Z]", line))
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
@@ -54,7 +56,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     blocks = [part for block in _paragraphs(document.text) for part in _split(block, document)]
     headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
     body = [block for block in blocks if block.line not in headings]
-    has_titles = _has_titles(body)
+    has_titles = _has_titles(body, least=1 if headings and len(body) == 2 else 2)
     shared: Fields = {}
     entry: Entry | None = None
     for block in blocks:
@@ -69,7 +71,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             entry = None
         if venue:
             shared = _under_heading(shared, venue, block.text)
-        elif is_bare_line and not has_titles and len(block.text.split()) < 12:
+        elif is_bare_line and not has_titles and len(block.text.split()) < (4 if block is blocks[-1] else 12):
             document.report(block.line, "a short line was taken for a subheading, not an abstract", "note")
         elif fields is None:
             entry = Entry(block.line, shared | (_title(block) if is_bare_line and has_titles else _abstract(block)))
@@ -120,7 +122,7 @@ def _is_plain_heading(line: str, document: Document) -> bool:
     if len(line) > 60 or line.endswith((".", ",")) or len(line.split()) > 4:
         return False
     venue = venue_in_context(line, document.venues)
-    return bool(venue.name and venue.year)
+    return bool(venue.name and venue.year) and sum(word.isascii() for word in telling_words(line)) <= 1
 
 
 def _heading(block: Block, document: Document) -> Venue | None:
@@ -149,10 +151,10 @@ def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
     return {name: value for name, value in fields.items() if value}
 
 
-def _has_titles(body: list[Block]) -> bool:
-    """Short lines are titles when most abstracts have one, or when there is nothing else."""
+def _has_titles(body: list[Block], least: int) -> bool:
+    """Short lines are titles when most abstracts have one above them, or when there is nothing else."""
     short = sum(block.is_short_line for block in body)
-    return short >= 2 and short >= 0.75 * (len(body) - short)
+    return short >= least and short >= 0.75 * (len(body) - short) and (short > 1 or body[0].is_short_line)
 
 
 def _label(line: str, document: Document) -> tuple[str, str] | None:
@@ -166,8 +168,7 @@ def _label(line: str, document: Document) -> tuple[str, str] | None:
 
 
 def _labelled(block: Block, document: Document) -> Fields | None:
-    lines = [_LIST_MARK.sub("", block.lines[0], count=1) if _LIST_MARK.match(block.lines[0]) else block.lines[0]]
-    lines += block.lines[1:]
+    lines = [_unmarked(block.lines[0]), *block.lines[1:]]
     if not _label(lines[0], document):
         return None
     parts: dict[str, list[str]] = {}

@@ -178,11 +178,8 @@ def read_plain_records(root: Element, document: Document) -> Iterator[Entry | Sk
     """Any other XML whose records have children named as a table's columns would be, such as an RSS feed."""
     inner = [child for child in root if any(grandchild.tag == "title" for grandchild in child.iterfind("*"))]
     fields = _plain_fields(root, document)
-    if (
-        ("title" in fields or "abstract" in fields)
-        and ("authors" in fields or len(inner) < 2)
-        and root.tag != "channel"
-    ):
+    is_wrapper = root.tag == "channel" or (bool(inner) and not fields.keys() & {"authors", "abstract"})
+    if fields.keys() & {"title", "abstract"} and not is_wrapper:
         yield _entry(root, **fields)
         return
     for child in root:

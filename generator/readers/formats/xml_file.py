@@ -52,7 +52,7 @@ class _Builder(TreeBuilder):
         self._lines_before = lines_before
         self._depth = 0
 
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         line = self.expat.CurrentLineNumber + self._lines_before
         self._depth += 1
         if self._depth > limits.NESTING:

@@ -30,7 +30,7 @@ def _entries(document: Document, text: str) -> Iterator[Entry | Skipped]:
             builder.add(event)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        hint = '; put quotes around a value that holds ": "' if "mapping values" in str(error.problem) else ""
+        hint = _hint("\n".join(text.split("\n")[max((line or 1) - 2, 0) : line]), str(error.problem))
         raise document.refusal(line, f"is not valid YAML: {error.problem}{hint}") from None
     except (yaml.YAMLError, UnicodeError) as error:
         raise document.refusal(None, f"is not valid YAML: {getattr(error, 'reason', error)}") from None
@@ -38,6 +38,14 @@ def _entries(document: Document, text: str) -> Iterator[Entry | Skipped]:
     for value in builder.documents:
         yield from finder.entries(value)
     yield from finder.finish()
+
+
+def _hint(nearby: str, problem: str) -> str:
+    if re.search(r"(?m)^[- ]*\t", nearby):
+        return "; indent with spaces, not tabs"
+    if ":\xa0" in nearby:
+        return "; there is a no-break space after a colon"
+    return '; put quotes around a value that holds ": "' if "mapping values" in problem else ""
 
 
 class _Builder:
