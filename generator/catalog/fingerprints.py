@@ -38,7 +38,7 @@ class Fingerprint(NamedTuple):
     authors: frozenset[str]
     place: str
     sketch: frozenset[str]
-    byline: str  # The authors and the place together.
+    byline: str  # The authors, in order, and the place.
 
     @classmethod
     def unpack(cls, packed: str) -> "Fingerprint":
@@ -104,7 +104,7 @@ def packed(sources: Sequence[tuple[Record, Marks]], shown_title: str) -> str:
     columns = (
         "".join(sorted(keys)),
         "".join(sorted(_word_hashes(wording.main_words(shown_title)))[:TITLE_WORDS]),
-        "".join(sorted(_word_hashes(next(filter(None, families), [])[:AUTHORS]))),
+        "".join(_word_hashes(next(filter(None, families), [])[:AUTHORS])),
         place and _hash(place)[:SHINGLE_WIDTH],
         "".join([_PAIRS[shingle & 4095] + _DIGITS[shingle >> 12 & 63] for (shingle,) in iter_unpack("<I", sketch)]),
     )
@@ -132,8 +132,8 @@ def _keys(record: Record, marks: Marks, families: list[str]) -> Iterable[str]:
     yield from (kind + _hash(value) for kind, value in named if value)
 
 
-def _word_hashes(words: Iterable[str]) -> set[str]:
-    return {_PAIRS[crc32(word.encode()) % len(_PAIRS)] for word in words}
+def _word_hashes(words: Iterable[str]) -> list[str]:
+    return [_PAIRS[crc32(word.encode()) % len(_PAIRS)] for word in words]
 
 
 def _hash(text: str) -> str:

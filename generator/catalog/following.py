@@ -27,6 +27,8 @@ from generator.catalog.wording import likeness
 ENOUGH = 3.0
 SAME_RECORD = 16.0  # At most its abstract, links or keywords changed.
 CONTAINED = 20.0  # One holds all of the other's records.
+ALIKE = 0.7  # Titles.
+TURNOVER = 20  # Where more papers than this both came and went, some will look alike by chance.
 COMMON = 25  # A mark on more changed papers than this finds no candidates.
 
 _IDS = DOI + ARXIV + OPENREVIEW
@@ -48,6 +50,7 @@ class _Follower:
         self.entries = list(dict.fromkeys(entry for ledger in ledgers for entry in ledger))
         self.found: dict[str, int] = {}
         self.owners: dict[int, Entry] = {}  # The entry that fits each paper best.
+        self.small_change = True
         self.unpacked: dict[str, Fingerprint] = {}
         self.by_mark: dict[str, list[int]] = defaultdict(list)
 
@@ -76,6 +79,10 @@ class _Follower:
         if not self.by_mark:
             return
         claims = [(entry, found) for entry in entries if (found := self.claims(entry))]
+        left = {entry.id for entry in entries if entry.state == LIVE} - {entry.id for entry, _ in claims}
+        if min(len(left), len(self.papers) - len(self.owners) - len(claims)) > TURNOVER:
+            self.small_change = False
+            claims = [(entry, found) for entry, _ in claims if (found := self.claims(entry))]
         claims.sort(key=lambda pair: (-pair[1][0].points, pair[0].state != LIVE, pair[0].id))
         for entry, found in claims:
             if entry.id not in self.found and (chosen := self.choose(entry, found)) is not None:
@@ -141,16 +148,19 @@ class _Follower:
         points: float = 4 * (not telling.isdisjoint(_IDS)) + 2 * (HANDLE in telling)
         points -= 2 * any(old.of_kind(kind) and new.of_kind(kind) and kind not in kinds for kind in _IDS)
         authors = _author_points(old, new)
-        abstract = 4 * (ABSTRACT in telling) if ABSTRACT in kinds else self.abstract_points(old, new)
-        # Slight evidence counts only when one paper left in the very build that brought the other.
-        just_left = entry.state == LIVE
+        # Slight evidence counts only when one paper left in the very build that brought the other to its place.
+        just_left = entry.state == LIVE and self.small_change and not differ(old.place, new.place)
+        abstract = 4 * (ABSTRACT in telling) if ABSTRACT in kinds else self.abstract_points(old, new, just_left)
+        if not same_title and just_left:
+            return points + authors + abstract + self.circumstantial_points(old, new)
         if not same_title:
-            return points + authors + abstract + (self.circumstantial_points(old, new) if just_left else 0)
-        if just_left and TITLE in kinds and abstract >= 0 and (HANDLE in telling or new.place == old.place != ""):
+            recent = entry.state == LIVE and self.small_change
+            return points + authors + abstract + (recent and likeness(old.title_words, new.title_words) >= ALIKE)
+        if just_left and TITLE in kinds and abstract >= 0 and (HANDLE in telling or (old.place and new.place)):
             authors = max(0, authors)  # They were put right.
         return points + 3 + authors + max(0, abstract)
 
-    def abstract_points(self, old: Fingerprint, new: Fingerprint) -> float:
+    def abstract_points(self, old: Fingerprint, new: Fingerprint, just_left: bool) -> float:
         size, shared = min(len(old.sketch), len(new.sketch)), old.sketch & new.sketch
         if size < 3:
             return 0
@@ -160,12 +170,12 @@ class _Follower:
         by_chance = 2 + len(self.papers) // 10_000
         if sum(self.shingle_counts[shingle] > by_chance for shingle in shared) > len(shared) / 2:
             return 0  # Boilerplate.
-        return 3 + share if share >= 0.5 else 1.5
+        return 3 + share if share >= (0.4 if just_left else 0.7) else 1.5 * just_left
 
     def circumstantial_points(self, old: Fingerprint, new: Fingerprint) -> float:
         alike = likeness(old.title_words, new.title_words)
         shorter, longer = sorted((old.title_words, new.title_words), key=len)
-        points = 3 if alike >= 0.7 or (len(shorter) > 1 and shorter <= longer) else 1.5 if alike >= 0.5 else 0
+        points = 3 if alike >= ALIKE or (len(shorter) > 1 and shorter <= longer) else 1.5 if alike >= 0.5 else 0
         return points + (bool(old.byline) and old.byline == new.byline and self.is_rare(old.byline))
 
     def is_rare(self, mark: str) -> bool:

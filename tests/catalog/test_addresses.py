@@ -58,6 +58,7 @@ SAME = {
     "a bare abstract given a title": (BARE, FULL),
     "a title taken away": (FULL, BARE),
     "published": (FULL | {"venue": "arXiv", "year": 2023, "authors": [ANN]}, FULL | {"doi": "10.5555/a"}),
+    "published under a like title": (LISTED, LISTED | {"title": f"{OWLS} Faster", "year": 2025}),
     "authors put right": (LISTED, LISTED | {"authors": [CY]}),
     "a DOI put right": (LISTED | {"doi": "10.5555/a"}, LISTED | {"doi": "10.5555/b"}),
     "a preface given an editor": (
@@ -69,6 +70,7 @@ DIFFERENT = {
     "another paper": (FULL, paper(2)),
     "the same team's next paper": (FULL, FULL | {"title": BATS, "abstract": prose(2)}),
     "the same team elsewhere": (LISTED, LISTED | {"title": BATS, "year": 2025}),
+    "a like title elsewhere": ({"title": OWLS, "year": 2024}, {"title": f"{OWLS} Faster", "year": 2025}),
     "the same title by others": (FULL, FULL | {"authors": [CY], "abstract": prose(2)}),
     "the next part": (LISTED | {"title": f"{OWLS}, Part I"}, LISTED | {"title": f"{OWLS}, Part II"}),
     "the next preface": (LISTED | {"title": "Preface"}, LISTED | {"title": "Preface", "year": 2025}),
@@ -111,6 +113,11 @@ def test_what_many_papers_share_carries_no_address(library, shared):
     records = [{"title": other["title"]} | shared for other in OTHERS]
     removed = id_of(records[0]["title"], library.build(records[:3]))
     assert removed not in addresses(library.build(records[1:]))
+
+
+def test_where_a_whole_list_is_replaced_the_same_authors_prove_nothing(library):
+    before = addresses(library.build([LISTED, *map(paper, range(100, 125))]))
+    assert not before.keys() & addresses(library.build([LISTED | {"title": BATS}, *map(paper, range(200, 225))]))
 
 
 def test_papers_that_swap_titles_keep_their_addresses(library):

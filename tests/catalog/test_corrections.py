@@ -2,6 +2,7 @@ import pytest
 
 from generator.problems import InputError
 from tests.catalog.library import ANN, BATS, BO, CY, OWLS, addresses, id_of, paper, prose
+from tests.support import REPOSITORY
 
 OWL = paper(
     1, title=OWLS, authors=[ANN], venue="ICLR", year=2024, doi="10.5555/owls", arxiv="2301.10000", openreview="aB3"
@@ -111,9 +112,8 @@ def test_authors_get_one_spelling(library):
 
 def test_an_entry_that_matches_nothing_or_too_much_is_reported(library):
     prefaces = [{"title": "Preface", "year": year} for year in (2020, 2021)]
-    library.correct(
-        f"papers:\n- {{match: {OWLS[:-3]}, hide: true}}\n- {{match: Preface, hide: true}}\nmerge:\n- [{BATS}, gone-aaaaaa]"
-    )
+    edits = f"- {{match: {OWLS[:-3]}, hide: true}}\n- {{match: Preface, hide: true}}"
+    library.correct(f"papers:\n{edits}\nmerge:\n- [{BATS}, gone-aaaaaa]")
     assert len(library.build([OWL, BAT, *prefaces])) == 4
     assert [problem.partition(", so")[0] for problem in library.problems] == [
         f"corrections.yml:2: no paper matches '{OWLS[:-3]}'; did you mean '{OWLS}'?",
@@ -218,3 +218,15 @@ def test_the_file_may_be_saved_as_windows_does(library, encoding):
     text = f"papers:\r\n- match: {OWLS}\r\n  set: {{title: Café}}\r\n"
     (library.root / "corrections.yml").write_bytes(text.encode(encoding))
     assert titles(library.build([OWL])) == ["Café"]
+
+
+def test_the_manuals_example_does_what_it_says(library):
+    example = (REPOSITORY / "docs/merging.md").read_text("utf-8").split("```yaml")[1].partition("```")[0]
+    bats = [{"title": "Counting Bats", "authors": ["A. Lee"], "venue": venue} for venue in ("ICLR", "ICML")]
+    owls = [{"title": OWLS, "doi": "10.5555/owls"}, {"title": "Owls", "arxiv": "2301.10000", "status": "Oral"}]
+    records = [*bats, *owls, {"title": "Preface"}]
+    library.correct(example.replace("owlnet-k3x7a2", id_of(OWLS, library.build(records))))
+    papers = library.build(records)
+    assert titles(papers) == ["Counting Bats", "Counting Bats", "OwlNet: Counting Barn Owls at Night"]
+    assert {(each.authors[0], each.status) for each in papers} == {(ANN, None)}
+    assert [problem.partition(": ")[2] for problem in library.problems] == ["no paper has an author named 'Annie Lee'"]

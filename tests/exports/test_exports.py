@@ -39,7 +39,7 @@ INVENTED = [
     },
     {
         "title": "=1+1 and Other Sums",
-        "authors": ["Ann Lee"],
+        "authors": ["Nan Ding", "Ann B. Lee"],
         "abstract": "@owls -- '=2",
         "venue": "Owls & Bats",
         "kind": "journal",
@@ -101,7 +101,9 @@ def test_each_format_reads_back_to_the_same_papers(papers, format, tmp_path):
 
 
 @pytest.mark.parametrize("format", exports.FORMATS)
-@pytest.mark.parametrize("source", ["abstracts", "formats/bibtex-pmlr/v201-alt23.bib", "formats/ris", "formats/openreview-v1"])
+@pytest.mark.parametrize(
+    "source", ["abstracts", "formats/bibtex-pmlr/v201-alt23.bib", "formats/ris", "formats/openreview-v1"]
+)
 def test_real_papers_read_back(shared_data, source, format, tmp_path):
     assert_reads_back(catalog(shared_data / source, tmp_path), format, tmp_path)
 
