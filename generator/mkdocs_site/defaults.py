@@ -22,6 +22,8 @@ def apply_theme(config: MkDocsConfig) -> None:
     if str(THEME) not in config.theme.dirs:
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
     config.theme["font"] = False
+    # Then any page may use Material's classes.
+    config.extra["styled_by_owner"] = bool(config.theme.custom_dir or config.extra.get("social"))
     config.theme.static_templates.discard("sitemap.xml")  # Ours also lists the pages that MkDocs never sees.
     config.use_directory_urls = False
 

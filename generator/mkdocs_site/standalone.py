@@ -1,6 +1,5 @@
 """A configuration that builds the generated site_src/ without our plugin, for stock MkDocs or Zensical."""
 
-import json
 import os
 import shutil
 from pathlib import Path
@@ -36,6 +35,6 @@ def write_standalone(setup: Setup, config: MkDocsConfig) -> None:
         "theme": (given if isinstance(given, dict) else {})
         | {"name": "material", "font": False, "custom_dir": theme.relative_to(root).as_posix()},
         "plugins": [{name: options or {}} for name, options in plugin_table(setup.settings).items() if name != PLUGIN],
-        "extra": setup.settings.get("extra", {}) | {"overview": json.loads(json.dumps(config.extra["overview"]))},
+        "extra": dict(config.extra),
     }
     write_atomically(root / NAME, (_HEADER + yaml.dump(settings, allow_unicode=True, sort_keys=False)).encode())

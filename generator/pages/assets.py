@@ -1,4 +1,4 @@
-"""The site's one stylesheet and one script."""
+"""The site's stylesheets and its one script."""
 
 import posixpath
 import re
@@ -16,21 +16,26 @@ _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/) *\n", re.MULTI
 
 
 def asset_outputs() -> list[Output]:
+    """Most pages use only Material's colours, so the rest of its styles are a file of their own."""
     key = digest(folder_digest(THEME / "styles", THEME / "scripts"))
+    ours = sorted(THEME.glob("styles/*.css"))
     return [
-        Output("assets/paperindex.css", key, lambda: stylesheet().encode()),
-        Output("assets/paperindex.js", key, lambda: bundle(THEME / "scripts", "main.js").encode()),
+        Output("assets/paperindex.material.css", key, lambda: _stylesheet([_material("main")])),
+        Output("assets/paperindex.css", key, lambda: _stylesheet([_material("palette"), *ours])),
+        Output("assets/paperindex.js", key, lambda: _compact(bundle(THEME / "scripts", "main.js")).encode()),
     ]
 
 
-def stylesheet() -> str:
-    """Material's styles, then ours."""
+def _material(name: str) -> Path:
     package = find_spec("material")
     assert package and package.origin
-    material = sorted(Path(package.origin).parent.glob("templates/assets/stylesheets/*.min.css"))
-    sheets = [file.read_text("utf-8") for file in [*material, *sorted(THEME.glob("styles/*.css"))]]
-    joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(sheets))
-    return f'@charset "UTF-8";\n/*! Includes Material for MkDocs, © Martin Donath, MIT licence. */\n{_dedented(joined)}'
+    return next(Path(package.origin).parent.glob(f"templates/assets/stylesheets/{name}.*.min.css"))
+
+
+def _stylesheet(files: list[Path]) -> bytes:
+    joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(file.read_text("utf-8") for file in files))
+    notice = "/*! Includes styles of Material for MkDocs, © Martin Donath, MIT licence. */"
+    return f'@charset "UTF-8";\n{notice}\n{_compact(joined)}'.encode()
 
 
 def bundle(folder: Path, entry: str) -> str:
@@ -65,5 +70,6 @@ def _variable(module: str) -> str:
     return "$" + re.sub(r"\W", "_", module.removesuffix(".js"))
 
 
-def _dedented(styles: str) -> str:
-    return re.sub(r"\n\s+", "\n", styles)
+def _compact(source: str) -> str:
+    """Without indentation, blank lines and type casts. No string in our sources may span lines."""
+    return re.sub(r"\n\s+", "\n", re.sub(r"/\*\* @type .*?\*/ ?", "", source))

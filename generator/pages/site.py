@@ -25,7 +25,7 @@ NAVIGATION = {
     "Venues": "venues/index.md",
     "Topics": "topics/index.md",
     "Authors": "authors.md",
-    "With code": "code.md",
+    "Code": "code.md",
     "Reading list": "reading-list.md",
 }
 HOME_TEMPLATE = "paperindex/home.html"
