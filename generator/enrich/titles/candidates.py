@@ -2,175 +2,157 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
 
-from generator.enrich.titles.grammar import ACTION, NOUN_PHRASE, PREDICATE, endings
-from generator.enrich.titles.names import NAMING, OFFERS, Mention, Name
-from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import EMPTY_KINDS, base_form, gerund, is_weak
+from generator.enrich.titles.clues import Clues
+from generator.enrich.titles.grammar import NOUN_PHRASE
+from generator.enrich.titles.mentions import Mention
+from generator.enrich.titles.names import Name
+from generator.enrich.titles.phrases import Phrase, action, claim, description, noun_phrases, purpose
+from generator.enrich.titles.sentences import Sentence, tagged
+from generator.enrich.titles.subject import Term
+from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, verb_among
 
-_STUDIES = re.compile(
-    r"(?:stud(?:y|ie)|investigat|consider|explor|examin|address|tackl|analy[sz]|focus|revisit|review|survey|discuss|deal"
-    r"|concern|initiat|conduct|perform|provid|giv|deriv|establish|obtain|prov|report|formulat|identif(?:y|ie)|demonstrat"
-    r"|show|tak|mak|advocat|defin|formaliz|us|employ|leverag|utiliz|adopt|aim|seek|attempt|argu|find|observ)(?:e|es|s|d|ed)?"
+_REPORTS = verb_among("show prove demonstrate find argue reveal establish discover observe suggest indicate")
+_GIVES = verb_among(
+    "suggest provide give derive establish obtain prove report formulate identify conduct perform define formalize"
 )
-_SHOWS = re.compile(r"(?:show|prove|demonstrate|find|argue|reveal|establish|discover)s?")
-_PURPOSE = re.compile(r"(?:propose|aim|seek|attempt|strive|try|want|learn|how|is)s?")
-_WRAPPER = re.compile(
-    r"(?:problem|task|question|issue|challenge|concept|notion|idea|use|possibility|setting|case|family|class|set|series"
-    r"|type|kind|topic|context|framework|study|suite|number|variety|range)s?"
-)
-_MEANS = frozenset(("use", "employ", "utilize", "adopt", "aim", "seek", "try", "attempt", "consist", "achieve", "outperform", "require", "contain", "include", "comprise", "provide", "work", "rely", "offer", "show", "yield", "involve", "lead", "obtain", "perform", "allow", "address", "overcome", "surpass", "result", "focus"))  # fmt: skip
-_AUTHORS_VERB = re.compile(r"(?:w|PJ?N,?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
-_LINK = re.compile(r",?(?:WM?|R?[EJ]?T|E[IT]|JO|I|WA[EJ][TOI])(?=R?[VSG])|R?(?=G)")
-_CLAUSE = re.compile(r"[DJNnGR][DJNnGROIC]*?[Nn]R?[MA]?R?[VSA][DJNnGREOITCVQ]*[NnJER](?=\.|,[GWCX]|X)")
+_USES = verb_among("use employ leverage utilize adopt take make show demonstrate apply exploit find")
+_TESTS = verb_among("evaluate validate test compare verify illustrate achieve observe believe hope conclude discuss")
+_INTENDS = verb_among("propose aim seek attempt strive try want learn")
+_OVERVIEWS = {"survey": "survey", "surveys": "survey", "review": "review", "reviews": "review"}
 _PAPER = frozenset(
-    ("paper", "work", "study", "article", "report", "thesis", "chapter", "research", "survey", "note", "review")
+    "paper work study article report thesis chapter research survey note review results findings analysis".split()
 )
+_AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
+_QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
+_BY_DOING = re.compile("IR?G")
+_RANKS = ("first statement", "second statement", "third statement", "later statement")
 
 
-class Candidate(NamedTuple):
-    sentence: Sentence
-    start: int
-    end: int
-    form: str  # "thing", "subject", "action" or "claim"
-    merit: float  # Of where it was found and where it stops, before its words are weighed.
-
-    def words(self) -> list[str]:
-        """With a leading verb as its -ing form."""
-        words, tags = self.sentence.words[self.start : self.end], self.sentence.tags[self.start : self.end]
-        if verbs := re.match(r"R?[VS](?:CR?[VS])?", tags):
-            for index in range(verbs.end()):
-                words[index] = gerund(words[index]) if tags[index] in "VS" else words[index]
-        return words
-
-
-def candidates(sentences: list[Sentence], name: Name | None) -> Iterator[Candidate]:
+def candidates(sentences: list[Sentence], name: Name | None, terms: list[Term]) -> Iterator[Phrase]:
     for rank, mention in enumerate(name.mentions[:3] if name else ()):
-        yield from _around_name(mention, 1 - 0.25 * rank)
+        yield from _around_name(mention, ("later mention",) if rank else ())
     rank = 0
     for sentence in sentences:
-        for verb in _authors_verbs(sentence):
-            if found := list(_after_verb(sentence, verb, (0.6 if name else 0.9) - 0.15 * rank)):
-                yield from found
-                rank += 1
-        if rank > 3:
-            break
-    opening = sentences[0]
-    start = clause.end() if (clause := re.match(r"[RIX][^,]{0,8},", opening.tags)) else 0
-    yield from _phrases(opening, start, "subject", -0.2, is_subject=True)
-    if passive := re.search(r"AR?E[.ITC,]", opening.tags):
-        verb = opening.lower[passive.end() - 2]
-        if OFFERS.fullmatch(verb) or _STUDIES.fullmatch(verb):
-            yield from _phrases(opening, start, "thing", 0.7, is_subject=True)
+        clues = (_RANKS[rank], "statement beside a name") if name else (_RANKS[rank],)
+        if found := list(_statements(sentence, clues)):
+            yield from found
+            rank += 1
+            if rank == (2 if name and name.mentions else len(_RANKS)):
+                break
+        if sentence.words[-1] == "?" and (question := _QUESTION.search(sentence.tags)):
+            start = question.start()
+            if sentence.words[start].istitle() or sentence.words[start - 1] == ":":
+                yield Phrase(sentence, start, question.end(), "claim", ("question",))
+    for term in terms:
+        for phrase in islice(noun_phrases(term.sentence, term.start, "subject", ("leading term",), is_subject=True), 2):
+            if not re.search("[GTWC]", term.sentence.tags[term.start + len(term.words) : phrase.end]):
+                yield phrase
+    for sentence in sentences[:2]:
+        for noun in re.finditer("(?<=[DJ])NO", "" if sentence.by_authors else sentence.tags):
+            if sentence.lower[noun.start()] in ("problem", "task"):
+                yield from noun_phrases(sentence, noun.end(), "subject", ("the problem of",), is_subject=True)
+    yield from _opening(sentences[0])
 
 
-def _authors_verbs(sentence: Sentence) -> Iterator[int]:
-    """Where "we" or "this paper" does something."""
-    for found in _AUTHORS_VERB.finditer(sentence.tags):
-        if "w" in found[0] or not _PAPER.isdisjoint(sentence.lower[found.start() : found.start() + 3]):
-            yield found.end() - 1
-    for found in re.finditer("IR?G", sentence.tags):
-        if sentence.lower[found.start()] == "by" and OFFERS.fullmatch(sentence.lower[found.end() - 1]):
-            yield found.end() - 1
+def any_phrases(sentences: list[Sentence]) -> Iterator[Phrase]:
+    """For when the abstract has no statement that we can use."""
+    for sentence in sentences[:4]:
+        for noun in islice(NOUN_PHRASE.finditer(sentence.tags), 12):
+            phrases = noun_phrases(sentence, noun.start(), "subject", ("any phrase",), is_subject=True)
+            yield from (
+                phrase
+                for phrase in islice(phrases, 3)
+                if not re.search("[GTW]", sentence.tags[noun.end() : phrase.end])
+            )
 
 
-def _after_verb(sentence: Sentence, verb: int, merit: float) -> Iterator[Candidate]:
+def _opening(sentence: Sentence) -> Iterator[Phrase]:
+    start = clause.end() if (clause := re.match(r"[RIX][^,]{0,8},", sentence.tags)) else 0
+    passive = re.search(r"AR?E[.ITC,]", sentence.tags)
+    verb = sentence.lower[passive.end() - 2] if passive and sentence.lower[passive.start()] in ("is", "are") else ""
+    if OFFERS.fullmatch(verb) or STUDIES.fullmatch(verb):
+        yield from noun_phrases(sentence, start, "thing", ("offered in the passive",), is_subject=True)
+    else:
+        yield from noun_phrases(sentence, start, "subject", ("opening words",), is_subject=True)
+
+
+def _statements(sentence: Sentence, clues: Clues) -> Iterator[Phrase]:
+    """What "we", "this paper" or "our method" does."""
+    if not sentence.by_authors:
+        return
+    tags, lower = sentence.tags, sentence.lower
+    for found in _AUTHORS_VERB.finditer(tags):
+        subject = lower[found.start() : found.end() - 1]
+        if "w" in found[0] or not _PAPER.isdisjoint(subject):
+            yield from _after_verb(sentence, found.end() - 1, clues)
+            if second := re.search("CR?V", tags[found.end() :]):
+                yield from _after_verb(sentence, found.end() + second.end() - 1, (*clues, "second verb"))
+        elif subject[0] == "our" and not KINDS.isdisjoint(subject):
+            yield from action(sentence, found.end() - 1, (*clues, "what our method does"))
+    authors = next((index for index, word in enumerate(lower) if word in ("we", "our", "this")), len(lower))
+    for found in _BY_DOING.finditer(tags, authors):
+        if lower[found.start()] == "by" and found.end() - 1 in sentence.offers:
+            yield from description(sentence, found.end(), "thing", (*clues, "offered"))
+        elif lower[found.start()] == "by":
+            yield from action(sentence, found.start() + 1, (*clues, "by doing"))
+    if tags[0] == "T":
+        yield from action(sentence, 1, (*clues, "in order to"))
+    for found in re.finditer("X(?=[JN])", tags):
+        if lower[found.start()] in NAMING and sentence.words[found.end()].islower():
+            yield from noun_phrases(sentence, found.end(), "subject", (*clues, "called"))
+
+
+def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[Phrase]:
     word, tags, start = sentence.lower[verb], sentence.tags, verb + 1
-    if tags[start] == "H" and tags[start + 1] == "T":
-        yield from _action(sentence, start + 2, merit)
-    elif tags[start] == "T" and _PURPOSE.fullmatch(word):
-        yield from _action(sentence, start + 1, merit - 0.1)
-    elif tags[start] == "H" or (tags[start] == "W" and _SHOWS.fullmatch(word)):
-        if (clause := _CLAUSE.match(tags, start + 1)) and len(clause[0]) <= 15 and sentence.lower[start] != "whether":
-            yield Candidate(sentence, start + (tags[start] == "W"), clause.end(), "claim", merit - 0.1)
+    if tags.startswith("HT", start):
+        yield from action(sentence, start + 2, (*clues, "intended"))
+    elif tags[start] == "T" and _INTENDS.fullmatch(word):
+        yield from action(sentence, start + 1, (*clues, "intended"))
+    elif tags[start] == "H" and sentence.lower[start] != "whether":
+        yield from claim(sentence, start, (*clues, "how or why"))
+    elif tags[start] == "W" and _REPORTS.fullmatch(word):
+        yield from claim(sentence, start + 1, (*clues, "shown"))
+    elif word in _OVERVIEWS:
+        for phrase in description(sentence, start, "subject", (*clues, "studied")):
+            yield phrase._replace(lead=("a", _OVERVIEWS[word], "of"))
     elif OFFERS.fullmatch(word):
-        yield from _description(sentence, start, merit)
+        start += tags.startswith("TD", start)
+        yield from description(sentence, start, "thing", (*clues, "offered"))
         if renamed := re.match(r"D?[JNn]+[,X](?=D)", tags[start:]):
-            yield from _description(sentence, start + renamed.end(), merit - 0.1)
-    elif _STUDIES.fullmatch(word):
-        start += tags[start] in "IT" and word.startswith(("focus", "deal", "concern", "aim", "report"))
-        is_means = word.startswith(("us", "employ", "leverag", "utiliz", "adopt", "tak", "mak", "show", "demonstr"))
-        yield from _description(sentence, start, merit - (0.5 if is_means else 0.05), "subject")
+            yield from description(sentence, start + renamed.end(), "thing", (*clues, "offered", "described again"))
+    elif STUDIES.fullmatch(word):
+        start += tags[start] in "IT" and word.startswith(("focus", "deal", "concern"))
+        yield from description(sentence, start, "subject", (*clues, "studied"))
+    elif _GIVES.fullmatch(word):
+        yield from description(sentence, start, "thing", (*clues, "given"))
+    elif _USES.fullmatch(word):
+        yield from description(sentence, start, "thing", (*clues, "used"))
     elif tags[verb] != "E":
-        yield from _action(
-            sentence,
-            verb,
-            merit - (0.6 if word.startswith(("evaluat", "validat", "test", "compar", "verif", "appl")) else 0.2),
-        )
+        yield from action(sentence, verb, (*clues, "tested" if _TESTS.fullmatch(word) else "done"))
 
 
-def _around_name(mention: Mention, merit: float) -> Iterator[Candidate]:
+def _around_name(mention: Mention, clues: Clues) -> Iterator[Phrase]:
     sentence, start, end = mention.sentence, mention.start, mention.end
     tags = sentence.tags
     if mention.in_brackets:
-        yield from (found for found in _phrases(sentence, start, "thing", merit + 0.1, True) if found.end >= end)
-    elif (aside := sentence.asides.get(end - 1)) and (spelt := _spelt_out(aside, sentence.words[start])):
-        yield Candidate(spelt, 0, len(spelt.words), "thing", merit)
-    if definition := re.match(r"(?:[,X]|,?WA|A|,?I)(?=D)|[,X](?=[JN])", tags[end:]):
-        if "I" not in definition[0] or sentence.lower[end + definition.end() - 1] == "as":
-            yield from _description(
-                sentence, end + definition.end(), merit - (0 if tags[end + definition.end()] == "D" else 0.3)
-            )
-    elif tags[end : end + 1] in "SMR":
-        yield from _action(sentence, end + (tags[end] == "M"), merit - 0.45)
-    yield from _purpose(sentence, end + (tags[end : end + 2] in (",T", ",I")), merit - 0.15)
-    if start and (sentence.lower[start - 1] in NAMING or tags[start - 1] == ","):
-        for verb in _authors_verbs(sentence):
-            if verb < start and OFFERS.fullmatch(sentence.lower[verb]):
-                yield from _description(sentence, verb + 1, merit)
-
-
-def _spelt_out(aside: str, name: str) -> Sentence | None:
-    """The long form in "OWL (Online Weight Learning)"."""
-    words = re.sub(r"^(?:short for|for|stands for) ", "", aside[1:-1]).split()
-    is_long_form = 2 <= len(words) <= 10 and words[0][0].lower() == name[0].lower()
-    if is_long_form and all(re.fullmatch(r"[\w'’&-]+,?", word) for word in words):
-        return Sentence(words, [word.lower() for word in words], "N" * len(words) + ".")
-    return None
-
-
-def _description(sentence: Sentence, start: int, merit: float, form: str = "thing") -> Iterator[Candidate]:
-    """A noun phrase, and what is left of it without "the problem of" or "a method for"."""
-    if not (noun := NOUN_PHRASE.match(sentence.tags, start)):
-        yield from _action(sentence, start, merit - 0.1) if sentence.tags[start] == "G" else ()
-        return
-    end, head = noun.end(), sentence.lower[noun.end() - 1]
-    is_bare = all(is_weak(word) for word, tag in zip(sentence.words[start:end], noun[0], strict=True) if tag in "NnJ")
-    if sentence.tags[end] == "O" and _WRAPPER.fullmatch(head):
-        yield from _description(sentence, end + 1, merit + 0.05, form)
-        if is_bare:
-            return
-    yield from _phrases(sentence, start, form, merit - (0.3 if is_bare else 0))
-    if base_form(head) in EMPTY_KINDS:
-        yield from _purpose(sentence, end, merit - (0.05 if is_bare else 0.25))
-
-
-def _purpose(sentence: Sentence, start: int, merit: float) -> Iterator[Candidate]:
-    """What follows "a method" or a name: "that learns X", "for learning X", "for X"."""
-    word = sentence.lower[start] if start < len(sentence.lower) else ""
-    if link := _LINK.match(sentence.tags, start):
-        yield from (
-            _action(sentence, link.end(), merit - (0.2 if word in ("by", "without", "using") else 0))
-            if word != "without"
-            else ()
-        )
-    elif word in ("for", "to"):
-        yield from _description(sentence, start + 1, merit, "subject")
-
-
-def _action(sentence: Sentence, start: int, merit: float) -> Iterator[Candidate]:
-    if not (verb := re.match("R?[VSG]", sentence.tags[start:])):
-        return
-    word = base_form(sentence.lower[start + verb.end() - 1])
-    if word in _MEANS or word in map(gerund, _MEANS) or OFFERS.fullmatch(word):
-        yield from _phrases(sentence, start + verb.end(), "subject", merit - 0.4)
-        return
-    for end, loss in endings(sentence, start, ACTION if verb[0][-1] == "G" else PREDICATE):
-        yield Candidate(sentence, start, end, "action", merit - 0.3 * loss)
-
-
-def _phrases(sentence: Sentence, start: int, form: str, merit: float, is_subject: bool = False) -> Iterator[Candidate]:
-    head = ACTION if sentence.tags[start] == "G" else NOUN_PHRASE
-    for end, loss in endings(sentence, start, head, is_subject):
-        yield Candidate(sentence, start, end, form, merit - 0.3 * loss)
+        phrases = noun_phrases(sentence, start, "thing", (*clues, "long form"), is_subject=True)
+        yield from (phrase for phrase in phrases if phrase.end >= end)
+    elif (aside := sentence.asides.get(end - 1)) and aside[1].lower() == sentence.lower[start][0]:
+        spelt = tagged(aside[1:-1])
+        phrases = noun_phrases(spelt, 0, "thing", (*clues, "long form"))
+        yield from (phrase for phrase in phrases if phrase.end == len(spelt.words))
+    if definition := re.match(r"(?:[,X]|,?WA|A)(?=D)|[,X](?=R?[JN])", tags[end:]):
+        how = "defined" if tags[end + definition.end()] == "D" else "defined without an article"
+        yield from description(sentence, end + definition.end(), "thing", (*clues, how))
+        for aim in re.finditer("(?<=C)R?ET(?=R?V)", tags[end:]):  # "..., a benchmark built on X and designed to Y"
+            yield from action(sentence, end + aim.end(), (*clues, "what it is for"))
+    elif tags[end] in "SMR":
+        yield from action(sentence, end + (tags[end] == "M"), (*clues, "what it does"))
+    yield from purpose(sentence, end + (tags[end : end + 2] in (",T", ",I")), (*clues, "what it is for"))
+    offers = [index for index in sentence.offers if index < start]
+    if offers and (naming := re.search(r",?(?:W?[wA]R?[VE][IT]?|X)I?D?$|,D?$|(?<=N)$", tags[offers[-1] + 1 : start])):
+        # "A method, called OWL, for X" is read as "a method for X".
+        rest = sentence.without(offers[-1] + 1 + naming.start(), end + (tags[end] == ","))
+        yield from description(rest, offers[-1] + 1, "thing", (*clues, "described before its name"))

@@ -1,17 +1,23 @@
 """Choosing the title of an English abstract."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from generator.enrich.titles.candidates import Candidate, candidates
+from generator.enrich.titles.candidates import any_phrases, candidates
+from generator.enrich.titles.clues import Clues, evidence, holding
 from generator.enrich.titles.names import find_name
+from generator.enrich.titles.phrases import Phrase
 from generator.enrich.titles.sentences import split_sentences
-from generator.enrich.titles.subject import Subject
+from generator.enrich.titles.subject import Subject, Term
 from generator.enrich.titles.wording import title_case, without_hype
-from generator.enrich.titles.words import is_weak, stems_of
+from generator.enrich.titles.words import is_weak, says_something
 
 SHORTEST, LONGEST = 10, 120
-_COMFORTABLE = 85
-_WORDS_COUNT = 4  # The weight of what a phrase says, against where it was found.
+_FIT_WEIGHT = 10  # What a phrase says, against the clues from where it was found.
+_GOOD_ENOUGH = 2
+
+_BACKGROUND = frozenset(("leading term", "any phrase", "opening words"))
+
+Wording = tuple[list[str], Clues]
 
 
 def english_title(text: str, urls: str) -> str | None:
@@ -21,36 +27,75 @@ def english_title(text: str, urls: str) -> str | None:
     name = found.text if found else ""
     subject = Subject(sentences, name)
     terms = subject.terms()
-    prefix = f"{name}: " if name else ""
-    options = [(0.0, term) for term in terms]
-    for candidate in candidates(sentences, found):
-        options += _wordings(candidate, subject, terms)
-    best, most = None, float("-inf")
-    for merit, words in options:
-        length = len(prefix) + len(" ".join(words))
-        if SHORTEST <= length <= LONGEST and name not in words:
-            score = merit + _WORDS_COUNT * subject.weight(words) - 0.012 * max(0, length - _COMFORTABLE)
-            score -= 0.25 * max(0, 4 - len(words))
-            if score > most:
-                best, most = words, score
-    return prefix + title_case(best, name) if best else None
+    options = _scored(candidates(sentences, found, terms), subject, terms)
+    if not options or max(options)[0] < _GOOD_ENOUGH:
+        options += _scored(any_phrases(sentences), subject, terms)
+    if not options:
+        return None
+    phrase = title_case(max(options)[1], name)
+    return f"{name}: {phrase}" if name else phrase
 
 
-def _wordings(candidate: Candidate, subject: Subject, terms: list[list[str]]) -> Iterator[tuple[float, list[str]]]:
-    """The phrase alone, and followed by a term from the opening if it does not yet say what it is for."""
-    short = without_hype(candidate.words())
+def _scored(phrases: Iterable[Phrase], subject: Subject, terms: list[Term]) -> list[tuple[float, list[str]]]:
+    """Every wording that makes a title of a fitting length."""
+    options = []
+    for words, clues in (wording for phrase in phrases for wording in _wordings(phrase, subject, terms)):
+        text = " ".join(words)
+        length = len(text) + (len(subject.name) + 2 if subject.name else 0)
+        if SHORTEST + 2 <= length < LONGEST - 2 and not (subject.name and _repeats(subject.name, text)):
+            size = len(words) + text.count("-")
+            shape = {
+                "one or two words": size < 3,
+                "three words": size == 3,
+                "says little": sum(map(says_something, text.replace("-", " ").split())) < 3,
+                "long": length > 85,
+                "very long": length > 100,
+            }
+            options.append((_FIT_WEIGHT * subject.fit(words) + evidence("phrases", clues + holding(shape)), words))
+    return options
+
+
+def _repeats(name: str, phrase: str) -> bool:
+    return f" {name} " in f" {phrase} " or (len(name) > 3 and not name.istitle() and name in phrase)
+
+
+def _wordings(phrase: Phrase, subject: Subject, terms: list[Term]) -> Iterator[Wording]:
+    """The phrase alone, and followed by a leading term if it does not yet say what it is for."""
+    short = without_hype(phrase.words())
     words = subject.spelt_out(short)
-    if all(is_weak(word) or not stems_of(word) for word in words):
+    if not any(map(says_something, words)):
         return
-    yield candidate.merit, words
-    if words != short:
-        yield candidate.merit - 0.3, short
-    tags = candidate.sentence.tags[candidate.start : candidate.end]
-    if candidate.form == "claim" or "W" in tags or "T" in tags or tags.count("I") > 1:
+    tags = phrase.sentence.tags[phrase.start : phrase.end]
+    stems = subject.stems(words)
+    said = set(stems)
+    traits = {
+        phrase.form: True,
+        "has a that clause": "W" in tags,
+        "has a purpose": "for" in words,
+        "has a count": "Q" in tags[1:] or "p" in tags or any(word[0].isdigit() and word[-1] != "D" for word in words),
+        "has the": "the" in words,
+        "repeats a word": len(said) < len(stems),
+        "ends on a weak word": is_weak(words[-1]),
+    }
+    clues = phrase.clues + holding(traits)
+    yield words, clues
+    if words != short and len(" ".join(words)) > 75:
+        yield short, (*clues, "keeps a short form")
+    if phrase.form == "claim" or "W" in tags or "T" in tags or tags.count("I") > 1 or not _BACKGROUND.isdisjoint(clues):
         return
-    said = {stem for word in subject.in_full(words) for stem in stems_of(word)}
-    link = "for" if candidate.form == "thing" and "for" not in words else "in"
-    for rank, term in enumerate(terms):
-        stems = [stem for word in term for stem in stems_of(word)]
-        if link not in words and said.isdisjoint(stems):
-            yield candidate.merit - 0.2 - 0.1 * rank - 0.15 * ("I" in tags), [*words, link, *term]
+    for term in terms:
+        is_purpose = phrase.form == "thing" or (phrase.form == "action" and term.is_task)
+        link = "for" if is_purpose and "for" not in words else "in"
+        may_follow = term.is_field or (phrase.form == "thing" and link == "for" and term.may_be_purpose)
+        if (
+            may_follow
+            and link not in (*words, *phrase.sentence.lower[phrase.end : phrase.end + 1])
+            and said.isdisjoint(term.head_stems)
+        ):
+            added = {
+                f"term added with {link}": True,
+                "term added late": "I" in tags,
+                "term is no field": not term.is_field,
+                "term from later on": term.sentence is not subject.sentences[0],
+            }
+            yield [*words, link, *subject.spelt_out(term.words)], clues + holding(added)

@@ -31,7 +31,7 @@ verbs: >-
 verbs_or_nouns: >-
   account act address advance aim answer approach approximate attack attempt audit balance benchmark benefit blend
   bootstrap bound break bridge call capture cast cause challenge change check close cluster complete compute control
-  correct count cover deal decrease design draw drive drop ease edit estimate face filter fit fix focus force forecast
+  correct count cover deal decrease design draw drive drop ease edit estimate experience face filter fit fix focus force forecast
   form gain grasp ground guarantee guide help highlight hold increase influence lack lead limit link look map match
   measure mine mix model monitor move need output pair partition plan play pose present probe process project prompt push
   raise range rank reach reason release repair report result return reuse review run sample scale search segment separate
@@ -59,7 +59,7 @@ adjectives: >-
 # These end as adjectives, adverbs, participles or plurals do, but are singular nouns.
 nouns: >-
   alternative animal anomaly archive arithmetic arrival assembly atlas bed bias bottleneck canvas clinic critic derivative
-  family feed functional goal graphic heuristic incentive individual initiative interval journal lens logic manual
+  family feed grammar radar lidar scalar avatar functional goal graphic heuristic incentive individual initiative interval journal lens logic manual
   material metric music narrative need news objective perspective potential primitive proposal removal retrieval reversal
   seed series signal species speed statistic supply table testbed topic traffic traversal trial tutorial variable
 
@@ -71,6 +71,10 @@ kinds: >-
   agent analysis attack baseline benchmark collection corpus dataset environment estimator extension layer library loss
   measure metric network objective optimizer package platform policy protocol regularizer representation resource
   simulator study suite task testbed theory toolbox toolkit variant
+# Plural nouns that can follow "for" or "in" to say where a method applies.
+settings: >-
+  agents autoencoders bandits classifiers clouds data environments games graphs images languages llms machines models nets
+  networks problems processes programs robots scenes systems transformers trees vehicles videos
 # Left out of a title.
 hype: >-
   novel new innovative pioneering groundbreaking powerful promising proposed effective straightforward elegant unique
@@ -79,6 +83,11 @@ hype: >-
   first-of-its-kind brand-new simple-yet-effective specifically further also dramatically drastically seamlessly
 # These say little about a paper's subject.
 weak: >-
+  actual advanced although attempt author build carry classic classical close comprehensive conduct considerable
+  construct create define dependent derive describe desirable detailed determine direct early emerging ensure establish
+  excellent exist expensive explicit exploit facilitate final find fixed full help illustrate implement key lots means
+  mitigate module necessary needed observe overcome pair point poor powerful practical practice primary promising real
+  rely rich satisfactory scheme single state suffer sufficient suggest take trend true various wisdom world yield
   ability able above accuracy achieve additional address advance advantage aforementioned aim alternative amount
   application applicable apply appropriate area aspect associated assumption attention-grabbing available baseline based
   basic benefit best better broad call capability capable capacity case central certain challenge challenging
@@ -100,7 +109,7 @@ weak: >-
 unfinished: >-
   ability advantage amount aspect benefit capability case challenge class combination concern degree difficulty drawback
   effect effectiveness fact family fashion finding gap goal idea impact importance insight issue kind lack level light
-  limitation manner mean need notion number one order paper part phenomenon place potential purpose question range respect
+  limitation lot manner mean need notion number one order paper part phenomenon place potential purpose question range respect
   result role sense series set shortcoming stage step success term type use variety version view way work
 # Names that are nearly always somebody else's work, or a whole field.
 well_known: >-
@@ -109,6 +118,6 @@ well_known: >-
   NAS KG KD BO MoE SOTA SoTA GPU CPU API RGB RGB-D LiDAR MRI CT EEG SLAM UAV IoT ReLU BERT GPT GPT-2 GPT-3 GPT-4 GPT-4o
   ChatGPT CLIP NeRF LoRA Adam ResNet ImageNet COCO MNIST CIFAR CIFAR-10 CIFAR-100 KITTI Transformer Python PyTorch JAX
   TensorFlow GitHub English Chinese Wikipedia Twitter Bayesian Gaussian Markov Euclidean Riemannian Wasserstein Fourier
-  Newton Bayes Langevin Lipschitz Nash Thompson I
+  Lidar k-NN kNN F1 AUC BLEU Newton Bayes Langevin Lipschitz Nash Thompson I
 # Short forms that a title may keep.
 familiar: AI LLM GAN GNN CNN RNN VAE NLP SGD MCMC PCA SVM MDP POMDP PDE ODE LSTM BERT CLIP NeRF RLHF MRI EEG SLAM GPU MLP 3D

@@ -2,14 +2,32 @@
 
 import re
 from collections import Counter
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 from generator.enrich.titles.grammar import CORE
-from generator.enrich.titles.names import speaks_for_authors
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import FAMILIAR, KINDS, UNFINISHED, base_form, is_weak, stems_of
+from generator.enrich.titles.words import FAMILIAR, KINDS, SETTINGS, UNFINISHED, base_form, is_weak, stems_of, tag_of
 
 _TERM = re.compile(CORE)
+_TASK = re.compile(r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer|control|vision|ility|ness|privacy)$")
+_BEFORE_FIELD = re.compile(r"\b(?:in|for|(?:task|problem|field|goal|development|success|capabilities) of)$")
+_TOO_WIDE = ("machine learning", "computer vision", "artificial intelligence", "learning model")
 _WEIGHT_BY_USES = (0.1, 0.14, 0.27, 0.38, 0.46, 0.52, 0.57)  # Roughly how often such a word is in the true title.
+_USUAL_LENGTH = 6  # Words in a title, less the function words.
+
+
+class Term(NamedTuple):
+    sentence: Sentence
+    start: int
+    words: list[str]
+    is_task: bool  # Such as "object detection".
+    is_field: bool  # Whether a title may say that the paper is "in" or "for" it.
+    head_stems: tuple[str, ...]
+
+    @property
+    def may_be_purpose(self) -> bool:
+        return len(self.words) > 1 and (self.is_task or self.words[-1].lower() in SETTINGS)
 
 
 class Subject:
@@ -19,55 +37,84 @@ class Subject:
         self.long_forms: dict[str, list[str]] = {}
         for sentence in sentences:
             for index in sentence.asides:
-                if index >= 0 and (start := sentence.long_form(index)) is not None:
+                if (start := sentence.long_form(index)) is not None:
                     short = (sentence.short_form(index) or "").removesuffix("s")
-                    self.long_forms.setdefault(short, sentence.words[start : index + 1])
-        self.uses: Counter[str] = Counter()
-        for word, count in Counter(word for sentence in sentences for word in sentence.words).items():
-            short = word.removesuffix("s")
-            for part in self.long_forms.get(short, (word,)):
-                for stem in stems_of(part):
-                    self.uses[stem] += 1 if short == name else count
-        self.opening = {stem for word in sentences[0].words for stem in stems_of(word)}
+                    for form in (short, short + "s"):
+                        self.long_forms.setdefault(form, sentence.words[start : index + 1])
+        words = list(chain.from_iterable(sentence.words for sentence in sentences))
+        self.counts = Counter(words)
+        self.uses = Counter([stem for word in self.in_full([*filter(name.__ne__, words)]) for stem in stems_of(word)])
+        self.opening = set(chain.from_iterable(map(stems_of, sentences[0].words)))
+        self._weights: dict[str, dict[str, float]] = {}
 
     def spelt_out(self, words: list[str]) -> list[str]:
         """With the abstract's own short forms written in full."""
+        if self.long_forms.keys().isdisjoint(words):
+            return words
         spelt = []
-        for word in words:
-            short = word.removesuffix("s")
-            long = self.long_forms.get(short)
-            if not long or short in FAMILIAR or short == self.name:
+        has_article = False
+        for word, after in pairwise([*words, ","]):
+            has_article = word in ("a", "an", "the") or (has_article and tag_of(word) not in "IOTC")
+            short, long = word.removesuffix("s"), self.long_forms.get(word)
+            if not long or short in FAMILIAR or word == self.name:
                 spelt.append(word)
+            elif word == short and (
+                has_article or tag_of(after) not in ",IOTC" or base_form(long[-1].lower()) + "s" not in SETTINGS
+            ):
+                spelt += (
+                    *long[:-1],
+                    base_form(long[-1]) if short + "s" in self.counts or long[-1].lower() in SETTINGS else long[-1],
+                )
             else:
-                last = base_form(long[-1]) if word == short and not long[-1].endswith("ics") else long[-1]
-                spelt += (*long[:-1], last if word == short or last.endswith("s") else last + "s")
-        return spelt
+                spelt += (*long[:-1], long[-1] if long[-1].endswith("s") else long[-1] + "s")
+        return [word for word, after in pairwise([*spelt, ""]) if base_form(word.lower()) != base_form(after)]
 
     def in_full(self, words: list[str]) -> list[str]:
-        return [part for word in words for part in self.long_forms.get(word.removesuffix("s"), (word,))]
+        if self.long_forms.keys().isdisjoint(words):
+            return words
+        return [part for word in words for part in self.long_forms.get(word, (word,))]
 
-    def weight(self, words: list[str]) -> float:
-        """About how many of these words a true title would have. Between 0 and 1, relative to their number."""
+    def stems(self, words: list[str]) -> list[str]:
+        return list(chain.from_iterable(map(stems_of, self.in_full(" ".join(words).replace("-", " ").split()))))
+
+    def fit(self, words: list[str]) -> float:
+        """The share of its words that a phrase can be expected to have in common with the true title."""
         weights: dict[str, float] = {}
         size = 0.0
         for word in self.in_full(words):
-            stems = stems_of(word)
-            size += len(stems) or 0.3
-            for stem in stems:
-                weight = _WEIGHT_BY_USES[min(self.uses[stem], 6)] + 0.12 * (stem in self.opening)
-                weights[stem] = weight * (0.25 if is_weak(word) else 1)
-        return 2 * sum(weights.values()) / (size + 6)
+            if (known := self._weights.get(word)) is None:
+                known = self._weights[word] = self._weigh(word)
+            weights |= known
+            size += len(known) or 0.3
+        return 2 * sum(weights.values()) / (size + _USUAL_LENGTH)
 
-    def terms(self) -> list[list[str]]:
-        """The two terms from the opening that the abstract most returns to."""
-        text = " ".join(" ".join(sentence.lower) for sentence in self.sentences)
-        scored: dict[str, tuple[float, list[str]]] = {}
-        for rank, sentence in enumerate(self.sentences[:2]):
-            if rank and speaks_for_authors(sentence):
-                break
+    def _weigh(self, word: str) -> dict[str, float]:
+        scale = 0.25 if is_weak(word) else 1
+        return {
+            stem: scale * (_WEIGHT_BY_USES[min(self.uses[stem], 6)] + 0.12 * (stem in self.opening))
+            for stem in stems_of(word)
+        }
+
+    def _is_echoed(self, words: list[str]) -> bool:
+        return sum(self.uses[stem] > 1 for stem in self.stems(words)) >= len(words) / 2
+
+    def terms(self) -> list[Term]:
+        """The three terms from the first sentences that the abstract most returns to."""
+        pairs = Counter(chain.from_iterable(pairwise(sentence.lower) for sentence in self.sentences))
+        scored: dict[str, tuple[float, Term]] = {}
+        for rank, sentence in enumerate(self.sentences[:4]):
             for order, found in enumerate(_TERM.finditer(sentence.tags)):
                 start, end = found.span()
-                while start < end and (is_weak(sentence.words[start]) or sentence.tags[start] in "C,"):
+                if end - start == 1 and "-" not in sentence.words[start]:
+                    continue
+                while end > start + 1 and base_form(sentence.lower[end - 1]) in (
+                    "method",
+                    "approach",
+                    "technique",
+                    "task",
+                ):
+                    end -= 1
+                while start < end and _is_padding(sentence, start):
                     start += 1
                 short = sentence.short_form(end - 1)
                 if short and (long_start := sentence.long_form(end - 1)) is not None:
@@ -75,17 +122,34 @@ class Subject:
                 words = sentence.words[start:end]
                 if not _is_term(words) or sentence.tags[end] == "O" or self.name in (short, *words):
                     continue
-                uses = text.count(base_form(" ".join(sentence.lower[max(start, end - 2) : end])))
-                uses += text.count(f" {short.lower().removesuffix('s')}") if short else 0
-                leads = not rank and order == 0
-                if uses + leads >= 2:
-                    scored.setdefault(" ".join(words).lower(), (min(uses, 4) + 1.5 * leads - rank, words))
-        return [words for _, words in sorted(scored.values(), key=lambda entry: -entry[0])[:2]]
+                before, head = sentence.lower[end - 2], base_form(sentence.lower[end - 1])
+                uses = pairs[before, head] + pairs[before, head + "s"] if len(words) > 1 else self.counts[words[0]]
+                uses += (
+                    self.counts[short.removesuffix("s")] + self.counts[short.removesuffix("s") + "s"] if short else 0
+                )
+                leads, is_task = not rank and not order, bool(_TASK.search(sentence.lower[end - 1]))
+                introduced = " ".join(sentence.lower[max(0, found.start() - 2) : found.start()])
+                is_field = (is_task or words[-1].lower() in SETTINGS) and (
+                    leads or bool(_BEFORE_FIELD.search(introduced))
+                )
+                if (
+                    uses > 1 or (is_field and not rank and self._is_echoed(words))
+                ) and f"{before} {head}" not in _TOO_WIDE:
+                    term = Term(sentence, start, words, is_task, is_field, tuple(self.stems(words[-2:])))
+                    score = min(uses, 4) + leads + is_field - 0.7 * rank + 4 * self.fit(words)
+                    scored.setdefault(" ".join(term.head_stems), (score, term))
+        return [term for _, term in sorted(scored.values(), key=lambda entry: -entry[0])[:3]]
+
+
+def _is_padding(sentence: Sentence, index: int) -> bool:
+    if sentence.tags[index] == "R":
+        return not sentence.lower[index + 1].endswith("supervised") and sentence.lower[index + 1] != "private"
+    return sentence.tags[index] in "C," or is_weak(sentence.words[index]) or sentence.lower[index].endswith("-based")
 
 
 def _is_term(words: list[str]) -> bool:
     if not 2 <= len(words) + "".join(words).count("-") <= 6 or "," in words:
         return False
     head = words[-1].lower()
-    is_countable = head in KINDS  # "For neural network" would need an article.
-    return not is_countable and base_form(head) not in UNFINISHED and (not is_weak(head) or base_form(head) == "model")
+    is_countable = head in KINDS or head + "s" in SETTINGS  # "For neural network" would need an article.
+    return head in SETTINGS or not (is_countable or base_form(head) in UNFINISHED or is_weak(head))

@@ -10,13 +10,10 @@ Before context decides, v is a verb or a noun, s the same in -s, and g a noun in
 
 import re
 from functools import lru_cache
-from pathlib import Path
 
-import yaml
+from generator.enrich.titles.clues import read_table
 
-_LISTS = yaml.load(
-    Path(__file__).with_name("lexicon.yml").read_text("utf-8"), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-)
+_LISTS = read_table("lexicon.yml")
 
 
 def _listed(name: str) -> frozenset[str]:
@@ -29,6 +26,8 @@ HYPE = _listed("hype")
 UNFINISHED = _listed("unfinished")
 WELL_KNOWN = _listed("well_known")
 FAMILIAR = _listed("familiar")
+SETTINGS = _listed("settings")
+NAMING = frozenset(("called", "named", "dubbed", "termed", "coined", "namely"))
 _DOUBLING = _listed("double_last_letter")
 _VERBS = _listed("verbs")
 _VERBS_OR_NOUNS = _listed("verbs_or_nouns")
@@ -46,9 +45,9 @@ _FUNCTION_WORDS = {
     "A": "is are was were be been being has have had do does did will would should must cannot",
     "M": "can could may might",
     "p": "its their",
-    "P": "this these those our ours it they them us such other another itself themselves ones said",
+    "P": "you your this these those our ours it they them us such other another itself themselves ones said",
     "w": "we i",
-    "R": "also more most less further very well often even only then now still thus first here just much always",
+    "R": "also more most less further very well often even only then now still thus here just much always",
     ",": ",",
     "X": "where when while whereas whose who whom if because since although though however so not nor either neither "
     "i.e. e.g. etc. namely called named dubbed termed coined including like unlike instead rather despite due there "
@@ -65,7 +64,7 @@ _TAGS = {
     **{word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()},
 }
 _ADJECTIVE = re.compile(
-    r"(?:..al|..ive|ous|[ai]ble|.ic|ful|less|wise|-(?:free|aware|like|art|end|play|shot|scale|time))$"
+    r"(?:..al|..ive|ous|[ai]ble|.ic|.ar(?<!year)(?<!ear)(?<!mar)(?<!dar)|ful|less|wise|-(?:free|aware|like|art|end|play|shot|scale|time))$"
 )
 _ENDING = re.compile(r"(?:ations?|ions?|ing|ed|ies|es|e|s|y)$")
 
@@ -80,7 +79,7 @@ def tag_of(word: str) -> str:
     if lower in _TAGS:
         return _TAGS[lower]
     last = lower.rpartition("-")[2]
-    if "-" in lower and (last.endswith("ed") or _TAGS.get(last) in ("J", "E")):
+    if "-" in lower and (not last or last.endswith("ed") or _TAGS.get(last) in ("J", "E")):
         return "J"
     if lower.endswith("ing") and len(lower) > 4:
         return "g" if "-" in lower else "G"
@@ -108,6 +107,21 @@ def gerund(verb: str) -> str:
     return (verb[:-1] if verb.endswith("e") and not verb.endswith("ee") else verb) + "ing"
 
 
+def verb_among(verbs: str) -> re.Pattern[str]:
+    """Matches any regular form of these verbs."""
+    forms = (f"{verb}(?:e?s|e?d)?|{gerund(verb)}|{verb.removesuffix('y')}ie[sd]" for verb in verbs.split())
+    return re.compile("|".join(forms))
+
+
+OFFERS = verb_among(
+    "propose introduce present develop design release devise create construct describe contribute curate unveil build "
+    "built offer collect"
+)
+STUDIES = verb_among(
+    "study investigate consider explore examine address tackle analyze analyse focus revisit deal concern initiate advocate motivate"
+)
+
+
 def _stem(word: str) -> str:
     return _ENDING.sub("", word)[:7] if len(word) > 4 else word.removesuffix("s").removesuffix("e")
 
@@ -126,3 +140,8 @@ def is_weak(word: str) -> bool:
     word = word.lower()
     bare = word.removesuffix("ing").removesuffix("ed")
     return not {word, base_form(word), bare, bare + "e"}.isdisjoint(_WEAK) or tag_of(word) == "R"
+
+
+@lru_cache(maxsize=50_000)
+def says_something(word: str) -> bool:
+    return bool(stems_of(word)) and not is_weak(word)

@@ -1,0 +1,29 @@
+"""Names and phrases are chosen by adding up the weights of their clues, which are kept in weights.yml."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+Clues = tuple[str, ...]
+
+
+def read_table(file_name: str) -> Any:
+    """Every value is read as a string."""
+    text = Path(__file__).with_name(file_name).read_text("utf-8")
+    return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+
+
+_WEIGHTS = {
+    choice: {clue: float(weight) for clue, weight in weights.items()}
+    for choice, weights in read_table("weights.yml").items()
+}
+
+
+def evidence(choice: str, clues: Iterable[str]) -> float:
+    return sum(_WEIGHTS[choice].get(clue, 0) for clue in clues)
+
+
+def holding(conditions: dict[str, object]) -> Clues:
+    return tuple(clue for clue, holds in conditions.items() if holds)

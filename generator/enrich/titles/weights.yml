@@ -1,0 +1,117 @@
+# How much each clue counts. The name with the highest sum is used if that sum is above zero; so is the best phrase,
+# whatever its sum. The weights for names are rounded log-odds from a logistic regression on papers titled
+# "Name: ...". Those for phrases were set by reading derived titles beside true ones.
+
+names:
+  first to be offered: 3.5
+  names a link: 2.6
+  after our method: 2.3
+  subject of a verb: 2.1
+  after our: 2.1
+  defined by is: 1.5
+  named by the authors: 1.3
+  later in the offer: 1.3
+  defined after a comma: 1.2
+  offered: 1.1
+  named: 0.9
+  beside the offer: 0.8
+  in the results: 0.7
+  only a repository: 0.7
+  used twice: 0.5
+  spelt out after: 0.4
+  opens the abstract: 0.4
+  used three times: 0.4
+  far beside the offer: 0.4
+  offered with modifiers: 0.3
+  extends another name: 0.2
+  mixed case: 0.1
+  short for lower case: 0.1
+  short for capitals: 0.0
+  offered in the passive: -0.0
+  plain short form: -0.4
+  plural: -0.6
+  before a kind: -0.7
+  used five times: -0.7
+  before a noun: -0.9
+  an example or rival: -0.9
+  after on or from: -1.0
+  only in the results: -1.1
+  any name: -1.4
+  ordinary word: -1.5
+  two letters: -1.7
+  three letters: -1.9
+  in the background: -2.1
+  several words: -2.5
+
+phrases:
+  # Where the phrase was found.
+  long form: 3.0
+  defined: 2.2
+  described before its name: 2.2
+  what it is for: 1.3
+  defined without an article: 1.2
+  what it does: 0
+  later mention: -0.8
+  first statement: 1.0
+  second statement: -0.1
+  third statement: -0.6
+  later statement: -1.0
+  statement beside a name: -0.6
+  called: 1.0
+  offered: 0.9
+  offered in the passive: 1.5
+  studied: 0.8
+  intended: 0.8
+  how or why: 0.8
+  question: 1.5
+  shown: 0.7
+  given: 0.1
+  done: 0
+  described again: -0.2
+  what our method does: -0.2
+  by doing: -0.2
+  in order to: -0.4
+  second verb: -0.7
+  used: -0.9
+  tested: -1.5
+  the problem of: 0
+  leading term: -1.1
+  opening words: -1.2
+  any phrase: -1.3
+  # What was left out of it.
+  unwrapped: 0.3
+  vague head: -0.7
+  without a vague head: 0.2
+  without its head: -0.9
+  without its verb: -2.0
+  keeps a short form: -1.2
+  # Where it stops.
+  ends with its clause: 0.3
+  ends before its verb: 0
+  ends before a clause: 0
+  ends before a modifier: -0.3
+  ends before a preposition: -0.4
+  ends before to: -0.4
+  ends before and: -0.7
+  # What was added to it.
+  term added with for: 0
+  term added with in: -0.2
+  term is no field: -0.5
+  term added late: -0.7
+  term from later on: -0.4
+  # How it reads.
+  thing: 0.1
+  subject: 0
+  action: -0.1
+  claim: 0
+  has a purpose: 0.4
+  has a that clause: -0.3
+  has the: -0.2
+  has a count: -0.6
+  repeats a word: -0.3
+  ends on a weak word: -0.3
+  one or two words: -1.5
+  three words: -0.7
+  says little: -0.8
+  long: -0.2
+  very long: -0.5
