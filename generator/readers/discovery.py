@@ -14,7 +14,8 @@ from generator.readers.decoding import inner_name
 from generator.readers.detection import FORMAT_OF_SUFFIX
 
 _NOT_A_SOURCE = re.compile(
-    r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt|(\.|~\$|#).*|.*~"
+    r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt"
+    r"|(\.|~\$|#).*|.*~"  # Hidden files, and editors' lock and backup files.
 )
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "site_src"}
 _WILDCARD = re.compile(r"[*?[]")

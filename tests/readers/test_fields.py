@@ -177,6 +177,11 @@ def test_text_that_is_only_like_an_address_stays(tmp_path, text):
     assert record_from(tmp_path, abstract=text).abstract.plain == text
 
 
+def test_an_address_in_chinese_text(tmp_path):
+    record = record_from(tmp_path, abstract="请联系ann@example.org获取数据。")
+    assert record.abstract.plain == "请联系[e-mail removed]获取数据。"
+
+
 def test_a_summary_stands_in_only_where_there_is_no_abstract_column(tmp_path):
     assert record_from(tmp_path, summary="They fly.").abstract.plain == "They fly."
     assert not record_from(tmp_path, summary="My own notes.", abstract="").abstract

@@ -24,7 +24,9 @@ _ET_AL = re.compile(r",? et\.? al\.?$")
 _SEPARATOR = re.compile(r"[;|；、·•](?<!\w·)")
 # Affiliations and ids in brackets end a name; a nickname stands inside one.
 _ASIDE = re.compile(r"(?:\([^()]{0,200}\)|\[\d{1,3}\]|<\s?>)[*†‡]{0,3}(?= ?(?:[;|,\n]|$|and |& ))")
-_MARKS = re.compile(r"[*∗†‡§¶✉⋆★¹²³⁰⁴-⁹]|\$\^[^$]{1,20}\$|\\textsuperscript\{[^{}]{0,20}\}| \d{4}$|(?<=[a-z]{2})\d$")
+_MARKS = re.compile(
+    r"[\u200e\u200f*∗†‡§¶✉⋆★¹²³⁰⁴-⁹]|\$\^[^$]{1,20}\$|\\textsuperscript\{[^{}]{0,20}\}| \d{4}$|(?<=[a-z]{2})\d$"
+)
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
 # Most names need no work: words of letters, the last of them not in capitals.
 _SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
@@ -52,7 +54,7 @@ def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tu
 
 
 def _is_simple(item: Any) -> bool:
-    return type(item) is str and bool(_SIMPLE_NAME.fullmatch(item)) and " AND " not in item
+    return type(item) is str and bool(_SIMPLE_NAME.fullmatch(item)) and " AND " not in item and "Ã" not in item
 
 
 def _in_item(item: Any, inverted: bool) -> list[str]:
@@ -151,9 +153,15 @@ def _are_pairs(pieces: list[str], inverted: bool) -> bool:
     if all(map(_is_family_then_initials, pieces)) or all(map(_is_han_name, pieces)):
         return False
     return all(
-        _is_one_family_name(family) or " " not in given or _INITIALS.fullmatch(given.rpartition(" ")[2])
+        _is_one_family_name(family) or " " not in given or _ends_in_initials(given)
         for family, given in zip(pieces[::2], pieces[1::2], strict=True)
     )
+
+
+def _ends_in_initials(given: str) -> bool:
+    """As "Ann B." and "A B" do, while "Zhe XU" is a whole name."""
+    words = given.split()
+    return all(map(_INITIALS.fullmatch, words[-1:] if given.endswith(".") else words))
 
 
 def _is_han_name(text: str) -> bool:

@@ -6,14 +6,16 @@ import re
 _ENDING = (
     r"(?:com|org|edu|net|gov|mil|int|info|biz|name|dev|app|tech|cat|xyz|email|online|science|example|test|[a-z]{2})"
 )
-_MAILBOX = r"(?:\{[^{}@]{1,300}\\?\}|(?<![\w.+%'-])[\w.+%'-]{1,64}(?:\\_[\w.+-]{1,64}){0,4})"
+_LOCAL = r"[\wÀ-ɏ.+%'-]"
+_MAILBOX = rf"(?:\{{[^{{}}@]{{1,300}}\\?\}}|(?<!{_LOCAL}){_LOCAL}{{1,64}}(?:\\_{_LOCAL}{{1,64}}){{0,4}})"
 _DOMAIN = r"(?!\d{1,2}\.)(?:[\w-]{1,63}\.){1,6}"
 _ADDRESS = re.compile(
     rf"(?:mailto:)?(?:[\w.]{{1,64}}(?=\{{@))?{_MAILBOX}(?:@|&#0*64;|&commat;|\{{@\}}){_DOMAIN}"
-    rf"(?:{_ENDING}|COM|ORG|EDU|NET|GOV|(?:AC|CO)\.[A-Z]{{2}})(?![\w-])"
+    rf"(?:{_ENDING}|COM|ORG|EDU|NET|GOV|(?:AC|CO)\.[A-Z]{{2}})(?![A-Za-z-])",
+    re.ASCII,  # Chinese sets an address in its text with no spaces.
 )
 _PATH = re.compile(
-    r"""(?<![\w/.~\\])(?:
+    r"""(?<![A-Za-z0-9_/.~\\])(?:
         file:/[^\s<>"]{1,400}
       | (?:[A-Za-z]\\?:[\\/]{1,2}|\\\\[\w.-]{2,60}\\|/(?:Users|home|Volumes|mnt|media|tmp|root)/|~/)
         [\w .,()&+\\/-]{1,300}?\.(?:pdf|docx?|xlsx?|pptx?|txt|csv|tex|bib|html?|json|zip|png|jpg|py)\b

@@ -8,7 +8,7 @@ from typing import Any
 from generator.model import NO_TEXT
 from generator.readers.entry import Fields
 from generator.readers.fields.privacy import without_private
-from generator.readers.fields.values import as_list, filled, is_blank, is_true, one_line, text_of
+from generator.readers.fields.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
 from generator.text import RichText
 
 _SHORT_FIELD = 500  # No venue, keyword or page range is longer.
@@ -72,7 +72,7 @@ def _as_typed(value: Any) -> str:
     """A string is left for RichText to clean, which can tell a damaged TeX command from a stray control character."""
     if type(value) is not str:
         return text_of(value)
-    return (_COLOUR_CODE.sub("", value) if "\x1b" in value else value).strip()
+    return demangled(_COLOUR_CODE.sub("", value) if "\x1b" in value else value).strip()
 
 
 def _rich(text: str, fields: Fields) -> RichText:

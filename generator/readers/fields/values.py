@@ -5,6 +5,7 @@ import json
 import math
 import re
 import warnings
+from contextlib import suppress
 from typing import Any
 from unicodedata import normalize
 
@@ -38,7 +39,11 @@ def text_of(value: Any) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        return value.strip() if value.isascii() and value.isprintable() else normalize("NFC", printable(value)).strip()
+        return (
+            value.strip()
+            if value.isascii() and value.isprintable()
+            else normalize("NFC", printable(demangled(value))).strip()
+        )
     if isinstance(value, list):
         return next(filter(None, map(text_of, value)), "")
     if isinstance(value, dict):
@@ -46,6 +51,14 @@ def text_of(value: Any) -> str:
     if isinstance(value, float):
         return "" if not math.isfinite(value) else str(int(value) if value.is_integer() else value)
     return str(value)
+
+
+def demangled(text: str) -> str:
+    """Undoes what a spreadsheet does to UTF-8 when it opens it as Windows-1252: "JÃ¶rg" becomes "Jörg"."""
+    if "Ã" in text or "â€" in text:
+        with suppress(UnicodeError):
+            return b"".join(c.encode("latin-1" if c <= "\xff" else "cp1252") for c in text).decode()
+    return text
 
 
 def filled(value: Any) -> str:

@@ -100,7 +100,7 @@ def _quoted_cells(
     could_be_unquoted = separator == "\t" and len(unquoted) >= max(width, 2)
     try:
         cells, used = parse(len(lines), strict=True)
-        return (unquoted, 1) if used > 1 and could_be_unquoted and len(cells) != width else (cells, used)
+        return (unquoted, 1) if used > 1 and could_be_unquoted and width not in (0, len(cells)) else (cells, used)
     except csv.Error as error:
         is_unclosed = "end of data" in str(error)
     if could_be_unquoted:
