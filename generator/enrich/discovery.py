@@ -4,6 +4,7 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from math import sqrt
 
 from generator.enrich.key_phrases import CENTRAL, FRAGMENT, KEYWORD, KeyPhrase, phrase_key
 from generator.enrich.similarity import Pairs
@@ -16,7 +17,6 @@ MAX_TOPICS_EACH = 3
 MAX_SHARED_TOPICS = 150
 MAX_SINGLE_TOPICS = 60  # With more papers left over than this, they borrow from their neighbours instead.
 PAPERS_PER_MEMBER = 400  # The smallest topic has two papers, and one more for each time this many are to be covered.
-TOO_BROAD = 0.5  # Of the collection: "systematic review" says nothing in a collection of them.
 REDUNDANT = 0.7  # Of a topic's papers, already together under another of about its size.
 LEAST_GAIN = 0.2  # For each paper of the smallest topic.
 NEARLY_CENTRAL = 0.7  # Enough for a paper that has no other topic.
@@ -73,7 +73,8 @@ def _strongest(own: list[KeyPhrase]) -> list[str]:
 
 
 def _largest(total: int) -> float:
-    return max(10, TOO_BROAD * total)
+    """The most papers that a topic may have: "systematic review" says nothing in a collection of them."""
+    return max(10, min(total / 2, 6 * sqrt(total)))
 
 
 def _best_name(own: Sequence[KeyPhrase], candidates: Mapping[str, _Candidate], largest: float) -> list[str]:

@@ -17,7 +17,7 @@ from generator.enrich.words import PUNCTUATION, acronym_in, is_ideograph, join_w
 FRAGMENT, ENDING, WHOLE, KEYWORD = range(4)
 CENTRAL = 1.0  # The strength at which a paper is about a phrase.
 
-_MOST_PHRASES = 30
+_MOST_PHRASES = 20
 _LONGEST_PHRASE = 4
 _LONGEST_KEYWORD = 6
 _SHORT_LIST = 7
@@ -71,7 +71,7 @@ def key_phrases(text: PaperText) -> list[tuple[str, str, int, float]]:
             strength += CENTRAL if " " in key or not abstract.words else 0.3
         if key in in_keywords:
             strength += keyword_strength if form == KEYWORD else 0.4
-        phrases.append((-round(strength, 2), -form, key))
+        phrases.append((-strength, -form, key))
     strongest = sorted(phrases)[:_MOST_PHRASES]
     return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in strongest]
 
@@ -82,18 +82,19 @@ def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
     stop = 0
     for is_content, run in groupby(bases, _is_content):
         first, stop = stop, stop + len(list(run))
-        for end in range(first + 1, stop + 1 if is_content else 0):
-            if words[end - 1].endswith("-") or not _can_end_name(words[end - 1], bases[end - 1]):
-                continue
+        if not is_content:
+            continue
+        ends = [index + 1 for index in range(first, stop) if _can_end_name(words[index], bases[index])]
+        for end in ends:
             specific = False
             for start in range(end - 1, max(first, end - _LONGEST_PHRASE) - 1, -1):
                 specific = specific or not _is_generic(bases[start])
                 if not specific or (start and words[start - 1].endswith("-")):
                     continue
-                if is_ideograph(bases[start]):
+                if not bases[start].isascii() and is_ideograph(bases[start]):
                     if end - start > 1:
                         yield start, end, WHOLE if end - start == _LONGEST_PHRASE else ENDING
-                elif end < stop or (end - start == 1 and bases[start].endswith(("al", "ic", "ary"))):
+                elif end < ends[-1] or (end - start == 1 and bases[start].endswith(("al", "ic", "ary"))):
                     yield start, end, FRAGMENT
                 else:
                     yield start, end, WHOLE if start == first else ENDING
@@ -111,6 +112,8 @@ def _is_generic(base: str) -> bool:
 
 @cache
 def _can_end_name(word: str, base: str) -> bool:
+    if word.endswith("-"):
+        return False
     if acronym_in(word) or is_ideograph(word):
         return True
     return len(base) > 2 and not _NOT_A_NOUN.fullmatch(base)

@@ -20,9 +20,9 @@ def shared_spellings(keyword_lists: Iterable[Sequence[str]], synonyms: Iterable[
     for keyword in uses:
         spelling = " ".join(keyword.split()).rstrip(".,;") or keyword
         defined = _DEFINITION.fullmatch(spelling) if spelling.endswith(")") else None
-        if defined and (short := acronym_in(defined["short"])) and short[0].lower() == spelling[0].lower():
+        if defined and (acronym := acronym_in(defined["short"])) and acronym[0].lower() == spelling[0].lower():
             spelling = defined["long"]
-            meanings[_key(short)].add((short, _key(spelling)))
+            meanings[_key(acronym)].add((acronym, _key(spelling)))
         spelling_of[keyword] = spelling
 
     key_of = {spelling: _key(spelling) for spelling in set(spelling_of.values())}

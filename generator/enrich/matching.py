@@ -63,7 +63,7 @@ class Matcher:
         """Within a topic the longest phrase wins, and no match lies inside one of the topic's exclusions."""
         matches: list[Match] = []
         reached: dict[int, int] = {}
-        root, ahead = self._root, [*bases, ""]
+        root, ahead = self._root, [*bases, " "]  # No phrase has a space for a word.
         for start in compress(count(), map(root.__contains__, bases)):
             node, end = root[ahead[start]], start + 1
             while ahead[end] in node:

@@ -14,8 +14,8 @@ from generator.model import Paper, Topic
 from generator.work import Workers
 
 DISCOVERED_AREA = "Found in This Collection"
-# The share of a collection left without a topic. A few strays in a large one are not worth topics of their own.
-WORTH_DISCOVERY = 0.01
+# A few strays in a large collection have too little in common to be worth topics of their own.
+LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
 
 
 def add_topics_and_related(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> list[Topic]:
@@ -54,7 +54,7 @@ def _discovered(
     papers: list[Paper], evidence: list[Evidence], pairs: Pairs, vocabulary: Vocabulary, workers: Workers
 ) -> dict[int, Evidence]:
     lacking = [number for number, paper in enumerate(papers) if not evidence[number] and paper.fixed_topics is None]
-    if len(lacking) < WORTH_DISCOVERY * len(papers):
+    if not lacking or (len(papers) >= LARGE_COLLECTION and len(lacking) < FEW_STRAYS * len(papers)):
         return {}
     keys = [papers[number].digest for number in lacking]
     found = workers.cached_map("Finding key phrases", key_phrases, keys, lambda at: PaperText.of(papers[lacking[at]]))

@@ -17,7 +17,8 @@ VOTERS = 10
 VOTE = 1.05  # What the unanimous vote of the voters is worth, where 1 earns a topic.
 FULL_VOTER = 1.3  # A paper with this score for a topic gives it a whole vote.
 FULL_TURNOUT = 0.8  # Voters whose cosines add up to less are too unlike the paper to count in full.
-# In a large collection, a topic that no similar paper has is likely a word in another sense, as "sound" in "sound logic".
+ALONE = 0.25  # With no voters at all, a paper's own evidence counts this much more.
+# In a large collection, a topic that no similar paper has is likely a word used in another sense.
 DOUBT, SECONDED, ENOUGH_FOR_DOUBT = 0.25, 0.05, 1000
 LAST_RESORT = 0.25  # A paper that earns no topic gets its best, if that has this score.
 OWN_LAST_RESORT = 0.7  # The same for the owner's topics, which need not cover every paper.
@@ -35,31 +36,41 @@ def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Ta
     voters = _voters(pairs, len(profiles))
     own, lines = _own_scores(profiles, len(vocabulary.topics))
     needs_field = np.array([topic.needs_field for topic in vocabulary.topics], np.bool_)
-    in_field, usual = _in_field(profiles, voters)
+    fit, usual = _field_fit(profiles, voters)
+    in_field = fit >= max(0.4, 0.95 - 0.75 * usual)  # The less usual the fields are here, the plainer a paper must be.
 
     def without_foreign_topics(scores: csr_matrix) -> csr_matrix:
         scores.data[np.repeat(~in_field, np.diff(scores.indptr)) & needs_field[scores.indices]] = 0
         scores.eliminate_zeros()
         return scores
 
-    own = without_foreign_topics(own)
+    scores = without_foreign_topics(_with_votes(without_foreign_topics(own), voters, needs_field))
+    entries = scores.tocoo()
+    # The further a paper or its collection is from the vocabulary's fields, the less a guess is worth.
+    guess = np.clip(LAST_RESORT + 2 * (0.8 - np.minimum(usual, fit + 0.15)), LAST_RESORT, 1)
+    likely = entries.data >= np.where(needs_field[entries.col], guess[entries.row], OWN_LAST_RESORT)
+    best = Pairs(entries.row[likely], entries.col[likely], entries.data[likely]).best(MAX_TOPICS)
+    return Tagging(_earned(best, lines, profiles, vocabulary), scores)
+
+
+def _with_votes(own: csr_matrix, voters: csr_matrix, needs_field: NDArray[np.bool_]) -> csr_matrix:
     votes = voters @ (own / FULL_VOTER).minimum(1)
-    scores = own + VOTE * votes
-    if len(profiles) >= ENOUGH_FOR_DOUBT:
+    scores = own.copy()
+    scores.data *= np.repeat(1 + ALONE * _absent(voters), np.diff(own.indptr))
+    scores += VOTE * votes
+    if own.shape[0] >= ENOUGH_FOR_DOUBT:
         mentioned = own.sign()
         unseconded = (mentioned - mentioned.multiply((votes / SECONDED).minimum(1))).tocsr()
         unseconded.data *= needs_field[unseconded.indices]
         scores -= DOUBT * unseconded
-    scores = without_foreign_topics(scores)
-    entries = scores.tocoo()
-    # The further a collection is from the vocabulary's fields, the less a guess from that vocabulary is worth.
-    guess = np.clip(LAST_RESORT + 2 * (0.8 - usual), LAST_RESORT, 1)
-    likely = entries.data >= np.where(needs_field, guess, OWN_LAST_RESORT)[entries.col]
-    best = Pairs(entries.row[likely], entries.col[likely], entries.data[likely]).best(MAX_TOPICS)
+    return scores
 
+
+def _earned(best: Pairs, lines: csr_matrix, profiles: Sequence[Profile], vocabulary: Vocabulary) -> list[Evidence]:
+    """Each paper's first topic, and any other that scores 1 and that the paper itself mentions."""
     evidence: list[Evidence] = [{} for _ in profiles]
     if not len(best.papers):
-        return Tagging(evidence, scores)
+        return evidence
     line_numbers = np.asarray(lines[best.papers, best.others]).ravel()
     is_first = np.diff(best.papers, prepend=-1) != 0
     chosen = is_first | ((best.scores >= 1) & (line_numbers > 0))
@@ -67,7 +78,12 @@ def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Ta
     for paper, topic, line in zip(*columns, strict=True):
         phrases = profiles[paper].evidence.split("\n")[line - 1].split("\t") if line else [SIMILAR_PAPERS]
         evidence[paper][vocabulary.topics[topic].name] = tuple(phrases)
-    return Tagging(evidence, scores)
+    return evidence
+
+
+def _absent(voters: csr_matrix) -> NDArray[np.float64]:
+    """The share of each paper's vote that is not cast, for want of similar papers."""
+    return np.asarray(1 - voters @ np.ones(voters.shape[0]))
 
 
 def _voters(pairs: Pairs, count: int) -> csr_matrix:
@@ -89,12 +105,12 @@ def _own_scores(profiles: Sequence[Profile], topic_count: int) -> tuple[csr_matr
     )
 
 
-def _in_field(profiles: Sequence[Profile], voters: csr_matrix) -> tuple[NDArray[np.bool_], float]:
-    """Whether the built-in topics suit each paper, and from 0 to 1 how well they suit the usual one."""
+def _field_fit(profiles: Sequence[Profile], voters: csr_matrix) -> tuple[NDArray[np.float64], float]:
+    """From 0 to 1, how plainly each paper is in the built-in topics' fields, and how plainly the usual one is."""
     signs = np.array([profile.field_signs for profile in profiles])
     expected = np.minimum(1 + np.array([profile.length for profile in profiles]) / WORDS_PER_SIGN, SURE_SIGNS)
     usual = np.average(np.minimum(signs / expected, 1), weights=expected).round(1)
     # A short text has no room for many signs, so the collection speaks for the part that is missing.
     own = np.minimum((signs + usual * (SURE_SIGNS - expected)) / SURE_SIGNS, 1)
-    neighbours = voters @ own + (1 - voters @ np.ones(len(own))) * own
-    return np.asarray(0.55 * own + 0.45 * neighbours >= max(0.4, 0.95 - 0.75 * usual)), float(usual)
+    neighbours = voters @ own + _absent(voters) * own
+    return np.asarray(0.55 * own + 0.45 * neighbours), float(usual)

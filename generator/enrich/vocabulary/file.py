@@ -1,7 +1,7 @@
 """Reading a project's own vocabulary file, with a file, line and cause for each mistake."""
 
+import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -112,7 +112,6 @@ class _VocabularyFile(YamlFile):
 
     def weight(self, node: Node) -> float:
         text = self.text(node, "'weight'")
-        with suppress(ValueError):
-            if 0 < float(text) <= 10:
-                return float(text)
-        self.refuse(node, f"'weight' must be a number above 0 and at most 10, not '{text}'")
+        if not (re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,9}", text) and 0 < float(text) <= 10):
+            self.refuse(node, f"'weight' must be a number above 0 and at most 10, not '{text}'")
+        return float(text)

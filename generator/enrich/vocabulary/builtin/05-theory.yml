@@ -71,8 +71,9 @@ topics:
       imperfect-information, mean-field game, price of anarchy, coalition formation, strategic classification,
       general-sum, social dilemma, Shapley value]
     title_phrases: [game, equilibrium]
-    hints: [player, payoff, strategic, best response, coalition, self-play]
-    exclude: [video|Atari game, Nash social|welfare, based|serious|computer game]
+    hints: [payoff, strategic, best response, coalition, self-play]
+    exclude: [video|Atari game, Nash social|welfare, based|serious|computer game,
+      sport|basketball|soccer|football|NBA|tennis game|player]
   Mechanism Design and Social Choice:
     description: Auctions, markets, voting and dividing resources among people.
     phrases: [mechanism design, auction, social choice, voting rule|system, fair division|allocation, election, voter,

@@ -1,0 +1,105 @@
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.enrich import similarity
+from generator.enrich.similarity import Pairs, similar_pairs
+from generator.enrich.terms import hash_words
+from generator.work import Cache, Workers
+from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learning_papers, paper
+
+
+def outcome(papers):
+    return [(each.topics, each.evidence, each.tags, each.related) for each in papers]
+
+
+def test_the_same_problem_comes_before_the_same_field():
+    papers = learning_papers()
+    enrich(papers)
+    related = papers[0].related
+    assert len(related) == 5
+    assert all("client drift" in other for other in related[:2])
+    assert all("straggler selection" in other for other in related[2:])
+
+
+def test_ties_go_to_the_first_ids_even_among_more_than_the_candidates():
+    papers = [paper(f"Barn owls {number}") for number in range(100, 400)]
+    enrich(papers)
+    assert papers[-1].related == tuple(each.id for each in papers[:5])
+    assert papers[0].related == tuple(each.id for each in papers[1:6])
+
+
+def test_papers_with_nothing_in_common_are_not_related():
+    papers = [paper("Owls"), paper("Granite"), paper("?")]
+    enrich(papers)
+    assert [each.related for each in papers] == [(), (), ()]
+
+
+def test_a_shared_topic_relates_papers_that_share_no_word():
+    papers = [paper("Quadrotors", fixed_topics=("Robotics",)), paper("Grippers", fixed_topics=("Robotics",))]
+    enrich(papers)
+    assert [each.related for each in papers] == [("Grippers",), ("Quadrotors",)]
+
+
+def test_an_empty_collection():
+    assert enrich([]) == []
+
+
+def test_a_warm_cache_gives_what_a_cold_one_does(tmp_path):
+    def collection():
+        return [*learning_papers(), *field_biology_papers()]
+
+    workers = Workers(cache=Cache(tmp_path))
+    enrich([*collection()[1:], paper("Federated owls", IN_FIELD)], workers=workers)
+    warm, cold = collection(), collection()
+    assert enrich(warm, workers=workers) == enrich(cold)
+    assert outcome(warm) == outcome(cold)
+
+
+def test_cosines_are_exact_and_the_nearest_are_found(monkeypatch):
+    monkeypatch.setattr(similarity, "_PAPERS_AT_ONCE", 7)
+    chance = random.Random(1)
+    words = [f"word{number}" for number in range(900)]
+    texts = [hash_words([chance.choices(words, k=chance.randrange(60))]) for _ in range(300)]
+    vectors = similarity._term_vectors(texts).toarray()
+    exact = vectors @ vectors.T
+    np.fill_diagonal(exact, 0)
+    pairs = similar_pairs(texts)
+    assert pairs.scores == pytest.approx(exact[pairs.papers, pairs.others], abs=1e-5)
+    nearest = pairs.best(1)
+    assert nearest.scores == pytest.approx(exact.max(axis=1)[exact.any(axis=1)], abs=1e-5)
+
+
+@given(st.dictionaries(st.tuples(st.integers(0, 5), st.integers(0, 70_000)), st.sampled_from([0.0, 0.25, 0.5, 3.0])))
+def test_best_agrees_with_sorting(scores):
+    papers, others = (np.array([pair[side] for pair in scores], np.int32) for side in (0, 1))
+    best = Pairs(papers, others, np.array(list(scores.values()), np.float32)).best(2)
+    expected = [
+        (one, other, -score)
+        for one in range(6)
+        for score, other in sorted((-score, other) for (first, other), score in scores.items() if first == one)[:2]
+    ]
+    assert list(zip(*(column.tolist() for column in best), strict=True)) == expected
+
+
+PIECES = st.sampled_from(
+    ["owl", "RL", "(", ")", "-", ".", "'s", "We", "robot", "neural network", "猫", "_", "ß", "\u0301"]
+)
+TEXTS = st.lists(PIECES | st.text(max_size=4), max_size=12).map(" ".join)
+
+
+@settings(max_examples=150, deadline=None)
+@given(st.lists(st.tuples(TEXTS, TEXTS, st.lists(TEXTS, max_size=3)), max_size=7, unique_by=lambda fields: fields[0]))
+def test_any_text_gives_a_consistent_result(records):
+    papers = [paper(*fields) for fields in records]
+    names = [topic.name for topic in enrich(papers)]
+    assert len({name.casefold() for name in names}) == len(names)
+    assert {name for each in papers for name in each.topics} == set(names)
+    assert all(name.strip() for name in names)
+    for each in papers:
+        assert tuple(each.evidence) == each.topics
+        assert len(set(each.related)) == len(each.related) <= 5
+        assert set(each.related) <= {other.id for other in papers} - {each.id}

@@ -1,0 +1,106 @@
+import pytest
+
+from generator.enrich.matching import FIELD, Matcher
+from generator.enrich.paper_text import Part
+from generator.enrich.vocabulary import builtin_vocabulary
+from generator.model import Topic
+from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagged
+
+
+@pytest.fixture(scope="module")
+def mentions():
+    vocabulary = builtin_vocabulary()
+    matcher = Matcher(vocabulary)
+    return lambda text: [
+        vocabulary.topics[cue.topic].name for cue, _ in matcher.find(*Part.of(text)) if cue.topic != FIELD
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "count"),
+    [
+        ("Self-Supervised, self supervised and selfsupervised", "Self-Supervised Learning", 3),
+        ("Quantisation and quantization", "Model Compression", 2),
+        ("LLMs, an LLM's output and LLM-based tools", "Large Language Models", 3),
+        ("the world of girls", "Reinforcement Learning", 0),
+        ("a Fourier transform", "Transformers", 0),
+        ("GaN diodes", "Generative Models", 0),
+        ("we clip the gradient", "Multimodal Learning", 0),
+        ("a causal language model", "Causality", 0),
+        ("time, series", "Time Series", 0),
+        ("see https://example.org/federated", "Federated Learning", 0),
+        ("deep reinforcement learning", "Reinforcement Learning", 1),
+        ("Federated learning (FL) is slow. FL is private. FL spreads.", "Federated Learning", 3),
+        ("Rule lists (RL) are short. RL is old.", "Reinforcement Learning", 0),
+        ("Reinforcement learning (RL) is slow. RL is old.", "Reinforcement Learning", 2),
+    ],
+)
+def test_phrases_match_as_whole_words(mentions, text, topic, count):
+    assert mentions(text).count(topic) == count
+
+
+def test_a_passing_mention_earns_no_topic():
+    abstract = f"We speed up federated learning. {IN_FIELD} It may help in fields such as robotics."
+    assert tagged("Federated learning without stragglers", abstract).topics == ("Federated Learning",)
+
+
+def test_repetition_and_keywords_each_earn_a_topic():
+    abstract = f"We study time series. Time series drift, and long time series drift most. {IN_FIELD}"
+    assert set(tagged("Federated drift", abstract, ["privacy"]).topics) == {
+        "Federated Learning",
+        "Time Series",
+        "Privacy",
+    }
+
+
+def test_the_contribution_sentence_outweighs_the_background():
+    abstract = f"Much is known. Time series are common. We give a continual learner. {IN_FIELD} It is fast."
+    assert tagged("A note", abstract).topics == ("Continual Learning",)
+
+
+def test_a_derived_title_is_not_counted_again():
+    abstract = f"We study federated learning. Federated clients drift. {IN_FIELD} Time series are one use."
+    assert "Time Series" in tagged("Time series", abstract).topics
+    assert "Time Series" not in tagged("Time series", abstract, title_derived=True).topics
+
+
+def test_only_the_narrow_part_of_a_keyword_path_counts():
+    found = tagged("A note", IN_FIELD, ["Ethics, Trust, Fairness: Interpretability"])
+    assert found.topics == ("Interpretability",)
+
+
+def test_evidence_quotes_the_paper():
+    found = tagged("Shorter answers", f"We train Large Language Models. LLMs ramble, as GPT does. {IN_FIELD}")
+    assert found.evidence == {"Large Language Models": ("Large Language Models", "LLMs", "GPT")}
+
+
+def test_at_most_four_topics():
+    title = "Federated causal Bayesian transformers for robots, proteins and speech"
+    assert len(tagged(title, IN_FIELD).topics) == 4
+
+
+def test_similar_papers_tag_one_that_names_no_topic():
+    silent = paper("Straggler selection anchors", f"We study straggler selection, using anchors. {IN_FIELD}")
+    enrich([*learning_papers(), silent])
+    assert silent.evidence == {"Federated Learning": ("similar papers",)}
+
+
+def test_corrections_ignore_case_and_can_name_new_topics():
+    first, second, third, fourth, *_ = papers = learning_papers()
+    first.added_topics, first.removed_topics = ("privacy", "Staff Picks"), ("FEDERATED LEARNING", "No such topic")
+    second.fixed_topics = ("staff picks", "federated learning")
+    third.fixed_topics = ()
+    fourth.added_topics = ("federated learning",)
+    topics = enrich(papers)
+    assert (first.topics, first.evidence) == (("Privacy", "Staff Picks"), {})
+    assert second.topics == ("Staff Picks", "Federated Learning")
+    assert list(second.evidence) == ["Federated Learning"]
+    assert third.topics == ()
+    assert fourth.topics == ("Federated Learning",)
+    assert [topic.name for topic in topics] == [
+        "Federated Learning",
+        "Reinforcement Learning",
+        "Privacy",
+        "Staff Picks",
+    ]
+    assert topics[-1] == Topic("Staff Picks", "Other Topics", "")
