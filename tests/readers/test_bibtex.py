@@ -72,7 +72,8 @@ def test_slips_lose_nothing(tmp_path, entry):
 
 
 def test_a_broken_entry_is_skipped_and_the_rest_kept(tmp_path):
-    text = "@misc{a, title={Owls}}\n@misc{b,\n title={{{Bats},\n year=1}\n\n@misc{c, title={Moths}}\nmisc{d,\n title={Lost}}\n@misc{e, title={Cut"
+    text = "@misc{a, title={Owls}}\n@misc{b,\n title={{{Bats},\n year=1}\n\n"
+    text += "@misc{c, title={Moths}}\nmisc{d,\n title={Lost}}\n@misc{e, title={Cut"
     file = read(tmp_path, text)
     assert [(record.title.plain, record.origin.line) for record in file.records] == [("Owls", 1), ("Moths", 6)]
     assert [(problem.line, problem.severity) for problem in file.skipped] == [(n, "warning") for n in (2, 8, 9)]

@@ -87,6 +87,14 @@ def test_ids_come_from_the_papers_own_links_only(tmp_path):
     assert (other.doi, other.arxiv, len(other.links)) == (None, None, 2)
 
 
+@pytest.mark.parametrize(
+    ("number", "arxiv"), [(2401.1234, "2401.12340"), (704.001, "0704.0010"), (1412.698, "1412.6980")]
+)
+def test_values_that_a_spreadsheet_took_for_numbers(tmp_path, number, arxiv):
+    record = record_from(tmp_path, arxiv=number, volume="12.0")
+    assert (record.arxiv, record.volume) == (arxiv, "12")
+
+
 def test_arxivs_doi_is_an_arxiv_id(tmp_path):
     record = record_from(tmp_path, doi="10.48550/ARXIV.2401.01234")
     assert (record.doi, record.arxiv) == (None, "2401.01234")

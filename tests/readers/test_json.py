@@ -128,11 +128,13 @@ SERVICES = {
         ]
     },
     "Zotero": [
-        {"key": "K", "data": {"itemType": "conferencePaper", "title": "Owls", "proceedingsTitle": "NIPS", "date": "2020-12",
-                              "DOI": "10.1234/a", "creators": [{"firstName": "Ann", "lastName": "Lee"}]}},
+        {"key": "K", "data": {"itemType": "conferencePaper", "title": "Owls", "proceedingsTitle": "NIPS",
+                              "date": "2020-12", "DOI": "10.1234/a",
+                              "creators": [{"firstName": "Ann", "lastName": "Lee"}]}},
     ],
     "a conference site's data file": {
-        "results": [{"name": "Owls", "authors": [{"fullname": "Ann Lee"}], "doi": "10.1234/a", "virtualsite_url": "/v/1",
+        "results": [{"name": "Owls", "authors": [{"fullname": "Ann Lee"}], "doi": "10.1234/a",
+                     "virtualsite_url": "/v/1",
                      "sourceurl": "https://openreview.net/group?id=NeurIPS.cc/2020/Conference"}],
     },
     "OpenReview contents alone": [

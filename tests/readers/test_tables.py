@@ -99,7 +99,8 @@ def test_a_cut_off_table_is_refused(tmp_path):
 
 
 def test_web_of_science_quotes_nothing(tmp_path):
-    text = 'PT\tAU\tAF\tTI\tPY\tID\tEM\nJ\tLee, A\tLee, Ann\t"Owls\t2020\tFLIGHT\ta@example.org\t\nJ\t\t\t"Bats" fly\t\t\t\t\n'
+    text = 'PT\tAU\tAF\tTI\tPY\tID\tEM\nJ\tLee, A\tLee, Ann\t"Owls\t2020\tFLIGHT\ta@example.org\t\n'
+    text += 'J\t\t\t"Bats" fly\t\t\t\t\n'
     assert papers(read_file(tmp_path, "savedrecs.txt", text)) == [
         {"title": '"Owls', "authors": ["Ann Lee"], "year": 2020, "kind": "journal", "keywords": ["FLIGHT"]},
         {"title": '"Bats" fly', "kind": "journal"},

@@ -97,7 +97,8 @@ flight
 """,
     "pubmed": """<?xml version="1.0"?><!DOCTYPE PubmedArticleSet PUBLIC "-//X//EN" "pubmed.dtd">
 <PubmedArticleSet><PubmedArticle><MedlineCitation><Article>
-<Journal><JournalIssue><Volume>3</Volume><PubDate><Year>2020</Year></PubDate></JournalIssue><Title>Owl Letters</Title></Journal>
+<Journal><JournalIssue><Volume>3</Volume><PubDate><Year>2020</Year></PubDate></JournalIssue>
+<Title>Owl Letters</Title></Journal>
 <ArticleTitle>Owls at <i>Night</i>.</ArticleTitle><Pagination><MedlinePgn>1-9</MedlinePgn></Pagination>
 <Abstract><AbstractText>They hoot.</AbstractText></Abstract>
 <AuthorList><Author><LastName>Lee</LastName><ForeName>Ann</ForeName><Affiliation>secret</Affiliation></Author>

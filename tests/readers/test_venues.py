@@ -78,6 +78,8 @@ def test_a_project_extends_and_overrides_the_table():
         ("Owl Symposium 2023 Papers", "Owl Symposium", 2023),
         ("Nature 2023 论文列表", "Nature", 2023),
         ("International Conference on Machine Learning 2018 Accepted Papers", "ICML", 2018),
+        ("猫头鹰大会2024年论文列表", "猫头鹰大会", 2024),
+        ("Список статей 2024", None, 2024),
         ("2024 论文列表", None, 2024),
     ],
 )

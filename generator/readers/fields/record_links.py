@@ -9,6 +9,7 @@ from generator.links import find_arxiv, find_doi, find_openreview, links_in, mak
 from generator.model import Link, LinkKind
 from generator.readers.entry import Fields, Remark
 from generator.readers.fields.privacy import has_address, is_local
+from generator.readers.fields.texts import short_text
 from generator.readers.fields.values import as_list, filled, text_of
 from generator.text import RichText
 
@@ -53,7 +54,7 @@ class RecordLinks:
                 if kind in ("url", "links", "paper", "pdf") and not is_only_mentioned:
                     self._read_ids_in(link.url)
         addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]
-        if "pmid" in fields and re.fullmatch(r"\d{1,9}", pmid := filled(fields["pmid"])):
+        if (pmid := short_text(fields, "pmid")).isdecimal():
             addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
         links += filter(None, (make_link(address, "paper") for address in addresses))
         self.links = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
@@ -68,8 +69,7 @@ class RecordLinks:
         if not text:
             return
         if name == "arxiv":
-            # A spreadsheet takes 0704.0001 for a number and drops its first zero.
-            bare = _ARXIV_ID.fullmatch("0" + text if re.fullmatch(r"[789]\d\d\.\d{4}", text) else text)
+            bare = _ARXIV_ID.fullmatch(_with_zeros(text))
             found = bare[1] if bare else find_arxiv(text)
         elif name == "openreview":
             found = text if re.fullmatch(r"[\w-]{1,40}", text, re.ASCII) else find_openreview(text)
@@ -164,6 +164,14 @@ class RecordLinks:
         else:
             cause = "is relative, and was left out; set the source's base_url to resolve it"
         self.remarks.append((f"the {name} link{_shown(text)} {cause}", "warning"))
+
+
+def _with_zeros(arxiv_id: str) -> str:
+    """A spreadsheet takes an id for a number and drops its outer zeros. Ids have had five digits since 2015."""
+    number = re.fullmatch(r"(\d{3,4})\.(\d{1,4})", arxiv_id)
+    if not number:
+        return arxiv_id
+    return f"{number[1]:0>4}.{number[2].ljust(5 if int(number[1]) > 1500 else 4, '0')}"
 
 
 def _quoted(identifier: str) -> str:

@@ -86,7 +86,8 @@ def _rich(text: str, fields: Fields) -> RichText:
 
 @lru_cache(maxsize=4096)
 def _short_text(text: str, is_latex: bool) -> str:
-    return _plain(filled(text).translate(_FULL_WIDTH), is_latex).strip(" ,;")
+    plain = _plain(filled(text).translate(_FULL_WIDTH), is_latex).strip(" ,;")
+    return re.sub(r"^(\d+)\.0$", r"\1", plain)  # pandas writes 12.0 in a column that has empty cells.
 
 
 def _plain(text: str, is_latex: bool) -> str:

@@ -9,8 +9,10 @@ from generator.readers.fields.venues import YEAR, Venue, VenueTable, full_year, 
 _LIST_WORDS = STATUS_WORDS | {
     "papers", "paper", "abstracts", "accepted", "list", "lists", "of", "from", "at", "the", "all", "publications",
     "pubs", "articles", "selected", "reading", "program", "programme", "proceedings", "events", "submissions",
-    "liste", "des", "de", "der", "lista", "articoli", "artigos", "artikel", "acceptes", "aceptados",
+    "liste", "des", "de", "der", "lista", "articoli", "artigos", "artikel", "acceptés", "aceptados", "artículos",
+    "beiträge", "список", "статьи", "статей", "доклады",
 }  # fmt: skip
+_UNSPACED_LIST_WORDS = re.compile("[论論]文集?|列表|清单|一覧|リスト|摘要|录用|接收|採択|논문|목록|(?<=\\d)[年년]")
 _NOT_VENUES = {"CSV", "TSV", "JSON", "RIS", "PDF", "XML", "BIB", "FINAL", "NEW", "OLD", "COPY", "DRAFT", "FY", "WOS"}
 _DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d)(?!\d)")
 _LONGEST_NAME = 14  # words
@@ -23,11 +25,10 @@ def venue_in_heading(text: str, venues: VenueTable) -> Venue:
     year = year_in_name(text)
     if not year:
         return Venue(status=status_in(text))
-    before, after = [*YEAR.split(text, maxsplit=1), ""][:2]
+    before, after = [*YEAR.split(_UNSPACED_LIST_WORDS.sub(" ", text), maxsplit=1), ""][:2]
     name = _without_list_words(before) or _without_list_words(after)
-    # Words in another language or in lower case more likely say "list of papers" than name a venue.
-    is_name = bool(re.match("[A-Z]", name)) and (name.isascii() or " " in name)
-    return Venue(name if is_name else None, year, status_in(text))
+    # Words in lower case more likely say "list of papers" in some language than name a venue.
+    return Venue(name if name[:1].isalpha() and not name[0].islower() else None, year, status_in(text))
 
 
 def venue_in_context(text: str, venues: VenueTable) -> Venue:

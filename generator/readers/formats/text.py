@@ -53,7 +53,8 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
         yield from read_front_matter(document)
         return
-    blocks = [part for block in _paragraphs(document.text) for part in _split(block, document)]
+    paragraphs = list(_paragraphs(document.text))
+    blocks = [part for block in paragraphs for part in _split(block, document, is_spaced=len(paragraphs) > 2)]
     headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
     body = [block for block in blocks if block.line not in headings]
     has_titles = _has_titles(body, least=1 if headings and len(body) == 2 else 2)
@@ -71,7 +72,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             entry = None
         if venue:
             shared = _under_heading(shared, venue, block.text)
-        elif is_bare_line and not has_titles and len(block.text.split()) < (4 if block is blocks[-1] else 12):
+        elif is_bare_line and not has_titles and (_is_subheading(block.text) or (block is blocks[0] and blocks[1:])):
             document.report(block.line, "a short line was taken for a subheading, not an abstract", "note")
         elif fields is None:
             entry = Entry(block.line, shared | (_title(block) if is_bare_line and has_titles else _abstract(block)))
@@ -93,8 +94,8 @@ def _paragraphs(text: str) -> Iterator[Block]:
             block = None
 
 
-def _split(block: Block, document: Document) -> Iterator[Block]:
-    """Cuts a paragraph at the line breaks that wrapping cannot explain."""
+def _split(block: Block, document: Document, is_spaced: bool) -> Iterator[Block]:
+    """Cuts a paragraph at the line breaks that wrapping cannot explain. A spaced file uses blank lines."""
     lines = block.lines
     if len(lines) == 1 or _label(lines[0], document):
         yield block
@@ -104,7 +105,7 @@ def _split(block: Block, document: Document) -> Iterator[Block]:
     long_lines = [line for line in lines if len(line) > _WIDEST_WRAP]
     # With an abstract on each line, as against a sentence or two, every long line is a paragraph's length.
     is_unwrapped = bool(long_lines) and sorted(map(len, long_lines))[(len(long_lines) - 1) // 2] > 450
-    is_unwrapped = is_unwrapped and (len(lines) > 6 or "\n\n" not in document.text.strip().partition("\n\n")[2])
+    is_unwrapped = is_unwrapped and (len(lines) > 6 or not is_spaced)
     start = 0
     for index, (line, following) in enumerate(pairwise(lines), 1):
         alone = Block(block.line + index - 1, [line])
@@ -112,7 +113,7 @@ def _split(block: Block, document: Document) -> Iterator[Block]:
         is_own_line = index - 1 == start and alone.is_short_line and (ends_early or _is_plain_heading(line, document))
         is_finished = bool(_SENTENCE_END.search(line[-320:]))
         starts_anew = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
-        if is_list or is_own_line or starts_anew or (is_unwrapped and is_finished):
+        if is_list or is_own_line or starts_anew or (is_unwrapped and (is_finished or following[0].isupper())):
             yield Block(block.line + start, lines[start:index])
             start = index
     yield Block(block.line + start, lines[start:])
@@ -141,6 +142,12 @@ def _heading(block: Block, document: Document) -> Venue | None:
         return venue
     is_section = words <= 3 and (venue_in_context(text, document.venues).status or refusal_in(text))
     return Venue(status=venue.status) if is_section else None
+
+
+def _is_subheading(line: str) -> bool:
+    """As against an abstract that was cut short."""
+    words = line.split()
+    return line.startswith("#") or len(words) < 4 or sum(word[0].islower() for word in words) * 2 < len(words)
 
 
 def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
@@ -179,6 +186,8 @@ def _labelled(block: Block, document: Document) -> Fields | None:
         elif name in ("title", "authors") and len(line) > _WIDEST_WRAP:
             name = "abstract"
         parts.setdefault(name, []).append(line)
+    if "" in parts:
+        document.report(block.line, "a private note was left out", "note")
     values = {name: Block(0, lines).text.strip() for name, lines in parts.items() if name}
     return plan_for(list(values), {}).pick(list(values.values()))
 
