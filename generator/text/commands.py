@@ -3,13 +3,15 @@
 import re
 import unicodedata
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.text.marks import CODE, EMPHASIS, PARAGRAPH, STRONG, SUBSCRIPT, SUPERSCRIPT, UNDERLINE, Style
 from generator.text.maths import mathml, spelt_out
 
+Meaning = TypeVar("Meaning")
 
-def _each(names: str, meaning: Any) -> dict[str, Any]:
+
+def _each(names: str, meaning: Meaning) -> dict[str, Meaning]:
     return dict.fromkeys(names.split(), meaning)
 
 

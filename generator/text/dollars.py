@@ -89,7 +89,8 @@ def _between_dollars(text: str, start: int) -> Formula | None:
 def _is_prose(inside: str, following: str) -> bool:
     """Whether these two dollars belong to prices, variables or different formulae."""
     second_opens = inside[-1] in " (~\n" and following.strip(".,;:)") not in ("", " ", "\n")
-    if _PRICE.match(inside) and (second_opens or following.isdigit()):
+    is_price = bool(_PRICE.match(inside))
+    if is_price and (second_opens or following.isdigit()):
         return True
     if _TEX.search(inside):
         return "\n" in inside and bool(_PROSE.search(inside))
@@ -97,4 +98,4 @@ def _is_prose(inside: str, following: str) -> bool:
         return True
     if not _WORD.search(inside):
         return False
-    return second_opens or following.isdigit() or (inside[0] in " ." and inside[-1].isdigit())
+    return second_opens or following.isdigit() or ((inside[0] in " ." or is_price) and inside[-1].isdigit())

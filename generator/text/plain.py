@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from generator.text import marks
 from generator.text.cleaning import tidied
@@ -24,7 +25,7 @@ def exported(marked: str, parse: Callable[[str], str]) -> str:
     for specials in _ESCAPE_LEVELS:
         if _content(parse(plain)) == content:
             break
-        plain = written(content, lambda text, specials=specials: specials.sub(_escape, text))  # type: ignore[misc]
+        plain = written(content, partial(specials.sub, _escape))
     return plain
 
 

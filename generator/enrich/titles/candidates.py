@@ -11,19 +11,15 @@ from generator.enrich.titles.names import Name
 from generator.enrich.titles.phrases import Phrase, action, claim, description, noun_phrases, purpose
 from generator.enrich.titles.sentences import Sentence, tagged
 from generator.enrich.titles.subject import Term
-from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, verb_among
+from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, listed, verbs_listed
 
-_REPORTS = verb_among("show prove demonstrate find argue reveal establish discover observe suggest indicate")
-_GIVES = verb_among(
-    "suggest provide give derive establish obtain prove report formulate identify conduct perform define formalize"
-)
-_USES = verb_among("use employ leverage utilize adopt take make show demonstrate apply exploit find")
-_TESTS = verb_among("evaluate validate test compare verify illustrate achieve observe believe hope conclude discuss")
-_INTENDS = verb_among("propose aim seek attempt strive try want learn")
+_REPORTS = verbs_listed("reports")
+_GIVES = verbs_listed("gives")
+_USES = verbs_listed("uses")
+_TESTS = verbs_listed("tests")
+_INTENDS = verbs_listed("intends")
 _OVERVIEWS = {"survey": "survey", "surveys": "survey", "review": "review", "reviews": "review"}
-_PAPER = frozenset(
-    "paper work study article report thesis chapter research survey note review results findings analysis".split()
-)
+_PAPER = listed("paper")
 _AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
 _QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
 _BY_DOING = re.compile("IR?G")

@@ -1,6 +1,6 @@
 """Names and phrases are chosen by adding up the weights of their clues, which are kept in weights.yml."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +22,8 @@ _WEIGHTS = {
 
 
 def evidence(choice: str, clues: Iterable[str]) -> float:
-    return sum(_WEIGHTS[choice].get(clue, 0) for clue in clues)
+    return sum(map(_WEIGHTS[choice].__getitem__, clues))
 
 
-def holding(conditions: dict[str, object]) -> Clues:
+def holding(conditions: Mapping[str, object]) -> Clues:
     return tuple(clue for clue, holds in conditions.items() if holds)

@@ -56,7 +56,9 @@ def _scored(phrases: Iterable[Phrase], subject: Subject, terms: list[Term]) -> l
 
 
 def _repeats(name: str, phrase: str) -> bool:
-    return f" {name} " in f" {phrase} " or (len(name) > 3 and not name.istitle() and name in phrase)
+    if " " in name:
+        return name.lower() in phrase.lower()
+    return name in phrase.split() or (len(name) > 3 and not name.istitle() and name in phrase)
 
 
 def _wordings(phrase: Phrase, subject: Subject, terms: list[Term]) -> Iterator[Wording]:

@@ -37,12 +37,13 @@ _NEEDS = {
     for form in (word, word + "s", gerund(word))
 }
 _FILLER = re.compile(
-    r"in (?:order|terms|addition|particular|contrast|practice|turn)\b|as well|with respect|as a (?:result|means|way|solution)"
+    r"in (?:order|terms|addition|particular|contrast|practice|turn)\b|as well|with respect"
+    r"|as a (?:result|means|way|solution)"
     r"|at the same|on the (?:one|other)|in an? (?:\S+ ){1,4}(?:way|manner|fashion)|but |than |by up|at least|at most"
     r"|from an? \S+ (?:perspective|angle|viewpoint)|\S+ the following"
 )
 POINTS_ELSEWHERE = frozenset(
-    "above aforementioned former latter previous existing proposed resulting said same".split()
+    ["above", "aforementioned", "former", "latter", "previous", "existing", "proposed", "resulting", "said", "same"]
 )
 _ENDINGS = {
     **dict.fromkeys(".,X", "ends with its clause"),
@@ -76,8 +77,7 @@ def endings(
             )
             if (
                 word in POINTS_ELSEWHERE
-                or word == "following"
-                and tags[index - 1] == "D"
+                or (word == "following" and tags[index - 1] == "D")
                 or runs_into_name
                 or (tags[index] == "p" and begin == start)
             ):
@@ -85,7 +85,7 @@ def endings(
             if needs and word in needs:
                 needs = None
             elif word in _NEEDS and (
-                tags[index] in "VSGIQ" or tags[index + 1] == "O" or word == "making" and begin + 1 == index
+                tags[index] in "VSGIQ" or tags[index + 1] == "O" or (word == "making" and begin + 1 == index)
             ):
                 needs = _NEEDS[word]
         if needs is None and (ending := _ending(sentence, end, is_subject)):
@@ -104,7 +104,7 @@ def _ending(sentence: Sentence, end: int, is_subject: bool) -> str | None:
         return None
     if _VERB.match(tags, end):
         return "ends before its verb" if is_subject else None
-    if tags[end - 1] == "G" and following not in ".,":
+    if tags[end - 1] == "G" and following != ".":
         return None
     if re.match(",R?J[Nn,C]|C[JN]", tags[end : end + 4]) and ("-" in last or tags[end - 2] == "D"):
         return None  # Inside a list of modifiers.

@@ -83,7 +83,7 @@ hype: >-
   first-of-its-kind brand-new simple-yet-effective specifically further also dramatically drastically seamlessly
 # These say little about a paper's subject.
 weak: >-
-  actual advanced although attempt author build carry classic classical close comprehensive conduct considerable
+  pivotal positive actual advanced although attempt author build carry classic classical close comprehensive conduct considerable
   construct create define dependent derive describe desirable detailed determine direct early emerging ensure establish
   excellent exist expensive explicit exploit facilitate final find fixed full help illustrate implement key lots means
   mitigate module necessary needed observe overcome pair point poor powerful practical practice primary promising real
@@ -118,6 +118,51 @@ well_known: >-
   NAS KG KD BO MoE SOTA SoTA GPU CPU API RGB RGB-D LiDAR MRI CT EEG SLAM UAV IoT ReLU BERT GPT GPT-2 GPT-3 GPT-4 GPT-4o
   ChatGPT CLIP NeRF LoRA Adam ResNet ImageNet COCO MNIST CIFAR CIFAR-10 CIFAR-100 KITTI Transformer Python PyTorch JAX
   TensorFlow GitHub English Chinese Wikipedia Twitter Bayesian Gaussian Markov Euclidean Riemannian Wasserstein Fourier
-  Lidar k-NN kNN F1 AUC BLEU Newton Bayes Langevin Lipschitz Nash Thompson I
+  Lidar k-NN kNN F1 AUC BLEU Newton Bayes Langevin Lipschitz Nash Thompson I What How Why
+  AdaBoost XGBoost StyleGAN StyleGAN2 mBERT RoBERTa DINOv2 LLaMA U-Net PPO DQN SVGD FedAvg FLOP FLOPS BF16 FP16 VR AR MLM
+  MOT OPE BC SDP LP MIP MILP PSD MIL FPTAS PTAS VLN PTQ MCTS HMC ERM MLE MAP NMF ICA LDA RBM TD UCB PAC KL MMD NLI NLU
+  NLG TTS OCR SR HDR UDA DG FSL ZSL CL MTL IRL IL MPC GCL EHR ECG fMRI
 # Short forms that a title may keep.
 familiar: AI LLM GAN GNN CNN RNN VAE NLP SGD MCMC PCA SVM MDP POMDP PDE ODE LSTM BERT CLIP NeRF RLHF MRI EEG SLAM GPU MLP 3D
+
+# What authors say that they do.
+offers: >-
+  propose introduce present develop design release devise create construct describe contribute curate unveil build
+  built offer collect
+studies: >-
+  study investigate consider explore examine address tackle analyze analyse focus revisit deal concern initiate
+  advocate motivate
+reports: >-
+  show prove demonstrate find argue reveal establish discover observe suggest indicate
+gives: >-
+  suggest provide give derive establish obtain prove report formulate identify conduct perform define formalize
+uses: >-
+  use employ leverage utilize adopt take make show demonstrate apply exploit find
+tests: >-
+  evaluate validate test compare verify illustrate achieve observe believe hope conclude discuss
+intends: >-
+  propose aim seek attempt strive try want learn
+# What follows these verbs matters more than they do.
+means: >-
+  use employ utilize adopt consist contain include comprise provide rely involve give feature perform address tackle
+  focus consider
+# What follows these is a boast, or nothing.
+empty_verbs: >-
+  wish endeavor strive lack exhibit draw face limit highlight hope ask answer note suffer need help aim seek try
+  attempt achieve outperform require work offer show yield lead obtain allow surpass result demonstrate
+# "This ..." that can stand for "we".
+paper: >-
+  paper work study article report thesis chapter research survey note review results findings analysis
+# "The ... of X" says no more than "X".
+wrappers: >-
+  problem task aspect domain question issue challenge concept notion idea use possibility feasibility setting case
+  family class set series type kind topic context framework suite number variety range pair form
+# A title rarely needs to start with one of these.
+leading_words: >-
+  a an the one two three four five six seven eight several some many various
+# With the kinds, these need an article.
+countable: >-
+  bound guarantee result proof attempt step characterization investigation evaluation survey
+# Lower case inside a title.
+small_words: >-
+  a an the and or but nor yet as at by for from in into of on onto over per than to via vs. with

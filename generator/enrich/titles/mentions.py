@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress, count
+from operator import ne
 
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.words import KINDS, NAMING, OFFERS, base_form, is_weak
@@ -16,6 +18,7 @@ _NAMING_BEFORE = re.compile(
 _RIVALS_BEFORE = re.compile(
     r"\b(?:such as|like|than|including|e\.g\.(?: ,)?|outperforms?|compared (?:to|with)|based on)$"
 )
+_LONE_WORD = re.compile("[XVS][NnJ](?=[,.WITX])")
 _OURS = frozenset(("our", "proposed", "resulting", "resultant", "new", "novel"))
 
 
@@ -38,7 +41,7 @@ class Mention:
             yield "before a noun"
         elif sentence.asides.get(end - 1, "")[1:2].lower() == sentence.lower[start][0]:
             yield "spelt out after"
-        if after in (",D", "XD"):
+        if after in (",D", "XD") or sentence.lower[end : end + 2] == [",", "our"]:
             yield "defined after a comma"
         elif after == "AD":
             yield "defined by is"
@@ -46,6 +49,8 @@ class Mention:
             yield "subject of a verb"
         elif after[0] == "A" and OFFERS.fullmatch(" ".join(sentence.lower[end + 1 : end + 2])):
             yield "offered in the passive"
+        if sentence.by_authors:
+            yield "in the authors' words"
         if claim := self._claim():
             yield claim
 
@@ -57,39 +62,42 @@ class Mention:
         aside = sentence.asides[self.end - 1] if self.in_brackets else ""
         if _NAMING_BEFORE.search(" ".join(before)) or aside[1:].partition(" ")[0] in NAMING:
             return "named by the authors" if sentence.by_authors else "named"
+        if before[-2:] == ["we", "provide"]:
+            return "offered"
         offers = [index for index in sentence.offers if index < start]
         between = sentence.tags[offers[-1] + 1 : start] if offers else None
         if between is not None:
             if not between.strip("X,"):
                 return "offered"
-            if (
-                re.fullmatch(r"D?[JNRC,E]*", between)
-                and between[-1] != ","
-                or (self.in_brackets and re.fullmatch(r"D?[JNnRCE]*", between))
+            if (re.fullmatch(r"D?[JNRC,E]*", between) and between[-1] != ",") or (
+                self.in_brackets and re.fullmatch(r"D?[JNnRCE]*", between)
             ):
                 return "offered with modifiers"
             if between.rstrip("D")[-1:] in (",", "X") and (sentence.tags[self.end] in ",.XWTIE" or self.in_brackets):
                 return "beside the offer" if len(between) < 13 else "far beside the offer"
             if self.in_brackets:
                 return "later in the offer"
-        if not _OURS.isdisjoint(before[-1:]):
+        modifiers = len(before) - len(sentence.tags[start - len(before) : start].rstrip("J"))
+        if not _OURS.isdisjoint(before[-1 - modifiers :]):
             return "after our"
         follows_our_noun = "our" in before and re.search(r"P[JN]{0,3}N[,X]?$", sentence.tags[max(0, start - 6) : start])
         if follows_our_noun or (not _OURS.isdisjoint(before[-5:]) and not KINDS.isdisjoint(before[-2:])):
             return "after our method"
+        if not KINDS.isdisjoint(before[-2:]) and (self.in_brackets or before[-1] in KINDS or before[-1] in ",—:"):
+            return "after a kind"
         return "after on or from" if before[-1:] in (["on"], ["from"]) or before[-2:] == ["on", "the"] else None
 
 
 def mentions_in(sentence: Sentence) -> Iterator[tuple[str, Mention]]:
     words, lower, tags, end = sentence.words, sentence.lower, sentence.tags, 0
-    long_forms = {index: sentence.long_form(index) for index in sentence.asides if sentence.short_form(index)}
     spelt = {
-        inside
-        for last, first in long_forms.items()
-        if first not in (None, last)
-        for inside in range(first or 0, last + 1)
+        index
+        for last, short in sentence.short_forms.items()
+        if short.start is not None and short.start < last
+        for index in range(short.start, last + 1)
     }
-    for start in [index for index, word in enumerate(words) if word != lower[index] or _is_set_off(sentence, index)]:
+    capitalised = compress(count(), map(ne, words, lower))
+    for start in sorted({*capitalised, *_set_off(sentence)}) if sentence.by_authors else capitalised:
         word = words[start]
         if start < end or start in spelt or tags[start] in "DwP,OTIC":
             continue
@@ -100,23 +108,26 @@ def mentions_in(sentence: Sentence) -> Iterator[tuple[str, Mention]]:
         while end < len(words) and end - 1 not in sentence.asides and _continues_name(words[end], tags[end]):
             end += 1
         end -= end - start > 1 and lower[end - 1] in KINDS and bool(is_coined)
-        is_long_form = end - 1 in long_forms and end - start > 1
+        is_long_form = end - 1 in sentence.short_forms and end - start > 1
         if not is_long_form and end - start <= 3 and not words[end - 1].endswith(("-based", "-like", "-style")):
-            yield re.sub("['’]s$", "", " ".join(words[start:end])), Mention(sentence, start, end)
-    for last, first in long_forms.items():
+            yield (
+                " ".join(words[start:end]).replace("’", "'").removesuffix("'s").removesuffix("'"),
+                Mention(sentence, start, end),
+            )
+    for last, (short, first) in sentence.short_forms.items():
         start = len(tags[:last].rstrip("NJ")) if first is None else first
         mention = Mention(sentence, start, last + 1, in_brackets=True)
-        yield sentence.short_form(last) or "", mention
+        yield short, mention
 
 
 def _continues_name(word: str, tag: str) -> bool:
     return tag in "NnJ" and (word[0].isupper() or bool(re.fullmatch(r"\d(?:\.\d)?|v\d", word)))
 
 
-def _is_set_off(sentence: Sentence, index: int) -> bool:
-    """Whether a lower-case word stands where only a name can."""
-    if not index or sentence.tags[index] not in "NnJ":
-        return False
-    if sentence.lower[index - 1] in NAMING:
-        return sentence.tags[index + 1] in ",.WIT" and sentence.lower[index - 1] != "namely"
-    return index - 1 in sentence.offers and sentence.tags[index + 1 : index + 3] in (",D", "XD")
+def _set_off(sentence: Sentence) -> Iterator[int]:
+    """Where a word stands that can only be a name, even in lower case."""
+    for found in _LONE_WORD.finditer(sentence.tags):
+        index = found.start()
+        is_named = sentence.lower[index] in NAMING and sentence.lower[index] != "namely"
+        if is_named or (index in sentence.offers and sentence.tags.startswith((",D", "XD"), index + 2)):
+            yield index + 1

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from generator.enrich.titles.clues import Clues, evidence, holding
 from generator.enrich.titles.mentions import LOOKS_COINED, Mention, mentions_in
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import WELL_KNOWN
+from generator.enrich.titles.words import KINDS, WELL_KNOWN
 
-_REPOSITORY = re.compile(r"github\.(?:com/[\w-]+|io)/([A-Za-z][\w+-]*)(?:\.git)?/?(?: |$)")
+_REPOSITORY = re.compile(r"github\.(?:com/[\w-]+|io)/([A-Za-z][\w+-]{0,40})(?:\.git)?/?(?: |$)")
 _REPOSITORY_SUFFIX = re.compile(
     r"(?i:[-_](?:pytorch|torch|tf|jax|code|official|release|public|main)|[-_][a-z]{0,7}(?:20)?\d\d)+$"
 )
 _VENUE_AND_YEAR = re.compile(r"(?i:cvpr|iccv|eccv|iclr|icml|nips|neurips|aaai|acl|emnlp|wacv|ijcai|20\d\d)")
-_OFFERED = frozenset(
-    ("offered", "offered with modifiers", "offered in the passive", "beside the offer", "named by the authors")
-)
+_NAMED = frozenset(("named by the authors", "beside the offer"))
+_OFFERED_BY_NAME = _NAMED | {"offered"}
+_OFFERED = _OFFERED_BY_NAME | {"offered with modifiers", "offered in the passive"}
 _NOT_A_NAME = re.compile(r"[=^/√]|\)[^-]|\)$|['’]\d|^[\d.,%-]+[KMBx]?$")
 
 
@@ -33,60 +33,84 @@ def find_name(sentences: list[Sentence], urls: str) -> Name | None:
 
 
 def possible_names(sentences: list[Sentence], urls: str) -> Iterator[Name]:
+    names = _mentioned(sentences)
+    linked = set(re.split(r"[/. ]", re.sub(r"[^a-z0-9/. ]", "", urls.lower()))) - {""}
+    place = {id(sentence): index for index, sentence in enumerate(sentences)}
+    turn = next((index for index, sentence in enumerate(sentences) if sentence.by_authors), 0)
+    ending = max(turn + 1, len(sentences) - 2)
+    renamed = {id(name.mentions[0].sentence) for name in names if not _NAMED.isdisjoint(name.clues)}
+    offered = 0
+    for name in names:
+        text, mentions, said = name
+        first = mentions[0]
+        # In "a new GAN model, called OWL", the second name is the one.
+        yields = _NAMED.isdisjoint(said) and "offered" not in said and id(first.sentence) in renamed
+        is_offered = not yields and _is_offered(name)
+        offered += is_offered
+        traits = {
+            "first to be offered": is_offered and offered == 1,
+            "offered later": is_offered and offered > 1,
+            "yields to another": yields,
+            "used twice": len(mentions) > 1,
+            "used three times": len(mentions) > 2,
+            "names a link": len(text) > 2 and re.sub(r"[^a-z0-9]", "", text.lower()) in linked,
+            "in the background": place[id(first.sentence)] < turn,
+            "opens the abstract": not place[id(first.sentence)] and not first.start and "defined by is" in said,
+            "in the results": place[id(mentions[-1].sentence)] >= ending,
+            "only in the results": place[id(first.sentence)] >= ending,
+        }
+        yield Name(text, mentions, said + holding(traits) + _looks(text))
+    if (repository := _repository_name(urls)) and all(name.text != repository for name in names):
+        yield Name(repository, [], ("only a repository",))
+
+
+def _mentioned(sentences: list[Sentence]) -> list[Name]:
+    """With the clues from the words around them. A plural goes with its singular."""
     mentions: dict[str, list[Mention]] = {}
     for sentence in sentences:
         for text, mention in mentions_in(sentence):
-            is_plural = text.endswith("s") and text[:-1] in mentions
-            mentions.setdefault(text[:-1] if is_plural else text + "s" if text + "s" in mentions else text, []).append(
-                mention
-            )
-    addresses = set(re.split(r"[/. ]", re.sub(r"[^a-z0-9/. ]", "", urls.lower())))
-    turn = next((index for index, sentence in enumerate(sentences) if sentence.by_authors), 0)
-    background = {id(sentence) for sentence in sentences[:turn]}
-    ending = {id(sentence) for sentence in sentences[max(turn + 1, len(sentences) - 2) :]}
-    is_first_offer = True
-    for text, found in mentions.items():
-        if not _may_be_name(text):
-            continue
-        said = dict.fromkeys(clue for mention in found[:8] for clue in mention.clues())
-        is_offered = not _OFFERED.isdisjoint(said) and "before a noun" not in found[0].clues()
-        squashed = re.sub(r"[^a-z0-9]", "", text.lower())
-        traits = {
+            known = next((form for form in (text.removesuffix("s"), text + "s") if form in mentions), text)
+            mentions.setdefault(known, []).append(mention)
+    return [
+        Name(text, found, tuple(dict.fromkeys(clue for mention in found[:5] for clue in mention.clues())))
+        for text, found in mentions.items()
+        if _may_be_name(text)
+    ]
+
+
+def _is_offered(name: Name) -> bool:
+    if "named by the authors" in name.clues:
+        return True
+    if "before a noun" in name.clues and "before a noun" in name.mentions[0].clues():
+        return False
+    is_coined = LOOKS_COINED.search(name.text.split()[0])
+    return not (_OFFERED if is_coined else _OFFERED_BY_NAME).isdisjoint(name.clues)
+
+
+def _looks(text: str) -> Clues:
+    is_coined, letters = LOOKS_COINED.search(text), len(text.removesuffix("s"))
+    return holding(
+        {
             "any name": True,
-            "used twice": len(found) > 1,
-            "used three times": len(found) > 2,
-            "used five times": len(found) > 4,
-            "mixed case": LOOKS_COINED.search(text) and not text.removesuffix("s").isupper() and " " not in text,
-            "ordinary word": not LOOKS_COINED.search(text),
+            "ordinary word": not is_coined,
+            "long and coined": is_coined and letters > 4 and " " not in text,
             "several words": " " in text,
-            "plain short form": text.removesuffix("s").isupper()
-            and "short for lower case" in said
-            and "offered" not in said,
-            "two letters": len(text.removesuffix("s")) < 3,
-            "three letters": len(text.removesuffix("s")) == 3,
+            "two letters": letters < 3,
+            "three letters": letters == 3,
             "plural": text.endswith("s") and text[-2].isupper(),
-            "names a link": len(squashed) > 2
-            and any(step.rstrip("0123456789") == squashed or step == squashed for step in addresses),
-            "in the background": id(found[0].sentence) in background,
-            "opens the abstract": found[0].sentence is sentences[0]
-            and found[0].start == 0
-            and "defined by is" in said
-            and not found[0].in_brackets,
-            "in the results": id(found[-1].sentence) in ending,
-            "only in the results": id(found[0].sentence) in ending,
-            "first to be offered": is_offered and is_first_offer,
-            "extends another name": any(other != text and other in text for other in mentions if len(other) > 2),
         }
-        is_first_offer = is_first_offer and not is_offered
-        yield Name(text, found, (*said, *holding(traits)))
-    if repository := _REPOSITORY.search(urls):
-        text = _REPOSITORY_SUFFIX.sub("", repository[1])
-        is_phrase = len(re.findall("[A-Z][a-z]{3}|[-_]", text)) > 2 or "_" in text or len(text) > 16
-        if text not in mentions and LOOKS_COINED.search(text) and _may_be_name(text):
-            yield from () if is_phrase or _VENUE_AND_YEAR.search(text) else [Name(text, [], ("only a repository",))]
+    )
+
+
+def _repository_name(urls: str) -> str | None:
+    if not (repository := _REPOSITORY.search(urls)):
+        return None
+    text = _REPOSITORY_SUFFIX.sub("", repository[1])
+    is_phrase = len(re.findall("[A-Z][a-z]{3}|[-_]", text)) > 2 or "_" in text or len(text) > 16
+    is_name = LOOKS_COINED.search(text) and _may_be_name(text) and not _VENUE_AND_YEAR.search(text)
+    return text if is_name and not is_phrase else None
 
 
 def _may_be_name(text: str) -> bool:
-    return (
-        2 <= len(text) <= 40 and WELL_KNOWN.isdisjoint((text, text.removesuffix("s"))) and not _NOT_A_NAME.search(text)
-    )
+    is_common = not WELL_KNOWN.isdisjoint((text, text.removesuffix("s"))) or text.lower() in KINDS
+    return 2 <= len(text) <= 40 and not is_common and not _NOT_A_NAME.search(text)

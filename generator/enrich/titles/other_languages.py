@@ -26,22 +26,24 @@ _OFFERS = [
 ]
 _NAME = r"[A-Za-z][A-Za-z0-9+-]*[A-Z0-9][A-Za-z0-9+-]*|[A-Z][a-z]+"
 _NAMED = re.compile(
-    rf"(?:名为|称为|命名为|名為|稱為|nommée?|appelée?|llamad[oa]|denominad[oa]|chamad[oa]|namens) ?[“\"]?({_NAME})[”\"]?的?"
+    rf"(?:名为|称为|命名为|名為|稱為|nommée?|appelée?|llamad[oa]|denominad[oa]|chamad[oa]|namens)"
+    rf" ?[“\"]?({_NAME})[”\"]?的?"
 )
 _TRAILING_NAME = re.compile(rf"(?<=[\u3400-\u9fff])[ —（(“「]*({_NAME})[）)”」]?$")
-_LEADING_NAME = re.compile(rf"({_NAME}), (?=[a-z])")
+_LEADING_NAME = re.compile(r"([A-ZÀ-Þ][\w+-]{1,30}), (?=[a-z])")
 _RELATIVE = re.compile(r",| (?:qui|que|che|dont|afin|который|которая) ")
 _PREPOSITION = re.compile(r" (?=(?:pour|dans|avec|sur|para|con|com|en|em|per|für|mit|bei|для|при|на) )")
 _GERMAN_ARTICLE = re.compile(r"^(?:(ein)en|den) ")
 
 
 def is_english(text: str) -> bool:
-    opening = text[:600]
+    opening = text[:400]
     if not opening.isascii():
         letters = [letter for letter in opening if letter.isalpha()]
         if sum(letter > "\u036f" for letter in letters) > 0.25 * len(letters):
             return False
-    return len(_ENGLISH.findall(opening)) >= len(_NOT_ENGLISH.findall(opening))
+    english = len(_ENGLISH.findall(opening))
+    return english >= len(_NOT_ENGLISH.findall(opening)) and (english > 0 or opening.count(" ") < 12)
 
 
 def offered_title(text: str) -> str | None:

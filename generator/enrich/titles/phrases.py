@@ -7,21 +7,13 @@ from typing import Literal, NamedTuple
 from generator.enrich.titles.clues import Clues
 from generator.enrich.titles.grammar import ACTION, CLAUSE, NOUN_PHRASE, POINTS_ELSEWHERE, PREDICATE, endings
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import EMPTY_KINDS, KINDS, OFFERS, base_form, gerund, is_weak, verb_among
+from generator.enrich.titles.words import EMPTY_KINDS, KINDS, OFFERS, base_form, gerund, is_weak, listed, verbs_listed
 
 Form = Literal["thing", "subject", "action", "claim"]  # What is offered, what is studied, what is done, what is found.
 
-_WRAPPERS = frozenset(
-    "problem task aspect domain question issue challenge concept notion idea use possibility feasibility setting case family class set "
-    "series type kind topic context framework suite number variety range pair form".split()
-)
-# What follows these verbs matters more than they do. What follows the second group is a boast or nothing.
-_MEANS = verb_among(
-    "use employ utilize adopt consist contain include comprise provide rely involve give perform address tackle focus consider"
-)
-_EMPTY_VERBS = verb_among(
-    "wish exhibit draw face limit highlight hope ask answer note suffer need help aim seek try attempt achieve outperform require work offer show yield lead obtain allow surpass result demonstrate"
-)
+_WRAPPERS = listed("wrappers")
+_MEANS = verbs_listed("means")
+_EMPTY_VERBS = verbs_listed("empty_verbs")
 _LINK = re.compile(r",?(?:WM?|R?[EJ]?T|E[IT]|JO|I|WA[EJ][TOI]|W?ST)(?=R?[VSG])|(?=R?G)")
 _LEADING_VERBS = re.compile(r"R?[VS](?:CR?[VS])?")
 
@@ -67,6 +59,8 @@ def description(sentence: Sentence, start: int, form: Form, clues: Clues) -> Ite
         yield from description(sentence, end + 1, form, (*clues, "unwrapped"))
         if is_bare:
             return
+    if head in ("challenge", "issue", "gap", "limitation", "result", "alternative", "question"):
+        clues = (*clues, "vague head", "vague head")
     yield from noun_phrases(sentence, start, form, (*clues, "vague head") if is_bare else clues)
     if head in EMPTY_KINDS and len(clues) < 6:
         yield from purpose(sentence, end, (*clues, "without a vague head" if is_bare else "without its head"))
@@ -88,13 +82,16 @@ def action(sentence: Sentence, start: int, clues: Clues) -> Iterator[Phrase]:
     if not (verb := re.match("R?[VSG]", sentence.tags[start : start + 2])):
         return
     word, after = sentence.lower[start + verb.end() - 1], start + verb.end()
-    if _MEANS.fullmatch(word) or OFFERS.fullmatch(word) and word not in ("designing", "constructing", "building"):
+    if _MEANS.fullmatch(word) or (OFFERS.fullmatch(word) and word not in ("designing", "constructing", "building")):
         if sentence.tags[after] == "G":
             yield from action(sentence, after, clues)
             return
         after += sentence.tags[after] == "O" or sentence.lower[after : after + 1] == ["on"]
         yield from noun_phrases(sentence, after, "subject", (*clues, "without its verb"))
-    elif not _EMPTY_VERBS.fullmatch(word):
+    elif _EMPTY_VERBS.fullmatch(word):
+        if sentence.tags.startswith("TV", after):
+            yield from action(sentence, after + 1, clues)
+    else:
         for end, ending in endings(sentence, start, ACTION if verb[0][-1] == "G" else PREDICATE):
             yield Phrase(sentence, start, end, "action", (*clues, ending))
 

@@ -12,6 +12,7 @@ from generator.enrich.titles.words import FAMILIAR, KINDS, SETTINGS, UNFINISHED,
 _TERM = re.compile(CORE)
 _TASK = re.compile(r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer|control|vision|ility|ness|privacy)$")
 _BEFORE_FIELD = re.compile(r"\b(?:in|for|(?:task|problem|field|goal|development|success|capabilities) of)$")
+_CONTRASTS = ("compared to", "compared with", "unlike", "than", "instead of", "contrast to", "without")
 _TOO_WIDE = ("machine learning", "computer vision", "artificial intelligence", "learning model")
 _WEIGHT_BY_USES = (0.1, 0.14, 0.27, 0.38, 0.46, 0.52, 0.57)  # Roughly how often such a word is in the true title.
 _USUAL_LENGTH = 6  # Words in a title, less the function words.
@@ -36,14 +37,13 @@ class Subject:
         self.name = name
         self.long_forms: dict[str, list[str]] = {}
         for sentence in sentences:
-            for index in sentence.asides:
-                if (start := sentence.long_form(index)) is not None:
-                    short = (sentence.short_form(index) or "").removesuffix("s")
-                    for form in (short, short + "s"):
-                        self.long_forms.setdefault(form, sentence.words[start : index + 1])
+            for last, (short, start) in sentence.short_forms.items():
+                for form in (short.removesuffix("s"), short.removesuffix("s") + "s") if start is not None else ():
+                    self.long_forms.setdefault(form, sentence.words[start : last + 1])
         words = list(chain.from_iterable(sentence.words for sentence in sentences))
         self.counts = Counter(words)
-        self.uses = Counter([stem for word in self.in_full([*filter(name.__ne__, words)]) for stem in stems_of(word)])
+        spelt = [part for form, long in self.long_forms.items() if form != name for part in long * self.counts[form]]
+        self.uses = Counter(chain.from_iterable(map(stems_of, words + spelt)))
         self.opening = set(chain.from_iterable(map(stems_of, sentences[0].words)))
         self._weights: dict[str, dict[str, float]] = {}
 
@@ -100,7 +100,7 @@ class Subject:
 
     def terms(self) -> list[Term]:
         """The three terms from the first sentences that the abstract most returns to."""
-        pairs = Counter(chain.from_iterable(pairwise(sentence.lower) for sentence in self.sentences))
+        text = " ".join([" ".join(sentence.lower) for sentence in self.sentences])
         scored: dict[str, tuple[float, Term]] = {}
         for rank, sentence in enumerate(self.sentences[:4]):
             for order, found in enumerate(_TERM.finditer(sentence.tags)):
@@ -116,14 +116,15 @@ class Subject:
                     end -= 1
                 while start < end and _is_padding(sentence, start):
                     start += 1
-                short = sentence.short_form(end - 1)
-                if short and (long_start := sentence.long_form(end - 1)) is not None:
-                    start = long_start
+                if " ".join(sentence.lower[max(0, found.start() - 2) : found.start()]).endswith(_CONTRASTS):
+                    continue
+                short, long_start = sentence.short_forms.get(end - 1, ("", None))
+                start = start if long_start is None else long_start
                 words = sentence.words[start:end]
-                if not _is_term(words) or sentence.tags[end] == "O" or self.name in (short, *words):
+                if not _is_term(words) or sentence.tags[end] == "O" or self.name in (short or None, *words):
                     continue
                 before, head = sentence.lower[end - 2], base_form(sentence.lower[end - 1])
-                uses = pairs[before, head] + pairs[before, head + "s"] if len(words) > 1 else self.counts[words[0]]
+                uses = text.count(f"{before} {head}") if len(words) > 1 else self.counts[words[0]]
                 uses += (
                     self.counts[short.removesuffix("s")] + self.counts[short.removesuffix("s") + "s"] if short else 0
                 )

@@ -3,15 +3,11 @@
 import re
 from itertools import pairwise
 
-from generator.enrich.titles.words import HYPE, KINDS, tag_of
+from generator.enrich.titles.words import HYPE, KINDS, listed, tag_of
 
-_SMALL_WORDS = frozenset(
-    "a an the and or but nor yet as at by for from in into of on onto over per than to via vs. with".split()
-)
-_LEADING_WORDS = frozenset("a an the one two three four five six seven eight several some many various".split())
-_COUNTABLE = frozenset(
-    "bound guarantee result proof attempt step characterization investigation evaluation survey".split()
-)
+_SMALL_WORDS = listed("small_words")
+_LEADING_WORDS = listed("leading_words")
+_COUNTABLE = listed("countable")
 _PADDING = re.compile(r"(?<= )the (?:task|problem) of |(?<=^the )first(?: known| ever)? (?=\S)|(?<=^a )first (?=\S)")
 _TASK_AS_PROBLEM = re.compile(
     r"^the ((?:\S+ ){1,4}\S+(?:ion|ing)) (?:problem|task)(?= (?:for|in|with|via|under|from)\b|$)"
@@ -90,7 +86,7 @@ def _capitalised(word: str, at_edge: bool) -> str:
         return word.lower()
     parts = re.split("([-‐–/])", word)
     for index, part in enumerate(parts):
-        is_symbol = len(part) == 1 and part != "a" or not part[:1].isascii() and len(part) < 3 or "(" in part[:4]
+        is_symbol = (len(part) == 1 and part != "a") or (not part[:1].isascii() and len(part) < 3) or "(" in part[:4]
         is_inner_small = 0 < index < len(parts) - 1 and part in _SMALL_WORDS
         if part.islower() and not is_symbol and not is_inner_small and not "α" <= part[0] <= "ω":
             parts[index] = part[0].upper() + part[1:]

@@ -16,21 +16,21 @@ from generator.enrich.titles.clues import read_table
 _LISTS = read_table("lexicon.yml")
 
 
-def _listed(name: str) -> frozenset[str]:
+def listed(name: str) -> frozenset[str]:
     return frozenset(_LISTS[name].split())
 
 
-EMPTY_KINDS = _listed("empty_kinds")
-KINDS = EMPTY_KINDS | _listed("kinds")
-HYPE = _listed("hype")
-UNFINISHED = _listed("unfinished")
-WELL_KNOWN = _listed("well_known")
-FAMILIAR = _listed("familiar")
-SETTINGS = _listed("settings")
+EMPTY_KINDS = listed("empty_kinds")
+KINDS = EMPTY_KINDS | listed("kinds")
+HYPE = listed("hype")
+UNFINISHED = listed("unfinished")
+WELL_KNOWN = listed("well_known")
+FAMILIAR = listed("familiar")
+SETTINGS = listed("settings")
 NAMING = frozenset(("called", "named", "dubbed", "termed", "coined", "namely"))
-_DOUBLING = _listed("double_last_letter")
-_VERBS = _listed("verbs")
-_VERBS_OR_NOUNS = _listed("verbs_or_nouns")
+_DOUBLING = listed("double_last_letter")
+_VERBS = listed("verbs")
+_VERBS_OR_NOUNS = listed("verbs_or_nouns")
 
 _FUNCTION_WORDS = {
     "D": "a an the",
@@ -55,10 +55,10 @@ _FUNCTION_WORDS = {
     "moreover furthermore once until unless whilst regardless plus",
 }
 _TAGS = {
-    **dict.fromkeys(_listed("adjectives"), "J"),
-    **dict.fromkeys(_listed("irregular_participles"), "E"),
-    **dict.fromkeys(_listed("ing_nouns"), "g"),
-    **dict.fromkeys(_listed("nouns"), "N"),
+    **dict.fromkeys(listed("adjectives"), "J"),
+    **dict.fromkeys(listed("irregular_participles"), "E"),
+    **dict.fromkeys(listed("ing_nouns"), "g"),
+    **dict.fromkeys(listed("nouns"), "N"),
     **dict.fromkeys(_VERBS, "V"),
     **dict.fromkeys(_VERBS_OR_NOUNS, "v"),
     **{word: tag for tag, words in _FUNCTION_WORDS.items() for word in words.split()},
@@ -107,19 +107,14 @@ def gerund(verb: str) -> str:
     return (verb[:-1] if verb.endswith("e") and not verb.endswith("ee") else verb) + "ing"
 
 
-def verb_among(verbs: str) -> re.Pattern[str]:
-    """Matches any regular form of these verbs."""
-    forms = (f"{verb}(?:e?s|e?d)?|{gerund(verb)}|{verb.removesuffix('y')}ie[sd]" for verb in verbs.split())
+def verbs_listed(name: str) -> re.Pattern[str]:
+    """Matches any regular form of the verbs in a list."""
+    forms = (f"{verb}(?:e?s|e?d)?|{gerund(verb)}|{verb.removesuffix('y')}ie[sd]" for verb in _LISTS[name].split())
     return re.compile("|".join(forms))
 
 
-OFFERS = verb_among(
-    "propose introduce present develop design release devise create construct describe contribute curate unveil build "
-    "built offer collect"
-)
-STUDIES = verb_among(
-    "study investigate consider explore examine address tackle analyze analyse focus revisit deal concern initiate advocate motivate"
-)
+OFFERS = verbs_listed("offers")
+STUDIES = verbs_listed("studies")
 
 
 def _stem(word: str) -> str:
@@ -132,7 +127,7 @@ def stems_of(word: str) -> tuple[str, ...]:
     return tuple(_stem(part) for part in re.findall(r"\w\w+", word.lower()) if _TAGS.get(part, "N") in "NJEgVv")
 
 
-_WEAK = _listed("weak") | EMPTY_KINDS | HYPE
+_WEAK = listed("weak") | EMPTY_KINDS | HYPE
 
 
 @lru_cache(maxsize=50_000)
