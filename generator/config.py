@@ -32,7 +32,7 @@ class Options:
     include_rejected: bool = False
     ledger: str | None = None
     page_size: int = 50
-    inline_abstracts: bool = False
+    inline_abstracts: bool | None = None
     page_templates: str | None = None
     fast_pages: bool | None = None
     workers: int | None = None

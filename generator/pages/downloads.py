@@ -2,11 +2,12 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from generator import exports
-from generator.model import Paper
+from generator.model import NO_TEXT, Paper
 from generator.pages.outputs import Output
 from generator.pages.rows import Rows
 from generator.work import Workers, digest
@@ -32,7 +33,7 @@ def download_outputs(papers: list[Paper], rows: Rows, workers: Workers) -> Itera
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
     keys = [digest(compress, [(rows.keys[paper.id], paper.related, paper.tags) for paper in chunk]) for chunk in chunks]
-    made = workers.cached_map("Writing downloads", partial(_encoded, compress), keys, chunks.__getitem__, _CHUNK)
+    made = workers.cached_map("Writing downloads", partial(_encoded, compress), keys, chunks.__getitem__, _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
         parts = [_packed(exports.header(download.format), compress), *(chunk[place] for chunk in made)]
         yield Output(download.path, digest(keys), partial(b"".join, parts))
@@ -48,7 +49,12 @@ def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
 
 
 def _encoded(compress: bool, papers: list[Paper]) -> list[bytes]:
-    return [_packed("".join([exports.entry(paper, name) for paper in papers]), compress) for name in _FORMATS]
+    # A large BibTeX file is for citing; the other two have the abstracts.
+    cited = [replace(paper, abstract=NO_TEXT) for paper in papers] if compress else papers
+    return [
+        _packed("".join([exports.entry(paper, name) for paper in (cited if name == "bibtex" else papers)]), compress)
+        for name in _FORMATS
+    ]
 
 
 def _packed(text: str, compress: bool) -> bytes:

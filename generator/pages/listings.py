@@ -21,11 +21,11 @@ class Listing:
     search: str  # The same list on the search page.
     section: str  # The entry of the navigation that it belongs under.
     description: str = ""
-    every_abstract: bool = False  # Otherwise only the first page carries them, which keeps a large site small.
     first_page: dict[str, Any] = field(default_factory=dict)  # Charts and the like.
 
 
-def listing_outputs(listing: Listing, rows: Rows, page_size: int) -> Iterator[Output]:
+def listing_outputs(listing: Listing, rows: Rows, page_size: int, every_abstract: bool) -> Iterator[Output]:
+    """Without `every_abstract` only the first page carries them, and the others load one when it is opened."""
     total = len(listing.papers)
     count = max(1, -(-total // page_size))
     for number in range(1, count + 1):
@@ -41,7 +41,7 @@ def listing_outputs(listing: Listing, rows: Rows, page_size: int) -> Iterator[Ou
             **(listing.first_page if number == 1 else {}),
         }
         context = {"title": listing.title, "description": listing.description}
-        with_abstracts = listing.every_abstract or number == 1
+        with_abstracts = every_abstract or number == 1
         key = digest(front_matter, context, with_abstracts, [rows.keys[paper.id] for paper in papers])
         make = partial(_page, front_matter, context, papers, rows, with_abstracts)
         yield Output(markdown_path(page_path(listing.path, number)), key, make)

@@ -29,6 +29,7 @@ NAVIGATION = {
     "Reading list": "reading-list.md",
 }
 HOME_TEMPLATE = "paperindex/home.html"
+INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
 HOME_VENUES, SITE_FEED_SIZE, TOPIC_FEED_SIZE = 8, 100, 20
 
 
@@ -45,8 +46,10 @@ class Site:
             yield paper_output(paper, papers, self.rows)
             for former in paper.former_ids:
                 yield redirect(paper_path(former), paper.path, self.identity)
+        wish = self.options.inline_abstracts
+        every_abstract = len(papers) <= INLINE_ABSTRACTS_UP_TO if wish is None else wish
         for listing in self._listings():
-            yield from listing_outputs(listing, self.rows, self.options.page_size)
+            yield from listing_outputs(listing, self.rows, self.options.page_size, every_abstract)
         for path in gone_listings:
             yield redirect(path, f"{path.partition('/')[0]}/index.html", self.identity)
         yield from self._indexes()
@@ -94,7 +97,6 @@ class Site:
             search_path(code=1),
             section="code.html",
             description="Papers whose record or abstract links to a code repository.",
-            every_abstract=self.options.inline_abstracts,
         )
 
     def _venue_listing(self, edition: Edition, papers: list[Paper]) -> Listing:
@@ -105,7 +107,6 @@ class Site:
             papers,
             search_path(**edition._asdict()),
             section="venues/index.html",
-            every_abstract=True,
             first_page={"chart_title": "Leading topics", "chart": chart},
         )
 
@@ -117,7 +118,6 @@ class Site:
             search_path(topic=topic.name),
             section="topics/index.html",
             description=topic.description,
-            every_abstract=self.options.inline_abstracts,
             first_page={
                 "chart_title": "Share of each year’s papers",
                 "chart": self.groups.trend(topic.name),

@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]  # What is being done, how many are done, of how many.
 
-POOL_THRESHOLD = 600  # Fewer papers than this are done sooner than processes start.
+POOL_THRESHOLD = 1000  # Fewer papers than this are done sooner than processes start.
 BATCH = 125
 
 
@@ -53,7 +53,7 @@ class Workers:
         """
         size = max(1, BATCH // weight)
         batches = [items[start : start + size] for start in range(0, len(items), size)]
-        if self.count > 1 and len(items) * weight >= POOL_THRESHOLD:
+        if self.count > 1 and len(items) * weight >= (2 * BATCH if self._pool else POOL_THRESHOLD):
             done = self._started_pool().map(_run_batch, [pickle.dumps(job)] * len(batches), batches)
         else:
             done = ([job(item) for item in batch] for batch in batches)
