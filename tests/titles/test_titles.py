@@ -69,6 +69,7 @@ def test_title(abstract, title):
     "abstract",
     [
         "FeatherNet is slow. We study pruning of bird classifiers, and compare with FeatherNet on BirdSet.",
+        "Passive acoustic monitoring (PAM) is cheap. We introduce a real PAM dataset. PAM needs it.",
         "We propose a CNN for counting owls. The CNN is small.",
         "Passive acoustic monitoring (PAM) is cheap. We analyse sampling bias in PAM. PAM misses quiet species.",
         "We study calibration of bird classifiers such as FeatherNet and WingFormer.",
@@ -88,6 +89,7 @@ def test_what_others_do_is_not_the_title():
     [
         ("a novel , simple yet effective owl filter", "A Simple Owl Filter"),
         ("a new adaptive k-means step", "An Adaptive k-Means Step"),
+        ("A novel algorithm", "An Algorithm"),
         ("an effective RL agent", "An RL Agent"),
         ("the first end-to-end benchmark for mRNA", "An End-to-End Benchmark for mRNA"),
         ("the nest detection problem in forests", "Nest Detection in Forests"),

@@ -4,7 +4,7 @@ import re
 
 from generator.enrich.titles.english import LONGEST, SHORTEST, english_title
 from generator.enrich.titles.other_languages import is_english, offered_title, opening_words
-from generator.enrich.titles.wording import title_case
+from generator.enrich.titles.wording import title_case, without_loose_end
 from generator.enrich.titles.words import says_something
 from generator.text import RichText
 
@@ -23,7 +23,7 @@ def derive_title(abstract: RichText) -> str:
     ):
         return title
     opening = opening_words(re.sub(r"https?://\S+", "", text))
-    title = (title_case(opening.split()) if in_english else opening)[:LONGEST]
+    title = (title_case(without_loose_end(opening.split())) if in_english else opening)[:LONGEST]
     if not any(map(says_something, title.split()) if in_english else map(str.isalnum, title)):
         return _UNTITLED
     return title if len(title) >= SHORTEST else f"{_UNTITLED}: {title}"

@@ -88,6 +88,8 @@ def endings(
                 tags[index] in "VSGIQ" or tags[index + 1] == "O" or (word == "making" and begin + 1 == index)
             ):
                 needs = _NEEDS[word]
+        if lower[end - 2] == "the" and is_weak(lower[end - 1]) and tags[end] != "O":
+            return  # "The problem" is one that the abstract has already told of.
         if needs is None and (ending := _ending(sentence, end, is_subject)):
             yield end, ending
         step = _TAIL.match(tags, end)

@@ -31,12 +31,12 @@ verbs: >-
 verbs_or_nouns: >-
   account act address advance aim answer approach approximate attack attempt audit balance benchmark benefit blend
   bootstrap bound break bridge call capture cast cause challenge change check close cluster complete compute control
-  correct count cover deal decrease design draw drive drop ease edit estimate experience face filter fit fix focus force forecast
-  form gain grasp ground guarantee guide help highlight hold increase influence lack lead limit link look map match
-  measure mine mix model monitor move need output pair partition plan play pose present probe process project prompt push
-  raise range rank reach reason release repair report result return reuse review run sample scale search segment separate
-  shape share shed shift show span speed split store study support survey target test trace track train transfer turn
-  update use view work yield
+  correct count cover deal decrease design draw drive drop ease edit estimate experience face filter fit fix focus
+  force forecast form gain grasp ground guarantee guide help highlight hold increase influence lack lead limit link
+  look map match measure mine mix model monitor move need output pair partition plan play pose present probe process
+  project prompt push raise range rank reach reason release repair report result return reuse review run sample scale
+  search segment separate shape share shed shift show span speed split store study support survey target test trace
+  track train transfer turn update use view work yield
 double_last_letter: control cut drop embed fit forget get infer let map occur output permit plan refer run set shed span split transfer
 irregular_participles: built chosen drawn driven found given grown held hidden known made seen shown taken unseen written
 
@@ -58,10 +58,11 @@ adjectives: >-
   standard straightforward strong sufficient superior tight tighter true unique upper vast versatile weak whole wide
 # These end as adjectives, adverbs, participles or plurals do, but are singular nouns.
 nouns: >-
-  alternative animal anomaly archive arithmetic arrival assembly atlas bed bias bottleneck canvas clinic critic derivative
-  family feed grammar radar lidar scalar avatar functional goal graphic heuristic incentive individual initiative interval journal lens logic manual
-  material metric music narrative need news objective perspective potential primitive proposal removal retrieval reversal
-  seed series signal species speed statistic supply table testbed topic traffic traversal trial tutorial variable
+  alternative animal anomaly archive arithmetic arrival assembly atlas avatar bed bias bottleneck canvas clinic critic
+  derivative family feed functional goal grammar graphic heuristic incentive individual initiative interval journal
+  lens lidar logic manual material metric music narrative need news objective perspective potential primitive proposal
+  radar removal retrieval reversal scalar seed series signal species speed statistic supply table testbed topic
+  traffic traversal trial tutorial variable
 
 # What a paper offers. "A framework that learns X" says no more than "Learning X".
 empty_kinds: >-
@@ -73,8 +74,8 @@ kinds: >-
   simulator study suite task testbed theory toolbox toolkit variant
 # Plural nouns that can follow "for" or "in" to say where a method applies.
 settings: >-
-  agents autoencoders bandits classifiers clouds data environments games graphs images languages llms machines models nets
-  networks problems processes programs robots scenes systems transformers trees vehicles videos
+  agents autoencoders bandits classifiers clouds data environments games graphs images languages llms machines models
+  nets networks problems processes programs robots scenes systems transformers trees vehicles videos
 # Left out of a title.
 hype: >-
   novel new innovative pioneering groundbreaking powerful promising proposed effective straightforward elegant unique
@@ -83,45 +84,47 @@ hype: >-
   first-of-its-kind brand-new simple-yet-effective specifically further also dramatically drastically seamlessly
 # These say little about a paper's subject.
 weak: >-
-  pivotal positive actual advanced although attempt author build carry classic classical close comprehensive conduct considerable
-  construct create define dependent derive describe desirable detailed determine direct early emerging ensure establish
-  excellent exist expensive explicit exploit facilitate final find fixed full help illustrate implement key lots means
-  mitigate module necessary needed observe overcome pair point poor powerful practical practice primary promising real
-  rely rich satisfactory scheme single state suffer sufficient suggest take trend true various wisdom world yield
-  ability able above accuracy achieve additional address advance advantage aforementioned aim alternative amount
-  application applicable apply appropriate area aspect associated assumption attention-grabbing available baseline based
-  basic benefit best better broad call capability capable capacity case central certain challenge challenging
-  characteristic class combination combine common compare comparable competitive component concept concern consider
-  consist contain context contribution conventional core corresponding critical crucial current demonstrate design desired
-  detail develop development different difficult difficulty direction distinct drawback due easy effect effectiveness
-  efficacy effort employ enable entire essential evidence existing experiment experimental extend extension fact factor
-  family fashion field finding first focus following form fundamental future gain gap general give given goal good great
-  high higher idea impact importance important include increase individual inherent input insight instance interest
-  interesting introduce involve issue key kind known lack large larger last lead level leverage limitation limited
-  literature main major make manner many modern nature need new notion novel number numerous observation obtain offer
-  order original outperform output overall paper part particular perform performance phenomenon popular possible
-  potential present previous principled prior problem process produce progress property propose provide purpose quality
-  question range real-world recent related relevant remain require requirement research researcher respect result
-  resulting role same scenario second series set setting several shortcoming show significant similar simple small
-  solve special specific standard state-of-the-art step strong study success suitable superior tackle task term
-  traditional type typical underlying use useful utility utilize variety various version well wide work year
+  ability able above accuracy achieve actual additional address advance advanced advantage aforementioned aim
+  alternative although amount applicable application apply appropriate area aspect associated assumption attempt
+  attention-grabbing author available based baseline basic benefit best better broad build call capability capable
+  capacity carry case central certain challenge challenging characteristic choice class classic classical close
+  combination combine common comparable compare competitive component comprehensive concept concern conduct consider
+  considerable consist construct contain context contribution conventional core corresponding create critical crucial
+  current define demonstrate dependent derive describe design desirable desired detail detailed determine develop
+  development different difficult difficulty direct direction distinct drawback due early easy effect effectiveness
+  efficacy effort emerging employ enable ensure entire essential establish evidence examine excellent exist existing
+  expensive experiment experimental explicit exploit extend extension facilitate fact factor family fashion field
+  final find finding first fixed focus following form full fundamental future gain gap general give given goal good
+  great help high higher idea illustrate impact implement importance important include increase individual inherent
+  input insight instance interest interesting introduce investigate involve issue key kind known lack large larger
+  last lead level leverage limitation limited literature lots main major make manner many means mitigate modern module
+  nature necessary need needed new notion novel number numerous observation observe obtain offer order original
+  outperform output overall overcome pair paper part particular perform performance phenomenon pivotal point poor
+  popular positive possible potential powerful practical practice present previous primary principled prior problem
+  process produce progress promising property propose provide purpose quality question range real real-world recent
+  related relevant rely remain require requirement research researcher respect result resulting rich role same
+  satisfactory scenario scheme second series set setting several shortcoming show significant similar simple single
+  small solve special specific standard state state-of-the-art step strong study success suffer sufficient suggest
+  suitable superior tackle take task term traditional trend true type typical underlying use useful utility utilize
+  variety various version well wide wisdom work world year yield
 # A title cannot end with one of these.
 unfinished: >-
-  ability advantage amount aspect benefit capability case challenge class combination concern degree difficulty drawback
-  effect effectiveness fact family fashion finding gap goal idea impact importance insight issue kind lack level light
-  limitation lot manner mean need notion number one order paper part phenomenon place potential purpose question range respect
-  result role sense series set shortcoming stage step success term type use variety version view way work
+  ability advantage amount aspect benefit capability case challenge class combination concern degree difficulty
+  drawback effect effectiveness fact family fashion finding gap goal idea impact importance insight issue kind lack
+  level light limitation lot manner mean need notion number one order paper part phenomenon place potential purpose
+  question range respect result role sense series set shortcoming stage step success term type use variety version
+  view way work
 # Names that are nearly always somebody else's work, or a whole field.
 well_known: >-
-  2D 3D 4D AI ML DL RL DRL MARL NLP CV NN ANN DNN CNN RNN GNN GCN SNN MLP LSTM GRU GAN VAE ViT LM LLM PLM MLLM VLM LVLM LMM
-  MDP POMDP SGD ADMM MCMC EM PCA SVM SVD HMM CRF GP ODE PDE SDE OOD SSL FL DP OT QA VQA NER NMT MT ASR RAG RLHF CoT ICL
-  NAS KG KD BO MoE SOTA SoTA GPU CPU API RGB RGB-D LiDAR MRI CT EEG SLAM UAV IoT ReLU BERT GPT GPT-2 GPT-3 GPT-4 GPT-4o
-  ChatGPT CLIP NeRF LoRA Adam ResNet ImageNet COCO MNIST CIFAR CIFAR-10 CIFAR-100 KITTI Transformer Python PyTorch JAX
-  TensorFlow GitHub English Chinese Wikipedia Twitter Bayesian Gaussian Markov Euclidean Riemannian Wasserstein Fourier
-  Lidar k-NN kNN F1 AUC BLEU Newton Bayes Langevin Lipschitz Nash Thompson I What How Why
-  AdaBoost XGBoost StyleGAN StyleGAN2 mBERT RoBERTa DINOv2 LLaMA U-Net PPO DQN SVGD FedAvg FLOP FLOPS BF16 FP16 VR AR MLM
-  MOT OPE BC SDP LP MIP MILP PSD MIL FPTAS PTAS VLN PTQ MCTS HMC ERM MLE MAP NMF ICA LDA RBM TD UCB PAC KL MMD NLI NLU
-  NLG TTS OCR SR HDR UDA DG FSL ZSL CL MTL IRL IL MPC GCL EHR ECG fMRI
+  2D 3D 4D AdaBoost Adam ADMM AI ANN API AR ASR AUC Bayes Bayesian BC BERT BF16 BLEU BO ChatGPT Chinese CIFAR CIFAR-10
+  CIFAR-100 CL CLIP CNN COCO CoT CPU CRF CT CV DG DINOv2 DL DNN DP DQN DRL ECG EEG EHR EM English ERM Euclidean F1
+  FedAvg FL FLOP FLOPS fMRI Fourier FP16 FPTAS FSL GAN Gaussian GCL GCN GitHub GNN GP GPT GPT-2 GPT-3 GPT-4 GPT-4o GPU
+  GRU HDR HMC HMM How I ICA ICL IL ImageNet IoT IRL JAX k-NN KD KG KITTI KL kNN Langevin LDA LiDAR Lidar Lipschitz
+  LLaMA LLM LM LMM LoRA LP LSTM LVLM MAP Markov MARL mBERT MCMC MCTS MDP MIL MILP MIP ML MLE MLLM MLM MLP MMD MNIST
+  MoE MOT MPC MRI MT MTL NAS Nash NER NeRF Newton NLG NLI NLP NLU NMF NMT NN OCR ODE OOD OPE OT PAC PCA PDE PLM POMDP
+  PPO PSD PTAS PTQ Python PyTorch QA RAG RBM ReLU ResNet RGB RGB-D Riemannian RL RLHF RNN RoBERTa SDE SDP SGD SLAM SNN
+  SOTA SoTA SR SSL StyleGAN StyleGAN2 SVD SVGD SVM TD TensorFlow Thompson Transformer TTS Twitter U-Net UAV UCB UDA
+  VAE ViT VLM VLN VQA VR Wasserstein What Why Wikipedia XGBoost ZSL
 # Short forms that a title may keep.
 familiar: AI LLM GAN GNN CNN RNN VAE NLP SGD MCMC PCA SVM MDP POMDP PDE ODE LSTM BERT CLIP NeRF RLHF MRI EEG SLAM GPU MLP 3D
 

@@ -45,7 +45,8 @@ def possible_names(sentences: list[Sentence], urls: str) -> Iterator[Name]:
         first = mentions[0]
         # In "a new GAN model, called OWL", the second name is the one.
         yields = _NAMED.isdisjoint(said) and "offered" not in said and id(first.sentence) in renamed
-        is_offered = not yields and _is_offered(name)
+        is_known = place[id(first.sentence)] < turn
+        is_offered = not yields and _is_offered(name, is_known)
         offered += is_offered
         traits = {
             "first to be offered": is_offered and offered == 1,
@@ -54,7 +55,7 @@ def possible_names(sentences: list[Sentence], urls: str) -> Iterator[Name]:
             "used twice": len(mentions) > 1,
             "used three times": len(mentions) > 2,
             "names a link": len(text) > 2 and re.sub(r"[^a-z0-9]", "", text.lower()) in linked,
-            "in the background": place[id(first.sentence)] < turn,
+            "in the background": is_known,
             "opens the abstract": not place[id(first.sentence)] and not first.start and "defined by is" in said,
             "in the results": place[id(mentions[-1].sentence)] >= ending,
             "only in the results": place[id(first.sentence)] >= ending,
@@ -78,13 +79,13 @@ def _mentioned(sentences: list[Sentence]) -> list[Name]:
     ]
 
 
-def _is_offered(name: Name) -> bool:
+def _is_offered(name: Name, is_known: bool) -> bool:
     if "named by the authors" in name.clues:
         return True
     if "before a noun" in name.clues and "before a noun" in name.mentions[0].clues():
         return False
     is_coined = LOOKS_COINED.search(name.text.split()[0])
-    return not (_OFFERED if is_coined else _OFFERED_BY_NAME).isdisjoint(name.clues)
+    return not (_OFFERED if is_coined and not is_known else _OFFERED_BY_NAME).isdisjoint(name.clues)
 
 
 def _looks(text: str) -> Clues:
@@ -93,7 +94,7 @@ def _looks(text: str) -> Clues:
         {
             "any name": True,
             "ordinary word": not is_coined,
-            "long and coined": is_coined and letters > 4 and " " not in text,
+            "long and coined": is_coined and letters > 4 and " " not in text and not text.rpartition("-")[2].islower(),
             "several words": " " in text,
             "two letters": letters < 3,
             "three letters": letters == 3,

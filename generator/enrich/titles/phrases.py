@@ -33,7 +33,7 @@ class Phrase(NamedTuple):
             for index in range(verbs.end()):
                 words[index] = gerund(words[index]) if tags[index] in "VS" else words[index]
             return words[tags[0] == "R" :]
-        return [*self.lead, *words]
+        return [*self.lead, *words, *(["?"] if "question" in self.clues and words[-1] != "?" else [])]
 
 
 def noun_phrases(
@@ -71,11 +71,14 @@ def purpose(sentence: Sentence, start: int, clues: Clues) -> Iterator[Phrase]:
     word = sentence.lower[start] if start < len(sentence.lower) else ""
     if link := _LINK.match(sentence.tags, start):
         if sentence.tags[start] != "I" or word in ("for", "by"):
-            yield from action(sentence, link.end(), clues)
+            yield from _without_clause(action(sentence, link.end(), clues))
     elif word in ("for", "to"):
-        for phrase in description(sentence, start + 1, "subject", clues):
-            if "W" not in sentence.tags[start : phrase.end]:  # Such a clause would be about the method.
-                yield phrase
+        yield from _without_clause(description(sentence, start + 1, "subject", clues))
+
+
+def _without_clause(phrases: Iterator[Phrase]) -> Iterator[Phrase]:
+    """In "a method for X that does Y", the clause is about the method and cannot stay with X."""
+    return (phrase for phrase in phrases if "W" not in phrase.sentence.tags[phrase.start : phrase.end])
 
 
 def action(sentence: Sentence, start: int, clues: Clues) -> Iterator[Phrase]:

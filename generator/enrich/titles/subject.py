@@ -28,7 +28,7 @@ class Term(NamedTuple):
 
     @property
     def may_be_purpose(self) -> bool:
-        return len(self.words) > 1 and (self.is_task or self.words[-1].lower() in SETTINGS)
+        return len(self.words) > 1 and "and" not in self.words and (self.is_task or self.words[-1].lower() in SETTINGS)
 
 
 class Subject:

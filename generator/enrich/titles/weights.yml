@@ -3,44 +3,44 @@
 # "Name: ...". Those for phrases were set by reading derived titles beside true ones.
 
 names:
-  first to be offered: 3.4
-  names a link: 2.6
+  first to be offered: 3.5
+  names a link: 2.5
   after our method: 2.2
-  subject of a verb: 2.1
-  after our: 2.0
-  long and coined: 1.5
+  subject of a verb: 2.0
+  after our: 1.9
+  long and coined: 1.6
   defined by is: 1.5
   later in the offer: 1.3
   defined after a comma: 1.2
-  named by the authors: 1.2
   offered: 1.1
-  named: 0.9
-  beside the offer: 0.8
-  in the results: 0.7
+  named by the authors: 1.0
+  in the results: 0.8
+  named: 0.8
+  beside the offer: 0.7
   only a repository: 0.7
-  used twice: 0.5
   offered with modifiers: 0.5
-  spelt out after: 0.4
+  used twice: 0.4
+  used three times: 0.4
   far beside the offer: 0.4
-  used three times: 0.3
+  spelt out after: 0.3
   in the authors' words: 0.2
   short for capitals: 0.2
-  offered in the passive: 0.1
+  offered in the passive: 0.2
+  opens the abstract: 0.0
   after a kind: 0.0
   short for lower case: -0.1
-  opens the abstract: -0.1
-  yields to another: -0.3
-  offered later: -0.5
-  before a kind: -0.7
+  yields to another: -0.2
+  before a kind: -0.6
+  offered later: -0.6
   an example or rival: -0.9
   before a noun: -1.0
   ordinary word: -1.0
   after on or from: -1.0
   only in the results: -1.1
-  two letters: -1.5
-  three letters: -1.6
+  two letters: -1.3
+  three letters: -1.4
+  in the background: -1.6
   any name: -1.9
-  in the background: -1.9
   several words: -2.0
   plural: -2.0
 
@@ -64,7 +64,7 @@ phrases:
   studied: 0.8
   intended: 0.8
   how or why: 0.8
-  question: 1.5
+  question: 2.2
   shown: 0.7
   given: 0.1
   done: 0

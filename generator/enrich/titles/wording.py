@@ -49,10 +49,17 @@ def _modest(words: list[str]) -> list[str]:
     return kept or words
 
 
+def without_loose_end(words: list[str]) -> list[str]:
+    """An abstract may itself have been cut off."""
+    while words and words[-1] in _SMALL_WORDS:
+        words = words[:-1]
+    return words
+
+
 def title_case(words: list[str], name: str = "") -> str:
     words = [*words]
     for index, (word, following) in enumerate(pairwise(words)):
-        if word.lower() == "an" or word == "a":  # What follows may have changed.
+        if word.lower() == "an" or word == "a" or (word == "A" and not index):  # What follows may have changed.
             is_spelt = following[:2].isupper() and len(following.partition("-")[0]) <= 4
             words[index] = "an" if (_SPELT_WITH_VOWEL if is_spelt else _VOWEL_SOUND).match(following) else "a"
     cased = [
