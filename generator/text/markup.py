@@ -59,11 +59,16 @@ def _element(piece: str) -> str:
 
 
 def _html_text(text: str) -> str:
-    return escape(text, quote=False)
+    return _unlike_an_attribute(escape(text, quote=False))
 
 
 def _markdown_text(text: str) -> str:
-    return _SPECIAL.sub(lambda special: _ENTITIES.get(special[0]) or f"\\{special[0]}", text)
+    return _unlike_an_attribute(_SPECIAL.sub(lambda special: _ENTITIES.get(special[0]) or f"\\{special[0]}", text))
+
+
+def _unlike_an_attribute(text: str) -> str:
+    """Tools that rewrite pages by pattern would take a typed href="…" for a real one."""
+    return text.replace('="', "=&quot;")
 
 
 def _shielded(markup: str) -> str:
