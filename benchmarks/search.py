@@ -15,7 +15,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +32,11 @@ KNOWN_PAPERS = 200
 FIRST_VISITS = 15
 # Both pages define topTen(query), which gives ids after loading what it takes to show those ten papers.
 OUR_TOP_TEN = "window.topTen = async (q) => (await paperIndex.search(q)).results.map((paper) => paper.id)"
+NOTE_FIRST_RESULT = """new MutationObserver((_, observer) => {
+  if (!document.querySelector("[data-paper-id]")) return;
+  observer.disconnect();
+  requestAnimationFrame(() => setTimeout(() => (window.firstResultAt = performance.now())));  // Once it is drawn.
+}).observe(document, { childList: true, subtree: true })"""
 PAGEFIND_PAGE = """<!doctype html><meta charset="utf-8"><ol></ol><script type="module">
 import { search } from "./pagefind/pagefind.js";
 window.topTen = async (q) => {
@@ -133,17 +137,17 @@ def first_visits(browser: Browser, site: str, queries: list[str], requested: lis
     for query in queries:
         with browser.new_context() as context:
             page = context.new_page()
+            page.add_init_script(NOTE_FIRST_RESULT)
+            page.goto(f"{site}/../blank.html")  # Starts the page's process, which is not the site's cost.
             requested.clear()
-            began = time.perf_counter()
             page.goto(f"{site}/search.html?q={query}", wait_until="commit")
-            page.wait_for_function("document.querySelector('[data-paper-id]')", polling=5)
-            waits.append(time.perf_counter() - began)
+            waits.append(page.wait_for_function("window.firstResultAt").json_value())
             page.wait_for_load_state("networkidle")
         bodies = [file.read_bytes() for file in requested if file.is_file()]
         sizes.append(sum(min(len(body), len(gzip.compress(body))) for body in bodies))
     return {
         "First visit: KB loaded": f"{median(sizes) / 1000:.0f}",
-        "First visit: ms to a result": f"{median(waits) * 1000:.0f}",
+        "First visit: ms to a result": f"{median(waits):.0f}",
     }
 
 
@@ -169,6 +173,7 @@ def measure(browser: Browser, folder: Path, engine: str, papers: list[Paper]) ->
             return answers(page, queries)
 
     requested: list[Path] = []
+    (folder / "blank.html").touch()
     with served(folder, requested) as host:
         visits = first_visits(browser, f"{host}/{engine}", subjects, requested)
         found, times = top_tens(f"{host}/{engine}")

@@ -77,6 +77,7 @@ def test_a_snippet_shows_the_match_with_its_maths(page, search_url):
     expect(row.locator("h3 math, .pi-snippet math")).to_have_count(2)
     row.get_by_text("Abstract").click()
     expect(row.locator("details math")).to_be_visible()
+    expect(row.locator("details mark")).to_have_text(["owl", "voles"])
     expect(row.locator(".pi-snippet")).to_be_hidden()
     row.get_by_text("and 2 more").click()
     expect(row.locator(".pi-by a")).to_have_count(14)

@@ -1,7 +1,7 @@
 /** The search page's filters: checkboxes with live counts, and a chip for each one in force. */
 
 import { element } from "../site.js";
-import { failureNote } from "./notices.js";
+import { failureNote, figure } from "./notices.js";
 
 /** @import { Found } from "./find.js" */
 
@@ -18,7 +18,7 @@ export const FILTERS = ["author", "keyword", "topic", "venue", "year", "status",
 function checkbox(name, [value, count], checked) {
   const input = element("input", { type: "checkbox", name, value });
   input.checked = checked;
-  return element("label", {}, input, element("span", {}, value), " ", element("small", {}, count.toLocaleString("en")));
+  return element("label", {}, input, element("span", {}, value), " ", element("small", {}, figure(count)));
 }
 
 export class FilterPanel {
@@ -58,7 +58,7 @@ export class FilterPanel {
     for (const name of Object.keys(SWITCHES)) {
       /** @type {HTMLInputElement} */ (this.panel.querySelector(`[name=${name}]`)).checked = parameters.has(name);
     }
-    this.section("code").textContent = (found.counts.code.get("1") ?? 0).toLocaleString("en");
+    this.section("code").textContent = figure(found.counts.code.get("1") ?? 0);
     for (const facet of ["venue", "year", "status"]) this.showOptions(facet, found.counts[facet]);
     const topics = this.section("topic");
     topics.hidden = !Object.keys(found.evaluation.index.manifest.topics).length;
@@ -88,7 +88,7 @@ export class FilterPanel {
     const chosen = this.parameters.getAll(facet);
     /** @type {[string, number][]} */
     const options = [...new Set([...counts.keys(), ...chosen])].map((value) => [value, counts.get(value) ?? 0]);
-    options.sort((a, b) => (facet === "year" ? Number(b[0]) - Number(a[0]) : b[1] - a[1] || a[0].localeCompare(b[0])));
+    options.sort((a, b) => (facet === "year" ? Number(b[0]) - Number(a[0]) : b[1] - a[1] || (a[0] < b[0] ? -1 : 1)));
     const possible = options.filter(([value, count]) => count || chosen.includes(value));
     const isLong = possible.length > SHORT_LIST + 2;
     const isCut = isLong && !this.expanded.has(facet);

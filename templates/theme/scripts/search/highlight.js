@@ -1,7 +1,7 @@
 /** Marking a query's words in a row, and choosing the part of an abstract that shows most of them. */
 
 import { element } from "../site.js";
-import { paperRow, withHtml } from "./row.js";
+import { paperRow } from "./row.js";
 import { stem } from "./stem.js";
 import { wordSpans } from "./tokens.js";
 
@@ -29,7 +29,9 @@ function leavesOf(parent) {
  */
 function occurrences(text, highlights) {
   const spans = highlights.size ? wordSpans(text) : [];
-  const stems = spans.map(({ word }) => stem(word));
+  // A word and its stem have the same first letter, so most words need not be stemmed.
+  const initials = new Set([...highlights].join(" ").match(/(?<!\S)\S/g));
+  const stems = spans.map(({ word }) => (initials.has(word[0]) ? stem(word) : ""));
   const present = new Set(stems);
   const runs = [...highlights].map((run) => run.split(" ")).filter(([first]) => present.has(first));
   /** @type {{start: number, end: number, stems: string[]}[]} */
@@ -112,7 +114,11 @@ function snippetOf(abstract, highlights) {
  */
 export function resultRow(paper, highlights) {
   const row = paperRow(paper);
-  row.querySelector("details")?.before(snippetOf(withHtml(element("div"), paper.abstractHtml), highlights));
-  for (const part of row.querySelectorAll("h3, .pi-by, .pi-snippet, details div")) highlight(part, highlights);
+  const [details, abstract] = [row.querySelector("details"), row.querySelector("details div")];
+  if (details && abstract) {
+    details.before(snippetOf(abstract, highlights));
+    details.addEventListener("toggle", () => highlight(abstract, highlights), { once: true });
+  }
+  for (const part of row.querySelectorAll("h3, .pi-by, .pi-snippet")) highlight(part, highlights);
   return row;
 }

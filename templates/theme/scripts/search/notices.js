@@ -3,11 +3,19 @@
 import { element } from "../site.js";
 
 /**
+ * A number with its thousands set off. The first use of toLocaleString would delay the first results.
+ * @param {number} count
+ */
+export function figure(count) {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /**

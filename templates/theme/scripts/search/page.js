@@ -7,7 +7,7 @@ import { similarNames } from "./authors.js";
 import { FILTERS, FilterPanel, filterChips } from "./filters.js";
 import { find } from "./find.js";
 import { withIndex } from "./index.js";
-import { actionButton, failureNote } from "./notices.js";
+import { actionButton, failureNote, figure } from "./notices.js";
 import { papersAt } from "./papers.js";
 import { headingOf, remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
 import { afterPause, latestOnly } from "./timing.js";
@@ -182,7 +182,7 @@ export class SearchPage {
     this.shownRequest = this.request;
     this.part("export").hidden = !papers.length;
     more.hidden = papers.length === found.order.length;
-    more.textContent = `Show more (${(found.order.length - papers.length).toLocaleString("en")} left)`;
+    more.textContent = `Show more (${figure(found.order.length - papers.length)} left)`;
     if (wasMore) list.children[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
   }
 

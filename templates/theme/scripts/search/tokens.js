@@ -31,9 +31,12 @@ export function tokenize(text) {
  * @param {string} text
  */
 export function wordSpans(text) {
-  return [...text.matchAll(WRITTEN_WORD)].flatMap(({ 0: written, index: start }) =>
-    tokenize(written).map((word) => ({ word, start, end: start + written.length })),
-  );
+  const spans = [];
+  for (const { 0: written, index: start } of text.matchAll(WRITTEN_WORD)) {
+    const words = /^[A-Za-z]{1,40}$/.test(written) ? [written.toLowerCase()] : tokenize(written);
+    for (const word of words) spans.push({ word, start, end: start + written.length });
+  }
+  return spans;
 }
 
 /** @param {string} word */
