@@ -12,4 +12,4 @@ def engine_for(browser, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def search_site(make_site):
-    return make_site(RECORDS, options={"page_size": 10})
+    return make_site(RECORDS, options={"page_size": 10, "inline_abstracts": False})
