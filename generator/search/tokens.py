@@ -51,6 +51,7 @@ def stem(word: str) -> str:
 def name_key(name: str) -> str:
     """A person's name as it is filed: family name first, and the same with or without accents, dots and typography."""
     parts = _DASH.sub("-", fold(name)).replace("’", "'").replace(".", " ").replace(",", " ").split()
+    parts = [part for part in parts if part != "-"]  # Forms that demand a family name get a dash.
     suffix = [parts.pop()] if len(parts) > 2 and parts[-1] in ("jr", "sr", "ii", "iii", "iv") else []
     return " ".join(parts[-1:] + parts[:-1] + suffix)
 

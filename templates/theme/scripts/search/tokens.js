@@ -49,7 +49,8 @@ export function isUnspaced(word) {
  * @param {string} name
  */
 export function nameKey(name) {
-  const parts = fold(name).replace(/[\u2010-\u2015]/g, "-").replaceAll("’", "'").match(/[^\s.,]+/g) ?? [""];
+  const plain = fold(name).replace(/[\u2010-\u2015]/g, "-").replaceAll("’", "'");
+  const parts = plain.split(/[\s.,]+/).filter((part) => part && part !== "-");
   const suffix = parts.length > 2 && /^(jr|sr|ii|iii|iv)$/.test(parts[parts.length - 1]) ? parts.splice(-1) : [];
   return [...parts.splice(-1), ...parts, ...suffix].join(" ");
 }
