@@ -19,9 +19,11 @@ MAX_SINGLE_TOPICS = 60  # With more papers left over than this, they borrow from
 PAPERS_PER_MEMBER = 400  # The smallest topic has two papers, and one more for each time this many are to be covered.
 REDUNDANT = 0.7  # Of a topic's papers, already together under another of about its size.
 LEAST_GAIN = 0.2  # For each paper of the smallest topic.
-NEARLY_CENTRAL = 0.7  # Enough for a paper that has no other topic.
+NEARLY_CENTRAL = 0.55  # Enough for a paper that has no other topic.
 # How good a name is, by its form, for one word and for several.
 _NAME_QUALITY = ((0, 0.3, 0.36, 0.6), (0.1, 0.55, 0.75, 1.0))
+# For a topic of one paper, nothing else vouches for the name, so the author's own choice counts for more.
+LONE_KEYWORD, LONE_WORD_KEYWORD = 1.2, 1.05
 
 
 @dataclass(slots=True)
@@ -79,11 +81,17 @@ def _largest(total: int) -> float:
 
 def _best_name(own: Sequence[KeyPhrase], candidates: Mapping[str, _Candidate], largest: float) -> list[str]:
     ranked = [
-        (len(candidate.members) > largest, -strength * candidate.quality, key)
-        for key, _, _, strength in own
-        if (candidate := candidates.get(key))
+        (len(candidate.members) > largest, -phrase.strength * _lone_quality(phrase, candidate), phrase.key)
+        for phrase in own
+        if (candidate := candidates.get(phrase.key))
     ]
     return [min(ranked)[2]] if ranked else []
+
+
+def _lone_quality(phrase: KeyPhrase, candidate: _Candidate) -> float:
+    if phrase.form != KEYWORD or phrase.wording.isupper():
+        return candidate.quality
+    return LONE_KEYWORD if " " in phrase.key else LONE_WORD_KEYWORD
 
 
 def _cover(candidates: Iterable[_Candidate], count: int, total: int) -> set[str]:

@@ -76,6 +76,18 @@ def key_phrases(text: PaperText) -> list[tuple[str, str, int, float]]:
     return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in strongest]
 
 
+def _reads_as_a_name(words: list[str], bases: list[str]) -> bool:
+    """Not "hampers synthesis", whose plural is a verb, nor an adjective such as "non-cephalic"."""
+    if all(word.endswith("-") for word in words[:-1]) and bases[-1].endswith(("al", "ic", "ary")):
+        return False
+    return not any(map(_ends_like_a_verb, words[:-1], bases))
+
+
+@cache
+def _ends_like_a_verb(word: str, base: str) -> bool:
+    return word.endswith("s") and word.isalpha() and not base.endswith("s") and not acronym_in(word)
+
+
 def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
     """Start, end and form of each short stretch without a common word."""
     words, bases = part
@@ -94,7 +106,7 @@ def _spans(part: Part) -> Iterator[tuple[int, int, int]]:
                 if not bases[start].isascii() and is_ideograph(bases[start]):
                     if end - start > 1:
                         yield start, end, WHOLE if end - start == _LONGEST_PHRASE else ENDING
-                elif end < ends[-1] or (end - start == 1 and bases[start].endswith(("al", "ic", "ary"))):
+                elif end < ends[-1] or not _reads_as_a_name(words[start:end], bases[start:end]):
                     yield start, end, FRAGMENT
                 else:
                     yield start, end, WHOLE if start == first else ENDING

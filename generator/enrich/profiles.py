@@ -12,6 +12,7 @@ from generator.enrich.matching import FIELD, HINT, PHRASE, Matcher
 from generator.enrich.paper_text import PaperText
 from generator.enrich.terms import hash_words
 from generator.enrich.vocabulary import Vocabulary
+from generator.enrich.wording import Wording
 from generator.enrich.words import FULL_STOP, join_words, positions
 
 # What evidence is worth, where 1 earns a topic. Triples are for a hint, a title phrase and a phrase.
@@ -23,6 +24,9 @@ WITHOUT_TITLE = 1.45  # An abstract that stands alone counts for more.
 # How many mentions one counts as, by where it stands in the abstract.
 IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
 TITLE_PHRASE_IN_ABSTRACT = 0.42
+WORDING, MOST_WORDING = 0.12, 0.2  # What the whole text's wording adds or takes for each unit of log odds, and at most.
+STRAY_HINT = 0.1  # Up to this score a topic is too far from being earned for its wording to be worth weighing.
+LEAST_MENTION = 0.01  # Wording never cancels a mention, nor takes from a title or keyword.
 
 TITLE_REPEATS = 3  # When papers are compared.
 PHRASE_AS_FIELD_SIGN = 0.5
@@ -50,12 +54,10 @@ class _Mentions:
         self.in_title = self.in_keywords = self.phrases = self.hints = 0.0
         self.cues: dict[str, tuple[int, list[str]]] = {}  # Each phrase's kind, and its words in this paper.
 
-    def score(self, weight: float) -> float:
+    def in_abstract(self) -> float:
         variety = len([kind for kind, _ in self.cues.values() if kind != PHRASE])
         repetition = PHRASES_IN_ABSTRACT * log1p(self.phrases) + HINTS_IN_ABSTRACT * log1p(self.hints)
-        return (
-            self.in_title + self.in_keywords + weight * (repetition + HINT_VARIETY[min(variety, len(HINT_VARIETY) - 1)])
-        )
+        return repetition + HINT_VARIETY[min(variety, len(HINT_VARIETY) - 1)]
 
     def evidence(self) -> str:
         strongest = sorted(self.cues.values(), key=itemgetter(0), reverse=True)[:MAX_EVIDENCE]
@@ -71,6 +73,14 @@ class Profiler:
     @cached_property
     def matcher(self) -> Matcher:
         return Matcher(self.vocabulary)
+
+    def _score(self, number: int, mentions: _Mentions, emphasis: float, wording: Wording | None) -> float:
+        topic = self.vocabulary.topics[number]
+        named, in_abstract = mentions.in_title + mentions.in_keywords, emphasis * topic.weight * mentions.in_abstract()
+        if wording and topic.wording and named + in_abstract > STRAY_HINT:
+            change = WORDING * (wording.dot(topic.wording) - topic.usual_wording)
+            in_abstract = max(in_abstract + max(-MOST_WORDING, min(change, MOST_WORDING)), LEAST_MENTION)
+        return named + in_abstract
 
     def __call__(self, text: PaperText) -> tuple[bytes, bytes, bytes, str, float, int]:
         title, abstract, keywords = text.parts()
@@ -98,7 +108,8 @@ class Profiler:
                     mentions.phrases += places.weight(start) * (1 if kind == PHRASE else TITLE_PHRASE_IN_ABSTRACT)
 
         emphasis = 1 if title.words else WITHOUT_TITLE
-        scores = [each.score(emphasis * self.vocabulary.topics[topic].weight) for topic, each in topics.items()]
+        wording = Wording(title.bases + abstract.bases) if abstract.words else None
+        scores = [self._score(topic, mentions, emphasis, wording) for topic, mentions in topics.items()]
         return (
             hash_words([title.bases] * TITLE_REPEATS + [abstract.bases, keywords.bases]),
             array("i", topics).tobytes(),

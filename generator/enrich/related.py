@@ -10,14 +10,15 @@ from scipy.sparse import csr_matrix
 from generator.enrich.similarity import Pairs, dot_products
 
 RELATED_COUNT = 5
-TOPIC_BOOST = 12  # Each topic central to both papers raises their cosine by this many times itself.
+# A cosine is multiplied by (1 + TOPIC_BOOST * the number of topics central to both papers) ** TOPIC_POWER.
+TOPIC_BOOST, TOPIC_POWER = 8, 2
 FAINT_TOPIC, CENTRAL_TOPIC = 0.5, 3.0  # Between these scores a topic counts in part.
 
 
 def related_papers(pairs: Pairs, topic_scores: csr_matrix, topics: Sequence[Sequence[str]]) -> list[list[int]]:
     """Papers' numbers, nearest first."""
     agreement = dot_products(_topic_vectors(topic_scores), pairs.papers, pairs.others)
-    best = pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * agreement)).best(RELATED_COUNT)
+    best = pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * agreement) ** TOPIC_POWER).best(RELATED_COUNT)
     related: list[list[int]] = [[] for _ in topics]
     for paper, other in zip(best.papers.tolist(), best.others.tolist(), strict=True):
         related[paper].append(other)

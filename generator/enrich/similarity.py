@@ -12,7 +12,7 @@ from sparse_dot_topn import sp_matmul_topn
 QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
 # In a smaller collection close papers are scarcer, and there is time to look this many times as widely.
 WIDER_SEARCH = ((2000, 4), (6000, 2))
-PAIR_WEIGHT = 0.8
+PAIR_WEIGHT = 0.9
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 _DENSE_VALUES = 4_000_000
 _PAPERS_AT_ONCE = 1000

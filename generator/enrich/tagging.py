@@ -12,9 +12,11 @@ from generator.enrich.similarity import Pairs
 from generator.enrich.vocabulary import Vocabulary
 
 SIMILAR_PAPERS = "similar papers"
-MAX_TOPICS = 4
+# The score that a built-in topic needs, by its place among a paper's: a third or fourth is more often incidental.
+NEEDED = np.array([0, 0.95, 1.05, 1.15])
+MAX_TOPICS = len(NEEDED)
 VOTERS = 10
-VOTE = 1.05  # What the unanimous vote of the voters is worth, where 1 earns a topic.
+VOTE = 0.95  # What the unanimous vote of the voters is worth, where 1 earns a topic.
 FULL_VOTER = 1.3  # A paper with this score for a topic gives it a whole vote.
 FULL_TURNOUT = 0.8  # Voters whose cosines add up to less are too unlike the paper to count in full.
 ALONE = 0.25  # With no voters at all, a paper's own evidence counts this much more.
@@ -35,7 +37,7 @@ class Tagging(NamedTuple):
 def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
     voters = _voters(pairs, len(profiles))
     own, lines = _own_scores(profiles, len(vocabulary.topics))
-    needs_field = np.array([topic.needs_field for topic in vocabulary.topics], np.bool_)
+    needs_field = _needs_field(vocabulary)
     fit, usual = _field_fit(profiles, voters)
     in_field = fit >= max(0.4, 0.95 - 0.75 * usual)  # The less usual the fields are here, the plainer a paper must be.
 
@@ -67,18 +69,23 @@ def _with_votes(own: csr_matrix, voters: csr_matrix, needs_field: NDArray[np.boo
 
 
 def _earned(best: Pairs, lines: csr_matrix, profiles: Sequence[Profile], vocabulary: Vocabulary) -> list[Evidence]:
-    """Each paper's first topic, and any other that scores 1 and that the paper itself mentions."""
+    """Each paper's first topic, and any other that scores enough and that the paper itself mentions."""
     evidence: list[Evidence] = [{} for _ in profiles]
     if not len(best.papers):
         return evidence
     line_numbers = np.asarray(lines[best.papers, best.others]).ravel()
-    is_first = np.diff(best.papers, prepend=-1) != 0
-    chosen = is_first | ((best.scores >= 1) & (line_numbers > 0))
+    places = np.arange(len(best.papers)) - np.searchsorted(best.papers, best.papers)
+    needed = np.where(_needs_field(vocabulary)[best.others], NEEDED[places], 1)
+    chosen = (places == 0) | ((best.scores >= needed) & (line_numbers > 0))
     columns = (column[chosen].tolist() for column in (best.papers, best.others, line_numbers))
     for paper, topic, line in zip(*columns, strict=True):
         phrases = profiles[paper].evidence.split("\n")[line - 1].split("\t") if line else [SIMILAR_PAPERS]
         evidence[paper][vocabulary.topics[topic].name] = tuple(phrases)
     return evidence
+
+
+def _needs_field(vocabulary: Vocabulary) -> NDArray[np.bool_]:
+    return np.array([topic.needs_field for topic in vocabulary.topics], np.bool_)
 
 
 def _absent(voters: csr_matrix) -> NDArray[np.float64]:

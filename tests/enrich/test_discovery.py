@@ -65,3 +65,15 @@ def test_discovery_can_be_turned_off_or_told_to_ignore_a_phrase(tmp_path):
 )
 def test_names_are_in_title_case(wordings, name):
     assert topic_name(Counter(wordings)) == name
+
+
+@pytest.mark.parametrize(
+    ("title", "abstract", "keywords", "name"),
+    [
+        ("Fog hampers ferries", "Fog is thick. Fog is cold.", [], "Fog"),
+        ("Non-cyclic tides", "Non-cyclic and non-cyclic again.", [], "Non-Cyclic Tides"),
+        ("Gout patients", "Gout patients limp. Gout patients rest.", ["Gout"], "Gout"),
+    ],
+)
+def test_a_lone_papers_topic_is_a_noun_phrase_and_its_authors_if_possible(title, abstract, keywords, name):
+    assert tagged(title, abstract, keywords).topics == (name,)

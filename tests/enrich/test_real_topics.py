@@ -31,7 +31,7 @@ def test_topics_and_related_papers_agree_with_authors_keywords(read, shared_data
     scores = measure(read("labelled/iclr-keywords.jsonl"), builtin_vocabulary(), reference, Workers())
     assert set(scores.f1_by_topic) <= {topic.name for topic in builtin_vocabulary().topics}
     assert fmean(scores.f1_by_topic.values()) > 0.76
-    assert scores.sharing_a_topic > 0.77
+    assert scores.sharing_a_topic > 0.78
     assert scores.topics_each < 2.3
 
 

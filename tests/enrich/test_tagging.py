@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from generator.enrich.matching import FIELD, Matcher
 from generator.enrich.paper_text import Part
 from generator.enrich.vocabulary import builtin_vocabulary
+from generator.enrich.vocabulary.definition import Definition
 from generator.model import Topic
 from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagged
 
@@ -77,6 +80,14 @@ def test_evidence_quotes_the_paper():
 def test_at_most_four_topics():
     title = "Federated causal Bayesian transformers for robots, proteins and speech"
     assert len(tagged(title, IN_FIELD).topics) == 4
+
+
+def test_a_fourth_topic_needs_more_evidence_than_a_second():
+    owls = Definition("Owls", "Birds", phrases=("owl",), weight=1.45, needs_field=True)  # One mention scores about 1.
+    vocabulary = replace(builtin_vocabulary(), topics=(*builtin_vocabulary().topics, owls))
+    abstract = f"We study owls. {IN_FIELD}"
+    assert tagged("Federated averages", abstract, vocabulary=vocabulary).topics == ("Federated Learning", "Owls")
+    assert "Owls" not in tagged("Federated causal robots", abstract, vocabulary=vocabulary).topics
 
 
 def test_similar_papers_tag_one_that_names_no_topic():

@@ -12,7 +12,8 @@ def test_builtin_files_pass_the_checks_on_an_owners_file():
     files = sorted(BUILTIN_FOLDER.glob("[0-9]*.yml"))
     checked = [topic for file in files for topic in read_own_vocabulary(file, file.name, ()).topics]
     builtin = builtin_vocabulary().topics
-    assert [topic._replace(weight=1, needs_field=True) for topic in checked] == [t._replace(weight=1) for t in builtin]
+    written = [topic._replace(weight=1, needs_field=False, wording=(), usual_wording=0) for topic in builtin]
+    assert [topic._replace(weight=1) for topic in checked] == written
     assert len({topic.name.casefold() for topic in builtin}) == len(builtin) >= 100
     assert all(topic.description.endswith(".") and topic.phrases for topic in builtin)
 

@@ -36,11 +36,14 @@ class Vocabulary:
 def builtin_vocabulary() -> Vocabulary:
     """Read on every build, so without the checks on an owner's file: the tests put these files through those."""
     topics = []
+    wordings = _load(BUILTIN_FOLDER / "wording.yml")
     for file in sorted(BUILTIN_FOLDER.glob("[0-9]*.yml")):
         content = _load(file)
         for name, topic in content["topics"].items():
             topic = {key: tuple(value) if isinstance(value, list) else value for key, value in topic.items()}
             topic["acronyms"] = tuple(topic.get("acronyms", {}).items())
+            if learnt := wordings.get(name):
+                topic |= {"wording": tuple(learnt["words"].items()), "usual_wording": learnt["usual"]}
             topics.append(Definition(name, content["area"], **topic, needs_field=True))
     return Vocabulary(tuple(topics), tuple(_load(BUILTIN_FOLDER / "field.yml")))
 

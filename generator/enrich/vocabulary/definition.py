@@ -19,6 +19,8 @@ class Definition(NamedTuple):
     exclude: tuple[str, ...] = ()  # A match inside one of these does not count.
     weight: float = 1.0  # Of mentions in an abstract: low for a topic that papers often name in passing.
     needs_field: bool = False  # Given only to papers in the fields that the built-in vocabulary covers.
+    wording: tuple[tuple[str, int], ...] = ()  # Learnt weights of words, for and against the topic.
+    usual_wording: float = 0.0  # What those weights come to for a borderline paper.
 
 
 def spellings(phrase: str) -> Iterator[list[str]]:

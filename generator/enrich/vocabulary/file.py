@@ -76,6 +76,8 @@ class _VocabularyFile(YamlFile):
         lists = {key: self.phrases(given.get(key)) for key in _PHRASE_LISTS}
         acronyms = self.acronyms(given.get("acronyms"))
         new_name = texts.get("rename", old.name)
+        # The learnt wording knows nothing of the owner's words, and would count against papers that use them.
+        widened = acronyms or any(lists[key] for key in ("phrases", "title_phrases", "hints"))
         return Definition(
             name=new_name,
             area=texts.get("area", old.area),
@@ -87,6 +89,8 @@ class _VocabularyFile(YamlFile):
             exclude=old.exclude + lists["exclude"],
             weight=self.weight(given["weight"]) if "weight" in given else old.weight,
             needs_field=old.needs_field and not (lists["phrases"] or acronyms),
+            wording=() if widened else old.wording,
+            usual_wording=old.usual_wording,
         )
 
     def given(self, node: Node | None, known: tuple[str, ...], what: str) -> dict[str, Node]:

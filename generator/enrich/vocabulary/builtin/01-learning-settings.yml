@@ -3,6 +3,7 @@ area: Learning Settings
 topics:
   Self-Supervised Learning:
     description: Learning from unlabelled data by contrasting, masking or predicting parts of it.
+    weight: 1.25
     phrases: [self-supervised, self-supervision, contrastive learning|pre-training, masked auto-encoder|auto-encoding,
       masked image modeling, pretext task, SimCLR, InfoNCE, BYOL, MoCo, joint embedding predictive, non-contrastive]
     title_phrases: [contrastive, masked modeling, masked language|video|graph|point modeling|pre-training]
@@ -28,6 +29,7 @@ topics:
       meta-regression, few-shot prompting|prompt]
   Continual Learning:
     description: Learning from a stream of tasks or classes without forgetting the earlier ones.
+    weight: 1.15
     phrases: [continual, life-long learning, incremental learning|learner, class|task|domain incremental,
       catastrophic forgetting, plasticity loss, stability plasticity]
     title_phrases: [forgetting, life-long, loss of plasticity]

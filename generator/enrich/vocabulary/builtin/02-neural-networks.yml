@@ -14,9 +14,10 @@ topics:
       of attention, attention deficit]
   Graph Neural Networks:
     description: Neural networks that learn from graphs by passing messages between nodes.
+    weight: 0.9
     phrases: [graph neural|convolution|convolutional|transformer|attention|contrastive|auto-encoder|network,
-      graph representation learning, message-passing neural|network, hypergraph neural, Weisfeiler Leman|Lehman,
-      node|graph classification, heterophily, heterophilic]
+      graph representation learning, message-passing neural|network, Weisfeiler Leman|Lehman,
+      hypergraph neural|convolution|convolutional|transformer, node|graph classification, heterophily, heterophilic]
     title_phrases: [message-passing, over-smoothing, over-squashing, graph learning]
     hints: [graph learning|representation|structured|data|embedding, node representation|feature, homophily,
       link prediction, graph]
@@ -62,10 +63,10 @@ topics:
     phrases: [distributed training, model|pipeline|data|tensor parallelism, speculative decoding|sampling, KV cache,
       key-value cache, efficient inference|training, inference acceleration, early exit|exiting, LLM serving|inference,
       FlashAttention, gradient compression, hardware-aware, memory-efficient, on-device, FPGA, tensor core, VLSI,
-      hardware implementation|accelerator]
+      hardware implementation|accelerator|utilization, communication compression, kernel fusion, GPU|CUDA kernel]
     hints: [GPU, throughput, latency, hardware, speed-up, memory footprint|usage|consumption, edge|mobile device,
       accelerator, FLOP, inference speed|cost|efficiency, parallelism, wall-clock, compiler, memory hierarchy,
-      kernel fusion, I/O, chip, analog, mobile platform]
+      communication overhead|cost, I/O, chip, analog, mobile platform]
   Architecture Search and AutoML:
     description: Finding architectures, hyperparameters and pipelines automatically.
     phrases: [architecture search, hyper-parameter optimization|search, algorithm selection|configuration, super-net]

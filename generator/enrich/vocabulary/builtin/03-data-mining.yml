@@ -45,9 +45,8 @@ topics:
     hints: [boosting, tree-based]
   Time Series:
     description: Forecasting, classifying and modelling data that unfolds over time.
-    phrases: [time-series, temporal point process, Hawkes process, change-point, dynamic time warping,
-      traffic forecasting, spatio-temporal forecasting]
-    title_phrases: [forecasting, forecast]
+    phrases: [time-series, dynamic time warping, traffic forecasting, spatio-temporal forecasting]
+    title_phrases: [forecasting, forecast, temporal point process, Hawkes process, change-point]
     hints: [event sequence, irregularly sampled, temporal dependency|pattern|data, Kalman]
     exclude: [motion|trajectory|pose forecasting]
   Anomaly Detection:

@@ -3,7 +3,7 @@ area: Probability and Statistics
 topics:
   Bayesian Methods:
     description: Priors and posteriors, from variational inference to Gaussian processes.
-    weight: 1.2
+    weight: 1.1
     phrases: [Bayesian, Gaussian process, variational inference|Bayes|approximation, Dirichlet process,
       posterior inference|approximation, approximate inference|posterior, expectation propagation,
       simulation-based inference, likelihood-free, marginal likelihood, probabilistic programming|program]
@@ -39,13 +39,14 @@ topics:
     phrases: [uncertainty estimation|quantification|estimate|aware|calibration|measure, conformal,
       epistemic|aleatoric|predictive uncertainty, confidence|model calibration, calibration error, mis-calibration,
       prediction set|interval, confidence estimation, well-calibrated, multi-calibration, evidential]
-    title_phrases: [uncertainty, calibration, calibrating, selective classification|prediction]
+    title_phrases: [uncertainty, calibration, re-calibration, calibrating, selective classification|prediction]
     hints: [calibrate, over-confidence, over-confident, deep ensemble, coverage guarantee, temperature scaling,
       confidence, calibrated]
     exclude: [camera|extrinsic|intrinsic|sensor|self|eye calibration, calibrated camera, uncertainty set,
       conformal map|mapping|geometry, under uncertainty]
   Causality:
     description: Discovering causes and estimating the effects of interventions.
+    weight: 0.9
     phrases: [causal, causality, treatment effect, instrumental variable, confounder, potential outcome,
       counterfactual inference|outcome|estimation|prediction, causation]
     title_phrases: [counterfactual, confounding, interventional, causally]

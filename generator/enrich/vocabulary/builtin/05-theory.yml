@@ -39,7 +39,6 @@ topics:
       Bayesian|combinatorial optimization problem|algorithm|method]
   Bandits and Online Learning:
     description: Deciding one round at a time while keeping regret low.
-    weight: 0.85
     phrases: [bandit, online learning|convex|learner, Thompson sampling, best-arm, expert advice,
       follow the regularized|perturbed leader, mistake bound, pure exploration, regret bound|minimization|guarantee,
       no-regret]

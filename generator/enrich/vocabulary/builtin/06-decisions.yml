@@ -41,7 +41,9 @@ topics:
   Constraints and Satisfiability:
     description: Solving and counting solutions to Boolean and finite-domain constraints.
     phrases: [constraint satisfaction|programming|solver|propagation|optimization|network, satisfiability, MaxSAT,
-      model counting, knowledge compilation, Boolean formula, pseudo-Boolean, clause learning, SAT, QBF, CNF, DCOP]
+      model counting, knowledge compilation, Boolean formula, pseudo-Boolean, clause learning, QBF, CNF, DCOP,
+      SAT solver|solving|instance|problem|encoding]
+    title_phrases: [SAT]
     hints: [solver, clause, propositional, CSP, SMT, decision diagram]
   Logic and Knowledge Representation:
     description: Logics, ontologies and argumentation for stating knowledge and drawing conclusions.

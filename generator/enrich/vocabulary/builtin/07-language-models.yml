@@ -26,6 +26,7 @@ topics:
     acronyms: {LoRA: low-rank adaptation, PEFT: parameter-efficient fine-tuning}
   Reasoning:
     description: Multi-step mathematical, logical, visual and commonsense reasoning by models.
+    weight: 0.9
     phrases: [chain|tree of thought, math word problem,
       mathematical|math|logical|common-sense|multi-step|complex|arithmetic|visual|symbolic|deductive|multi-hop reasoning,
       reasoning task|ability|capability|benchmark|step|path|chain|process|problem|skill|model|trace,

@@ -84,7 +84,7 @@ topics:
     hints: [Reddit, toxic, political, news, online community, hateful, meme]
   Speech and Audio:
     description: Recognising and generating speech, music and other sound.
-    weight: 1.2
+    weight: 1.1
     phrases: [speech, audio, music, musical, speaker verification|recognition|diarization, voice conversion, vocoder,
       sound event|source|separation, spoken language,
       sound generation|synthesis|localization|classification|recognition]

@@ -83,9 +83,9 @@ topics:
     exclude: [in the face, we|they|often|still|method|model face, face challenge|significant|difficulty]
   Multimodal Learning:
     description: Learning jointly from images, text, audio and other modalities.
-    phrases: [multi-modal, multi-modality, cross-modal, vision-language, vision and language, visual-language, CLIP,
+    phrases: [multi-modal, multi-modality, cross-modal|cross-modality, vision-language, vision and language, CLIP,
       image|video|audio text|language, audio-visual, visual question answering, VQA, image|video captioning, MLLM, LVLM,
-      visual grounding, referring expression, language-image]
+      visual grounding, referring expression, language-image, visual-language]
     title_phrases: [captioning]
     hints: [uni-modal, visual and textual, image and text, text and image, LLaVA, modality, caption]
     acronyms: {VLM: vision-language model}

@@ -3,6 +3,7 @@ area: Trustworthy AI
 topics:
   Adversarial Robustness:
     description: Inputs crafted to fool models, and defences against them.
+    weight: 0.9
     phrases: [adversarial attack|example|robustness|training|perturbation|defense|patch|sample|purification|machine,
       adversarially robust|trained, certified robustness|defense|radius, randomized smoothing, certifiably robust,
       robustness certification|verification|certificate, evasion attack, robust overfitting|accuracy,
@@ -22,7 +23,7 @@ topics:
     exclude: [back-door adjustment|criterion|path, security game]
   Privacy:
     description: Differential privacy, leaks of training data and ways to prevent them.
-    weight: 0.75
+    weight: 0.85
     phrases: [privacy, differentially private, membership inference, DP-SGD, homomorphic encryption,
       model|gradient inversion, secure aggregation|multi-party, private learning|inference, anonymization, unlearnable,
       unlearnability]
@@ -39,8 +40,8 @@ topics:
     phrases: [fairness, unfairness, demographic|statistical parity, equalized odds, disparate impact|treatment,
       gender|social|racial|societal|demographic bias, sensitive|protected attribute|group, stereotype,
       fair classification|representation|learning|classifier|machine|clustering|division|allocation, racism, sexism]
-    title_phrases: [fair, de-biasing, bias mitigation]
-    hints: [unfair, demographic, disparity, equitable, gender, equal opportunity]
+    title_phrases: [fair, bias mitigation]
+    hints: [de-biasing, unfair, demographic, disparity, equitable, gender, equal opportunity]
     exclude: [fair comparison|evaluation|amount, disparity map|estimation,
       fair comparison|evaluation|amount|benchmark|benchmarking]
   Interpretability:
@@ -49,18 +50,20 @@ topics:
       counterfactual|hoc|local|model|visual|based|faithful explanation, explanation method, concept bottleneck,
       saliency method, algorithmic recourse, explainer, interpretable machine|model, Grad-CAM, sparse auto-encoder,
       activation patching|steering, inner working, concept-based, mechanistic interpretability,
-      reverse engineering|engineer, model|algorithmic explanation]
+      model|algorithmic explanation]
     title_phrases: [interpretable, explanation, explaining, interpreting, attribution, circuit,
       feature importance|visualization, mechanistic, mechanistically]
     hints: [feature importance, saliency map, probing, internal representation, explain, interpret, transparency,
-      transparent, neuron, residual stream, human-understandable, Shapley, interpretation]
+      transparent, neuron, residual stream, human-understandable, Shapley, interpretation,
+      reverse engineering|engineer, internal mechanism|behavior|state]
     acronyms: {XAI: explainable artificial intelligence}
     exclude: [theoretical|possible explanation, probabilistic|quantum|neural|integrated circuit, linear probing,
       arithmetic|Boolean circuit, authorship|data attribution]
   Out-of-Distribution Generalization:
     description: Coping with, and detecting, test data that differs from the training data.
     phrases: [out-of-distribution, distribution|distributional|covariate|label|domain|subpopulation|dataset shift,
-      domain generalization|adaptation|adaptive, test-time adaptation|training, spurious correlation|feature,
+      domain generalization|generalized|generalizable|adaptation|adaptive|adaption,
+      test-time adaptation|training, spurious correlation|feature,
       invariant risk|learning, group robustness, gradual|temporal|concept shift, concept drift]
     title_phrases: [out-of-domain]
     hints: [unseen|target|source domain, in-distribution, worst-group, domain-invariant, shortcut,

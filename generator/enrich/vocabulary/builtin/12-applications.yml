@@ -5,7 +5,7 @@ topics:
     description: Modelling and designing molecules, drugs, proteins and materials.
     weight: 0.9
     phrases: [molecule, molecular, protein, drug, ligand, antibody, retro-synthesis, peptide, amino acid,
-      chemical reaction|space, interatomic potential, binding affinity]
+      bio-molecule, bio-molecular, chemical reaction|space, interatomic potential, binding affinity]
     hints: [chemistry, chemical, atom, atomic, docking, conformation, crystal, material discovery|science, enzyme,
       force field, QM9]
   Genomics and Cell Biology:
@@ -36,7 +36,6 @@ topics:
     exclude: [brain tumor|lesion|MRI, spike and slab]
   Differential Equations:
     description: Solving, learning and building models from differential equations.
-    weight: 0.85
     phrases: [partial differential equation, neural operator|ODE|ordinary, operator learning, Navier-Stokes, DeepONet,
       physics-informed, neural differential|controlled, differential equation]
     title_phrases: [ODE, SDE]
