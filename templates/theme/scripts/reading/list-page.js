@@ -22,7 +22,8 @@ const GROUPINGS = {
 };
 const NOTED = "Notes on papers without a star";
 const GONE = "No longer on this site";
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+/** @type {(a: string, b: string) => number} */
+const byName = (a, b) => a.localeCompare(b, undefined, { numeric: true });
 
 /** @type {Map<string, Paper | undefined>} Every id looked up so far. Undefined for one that has left the site. */
 const known = new Map();
