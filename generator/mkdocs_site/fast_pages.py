@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import markdown
 from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import PluginCollection
@@ -24,17 +23,19 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import get_build_date, meta
 
+from generator.mkdocs_site.conversion import Converter
 from generator.pages import front_matter
 from generator.pages.assets import THEME
 from generator.pages.markdown_pages import template_problem
 from generator.resources import folder_digest
 from generator.work import Workers, digest
-from generator.work.files import Stamp, stamp
+from generator.work.files import Stamp, stamp, write_file
 
 _PAGE_EVENTS = (
     "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
 )  # fmt: skip
-_RELATIVE_LINK = re.compile(r'\s(?:href|src)="(?!https?://)')
+_LISTING_WEIGHT = 4  # A listing takes about as long as this many paper pages.
+_RELATIVE_LINK = re.compile(r'="(?:(?<= href=")|(?<= src="))(?!https?://|#)')
 
 
 def needs_every_page(plugin: object) -> bool:
@@ -71,21 +72,13 @@ def build_generated(
         if path in known and known[path] == (key, stamp(old)):
             _link(old, f"{site_dir}/{path}")
             built[path] = known[path]
-        else:
+        elif source.endswith(".md"):
             stale[source] = key
-    # Long listings first, so that no core is left with one at the end.
-    for label, weight, group in (
-        (
-            "Building lists",
-            8,
-            [source for source in stale if source.endswith(".md") and not source.startswith("papers/")],
-        ),
-        (
-            "Building pages",
-            1,
-            [source for source in stale if source.startswith("papers/") or not source.endswith(".md")],
-        ),
-    ):
+        else:
+            built[path] = (key, write_file(f"{site_dir}/{path}", Path(config.docs_dir, source).read_bytes()))
+    papers = [source for source in stale if source.startswith("papers/")]
+    listings = [source for source in stale if not source.startswith("papers/")]
+    for label, group, weight in (("Building lists", listings, _LISTING_WEIGHT), ("Building pages", papers, 1)):
         for source, made in zip(group, workers.map(label, builder, group, weight), strict=True):
             built[built_path(source)] = (stale[source], made)
     workers.cache.save(memory, built)
@@ -155,20 +148,14 @@ class _Builder:
         return config
 
     @cached_property
-    def tools(self) -> tuple[markdown.Markdown, jinja2.Environment, Navigation, _FilesOnDisk]:
+    def tools(self) -> tuple[Converter, jinja2.Environment, Navigation, _FilesOnDisk]:
         config = self.config
-        converter = markdown.Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs or {})
+        converter = Converter(config.markdown_extensions, config.mdx_configs or {})
         return converter, config.theme.get_env(), Navigation(_items(self.outline), []), _FilesOnDisk(config)
 
     def __call__(self, source: str) -> Stamp:
-        origin, target = f"{self.settings['docs_dir']}/{source}", f"{self.settings['site_dir']}/{built_path(source)}"
-        with open(origin, "rb") as file:  # noqa: PTH123 - making a Path costs more than the call
-            content = file.read()
-        if source.endswith(".md"):
-            content = self.render(source, content.decode()).encode(errors="xmlcharrefreplace")
-        with open(target, "wb") as file:  # noqa: PTH123
-            file.write(content)
-        return stamp(target)
+        html = self.render(source, Path(self.settings["docs_dir"], source).read_bytes().decode())
+        return write_file(f"{self.settings['site_dir']}/{built_path(source)}", html.encode(errors="xmlcharrefreplace"))
 
     def render(self, source: str, text: str) -> str:
         converter, templates, nav, files = self.tools
@@ -178,8 +165,8 @@ class _Builder:
             page.markdown, page.meta = front_matter.load(text)
         except ValueError:
             page.markdown, page.meta = meta.get_data(text)
-        page.content = converter.reset().convert(page.markdown)
-        page.toc = get_toc(getattr(converter, "toc_tokens", []))
+        page.content, headings = converter.convert(page.markdown)
+        page.toc = get_toc(headings)
         if _RELATIVE_LINK.search(page.content):  # Only from the owner's page templates; MkDocs resolves these.
             page.render(config, files)
         page.active = True

@@ -32,6 +32,8 @@ def write_standalone(setup: Setup, config: MkDocsConfig) -> None:
         "use_directory_urls": False,
         "nav": config.nav,
         "not_in_nav": "*",
+        # Said outright, because Zensical's defaults are not MkDocs'.
+        "markdown_extensions": setup.settings.get("markdown_extensions") or ["toc", "tables", "fenced_code"],
         "theme": (given if isinstance(given, dict) else {})
         | {"name": "material", "font": False, "custom_dir": theme.relative_to(root).as_posix()},
         "plugins": [{name: options or {}} for name, options in plugin_table(setup.settings).items() if name != PLUGIN],

@@ -9,7 +9,7 @@ from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
 from generator.work import Workers, digest
-from generator.work.files import Stamp, is_partial, list_files, stamp, write_atomically
+from generator.work.files import Stamp, is_partial, list_files, stamp, write_file
 from generator.work.inventory import INVENTORY, read_inventory, write_inventory
 
 
@@ -35,7 +35,7 @@ def write_sources(outputs: Iterable[Output], folder: Path, project: Project, wor
         if private and (listed is None or path in listed):
             return True
         if path.endswith(".md"):
-            return _is_marked(folder / path)
+            return _is_marked(folder / path, may_be_cut_short=path in (listed or ()))
         return path in (wanted if listed is None else listed)
 
     owned = {path for path in present if not is_ours(path)}
@@ -45,12 +45,16 @@ def write_sources(outputs: Iterable[Output], folder: Path, project: Project, wor
 
     # Listed before they exist, so that a build killed halfway leaves no file that looks like the owner's.
     write_inventory(folder, [*generated, *obsolete])
-    stamps = workers.map("Writing Markdown", _Write(folder, renderer), [(path, wanted[path].make()) for path in stale])
+    for parent in {path.rpartition("/")[0] for path in stale}:
+        (folder / parent).mkdir(exist_ok=True)
+    write, pages = _Write(folder, renderer), [path for path in stale if path.endswith(".md")]
+    stamps = workers.map("Writing Markdown", write, pages, prepare=lambda path: (path, wanted[path].make()))
+    present.update(zip(pages, stamps, strict=True))
+    present.update((path, write((path, wanted[path].make()))) for path in stale if not path.endswith(".md"))
     for path in obsolete:
         (folder / path).unlink()
     if obsolete:
         write_inventory(folder, generated)
-    present.update(zip(stale, stamps, strict=True))
     workers.cache.save("site-src", {path: (key, present[path]) for path, key in generated.items()})
     return SourceTree(folder, generated, sorted(owned))
 
@@ -66,9 +70,10 @@ def _by_path(outputs: Iterable[Output]) -> dict[str, Output]:
     return wanted
 
 
-def _is_marked(page: Path) -> bool:
+def _is_marked(page: Path, may_be_cut_short: bool) -> bool:
     with page.open(encoding="utf-8-sig", errors="replace") as text:
-        return text.read(len(front_matter.OPENING)) == front_matter.OPENING
+        start = text.read(len(front_matter.OPENING))
+    return front_matter.OPENING.startswith(start) if may_be_cut_short else start == front_matter.OPENING
 
 
 @dataclass
@@ -78,6 +83,5 @@ class _Write:
 
     def __call__(self, item: tuple[str, bytes | MarkdownPage]) -> Stamp:
         path, content = item
-        target = self.folder / path
-        write_atomically(target, content if isinstance(content, bytes) else self.renderer.render(content))
-        return stamp(target)
+        data = content if isinstance(content, bytes) else self.renderer.render(content)
+        return write_file(f"{self.folder}/{path}", data)

@@ -27,11 +27,20 @@ def list_files(folder: str | Path, prefix: str = "") -> Iterator[str]:
                 yield prefix + entry.name
 
 
+def write_file(path: str, content: bytes) -> Stamp:
+    try:
+        with open(path, "wb") as file:  # noqa: PTH123 - making a Path costs more than the call
+            file.write(content)
+    except OSError as error:
+        error.filename = path
+        raise
+    return stamp(path)
+
+
 def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
     """Replace a file in one step. A durable write also survives a power cut."""
-    if not (folder := path.parent).is_dir():
-        folder.mkdir(parents=True, exist_ok=True)
-    partial = folder / f".{path.name}.paperindex-partial"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.paperindex-partial")
     try:
         with partial.open("wb") as file:
             file.write(content)

@@ -6,7 +6,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from generator.work.cache import Cache
@@ -46,15 +46,23 @@ class Workers:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
 
-    def map(self, label: str, job: Callable[[Item], Result], items: Sequence[Item], weight: int = 1) -> list[Result]:
+    def map(
+        self,
+        label: str,
+        job: Callable[[Item], Result],
+        items: Sequence[Any],
+        weight: int = 1,
+        prepare: Callable[[Any], Item] = lambda item: item,
+    ) -> list[Result]:
         """Apply a picklable job to each item, in order. An item costs about as much as `weight` papers.
 
+        `prepare` runs here, while the workers are busy with earlier items.
         A worker unpickles a job once, so a callable object may keep what it compiles.
         """
-        size = max(1, BATCH // weight)
-        batches = [items[start : start + size] for start in range(0, len(items), size)]
+        size = max(1, BATCH // max(1, weight))
+        batches = ([prepare(item) for item in items[start : start + size]] for start in range(0, len(items), size))
         if self.count > 1 and len(items) * weight >= (2 * BATCH if self._pool else POOL_THRESHOLD):
-            done = self._started_pool().map(_run_batch, [pickle.dumps(job)] * len(batches), batches)
+            done = self._started_pool().map(partial(_run_batch, pickle.dumps(job)), batches)
         else:
             done = ([job(item) for item in batch] for batch in batches)
         results: list[Result] = []
@@ -79,7 +87,7 @@ class Workers:
         name = label.lower().replace(" ", "-")
         known = self.cache.load(name)
         missing = {key: index for index, key in enumerate(keys) if key not in known}
-        fresh = self.map(label, job, [item_at(index) for index in missing.values()], weight)
+        fresh = self.map(label, job, list(missing.values()), weight, item_at)
         known.update(zip(missing, fresh, strict=True))
         if missing:
             self.cache.save(name, {key: known[key] for key in keys})

@@ -2,9 +2,13 @@
 
 import shutil
 
+import markdown
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from benchmarks.invented import invented_papers
+from generator.mkdocs_site.conversion import Converter
 from generator.work.workers import POOL_THRESHOLD
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
 
@@ -137,3 +141,18 @@ def test_the_owners_pages_are_kept_and_may_link_to_papers(root):
     assert "An erratum." in (root / "site" / second["path"]).read_text("utf-8")
     assert (root / "site/topics/notes.html").is_file()
     assert (root / "site/downloads/poster.txt").is_file()
+
+
+WORDS = st.lists(
+    st.sampled_from([*"aZé猫1 \u00a0\u2028.,:!-+=~'\"(){}$%/@#*_&", "owl", "  ", "http://a.b"]), max_size=8
+)
+
+
+@settings(max_examples=500)
+@given(WORDS, WORDS)
+def test_the_shortcut_for_plain_pages_agrees_with_python_markdown(title, abstract):
+    text, extensions = f"# 猫{''.join(title)}\n\nb{''.join(abstract)}\n", ["toc", "tables", "fenced_code"]
+    reference = markdown.Markdown(extensions=extensions)
+    html, (heading,) = Converter(extensions, {}).convert(text)
+    assert html == reference.convert(text)
+    assert heading.items() <= reference.toc_tokens[0].items()
