@@ -3,12 +3,13 @@
 import os
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 from generator.catalog import Assembly, assemble
 from generator.catalog.ledger import Ledger
 from generator.config import Project
-from generator.enrich.subjects import add_topics_and_related
+from generator.enrich.subjects import add_topics_and_related, profile_papers
 from generator.enrich.titles import add_titles
 from generator.enrich.vocabulary import load_vocabulary
 from generator.model import Catalog
@@ -49,9 +50,9 @@ def make_catalog(intake: Intake, project: Project, workers: Workers) -> tuple[Ca
     papers = intake.assembly.papers
     vocabulary, ledger = load_vocabulary(project), Ledger.load(project)
     add_titles(papers, workers)
-    ledger.assign(papers, build_date(), workers)
-    papers.sort(key=lambda paper: paper.id)
-    topics = add_topics_and_related(papers, vocabulary, workers)
+    profiles = workers.meanwhile(partial(profile_papers, papers.copy(), vocabulary, workers))
+    ledger.assign(papers, build_date(), workers)  # Also sorts them by id.
+    topics = add_topics_and_related(papers, vocabulary, workers, profiles.result())
     return Catalog(papers, topics, vocabulary.synonyms), ledger
 
 
@@ -60,9 +61,10 @@ def generate(intake: Intake, project: Project, identity: SiteIdentity, folder: P
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
     site = Site(catalog, identity, project.options)
+    data = [workers.meanwhile(partial(make, workers)) for make in (site.search_index, site.downloads)]
     gone = ledger.note_listings(site.listing_paths())
     ledger_text = ledger.text()
-    tree = write_sources(site.outputs(gone, ledger_text, workers), folder, project, workers)
+    tree = write_sources(site.outputs(gone, ledger_text), data, folder, project, workers)
     return Generated(tree, ledger_text, site.overview(), site.summary())
 
 

@@ -18,13 +18,21 @@ DISCOVERED_AREA = "Found in This Collection"
 LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
 
 
-def add_topics_and_related(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> list[Topic]:
+def profile_papers(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> dict[bytes, Profile]:
+    """By each paper's digest. This is the slow part, and it needs no ids."""
+    keys = [paper.digest + vocabulary.digest for paper in papers]
+    found = workers.cached_map("Finding topics", Profiler(vocabulary), keys, lambda index: PaperText.of(papers[index]))
+    return {paper.digest: Profile._make(profile) for paper, profile in zip(papers, found, strict=True)}
+
+
+def add_topics_and_related(
+    papers: list[Paper], vocabulary: Vocabulary, workers: Workers, profiled: dict[bytes, Profile] | None = None
+) -> list[Topic]:
     """Set `topics`, `evidence`, `tags` and `related` on papers that are in order of id. Gives the topics in use."""
     if not papers:
         return []
-    keys = [paper.digest + vocabulary.digest for paper in papers]
-    found = workers.cached_map("Finding topics", Profiler(vocabulary), keys, lambda index: PaperText.of(papers[index]))
-    profiles = list(map(Profile._make, found))
+    profiled = profiled or profile_papers(papers, vocabulary, workers)
+    profiles = [profiled[paper.digest] for paper in papers]
     pairs = similar_pairs([profile.words for profile in profiles])
     evidence, scores = tag(profiles, pairs, vocabulary)
 

@@ -14,7 +14,7 @@ class Wording:
 
     def __init__(self, bases: list[str]) -> None:
         self.counts = Counter(bases)
-        self.words = self.counts.keys() - COMMON_WORDS
+        self.words = set(self.counts) - COMMON_WORDS
         self.scale = 1 / sqrt(max(len(self.words), _FEWEST_WORDS))
 
     def values(self) -> dict[str, float]:

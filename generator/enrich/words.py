@@ -13,7 +13,8 @@ _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _PLAIN_PUNCTUATION = dict(zip("‐‑–。，、；：（）？！—", "---.,,;:()..,", strict=True))
 _OTHER_PUNCTUATION = re.compile(f"[{''.join(_PLAIN_PUNCTUATION)}]")
 # A word keeps the hyphen after it, so that a phrase can be quoted as it was written.
-_TOKEN = re.compile(r"[\w\u0300-\u036f\u0900-\u0e7f]+(?:-|\+\+|#(?!\w)|['’]s\b)?|[,;:()]|\.(?! ?[a-z\d,])")
+_TOKEN = re.compile(r"[0-9A-Za-z\w\u0300-\u036f\u0900-\u0e7f]++(?:-|\+\+|#(?!\w)|['’]s\b)?|[,;:()]|\.(?! ?[a-z\d,])")
+_ASCII_TOKEN = re.compile(_TOKEN.pattern.replace(r"\w\u0300-\u036f\u0900-\u0e7f", "_"))  # The same, only faster.
 _BRITISH = re.compile(r"(?<=\w{3}[il])s(?=(?:e|ed|er|ing|ation)$)")
 _SAME_WORD = {
     "analyses": "analysis", "atlases": "atlas", "automata": "automaton", "biases": "bias", "caches": "cache",
@@ -39,7 +40,7 @@ def split_words(text: str) -> list[str]:
         text = _ADDRESS.sub(",", text)
     if not text.isascii():
         text = _OTHER_PUNCTUATION.sub(lambda mark: _PLAIN_PUNCTUATION[mark[0]], _IDEOGRAPH.sub(r" \g<0> ", text))
-    return _TOKEN.findall(text.replace("?", FULL_STOP))
+    return (_ASCII_TOKEN if text.isascii() else _TOKEN).findall(text.replace("?", FULL_STOP))
 
 
 def join_words(words: list[str]) -> str:

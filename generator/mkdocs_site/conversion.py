@@ -1,4 +1,4 @@
-"""Markdown to HTML as MkDocs does it, with one converter for many pages."""
+"""Markdown to HTML as MkDocs does it, with one converter for many pages and a shortcut for simple ones."""
 
 import re
 from typing import Any
@@ -7,9 +7,21 @@ import markdown
 from markdown.extensions.toc import slugify, unique
 
 _BUILT_IN = ["toc", "tables", "fenced_code"]
-# A heading and one paragraph, with nothing in either that Markdown would act on. Most papers are this.
-_TEXT = r"[^\W\d_][^\\`*_\[\]<>&|#\x00-\x1f]*(?<!\s)"
-_PLAIN_PAGE = re.compile(rf"# ({_TEXT})\n\n({_TEXT})\n")
+
+# Nearly every paper is a plain heading over one paragraph. Python-Markdown would take longer over that than the
+# rest of the page does, so the few constructs that RichText writes are converted here. Anything else goes to it.
+_TEXT = r"[^\\`*_\[\]<>&|\x00-\x1f]++|& |(?<=[A-Za-z0-9])_(?=[A-Za-z0-9])"
+_MATHS = "math|m[ino]|mrow|msu[bp]|msubsup|mfrac|msqrt|mroot|mtext|mover|munder|munderover|mspace|mpadded|mstyle"
+_TAG = rf'</?(?:{_MATHS}|a|br|code|em|strong|su[bp]|u)(?: [a-z]+="(?:[A-Za-z0-9 .:;%/-]|&#\d+;)*")*+/?>'
+_UNCHANGED = rf"{_TEXT}|&(?:#\d+|[A-Za-z]+);|{_TAG}"
+_CHANGED = re.compile(
+    r"\\(?P<escaped>[\\*_\[\]{}])"
+    r"|<(?P<address>https?://[\w./~?=%:+#-]++)>"
+    r"|\*(?<![^ (]\*)(?P<strong>\*?)(?P<stressed>[^\W_][A-Za-z0-9 ,.'’-]*+)(?<=[^\W_])(?P=strong)\*(?![^ .,;:)])"
+)
+_HEADING = rf"[^\W_](?:{_TEXT})*+(?<![\s#])"
+_PARAGRAPH = rf"(?:[^\W\d_]|\d++(?![.)])|[\"“(])(?:{_UNCHANGED}|{_CHANGED.pattern})*+(?<!\s)"
+_SIMPLE_PAGE = re.compile(rf"# ({_HEADING})\n\n({_PARAGRAPH})\n")
 
 
 class Converter:
@@ -19,10 +31,18 @@ class Converter:
 
     def convert(self, text: str) -> tuple[str, list[Any]]:
         """The HTML, and the table of contents."""
-        if self._is_stock and (plain := _PLAIN_PAGE.fullmatch(text)):
-            title, paragraph = plain.groups()
-            anchor = unique(slugify(title, "-"), set())
-            heading = {"level": 1, "id": anchor, "name": " ".join(title.split()), "children": []}
-            return f'<h1 id="{anchor}">{title}</h1>\n<p>{paragraph}</p>', [heading]
+        if self._is_stock and (simple := _SIMPLE_PAGE.fullmatch(text)):
+            name = " ".join(simple[1].split())
+            anchor = unique(slugify(name, "-"), set())
+            title, paragraph = (part.replace("& ", "&amp; ") for part in simple.group(1, 2))
+            html = f'<h1 id="{anchor}">{title}</h1>\n<p>{_CHANGED.sub(_as_html, paragraph)}</p>'
+            return html, [{"level": 1, "id": anchor, "name": name.replace("& ", "&amp; "), "children": []}]
         html = self._markdown.reset().convert(text)
         return html, getattr(self._markdown, "toc_tokens", [])
+
+
+def _as_html(found: re.Match[str]) -> str:
+    if address := found["address"]:
+        return f'<a href="{address}">{address}</a>'
+    tag = "strong" if found["strong"] else "em"
+    return found["escaped"] or f"<{tag}>{found['stressed']}</{tag}>"

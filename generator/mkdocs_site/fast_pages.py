@@ -21,15 +21,17 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
-from mkdocs.utils import get_build_date, meta
+from mkdocs.utils import get_build_date
 
 from generator.mkdocs_site.conversion import Converter
+from generator.mkdocs_site.paper_frame import PaperFrame
 from generator.pages import front_matter
 from generator.pages.assets import THEME
 from generator.pages.markdown_pages import template_problem
+from generator.pages.paper_page import PAPER_TEMPLATE
 from generator.resources import folder_digest
 from generator.work import Workers, digest
-from generator.work.files import Stamp, stamp, write_file
+from generator.work.files import Stamp, read_file, stamp, write_file
 
 _PAGE_EVENTS = (
     "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
@@ -63,9 +65,10 @@ def build_generated(
     known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
     built: dict[str, tuple[bytes, Stamp]] = {}
     stale: dict[str, bytes] = {}
+    others: dict[str, bytes] = {}
     for folder in {source.rpartition("/")[0] for source in sources}:
         Path(config.site_dir, folder).mkdir(parents=True, exist_ok=True)
-    site_dir = config.site_dir
+    docs_dir, site_dir = config.docs_dir, config.site_dir
     for source, source_key in sources.items():
         path = built_path(source)
         key, old = source_key + shared, f"{previous}/{path}"
@@ -75,13 +78,19 @@ def build_generated(
         elif source.endswith(".md"):
             stale[source] = key
         else:
-            built[path] = (key, write_file(f"{site_dir}/{path}", Path(config.docs_dir, source).read_bytes()))
+            others[path] = key
+    copied = workers.meanwhile(
+        lambda: {
+            path: (key, write_file(f"{site_dir}/{path}", read_file(f"{docs_dir}/{path}")))
+            for path, key in others.items()
+        }
+    )
     papers = [source for source in stale if source.startswith("papers/")]
     listings = [source for source in stale if not source.startswith("papers/")]
     for label, group, weight in (("Building lists", listings, _LISTING_WEIGHT), ("Building pages", papers, 1)):
         for source, made in zip(group, workers.map(label, builder, group, weight), strict=True):
             built[built_path(source)] = (stale[source], made)
-    workers.cache.save(memory, built)
+    workers.cache.save(memory, built | copied.result())
 
 
 def _link(old: str, new: str) -> None:
@@ -119,10 +128,11 @@ class _FilesOnDisk(Files):
         self.config = config
 
     def get_file_from_path(self, path: str) -> File | None:
-        return self.file(path) if Path(self.config.docs_dir, path).is_file() else None
+        return _file(path, self.config) if Path(self.config.docs_dir, path).is_file() else None
 
-    def file(self, path: str) -> File:
-        return File(path, self.config.docs_dir, self.config.site_dir, False, inclusion=InclusionLevel.NOT_IN_NAV)
+
+def _file(path: str, config: MkDocsConfig) -> File:
+    return File(path, config.docs_dir, config.site_dir, False, inclusion=InclusionLevel.NOT_IN_NAV)
 
 
 class _Builder:
@@ -148,29 +158,44 @@ class _Builder:
         return config
 
     @cached_property
-    def tools(self) -> tuple[Converter, jinja2.Environment, Navigation, _FilesOnDisk]:
-        config = self.config
-        converter = Converter(config.markdown_extensions, config.mdx_configs or {})
-        return converter, config.theme.get_env(), Navigation(_items(self.outline), []), _FilesOnDisk(config)
+    def converter(self) -> Converter:
+        return Converter(self.config.markdown_extensions, self.config.mdx_configs or {})
+
+    @cached_property
+    def templates(self) -> jinja2.Environment:
+        return self.config.theme.get_env()
 
     def __call__(self, source: str) -> Stamp:
-        html = self.render(source, Path(self.settings["docs_dir"], source).read_bytes().decode())
+        html = self.render(source, read_file(f"{self.settings['docs_dir']}/{source}"))
         return write_file(f"{self.settings['site_dir']}/{built_path(source)}", html.encode(errors="xmlcharrefreplace"))
 
-    def render(self, source: str, text: str) -> str:
-        converter, templates, nav, files = self.tools
-        config = self.config
-        page = Page(None, files.file(source), config)
+    @cached_property
+    def paper_frame(self) -> PaperFrame | None:
+        if self.config.theme.custom_dir:
+            return None
+        template = self.templates.get_template(PAPER_TEMPLATE)
+        return PaperFrame(template, lambda source, values: self.context(self.page(source, values)))
+
+    def page(self, source: str, values: dict[str, Any]) -> Page:
+        page = Page(None, _file(source, self.config), self.config)
+        page.meta, page.active = values, True
+        return page
+
+    def context(self, page: Page) -> Any:
+        return get_context(Navigation(_items(self.outline), []), [], self.config, page)
+
+    def render(self, source: str, text: bytes) -> str:
+        body, values = front_matter.load(text)
+        content, headings = self.converter.convert(body)
+        # Only the owner's page templates write these, and MkDocs has to resolve them.
+        has_relative_link = _RELATIVE_LINK.search(content)
+        if values["template"] == PAPER_TEMPLATE and self.paper_frame and not has_relative_link:
+            return self.paper_frame.fill(values, content)
+        page = self.page(source, values)
+        page.markdown, page.content, page.toc = body, content, get_toc(headings)
+        if has_relative_link:
+            page.render(self.config, _FilesOnDisk(self.config))
         try:
-            page.markdown, page.meta = front_matter.load(text)
-        except ValueError:
-            page.markdown, page.meta = meta.get_data(text)
-        page.content, headings = converter.convert(page.markdown)
-        page.toc = get_toc(headings)
-        if _RELATIVE_LINK.search(page.content):  # Only from the owner's page templates; MkDocs resolves these.
-            page.render(config, files)
-        page.active = True
-        try:
-            return templates.get_template(page.meta["template"]).render(get_context(nav, [], config, page))
+            return self.templates.get_template(values["template"]).render(self.context(page))
         except jinja2.TemplateError as error:
             raise template_problem(error) from None

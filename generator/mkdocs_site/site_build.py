@@ -43,6 +43,7 @@ class SiteBuild:
         self._cleanup = ExitStack()
 
     def start(self, with_site: bool = True) -> None:
+        self._cleanup.enter_context(self.workers)  # First, so that forked workers do not inherit the locks.
         self._cleanup.enter_context(locked(self.project.work_dir))
         if with_site:
             self._cleanup.enter_context(locked(self.output.path))
@@ -51,12 +52,14 @@ class SiteBuild:
             # MkDocs empties site_dir before it builds, so it is given another.
             self._cleanup.callback(setattr, self.config, "site_dir", self.config.site_dir)
             self.config.site_dir = str(self.output.staging)
-        self._cleanup.enter_context(self.workers)
+        self._cleanup.callback(self.workers.close)  # They must have stopped writing before anything is cleared up.
         logging.getLogger("mkdocs").addHandler(self.warnings)
         self._cleanup.callback(logging.getLogger("mkdocs").removeHandler, self.warnings)
         # A build makes millions of objects and few cycles; looking for them often takes a fifth of its time.
         self._cleanup.callback(gc.set_threshold, *gc.get_threshold())
-        gc.set_threshold(500_000)
+        if not self.preview:
+            self._cleanup.callback(gc.freeze)  # The process is about to end.
+        gc.set_threshold(2_000_000)
 
     def close(self) -> None:
         self._cleanup.close()

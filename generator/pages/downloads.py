@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+import deflate
+
 from generator import exports
 from generator.model import NO_TEXT, Paper
 from generator.pages.outputs import Output
@@ -58,4 +60,4 @@ def _encoded(compress: bool, papers: list[Paper]) -> list[bytes]:
 
 
 def _packed(text: str, compress: bool) -> bytes:
-    return zlib.compress(text.encode(), 4, wbits=31) if compress and text else text.encode()
+    return bytes(deflate.gzip_compress(text.encode(), 1)) if compress and text else text.encode()

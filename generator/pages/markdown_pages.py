@@ -43,7 +43,7 @@ class PageRenderer:
             body = self.environment.get_template(page.template).render(page.context, meta=page.front_matter)
         except jinja2.TemplateError as error:
             raise template_problem(error) from None
-        return f"{front_matter.dump(page.front_matter)}\n{body}".encode()
+        return front_matter.dump(page.front_matter) + b"\n" + body.encode()
 
 
 def _as_markdown(text: RichText | str, links: bool = True) -> str:

@@ -1,17 +1,19 @@
 """A paper's own page."""
 
-from collections import Counter
+import re
 from typing import Any
-from urllib.parse import quote_plus, urlsplit
+from urllib.parse import quote_plus
 
 from generator.addresses import topic_path, venue_label, venue_path
 from generator.model import Link, Paper
-from generator.pages.front_matter import as_markup
+from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
 from generator.pages.rows import Rows
 from generator.work import digest
 
+PAPER_TEMPLATE = "paperindex/paper.html"
 DESCRIPTION_LENGTH = 155
+_HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
 _BUTTONS = {
     "pdf": "PDF", "paper": "Paper", "code": "Code", "project": "Project", "data": "Data", "video": "Video", "other": "",
 }  # fmt: skip
@@ -35,7 +37,7 @@ def paper_output(paper: Paper, papers: dict[str, Paper], rows: Rows) -> Output:
 
 
 def shortened(text: str, length: int) -> str:
-    text = " ".join(text[: 2 * length].split())
+    text = text[: 2 * length].replace("\n\n", " ")
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
 
 
@@ -44,13 +46,13 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
     venue = venue_label(paper.venue, paper.year)
     byline = ", ".join(filter(None, [*paper.authors, venue]))
     front_matter = {
-        "template": "paperindex/paper.html",
+        "template": PAPER_TEMPLATE,
         "id": paper.id,
         "former_ids": " ".join(paper.former_ids),
         "title": as_markup(title),
         "title_derived": paper.title_derived,
         "description": as_markup(shortened(abstract or byline or title, DESCRIPTION_LENGTH)),
-        "authors": [{"name": name, "query": quote_plus(name)} for name in paper.authors],
+        "authors": [{"name": name, "query": _query(name)} for name in paper.authors],
         "venue": venue,
         "venue_path": venue_path(paper.venue, paper.year),
         "status": paper.status,
@@ -58,11 +60,11 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
         "topics": [
             {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())} for name in paper.topics
         ],
-        "keywords": [{"name": name, "query": quote_plus(name)} for name in paper.tags],
+        "keywords": [{"name": name, "query": _query(name)} for name in paper.tags],
         "links": _buttons(paper.links),
         "related": related,
         "citation": _citation_tags(paper, title, abstract),
-        "linked_data": _linked_data(paper, title),
+        "linked_data_html": as_script_data(_linked_data(paper, title)),
     }
     return MarkdownPage("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
 
@@ -71,7 +73,7 @@ def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:
     """In a fixed order of kinds. Where two would read the same, each also names its site."""
     ordered = [(link, _host(link.url)) for kind in _BUTTONS for link in links if link.kind == kind]
     labels = [(link.kind == "paper" and _SITES.get(host)) or _BUTTONS[link.kind] or host for link, host in ordered]
-    repeated = {label for label, count in Counter(labels).items() if count > 1}
+    repeated = {label for label in set(labels) if labels.count(label) > 1}
     return [
         {"url": link.url, "kind": link.kind, "label": f"{label} ({host})" if label in repeated - {host} else label}
         for (link, host), label in zip(ordered, labels, strict=True)
@@ -79,10 +81,13 @@ def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:
 
 
 def _host(url: str) -> str:
-    try:
-        return (urlsplit(url).hostname or "link").removeprefix("www.").removeprefix("dx.")
-    except ValueError:
-        return "link"
+    found = _HOST.match(url)
+    return found[1].lower() if found else "link"
+
+
+def _query(text: str) -> str:
+    """Most names need no quoting, which is slow."""
+    return text.replace(" ", "+") if text.isascii() and text.replace(" ", "").isalnum() else quote_plus(text)
 
 
 def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, str]]:
@@ -99,7 +104,7 @@ def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, s
         ("doi", paper.doi),
         ("arxiv_id", paper.arxiv),
         ("pdf_url", next((link.url for link in paper.links if link.kind == "pdf"), None)),
-        ("abstract", " ".join(abstract.split())),
+        ("abstract", abstract.replace("\n\n", " ")),
     ]
     return [(name, str(value)) for name, value in tags if value]
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from generator.addresses import slug, topic_path, venue_path
@@ -17,6 +18,7 @@ from generator.pages.paper_page import paper_output
 from generator.pages.redirects import redirect
 from generator.pages.rows import Rows
 from generator.search import index_files
+from generator.search.writer import MANIFEST
 from generator.work import Workers
 
 # The header's links, unless mkdocs.yml has a `nav`.
@@ -40,7 +42,7 @@ class Site:
         self.with_code = [paper for paper in self.groups.papers if paper.code_url]
         self.venues = self._venues()
 
-    def outputs(self, gone_listings: list[str], ledger: str, workers: Workers) -> Iterator[Output]:
+    def outputs(self, gone_listings: list[str], ledger: str) -> Iterator[Output]:
         papers = {paper.id: paper for paper in self.catalog.papers}
         for paper in papers.values():
             yield paper_output(paper, papers, self.rows)
@@ -54,10 +56,17 @@ class Site:
             yield redirect(path, f"{path.partition('/')[0]}/index.html", self.identity)
         yield from self._indexes()
         yield from self._feeds()
-        yield from download_outputs(self.catalog.papers, self.rows, workers)
         yield from asset_outputs()
-        yield from (ready(path, content) for path, content in index_files(self.catalog, workers).items())
         yield ready("addresses.tsv", ledger.encode())
+
+    def search_index(self, workers: Workers) -> list[Output]:
+        files = index_files(self.catalog, workers)
+        manifest = ready(MANIFEST, files.pop(MANIFEST))
+        # A shard's name holds the hash of its content, so it needs no key.
+        return [manifest, *(Output(path, b"", partial(files.__getitem__, path)) for path in files)]
+
+    def downloads(self, workers: Workers) -> list[Output]:
+        return list(download_outputs(self.catalog.papers, self.rows, workers))
 
     def listing_paths(self) -> list[str]:
         return [*(venue_path(*edition) for edition in self.groups.by_edition), *map(topic_path, self.groups.by_topic)]

@@ -1,14 +1,15 @@
 """Every write and delete in site_src/. Whatever the owner put there is left alone."""
 
 from collections.abc import Iterable
+from concurrent.futures import Future
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from generator.config import Project
 from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
-from generator.work import Workers, digest
+from generator.work import Workers
 from generator.work.files import Stamp, is_partial, list_files, stamp, write_file
 from generator.work.inventory import INVENTORY, read_inventory, write_inventory
 
@@ -20,54 +21,65 @@ class SourceTree:
     owned: list[str]  # The owner's files.
 
 
-def write_sources(outputs: Iterable[Output], folder: Path, project: Project, workers: Workers) -> SourceTree:
-    renderer = PageRenderer(project)
-    wanted = _by_path(outputs)
-    keys = {path: digest(output.key, renderer.digest) for path, output in wanted.items()}
-    known: dict[str, tuple[bytes, Stamp]] = workers.cache.load("site-src")
-    present = {path: stamp(f"{folder}/{path}") for path in list_files(folder) if path != INVENTORY}
-    listed = read_inventory(folder)
-    private = not project.config_file  # The folder is then one of our working files.
+def write_sources(
+    outputs: Iterable[Output], pending: list[Future[list[Output]]], folder: Path, project: Project, workers: Workers
+) -> SourceTree:
+    writer = _Writer(folder, project, workers)
+    writer.write(outputs)
+    writer.write(output for future in pending for output in future.result())
+    return writer.finish()
 
-    def is_ours(path: str) -> bool:
-        if (path in known and known[path][1] == present[path]) or is_partial(path):
+
+class _Writer:
+    def __init__(self, folder: Path, project: Project, workers: Workers) -> None:
+        self.folder, self.workers = folder, workers
+        self.renderer = PageRenderer(project)
+        self.known: dict[str, tuple[bytes, Stamp]] = workers.cache.load("site-src")
+        self.present = {path: stamp(f"{folder}/{path}") for path in list_files(folder) if path != INVENTORY}
+        self.listed = read_inventory(folder)
+        self.private = not project.config_file  # The folder is then one of our working files.
+        self.owned = {path for path in self.present if not self._is_ours(path)}
+        self.generated: dict[str, bytes] = {}
+
+    def write(self, outputs: Iterable[Output]) -> None:
+        templates = bytes.fromhex(self.renderer.digest[:16])
+        stale: dict[str, Output] = {}
+        for output in outputs:
+            path, key = output.path, output.key + templates
+            if path in self.generated or ".." in path.split("/") or path.startswith("/") or "\\" in path:
+                raise ValueError(f"{path} is outside the site, or would be written twice")
+            # Only a page can carry our mark. With the inventory lost, other files are known by their names.
+            if self.listed is None and not path.endswith(".md"):
+                self.owned.discard(path)
+            if path not in self.owned:
+                self.generated[path] = key
+                if self.known.get(path) != (key, self.present.get(path)):
+                    stale[path] = output
+
+        # Listed before they exist, so that a build killed halfway leaves no file that looks like the owner's.
+        if stale.keys() - self.present.keys():
+            write_inventory(self.folder, (self.present.keys() | stale.keys()) - self.owned)
+        for parent in {path.rpartition("/")[0] for path in stale}:
+            (self.folder / parent).mkdir(parents=True, exist_ok=True)
+        write, pages = _Write(self.folder, self.renderer), [path for path in stale if path.endswith(".md")]
+        stamps = self.workers.map("Writing Markdown", write, pages, prepare=lambda path: (path, stale[path].make()))
+        self.present.update(zip(pages, stamps, strict=True))
+        self.present.update({path: write((path, stale[path].make())) for path in stale if not path.endswith(".md")})
+
+    def finish(self) -> SourceTree:
+        for path in self.present.keys() - self.owned - self.generated.keys():
+            (self.folder / path).unlink()
+        write_inventory(self.folder, self.generated)
+        self.workers.cache.save("site-src", {path: (key, self.present[path]) for path, key in self.generated.items()})
+        return SourceTree(self.folder, self.generated, sorted(self.owned))
+
+    def _is_ours(self, path: str) -> bool:
+        if (path in self.known and self.known[path][1] == self.present[path]) or is_partial(path):
             return True
-        if private and (listed is None or path in listed):
+        is_listed = path in (self.listed or ())
+        if self.private and (is_listed or self.listed is None):
             return True
-        if path.endswith(".md"):
-            return _is_marked(folder / path, may_be_cut_short=path in (listed or ()))
-        return path in (wanted if listed is None else listed)
-
-    owned = {path for path in present if not is_ours(path)}
-    generated = {path: key for path, key in keys.items() if path not in owned}
-    obsolete = present.keys() - owned - generated.keys()
-    stale = [path for path, key in generated.items() if known.get(path) != (key, present.get(path))]
-
-    # Listed before they exist, so that a build killed halfway leaves no file that looks like the owner's.
-    write_inventory(folder, [*generated, *obsolete])
-    for parent in {path.rpartition("/")[0] for path in stale}:
-        (folder / parent).mkdir(exist_ok=True)
-    write, pages = _Write(folder, renderer), [path for path in stale if path.endswith(".md")]
-    stamps = workers.map("Writing Markdown", write, pages, prepare=lambda path: (path, wanted[path].make()))
-    present.update(zip(pages, stamps, strict=True))
-    present.update((path, write((path, wanted[path].make()))) for path in stale if not path.endswith(".md"))
-    for path in obsolete:
-        (folder / path).unlink()
-    if obsolete:
-        write_inventory(folder, generated)
-    workers.cache.save("site-src", {path: (key, present[path]) for path, key in generated.items()})
-    return SourceTree(folder, generated, sorted(owned))
-
-
-def _by_path(outputs: Iterable[Output]) -> dict[str, Output]:
-    wanted: dict[str, Output] = {}
-    for output in outputs:
-        path = output.path
-        if path.startswith("/") or "\\" in path or (".." in path and ".." in PurePosixPath(path).parts):
-            raise ValueError(f"{path} is outside the site")
-        if wanted.setdefault(path, output) is not output:
-            raise ValueError(f"{path} would be written twice")
-    return wanted
+        return _is_marked(self.folder / path, may_be_cut_short=is_listed) if path.endswith(".md") else is_listed
 
 
 def _is_marked(page: Path, may_be_cut_short: bool) -> bool:

@@ -2,12 +2,13 @@
 
 import base64
 import hashlib
-import json
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+import deflate
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.integer]
@@ -16,7 +17,7 @@ _LAST_BYTES = 224  # A byte below this ends a number; each of the other 32 carri
 
 
 def as_json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace")
+    return orjson.dumps(value)
 
 
 def pack_numbers(numbers: Numbers, cuts: Numbers) -> list[bytes]:
@@ -34,12 +35,17 @@ def pack_numbers(numbers: Numbers, cuts: Numbers) -> list[bytes]:
 
 def shard(text: bytes, columns: Sequence[bytes] = ()) -> bytes:
     """A script that hands over text, then columns of numbers, as one raw deflate stream."""
+    stream = _deflated([text, *columns]) if columns else deflate.deflate_compress(text)  # Twice as fast as zlib.
+    return b'document.currentScript.data="' + base64.b64encode(stream) + b'"\n'
+
+
+def _deflated(parts: Sequence[bytes]) -> bytes:
     stream = b""
-    for number, part in enumerate([text, *columns]):
+    for number, part in enumerate(parts):
         # Each column gets its own Huffman code. Searching numbers for long repeats would only waste time.
         packer = zlib.compressobj(6, wbits=-15, strategy=zlib.Z_RLE if number else zlib.Z_DEFAULT_STRATEGY)
-        stream += packer.compress(part) + packer.flush(zlib.Z_FINISH if number == len(columns) else zlib.Z_SYNC_FLUSH)
-    return b'document.currentScript.data="' + base64.b64encode(stream) + b'"\n'
+        stream += packer.compress(part) + packer.flush(zlib.Z_FINISH if number == len(parts) - 1 else zlib.Z_SYNC_FLUSH)
+    return stream
 
 
 def name_shards(kind: str, shards: Iterable[bytes], files: dict[str, bytes]) -> str:

@@ -36,13 +36,15 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     synonyms = _stemmed(catalog.synonyms)
     files: dict[str, bytes] = {}
 
-    tables = word_tables(_segments(blocks, synonyms, workers), cuts[:-1]) | {"titles": numbering.title_table()}
+    segments = _segments(blocks, synonyms, workers)
+    documents = workers.meanwhile(lambda: _write_documents(blocks, workers, files))
+    tables = word_tables(segments, cuts[:-1]) | {"titles": numbering.title_table()}
     packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
     packed |= _packed_names(numbering.papers, workers)
     manifest = {
         "version": FORMAT_VERSION,
         "groups": numbering.manifest(),
-        "blocks": _write_documents(blocks, workers, files),
+        "blocks": documents.result(),
         "papersPerShard": PAPERS_PER_SHARD,
         "tables": {
             name: {"hash": name_shards(name, shards, files), "starts": starts}

@@ -30,8 +30,8 @@ def exported(marked: str, parse: Callable[[str], str]) -> str:
 
 
 def readable(marked: str) -> str:
-    text = marks.STYLE_MARKS.sub("", marks.LINKED.sub(r"\2", marked))
-    return marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text)
+    text = marks.STYLE_MARKS.sub("", marks.LINKED.sub(r"\2", marked) if marks.LINK in marked else marked)
+    return text if text.isprintable() else marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text)
 
 
 def written(marked: str, escape: Callable[[str], str]) -> str:

@@ -47,6 +47,9 @@ class RichText:
         text = cleaned(text)
         return cls(text, exported(text, _marked))
 
+    def __reduce__(self) -> tuple[type["RichText"], tuple[str, str]]:
+        return RichText, (self.source, self.plain)  # Several times faster than a dataclass's own pickling.
+
     def __bool__(self) -> bool:
         return bool(self.plain)
 

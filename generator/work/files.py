@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+_UNBUFFERED = 0
 Stamp = tuple[int, int]  # Size and modification time.
 
 
@@ -27,10 +28,17 @@ def list_files(folder: str | Path, prefix: str = "") -> Iterator[str]:
                 yield prefix + entry.name
 
 
+def read_file(path: str) -> bytes:
+    with open(path, "rb", _UNBUFFERED) as file:  # noqa: PTH123
+        return file.read()
+
+
 def write_file(path: str, content: bytes) -> Stamp:
     try:
-        with open(path, "wb") as file:  # noqa: PTH123 - making a Path costs more than the call
-            file.write(content)
+        with open(path, "wb", _UNBUFFERED) as file:  # noqa: PTH123 - making a Path costs more than the call
+            remaining = memoryview(content)
+            while remaining:
+                remaining = remaining[file.write(remaining) :]
     except OSError as error:
         error.filename = path
         raise

@@ -1,25 +1,26 @@
-"""A process pool for per-paper work, started only when there is enough of it."""
+"""A process pool for per-paper work, and threads to keep it busy."""
 
 import gc
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from multiprocessing import get_context, parent_process
+from pathlib import Path
+from typing import Any, Self, TypeVar
 
 from generator.work.cache import Cache
-
-if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Progress = Callable[[str, int, int], None]  # What is being done, how many are done, of how many.
 
-POOL_THRESHOLD = 1000  # Fewer papers than this are done sooner than processes start.
-BATCH = 125
+POOL_THRESHOLD = 1000  # Fewer papers than this are done sooner than processes are spawned.
+BATCH = 200
 
 
 def _cores() -> int:
@@ -34,8 +35,13 @@ class Workers:
         self.cache = cache or Cache()
         self.progress: Progress = progress or (lambda label, done, total: None)
         self._pool: ProcessPoolExecutor | None = None
+        self._starting = threading.Lock()
+        self._threads = ThreadPoolExecutor(4)  # More than ever wait for one another.
 
     def __enter__(self) -> Self:
+        if self.count > 1 and _can_fork():  # Nearly free, and only safe now, before there are threads.
+            self._pool = ProcessPoolExecutor(self.count, get_context("fork"), _prepare_worker)
+            self._pool.submit(int)
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -44,7 +50,11 @@ class Workers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        self._threads.shutdown()
+
+    def meanwhile(self, task: Callable[[], Result]) -> Future[Result]:
+        """Start a step that nothing needs yet, so that one step's serial part overlaps another's parallel part."""
+        return self._threads.submit(task)
 
     def map(
         self,
@@ -93,31 +103,32 @@ class Workers:
             self.cache.save(name, {key: known[key] for key in keys})
         return [known[key] for key in keys]
 
-    def _started_pool(self) -> "ProcessPoolExecutor":
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+    def _started_pool(self) -> ProcessPoolExecutor:
+        with self._starting:
+            self._pool = self._pool or ProcessPoolExecutor(self.count, get_context("spawn"), _prepare_worker)
+            return self._pool
 
-        # Spawning is what macOS and Windows do, and unlike forking it is safe beside the preview server's threads.
-        self._pool = self._pool or ProcessPoolExecutor(self.count, get_context("spawn"), _prepare_worker)
-        return self._pool
+
+def _can_fork() -> bool:
+    """Elsewhere, and beside the preview server's threads, workers are spawned once there is enough to do."""
+    return sys.platform == "linux" and len(list(Path("/proc/self/task").glob("*"))) == 1
 
 
 def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
     gc.set_threshold(50_000)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
     """A killed build must leave nothing behind that still writes files."""
-    from multiprocessing import parent_process
-
     if parent := parent_process():
         parent.join()
         os._exit(1)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _unpickled(job: bytes) -> Any:
     return pickle.loads(job)
 

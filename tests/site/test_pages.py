@@ -23,26 +23,10 @@ from generator.pages.assets import bundle
 from generator.pages.outputs import SiteIdentity
 from generator.reporting.summary import size_advice
 from generator.work import Workers
+from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import exported, paperindex, write_config, write_records
 
 ATOM = "{http://www.w3.org/2005/Atom}"
-OWLS = {
-    "title": 'Owls & "Bats": $O(n)$ Federated Learning',
-    "authors": ["Zoë Lee", "Bo van Dam"],
-    "venue": "Owl Days",
-    "year": 2024,
-    "doi": "10.1234/owls",
-    "pdf": "https://example.org/owls.pdf",
-    "keywords": ["night flight"],
-    "abstract": "We use *federated learning* on owls. Code: https://github.com/invented/owls.",
-}
-BARE = {"abstract": "We propose BatNet, a graph neural network for counting bats in caves at night."}
-ATTACK = '</title></script><script>owl()</script><img src=x onerror=owl()>" onfocus="owl() {{ 7*7 }}'
-HOSTILE = {name: f"{name} {ATTACK}" for name in ("title", "abstract", "venue", "status")} | {
-    "authors": [ATTACK],
-    "keywords": [ATTACK],
-    "code": 'https://example.org/"><script>owl()</script>',
-}
 
 
 @pytest.fixture(scope="module")
@@ -221,8 +205,8 @@ TEXT = st.text(st.characters(exclude_categories=["Cs"]) | st.sampled_from("\n-:\
 def test_front_matter_reads_back_the_same_by_either_parser(values):
     from mkdocs.utils.meta import get_data
 
-    page = front_matter.dump(values) + "\n# Body\n"
-    assert front_matter.load(page) == get_data(page) == ("# Body\n", values)
+    page = front_matter.dump(values) + b"\n# Body\n"
+    assert front_matter.load(page) == get_data(page.decode()) == ("# Body\n", values)
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,11 @@
 
 import shutil
 
-import markdown
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from benchmarks.invented import invented_papers
-from generator.mkdocs_site.conversion import Converter
-from generator.work.workers import POOL_THRESHOLD
+from generator.work.workers import BATCH, POOL_THRESHOLD
+from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
 
 
@@ -30,17 +27,18 @@ def root(tmp_path):
     return tmp_path
 
 
-def test_fast_pages_equal_those_of_stock_mkdocs_without_the_plugin(tmp_path):
+CUSTOMISED = {
+    "theme": {"name": "material", "custom_dir": "overrides", "palette": {"primary": "teal"}},
+    "markdown_extensions": ["smarty", "attr_list", {"toc": {"permalink": True}}],
+}
+
+
+@pytest.mark.parametrize("settings", [{}, CUSTOMISED], ids=["stock theme", "customised"])
+def test_fast_pages_equal_those_of_stock_mkdocs_without_the_plugin(tmp_path, settings):
     shutil.copytree(REPOSITORY / "papers", tmp_path / "papers")
-    write_records(tmp_path, invented_papers(POOL_THRESHOLD))
-    theme = {"name": "material", "custom_dir": "overrides", "palette": {"primary": "teal"}}
+    write_records(tmp_path, [OWLS, BARE, HOSTILE, *invented_papers(2 * BATCH)])
     write_config(
-        tmp_path,
-        {"workers": 2},
-        theme=theme,
-        site_url="https://example.org/lab/",
-        markdown_extensions=["smarty", "attr_list", {"toc": {"permalink": True}}],
-        extra_javascript=["extra.js"],
+        tmp_path, {"workers": 2}, site_url="https://example.org/lab/", extra_javascript=["extra.js"], **settings
     )
     (tmp_path / "site_src/about.md").write_text("# About us\n\nSee [the topics](topics/index.md).\n")
     (tmp_path / "overrides").mkdir()
@@ -56,7 +54,23 @@ def test_fast_pages_equal_those_of_stock_mkdocs_without_the_plugin(tmp_path):
     compared = ours.keys() - {".paperindex-files", "sitemap.xml"}
     assert {path for path in compared if ours[path] != stock.get(path)} == set()
     assert {path for path in stock if path.endswith(".html")} <= compared
-    assert "Hello from papers/" in next((tmp_path / "site/papers").iterdir()).read_text("utf-8")
+    assert ("Hello from papers/" in next((tmp_path / "site/papers").iterdir()).read_text("utf-8")) == bool(settings)
+
+
+def test_spawned_workers_build_the_same_site_as_none(tmp_path):
+    write_records(tmp_path, invented_papers(POOL_THRESHOLD))
+    write_config(tmp_path, {"workers": 1})
+    paperindex("build", "--out", "serial", cwd=tmp_path)
+    shutil.rmtree(tmp_path / ".paperindex")
+    # A second thread rules out forking, as on macOS and Windows.
+    (tmp_path / "hook.py").write_text(
+        "import multiprocessing, threading\n"
+        "threading.Thread(target=threading.Event().wait, daemon=True).start()\n"
+        "def on_post_build(**_):\n    print(multiprocessing.active_children())\n"
+    )
+    write_config(tmp_path, {"workers": 2}, hooks=["hook.py"])
+    assert paperindex("build", cwd=tmp_path).stdout.count("<SpawnProcess") == 2
+    assert digests(tmp_path / "site") == digests(tmp_path / "serial")
 
 
 def test_a_rebuild_equals_a_fresh_build_and_redoes_few_pages(root, tmp_path_factory):
@@ -141,18 +155,3 @@ def test_the_owners_pages_are_kept_and_may_link_to_papers(root):
     assert "An erratum." in (root / "site" / second["path"]).read_text("utf-8")
     assert (root / "site/topics/notes.html").is_file()
     assert (root / "site/downloads/poster.txt").is_file()
-
-
-WORDS = st.lists(
-    st.sampled_from([*"aZé猫1 \u00a0\u2028.,:!-+=~'\"(){}$%/@#*_&", "owl", "  ", "http://a.b"]), max_size=8
-)
-
-
-@settings(max_examples=500)
-@given(WORDS, WORDS)
-def test_the_shortcut_for_plain_pages_agrees_with_python_markdown(title, abstract):
-    text, extensions = f"# 猫{''.join(title)}\n\nb{''.join(abstract)}\n", ["toc", "tables", "fenced_code"]
-    reference = markdown.Markdown(extensions=extensions)
-    html, (heading,) = Converter(extensions, {}).convert(text)
-    assert html == reference.convert(text)
-    assert heading.items() <= reference.toc_tokens[0].items()
