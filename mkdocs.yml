@@ -1,5 +1,5 @@
-site_name: Example paper index
-site_description: Thirty invented papers, to show what paperindex makes.
+site_name: Paper index
+site_description: Search, browse and shortlist the papers.
 site_url: !ENV [SITE_URL, ""]
 docs_dir: site_src
 

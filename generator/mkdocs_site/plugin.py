@@ -11,7 +11,7 @@ from typing import Any, Literal
 import jinja2
 from mkdocs.config.base import ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
@@ -120,9 +120,9 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()
-        if isinstance(error, jinja2.TemplateError | OSError):
-            with _explained():
-                raise error
+        if isinstance(error, jinja2.TemplateError | OSError):  # MkDocs would show these with a traceback.
+            log.error(_explanation(error))
+            raise Abort("Aborted with a BuildError!")
 
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
@@ -158,7 +158,9 @@ def _explained() -> Iterator[None]:
     """MkDocs shows a PluginError without a traceback."""
     try:
         yield
-    except jinja2.TemplateError as error:
-        raise PluginError(str(template_problem(error))) from None
-    except (InputError, OSError, BrokenExecutor) as error:
-        raise PluginError(str(as_input_error(error))) from None
+    except (jinja2.TemplateError, InputError, OSError, BrokenExecutor) as error:
+        raise PluginError(_explanation(error)) from None
+
+
+def _explanation(error: jinja2.TemplateError | InputError | OSError | BrokenExecutor) -> str:
+    return str(template_problem(error) if isinstance(error, jinja2.TemplateError) else as_input_error(error))

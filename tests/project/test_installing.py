@@ -40,7 +40,11 @@ def test_an_installed_copy_runs_in_any_folder(tmp_path, kind):
 
     def installed(program, *arguments):
         done = subprocess.run(
-            [scripts / program, *arguments], cwd=folder, env=ENVIRONMENT, capture_output=True, text=True
+            [scripts / program, *arguments],
+            cwd=folder,
+            env=ENVIRONMENT | {"PYTHONPATH": ""},
+            capture_output=True,
+            text=True,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout

@@ -48,6 +48,8 @@ def test_the_preview_follows_edits_survives_a_broken_source_and_then_rests(tmp_p
             eventually(lambda: shows(">Bats<"))
             (tmp_path / "corrections.yml").write_text("version: 1\npapers:\n  - match: Bats\n    set: {title: Owls}\n")
             eventually(lambda: shows(">Owls<"))
+            (tmp_path / "overrides/partials/copyright.html").write_text("{% if %}")
+            eventually(lambda: "copyright.html:1" in log.read_text())
             (tmp_path / "overrides/partials/copyright.html").write_text("Kept by voles")
             eventually(lambda: shows("Kept by voles"))
             (tmp_path / "site_src/team.md").write_text("# The team")

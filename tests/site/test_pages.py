@@ -132,7 +132,9 @@ def test_chart_marks_say_their_figures_and_lead_to_the_filtered_list(root, paper
     total = sum(p["year"] == 2024 for p in papers)
     page = (root / "site/topics/federated-learning.html").read_text("utf-8")
     assert f'search.html?topic=Federated+Learning&amp;year=2024"><title>2024: {count} of {total} papers' in page
-    assert "Neighbouring topics" in page
+    first, second, *_ = next(p["topics"] for p in papers if len(p["topics"]) > 1)
+    aside = (root / "site" / topic_path(first)).read_text("utf-8").partition("Neighbouring topics")[2]
+    assert topic_path(second) in aside.partition("</aside>")[0]
     assert re.search(r"topic=[\w+]+&amp;venue=Invented\+A", (root / "site/venues/index.html").read_text("utf-8"))
     assert 'class="pi-chart"' in (root / "site/index.html").read_text("utf-8")
 
