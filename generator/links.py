@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import cast
 from urllib.parse import unquote
 
 from generator.model import Link, LinkKind
@@ -10,7 +11,7 @@ from generator.text.urls import ARXIV_ID, DOI_PREFIX, unescaped, web_url
 
 
 def _sites(names: str) -> str:
-    return rf"(?:[\w-]+\.)*?(?:{'|'.join(map(re.escape, names.split()))})(?![\w.-])"
+    return rf"(?:[\w-]++\.)*?(?:{'|'.join(map(re.escape, names.split()))})(?![\w.-])"
 
 
 # The first rule that matches an address, less its scheme, gives its kind.
@@ -40,7 +41,7 @@ _KIND_BY_WORD: dict[LinkKind, str] = {
     "video": r"videos?\b|视频",
     "paper": r"(?:full|extended) (?:version|paper)|preprint|technical report",
 }
-_ADDRESS_RULES = [(kind, re.compile(rule, re.I)) for kind, rule in _KIND_BY_ADDRESS.items()]
+_ADDRESS_RULES = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KIND_BY_ADDRESS.items()), re.I)
 _WORD_RULES = [(kind, re.compile(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
 _VAGUE_KINDS = (None, "other", "paper", "project")
 
@@ -111,8 +112,8 @@ def _url_of_id(text: str) -> str | None:
 
 
 def _kind_by_address(url: str) -> LinkKind | None:
-    address = url.partition("://")[2]
-    return next((kind for kind, rule in _ADDRESS_RULES if rule.match(address)), None)
+    found = _ADDRESS_RULES.match(url.partition("://")[2])
+    return cast(LinkKind, found.lastgroup) if found else None
 
 
 def _kind_by_words(words: str) -> LinkKind:

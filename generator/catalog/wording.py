@@ -13,7 +13,7 @@ SHINGLE_BYTES = 16
 # "+" and "#" stay, since C, C++ and C# are different subjects.
 _ASCII_FILLER = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#")
 _OTHER_FILLER = re.compile("[\x80-\xbf\u2000-\u206f\u2212\u3000-\u3004\u3008-\u301f\u30fb\ufeff]+")
-_ASCII_GAPS = "".join(chr(code) if chr(code).isalnum() else " " for code in range(128))
+_ASCII_GAPS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
 MINOR_WORDS = frozenset(
@@ -30,11 +30,17 @@ _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
 )
 _NUMBERS = {word: str(number) for words in _ORDINALS for number, word in enumerate(words.split(), 1)}
+_DIVISIONS = "part|volume|vol|chapter|appendix|episode|book"
+_REACTIONS = "errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to)"
 _NUMBERING = re.compile(
-    r"\b(?:part|volume|vol|chapter|appendix|episode|book)\.? (\w+)|(?<!\d)(\d++)\b|(\+\+)"
+    rf"\b(?:{_DIVISIONS})\.? (\w+)|(?<!\d)(\d++)\b|(\+\+)"
     r"|\b(i{2,3}|iv|vi{1,3}|ix|xi{1,2}|[iv](?=[:.,)]|$))\b|第(\w)"
-    r"|^(errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to))"
+    rf"|^({_REACTIONS})"
 )
+# That search is slow, and finds nothing in a title that has none of these.
+_NUMBERING_WORDS = frozenset((*_DIVISIONS.split("|"), *_ORDINALS[0].split()))
+_NUMBERING_SIGN = re.compile(r"[\d+第]")
+_REACTION = re.compile(_REACTIONS)
 _GENERIC_TITLE = re.compile(
     r"(?:(?:guest |special issue )?editor(?:ial|s? ?s?)(?: (?:note|introduction|board|comments?|foreword|preface))?"
     r"|preface|foreword|introduction|conclusions?|discussion|overview|summary|abstracts?|untitled|keynote"
@@ -56,7 +62,7 @@ def letters(text: str) -> bytes:
 
 def words(text: str) -> list[str]:
     folded = fold(text)
-    return folded.translate(_ASCII_GAPS).split() if folded.isascii() else _WORD.findall(folded)
+    return folded.encode().translate(_ASCII_GAPS).decode().split() if folded.isascii() else _WORD.findall(folded)
 
 
 def main_words(title: str) -> set[str]:
@@ -65,7 +71,10 @@ def main_words(title: str) -> set[str]:
 
 def numbering(title: str) -> str:
     """What tells a title from the next in its series, or from its erratum. "Part II" and "Part 2" give the same."""
-    found = {"".join(groups) for groups in _NUMBERING.findall(fold(title))}
+    folded = fold(title)
+    if _NUMBERING_WORDS.isdisjoint(words(title)) and not (_NUMBERING_SIGN.search(folded) or _REACTION.match(folded)):
+        return ""
+    found = {"".join(groups) for groups in _NUMBERING.findall(folded)}
     return " ".join(sorted({_NUMBERS.get(mark, mark) for mark in found}))
 
 
@@ -91,7 +100,8 @@ def shingles(text: bytes) -> NDArray[np.uint32]:
     mixed *= _SECOND_MIX
     hashes = (mixed >> _HALF).astype("<u4")
     hashes.sort()
-    return hashes[np.concatenate(([True], hashes[1:] != hashes[:-1]))]
+    return hashes[np.concatenate((_KEEP_FIRST, hashes[1:] != hashes[:-1]))]
 
 
 _FIRST_MIX, _SECOND_MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9), np.uint64(32)
+_KEEP_FIRST = np.ones(1, bool)

@@ -1,9 +1,8 @@
 """BibTeX, in UTF-8, keyed by the paper's id."""
 
 import re
-from functools import lru_cache
 
-from generator.exports.citation import keyword_list, kind_of, note, split_name, urls_by_field
+from generator.exports.citation import keyword_list, kind_of, note, split_name, two_word_name, urls_by_field
 from generator.model import Paper
 
 # The entry type, and the field that holds the venue.
@@ -61,7 +60,8 @@ def _verbatim(url: str) -> str:
     return url.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
-@lru_cache(maxsize=1 << 16)
 def _name(name: str) -> str:
+    if plain := two_word_name(name):
+        return ", ".join(plain)
     family, given, suffix = split_name(_text(name))
     return ", ".join(filter(None, (family, suffix, given))) if given else f"{{{family}}}"

@@ -22,11 +22,18 @@ class Name(NamedTuple):
     suffix: str = ""
 
 
+def two_word_name(name: str) -> tuple[str, str] | None:
+    """The family and given name, in the commonest case: two words of letters."""
+    given, _, family = name.partition(" ")
+    is_person = given.isalpha() and family.isalpha() and given not in _GROUP_WORDS and family not in _GROUP_WORDS
+    return (family, given) if is_person else None
+
+
 def split_name(name: str) -> Name:
     """The family name starts at the first lower-case word, or is the last word. A group's name stays whole."""
+    if plain := two_word_name(name):
+        return Name(*plain)
     words = name.split(" ")
-    if len(words) == 2 and words[0].isalpha() and words[1].isalpha() and _GROUP_WORDS.isdisjoint(words):
-        return Name(words[1], words[0])
     suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
     if suffix:
         words[-1] = words[-1].removesuffix(",")
@@ -48,13 +55,15 @@ def kind_of(paper: Paper) -> WorkKind:
 
 
 def note(paper: Paper) -> str:
+    if paper.authors and not paper.title_derived:
+        return ""
     caveats = ((DERIVED_TITLE, paper.title_derived), (NO_AUTHORS, not paper.authors))
     return ". ".join(caveat for caveat, applies in caveats if applies)
 
 
 def keyword_list(keywords: tuple[str, ...], separator: str = "; ") -> str:
     """A semicolon shows a reader that the commas are inside keywords, so even a lone keyword may need one."""
-    if not any("," in keyword for keyword in keywords):
+    if "," not in "".join(keywords):
         return separator.join(keywords)
     return "; ".join(keywords) + (";" if len(keywords) == 1 else "")
 

@@ -31,7 +31,7 @@ def entry(paper: Paper, with_sources: bool) -> str:
         "links": [{"url": url, "kind": kind} for url, kind in paper.links],
         "related": paper.related,
     }
-    record.update((name, value) for name in _WHEN_KNOWN if (value := getattr(paper, name)))
+    record |= {name: value for name in _WHEN_KNOWN if (value := getattr(paper, name))}
     if with_sources:
         record["sources"] = [{"file": file, "line": line} for file, line in sorted(r.origin for r in paper.records)]
     return json_line(record) + "\n"

@@ -43,5 +43,6 @@ def entry(paper: Paper) -> str:
 
 
 def _cell(text: str) -> str:
-    guard = "'" if _FORMULA.match(text) else ""
-    return '"' + guard + text.replace('"', '""') + '"'
+    guard = "'" if not text[0].isalnum() and _FORMULA.match(text) else ""
+    escaped = text.replace('"', '""') if '"' in text else text
+    return f'"{guard}{escaped}"'

@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ import deflate
 from generator import exports
 from generator.model import NO_TEXT, Paper
 from generator.pages.outputs import Output
+from generator.pages.parcels import Parcel, pack, unpack
 from generator.pages.rows import Rows
 from generator.work import Workers, digest
 
@@ -35,9 +35,10 @@ def download_outputs(papers: list[Paper], rows: Rows, workers: Workers) -> Itera
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
     keys = [digest(compress, [(rows.keys[paper.id], paper.related, paper.tags) for paper in chunk]) for chunk in chunks]
-    made = workers.cached_map("Writing downloads", partial(_encoded, compress), keys, chunks.__getitem__, _CHUNK // 2)
+    job = partial(_encoded, compress)
+    made = workers.cached_map("Writing downloads", job, keys, lambda at: list(map(pack, chunks[at])), _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
-        parts = [_packed(exports.header(download.format), compress), *(chunk[place] for chunk in made)]
+        parts = [_packed(exports.header(download.format).encode(), compress), *(chunk[place] for chunk in made)]
         yield Output(download.path, digest(keys), partial(b"".join, parts))
 
 
@@ -50,14 +51,17 @@ def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
             start = end
 
 
-def _encoded(compress: bool, papers: list[Paper]) -> list[bytes]:
-    # A large BibTeX file is for citing; the other two have the abstracts.
-    cited = [replace(paper, abstract=NO_TEXT) for paper in papers] if compress else papers
-    return [
-        _packed("".join([exports.entry(paper, name) for paper in (cited if name == "bibtex" else papers)]), compress)
-        for name in _FORMATS
-    ]
+def _encoded(compress: bool, parcels: list[Parcel]) -> list[bytes]:
+    # Entries are encoded one by one: joined as text, one wide character would widen them all.
+    entries: dict[str, list[bytes]] = {name: [] for name in _FORMATS}
+    for paper in map(unpack, parcels):
+        entries["csv"].append(exports.entry(paper, "csv").encode())
+        entries["jsonl"].append(exports.entry(paper, "jsonl").encode())
+        if compress:  # A large BibTeX file is for citing; the other two have the abstracts.
+            paper.abstract = NO_TEXT
+        entries["bibtex"].append(exports.entry(paper, "bibtex").encode())
+    return [_packed(b"".join(parts), compress) for parts in entries.values()]
 
 
-def _packed(text: str, compress: bool) -> bytes:
-    return bytes(deflate.gzip_compress(text.encode(), 1)) if compress and text else text.encode()
+def _packed(content: bytes, compress: bool) -> bytes:
+    return bytes(deflate.gzip_compress(content, 1)) if compress and content else content

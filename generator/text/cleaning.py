@@ -3,16 +3,19 @@
 import re
 import unicodedata
 
-from generator.text.marks import PARAGRAPH
+from generator.text.marks import PARAGRAPH, holds_any
 
 _INVISIBLE = "\xad\u200b\u2060\ufeff\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_LIGATURES = "ﬀﬁﬂﬃﬄ"
+_ASCII_SPACES = "\n\t\v\f\r\x1c\x1d\x1e\x1f"  # With the next, all that `split` cuts at but the space itself.
+_OTHER_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _REPLACEMENTS = {
     **{chr(code): "" for code in (*range(32), 127) if chr(code) != "\n"},
     **dict.fromkeys(_INVISIBLE, ""),
     **dict.fromkeys("\t\r\v\f", " "),
     # Windows-1252 that was once read as Latin-1.
     **{chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)},
-    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄ"},
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in _LIGATURES},
     "\x85": " ",
     "\u2029": PARAGRAPH,
 }
@@ -30,19 +33,24 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 
 def cleaned(typed: str) -> str:
     """Typed text without control characters, lone surrogates or the commonest damage from copying out of a PDF."""
-    if not typed.isprintable():
-        typed = _EATEN_BACKSLASH.sub(lambda control: _ESCAPE_LETTERS[control[0]], typed)
-    typed = printable(typed)
-    if "(cid:" in typed:
+    if _may_hold_unwanted(typed):
+        typed = _replaced(_EATEN_BACKSLASH.sub(lambda control: _ESCAPE_LETTERS[control[0]], typed))
+    if ":" in typed and "(cid:" in typed:
         typed = _PDF_HYPHEN.sub("", typed)
-    if "http" in typed:
+    if "/" in typed and "http" in typed:
         typed = _BROKEN_URL.sub(lambda url: "".join(url[0].split()), typed)
     return tidied(typed)
 
 
 def printable(text: str) -> str:
-    if text.isascii() and text.isprintable():
-        return text
+    return _replaced(text) if _may_hold_unwanted(text) else text
+
+
+def _may_hold_unwanted(text: str) -> bool:
+    return not text.replace("\n", " ").isprintable() or (not text.isascii() and holds_any(text, _LIGATURES))
+
+
+def _replaced(text: str) -> str:
     return _UNWANTED.sub(lambda unwanted: _REPLACEMENTS.get(unwanted[0], "\ufffd"), text)
 
 
@@ -50,6 +58,13 @@ def tidied(text: str) -> str:
     """Composed accents, single spaces, and one blank line between paragraphs."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    return PARAGRAPH.join(" ".join(paragraph.split()) for paragraph in _BLANK_LINE.split(text.strip()))
+    if "\n" not in text:
+        return _single_spaced(text)
+    return PARAGRAPH.join([_single_spaced(part.replace("\n", " ")) for part in _BLANK_LINE.split(text.strip())])
+
+
+def _single_spaced(text: str) -> str:
+    """Cutting a text into words is slow, and seldom needed."""
+    if "  " in text or holds_any(text, _ASCII_SPACES) or (not text.isascii() and holds_any(text, _OTHER_SPACES)):
+        return " ".join(text.split())
+    return text.strip()

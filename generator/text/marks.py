@@ -27,7 +27,6 @@ INLINE_MATHS, DISPLAY_MATHS, MATHS_END = "\x12", "\x13", "\x14"  # Around TeX.
 LINK, LINK_LABEL, LINK_END = "\x15", "\x16", "\x17"  # Before the URL, before the label, after the label.
 PARAGRAPH = "\n\n"
 
-ANY_MARK = re.compile("[\x01-\x08\x0e-\x17]")
 STYLE_MARKS = re.compile("[\x01-\x08\x0e-\x11]+")
 FORMULA = re.compile("([\x12\x13])([^\x14]*)\x14")
 LINKED = re.compile("\x15([^\x16]*)\x16([^\x17]*)\x17")
@@ -35,6 +34,34 @@ LINKED = re.compile("\x15([^\x16]*)\x16([^\x17]*)\x17")
 _BOUNDARY = re.compile("([\x01-\x08\x0e-\x11\x17]|\x15[^\x16]*\x16)")
 _STARTS = {style.start: style for style in STYLES}
 _ENDS = {style.end: style for style in STYLES}
+_STYLE_CHARACTERS = "".join([*_STARTS, *_ENDS])
+_STRUCTURE = "".join(["\n", MATHS_END, LINK, *_STARTS])
+
+
+def holds_any(text: str, characters: str) -> bool:
+    """For a few rare characters in a long text, many times quicker than a regex or `isprintable`."""
+    for character in characters:  # noqa: SIM110 - a generator would cost more than the searches
+        if character in text:
+            return True
+    return False
+
+
+def has_styles(marked: str) -> bool:
+    return holds_any(marked, _STYLE_CHARACTERS)
+
+
+def is_one_run(marked: str) -> bool:
+    """Whether well-nested text is a single paragraph with no style, formula or link."""
+    return not holds_any(marked, _STRUCTURE)
+
+
+def without_links(marked: str) -> str:
+    """Only their labels stay."""
+    return LINKED.sub(lambda link: link[2], marked) if LINK in marked else marked
+
+
+def unstyled(marked: str) -> str:
+    return STYLE_MARKS.sub("", marked) if has_styles(marked) else marked
 
 
 def formula(tex: str, display: bool = False) -> str:
@@ -51,7 +78,7 @@ def styled(style: Style, marked: str) -> str:
 
 def well_nested(marked: str) -> str:
     """Styles that overlap, repeat or never end become properly nested ones, with spaces left outside them."""
-    if not STYLE_MARKS.search(marked):
+    if not has_styles(marked):
         return marked
     depth = dict.fromkeys(STYLES, 0)
     opened: list[Style] = []

@@ -43,9 +43,9 @@ def as_markdown(marked: str, links: bool) -> str:
 
 
 def _rendered(marked: str, links: bool, text: Callable[[str], str], markup: Callable[[str], str]) -> str:
-    if marked.isprintable():
+    if marks.is_one_run(marked):
         return text(marked)
-    pieces = _PIECE.split(marked if links else marks.LINKED.sub(r"\2", marked))
+    pieces = _PIECE.split(marked if links else marks.without_links(marked))
     pieces[::2] = map(text, pieces[::2])
     pieces[1::2] = [_TAGS.get(piece) or markup(_element(piece)) for piece in pieces[1::2]]
     return "".join(pieces)
@@ -68,7 +68,7 @@ def _markdown_text(text: str) -> str:
 
 def _unlike_an_attribute(text: str) -> str:
     """Tools that rewrite pages by pattern would take a typed href="…" for a real one."""
-    return text.replace('="', "=&quot;")
+    return text.replace('="', "=&quot;") if '"' in text else text
 
 
 def _shielded(markup: str) -> str:

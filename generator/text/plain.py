@@ -23,19 +23,21 @@ def exported(marked: str, parse: Callable[[str], str]) -> str:
     content = _content(marked)
     plain = written(content, str)
     for specials in _ESCAPE_LEVELS:
-        if _content(parse(plain)) == content:
+        if (reread := parse(plain)) == marked or _content(reread) == content:
             break
         plain = written(content, partial(specials.sub, _escape))
     return plain
 
 
 def readable(marked: str) -> str:
-    text = marks.STYLE_MARKS.sub("", marks.LINKED.sub(r"\2", marked) if marks.LINK in marked else marked)
-    return text if text.isprintable() else marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text)
+    text = marks.unstyled(marks.without_links(marked))
+    return marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text) if marks.MATHS_END in text else text
 
 
 def written(marked: str, escape: Callable[[str], str]) -> str:
     """The text between formulae escaped, and the formulae put between delimiters."""
+    if marks.MATHS_END not in marked:
+        return escape(marked)
     parts = marks.FORMULA.split(marked)
     texts = [escape(text) for text in parts[::3]]
     pieces = [texts[0]]
@@ -46,9 +48,10 @@ def written(marked: str, escape: Callable[[str], str]) -> str:
 
 def _content(marked: str) -> str:
     """Only the marks of formulae stay. A link's URL follows its label."""
-    if not marks.ANY_MARK.search(marked):
-        return marked
-    return tidied(marks.LINKED.sub(_label_and_url, marks.STYLE_MARKS.sub("", marked)))
+    text = marks.unstyled(marked)
+    if marks.LINK in text:
+        text = marks.LINKED.sub(_label_and_url, text)
+    return text if text == marked else tidied(text)
 
 
 def _label_and_url(link: re.Match[str]) -> str:

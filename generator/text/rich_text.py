@@ -55,7 +55,7 @@ class RichText:
 
     def readable(self) -> str:
         """Without dollars or TeX, for places that can hold no markup."""
-        return self.source if self.source.isprintable() else readable(self.source)
+        return self.source if self.source == self.plain else readable(self.source)
 
     def html(self, links: bool = True) -> str:
         return as_html(self.source, links)

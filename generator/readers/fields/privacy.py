@@ -30,7 +30,7 @@ _LOCAL_LINK = re.compile(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\
 
 def without_private(text: str, stand_in: bool = False) -> str:
     """In running text a stand-in shows that something was taken out."""
-    if "@" in text or "&#" in text or "&commat;" in text:
+    if "@" in text or ("&" in text and ("&#" in text or "&commat;" in text)):
         text = _ADDRESS.sub("[e-mail removed]" if stand_in else "", text)
     if ("/" in text or "\\" in text) and (any(mark in text for mark in _PATH_MARKS) or _DRIVE.search(text)):
         text = _PATH.sub("[path removed]" if stand_in else "", text)

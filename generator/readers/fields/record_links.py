@@ -22,7 +22,7 @@ _ID_ADDRESSES = {
 _ARXIV_ID = re.compile(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?: ?\[.*\])?")
 _ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
 _ARXIV_DOI = "10.48550/arxiv."
-_ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]|,(?!http))++")
+_ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
 _NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/)")
 _FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|txt|md|py|ps|gz|ipynb|docx?)")
 _HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
@@ -50,7 +50,7 @@ class RecordLinks:
         for name, value in sorted(fields.get("links", ()), key=lambda pair: pair[0] != "url"):
             for kind, link in self._read_links(name, value):
                 links.append(link)
-                is_only_mentioned = any(link.url == other.url for other in mentioned)
+                is_only_mentioned = mentioned and any(link.url == other.url for other in mentioned)
                 if kind in ("url", "links", "paper", "pdf") and not is_only_mentioned:
                     self._read_ids_in(link.url)
         addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]
