@@ -67,16 +67,16 @@ class Project:
 
     @property
     def corrections_file(self) -> Path | None:
-        return self._named_or_usual(self.options.corrections, "corrections.yml")
+        return self._named_or_usual(self.options.corrections, "corrections")
 
     @property
     def vocabulary_file(self) -> Path | None:
-        return self._named_or_usual(self.options.vocabulary, "topics.yml")
+        return self._named_or_usual(self.options.vocabulary, "topics")
 
     def _named_or_usual(self, named: str | None, usual: str) -> Path | None:
         if named:
             return self.root / named
-        return self.root / usual if (self.root / usual).is_file() else None
+        return next(filter(Path.is_file, (self.root / f"{usual}.yml", self.root / f"{usual}.yaml")), None)
 
     def display(self, path: Path) -> str:
         """A path as messages show it: relative to the project, if it is inside."""

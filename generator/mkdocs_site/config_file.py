@@ -46,7 +46,8 @@ def read_settings(file: Path) -> dict[str, Any]:
     except ConfigurationError as error:
         cause = error.__context__
         if isinstance(cause, yaml.MarkedYAMLError) and cause.problem_mark:
-            raise InputError(file.name, cause.problem_mark.line + 1, f"not valid YAML: {cause.problem}") from None
+            hint = "; put quotes around a value that has a colon" if "mapping values" in str(cause.problem) else ""
+            raise InputError(file.name, cause.problem_mark.line + 1, f"not valid YAML: {cause.problem}{hint}") from None
         raise InputError(file.name, None, error.message) from None
     except TypeError:  # MkDocs takes for granted that it has read a table.
         settings = None

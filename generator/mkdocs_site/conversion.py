@@ -6,7 +6,7 @@ from typing import Any
 import markdown
 from markdown.extensions.toc import slugify, unique
 
-_BUILT_IN = ["toc", "tables", "fenced_code"]
+_HARMLESS = ("toc", "tables", "fenced_code", "admonition")  # MkDocs always has the first three.
 
 # Nearly every paper is a plain heading over one paragraph. Python-Markdown would take longer over that than the
 # rest of the page does, so the few constructs that RichText writes are converted here. Anything else goes to it.
@@ -27,7 +27,7 @@ _SIMPLE_PAGE = re.compile(rf"# ({_HEADING})\n\n({_PARAGRAPH})\n")
 class Converter:
     def __init__(self, extensions: list[Any], options: dict[str, Any]) -> None:
         self._markdown = markdown.Markdown(extensions=extensions, extension_configs=options)
-        self._is_stock = extensions == _BUILT_IN and not any(options.values())
+        self._is_stock = all(name in _HARMLESS for name in extensions) and not any(options.values())
 
     def convert(self, text: str) -> tuple[str, list[Any]]:
         """The HTML, and the table of contents."""

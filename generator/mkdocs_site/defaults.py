@@ -1,5 +1,6 @@
 """The MkDocs settings that a paper index needs, so that mkdocs.yml can stay short."""
 
+import logging
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -7,10 +8,12 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, set_exclusions
 from mkdocs.theme import Theme
 
-from generator.pages.assets import THEME
+from generator.pages.assets import THEME, material_colours
 from generator.pages.site import NAVIGATION
 from generator.pages.writer import SourceTree
-from generator.problems import InputError
+from generator.problems import InputError, suggestion
+
+log = logging.getLogger("mkdocs.plugins.paperindex")
 
 
 def apply_theme(config: MkDocsConfig) -> None:
@@ -26,6 +29,20 @@ def apply_theme(config: MkDocsConfig) -> None:
     config.extra["styled_by_owner"] = bool(config.theme.custom_dir or config.extra.get("social"))
     config.theme.static_templates.discard("sitemap.xml")  # Ours also lists the pages that MkDocs never sees.
     config.use_directory_urls = False
+
+
+def warn_of_wrong_appearance(config: MkDocsConfig) -> None:
+    """MkDocs lets these pass, and the site just looks wrong."""
+    for name in ("logo", "favicon"):
+        image, folders = str(config.theme.get(name) or ""), [config.docs_dir, *config.theme.dirs]
+        if image and "//" not in image and not any(Path(folder, image).is_file() for folder in folders):
+            log.warning(f"mkdocs.yml: the {name} '{image}' is not in {Path(config.docs_dir).name}/")
+    palettes = config.theme.get("palette") or []
+    for palette in palettes if isinstance(palettes, list) else [palettes]:
+        for role in ("primary", "accent"):
+            colour = str((isinstance(palette, dict) and palette.get(role)) or "custom").replace(" ", "-")
+            if colour not in (known := ["custom", *material_colours(role)]):
+                log.warning(f"mkdocs.yml: Material has no {role} colour '{colour}'; {suggestion(colour, known)}")
 
 
 def default_navigation(tree: SourceTree, config: MkDocsConfig) -> list[Any]:

@@ -14,7 +14,7 @@ from mkdocs.utils import CountHandler
 from generator import pipeline
 from generator.config import Project
 from generator.mkdocs_site import fast_pages
-from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file
+from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file, warn_of_wrong_appearance
 from generator.mkdocs_site.locks import locked
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
@@ -73,6 +73,9 @@ class SiteBuild:
         self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
 
     def configure(self) -> None:
+        warn_of_wrong_appearance(self.config)
+        for path in set(self.generated.tree.displaced) - {"index.md"}:
+            log.info(f"Your own {path} is used in place of the generated one. If you did not mean that, rename it.")
         self.config.extra["overview"] = self.generated.overview
         self.config.nav = self.config.nav or default_navigation(self.generated.tree, self.config)
 

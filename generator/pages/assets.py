@@ -26,6 +26,10 @@ def asset_outputs() -> list[Output]:
     ]
 
 
+def material_colours(role: str) -> set[str]:
+    return set(re.findall(rf"data-md-color-{role}=([a-z-]+)", _material("palette").read_text("utf-8")))
+
+
 def _material(name: str) -> Path:
     package = find_spec("material")
     assert package and package.origin

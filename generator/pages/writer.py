@@ -19,6 +19,7 @@ class SourceTree:
     folder: Path
     generated: dict[str, bytes]  # Path -> a key that changes with its content.
     owned: list[str]  # The owner's files.
+    displaced: list[str]  # Those of them that stand where we would have written one.
 
 
 def write_sources(
@@ -40,6 +41,7 @@ class _Writer:
         self.private = not project.config_file  # The folder is then one of our working files.
         self.owned = {path for path in self.present if not self._is_ours(path)}
         self.generated: dict[str, bytes] = {}
+        self.displaced: list[str] = []
 
     def write(self, outputs: Iterable[Output]) -> None:
         templates = bytes.fromhex(self.renderer.digest[:16])
@@ -51,10 +53,12 @@ class _Writer:
             # Only a page can carry our mark. With the inventory lost, other files are known by their names.
             if self.listed is None and not path.endswith(".md"):
                 self.owned.discard(path)
-            if path not in self.owned:
-                self.generated[path] = key
-                if self.known.get(path) != (key, self.present.get(path)):
-                    stale[path] = output
+            if path in self.owned:
+                self.displaced.append(path)
+                continue
+            self.generated[path] = key
+            if self.known.get(path) != (key, self.present.get(path)):
+                stale[path] = output
 
         # Listed before they exist, so that a build killed halfway leaves no file that looks like the owner's.
         if stale.keys() - self.present.keys():
@@ -71,7 +75,7 @@ class _Writer:
             (self.folder / path).unlink()
         write_inventory(self.folder, self.generated)
         self.workers.cache.save("site-src", {path: (key, self.present[path]) for path, key in self.generated.items()})
-        return SourceTree(self.folder, self.generated, sorted(self.owned))
+        return SourceTree(self.folder, self.generated, sorted(self.owned), self.displaced)
 
     def _is_ours(self, path: str) -> bool:
         if (path in self.known and self.known[path][1] == self.present[path]) or is_partial(path):

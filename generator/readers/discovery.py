@@ -103,7 +103,7 @@ def _why_nothing(path: Path, is_glob: bool, exists: bool) -> str:
         return "no file matches this pattern"
     if path.exists():
         return "is not an ordinary file or folder"
-    beside = [file.name for file in path.parent.iterdir()] if path.parent.is_dir() else []
+    beside = [file.name for file in path.parent.glob("[!.]*")] if path.parent.is_dir() else []
     hint = suggestion(path.name, beside)
     return f"no such file or folder; {hint}" if hint.endswith("?") else "no such file or folder"
 

@@ -13,6 +13,9 @@ theme:
   #   primary: deep purple    # Any of Material's colours.
   # custom_dir: overrides     # Templates that replace or extend the built-in ones.
 
+markdown_extensions:
+  - admonition                # Boxes such as `!!! note` in your own pages.
+
 plugins:
   - paperindex:
       version: 1

@@ -67,6 +67,24 @@ def test_broken_yaml_in_mkdocs_yml_names_its_line(tmp_path):
     assert "mkdocs.yml:3: not valid YAML" in paperindex("build", cwd=tmp_path, succeeds=False).stderr
 
 
+def test_ordinary_mistakes_in_a_new_project_are_pointed_out(tmp_path):
+    write_config(
+        tmp_path, {"sources": "a.csv"}, theme={"name": "material", "logo": "gone.png", "palette": {"primary": "tael"}}
+    )
+    (tmp_path / "site_src/code.md").write_text("# Code of conduct")
+    (tmp_path / "topics.yaml").write_text("version: 1\ntopics: {Night Birds: [owl]}\n")
+    (tmp_path / "a.csv").write_text(
+        "Talk name,abstract,decision\nA,We count owls in old barns.,Waitlist\nB,We weigh bats in deep caves.,No\n"
+    )
+    said = paperindex("build", cwd=tmp_path).stderr
+    assert "a.csv:1: no column is read as title or authors. If one of Talk name" in said
+    assert "a.csv:2: is published, although its decision is 'Waitlist'" in said
+    assert "the logo 'gone.png' is not in site_src/" in said
+    assert "no primary colour 'tael'; did you mean 'teal'?" in said
+    assert "Your own code.md is used" in said
+    assert [paper["topics"] for paper in exported(tmp_path)] == [["Night Birds"]]
+
+
 def test_the_shortest_mkdocs_yml_builds(tmp_path):
     write_records(tmp_path, invented_papers(2))
     (tmp_path / "mkdocs.yml").write_text("site_name: Owls\nplugins: [paperindex]\n")

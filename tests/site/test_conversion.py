@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from generator.mkdocs_site.conversion import Converter
 from generator.text import RichText
 
-EXTENSIONS = ["toc", "tables", "fenced_code"]
+EXTENSIONS = ["toc", "tables", "fenced_code", "admonition"]
 CONVERTER, REFERENCE = Converter(EXTENSIONS, {}), markdown.Markdown(extensions=EXTENSIONS)
 PIECES = [
     *"aZé猫1 \u00a0\u2028.,:!-+=~'\"(){}$%/@#*_&", "  ", " & ", "a_b", "<https://a.b/_c_?d=e#f>",

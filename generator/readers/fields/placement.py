@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from generator.model import WorkKind
 from generator.readers.entry import Fields, Remark, Setting
-from generator.readers.fields.status import is_plain_status, kind_in, refusal_in, status_in
+from generator.readers.fields.status import is_plain_status, is_undecided, kind_in, refusal_in, status_in
 from generator.readers.fields.texts import short_text
 from generator.readers.fields.values import is_true
 from generator.readers.fields.venue_context import venue_in_context
@@ -35,6 +35,8 @@ def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placem
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
     refusal = _refusal(fields)
+    if not refusal and (decision := short_text(fields, "decision")) and is_undecided(decision):
+        remarks.append((f"is published, although its decision is {decision[:40]!r}; write Accept or Reject", "warning"))
     status = refusal or _status(fields) or venue.status
     return Placement(venue.name, venue.year, status, kind, refusal, tuple(remarks))
 
@@ -69,6 +71,8 @@ def _with_fallbacks(found: Venue, fields: Fields, setting: Setting, venues: Venu
 def _refusal(fields: Fields) -> str | None:
     if is_true(fields.get("withdrawn")):
         return "Withdrawn"
+    if short_text(fields, "decision").lower() in ("no", "n", "false"):
+        return "Rejected"
     said = [short_text(fields, "decision"), short_text(fields, "status")]
     said += [text for text in fields.get("context", ()) if len(text.split()) < 3]
     venue = short_text(fields, "venue")

@@ -66,6 +66,12 @@ def refusal_in(text: str) -> str | None:
     return "Rejected" if re.search(r"(?i)(?<![a-z])((desk)?reject(ed)?|declined|not accepted)(?![a-z])", text) else None
 
 
+def is_undecided(decision: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(wait.?list|pending|undecided|borderline|maybe|revis|under review|tb[ad]\b)", decision)
+    )
+
+
 @lru_cache(maxsize=1024)
 def kind_in(text: str) -> WorkKind | None:
     return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, text.lower())), None)

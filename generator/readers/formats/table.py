@@ -58,6 +58,7 @@ def table_entries(
     if message := missing_column(document.columns, header.headings):
         raise document.refusal(header_row.line, message)
     context = [*context, *filter(None, (" ".join(row.cells).strip()[:300] for row in captions))]
+    _report_unread_columns(document, header, header_row.line)
     width = len(header.headings)
     for line, cells, addresses in rows:
         filled = [cell for cell in cells if cell.strip()]
@@ -80,6 +81,20 @@ def table_entries(
                 fields["context"] = context
             conference_site(fields)
             yield Entry(line, fields)
+
+
+def _report_unread_columns(document: Document, header: Header, line: int) -> None:
+    """An odd heading would otherwise cost every paper its title or authors, without a word."""
+    read = {position for position, _ in header.plan.steps}
+    unread = [heading[:30] for position, heading in enumerate(header.headings) if heading and position not in read]
+    lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
+    if lacking and unread:
+        message = (
+            f"no column is read as {' or '.join(lacking)}. If one of {', '.join(unread[:12])} holds that, "
+            "rename it or name it in the source's columns option"
+        )
+        # Whoever has set that option has looked at the columns.
+        document.report(line, message, "warning" if "title" in lacking and not document.columns else "note")
 
 
 def _is_footer(cells: list[str]) -> bool:

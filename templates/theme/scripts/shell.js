@@ -5,8 +5,15 @@ import { element } from "./site.js";
 export function startShell() {
   document.body.prepend(element("a", { class: "pi-skip", href: "#main" }, "Skip to content"));
   addSchemeSwitch();
-  document.querySelector(".pi-header nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  measureHeader();
   suggestSearchForMissingPage();
+}
+
+/** On a phone all but the search box scrolls away, and the links above it may take several lines. */
+function measureHeader() {
+  const header = document.querySelector(".pi-header");
+  if (!(header instanceof HTMLElement)) return;
+  new ResizeObserver(() => header.style.setProperty("--pi-header-full", `${header.clientHeight}px`)).observe(header);
 }
 
 function addSchemeSwitch() {

@@ -31,6 +31,13 @@ function glued(words) {
   return pieces;
 }
 
+/** @param {string} text Outside quotes, "a NOT b" is "a -b", and "a AND b" is "a b". */
+function withMinusForNot(text) {
+  return text.replace(/["“„][^"“”]*["“”]?| (?:AND )?NOT +(?=\S)| AND(?= )/g, (found) =>
+    found[0] !== " " ? found : found.includes("NOT") ? " -" : "",
+  );
+}
+
 /** @param {Term[]} clause */
 export function isPlain([term, other]) {
   return !(other || term.field || term.exact || term.excluded);
@@ -44,7 +51,7 @@ export function parseQuery(text) {
   /** @type {Query} */
   const clauses = [];
   let [joinsLast, room] = [false, MOST_WORDS];
-  for (const [written, minus, field = "", quoted, bare] of text.matchAll(TERM)) {
+  for (const [written, minus, field = "", quoted, bare] of withMinusForNot(text).matchAll(TERM)) {
     if (written === "OR" && clauses.length) {
       joinsLast = true;
       continue;
