@@ -1,7 +1,8 @@
 """Finding a vocabulary's phrases among the words of a text."""
 
+import sys
+from dataclasses import dataclass, replace
 from itertools import compress, count
-from typing import NamedTuple
 
 from generator.enrich.vocabulary import Vocabulary
 from generator.enrich.vocabulary.definition import spellings
@@ -14,7 +15,8 @@ _LONGEST_EXACT_ACRONYM = 4  # Longer ones are no ordinary word in any case.
 _MOST_DEFINITIONS = 20  # Each takes a pass over the text.
 
 
-class Cue(NamedTuple):
+@dataclass(slots=True)
+class Cue:
     """One spelling of one of a topic's phrases."""
 
     topic: int
@@ -30,7 +32,10 @@ Match = tuple[Cue, int]  # With the index of its first word.
 class _Node(dict[str, "_Node"]):
     """A point in the tree of phrases. It leads on by the next word."""
 
-    cues: tuple[Cue, ...] = ()  # Those that end here or on the way here, longest first.
+    __slots__ = ("cues",)
+
+    def __init__(self) -> None:
+        self.cues: tuple[Cue, ...] = ()  # Those that end here or on the way here, longest first.
 
     def inherit(self, shorter: tuple[Cue, ...]) -> None:
         self.cues += shorter
@@ -57,7 +62,7 @@ class Matcher:
             for base in bases:
                 node = node.setdefault(base, _Node())
             acronym = acronym_in(words[0]) if len(words) == 1 and len(words[0]) <= _LONGEST_EXACT_ACRONYM else None
-            node.cues = (Cue(topic, kind, " ".join(bases), len(words), acronym), *node.cues)
+            node.cues = (Cue(topic, kind, sys.intern(" ".join(bases)), len(words), acronym), *node.cues)
 
     def find(self, words: list[str], bases: list[str], lower_case_too: bool = False) -> list[Match]:
         """Within a topic the longest phrase wins, and no match lies inside one of the topic's exclusions."""
@@ -70,13 +75,13 @@ class Matcher:
                 node = node[ahead[end]]
                 end += 1
             for cue in node.cues:
-                topic, kind, _, length, acronym = cue
-                if start + length <= reached.get(topic, 0):
+                end, acronym = start + cue.length, cue.acronym
+                if end <= reached.get(cue.topic, 0):
                     continue
                 if acronym and acronym_in(words[start]) != acronym and not (lower_case_too and words[start].islower()):
                     continue
-                reached[topic] = start + length
-                if kind != EXCLUSION:
+                reached[cue.topic] = end
+                if cue.kind != EXCLUSION:
                     matches.append((cue, start))
         for bracket in positions(bases, "(")[:_MOST_DEFINITIONS]:
             if bases[bracket + 2 : bracket + 3] == [")"]:
@@ -97,4 +102,4 @@ def _with_own_acronym(matches: list[Match], words: list[str], bases: list[str], 
     known = {cue.topic for cue, start in matches if start == at}
     uses = [index for index in positions(bases, base) if index > at and acronym_in(words[index])]
     kept = [(cue, start) for cue, start in matches if cue.phrase != base or (cue.topic in meant and start != at)]
-    return kept + [(cue._replace(length=1), use) for cue in meant.values() if cue.topic not in known for use in uses]
+    return kept + [(replace(cue, length=1), use) for cue in meant.values() if cue.topic not in known for use in uses]

@@ -13,7 +13,7 @@ class Part(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Part":
-        words = split_words(text)
+        words = split_words(text) if text else []
         return cls(words, list(map(base_form, words)))
 
 

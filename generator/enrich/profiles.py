@@ -89,7 +89,8 @@ class Profiler:
         places = _Places(abstract.bases)
         # The abstract comes first, so that evidence is quoted in ordinary case where possible.
         for part in (abstract, keywords, title):
-            for (topic, kind, phrase, length, _), start in self.matcher.find(*part, lower_case_too=part is keywords):
+            for cue, start in self.matcher.find(part.words, part.bases, part is keywords) if part.words else ():
+                topic, kind, phrase, length = cue.topic, cue.kind, cue.phrase, cue.length
                 if topic == FIELD:
                     signs[phrase] = 1
                     continue
@@ -111,7 +112,7 @@ class Profiler:
         wording = Wording(title.bases + abstract.bases) if abstract.words else None
         scores = [self._score(topic, mentions, emphasis, wording) for topic, mentions in topics.items()]
         return (
-            hash_words([title.bases] * TITLE_REPEATS + [abstract.bases, keywords.bases]),
+            hash_words(title.bases) * TITLE_REPEATS + hash_words(abstract.bases) + hash_words(keywords.bases),
             array("i", topics).tobytes(),
             array("f", scores).tobytes(),
             "\n".join([mentions.evidence() for mentions in topics.values()]),

@@ -1,6 +1,6 @@
 """The words by which papers are compared, hashed so that they store compactly."""
 
-from array import array
+import sys
 from collections.abc import Iterable
 from functools import cache
 from zlib import crc32
@@ -10,6 +10,7 @@ import Stemmer
 from generator.enrich.common_words import COMMON_WORDS
 
 _STEMMER = Stemmer.Stemmer("english", 0)
+_ZERO = bytes(4)
 
 
 @cache
@@ -17,17 +18,17 @@ def stem(base: str) -> str:
     return str(_STEMMER.stemWord(base))
 
 
-@cache
-def _hash(base: str) -> int:
-    if base in COMMON_WORDS or base.isdecimal():
-        return 0
-    return crc32(stem(base).encode()) % (2**31 - 1) + 1
+class _Hashes(dict[str, bytes]):
+    def __missing__(self, base: str) -> bytes:
+        if base in COMMON_WORDS or base.isdecimal():
+            return self.setdefault(base, _ZERO)
+        number = crc32(_STEMMER.stemWord(base).encode()) % (2**31 - 1) + 1
+        return self.setdefault(base, number.to_bytes(4, sys.byteorder))
 
 
-def hash_words(texts: Iterable[list[str]]) -> bytes:
-    """A 31-bit hash of each base form's stem, in order. Zero stands for a common word, and ends each text."""
-    hashes: list[int] = []
-    for bases in texts:
-        hashes += map(_hash, bases)
-        hashes.append(0)
-    return array("I", hashes).tobytes()
+_HASHES = _Hashes()
+
+
+def hash_words(bases: Iterable[str]) -> bytes:
+    """A 31-bit hash of each base form's stem, in order. Zero stands for a common word, and ends the text."""
+    return b"".join(map(_HASHES.__getitem__, bases)) + _ZERO

@@ -14,11 +14,11 @@ class Wording:
 
     def __init__(self, bases: list[str]) -> None:
         self.counts = Counter(bases)
-        self.words = set(self.counts) - COMMON_WORDS
-        self.scale = 1 / sqrt(max(len(self.words), _FEWEST_WORDS))
+        different = len(self.counts) - len(COMMON_WORDS.intersection(self.counts))
+        self.scale = 1 / sqrt(max(different, _FEWEST_WORDS))
 
     def values(self) -> dict[str, float]:
-        return {word: self.scale * sqrt(self.counts[word]) for word in sorted(self.words)}
+        return {word: self.scale * sqrt(self.counts[word]) for word in sorted(self.counts.keys() - COMMON_WORDS)}
 
     def dot(self, weights: Iterable[tuple[str, int]]) -> float:
         counts = self.counts

@@ -1,6 +1,7 @@
 """Splitting text into words, and the form in which two words count as the same."""
 
 import re
+import sys
 from functools import cache
 
 from generator.text import fold
@@ -14,7 +15,10 @@ _PLAIN_PUNCTUATION = dict(zip("‐‑–。，、；：（）？！—", "---.,,
 _OTHER_PUNCTUATION = re.compile(f"[{''.join(_PLAIN_PUNCTUATION)}]")
 # A word keeps the hyphen after it, so that a phrase can be quoted as it was written.
 _TOKEN = re.compile(r"[0-9A-Za-z\w\u0300-\u036f\u0900-\u0e7f]++(?:-|\+\+|#(?!\w)|['’]s\b)?|[,;:()]|\.(?! ?[a-z\d,])")
-_ASCII_TOKEN = re.compile(_TOKEN.pattern.replace(r"\w\u0300-\u036f\u0900-\u0e7f", "_"))  # The same, only faster.
+_INNER_STOP = re.compile(rb"\.(?= ?[a-z\d,])")
+_SPACED = bytes(code if chr(code).isalnum() or code in b"_-.,;:()" else 32 for code in range(256))
+_SET_APART = [*((mark.encode(), f" {mark} ".encode()) for mark in PUNCTUATION), (b"-", b"- "), (b" -", b" ")]
+_BRITISH_ENDINGS = ("se", "sed", "ser", "sing", "sation")
 _BRITISH = re.compile(r"(?<=\w{3}[il])s(?=(?:e|ed|er|ing|ation)$)")
 _SAME_WORD = {
     "analyses": "analysis", "atlases": "atlas", "automata": "automaton", "biases": "bias", "caches": "cache",
@@ -40,7 +44,17 @@ def split_words(text: str) -> list[str]:
         text = _ADDRESS.sub(",", text)
     if not text.isascii():
         text = _OTHER_PUNCTUATION.sub(lambda mark: _PLAIN_PUNCTUATION[mark[0]], _IDEOGRAPH.sub(r" \g<0> ", text))
-    return (_ASCII_TOKEN if text.isascii() else _TOKEN).findall(text.replace("?", FULL_STOP))
+    text = text.replace("?", FULL_STOP)
+    is_simple = text.isascii() and "'" not in text and "++" not in text and "#" not in text
+    return _split_simple(text) if is_simple else _TOKEN.findall(text)
+
+
+def _split_simple(text: str) -> list[str]:
+    """What `_TOKEN` would find, in half the time."""
+    spaced = b" " + _INNER_STOP.sub(b" ", text.encode()).translate(_SPACED)
+    for mark, apart in _SET_APART:
+        spaced = spaced.replace(mark, apart)
+    return spaced.decode().split()
 
 
 def join_words(words: list[str]) -> str:
@@ -50,10 +64,11 @@ def join_words(words: list[str]) -> str:
 
 def positions(words: list[str], word: str) -> list[int]:
     found, index = [], -1
-    for _ in range(words.count(word)):
-        index = words.index(word, index + 1)
-        found.append(index)
-    return found
+    try:
+        while True:
+            found.append(index := words.index(word, index + 1))
+    except ValueError:
+        return found
 
 
 def is_ideograph(word: str) -> bool:
@@ -63,13 +78,17 @@ def is_ideograph(word: str) -> bool:
 @cache
 def base_form(word: str) -> str:
     """Lower case, singular and American. Not a stem: "transformer" and "transform" stay apart."""
+    return sys.intern(_base_form(word))  # Equal forms are then one object, which makes every later look-up faster.
+
+
+def _base_form(word: str) -> str:
     word = word.rstrip("-").removesuffix("'s").removesuffix("’s")
-    if acronym_in(word) and word.endswith("s"):
+    if word.endswith("s") and not word.islower() and acronym_in(word):
         return fold(word[:-1])
     word = fold(word)
     if word not in _SAME_WORD:
         word = _singular(word)
-    return _SAME_WORD.get(word) or _BRITISH.sub("z", word)
+    return _SAME_WORD.get(word) or (_BRITISH.sub("z", word) if word.endswith(_BRITISH_ENDINGS) else word)
 
 
 @cache

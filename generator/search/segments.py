@@ -1,16 +1,16 @@
 """The words of one block of papers, inverted. Blocks are done in parallel and cached, then joined in postings.py."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import count, repeat
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from generator.search.lexicon import BOUND_PREFIX, STOP_WORD, UNWRITTEN, Lexicon
 from generator.search.shards import Numbers
 from generator.search.tables import gaps
-from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
+from generator.search.tokens import STOP_WORDS, tokenize
 from generator.text import RichText
 
 OTHER, TITLE, AUTHOR = range(3)  # The fields that a query can name.
@@ -18,7 +18,6 @@ LEVELS = 16  # A weight is stored as one of these, on a logarithmic scale that m
 LOWEST_WEIGHT = 0.4
 LEVELS_PER_DOUBLING = 2.5
 LONGEST_TITLE = 63
-IMPLIED = "~"  # Marks a word that the text does not hold but spells out: llm for "large language model".
 
 Synonyms = tuple[tuple[str, tuple[str, ...]], ...]  # A short form, and the stems of its long form.
 
@@ -33,7 +32,7 @@ class Fields(NamedTuple):
 
 
 class Segment(NamedTuple):
-    """Keys are "stem word". The bytes are arrays of 32-bit or 16-bit numbers, in order of key, then paper."""
+    """Keys are "stem word", in any order. The bytes are arrays of numbers, in the order of those keys, then paper."""
 
     keys: str
     paper_counts: bytes
@@ -44,104 +43,105 @@ class Segment(NamedTuple):
     marks: bytes  # For each place: its field, and whether it is the paper's first.
 
 
-class Passage(NamedTuple):
-    """Words that a phrase can run through."""
-
-    words: list[str]
-    field: int
-    weight: float
-
-
-def _weight(boost: float, length: int, usual_length: int) -> float:
-    """BM25F's weight for one occurrence. The usual lengths are fixed, so that no paper depends on another."""
-    return boost / (0.4 + 0.6 * length / usual_length)
+# A passage is a text that a phrase can run through. For each kind, its field and the weight of a word in it.
+_ABSTRACT, _TITLE, _TEX_TITLE, _AUTHOR, _KEYWORD, _TOPIC, _VENUE = range(7)
+_FIELDS = np.array([OTHER, TITLE, TITLE, AUTHOR, OTHER, OTHER, OTHER], np.uint8)
+# A topic is weak: "Bandits and Online Learning" is also given to papers without bandits.
+_BOOSTS = np.array([1, 5, 0.1, 4, 1.5, LOWEST_WEIGHT, 2])
 
 
-def _passages(paper: Fields) -> Iterator[Passage]:
-    abstract = tokenize(paper.abstract.readable())
-    yield Passage(abstract, OTHER, _weight(1, max(len(abstract), 80), 170))
-    title = tokenize(paper.title.readable())
-    yield Passage(title, TITLE, _weight(5, len(title), 10))
-    if (with_tex := tokenize(paper.title.plain)) != title:
-        yield Passage(with_tex, TITLE, 0.1)  # So that a title pasted from BibTeX is found.
-    for author in paper.authors:
-        yield Passage(tokenize(author), AUTHOR, 4)
-    for keyword in paper.keywords:
-        yield Passage(tokenize(keyword), OTHER, 1.5)
-    for topic in paper.topics:  # Weak: "Bandits and Online Learning" is also given to papers without bandits.
-        yield _label(topic, LOWEST_WEIGHT)
-    yield _label(paper.venue, 2)
+def _passages(papers: Sequence[Fields]) -> tuple[list[str], Numbers]:
+    """Their texts and kinds. Each paper's begin with its abstract, even an empty one."""
+    texts: list[str] = []
+    kinds: list[int] = []
+    for title, abstract, authors, keywords, topics, venue in papers:
+        readable = title.readable()
+        # So that a title pasted from BibTeX is found.
+        with_tex = [title.plain] if title.plain != readable and tokenize(title.plain) != tokenize(readable) else []
+        texts += (abstract.readable(), readable, *with_tex, *authors, *keywords, *topics, venue)
+        kinds += [_ABSTRACT, _TITLE] + [_TEX_TITLE] * len(with_tex) + [_AUTHOR] * len(authors)
+        kinds += [_KEYWORD] * len(keywords) + [_TOPIC] * len(topics) + [_VENUE]
+    return texts, np.array(kinds)
 
 
-@cache
-def _label(text: str, weight: float) -> Passage:
-    return Passage(tokenize(text), OTHER, weight)
+def _weights(kinds: Numbers, lengths: Numbers) -> NDArray[np.float64]:
+    """BM25F's weight for a word of each passage. The usual lengths are fixed, so that no paper depends on another."""
+    dilutions = [0.4 + 0.6 * np.maximum(lengths, 80) / 170, 0.4 + 0.6 * lengths / 10]
+    return np.asarray(_BOOSTS[kinds] / np.select([kinds == _ABSTRACT, kinds == _TITLE], dilutions, 1))
 
 
-_known_stem = cache(stem)
+class Inverter:
+    """A job for the workers. It gives a `Segment` as a plain tuple."""
 
+    def __init__(self, synonyms: Synonyms) -> None:
+        self.synonyms = synonyms
 
-def _implied(text: Numbers, words: list[str], stems: list[str], synonyms: Synonyms) -> Iterator[tuple[int, str]]:
-    """Where a long form or a split compound begins, and the key of its short spelling. The text numbers the words."""
-    stem_numbers = dict(zip(stems, count(), strict=False))
-    stemmed = np.fromiter(map(stem_numbers.__getitem__, stems), np.int32)[text]
-    for short, long in synonyms:
-        if all(part in stem_numbers for part in long):
-            starts = np.flatnonzero(stemmed == stem_numbers[long[0]])
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon()
+
+    def _long_forms(self, text: Numbers) -> Iterator[tuple[int, int]]:
+        """Where each begins, and the number of its acronym."""
+        stem_numbers, stems = self.lexicon.stem_numbers, np.array(self.lexicon.stems)[text]
+        for short, long in self.synonyms:
+            starts = np.flatnonzero(stems == stem_numbers[long[0]])
             for offset, part in enumerate(long[1:], 1):
-                starts = starts[stemmed[starts + offset] == stem_numbers[part]]
-            yield from zip(starts.tolist(), repeat(f"{stem(short)} {IMPLIED}{' '.join(long)}"))
-    starts = np.flatnonzero(np.fromiter(map(BOUND_PREFIXES.__contains__, words), bool)[text])
-    for at, prefix, rest in zip(starts.tolist(), text[starts].tolist(), text[starts + 1].tolist(), strict=True):
-        if len(words[rest]) > 2 and words[rest] not in STOP_WORDS:
-            yield at, f"{_known_stem(words[prefix] + words[rest])} {IMPLIED}{stems[prefix]} {stems[rest]}"
+                starts = starts[stems[starts + offset] == stem_numbers[part]]
+            if len(starts):
+                acronym = self.lexicon.implied(short, long)
+                yield from ((start, acronym) for start in starts.tolist())
 
+    def _compounds(self, text: Numbers, word_kinds: Numbers) -> Iterator[tuple[int, int]]:
+        """Where each split compound begins, and the number of its spelling as one word."""
+        keys = self.lexicon.keys_by_number
+        starts = np.flatnonzero(word_kinds == BOUND_PREFIX)
+        for start, first, second in zip(starts.tolist(), text[starts].tolist(), text[starts + 1].tolist(), strict=True):
+            (prefix_stem, prefix), (rest_stem, rest) = keys[first].split(" "), keys[second].split(" ")
+            if len(rest) > 2 and rest not in STOP_WORDS:
+                yield start, self.lexicon.implied(prefix + rest, (prefix_stem, rest_stem))
 
-def invert(papers: Sequence[Fields], synonyms: Synonyms) -> Segment:
-    word_numbers = defaultdict(count(1).__next__, {"": 0})
-    numbered: list[int] = []
-    spans, title_lengths = [], []
-    for number, fields in enumerate(papers):
-        passages, first_word = list(_passages(fields)), len(numbered)
-        for passage in passages:
-            numbered += map(word_numbers.__getitem__, passage.words)
-            numbered.append(0)  # No phrase runs from one passage into the next.
-            spans.append((len(passage.words) + 1, number, passage.field, first_word, passage.weight))
-        title_lengths.append(min(max(len(set(passages[1].words) - STOP_WORDS), 1), LONGEST_TITLE))
+    def _occurrences(self, text: Numbers, word_kinds: Numbers) -> tuple[Numbers, Numbers]:
+        """The number and position of every word, written or implied, in order of number, then position."""
+        at = np.flatnonzero(text)
+        implied = [word << 32 | start for start, word in (*self._long_forms(text), *self._compounds(text, word_kinds))]
+        both = np.concatenate((text[at].astype(np.int64) << 32 | at, np.array(implied, np.int64)))
+        both.sort()
+        return both >> 32, both & 0xFFFFFFFF
 
-    text, words = np.array(numbered), list(word_numbers)
-    stems = list(map(_known_stem, words))
-    implied = list(_implied(text, words, stems, synonyms))
-    word_keys = list(map(" ".join, zip(stems, words, strict=True)))
-    keys = sorted({*word_keys, *(key for _, key in implied)})  # The empty word's comes first.
-    key_numbers = dict(zip(keys, count(), strict=False))
-    at = np.flatnonzero(text)
-    occurrences = np.fromiter(map(key_numbers.__getitem__, word_keys), np.int64)[text[at]] * len(text) + at
-    implied_occurrences = np.array([key_numbers[key] * len(text) + at for at, key in implied], np.int64)
-    key, at = np.divmod(np.sort(np.concatenate((occurrences, implied_occurrences))), len(text))
+    def __call__(self, papers: Sequence[Fields]) -> tuple[object, ...]:
+        texts, kinds = _passages(papers)
+        text = self.lexicon.numbered(texts)
+        word_kinds = np.array(self.lexicon.kinds)[text]
+        word, at = self._occurrences(text, word_kinds)
 
-    lengths, *columns = map(np.array, zip(*spans, strict=True))
-    span = np.repeat(np.arange(len(spans)), lengths)[at]
-    paper, field, start, weight = (column[span] for column in columns)
-    is_first = np.diff(key * len(papers) + paper, prepend=-1) > 0
-    firsts = np.flatnonzero(is_first)
+        sizes = np.diff(np.flatnonzero(text == 0), prepend=-1)  # With the zero that ends each passage.
+        passage = np.repeat(np.arange(len(kinds)), sizes)[at]
+        paper_starts = (np.cumsum(sizes) - sizes)[kinds == _ABSTRACT]
+        paper, field = (np.cumsum(kinds == _ABSTRACT) - 1)[passage], _FIELDS[kinds][passage]
+        is_new_word = np.diff(word, prepend=-1) > 0
+        is_first = is_new_word | (np.diff(paper, prepend=-1) > 0)
+        firsts, word_starts = np.flatnonzero(is_first), np.flatnonzero(is_new_word)
+        posting = np.cumsum(is_first) - 1
 
-    levels = np.log2(np.add.reduceat(weight, firsts) / LOWEST_WEIGHT) * LEVELS_PER_DOUBLING
-    in_title, in_author = (np.logical_or.reduceat(field == wanted, firsts) for wanted in (TITLE, AUTHOR))
-    title_length = in_title * np.array(title_lengths)[paper[firsts]]
-    codes = levels.round().clip(0, LEVELS - 1) + LEVELS * (in_author + 2 * title_length)
-    written = np.array([IMPLIED not in name for name in keys])[key]
-    return Segment(
-        "\n".join(keys[1:]),
-        np.bincount(key[firsts], minlength=len(keys))[1:].astype(np.int32).tobytes(),
-        np.bincount(key[written], minlength=len(keys))[1:].astype(np.int32).tobytes(),
-        paper[firsts].astype(np.uint16).tobytes(),
-        codes.astype(np.uint16).tobytes(),
-        gaps(at - start, firsts)[written].astype(np.int32).tobytes(),
-        (2 * field + is_first)[written].astype(np.uint8).tobytes(),
-    )
+        def found_in(wanted: NDArray[np.bool_]) -> NDArray[np.bool_]:
+            """For each word of each paper, whether it stands in one of these passages."""
+            return np.bincount(posting[wanted[passage]], minlength=len(firsts)) > 0
 
-
-def plain_segment(job: tuple[Sequence[Fields], Synonyms]) -> tuple[object, ...]:
-    """`invert` for the worker pool, whose cache holds only exact tuples."""
-    return tuple(invert(*job))
+        kind, holder = np.array(self.lexicon.kinds)[word], paper[firsts]
+        is_written = kind != UNWRITTEN
+        counted = found_in(kinds == _TITLE) & is_written[firsts] & (kind[firsts] != STOP_WORD)
+        title_lengths = np.bincount(holder[counted], minlength=len(papers)).clip(1, LONGEST_TITLE)
+        title_length = found_in(_FIELDS[kinds] == TITLE) * title_lengths[holder]
+        weights = np.add.reduceat(_weights(kinds, sizes - 1)[passage], firsts)
+        levels = (np.log2(weights / LOWEST_WEIGHT) * LEVELS_PER_DOUBLING).round().clip(0, LEVELS - 1)
+        codes = levels + LEVELS * (found_in(kinds == _AUTHOR) + 2 * title_length)
+        segment = Segment(
+            "\n".join(map(self.lexicon.keys_by_number.__getitem__, word[word_starts].tolist())),
+            np.diff(posting[word_starts], append=len(firsts)).astype(np.int32).tobytes(),
+            (np.diff(word_starts, append=len(word)) * is_written[word_starts]).astype(np.int32).tobytes(),
+            holder.astype(np.uint16).tobytes(),
+            codes.astype(np.uint16).tobytes(),
+            gaps(at - paper_starts[paper], firsts)[is_written].astype(np.int32).tobytes(),
+            (2 * field + is_first)[is_written].astype(np.uint8).tobytes(),
+        )
+        return tuple(segment)

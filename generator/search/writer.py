@@ -12,7 +12,7 @@ from generator.model import Catalog, Paper
 from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
 from generator.search.facets import Numbering, name_table, names_by_table
 from generator.search.postings import word_tables
-from generator.search.segments import Fields, Segment, Synonyms, plain_segment
+from generator.search.segments import Fields, Inverter, Segment, Synonyms
 from generator.search.shards import name_shards
 from generator.search.tables import PackedTable, pack_table
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
@@ -80,14 +80,14 @@ def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
 
 
 def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Workers) -> list[Segment]:
-    def job_at(number: int) -> tuple[list[Fields], Synonyms]:
+    def job_at(number: int) -> list[Fields]:
         return [
             Fields(p.title, p.abstract, p.authors, p.tags, p.topics, venue_label(p.venue, p.year))
             for p in blocks[number]
-        ], synonyms
+        ]
 
     keys = [digest(synonyms, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
-    results: list[Any] = workers.cached_map("Indexing words", plain_segment, keys, job_at, weight=_USUAL_BLOCK)
+    results: list[Any] = workers.cached_map("Indexing words", Inverter(synonyms), keys, job_at, weight=_USUAL_BLOCK)
     return [Segment(*result) for result in results]
 
 

@@ -63,7 +63,7 @@ def test_cosines_are_exact_and_the_nearest_are_found(monkeypatch):
     monkeypatch.setattr(similarity, "_PAPERS_AT_ONCE", 7)
     chance = random.Random(1)
     words = [f"word{number}" for number in range(900)]
-    texts = [hash_words([chance.choices(words, k=chance.randrange(60))]) for _ in range(300)]
+    texts = [hash_words(chance.choices(words, k=chance.randrange(60))) for _ in range(300)]
     vectors = similarity._term_vectors(texts).toarray()
     exact = vectors @ vectors.T
     np.fill_diagonal(exact, 0)

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.search.lexicon import Lexicon
 from generator.search.tokens import in_browser_order, name_key, stem, tokenize
 
 EXAMPLES = json.loads(Path(__file__).with_name("examples.json").read_text("utf-8"))
@@ -44,6 +45,14 @@ def test_both_agree_on_real_words(in_browser, shared_data):
     assert in_browser("tokenize", chunks) == list(map(tokenize, chunks))
     words = sorted(set(tokenize(" ".join(chunks))))
     assert in_browser("stem", words) == list(map(stem, words))
+
+
+@given(st.lists(AWKWARD | st.text(), max_size=8))
+def test_the_lexicon_numbers_the_words_that_tokenize_finds(texts):
+    texts = [*texts, *EXAMPLES["words"]]
+    lexicon = Lexicon()
+    keys = [lexicon.keys_by_number[number] for number in lexicon.numbered(texts)]
+    assert keys == [f"{stem(word)} {word}" for text in texts for word in (*tokenize(text), "")]
 
 
 def test_keys_are_sorted_by_utf16_code_unit():
