@@ -4,6 +4,7 @@ import re
 from binascii import b2a_base64
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from struct import iter_unpack
 from typing import NamedTuple
@@ -81,7 +82,8 @@ def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]
             code = ids.code(sources[0][1].title)
         else:
             code = ids.text_code(paper.abstract if paper.title_derived else paper.title)
-        return f"{ids.slug(paper.title.readable())}-{code}", packed(sources, paper.title.readable())
+        title = paper.title.readable()
+        return f"{ids.slug(title)}-{code}", packed(sources, title)
 
     # The work is done here, where the records are: sending them to other processes would cost as much.
     return Workers(1, workers.cache, workers.progress).cached_map("Finding addresses", described, keys, int)
@@ -97,15 +99,21 @@ def _full_digest(paper: Paper) -> bytes:
 
 def packed(sources: Sequence[tuple[Record, Marks]], shown_title: str) -> str:
     """The fingerprint of a paper's records, which are in order of precedence."""
-    families = [family_names(record.authors) for record, _ in sources]
-    keys = {key for source, names in zip(sources, families, strict=True) for key in _keys(*source, names)}
-    place = next((f"{record.venue} {record.year}" for record, _ in sources if record.venue or record.year), "")
-    sketch = max((marks.sketch[: 4 * SHINGLES] for _, marks in sources), key=len, default=b"")
+    keys: set[str] = set()
+    byline: list[str] = []
+    place, sketch = "", b""
+    for record, marks in sources:
+        families = family_names(record.authors)
+        keys.update(_keys(record, marks, families))
+        byline = byline or families
+        place = place or _place_hash(record.venue, record.year)
+        if len(sketch) < min(len(marks.sketch), 4 * SHINGLES):
+            sketch = marks.sketch[: 4 * SHINGLES]
     columns = (
         "".join(sorted(keys)),
         "".join(sorted(_word_hashes(wording.main_words(shown_title)))[:TITLE_WORDS]),
-        "".join(_word_hashes(next(filter(None, families), [])[:AUTHORS])),
-        place and _hash(place)[:SHINGLE_WIDTH],
+        "".join(_word_hashes(byline[:AUTHORS])),
+        place,
         "".join([_PAIRS[shingle & 4095] + _DIGITS[shingle >> 12 & 63] for (shingle,) in iter_unpack("<I", sketch)]),
     )
     return "\t".join([column or NOTHING for column in columns])
@@ -129,7 +137,14 @@ def _keys(record: Record, marks: Marks, families: list[str]) -> Iterable[str]:
         # A bare number is likely a row's, and moves to another paper when the rows do.
         (HANDLE, None if not record.source_key or record.source_key.isdigit() else record.source_key),
     )
-    yield from (kind + _hash(value) for kind, value in named if value)
+    for kind, value in named:
+        if value:
+            yield kind + _hash(value)
+
+
+@lru_cache(maxsize=1024)
+def _place_hash(venue: str | None, year: int | None) -> str:
+    return _hash(f"{venue} {year}")[:SHINGLE_WIDTH] if venue or year else ""
 
 
 def _word_hashes(words: Iterable[str]) -> list[str]:

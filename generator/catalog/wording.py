@@ -55,9 +55,15 @@ _GENERIC_TITLE = re.compile(
 
 def letters(text: str) -> bytes:
     """Text without case, accents, spaces or punctuation. Ids and ledgers are made from this: never change it."""
-    folded = fold(text)
+    folded = fold(text if text.isascii() else _without_typography(text))
     bare = folded if folded.isascii() else _OTHER_FILLER.sub("", folded)
     return bare.encode(errors="replace").translate(None, _ASCII_FILLER) or text.encode(errors="replace")
+
+
+def _without_typography(text: str) -> str:
+    """Quotes and dashes are all that most texts have beyond ASCII, which is far quicker to fold."""
+    bare = text.replace("’", "").replace("‘", "").replace("“", "").replace("”", "").replace("–", "").replace("—", "")
+    return bare if bare.isascii() else text
 
 
 def words(text: str) -> list[str]:
@@ -93,15 +99,19 @@ def shingles(text: bytes) -> NDArray[np.uint32]:
     count = len(text) - SHINGLE_BYTES + 1
     if count < 1:
         return np.zeros(0, np.uint32)
-    halves: NDArray[np.uint64] = np.ndarray(count + 8, "<u8", text, strides=(1,))
+    halves: NDArray[np.uint64] = np.ndarray(count + 8, _LONG, text, 0, (1,)).copy()  # Aligned, for speed.
     mixed = halves[:count] * _FIRST_MIX
     mixed ^= mixed >> _HALF
     mixed += halves[8:]
     mixed *= _SECOND_MIX
-    hashes = (mixed >> _HALF).astype("<u4")
+    mixed >>= _HALF
+    hashes: NDArray[np.uint32] = mixed.astype(_SHORT)
     hashes.sort()
-    return hashes[np.concatenate((_KEEP_FIRST, hashes[1:] != hashes[:-1]))]
+    is_new: NDArray[np.bool_] = np.concatenate((_KEEP_FIRST, hashes[1:] != hashes[:-1]))
+    return hashes[is_new]
 
 
-_FIRST_MIX, _SECOND_MIX, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9), np.uint64(32)
+# Made once, as arrays: on texts this short, converting its arguments is much of NumPy's work.
+_LONG, _SHORT = np.dtype("<u8"), np.dtype("<u4")
+_FIRST_MIX, _SECOND_MIX, _HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 32))
 _KEEP_FIRST = np.ones(1, bool)

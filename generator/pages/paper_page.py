@@ -4,11 +4,11 @@ import re
 from typing import Any
 from urllib.parse import quote_plus
 
-from generator.addresses import topic_path, venue_label, venue_path
+from generator.addresses import topic_path
 from generator.model import Link, Paper
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
-from generator.pages.rows import Rows
+from generator.pages.rows import Rows, edition
 from generator.work import digest
 
 PAPER_TEMPLATE = "paperindex/paper.html"
@@ -17,6 +17,7 @@ _HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
 _BUTTONS = {
     "pdf": "PDF", "paper": "Paper", "code": "Code", "project": "Project", "data": "Data", "video": "Video", "other": "",
 }  # fmt: skip
+_BUTTON_ORDER = {kind: place for place, kind in enumerate(_BUTTONS)}
 _SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
 # Where Google Scholar and Zotero look for the venue of each kind of work.
 _VENUE_TAGS = {
@@ -37,24 +38,28 @@ def paper_output(paper: Paper, papers: dict[str, Paper], rows: Rows) -> Output:
 
 
 def shortened(text: str, length: int) -> str:
-    text = text[: 2 * length].replace("\n\n", " ")
+    text = _one_paragraph(text[: 2 * length])
     return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
+
+
+def _one_paragraph(text: str) -> str:
+    return text.replace("\n\n", " ") if "\n" in text else text  # One character is far quicker to find than two.
 
 
 def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
     title, abstract = paper.title.readable(), paper.abstract.readable()
-    venue = venue_label(paper.venue, paper.year)
-    byline = ", ".join(filter(None, [*paper.authors, venue]))
+    venue, venue_path = edition(paper.venue, paper.year)
+    summary = abstract or ", ".join(filter(None, [*paper.authors, venue])) or title
     front_matter = {
         "template": PAPER_TEMPLATE,
         "id": paper.id,
         "former_ids": " ".join(paper.former_ids),
         "title": as_markup(title),
         "title_derived": paper.title_derived,
-        "description": as_markup(shortened(abstract or byline or title, DESCRIPTION_LENGTH)),
+        "description": as_markup(shortened(summary, DESCRIPTION_LENGTH)),
         "authors": [{"name": name, "query": _query(name)} for name in paper.authors],
         "venue": venue,
-        "venue_path": venue_path(paper.venue, paper.year),
+        "venue_path": venue_path,
         "status": paper.status,
         "tags": paper.topics,
         "topics": [
@@ -71,13 +76,19 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
 
 def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:
     """In a fixed order of kinds. Where two would read the same, each also names its site."""
-    ordered = [(link, _host(link.url)) for kind in _BUTTONS for link in links if link.kind == kind]
-    labels = [(link.kind == "paper" and _SITES.get(host)) or _BUTTONS[link.kind] or host for link, host in ordered]
-    repeated = {label for label in set(labels) if labels.count(label) > 1}
-    return [
-        {"url": link.url, "kind": link.kind, "label": f"{label} ({host})" if label in repeated - {host} else label}
-        for (link, host), label in zip(ordered, labels, strict=True)
+    buttons = [
+        {"url": url, "kind": kind, "label": _label(url, kind)}
+        for url, kind in sorted(links, key=lambda link: _BUTTON_ORDER[link.kind])
     ]
+    labels = [button["label"] for button in buttons]
+    for button in buttons:
+        if labels.count(button["label"]) > 1 and button["label"] != (host := _host(button["url"])):
+            button["label"] += f" ({host})"
+    return buttons
+
+
+def _label(url: str, kind: str) -> str:
+    return (kind == "paper" and _SITES.get(_host(url))) or _BUTTONS[kind] or _host(url)
 
 
 def _host(url: str) -> str:
@@ -94,7 +105,7 @@ def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, s
     first_page, _, last_page = (paper.pages or "").replace("–", "-").partition("-")
     tags = [
         ("title", None if paper.title_derived else title),
-        *(("author", name) for name in paper.authors),
+        *[("author", name) for name in paper.authors],
         ("publication_date", paper.year),
         (_VENUE_TAGS.get(paper.kind or "", "conference_title"), paper.venue),
         ("volume", paper.volume),
@@ -104,7 +115,7 @@ def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, s
         ("doi", paper.doi),
         ("arxiv_id", paper.arxiv),
         ("pdf_url", next((link.url for link in paper.links if link.kind == "pdf"), None)),
-        ("abstract", abstract.replace("\n\n", " ")),
+        ("abstract", _one_paragraph(abstract)),
     ]
     return [(name, str(value)) for name, value in tags if value]
 

@@ -1,5 +1,6 @@
 """What a list shows of a paper. Each is worked out once, and only if a page that needs it has changed."""
 
+from functools import lru_cache
 from typing import Any
 
 from generator.addresses import topic_path, venue_label, venue_path
@@ -8,6 +9,12 @@ from generator.work import digest
 
 AUTHORS_SHOWN = 12
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
+
+
+@lru_cache(maxsize=4096)
+def edition(venue: str | None, year: int | None) -> tuple[str, str]:
+    """The label and the path of a venue's year."""
+    return venue_label(venue, year), venue_path(venue, year)
 
 
 class Rows:
@@ -22,7 +29,7 @@ class Rows:
             self._mentions[paper.id] = _filled(
                 id=paper.id,
                 title_html=paper.title.html(links=False),
-                venue=venue_label(paper.venue, paper.year),
+                venue=edition(paper.venue, paper.year)[0],
                 derived=paper.title_derived,
                 former_ids=" ".join(paper.former_ids),
             )
@@ -33,7 +40,7 @@ class Rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
                 authors=paper.authors[:AUTHORS_SHOWN],
                 more_authors=max(0, len(paper.authors) - AUTHORS_SHOWN),
-                venue_path=venue_path(paper.venue, paper.year),
+                venue_path=edition(paper.venue, paper.year)[1],
                 status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,
                 topics=[(name, topic_path(name)) for name in paper.topics],
                 code=paper.code_url,

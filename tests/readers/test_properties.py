@@ -128,3 +128,46 @@ def test_each_entry_is_a_record_or_a_reason(tmp_path, name, records):
     assert_sound(file)
     if not (file.error and "not a text file" in file.error.message):
         assert len(file.records) + len(file.skipped) == len(records)
+
+
+def as_labelled_text(records):
+    return "\n\n".join(f"Title: {r['title']}\nAbstract: {r['abstract']}" for r in records)
+
+
+def as_tagged(opening, title, abstract, closing=""):
+    return lambda records: "".join(
+        f"{opening}\n{title}{r['title']}\n{abstract}{r['abstract']}\n{closing}\n" for r in records
+    )
+
+
+def as_raw_bibtex(records):
+    """Unlike `as_bibtex`, it leaves braces open."""
+    return "".join(f"@misc{{key,\n title={{{r['title']}}},\n abstract={{{r['abstract']} }}\n}}\n" for r in records)
+
+
+EVERY_READER = WRITERS | {
+    "a.bib": as_raw_bibtex,
+    "a.yml": lambda records: "".join(f"- title: '{r['title']}'\n  abstract: '{r['abstract']}'\n" for r in records),
+    "a.txt": as_labelled_text,
+    "a.nbib": as_tagged("PMID- 1", "TI  - ", "AB  - "),
+    "a.ciw": as_tagged("PT J", "TI ", "AB ", "ER"),
+    "a.enw": as_tagged("%0 Journal Article", "%T ", "%X "),
+    "a.xlsx": lambda records: workbook(("Sheet", [list(records[0]), *(list(r.values()) for r in records)])),
+}
+
+
+@pytest.mark.parametrize("name", EVERY_READER)
+@pytest.mark.parametrize("character", "$*{\\")
+def test_a_long_run_of_markup_characters_goes_through(tmp_path, name, character):
+    """Recursion would overflow on this, and a pattern that backtracks would not finish."""
+    run = character * 20_000
+    records = [{"title": "Owls", "abstract": f"They hoot {run} at night."}, {"title": "Bats", "abstract": "They hang."}]
+    file = read_file(tmp_path, name, EVERY_READER[name](records))
+    assert_sound(file)
+    assert len(file.records) + len(file.skipped) == 2
+    *with_run, bats = file.records
+    assert bats.abstract.plain == "They hang."
+    assert with_run or (name, character) == ("a.bib", "{")
+    for text in (record.abstract for record in with_run):
+        for shown in (text.plain, text.readable(), text.html(), text.markdown(), text.bibtex()):
+            assert shown.startswith("They hoot") and shown.endswith("at night.")

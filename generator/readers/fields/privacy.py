@@ -23,8 +23,9 @@ _PATH = re.compile(
     )(?<![.,;)])""",
     re.VERBOSE,
 )
-_PATH_MARKS = (":\\", "/Users/", "/home/", "/Volumes/", "/mnt/", "/media/", "/tmp/", "/root/", "~/", "file:/", "\\\\")
-_DRIVE = re.compile(r":/(?!/)")
+# Quick signs of a path. Each starts with a literal, which the regex engine finds fast.
+_FORWARD_PATH = re.compile(r"/(?:(?:Users|home|Volumes|mnt|media|tmp|root)/|(?<=~/)|(?<=file:/)|(?<=:/)(?!/))")
+_BACKWARD_PATH = re.compile(r"\\(?<=[:\\]\\)")
 _LOCAL_LINK = re.compile(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\|~/|:?/(users|home|volumes|mnt|tmp)/")
 
 
@@ -32,7 +33,7 @@ def without_private(text: str, stand_in: bool = False) -> str:
     """In running text a stand-in shows that something was taken out."""
     if "@" in text or ("&" in text and ("&#" in text or "&commat;" in text)):
         text = _ADDRESS.sub("[e-mail removed]" if stand_in else "", text)
-    if ("/" in text or "\\" in text) and (any(mark in text for mark in _PATH_MARKS) or _DRIVE.search(text)):
+    if ("/" in text and _FORWARD_PATH.search(text)) or ("\\" in text and _BACKWARD_PATH.search(text)):
         text = _PATH.sub("[path removed]" if stand_in else "", text)
     return text
 

@@ -26,6 +26,7 @@ _ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
 _NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/)")
 _FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|txt|md|py|ps|gz|ipynb|docx?)")
 _HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
+_NOT_IN_PATH = re.compile('[<>#?" ]')
 _OPENREVIEW_FILE = re.compile(r"/(pdf|attachment)[/?]")
 
 
@@ -56,7 +57,7 @@ class RecordLinks:
         addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]
         if (pmid := short_text(fields, "pmid")).isdecimal():
             addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
-        links += filter(None, (make_link(address, "paper") for address in addresses))
+        links += filter(None, [make_link(address, "paper") for address in addresses])
         self.links = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
 
     def _text(self, value: Any) -> str:
@@ -175,7 +176,7 @@ def _with_zeros(arxiv_id: str) -> str:
 
 
 def _quoted(identifier: str) -> str:
-    return re.sub(r"[<>#?\" ]", lambda found: f"%{ord(found[0]):02X}", identifier)
+    return _NOT_IN_PATH.sub(lambda found: f"%{ord(found[0]):02X}", identifier)
 
 
 def _shown(text: str) -> str:

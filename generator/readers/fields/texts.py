@@ -26,7 +26,7 @@ def title_of(fields: Fields) -> RichText:
         return NO_TEXT
     if is_true(fields.get("title_derived")) and filled(fields.get("abstract")):
         return NO_TEXT
-    subtitle = one_line(filled(fields.get("subtitle")))
+    subtitle = one_line(filled(fields["subtitle"])) if "subtitle" in fields else ""
     if subtitle and subtitle.lower() not in title.lower() and len(subtitle) < _SHORT_FIELD:
         title += f" {subtitle}" if title.endswith((":", "?", "!", ".")) else f": {subtitle}"
     return _rich(title if title.isprintable() else one_line(title), fields)
@@ -56,13 +56,17 @@ def keywords_of(fields: Fields) -> tuple[str, ...]:
     spellings: dict[str, str] = {}
     for name in ("keywords", "more_keywords"):
         for typed in _split_keywords(fields[name], "latex" in fields) if name in fields else ():
-            word = _MAJOR_TOPIC_MARK.sub("", typed.strip(" ,"))
+            word = typed.strip(" ,")
+            if "*" in word:
+                word = _MAJOR_TOPIC_MARK.sub("", word)
             if not is_blank(word) and len(word) < _SHORT_FIELD:
                 spellings.setdefault(word.lower(), word)
     return tuple(spellings.values())
 
 
 def pages_of(fields: Fields) -> str:
+    if fields.keys().isdisjoint(("pages", "first_page", "last_page")):
+        return ""
     ends = dict.fromkeys(filter(None, (short_text(fields, "first_page"), short_text(fields, "last_page"))))
     pages = short_text(fields, "pages") or "-".join(ends)
     return pages and re.sub(r" ?[-‐‑–—−]+ ?", "-", pages)
@@ -101,7 +105,7 @@ def _plain(text: str, is_latex: bool) -> str:
 def _split_keywords(value: Any, is_latex: bool) -> list[str]:
     """Commas separate keywords only where nothing else does."""
     if (items := as_list(value)) is not None:
-        return re.split("[;；]", _plain(";".join(map(filled, items)), is_latex))
+        return _plain(";".join(map(filled, items)), is_latex).replace("；", ";").split(";")
     text = without_private(filled(value))
     text = _plain(text if re.search("[;,|]", text) else text.replace("\n", ";"), is_latex)
     parts = re.split(r"[;；|]| · ", text)
