@@ -49,7 +49,8 @@ def learn(texts: Iterable[PaperText], vocabulary: Vocabulary) -> dict[str, dict[
         abstracts.append(_interned(Wording(abstract.bases)))
         wholes.append(_interned(Wording(title.bases + abstract.bases)))
         labels.append(named := np.zeros(len(vocabulary.topics), np.bool_))
-        named[[cue.topic for cue, _ in profiler.matcher.find(*title) if cue.topic != FIELD and cue.kind != HINT]] = True
+        in_title = profiler.matcher.find(profiler.matcher.read(text.title.readable()))
+        named[[cue.topic for cue, _ in in_title if cue.topic != FIELD and cue.kind != HINT]] = True
         profile = Profile._make(profiler(text))
         scores.append(own := np.zeros(len(vocabulary.topics), np.float32))
         own[np.frombuffer(profile.topics, np.int32)] = np.frombuffer(profile.scores, np.float32)

@@ -46,8 +46,8 @@ def vocabulary_reference(vocabulary: Vocabulary) -> Reference:
     matcher = Matcher(vocabulary)
 
     def topics(keywords: Sequence[str]) -> set[str]:
-        _, _, words = PaperText(NO_TEXT, NO_TEXT, tuple(keywords)).parts()
-        cues = [cue for cue, _ in matcher.find(*words, lower_case_too=True)]
+        _, _, text = PaperText(NO_TEXT, NO_TEXT, tuple(keywords)).texts()
+        cues = [cue for cue, _ in matcher.find(matcher.read(text), lower_case_too=True)]
         return {vocabulary.topics[cue.topic].name for cue in cues if cue.topic != FIELD and cue.kind != HINT}
 
     return topics

@@ -1,9 +1,10 @@
 """Finding a vocabulary's phrases among the words of a text."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress, count
 
+from generator.enrich.reading import Reader, Reading
 from generator.enrich.vocabulary import Vocabulary
 from generator.enrich.vocabulary.definition import spellings
 from generator.enrich.words import acronym_in, base_form, positions
@@ -54,6 +55,7 @@ class Matcher:
                 for text in texts:
                     self._add(number, kind, text)
         self._root.inherit(())
+        self.read = Reader(self._root).read
 
     def _add(self, topic: int, kind: int, phrase: str) -> None:
         """A phrase added later overrules the same one added earlier."""
@@ -64,12 +66,13 @@ class Matcher:
             acronym = acronym_in(words[0]) if len(words) == 1 and len(words[0]) <= _LONGEST_EXACT_ACRONYM else None
             node.cues = (Cue(topic, kind, sys.intern(" ".join(bases)), len(words), acronym), *node.cues)
 
-    def find(self, words: list[str], bases: list[str], lower_case_too: bool = False) -> list[Match]:
+    def find(self, text: Reading, lower_case_too: bool = False) -> list[Match]:
         """Within a topic the longest phrase wins, and no match lies inside one of the topic's exclusions."""
+        words, bases, _, starts = text
         matches: list[Match] = []
         reached: dict[int, int] = {}
-        root, ahead = self._root, [*bases, " "]  # No phrase has a space for a word.
-        for start in compress(count(), map(root.__contains__, bases)):
+        root, ahead = self._root, (*bases, " ")  # No phrase has a space for a word.
+        for start in starts:
             node, end = root[ahead[start]], start + 1
             while ahead[end] in node:
                 node = node[ahead[end]]
@@ -84,12 +87,12 @@ class Matcher:
                 if cue.kind != EXCLUSION:
                     matches.append((cue, start))
         for bracket in positions(bases, "(")[:_MOST_DEFINITIONS]:
-            if bases[bracket + 2 : bracket + 3] == [")"]:
+            if ")" in bases[bracket + 2 : bracket + 3]:
                 matches = _with_own_acronym(matches, words, bases, bracket + 1)
         return matches
 
 
-def _with_own_acronym(matches: list[Match], words: list[str], bases: list[str], at: int) -> list[Match]:
+def _with_own_acronym(matches: list[Match], words: list[str], bases: Sequence[str], at: int) -> list[Match]:
     """After "federated learning (FL)", FL counts as that phrase. After "rule lists (RL)", RL does not count."""
     acronym, base = acronym_in(words[at]), bases[at]
     if not acronym:

@@ -13,7 +13,7 @@ class Part(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Part":
-        words = split_words(text) if text else []
+        words = split_words(text)
         return cls(words, list(map(base_form, words)))
 
 
@@ -33,6 +33,9 @@ class PaperText(NamedTuple):
         """The keywords, with "Computer Vision: Segmentation" cut to its narrowest part."""
         return [keyword.removesuffix(": General").rpartition(": ")[2] for keyword in self.keywords]
 
-    def parts(self) -> tuple[Part, Part, Part]:
+    def texts(self) -> tuple[str, str, str]:
         """Title, abstract and keywords."""
-        return Part.of(self.title.readable()), Part.of(self.abstract.readable()), Part.of(" ; ".join(self.subjects()))
+        return self.title.readable(), self.abstract.readable(), " ; ".join(self.subjects())
+
+    def parts(self) -> list[Part]:
+        return list(map(Part.of, self.texts()))

@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 from math import log1p
 from operator import itemgetter
@@ -10,7 +11,6 @@ from typing import NamedTuple
 
 from generator.enrich.matching import FIELD, HINT, PHRASE, Matcher
 from generator.enrich.paper_text import PaperText
-from generator.enrich.terms import hash_words
 from generator.enrich.vocabulary import Vocabulary
 from generator.enrich.wording import Wording
 from generator.enrich.words import FULL_STOP, join_words, positions
@@ -37,7 +37,7 @@ _EXAMPLE_REACH = 7
 
 
 class Profile(NamedTuple):
-    words: bytes  # From `hash_words`.
+    words: bytes  # As in `Reading.terms`.
     topics: bytes  # 32-bit topic numbers.
     scores: bytes  # A 32-bit float for each of those topics.
     evidence: str  # A line for each of those topics, of phrases parted by tabs.
@@ -48,20 +48,23 @@ class Profile(NamedTuple):
 class _Mentions:
     """Of one topic in one paper."""
 
-    __slots__ = ("cues", "hints", "in_keywords", "in_title", "phrases")
+    __slots__ = ("cues", "hints", "in_keywords", "in_title", "phrases", "variety")
 
     def __init__(self) -> None:
         self.in_title = self.in_keywords = self.phrases = self.hints = 0.0
-        self.cues: dict[str, tuple[int, list[str]]] = {}  # Each phrase's kind, and its words in this paper.
+        self.cues: dict[str, tuple[int, str]] = {}  # Each phrase's kind, and its words in this paper.
+        self.variety = 0  # How many of those are weaker than a phrase.
 
     def in_abstract(self) -> float:
-        variety = len([kind for kind, _ in self.cues.values() if kind != PHRASE])
         repetition = PHRASES_IN_ABSTRACT * log1p(self.phrases) + HINTS_IN_ABSTRACT * log1p(self.hints)
-        return repetition + HINT_VARIETY[min(variety, len(HINT_VARIETY) - 1)]
+        return repetition + HINT_VARIETY[min(self.variety, len(HINT_VARIETY) - 1)]
 
     def evidence(self) -> str:
+        if len(self.cues) == 1:
+            [(_, quoted)] = self.cues.values()
+            return quoted
         strongest = sorted(self.cues.values(), key=itemgetter(0), reverse=True)[:MAX_EVIDENCE]
-        return "\t".join([join_words(words) for _, words in strongest])
+        return "\t".join([quoted for _, quoted in strongest])
 
 
 class Profiler:
@@ -83,21 +86,23 @@ class Profiler:
         return named + in_abstract
 
     def __call__(self, text: PaperText) -> tuple[bytes, bytes, bytes, str, float, int]:
-        title, abstract, keywords = text.parts()
+        title, abstract, keywords = map(self.matcher.read, text.texts())
         topics: defaultdict[int, _Mentions] = defaultdict(_Mentions)
         signs: dict[str, float] = {}
         places = _Places(abstract.bases)
         # The abstract comes first, so that evidence is quoted in ordinary case where possible.
         for part in (abstract, keywords, title):
-            for cue, start in self.matcher.find(part.words, part.bases, part is keywords) if part.words else ():
-                topic, kind, phrase, length = cue.topic, cue.kind, cue.phrase, cue.length
-                if topic == FIELD:
+            for cue, start in self.matcher.find(part, part is keywords) if part.starts else ():
+                kind, phrase = cue.kind, cue.phrase
+                if cue.topic == FIELD:
                     signs[phrase] = 1
                     continue
-                mentions = topics[topic]
+                mentions = topics[cue.topic]
                 if phrase not in mentions.cues:
-                    mentions.cues[phrase] = kind, part.words[start : start + length]
-                    if kind == PHRASE and length > 1:
+                    mentions.cues[phrase] = kind, join_words(part.words[start : start + cue.length])
+                    if kind != PHRASE:
+                        mentions.variety += 1
+                    elif cue.length > 1:
                         signs.setdefault(phrase, PHRASE_AS_FIELD_SIGN)
                 if part is title:
                     mentions.in_title = max(mentions.in_title, IN_TITLE[kind])
@@ -109,10 +114,10 @@ class Profiler:
                     mentions.phrases += places.weight(start) * (1 if kind == PHRASE else TITLE_PHRASE_IN_ABSTRACT)
 
         emphasis = 1 if title.words else WITHOUT_TITLE
-        wording = Wording(title.bases + abstract.bases) if abstract.words else None
+        wording = Wording((*title.bases, *abstract.bases)) if abstract.words else None
         scores = [self._score(topic, mentions, emphasis, wording) for topic, mentions in topics.items()]
         return (
-            hash_words(title.bases) * TITLE_REPEATS + hash_words(abstract.bases) + hash_words(keywords.bases),
+            title.terms * TITLE_REPEATS + abstract.terms + keywords.terms,
             array("i", topics).tobytes(),
             array("f", scores).tobytes(),
             "\n".join([mentions.evidence() for mentions in topics.values()]),
@@ -124,7 +129,7 @@ class Profiler:
 class _Places:
     """How much a mention counts at each place in an abstract."""
 
-    def __init__(self, bases: list[str]) -> None:
+    def __init__(self, bases: Sequence[str]) -> None:
         self.bases = bases
         self.stops = positions(bases[:-1], FULL_STOP)
         own_work = next((bases.index(word) for word in _OWN_WORK if word in bases), 0)

@@ -56,7 +56,8 @@ def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
     queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
     # The library keeps any of equal scores, so later papers are made slightly lighter.
     postings.data *= 1 - postings.indices * 1e-13
-    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1).tocoo()
+    # Every score passes the threshold, but giving one saves the library a pass.
+    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1, threshold=0.0).tocoo()
     distinct = found.row != found.col
     papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
     return Pairs(papers, others, dot_products(by_paper, papers, others))

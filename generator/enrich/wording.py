@@ -12,7 +12,7 @@ _FEWEST_WORDS = 40  # A very short text is measured as if it had this many, so t
 class Wording:
     """A text as a vector: the root of each word's count, over the root of the number of different words."""
 
-    def __init__(self, bases: list[str]) -> None:
+    def __init__(self, bases: Iterable[str]) -> None:
         self.counts = Counter(bases)
         different = len(self.counts) - len(COMMON_WORDS.intersection(self.counts))
         self.scale = 1 / sqrt(max(different, _FEWEST_WORDS))

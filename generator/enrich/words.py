@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from functools import cache
 
 from generator.text import fold
@@ -62,7 +63,7 @@ def join_words(words: list[str]) -> str:
     return text if text.isascii() else re.sub(rf"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
 
 
-def positions(words: list[str], word: str) -> list[int]:
+def positions(words: Sequence[str], word: str) -> list[int]:
     found, index = [], -1
     try:
         while True:

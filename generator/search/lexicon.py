@@ -14,7 +14,7 @@ IMPLIED = "~"  # Marks a word that the text does not hold but spells out: llm fo
 PLAIN, STOP_WORD, BOUND_PREFIX, UNWRITTEN = range(4)
 
 _KINDS = dict.fromkeys(STOP_WORDS, STOP_WORD) | dict.fromkeys(BOUND_PREFIXES, BOUND_PREFIX)
-_END = b"\xff"  # Never part of UTF-8.
+_END = array("i", [0]).tobytes()
 # Lower-cases ASCII, and makes a space of each character that `tokenize` treats like one.
 _SPACED = bytes(code if code > 127 or chr(code).isalnum() or code in b"+#*" else 32 for code in range(256)).lower()
 
@@ -23,7 +23,6 @@ class Lexicon(dict[bytes, bytes]):
     """From a run of text without spaces to the packed numbers of its words. Zero is the end of a text."""
 
     def __init__(self) -> None:
-        super().__init__({_END: array("i", [0]).tobytes()})
         self.keys_by_number = [" "]  # Each is "stem word".
         self.stem_numbers = defaultdict[str, int](count(1).__next__)
         self.stems, self.kinds = array("i", [0]), array("b", [UNWRITTEN])
@@ -37,9 +36,11 @@ class Lexicon(dict[bytes, bytes]):
 
     def numbered(self, texts: Iterable[str]) -> Numbers:
         """The words that `tokenize` finds in each text, and a zero after each."""
-        joined = (b" %b " % _END).join([*(text.encode("utf-8", "surrogatepass") for text in texts), b""])
-        runs = joined.translate(_SPACED).split()
-        return np.frombuffer(b"".join(map(self.__getitem__, runs)), np.int32)
+        packed = [
+            b"".join(map(self.__getitem__, text.encode("utf-8", "surrogatepass").translate(_SPACED).split()))
+            for text in texts
+        ]
+        return np.frombuffer(_END.join([*packed, b""]), np.int32)
 
     def implied(self, short: str, long: Iterable[str]) -> int:
         """The number for a short spelling where the text has only the stems of the long one."""

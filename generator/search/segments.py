@@ -83,8 +83,10 @@ class Inverter:
     def _long_forms(self, text: Numbers) -> Iterator[tuple[int, int]]:
         """Where each begins, and the number of its acronym."""
         stem_numbers, stems = self.lexicon.stem_numbers, np.array(self.lexicon.stems)[text]
+        openings = np.flatnonzero(np.isin(stems, [stem_numbers[long[0]] for _, long in self.synonyms], kind="table"))
+        opening_stems = stems[openings]
         for short, long in self.synonyms:
-            starts = np.flatnonzero(stems == stem_numbers[long[0]])
+            starts = openings[opening_stems == stem_numbers[long[0]]]
             for offset, part in enumerate(long[1:], 1):
                 starts = starts[stems[starts + offset] == stem_numbers[part]]
             if len(starts):

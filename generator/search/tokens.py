@@ -45,7 +45,7 @@ def _snowball() -> Any:
 def stem(word: str) -> str:
     if not _ENGLISH.fullmatch(word):
         return word
-    return word[:-1] if _PLURAL_ACRONYM.fullmatch(word) else str(_snowball().stemWord(word))
+    return word[:-1] if word[-1] == "s" and _PLURAL_ACRONYM.fullmatch(word) else str(_snowball().stemWord(word))
 
 
 def name_key(name: str) -> str:

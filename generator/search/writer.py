@@ -86,7 +86,8 @@ def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Wo
             for p in blocks[number]
         ]
 
-    keys = [digest(synonyms, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
+    shared = digest(synonyms)
+    keys = [digest(shared, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
     results: list[Any] = workers.cached_map("Indexing words", Inverter(synonyms), keys, job_at, weight=_USUAL_BLOCK)
     return [Segment(*result) for result in results]
 

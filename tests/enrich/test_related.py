@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from generator.enrich import similarity
 from generator.enrich.similarity import Pairs, similar_pairs
-from generator.enrich.terms import hash_words
+from generator.enrich.terms import NO_TERM, hashed
 from generator.work import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learning_papers, paper
 
@@ -63,7 +63,7 @@ def test_cosines_are_exact_and_the_nearest_are_found(monkeypatch):
     monkeypatch.setattr(similarity, "_PAPERS_AT_ONCE", 7)
     chance = random.Random(1)
     words = [f"word{number}" for number in range(900)]
-    texts = [hash_words(chance.choices(words, k=chance.randrange(60))) for _ in range(300)]
+    texts = [b"".join(map(hashed, chance.choices(words, k=chance.randrange(60)))) + NO_TERM for _ in range(300)]
     vectors = similarity._term_vectors(texts).toarray()
     exact = vectors @ vectors.T
     np.fill_diagonal(exact, 0)

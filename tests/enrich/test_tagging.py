@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from generator.enrich.matching import FIELD, Matcher
-from generator.enrich.paper_text import Part
 from generator.enrich.vocabulary import builtin_vocabulary
 from generator.enrich.vocabulary.definition import Definition
 from generator.model import Topic
@@ -15,7 +14,7 @@ def mentions():
     vocabulary = builtin_vocabulary()
     matcher = Matcher(vocabulary)
     return lambda text: [
-        vocabulary.topics[cue.topic].name for cue, _ in matcher.find(*Part.of(text)) if cue.topic != FIELD
+        vocabulary.topics[cue.topic].name for cue, _ in matcher.find(matcher.read(text)) if cue.topic != FIELD
     ]
 
 
