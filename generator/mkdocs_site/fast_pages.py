@@ -57,18 +57,17 @@ def built_path(source: str) -> str:
 
 
 def build_generated(
-    sources: dict[str, bytes], previous: Path, config: MkDocsConfig, nav: Navigation, workers: Workers, memory: str
+    sources: dict[str, bytes], previous: Path, builder: "Builder", workers: Workers, memory: str
 ) -> None:
     """Build `sources` (path -> key) into site_dir. `memory` names the cache of what the previous site has."""
-    builder = _Builder(_settings(config), nav)
+    docs_dir, site_dir = builder.settings["docs_dir"], builder.settings["site_dir"]
     shared = builder.key()
     known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
     built: dict[str, tuple[bytes, Stamp]] = {}
     stale: dict[str, bytes] = {}
     others: dict[str, bytes] = {}
     for folder in {source.rpartition("/")[0] for source in sources}:
-        Path(config.site_dir, folder).mkdir(parents=True, exist_ok=True)
-    docs_dir, site_dir = config.docs_dir, config.site_dir
+        Path(site_dir, folder).mkdir(parents=True, exist_ok=True)
     for source, source_key in sources.items():
         path = built_path(source)
         key, old = source_key + shared, f"{previous}/{path}"
@@ -135,9 +134,12 @@ def _file(path: str, config: MkDocsConfig) -> File:
     return File(path, config.docs_dir, config.site_dir, False, inclusion=InclusionLevel.NOT_IN_NAV)
 
 
-class _Builder:
-    def __init__(self, settings: dict[str, Any], nav: Navigation) -> None:
-        self.settings, self.outline = settings, _outline(nav.items)
+class Builder:
+    """A job for the workers, which make their own converter and templates from the settings."""
+
+    def __init__(self, config: MkDocsConfig, nav: Navigation, templates: jinja2.Environment) -> None:
+        self.settings, self.outline = _settings(config), _outline(nav.items)
+        self.templates = templates
 
     def __getstate__(self) -> dict[str, object]:
         return {"settings": self.settings, "outline": self.outline}

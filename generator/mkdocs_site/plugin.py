@@ -93,6 +93,11 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self.build.nav, self.files = nav, files
         return nav
 
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
+        assert self.build
+        self.build.templates = env
+        return env
+
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         if page.file.dest_uri == "index.html":
             page.meta.setdefault("template", HOME_TEMPLATE)

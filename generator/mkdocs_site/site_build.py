@@ -6,6 +6,7 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
+import jinja2
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
@@ -32,6 +33,7 @@ log = logging.getLogger("mkdocs.plugins.paperindex")
 class SiteBuild:
     generated: pipeline.Generated
     nav: Navigation
+    templates: jinja2.Environment
 
     def __init__(self, project: Project, config: MkDocsConfig, progress: Progress | None, preview: bool) -> None:
         self.project, self.config, self.preview = project, config, preview
@@ -99,7 +101,8 @@ class SiteBuild:
         """Add what MkDocs has not built."""
         config = self.config
         memory = "preview" if self.preview else "site"
-        fast_pages.build_generated(self.fast, self.output.path, config, self.nav, self.workers, memory)
+        builder = fast_pages.Builder(config, self.nav, self.templates)
+        fast_pages.build_generated(self.fast, self.output.path, builder, self.workers, memory)
         pages = [file.dest_uri for file in files.documentation_pages()]
         pages += [fast_pages.built_path(path) for path in self.fast if path.endswith(".md")]
         for name, text in sitemap_files(config.site_url or "", pages).items():

@@ -55,7 +55,7 @@ def _page(
     front_matter: dict[str, Any], context: dict[str, Any], papers: list[Paper], rows: Rows, with_abstracts: bool
 ) -> MarkdownPage:
     listed = [rows.row(paper, with_abstracts) for paper in papers]
-    return MarkdownPage("section.md.j2", front_matter | {"papers": listed}, context)
+    return MarkdownPage.of("section.md.j2", front_matter | {"papers": listed}, context)
 
 
 def _pagination(first_page: str, current: int, count: int) -> list[dict[str, Any]]:

@@ -39,11 +39,12 @@ class PageRenderer:
         return environment
 
     def render(self, page: MarkdownPage) -> bytes:
+        meta = front_matter.load(page.front_matter)[1] if len(self.folders) > 1 else {}  # Ours do not use it.
         try:
-            body = self.environment.get_template(page.template).render(page.context, meta=page.front_matter)
+            body = self.environment.get_template(page.template).render(page.context, meta=meta)
         except jinja2.TemplateError as error:
             raise template_problem(error) from None
-        return front_matter.dump(page.front_matter) + b"\n" + body.encode()
+        return page.front_matter + b"\n" + body.encode()
 
 
 def _as_markdown(text: RichText | str, links: bool = True) -> str:

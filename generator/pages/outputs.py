@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from generator.pages.front_matter import dump
 from generator.work import digest
 
 
@@ -13,8 +14,12 @@ class SiteIdentity(NamedTuple):
 
 class MarkdownPage(NamedTuple):
     template: str  # In templates/pages/.
-    front_matter: dict[str, Any]
+    front_matter: bytes  # Already written out: that is cheaper than sending the values to a worker.
     context: dict[str, Any]
+
+    @classmethod
+    def of(cls, template: str, values: dict[str, Any], context: dict[str, Any]) -> "MarkdownPage":
+        return cls(template, dump(values), context)
 
 
 class Output(NamedTuple):

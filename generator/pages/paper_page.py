@@ -71,7 +71,7 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
         "citation": _citation_tags(paper, title, abstract),
         "linked_data_html": as_script_data(_linked_data(paper, title)),
     }
-    return MarkdownPage("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
+    return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
 
 
 def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:

@@ -140,7 +140,7 @@ class Site:
         for topic in self._topics():
             areas[topic.area].append(self._topic_link(topic.name) | {"description": topic.description})
         listed = [{"name": area, "topics": topics} for area, topics in areas.items()]
-        yield ready("index.md", MarkdownPage("home.md.j2", {"template": HOME_TEMPLATE}, {}))
+        yield ready("index.md", MarkdownPage.of("home.md.j2", {"template": HOME_TEMPLATE}, {}))
         yield _index("venues/index.md", "Venues", "venues", venues=self.venues, chart=self.groups.heat_map())
         yield _index("topics/index.md", "Topics", "topics", areas=listed)
         yield _index("search.md", "Search", "search")
@@ -181,7 +181,7 @@ class Site:
 
 def _index(path: str, title: str, kind: str, **values: object) -> Output:
     front_matter = {"template": f"paperindex/{kind}.html", "title": title, **values}
-    return ready(path, MarkdownPage("section.md.j2", front_matter, {"title": title, "description": ""}))
+    return ready(path, MarkdownPage.of("section.md.j2", front_matter, {"title": title, "description": ""}))
 
 
 def _topic_feed(name: str) -> str:

@@ -17,6 +17,7 @@ def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
         _title_strings,
         [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
         lambda index: untitled[index].abstract,
+        weight=8,
     )
     for paper, strings in zip(untitled, titles, strict=True):
         paper.title = RichText(*strings)
