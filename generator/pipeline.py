@@ -1,6 +1,7 @@
 """The whole flow: sources -> records -> papers -> addresses -> topics -> site_src/."""
 
 import os
+from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -9,10 +10,10 @@ from pathlib import Path
 from generator.catalog import Assembly, assemble
 from generator.catalog.ledger import Ledger
 from generator.config import Project
-from generator.enrich.subjects import add_topics_and_related, profile_papers
+from generator.enrich.profiles import Profile, profile_papers
 from generator.enrich.titles import add_titles
-from generator.enrich.vocabulary import load_vocabulary
-from generator.model import Catalog
+from generator.enrich.vocabulary import Vocabulary, load_vocabulary
+from generator.model import Catalog, Paper
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import Site
 from generator.pages.writer import SourceTree, write_sources
@@ -48,12 +49,22 @@ def take_in(project: Project, workers: Workers) -> Intake:
 
 def make_catalog(intake: Intake, project: Project, workers: Workers) -> tuple[Catalog, Ledger]:
     papers = intake.assembly.papers
+    titled = workers.meanwhile(partial(add_titles, papers, workers))
     vocabulary, ledger = load_vocabulary(project), Ledger.load(project)
-    add_titles(papers, workers)
-    profiles = workers.meanwhile(partial(profile_papers, papers.copy(), vocabulary, workers))
+    profiles = workers.meanwhile(partial(_profiles_once_titled, titled, papers.copy(), vocabulary, workers))
+    from generator.enrich.subjects import add_topics_and_related  # SciPy loads while the workers are busy.
+
+    titled.result()
     ledger.assign(papers, build_date(), workers)  # Also sorts them by id.
     topics = add_topics_and_related(papers, vocabulary, workers, profiles.result())
     return Catalog(papers, topics, vocabulary.synonyms), ledger
+
+
+def _profiles_once_titled(
+    titled: Future[None], papers: list[Paper], vocabulary: Vocabulary, workers: Workers
+) -> dict[bytes, Profile]:
+    titled.result()
+    return profile_papers(papers, vocabulary, workers)
 
 
 def generate(intake: Intake, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:

@@ -14,6 +14,8 @@ from generator.enrich.paper_text import PaperText
 from generator.enrich.vocabulary import Vocabulary
 from generator.enrich.wording import Wording
 from generator.enrich.words import FULL_STOP, join_words, positions
+from generator.model import Paper
+from generator.work import Workers
 
 # What evidence is worth, where 1 earns a topic. Triples are for a hint, a title phrase and a phrase.
 IN_TITLE = (0.41, 0.84, 1.03)
@@ -124,6 +126,13 @@ class Profiler:
             sum(signs.values()),
             len(abstract.words),
         )
+
+
+def profile_papers(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> dict[bytes, Profile]:
+    """By each paper's digest. This is the slow part, and it needs no ids."""
+    keys = [paper.digest + vocabulary.digest for paper in papers]
+    found = workers.cached_map("Finding topics", Profiler(vocabulary), keys, lambda index: PaperText.of(papers[index]))
+    return {paper.digest: Profile._make(profile) for paper, profile in zip(papers, found, strict=True)}
 
 
 class _Places:

@@ -4,7 +4,7 @@ from generator.enrich.discovery import discover
 from generator.enrich.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.keywords import shared_spellings
 from generator.enrich.paper_text import PaperText
-from generator.enrich.profiles import Profile, Profiler
+from generator.enrich.profiles import Profile, profile_papers
 from generator.enrich.related import related_papers
 from generator.enrich.similarity import Pairs, similar_pairs
 from generator.enrich.tagging import Evidence, tag
@@ -16,13 +16,6 @@ from generator.work import Workers
 DISCOVERED_AREA = "Found in This Collection"
 # A few strays in a large collection have too little in common to be worth topics of their own.
 LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
-
-
-def profile_papers(papers: list[Paper], vocabulary: Vocabulary, workers: Workers) -> dict[bytes, Profile]:
-    """By each paper's digest. This is the slow part, and it needs no ids."""
-    keys = [paper.digest + vocabulary.digest for paper in papers]
-    found = workers.cached_map("Finding topics", Profiler(vocabulary), keys, lambda index: PaperText.of(papers[index]))
-    return {paper.digest: Profile._make(profile) for paper, profile in zip(papers, found, strict=True)}
 
 
 def add_topics_and_related(
