@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix
-from sparse_dot_topn import sp_matmul_topn
+from sparse_dot_topn import _has_openmp_support, sp_matmul_topn
 
 # A paper looks for candidates with its weightiest terms, among the papers in which each of those weighs most.
 QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
@@ -46,7 +46,7 @@ class Pairs(NamedTuple):
         return Pairs(papers.astype(np.int32), others.astype(np.int32), scores.astype(np.int32).view(np.float32))
 
 
-def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
+def similar_pairs(hashed_words: Sequence[bytes], cores: int = 1) -> Pairs:
     """Each paper's likeliest neighbours, with their exact cosines."""
     by_term = _term_vectors(hashed_words)
     if not by_term.nnz:
@@ -57,7 +57,8 @@ def similar_pairs(hashed_words: Sequence[bytes]) -> Pairs:
     # The library keeps any of equal scores, so later papers are made slightly lighter.
     postings.data *= 1 - postings.indices * 1e-13
     # Every score passes the threshold, but giving one saves the library a pass.
-    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1, threshold=0.0).tocoo()
+    threads = cores if _has_openmp_support else None
+    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1, threshold=0.0, n_threads=threads).tocoo()
     distinct = found.row != found.col
     papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
     return Pairs(papers, others, dot_products(by_paper, papers, others))

@@ -26,7 +26,7 @@ def add_topics_and_related(
         return []
     profiled = profiled or profile_papers(papers, vocabulary, workers)
     profiles = [profiled[paper.digest] for paper in papers]
-    pairs = similar_pairs([profile.words for profile in profiles])
+    pairs = similar_pairs([profile.words for profile in profiles], workers.count)
     evidence, scores = tag(profiles, pairs, vocabulary)
 
     topics = {topic.name.casefold(): Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics}

@@ -8,7 +8,8 @@ import pickle
 import re
 import shutil
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -61,44 +62,43 @@ def build_generated(
 ) -> None:
     """Build `sources` (path -> key) into site_dir. `memory` names the cache of what the previous site has."""
     docs_dir, site_dir = builder.settings["docs_dir"], builder.settings["site_dir"]
-    shared = builder.key()
-    known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
-    built: dict[str, tuple[bytes, Stamp]] = {}
-    stale: dict[str, bytes] = {}
-    others: dict[str, bytes] = {}
     for folder in {source.rpartition("/")[0] for source in sources}:
         Path(site_dir, folder).mkdir(parents=True, exist_ok=True)
-    for source, source_key in sources.items():
-        path = built_path(source)
-        key, old = source_key + shared, f"{previous}/{path}"
-        if path in known and known[path] == (key, stamp(old)):
-            _link(old, f"{site_dir}/{path}")
-            built[path] = known[path]
-        elif source.endswith(".md"):
-            stale[source] = key
-        else:
-            others[path] = key
+    shared = builder.key()
+    known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
+    unchanged = [
+        (source, known[source][1]) for source in sources if known.get(source, (None,))[0] == sources[source] + shared
+    ]
+    reused = workers.map("Reusing pages", partial(_reuse, str(previous), site_dir), unchanged)
+    stamps = dict(compress(unchanged, reused))
+
+    stale = [source for source in sources if source not in stamps]
+    pages = [source for source in stale if source.endswith(".md")]
+    others = [source for source in stale if not source.endswith(".md")]
     copied = workers.meanwhile(
-        lambda: {
-            path: (key, write_file(f"{site_dir}/{path}", read_file(f"{docs_dir}/{path}")))
-            for path, key in others.items()
-        }
+        lambda: [write_file(f"{site_dir}/{path}", read_file(f"{docs_dir}/{path}")) for path in others]
     )
-    papers = [source for source in stale if source.startswith("papers/")]
-    listings = [source for source in stale if not source.startswith("papers/")]
+    papers = [source for source in pages if source.startswith("papers/")]
+    listings = [source for source in pages if not source.startswith("papers/")]
     for label, group, weight in (("Building lists", listings, _LISTING_WEIGHT), ("Building pages", papers, 1)):
-        for source, made in zip(group, workers.map(label, builder, group, weight), strict=True):
-            built[built_path(source)] = (stale[source], made)
-    workers.cache.save(memory, built | copied.result())
+        stamps.update(zip(group, workers.map(label, builder, group, weight), strict=True))
+    stamps.update(zip(others, copied.result(), strict=True))
+    workers.cache.save(memory, {source: (key + shared, stamps[source]) for source, key in sources.items()})
 
 
-def _link(old: str, new: str) -> None:
+def _reuse(previous: str, site_dir: str, item: tuple[str, Stamp]) -> bool:
+    """Take a file from the previous site, unless it has been touched since we wrote it."""
+    path = built_path(item[0])
+    old, new = f"{previous}/{path}", f"{site_dir}/{path}"
+    if stamp(old) != item[1]:
+        return False
     try:
         os.link(old, new)
-    except FileExistsError:
-        pass  # MkDocs has put one of the owner's files there.
+    except FileExistsError:  # MkDocs has put one of the owner's files there.
+        return False
     except OSError:  # Some file systems have no hard links.
         shutil.copy2(old, new)
+    return True
 
 
 def _settings(config: MkDocsConfig) -> dict[str, Any]:

@@ -37,14 +37,16 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
 
     segments = _segments(blocks, synonyms, workers)
-    documents = workers.meanwhile(lambda: _write_documents(blocks, workers, files))
-    tables = word_tables(segments, cuts[:-1]) | {"titles": numbering.title_table()}
-    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
-    packed |= _packed_names(numbering.papers, workers)
+    # One long job. In a worker, it leaves this process free for the pages.
+    words = workers.meanwhile(lambda: workers.map("Joining words", _packed_words, [(segments, cuts)], cuts[-1] // 4))
+    names = workers.meanwhile(lambda: _packed_names(numbering.papers, workers))
+    titles = pack_table(numbering.title_table(), _shard_bytes("titles", cuts[-1]))
+    documents = _write_documents(blocks, workers, files)
+    packed = words.result()[0] | {"titles": titles} | names.result()
     manifest = {
         "version": FORMAT_VERSION,
         "groups": numbering.manifest(),
-        "blocks": documents.result(),
+        "blocks": documents,
         "papersPerShard": PAPERS_PER_SHARD,
         "tables": {
             name: {"hash": name_shards(name, shards, files), "starts": starts}
@@ -90,6 +92,12 @@ def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Wo
     keys = [digest(shared, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
     results: list[Any] = workers.cached_map("Indexing words", Inverter(synonyms), keys, job_at, weight=_USUAL_BLOCK)
     return [Segment(*result) for result in results]
+
+
+def _packed_words(job: tuple[list[Segment], list[int]]) -> dict[str, PackedTable]:
+    segments, cuts = job
+    tables = word_tables(segments, cuts[:-1])
+    return {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
 
 
 def _pack_names(job: tuple[str, Sequence[Sequence[str]]]) -> PackedTable:
