@@ -17,7 +17,7 @@ def _sites(names: str) -> str:
 # The first rule that matches an address, less its scheme, gives its kind.
 _KIND_BY_ADDRESS: dict[LinkKind, str] = {
     "code": _sites(
-        "github.com gitlab.com bitbucket.org codeberg.org gitee.com 4open.science sourceforge.net pypi.org git.io "
+        "github.com gitlab.com bitbucket.org codeberg.org gitee.com 4open.science sourceforge.net git.io "
         "codeocean.com cran.r-project.org bioconductor.org colab.research.google.com"
     )
     + r"|git(?:lab|hub)?\.[\w-]+\.",
