@@ -18,7 +18,7 @@ def _sites(names: str) -> str:
 _KIND_BY_ADDRESS: dict[LinkKind, str] = {
     "code": _sites(
         "github.com gitlab.com bitbucket.org codeberg.org gitee.com 4open.science sourceforge.net git.io "
-        "codeocean.com cran.r-project.org bioconductor.org colab.research.google.com"
+        "codeocean.com colab.research.google.com"
     )
     + r"|git(?:lab|hub)?\.[\w-]+\.",
     "pdf": r"[^?#]*(?:\.pdf(?:[?#]|$)|/pdf(?:[/?]|$))",
