@@ -15,7 +15,7 @@ from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT
 from generator.mkdocs_site.site_build import SiteBuild
 from generator.mkdocs_site.standalone import write_standalone
-from generator.work.files import write_atomically
+from generator.work.files import holds, write_atomically
 
 
 def build(setup: Setup, out: Path | None, strict: bool) -> tuple[Path, str]:
@@ -61,7 +61,7 @@ def serve(setup: Setup, address: str | None, open_browser: bool) -> None:
 def _invoked(setup: Setup) -> Iterator[dict[str, Any]]:
     """The arguments with which MkDocs loads this project."""
     file = setup.project.config_file or setup.project.work_dir / "mkdocs.yml"
-    if not setup.project.config_file and not _holds(file, content := yaml.safe_dump(setup.settings).encode()):
+    if not setup.project.config_file and not holds(file, content := yaml.safe_dump(setup.settings).encode()):
         # Two builds may get here at once, before either holds the lock.
         write_atomically(private := file.with_suffix(f".{os.getpid()}"), content)
         private.replace(file)
@@ -76,7 +76,3 @@ def _invoked(setup: Setup) -> Iterator[dict[str, Any]]:
         yield arguments
     finally:
         CURRENT.reset(token)
-
-
-def _holds(file: Path, content: bytes) -> bool:
-    return file.is_file() and file.read_bytes() == content

@@ -24,7 +24,7 @@ from generator.pages.site import NAVIGATION
 from generator.reporting.problems import report_problems
 from generator.reporting.summary import describe_intake, size_advice
 from generator.work import Cache, Workers
-from generator.work.files import stamp, write_atomically
+from generator.work.files import holds, stamp, write_atomically
 from generator.work.workers import Progress
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
@@ -124,7 +124,7 @@ class SiteBuild:
     def save_ledger(self) -> None:
         """A ledger only gains addresses, so one saved just before a failure still fits the previous site."""
         content, file = self.generated.ledger.encode(), self.project.ledger_file
-        if not self.preview and not (file.is_file() and file.read_bytes() == content):
+        if not self.preview and not holds(file, content):
             write_atomically(file, content, durable=True)
 
     def _may_go_fast(self) -> bool:

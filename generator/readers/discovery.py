@@ -36,16 +36,6 @@ def source_files(project: Project) -> list[Path]:
     return [found.path for found in find_files(project) if not found.error]
 
 
-def watched_folders(project: Project) -> list[Path]:
-    """The existing folders in or under which a source file could appear."""
-    folders = []
-    for source in project.options.sources:
-        path = _full_path(source, project)
-        start = path if os.path.exists(path) else _before_wildcards(path)  # noqa: PTH110
-        folders.append(next(folder for folder in (start, *start.parents) if os.path.isdir(folder)))  # noqa: PTH112
-    return list(dict.fromkeys(folders))
-
-
 def find_files(project: Project) -> list[Found]:
     """In the order of the sources. A file named twice is read once, with options if either naming has them."""
     files: dict[str, Found] = {}

@@ -33,6 +33,10 @@ def read_file(path: str) -> bytes:
         return file.read()
 
 
+def holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content
+
+
 def write_file(path: str, content: bytes) -> Stamp:
     try:
         with open(path, "wb", _UNBUFFERED) as file:  # noqa: PTH123 - making a Path costs more than the call

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from generator.config import Options, Project, Source
-from generator.readers import limits, read_sources, source_files, watched_folders
+from generator.readers import limits, read_sources, source_files
 from generator.work import Cache, Workers
 from tests.readers.reading import read_file, read_json, titles
 
@@ -48,12 +48,6 @@ def test_a_file_named_twice_is_read_once_with_its_options(tmp_path):
         ("papers/a[1].jsonl", 2020),
         ("papers/b.jsonl", None),
     ]
-
-
-def test_watched_folders_are_where_files_could_appear(tmp_path):
-    write(tmp_path, "papers/a.jsonl", "more/2020/b.jsonl")
-    watched = watched_folders(project(tmp_path, "papers", "papers/a.jsonl", "more/*/b.jsonl", "not/yet/c.bib"))
-    assert watched == [tmp_path / "papers", tmp_path / "more", tmp_path]
 
 
 @pytest.mark.parametrize(
