@@ -3,7 +3,7 @@
     python benchmarks/learn_wording.py PAPERS.jsonl > wording.yml
 
 Each line needs a title and an abstract. The titles are the labels: a paper is an example of each topic that its title
-names. The result replaces generator/enrich/vocabulary/builtin/wording.yml.
+names. The result replaces generator/enrich/topics/vocabulary/builtin/wording.yml.
 """
 
 import argparse
@@ -22,12 +22,12 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from generator.enrich.matching import FIELD, HINT
-from generator.enrich.paper_text import PaperText
-from generator.enrich.profiles import Profile, Profiler
-from generator.enrich.vocabulary import Vocabulary, builtin_vocabulary
-from generator.enrich.wording import Wording
-from generator.problems import InputError
+from generator.enrich.analysis.paper_text import PaperText
+from generator.enrich.topics.phrase_matching import FIELD, HINT
+from generator.enrich.topics.profiles import Profile, Profiler
+from generator.enrich.topics.resemblance import Wording
+from generator.enrich.topics.vocabulary import Vocabulary, builtin_vocabulary
+from generator.model.problem import InputError
 from generator.text import RichText
 
 FEWEST_USES, FEWEST_EXAMPLES = 20, 40

@@ -15,16 +15,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 
-from generator.config import Options, Project, Source
+from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
-from generator.enrich.matching import FIELD, HINT, Matcher
-from generator.enrich.paper_text import PaperText
 from generator.enrich.subjects import add_topics_and_related
-from generator.enrich.vocabulary import Vocabulary, load_vocabulary
-from generator.model import NO_TEXT, Paper
+from generator.enrich.topics.phrase_matching import FIELD, HINT, Matcher
+from generator.enrich.topics.vocabulary import Vocabulary, load_vocabulary
+from generator.model.options import Options, Project, Source
+from generator.model.paper import NO_TEXT, Paper
+from generator.model.problem import InputError
 from generator.pipeline import take_in
-from generator.problems import InputError
-from generator.work import Workers
+from generator.runtime import Workers
 
 FEWEST_EXAMPLES = 8  # A topic that fewer authors name has too noisy a score to count.
 SPECIFIC_KEYWORD = 0.01  # The largest share of the papers that a keyword may have and still name one problem.

@@ -8,18 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from generator.catalog import Assembly, assemble
-from generator.catalog.ledger import Ledger
-from generator.config import Project
-from generator.enrich.profiles import Profile, profile_papers
+from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
-from generator.enrich.vocabulary import Vocabulary, load_vocabulary
-from generator.model import Catalog, Paper
+from generator.enrich.topics.profiles import Profile, profile_papers
+from generator.enrich.topics.vocabulary import Vocabulary, load_vocabulary
+from generator.model.options import Project
+from generator.model.paper import Catalog, Paper
+from generator.model.problem import InputError, Problem
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import Site
 from generator.pages.writer import SourceTree, write_sources
-from generator.problems import InputError, Problem
 from generator.readers import read_sources
-from generator.work import Workers
+from generator.runtime import Workers
 
 
 @dataclass

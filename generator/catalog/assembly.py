@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from generator.catalog.corrections import Corrector
-from generator.catalog.corrections_file import read_corrections
-from generator.catalog.grouping import Grouper, Rulings
-from generator.catalog.marks import marks_of
-from generator.catalog.naming import Directory, TitleDeriver
-from generator.catalog.precedence import combine
-from generator.config import Project
-from generator.model import Paper, Record, SourceFile
-from generator.problems import Problem
-from generator.work import Workers
+from generator.catalog.corrections.corrector import Corrector
+from generator.catalog.corrections.directory import Directory, TitleDeriver
+from generator.catalog.corrections.file import read_corrections
+from generator.catalog.merging.grouping import Grouper, Rulings
+from generator.catalog.merging.precedence import combine
+from generator.catalog.merging.signatures import signatures_of
+from generator.model.options import Project
+from generator.model.paper import Paper, Record, SourceFile
+from generator.model.problem import Problem
+from generator.runtime import Workers
 
 
 @dataclass(slots=True)
@@ -43,13 +43,13 @@ def assemble(
     corrections = read_corrections(path, project.display(path)) if path else None
     copies = _identical_records(files)
     records = [each[0] for each in copies]
-    marks = marks_of(records, workers)
-    grouper = Grouper(records, marks, [[record.origin.file for record in each] for each in copies])
+    signatures = signatures_of(records, workers)
+    grouper = Grouper(records, signatures, [[record.origin.file for record in each] for each in copies])
     groups = grouper.group(rulings := Rulings())
 
     corrector = None
     if corrections:
-        corrector = Corrector(corrections, Directory(copies, marks, groups, project, workers, derive_titles))
+        corrector = Corrector(corrections, Directory(copies, signatures, groups, project, workers, derive_titles))
         if (rulings := corrector.rulings()) != Rulings():
             groups = grouper.group(rulings)
     papers = [combine([record for position in group for record in copies[position]]) for group in groups]

@@ -1,17 +1,17 @@
 """Give every paper its topics, tags and related papers."""
 
-from generator.enrich.discovery import discover
-from generator.enrich.key_phrases import KeyPhrase, key_phrases
+from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
-from generator.enrich.paper_text import PaperText
-from generator.enrich.profiles import Profile, profile_papers
-from generator.enrich.related import related_papers
-from generator.enrich.similarity import Pairs, similar_pairs
-from generator.enrich.tagging import Evidence, tag
-from generator.enrich.vocabulary import Vocabulary
-from generator.enrich.vocabulary.file import DEFAULT_AREA
-from generator.model import Paper, Topic
-from generator.work import Workers
+from generator.enrich.related.choosing import related_papers
+from generator.enrich.related.similarity import Pairs, similar_pairs
+from generator.enrich.topics.choosing import Evidence, tag
+from generator.enrich.topics.discovery import discover
+from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
+from generator.enrich.topics.profiles import Profile, profile_papers
+from generator.enrich.topics.vocabulary import Vocabulary
+from generator.enrich.topics.vocabulary.file import DEFAULT_AREA
+from generator.model.paper import Paper, Topic
+from generator.runtime import Workers
 
 DISCOVERED_AREA = "Found in This Collection"
 # A few strays in a large collection have too little in common to be worth topics of their own.

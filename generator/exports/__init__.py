@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from generator.exports import bibtex, csl, jsonl, ris, table
-from generator.model import Paper
+from generator.model.paper import Paper
 
 FORMATS = ("jsonl", "bibtex", "csv", "csl-json", "ris")
 _WRITERS = {"bibtex": bibtex.entry, "csv": table.entry, "csl-json": csl.entry, "ris": ris.entry}

@@ -3,7 +3,7 @@
 import re
 
 from generator.exports.citation import keyword_list, kind_of, note, split_name, two_word_name, urls_by_field
-from generator.model import Paper
+from generator.model.paper import Paper
 
 # The entry type, and the field that holds the venue.
 _TYPES = {

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from generator.model import LinkKind, Paper, WorkKind
+from generator.model.paper import LinkKind, Paper, WorkKind
 
 DERIVED_TITLE = "Title derived from the abstract"
 NO_AUTHORS = "Authors unknown"

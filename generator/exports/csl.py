@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from generator.exports.citation import keyword_list, kind_of, note, split_name, urls_by_field
 from generator.exports.jsonl import json_line
-from generator.model import Paper
+from generator.model.paper import Paper
 
 _TYPES = {
     "conference": "paper-conference",

@@ -2,7 +2,7 @@
 
 import json
 
-from generator.model import Paper
+from generator.model.paper import Paper
 
 _WHEN_KNOWN = ("status", "kind", "doi", "arxiv", "openreview", "volume", "issue", "pages", "publisher")
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode

@@ -3,7 +3,7 @@
 import re
 
 from generator.exports.citation import kind_of, note, split_name
-from generator.model import Paper
+from generator.model.paper import Paper
 
 _TYPES = {
     "conference": "CPAPER",

@@ -3,7 +3,7 @@
 import re
 
 from generator.exports.citation import LINK_FIELDS, keyword_list, urls_by_field
-from generator.model import Paper
+from generator.model.paper import Paper
 
 _URL_COLUMNS = ("url", *LINK_FIELDS.values())
 _COLUMNS = (

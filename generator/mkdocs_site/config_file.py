@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from generator.config import Project, parse_options
 from generator.mkdocs_site.invocation import Invocation
-from generator.problems import InputError
+from generator.model.options import Project, parse_options
+from generator.model.problem import InputError
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 PLUGIN = "paperindex"

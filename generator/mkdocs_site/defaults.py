@@ -8,10 +8,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel, set_exclusions
 from mkdocs.theme import Theme
 
+from generator.model.problem import InputError, suggestion
 from generator.pages.assets import THEME, material_colours
 from generator.pages.site import NAVIGATION
 from generator.pages.writer import SourceTree
-from generator.problems import InputError, suggestion
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 

@@ -15,7 +15,7 @@ from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT
 from generator.mkdocs_site.site_build import SiteBuild
 from generator.mkdocs_site.standalone import write_standalone
-from generator.work.files import holds, write_atomically
+from generator.runtime.files import holds, write_atomically
 
 
 def build(setup: Setup, out: Path | None, strict: bool) -> tuple[Path, str]:

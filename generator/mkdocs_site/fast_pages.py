@@ -30,9 +30,9 @@ from generator.pages import front_matter
 from generator.pages.assets import THEME
 from generator.pages.markdown_pages import template_problem
 from generator.pages.paper_page import PAPER_TEMPLATE
-from generator.resources import folder_digest
-from generator.work import Workers, digest
-from generator.work.files import Stamp, read_file, stamp, write_file
+from generator.runtime import Workers, digest
+from generator.runtime.files import Stamp, read_file, stamp, write_file
+from generator.runtime.resources import folder_digest
 
 _PAGE_EVENTS = (
     "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",

@@ -4,8 +4,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from generator.config import Options, Project, Source
-from generator.work.workers import Progress
+from generator.model.options import Options, Project, Source
+from generator.runtime.workers import Progress
 
 
 @dataclass

@@ -6,9 +6,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from generator.problems import InputError
-from generator.work.files import list_files
-from generator.work.inventory import INVENTORY, read_inventory, write_inventory
+from generator.model.problem import InputError
+from generator.runtime.files import list_files
+from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
 
 KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published site.
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder they show.

@@ -18,15 +18,15 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from generator.config import parse_options
 from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT, Invocation
 from generator.mkdocs_site.site_build import SiteBuild
 from generator.mkdocs_site.watcher import Snapshot, Watcher, snapshot_inputs, snapshot_owners_pages
+from generator.model.options import parse_options
+from generator.model.problem import InputError
 from generator.pages.markdown_pages import template_problem
 from generator.pages.site import HOME_TEMPLATE
 from generator.pipeline import Generated
-from generator.problems import InputError
 from generator.reporting.problems import as_input_error
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
@@ -46,7 +46,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        """The options are defined and checked in generator.config, which the other commands share."""
+        """The options are defined and checked in generator.model.options, which the other commands share."""
         self.given = options
         return [], []
 

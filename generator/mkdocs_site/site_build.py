@@ -13,19 +13,19 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.utils import CountHandler
 
 from generator import pipeline
-from generator.config import Project
 from generator.mkdocs_site import fast_pages
 from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file, warn_of_wrong_appearance
 from generator.mkdocs_site.locks import locked
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
+from generator.model.options import Project
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import NAVIGATION
 from generator.reporting.problems import report_problems
 from generator.reporting.summary import describe_intake, size_advice
-from generator.work import Cache, Workers
-from generator.work.files import holds, stamp, write_atomically
-from generator.work.workers import Progress
+from generator.runtime import Cache, Workers
+from generator.runtime.files import holds, stamp, write_atomically
+from generator.runtime.workers import Progress
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 

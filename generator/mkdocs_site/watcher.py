@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from generator.config import Project
+from generator.model.options import Project
+from generator.model.problem import InputError
 from generator.pages.assets import THEME
 from generator.pages.writer import SourceTree
-from generator.problems import InputError
 from generator.readers import source_files
-from generator.resources import TEMPLATES
-from generator.work.files import Stamp, is_partial, list_files, stamp
-from generator.work.inventory import INVENTORY
+from generator.runtime.files import Stamp, is_partial, list_files, stamp
+from generator.runtime.inventory import INVENTORY
+from generator.runtime.resources import TEMPLATES
 
 INTERVAL = 0.5  # Seconds.
 Snapshot = dict[Path, Stamp]

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from generator.pages.outputs import Output
-from generator.resources import TEMPLATES, folder_digest
-from generator.work import digest
+from generator.runtime import digest
+from generator.runtime.resources import TEMPLATES, folder_digest
 
 THEME = TEMPLATES / "theme"
 _IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";\n', re.MULTILINE)

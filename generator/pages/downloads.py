@@ -8,11 +8,11 @@ from typing import NamedTuple
 import deflate
 
 from generator import exports
-from generator.model import NO_TEXT, Paper
+from generator.model.paper import NO_TEXT, Paper
 from generator.pages.outputs import Output
 from generator.pages.parcels import Parcel, pack, unpack
 from generator.pages.rows import Rows
-from generator.work import Workers, digest
+from generator.runtime import Workers, digest
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
 _CHUNK = 128

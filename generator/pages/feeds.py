@@ -5,12 +5,12 @@ import re
 from html import escape
 from uuid import NAMESPACE_URL, uuid5
 
-from generator.addresses import venue_label
-from generator.model import Paper
+from generator.model.addresses import venue_label
+from generator.model.paper import Paper
 from generator.pages.outputs import Output, SiteIdentity
 from generator.pages.paper_page import shortened
 from generator.pages.rows import Rows
-from generator.work import digest
+from generator.runtime import digest
 
 SUMMARY_LENGTH = 400
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

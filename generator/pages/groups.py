@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from generator.addresses import venue_label, venue_path
-from generator.model import Paper
+from generator.model.addresses import venue_label, venue_path
+from generator.model.paper import Paper
 from generator.pages import charts
 from generator.pages.charts import Mark
 

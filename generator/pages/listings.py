@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from generator.addresses import page_path
-from generator.model import Paper
+from generator.model.addresses import page_path
+from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
 from generator.pages.rows import Rows
-from generator.work import digest
+from generator.runtime import digest
 
 
 @dataclass

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import jinja2
 
-from generator.config import Project
+from generator.model.options import Project
+from generator.model.problem import InputError
 from generator.pages import front_matter
 from generator.pages.outputs import MarkdownPage
-from generator.problems import InputError
-from generator.resources import TEMPLATES, folder_digest
+from generator.runtime.resources import TEMPLATES, folder_digest
 from generator.text import RichText
 
 

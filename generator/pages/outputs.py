@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from generator.pages.front_matter import dump
-from generator.work import digest
+from generator.runtime import digest
 
 
 class SiteIdentity(NamedTuple):

@@ -4,12 +4,12 @@ import re
 from typing import Any
 from urllib.parse import quote_plus
 
-from generator.addresses import topic_path
-from generator.model import Link, Paper
+from generator.model.addresses import topic_path
+from generator.model.paper import Link, Paper
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
 from generator.pages.rows import Rows, edition
-from generator.work import digest
+from generator.runtime import digest
 
 PAPER_TEMPLATE = "paperindex/paper.html"
 DESCRIPTION_LENGTH = 155

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
-from generator.model import Link, Paper
+from generator.model.paper import Link, Paper
 from generator.text import RichText
 
 Parcel = tuple[Any, ...]

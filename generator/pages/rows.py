@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Any
 
-from generator.addresses import topic_path, venue_label, venue_path
-from generator.model import Paper
-from generator.work import digest
+from generator.model.addresses import topic_path, venue_label, venue_path
+from generator.model.paper import Paper
+from generator.runtime import digest
 
 AUTHORS_SHOWN = 12
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from generator.addresses import slug, topic_path, venue_path
-from generator.config import Options
-from generator.model import Catalog, Paper, Topic, paper_path
+from generator.model.addresses import slug, topic_path, venue_path
+from generator.model.options import Options
+from generator.model.paper import Catalog, Paper, Topic, paper_path
 from generator.pages.assets import asset_outputs
 from generator.pages.downloads import download_outputs, downloads
 from generator.pages.feeds import feed_output
@@ -17,9 +17,9 @@ from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, ready
 from generator.pages.paper_page import paper_output
 from generator.pages.redirects import redirect
 from generator.pages.rows import Rows
+from generator.runtime import Workers
 from generator.search import index_files
 from generator.search.writer import MANIFEST
-from generator.work import Workers
 
 # The header's links, unless mkdocs.yml has a `nav`.
 NAVIGATION = {

@@ -5,13 +5,13 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.config import Project
+from generator.model.options import Project
 from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
-from generator.work import Workers
-from generator.work.files import Stamp, is_partial, list_files, stamp, write_file
-from generator.work.inventory import INVENTORY, read_inventory, write_inventory
+from generator.runtime import Workers
+from generator.runtime.files import Stamp, is_partial, list_files, stamp, write_file
+from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
 
 
 @dataclass

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from generator.problems import InputError
+from generator.model.problem import InputError
 from generator.readers import limits
 
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from generator.config import Project, Source
-from generator.problems import Problem, suggestion
+from generator.model.options import Project, Source
+from generator.model.problem import Problem, suggestion
 from generator.readers.decoding import inner_name
 from generator.readers.detection import FORMAT_OF_SUFFIX
 

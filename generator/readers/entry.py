@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from generator.problems import InputError, Problem
+from generator.model.problem import InputError, Problem
 from generator.readers.decoding import decode
-from generator.readers.fields.venues import VenueTable
+from generator.readers.normalise.venues import VenueTable
 
 Severity = Literal["note", "warning"]
 Remark = tuple[str, Severity]

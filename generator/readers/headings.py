@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.problems import InputError, suggestion
+from generator.model.problem import InputError, suggestion
 from generator.readers.entry import Fields
 
 _TABLE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))

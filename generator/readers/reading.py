@@ -4,20 +4,20 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import partial
 
-from generator.config import Project
-from generator.model import Origin, Record, SourceFile
-from generator.problems import InputError, Problem
+from generator.model.options import Project
+from generator.model.paper import Origin, Record, SourceFile
+from generator.model.problem import InputError, Problem
 from generator.readers import limits
 from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, Skipped
-from generator.readers.fields.normaliser import Normaliser, Outcome, unpack_record
-from generator.readers.fields.venue_context import venue_in_file_name
-from generator.readers.fields.venues import VenueTable
 from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import check_columns
-from generator.work import Workers, digest
+from generator.readers.normalise.normaliser import Normaliser, Outcome, unpack_record
+from generator.readers.normalise.venue_context import venue_in_file_name
+from generator.readers.normalise.venues import VenueTable
+from generator.runtime import Workers, digest
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from generator.problems import Problem
+from generator.model.problem import Problem
 
 
 def annotate(problems: Iterable[Problem], strict: bool = False) -> None:

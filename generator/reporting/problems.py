@@ -4,7 +4,7 @@ import errno
 import logging
 from concurrent.futures import BrokenExecutor
 
-from generator.problems import InputError, Problem
+from generator.model.problem import InputError, Problem
 from generator.reporting import github
 
 log = logging.getLogger("mkdocs.plugins.paperindex")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from generator.catalog import Account
-from generator.problems import Problem
+from generator.model.problem import Problem
 from generator.reporting.github import as_text
 
 PAGES_LIMIT = 1_000_000_000  # Bytes.

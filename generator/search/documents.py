@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 from typing import Any
 
-from generator.model import Paper
+from generator.model.paper import Paper
 from generator.search.shards import as_json, shard
 from generator.text import RichText
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from generator.model import Paper
+from generator.model.paper import Paper
 from generator.search.tables import Table, list_table
 from generator.search.tokens import name_key
 from generator.text import fold

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import Any
 
-from generator.addresses import venue_label
-from generator.model import Catalog, Paper
+from generator.model.addresses import venue_label
+from generator.model.paper import Catalog, Paper
+from generator.runtime import Workers, digest
 from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
 from generator.search.facets import Numbering, name_table, names_by_table
 from generator.search.postings import word_tables
@@ -16,7 +17,6 @@ from generator.search.segments import Fields, Inverter, Segment, Synonyms
 from generator.search.shards import name_shards
 from generator.search.tables import PackedTable, pack_table
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
-from generator.work import Workers, digest
 
 FORMAT_VERSION = 1
 MANIFEST = "search/manifest.js"

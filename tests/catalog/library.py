@@ -5,11 +5,11 @@ import random
 import shutil
 
 from generator.catalog import assemble
-from generator.catalog.ledger import Ledger
-from generator.config import Options, Project, Source
+from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
+from generator.model.options import Options, Project, Source
 from generator.readers import read_sources
-from generator.work import Cache, Workers
+from generator.runtime import Cache, Workers
 
 ANN, BO, CY, DI = "Ann Lee", "Bo van Dam", "Cy Roe", "Di Okafor"
 OWLS = "Counting Barn Owls from Night Recordings"

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from generator.catalog.ids import slug
+from generator.catalog.ledger.ids import slug
 from tests.catalog.library import ANN, BATS, BO, CY, OWLS, Library, addresses, id_of, paper, prose, revised
 
 OTHERS = [paper(seed) for seed in range(10, 14)]

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.problems import InputError
+from generator.model.problem import InputError
 from tests.catalog.library import ANN, BATS, BO, CY, OWLS, addresses, id_of, paper, prose
 from tests.support import REPOSITORY
 

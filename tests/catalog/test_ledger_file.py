@@ -1,7 +1,7 @@
 import pytest
 
-from generator.catalog.ledger import Ledger
-from generator.problems import InputError
+from generator.catalog.ledger.assignment import Ledger
+from generator.model.problem import InputError
 from tests.catalog.library import ANN, BATS, OWLS, Library, addresses, paper
 
 OWL = paper(1, title=OWLS, authors=[ANN], doi="10.5555/owls", venue="ICLR", year=2024)

@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from generator.catalog import assemble, grouping
-from generator.config import Options, Project, Source
-from generator.model import SourceFile
-from generator.problems import Problem
+from generator.catalog import assemble
+from generator.catalog.merging import grouping
+from generator.model.options import Options, Project, Source
+from generator.model.paper import SourceFile
+from generator.model.problem import Problem
 from generator.readers import read_sources
-from generator.work import Workers
+from generator.runtime import Workers
 from tests.catalog.library import ANN, BATS, BO, CY, DI, OWLS, paper, prose, revised
 
 TEXT = prose(1)

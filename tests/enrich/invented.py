@@ -1,11 +1,11 @@
 """Invented papers, and running them through tagging."""
 
-from generator.config import Project
 from generator.enrich.subjects import add_topics_and_related
-from generator.enrich.vocabulary import builtin_vocabulary, load_vocabulary
-from generator.model import Paper
+from generator.enrich.topics.vocabulary import builtin_vocabulary, load_vocabulary
+from generator.model.options import Project
+from generator.model.paper import Paper
+from generator.runtime import Workers, digest
 from generator.text import RichText
-from generator.work import Workers, digest
 
 IN_FIELD = "Our method is a neural network that outperforms the state of the art on every benchmark dataset."
 

@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.quality import measure, rules_reference
 from generator.catalog import assemble
-from generator.config import Options, Project, Source
-from generator.enrich.vocabulary import builtin_vocabulary
+from generator.enrich.topics.vocabulary import builtin_vocabulary
+from generator.model.options import Options, Project, Source
 from generator.readers import read_sources
-from generator.work import Workers
+from generator.runtime import Workers
 from tests.enrich.invented import enrich, paper
 
 

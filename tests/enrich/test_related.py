@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.enrich import similarity
-from generator.enrich.similarity import Pairs, similar_pairs
-from generator.enrich.terms import NO_TERM, hashed
-from generator.work import Cache, Workers
+from generator.enrich.analysis.terms import NO_TERM, hashed
+from generator.enrich.related import similarity
+from generator.enrich.related.similarity import Pairs, similar_pairs
+from generator.runtime import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learning_papers, paper
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from generator.enrich.matching import FIELD, Matcher
-from generator.enrich.vocabulary import builtin_vocabulary
-from generator.enrich.vocabulary.definition import Definition
-from generator.model import Topic
+from generator.enrich.topics.phrase_matching import FIELD, Matcher
+from generator.enrich.topics.vocabulary import builtin_vocabulary
+from generator.enrich.topics.vocabulary.definition import Definition
+from generator.model.paper import Topic
 from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagged
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from generator.config import Options, Project
-from generator.enrich.vocabulary import BUILTIN_FOLDER, builtin_vocabulary, load_vocabulary
-from generator.enrich.vocabulary.file import read_own_vocabulary
-from generator.problems import InputError
-from generator.work import Cache, Workers
+from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, builtin_vocabulary, load_vocabulary
+from generator.enrich.topics.vocabulary.file import read_own_vocabulary
+from generator.model.options import Options, Project
+from generator.model.problem import InputError
+from generator.runtime import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, paper, tagged, vocabulary_from
 
 

@@ -6,9 +6,9 @@ import pytest
 import yaml
 
 from benchmarks.learn_wording import learn
-from generator.enrich.paper_text import PaperText
-from generator.enrich.vocabulary import BUILTIN_FOLDER, Vocabulary, builtin_vocabulary
-from generator.enrich.vocabulary.definition import Definition
+from generator.enrich.analysis.paper_text import PaperText
+from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, Vocabulary, builtin_vocabulary
+from generator.enrich.topics.vocabulary.definition import Definition
 from tests.enrich.invented import paper, tagged, vocabulary_from
 
 OWLS = Definition("Owls", "Birds", phrases=("owl",), wording=(("talon", 20), ("ontology", -20)))

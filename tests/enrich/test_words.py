@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.enrich import words
+from generator.enrich.analysis import words
 
 
 @settings(max_examples=500)

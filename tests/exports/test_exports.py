@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 
 from generator import exports
 from generator.catalog import assemble
-from generator.catalog.ledger import Ledger
-from generator.config import Options, Project, Source
+from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
 from generator.exports.citation import kind_of, split_name
-from generator.model import Paper
+from generator.model.options import Options, Project, Source
+from generator.model.paper import Paper
 from generator.readers import read_sources
+from generator.runtime import Workers
 from generator.text import RichText
-from generator.work import Workers
 
 SUFFIXES = {"jsonl": "jsonl", "bibtex": "bib", "csv": "csv", "csl-json": "json", "ris": "ris"}
 INVENTED = [

@@ -3,7 +3,7 @@
 import marshal
 from dataclasses import fields
 
-from generator.model import Link, Paper
+from generator.model.paper import Link, Paper
 from generator.pages.parcels import pack, unpack
 from generator.text import RichText
 

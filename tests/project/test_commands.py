@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.invented import invented_papers
 from generator import exports
-from generator.cli import Format
+from generator.cli.app import Format
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
 
 OWLS = '{"title": "Counting Owls at Night in Old Barns", "authors": ["Ann Lee"]}\n'
@@ -112,7 +112,7 @@ def test_a_jsonl_record_has_the_promised_keys(tmp_path):
 
 
 def test_help_loads_no_heavy_library():
-    script = "import sys, generator.cli; print(*sys.modules)"
+    script = "import sys, generator.cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "mkdocs", "jinja2", "yaml"} & set(loaded)
 

@@ -51,7 +51,7 @@ def test_an_installed_copy_runs_in_any_folder(tmp_path, kind):
 
     installed("python", "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--ignore-installed", requirement)
     shutil.rmtree(source)
-    assert str(home) in installed("python", "-c", "from generator.resources import TEMPLATES; print(TEMPLATES)")
+    assert str(home) in installed("python", "-c", "from generator.runtime.resources import TEMPLATES; print(TEMPLATES)")
     installed("paperindex", "init")
     installed("paperindex", "build", "--strict")
     assert len(list((folder / "site/papers").iterdir())) == 3

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.starter.origin import Origin, origin_of
-from generator.starter.project import WORKFLOW, start_project
+from generator.cli.starter.origin import Origin, origin_of
+from generator.cli.starter.project import WORKFLOW, start_project
 from tests.support import ENVIRONMENT, REPOSITORY, digests, exported, git, paperindex, run
 
 COMMIT = "0123abcd"

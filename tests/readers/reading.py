@@ -2,9 +2,9 @@
 
 import json
 
-from generator.config import Options, Project, Source
+from generator.model.options import Options, Project, Source
 from generator.readers import read_sources
-from generator.work import Workers
+from generator.runtime import Workers
 
 SOURCE_OPTIONS = ("venue", "year", "columns", "base_url")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.readers.fields.names import split_authors
+from generator.readers.normalise.names import split_authors
 
 TWO = ("Ann Lee", "Bo van Dam")
 

@@ -10,9 +10,9 @@ import sys
 
 import pytest
 
-from generator.config import Options, Project, Source
+from generator.model.options import Options, Project, Source
 from generator.readers import limits, read_sources, source_files
-from generator.work import Cache, Workers
+from generator.runtime import Cache, Workers
 from tests.readers.reading import read_file, read_json, titles
 
 OWLS = '{"title": "Owls"}\n'
@@ -149,7 +149,7 @@ def test_the_cache_changes_nothing_and_follows_the_options(tmp_path):
 def test_a_formats_library_loads_only_for_that_format(tmp_path):
     write(tmp_path, "papers/a.jsonl")
     script = (
-        "import sys, pathlib, generator.readers as r, generator.config as c, generator.work as w;"
+        "import sys, pathlib, generator.readers as r, generator.model.options as c, generator.runtime as w;"
         "assert r.read_sources(c.Project(pathlib.Path.cwd()), w.Workers())[0].records;"
         "assert not {'bibtexparser', 'openpyxl', 'defusedxml', 'charset_normalizer'} & set(sys.modules)"
     )

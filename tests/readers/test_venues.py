@@ -1,7 +1,7 @@
 import pytest
 
-from generator.readers.fields.venue_context import venue_in_file_name, venue_in_heading
-from generator.readers.fields.venues import VenueTable
+from generator.readers.normalise.venue_context import venue_in_file_name, venue_in_heading
+from generator.readers.normalise.venues import VenueTable
 from tests.readers.reading import papers, read_file, read_json, record_from
 
 VENUES = VenueTable()

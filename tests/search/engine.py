@@ -1,10 +1,10 @@
 """The index writer and the browser's engine, joined without building a site."""
 
-from generator.model import Catalog, Link, Paper
+from generator.model.paper import Catalog, Link, Paper
 from generator.pages.assets import THEME, bundle
+from generator.runtime import Workers, digest
 from generator.search import index_files
 from generator.text import RichText
-from generator.work import Workers, digest
 
 SYNONYMS = [
     ("LLM", "large language model"),

@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.runtime import Cache, Workers
 from generator.search import writer
 from generator.search.shards import pack_numbers
-from generator.work import Cache, Workers
 from tests.search.engine import files_for, paper
 
 PAPERS = [

@@ -15,14 +15,14 @@ from hypothesis import strategies as st
 
 from benchmarks.invented import invented_papers
 from generator import pipeline
-from generator.addresses import page_path, slug, topic_path
-from generator.config import Options, Project, Source
 from generator.mkdocs_site.sitemap import sitemap_files
+from generator.model.addresses import page_path, slug, topic_path
+from generator.model.options import Options, Project, Source
 from generator.pages import downloads, front_matter
 from generator.pages.assets import bundle
 from generator.pages.outputs import SiteIdentity
 from generator.reporting.summary import size_advice
-from generator.work import Workers
+from generator.runtime import Workers
 from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import exported, paperindex, write_config, write_records
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from benchmarks.invented import invented_papers
-from generator.work.workers import BATCH, POOL_THRESHOLD
+from generator.runtime.workers import BATCH, POOL_THRESHOLD
 from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from generator.enrich.titles import add_titles
 from generator.enrich.titles.derive import derive_title
-from generator.enrich.titles.wording import title_case, without_hype
-from generator.model import Paper
+from generator.enrich.titles.phrasing import title_case, without_hype
+from generator.model.paper import Paper
+from generator.runtime.workers import Workers
 from generator.text import RichText
-from generator.work.workers import Workers
 
 
 def title_of(abstract):

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Sequence
 
-from generator.model import Paper
+from generator.model.paper import Paper
+from generator.runtime.workers import Workers
 from generator.text import RichText
-from generator.work.workers import Workers
 
 
 def add_titles(papers: Sequence[Paper], workers: Workers) -> None:

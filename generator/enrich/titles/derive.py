@@ -4,7 +4,7 @@ import re
 
 from generator.enrich.titles.english import LONGEST, SHORTEST, english_title
 from generator.enrich.titles.other_languages import is_english, offered_title, opening_words
-from generator.enrich.titles.wording import title_case, without_loose_end
+from generator.enrich.titles.phrasing import title_case, without_loose_end
 from generator.enrich.titles.words import says_something
 from generator.text import RichText
 

@@ -6,9 +6,9 @@ from generator.enrich.titles.candidates import any_phrases, candidates
 from generator.enrich.titles.clues import Clues, evidence, holding
 from generator.enrich.titles.names import find_name
 from generator.enrich.titles.phrases import Phrase
+from generator.enrich.titles.phrasing import title_case, without_hype
 from generator.enrich.titles.sentences import split_sentences
 from generator.enrich.titles.subject import Subject, Term
-from generator.enrich.titles.wording import title_case, without_hype
 from generator.enrich.titles.words import is_weak, says_something
 
 SHORTEST, LONGEST = 10, 120

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from generator.enrich.titles.tagging import tags_of
+from generator.enrich.titles.word_classes import tags_of
 from generator.enrich.titles.words import OFFERS
 
 _URL = re.compile(r"https?://\S+|www\.\S+|github\.com/\S+")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.status import is_plain_status
 from generator.readers.formats.bibtex_syntax import BibEntry, parse
 from generator.readers.formats.services import DERIVED_TITLE_NOTE
 from generator.readers.headings import plan_for
+from generator.readers.normalise.status import is_plain_status
 
 _VOLUME_TYPES = ("proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl")
 _INHERITED = ("booktitle", "journal", "journaltitle", "eventtitle", "year", "date", "publisher", "volume", "abbr")

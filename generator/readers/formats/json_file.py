@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from generator.readers import limits
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
-from generator.readers.fields.values import is_too_deep
 from generator.readers.formats import services
 from generator.readers.formats.nested import RecordFinder
 from generator.readers.headings import plan_for
+from generator.readers.normalise.values import is_too_deep
 
 Value = TypeVar("Value")
 

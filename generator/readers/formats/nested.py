@@ -5,10 +5,10 @@ from typing import Any
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.values import filled, is_too_deep, text_of
 from generator.readers.formats import services
 from generator.readers.formats.openreview import Forums, is_note
 from generator.readers.headings import missing_column, plan_for, squash
+from generator.readers.normalise.values import filled, is_too_deep, text_of
 
 _LIST_KEYS = {"papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions"}
 # What hangs from a record is not the list of papers.

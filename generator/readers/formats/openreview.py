@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.status import refusal_in
-from generator.readers.fields.values import text_of
 from generator.readers.headings import plan_for
+from generator.readers.normalise.status import refusal_in
+from generator.readers.normalise.values import text_of
 
 _REPLY = re.compile(r"(?i)/-/(.*/)?\w*(review|comment|decision|rebuttal)$")
 _REPLY_KEYS = {"review", "rating", "comment", "decision", "metareview", "recommendation", "rebuttal"}

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from generator.readers.entry import Fields
-from generator.readers.fields.values import text_of
+from generator.readers.normalise.values import text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 _CITATION_KEYS = frozenset(("issued", "container-title", "itemType", "custom"))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields
-from generator.readers.fields.status import is_plain_status
 from generator.readers.formats import tags
 from generator.readers.formats.services import DERIVED_TITLE_NOTE, without_full_stop
 from generator.readers.headings import plan_for
+from generator.readers.normalise.status import is_plain_status
 
 Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.fields.status import refusal_in
-from generator.readers.fields.venue_context import telling_words, venue_in_context, venue_in_heading
-from generator.readers.fields.venues import Venue
 from generator.readers.headings import plan_for
+from generator.readers.normalise.status import refusal_in
+from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
+from generator.readers.normalise.venues import Venue
 
 _RULE = re.compile(r"[-=*_~#\s]{3,}")
 _LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•])\s+")

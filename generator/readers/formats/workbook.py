@@ -12,13 +12,13 @@ import openpyxl
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
-from generator.problems import InputError
+from generator.model.problem import InputError
 from generator.readers import limits
 from generator.readers.decoding import check_unpacked_size
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.fields.values import text_of
 from generator.readers.formats import xml_file
 from generator.readers.formats.table import HEADER_SEARCH_ROWS, Row, find_header, no_header_message, table_entries
+from generator.readers.normalise.values import text_of
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:

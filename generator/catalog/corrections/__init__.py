@@ -1,0 +1,1 @@
+"""The owner's corrections file: reading it, and applying it."""

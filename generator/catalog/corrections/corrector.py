@@ -1,0 +1,135 @@
+"""Applying the corrections, and reporting each that finds no paper or more than one."""
+
+from collections.abc import Sequence
+
+from generator.catalog.corrections.directory import Directory
+from generator.catalog.corrections.file import Corrections, Edit, Name
+from generator.catalog.merging.grouping import Rulings
+from generator.catalog.merging.precedence import work_digest
+from generator.model.link import links_in, make_link, unique_links
+from generator.model.paper import Link, Paper
+from generator.model.problem import Problem
+
+_ID_ADDRESSES = {
+    "doi": "{}",
+    "arxiv": "https://arxiv.org/abs/{}",
+    "openreview": "https://openreview.net/forum?id={}",
+}
+
+
+class Corrector:
+    def __init__(self, corrections: Corrections, directory: Directory) -> None:
+        self.corrections, self.directory = corrections, directory
+        self.problems: list[Problem] = []
+        self.hidden: dict[int, int] = {}  # A hidden paper's position -> the line that hides it.
+        for edit in corrections.edits:
+            for field in edit.values.keys() & {"title", "abstract"}:
+                directory.note_correction(edit.values[field], directory.find(edit.name))
+
+    def rulings(self) -> Rulings:
+        rulings = Rulings()
+        for names in self.corrections.separations:
+            if len(parts := self.parts(names)) > 1:
+                rulings.apart.append(parts)
+            elif parts and len(names) == 1:
+                self.report(names[0].line, f"{names[0]} is not a merged paper, so there is nothing to separate")
+        for names in self.corrections.merges:
+            found = [self.records_named(name) for name in names]
+            counts = [len({self.directory.group_of[at][0] for at in records}) for records in found]
+            unclear = [name for name, count in zip(names, counts, strict=True) if self.is_unclear(name, count)]
+            rulings.together.append(set() if unclear else set().union(*found))
+        return rulings
+
+    def is_unclear(self, name: Name, papers: int, other_way: str = "") -> bool:
+        if papers > 1:
+            advice = f"name one by its id, or add a venue, year or author{other_way}"
+            self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}")
+        return papers > 1
+
+    def parts(self, names: list[Name]) -> list[set[int]]:
+        """One name takes its page apart. Of several, each keeps the records that no narrower one names."""
+        found = [self.records_named(name) for name in names]
+        if len(names) == 1:
+            return [{position} for position in sorted(self.directory.whole_groups(found[0]))]
+        parts = [part.difference(*(other for other in found if other < part)) for part in found]
+        for at, (name, part) in enumerate(zip(names, parts, strict=True)):
+            if found[at] and (not part or any(part & earlier for earlier in parts[:at])):
+                self.report(name.line, f"{name} is the same record as another here; add a file, venue, year or author")
+                return []
+        return [part for part in parts if part]
+
+    def records_named(self, name: Name) -> set[int]:
+        if not (found := self.directory.find(name)):
+            nearest = self.directory.nearest_title(name)
+            self.report(name.line, f"no paper matches {name}" + (f"; did you mean '{nearest}'?" if nearest else ""))
+        return found
+
+    def apply(self, papers: Sequence[Paper], groups: Sequence[Sequence[int]], rulings: Rulings) -> None:
+        """Each paper is made from the group at its position."""
+        paper_of = {record: position for position, group in enumerate(groups) for record in group}
+        for names, records in zip(self.corrections.merges, rulings.together, strict=True):
+            if len({paper_of[record] for record in records}) > 1:
+                self.report(names[0].line, "these are not merged, since an entry of 'separate' keeps them apart")
+        for edit in self.corrections.edits:
+            positions = sorted({paper_of[record] for record in self.records_named(edit.name)})
+            if not edit.every_match and self.is_unclear(edit.name, len(positions), ", or say 'all: true'"):
+                continue
+            for position in positions:
+                self.edit(papers[position], edit)
+                if edit.hide:
+                    self.hidden.setdefault(position, edit.name.line)
+        self.rename_authors(papers)
+
+    def edit(self, paper: Paper, edit: Edit) -> None:
+        values = dict(edit.values)
+        if not (values.get("title", paper.title) or values.get("abstract", paper.abstract)):
+            self.report(edit.name.line, "this would leave neither a title nor an abstract; use 'hide: true'")
+            return
+        if "topics" in values:
+            paper.fixed_topics = values.pop("topics")
+        paper.added_topics = _with(paper.added_topics, edit.add_topics, edit.remove_topics)
+        paper.removed_topics = _with(paper.removed_topics, edit.remove_topics, edit.add_topics)
+        implied = _implied_links(paper)
+        for name, value in values.items():
+            setattr(paper, name, value)
+        if "links" not in values:
+            now = _implied_links(paper)
+            outdated = [link for link in implied if link not in now]
+            paper.links = (*_without(paper.links, outdated), *(link for link in now if link not in implied))
+        for link in edit.remove_links:
+            if _without(paper.links, [link]) == paper.links and not edit.every_match:
+                self.report(edit.name.line, f"this paper has no link to {link.url}")
+        kept = _without(paper.links, [*edit.remove_links, *edit.add_links])
+        paper.links = unique_links((*edit.add_links, *kept))
+        paper.digest = work_digest(paper)
+
+    def rename_authors(self, papers: Sequence[Paper]) -> None:
+        aliases = {alias.spelling.casefold(): alias for alias in self.corrections.aliases}
+        unused = set(aliases)
+        for paper in papers if aliases else ():
+            keys = [name.casefold() for name in paper.authors]
+            if not aliases.keys().isdisjoint(keys):
+                unused.difference_update(keys)
+                pairs = zip(paper.authors, keys, strict=True)
+                paper.authors = tuple(aliases[key].right_name if key in aliases else name for name, key in pairs)
+                paper.digest = work_digest(paper)
+        for key, alias in aliases.items():
+            if key in unused:
+                self.report(alias.line, f"no paper has an author named '{alias.spelling}'")
+
+    def report(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.corrections.file, line, message))
+
+
+def _with(topics: tuple[str, ...], added: tuple[str, ...], removed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*(topic for topic in topics if topic not in removed), *added)))
+
+
+def _implied_links(paper: Paper) -> list[Link]:
+    """Those that come from the abstract and the ids, and so change with them."""
+    values = ((form, getattr(paper, name)) for name, form in _ID_ADDRESSES.items())
+    return [*links_in(paper.abstract), *filter(None, (make_link(form.format(v), "paper") for form, v in values if v))]
+
+
+def _without(links: tuple[Link, ...], unwanted: Sequence[Link]) -> tuple[Link, ...]:
+    return tuple(link for link in links if all(len(unique_links((link, other))) == 2 for other in unwanted))

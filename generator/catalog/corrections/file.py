@@ -1,0 +1,173 @@
+"""Reading the corrections file. Each mistake in it is an error with its line."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from generator.catalog.merging.precedence import WORK_FIELDS
+from generator.model.link import find_arxiv, find_doi, find_openreview, make_link
+from generator.model.paper import Link, LinkKind, Work, WorkKind
+from generator.model.problem import suggestion
+from generator.readers.normalise.names import split_authors
+from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
+from generator.text import RichText
+
+VERSION = 1
+ANY = "any"  # The kind of a name that was given as plain text.
+NAME_KINDS = ("id", "title", "abstract", "doi", "arxiv", "openreview", "author", "venue", "year", "file")
+_CHANGES = ("set", "add_topics", "remove_topics", "add_links", "remove_links", "hide")
+_ID_READERS: dict[str, Callable[[str], str | None]] = {
+    "doi": find_doi,
+    "arxiv": find_arxiv,
+    "openreview": lambda text: find_openreview(text) or (text if re.fullmatch(r"[\w-]+", text) else None),
+}
+
+
+class Name(NamedTuple):
+    """A way of pointing at a paper: every one of its terms must fit."""
+
+    terms: tuple[tuple[str, str], ...]
+    line: int
+
+    def __str__(self) -> str:
+        shown = ((kind, text if len(text) <= 80 else f"{text[:79]}…") for kind, text in self.terms)
+        return " with ".join(f"'{text}'" if kind == ANY else f"{kind} '{text}'" for kind, text in shown)
+
+
+class Edit(NamedTuple):
+    name: Name
+    every_match: bool
+    values: dict[str, Any]  # Fields of Work, and "topics".
+    add_topics: tuple[str, ...]
+    remove_topics: tuple[str, ...]
+    add_links: tuple[Link, ...]
+    remove_links: tuple[Link, ...]
+    hide: bool
+
+
+class Alias(NamedTuple):
+    spelling: str
+    right_name: str
+    line: int
+
+
+@dataclass
+class Corrections:
+    file: str = ""
+    edits: list[Edit] = field(default_factory=list)
+    merges: list[list[Name]] = field(default_factory=list)
+    separations: list[list[Name]] = field(default_factory=list)
+    aliases: list[Alias] = field(default_factory=list)
+
+
+def read_corrections(path: Path, shown_as: str) -> Corrections:
+    file = _CorrectionsFile(path, shown_as, VERSION)
+    sections = file.table(file.root, ("version", "papers", "merge", "separate", "authors"), "the corrections")
+    return Corrections(
+        shown_as,
+        [file.edit(node) for node in file.items(sections.get("papers"))],
+        file.name_lists(sections.get("merge"), "merge", fewest=2),
+        file.name_lists(sections.get("separate"), "separate", fewest=1),
+        file.aliases(sections.get("authors")),
+    )
+
+
+class _CorrectionsFile(YamlFile):
+    def edit(self, node: Node) -> Edit:
+        for name, key, _ in self.pairs(node, "an entry of 'papers'"):
+            if name in (*WORK_FIELDS, "topics", "id"):
+                self.refuse(key, f"'{name}' goes under 'match' to find a paper, or under 'set' to change it")
+        parts = self.table(node, ("match", "all", *_CHANGES), "an entry of 'papers'")
+        if "match" not in parts:
+            self.refuse(node, "this entry needs 'match', to say which paper it is about")
+        if not parts.keys() & _CHANGES:
+            self.refuse(node, f"this entry changes nothing; give it one of {', '.join(_CHANGES)}")
+        given = self.table(parts.get("set"), (*WORK_FIELDS, "topics"), "'set'")
+        return Edit(
+            self.paper_name(parts["match"]),
+            self.switch(parts.get("all"), "'all'"),
+            {name: self.value(name, value) for name, value in given.items()},
+            self.texts(parts.get("add_topics"), "a topic"),
+            self.texts(parts.get("remove_topics"), "a topic"),
+            self.links(parts.get("add_links")),
+            self.links(parts.get("remove_links")),
+            self.switch(parts.get("hide"), "'hide'"),
+        )
+
+    def paper_name(self, node: Node) -> Name:
+        if not isinstance(node, MappingNode):
+            return Name(((ANY, self.text(node, "a paper's name")),), line_of(node))
+        if len(node.value) == 1 and not suggestion(str(node.value[0][0].value), NAME_KINDS).startswith("did you"):
+            self.refuse(node, f"put quotes round a title that has a colon, or name one of {', '.join(NAME_KINDS)}")
+        terms = self.table(node, NAME_KINDS, "a paper's name")
+        if not terms:
+            self.refuse(node, "a paper's name is empty")
+        return Name(tuple((kind, self.text(value, f"'{kind}'")) for kind, value in terms.items()), line_of(node))
+
+    def name_lists(self, section: Node | None, what: str, fewest: int) -> list[list[Name]]:
+        lists = []
+        for node in self.items(section):
+            if fewest > 1 and not (isinstance(node, SequenceNode) and len(node.value) >= fewest):
+                self.refuse(node, f"each entry of '{what}' must list two or more papers, as in '- [first, second]'")
+            lists.append([self.paper_name(item) for item in self.items(node)])
+        return [names for names in lists if names]
+
+    def aliases(self, section: Node | None) -> list[Alias]:
+        found: dict[str, Alias] = {}
+        pairs = self.pairs(section, "'authors'")
+        right_names = {name for name, *_ in pairs}
+        for right_name, _, spellings in pairs:
+            for node in self.items(spellings):
+                alias = Alias(self.text(node, "an author's name"), right_name, line_of(node))
+                if alias.spelling != right_name and alias.spelling in right_names:
+                    self.refuse(node, f"'{alias.spelling}' is given both as a right name and as another spelling")
+                earlier = found.setdefault(alias.spelling.casefold(), alias)
+                if earlier.right_name != right_name:
+                    self.refuse(node, f"'{alias.spelling}' is already a spelling of '{earlier.right_name}'")
+        return list(found.values())
+
+    def value(self, name: str, node: Node) -> object:
+        what = f"'{name}'"
+        if name in ("authors", "keywords") and isinstance(node, ScalarNode) and not is_blank(node):
+            text = self.text(node, what)
+            return split_authors(text) if name == "authors" else tuple(filter(None, re.split(" ?[,;] ?", text)))
+        if name in ("authors", "keywords", "topics"):
+            return tuple(self.text(item, f"each of {what}") for item in self.items(node))
+        if name == "links":
+            return self.links(node)
+        if is_blank(node):
+            return getattr(Work(), name)
+        if name == "abstract":
+            return RichText.parse(self.paragraphs(node, what))
+        text = self.text(node, what)
+        if name == "title":
+            return RichText.parse(text)
+        if name == "year":
+            if not re.fullmatch("[12][0-9]{3}", text):
+                self.refuse(node, f"'year' must be a year such as 2024, not '{text}'")
+            return int(text)
+        if name == "kind":
+            return self.choice(node, WorkKind)
+        if name in _ID_READERS:
+            return _ID_READERS[name](text) or self.refuse(node, f"'{text}' is not a valid {what}")
+        return text
+
+    def links(self, section: Node | None) -> tuple[Link, ...]:
+        return tuple(map(self.link, self.items(section)))
+
+    def link(self, node: Node) -> Link:
+        parts = self.table(node, ("url", "kind"), "a link") if isinstance(node, MappingNode) else {"url": node}
+        if "url" not in parts:
+            self.refuse(node, "a link needs a 'url'")
+        url = self.text(parts["url"], "a link")
+        link = make_link(url) or self.refuse(node, f"'{url}' is not an http(s) address")
+        return link._replace(kind=self.choice(parts["kind"], LinkKind)) if "kind" in parts else link
+
+    def choice(self, node: Node, kinds: object) -> Any:
+        if (word := self.text(node, "'kind'")) not in get_args(kinds):
+            self.refuse(node, f"unknown kind '{word}'; {suggestion(word, get_args(kinds))}")
+        return word

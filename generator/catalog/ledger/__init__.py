@@ -1,0 +1,1 @@
+"""Ids, and the ledger that keeps every published address leading to its paper."""

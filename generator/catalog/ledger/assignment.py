@@ -1,0 +1,87 @@
+"""Every address that was ever published, so that each goes on leading to its paper."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Self
+
+from generator.catalog.ledger.file import GONE, LIVE, Contents, Entry, ledger_text, read_ledger
+from generator.catalog.ledger.fingerprints import identify
+from generator.catalog.ledger.following import follow
+from generator.catalog.ledger.ids import longer_ids
+from generator.model.options import Project
+from generator.model.paper import Paper
+from generator.runtime import Workers
+
+
+class Ledger:
+    """Kept in memory: the caller saves `text()` once a build has succeeded."""
+
+    def __init__(self, *copies: Contents) -> None:
+        """Where copies disagree, the first is trusted most."""
+        self.copies = [copy.entries for copy in copies]
+        self.listings = {path for copy in copies for path in copy.listings}
+
+    @classmethod
+    def load(cls, project: Project) -> Self:
+        files = (project.published_ledger_file, project.ledger_file)
+        return cls(*(read_ledger(file, project.display(file)) for file in files))
+
+    def assign(self, papers: list[Paper], today: str, workers: Workers) -> None:
+        """Set each paper's id, former ids and date of addition, and sort the papers by id."""
+        papers.sort(key=lambda paper: paper.digest)
+        identities = identify(papers, workers)
+        found = follow(self.copies, identities)
+        known = self._by_id()
+        addresses: dict[int, list[Entry]] = defaultdict(list)
+        for paper_id, position in found.items():
+            addresses[position].append(known[paper_id])
+
+        new = [at for at in range(len(papers)) if at not in addresses]
+        new_ids = _new_ids([(identities[at][0], papers[at]) for at in new], taken=set(known))
+        addresses.update((at, [Entry(new_id, LIVE, "", today)]) for at, new_id in zip(new, new_ids, strict=True))
+
+        left = (entry for entry in known.values() if entry.id not in found)
+        entries = {entry.id: entry._replace(state=GONE) if entry.state == LIVE else entry for entry in left}
+        trusted = {entry.id for copy in self.copies[:1] for entry in copy}
+        for position, (paper, (short_id, fingerprint)) in enumerate(zip(papers, identities, strict=True)):
+            main, *former = _best_first(addresses[position], short_id, trusted)
+            paper.id, paper.added = main.id, min(entry.added for entry in (main, *former))
+            paper.former_ids = tuple(sorted(entry.id for entry in former))
+            entries[main.id] = Entry(main.id, LIVE, fingerprint, paper.added)
+            entries.update((entry.id, entry._replace(state=main.id)) for entry in former)
+        self.copies = [list(entries.values())]
+        papers.sort(key=lambda paper: paper.id)
+
+    def note_listings(self, paths: Iterable[str]) -> list[str]:
+        """Record today's listings, and return the earlier ones that are no longer among them."""
+        current = set(paths)
+        self.listings |= current
+        return sorted(self.listings - current)
+
+    def text(self) -> str:
+        return ledger_text(self._by_id().values(), self.listings)
+
+    def _by_id(self) -> dict[str, Entry]:
+        known: dict[str, Entry] = {}
+        for entry in chain(*self.copies):
+            first = known.setdefault(entry.id, entry)
+            if entry.added < first.added:
+                known[entry.id] = first._replace(added=entry.added)
+        return known
+
+
+def _best_first(entries: list[Entry], short_id: str, trusted: set[str]) -> list[Entry]:
+    """A page stays where it is. Of two pages that merge, the one named after today's title does, or the older."""
+    return sorted(entries, key=lambda e: (e.state != LIVE, e.id not in trusted, e.id != short_id, e.added, e.id))
+
+
+def _new_ids(papers: Sequence[tuple[str, Paper]], taken: set[str]) -> Iterable[str]:
+    """Papers that would share a short id all get longer ones, so that none depends on which came first."""
+    wanted = Counter(short_id for short_id, _ in papers)
+    for short_id, paper in papers:
+        choice = short_id
+        if wanted[short_id] > 1 or short_id in taken:
+            choice = next(longer for longer in longer_ids(short_id, paper) if longer not in taken)
+        taken.add(choice)
+        yield choice

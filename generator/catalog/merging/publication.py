@@ -1,0 +1,48 @@
+"""What a record says about where it appeared."""
+
+import re
+from functools import lru_cache
+
+from generator.model.paper import Work
+
+# arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, and bioRxiv with medRxiv.
+_PREPRINT_DOI = re.compile(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
+_PREPRINT_SERVER = re.compile(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
+
+
+def is_preprint(work: Work) -> bool:
+    if work.venue:
+        return _is_preprint_server(work.venue)
+    return work.kind == "preprint" or (bool(work.arxiv or work.doi) and not publisher_doi(work))
+
+
+@lru_cache(maxsize=1024)
+def _is_preprint_server(venue: str) -> bool:
+    return bool(_PREPRINT_SERVER.search(venue))
+
+
+def is_workshop(work: Work) -> bool:
+    return "workshop" in f"{work.venue} {work.status}".lower()
+
+
+def published_venue(work: Work) -> str | None:
+    return None if not work.venue or is_preprint(work) else work.venue.casefold()
+
+
+def publisher_doi(work: Work) -> str | None:
+    """A paper has one such DOI at most, though its preprints have their own."""
+    return None if not work.doi or _PREPRINT_DOI.match(work.doi) else work.doi
+
+
+def identifiers(work: Work) -> set[str]:
+    named = (("DOI", work.doi), ("arXiv id", work.arxiv), ("OpenReview id", work.openreview))
+    return {f"{kind} {value}" for kind, value in named if value}
+
+
+def first_page(work: Work) -> str | None:
+    return re.split("[-–]", work.pages)[0].strip() if work.pages else None
+
+
+def differ(first: object, second: object) -> bool:
+    """Whether both values are known, and not the same."""
+    return bool(first and second) and first != second

@@ -1,0 +1,101 @@
+"""What each command does. Kept apart from cli.py so that --help loads none of it."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from generator import exports, pipeline
+from generator.catalog.ledger.assignment import Ledger
+from generator.cli import archive
+from generator.enrich.topics.vocabulary import load_vocabulary
+from generator.mkdocs_site.config_file import Setup, find_setup
+from generator.model.problem import InputError
+from generator.reporting import github, summary
+from generator.reporting.console import Console
+from generator.reporting.problems import failures, report_problems
+from generator.runtime import Cache, Workers
+
+
+def build(console: Console, sources: list[str], out: Path | None, strict: bool, zip_file: Path | None) -> None:
+    from generator.mkdocs_site import driver
+
+    setup = _setup(console, sources)
+    if zip_file:
+        archive.refuse_unsafe_target(zip_file, out or Path(setup.settings.get("site_dir", "site")))
+    site, figures = driver.build(setup, out, strict)
+    if zip_file:
+        archive.pack(site, zip_file)
+    console.say(f"Built {figures}")
+    packed = f", or unzip {zip_file} anywhere" if zip_file else ""
+    console.say(f"Done in {_seconds(console)}. Open {setup.project.display(site / 'index.html')}{packed}")
+    github.add_to_summary(f"Built {figures}")
+
+
+def generate(console: Console, sources: list[str], strict: bool, standalone: bool) -> None:
+    from generator.mkdocs_site import driver
+
+    setup = _setup(console, sources)
+    folder, figures = driver.generate(setup, strict, standalone)
+    console.say(f"Generated {figures}\nDone in {_seconds(console)}. The pages are in {setup.project.display(folder)}")
+
+
+def serve(console: Console, sources: list[str], address: str | None, open_browser: bool) -> None:
+    from generator.mkdocs_site import driver
+
+    driver.serve(_setup(console, sources), address, open_browser)
+
+
+def check(console: Console, sources: list[str], strict: bool) -> bool:
+    """True if a build would go ahead."""
+    setup = _setup(console, sources)
+    with _read_only_workers(setup) as workers:
+        intake = pipeline.take_in(setup.project, workers)
+    problems = intake.problems
+    for load in (load_vocabulary, Ledger.load):
+        try:
+            load(setup.project)
+        except InputError as error:
+            problems.append(error.problem)
+    fatal = set(failures(problems, strict))
+    console.clear()
+    for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)):
+        if problem.severity == "note":
+            print(f"note: {problem}")
+        else:
+            console.say(f"{'error' if problem in fatal else 'warning'}: {problem}")
+    print(summary.accounts_table(intake.assembly.accounts), summary.describe_problems(problems), sep="\n")
+    github.annotate(problems, strict)
+    github.add_to_summary(summary.job_summary(intake.assembly.accounts, problems))
+    return not fatal
+
+
+def export(console: Console, sources: list[str], format_name: str, strict: bool) -> None:
+    setup = _setup(console, sources)
+    with _read_only_workers(setup) as workers:
+        intake = pipeline.take_in(setup.project, workers)
+        report_problems(intake.problems, strict)
+        catalog, _ = pipeline.make_catalog(intake, setup.project, workers)
+    console.clear()
+    try:
+        sys.stdout.buffer.writelines(piece.encode() for piece in exports.export(catalog.papers, format_name, True))
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:  # As in `| head`. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return
+    console.say(f"Papers exported: {len(catalog.papers):,}. {summary.describe_intake(intake.assembly.accounts)}")
+
+
+def _setup(console: Console, sources: list[str]) -> Setup:
+    setup = find_setup(Path.cwd(), tuple(sources))
+    setup.invocation.progress = console.progress
+    return setup
+
+
+def _read_only_workers(setup: Setup) -> Workers:
+    project = setup.project
+    return Workers(project.options.workers, Cache(project.cache_dir, read_only=True), setup.invocation.progress)
+
+
+def _seconds(console: Console) -> str:
+    return f"{time.monotonic() - console.started:.1f} s"

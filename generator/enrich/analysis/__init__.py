@@ -1,0 +1,1 @@
+"""The words of a paper, as topics and related papers count them."""

@@ -1,0 +1,13 @@
+"""Words too common to describe a paper."""
+
+from pathlib import Path
+
+from generator.enrich.analysis.words import PUNCTUATION, base_form
+
+
+def read_word_list(name: str) -> frozenset[str]:
+    lines = (Path(__file__).parent / name).read_text("utf-8").splitlines()
+    return frozenset(base_form(word) for line in lines if not line.startswith("#") for word in line.split())
+
+
+COMMON_WORDS = read_word_list("common_words.txt") | PUNCTUATION

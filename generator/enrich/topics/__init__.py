@@ -1,0 +1,1 @@
+"""Topics from a vocabulary, and topics discovered in the collection."""

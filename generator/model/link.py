@@ -1,0 +1,130 @@
+"""A paper's links: found in its text or given by a source, each with a kind."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+from urllib.parse import unquote
+
+from generator.model.paper import Link, LinkKind
+from generator.text import RichText
+from generator.text.urls import ARXIV_ID, DOI_PREFIX, unescaped, web_url
+
+
+def _sites(names: str) -> str:
+    return rf"(?:[\w-]++\.)*?(?:{'|'.join(map(re.escape, names.split()))})(?![\w.-])"
+
+
+# The first rule that matches an address, less its scheme, gives its kind.
+_KIND_BY_ADDRESS: dict[LinkKind, str] = {
+    "code": _sites(
+        "github.com gitlab.com bitbucket.org codeberg.org gitee.com 4open.science sourceforge.net git.io "
+        "codeocean.com colab.research.google.com"
+    )
+    + r"|git(?:lab|hub)?\.[\w-]+\.",
+    "pdf": r"[^?#]*(?:\.pdf(?:[?#]|$)|/pdf(?:[/?]|$))",
+    "video": _sites("youtube.com youtu.be vimeo.com slideslive.com bilibili.com videolectures.net")
+    + r"|[^?#]*\.(?:mp4|webm|mov)$",
+    "data": _sites("zenodo.org figshare.com kaggle.com osf.io datadryad.org physionet.org data.mendeley.com")
+    + r"|(?:huggingface|hf)\.co/datasets/|dataverse\.|(?:dx\.)?doi\.org/10\.(?:5281|6084|5061|7910)/",
+    "paper": _sites(
+        "arxiv.org doi.org openreview.net aclanthology.org aclweb.org mlr.press jmlr.org papers.nips.cc biorxiv.org "
+        "proceedings.neurips.cc openaccess.thecvf.com ieeexplore.ieee.org dl.acm.org link.springer.com ojs.aaai.org "
+        "sciencedirect.com nature.com medrxiv.org semanticscholar.org pubmed.ncbi.nlm.nih.gov ijcai.org ssrn.com"
+    ),
+    "project": _sites("github.io gitlab.io sites.google.com readthedocs.io netlify.app vercel.app pages.dev")
+    + r"|(?:huggingface|hf)\.co/spaces/",
+}
+_KIND_BY_WORD: dict[LinkKind, str] = {
+    "project": r"project|web ?(?:site|page)|home ?page|demos?\b|项目",
+    "code": r"code|implementation|software|library|toolkit|toolbox|package|repository|open.source|代码",
+    "data": r"data(?:sets?|base)?\b|corpus|corpora|benchmark|annotations|数据",
+    "video": r"videos?\b|视频",
+    "paper": r"(?:full|extended) (?:version|paper)|preprint|technical report",
+}
+_ADDRESS_RULES = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KIND_BY_ADDRESS.items()), re.I)
+_WORD_RULES = [(kind, re.compile(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
+_VAGUE_KINDS = (None, "other", "paper", "project")
+
+_DOI = re.compile(rf"(?<![\d.]){DOI_PREFIX}[^\s\"{{}}]+")
+_ARXIV = re.compile(
+    rf"(?:^(?:abs/)?(?=\S+(?: \[\S+\])?$)|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|[:.]? ?))({ARXIV_ID})", re.I
+)
+_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf|attachment)\?(?:[^\s&]{1,80}&){0,5}id=([\w-]+)", re.I)
+
+
+def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
+    """A link from a URL, DOI or "arXiv:" id; None unless it leads to the web. `hint` is what the source calls it."""
+    address = web_url(url) or _url_of_id(url.strip())
+    if not address:
+        return None
+    return Link(address, (_kind_by_address(address) or hint or "other") if hint in _VAGUE_KINDS else hint or "other")
+
+
+def links_in(text: RichText) -> tuple[Link, ...]:
+    """The links in a text. Where the address does not tell the kind, the words that lead up to it do."""
+    found = [Link(url, _kind_by_address(url) or _kind_by_words(words)) for url, words in text.links()]
+    return unique_links(found) if found else ()
+
+
+def unique_links(links: Iterable[Link]) -> tuple[Link, ...]:
+    """The first of each set of links that lead to the same place, with the first definite kind among them."""
+    kept: dict[str, Link] = {}
+    for link in links:
+        place = _place(link.url)
+        if kept.setdefault(place, link).kind == "other":
+            kept[place] = Link(kept[place].url, link.kind)
+    return tuple(kept.values())
+
+
+def find_doi(text: str) -> str | None:
+    """The first DOI in a field or URL, bare and in lower case."""
+    if "10." not in text:
+        return None
+    if not (found := _DOI.search(unquote(unescaped(text)))):
+        return None
+    doi = found[0]
+    if "://" in text[: found.start()]:
+        doi = re.sub(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta))$", "", re.split("[?#&]", doi)[0])
+    doi = doi.rstrip(".,;:'/")
+    for opening, closing in ("()", "[]", "<>"):
+        if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
+            doi = doi[:-1].rstrip(".,;")
+    return doi.lower() if doi.partition("/")[2] else None
+
+
+def find_arxiv(text: str) -> str | None:
+    """The arXiv id, without its version, in a URL, a DOI, "arXiv:…" or a field that holds nothing else."""
+    found = _ARXIV.search(text.strip())
+    return found[1] if found else None
+
+
+def find_openreview(text: str) -> str | None:
+    found = _OPENREVIEW.search(text)
+    return found[1] if found else None
+
+
+def _url_of_id(text: str) -> str | None:
+    if re.match(rf"(?i:doi:? *)?{DOI_PREFIX}", text) and (doi := find_doi(text)):
+        return web_url(f"https://doi.org/{doi.replace('#', '%23').replace('?', '%3F')}")
+    if text[:6].lower() == "arxiv:" and (arxiv := find_arxiv(text)):
+        return f"https://arxiv.org/abs/{arxiv}"
+    return None
+
+
+def _kind_by_address(url: str) -> LinkKind | None:
+    found = _ADDRESS_RULES.match(url.partition("://")[2])
+    return cast(LinkKind, found.lastgroup) if found else None
+
+
+def _kind_by_words(words: str) -> LinkKind:
+    return next((kind for kind, rule in _WORD_RULES if rule.search(words)), "other")
+
+
+def _place(url: str) -> str:
+    host, _, path = url.partition("://")[2].partition("/")
+    host, path = host.lower().removeprefix("www.").removeprefix("dx."), path.rstrip("/")
+    if host in ("github.com", "gitlab.com", "doi.org"):
+        path = unquote(path).lower().removesuffix(".git").removesuffix("#readme")
+    elif host == "arxiv.org":
+        path = re.sub(r"(?:v\d+)?(?:\.pdf)?$", "", path)
+    return f"{host}/{path}"

@@ -1,0 +1,106 @@
+"""Where, when and how a paper appeared."""
+
+import re
+import time
+from typing import NamedTuple
+
+from generator.model.paper import WorkKind
+from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.normalise.status import is_plain_status, is_undecided, kind_in, refusal_in, status_in
+from generator.readers.normalise.texts import short_text
+from generator.readers.normalise.values import is_true
+from generator.readers.normalise.venue_context import venue_in_context
+from generator.readers.normalise.venues import Venue, VenueTable
+
+# A placement depends on no other field, so papers that agree on these share one.
+PLACEMENT_FIELDS = (
+    "venue", "event", "abbr", "year", "date", "status", "decision", "withdrawn", "kind", "context", "exact_status",
+    "latex",
+)  # fmt: skip
+
+
+class Placement(NamedTuple):
+    venue: str | None
+    year: int | None
+    status: str | None
+    kind: WorkKind | None
+    refusal: str | None  # "Rejected" or "Withdrawn".
+    remarks: tuple[Remark, ...]
+
+
+def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placement:
+    remarks: list[Remark] = []
+    venue = _with_fallbacks(_own_venue(fields, venues, remarks), fields, setting, venues)
+    kind = kind_in(short_text(fields, "kind"))
+    if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
+        kind = venue.kind  # Google Scholar makes an @article of anything.
+    refusal = _refusal(fields)
+    if not refusal and (decision := short_text(fields, "decision")) and is_undecided(decision):
+        remarks.append((f"is published, although its decision is {decision[:40]!r}; write Accept or Reject", "warning"))
+    status = refusal or _status(fields) or venue.status
+    return Placement(venue.name, venue.year, status, kind, refusal, tuple(remarks))
+
+
+def _own_venue(fields: Fields, venues: VenueTable, remarks: list[Remark]) -> Venue:
+    named = {name: venues.parse(text) for name in ("venue", "event", "abbr") if (text := short_text(fields, name))}
+
+    def merit(name: str) -> tuple[bool, ...]:
+        """A real venue before arXiv, then a name from the table, then the owner's abbreviation."""
+        venue = named[name]
+        return bool(venue.name), venue.kind != "preprint", venue.is_known, name == "abbr" and not venue.is_known
+
+    best = named[max(named, key=merit)] if named else Venue()
+    year = _year(fields, "year", remarks) or next((venue.year for venue in named.values() if venue.year), None)
+    return best._replace(year=year or _year(fields, "date", remarks))
+
+
+def _with_fallbacks(found: Venue, fields: Fields, setting: Setting, venues: VenueTable) -> Venue:
+    """The source's option, then the record, then its caption or group, then the file's name."""
+    fallbacks = [venue_in_context(text, venues) for text in reversed(fields.get("context", ()))]
+    fallbacks.append(venues.parse(setting.file_venue or "")._replace(year=setting.file_year))
+    for other in fallbacks:
+        if not (found.name and other.name) or found.name == other.name:
+            base = found if found.name else other
+            found = base._replace(year=found.year or other.year, status=found.status or other.status)
+    if setting.venue:
+        chosen = venues.parse(setting.venue)
+        found = chosen._replace(year=chosen.year or found.year, status=chosen.status or found.status)
+    return found._replace(year=setting.year or found.year)
+
+
+def _refusal(fields: Fields) -> str | None:
+    if is_true(fields.get("withdrawn")):
+        return "Withdrawn"
+    if short_text(fields, "decision").lower() in ("no", "n", "false"):
+        return "Rejected"
+    said = [short_text(fields, "decision"), short_text(fields, "status")]
+    said += [text for text in fields.get("context", ()) if len(text.split()) < 3]
+    venue = short_text(fields, "venue")
+    if re.search(r"(?i)submission|\d{4}\W+(desk.)?(reject|withdraw)", venue):
+        said.append(venue)
+    return next(filter(None, map(refusal_in, said)), None)
+
+
+def _status(fields: Fields) -> str | None:
+    given = short_text(fields, "status")
+    if given and fields.get("exact_status"):
+        return given
+    if " " in given and is_plain_status(given) and given.istitle():
+        return given
+    # Conference sites give the type "Poster" or "Oral" where others say "journal article".
+    kind = short_text(fields, "kind")
+    return status_in(f"{given} {short_text(fields, 'decision')} {kind if is_plain_status(kind) else ''}")
+
+
+def _year(fields: Fields, name: str, remarks: list[Remark]) -> int | None:
+    text = short_text(fields, name)
+    if re.fullmatch(r"\d{12,13}|1\d{9}", text):  # A Unix time, in milliseconds or seconds.
+        return time.gmtime(int(text) // (1000 if len(text) > 10 else 1)).tm_year
+    if re.fullmatch(r"\d\.\d{1,20}[eE]\+?0*3", text):
+        text = str(round(float(text)))
+    grouped = re.sub(r"^([12])[,.'’ ](\d{3})(?!\d)", r"\1\2", text)
+    if year := re.search(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)", grouped):
+        return int(year[1])
+    if (name == "year" and re.search("[1-9]", text)) or re.fullmatch(r"\d\d?[-/.]\w{1,3}[-/.]\d\d", text):
+        remarks.append((f"the {name} {text[:40]!r} has no four-digit year, and was left out", "warning"))
+    return None

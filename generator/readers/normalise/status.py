@@ -1,0 +1,77 @@
+"""How a paper was presented or decided on, and what kind of work it is."""
+
+import re
+from functools import lru_cache
+
+from generator.model.paper import WorkKind
+
+# The first that a text names wins.
+_STATUSES = {
+    "Oral": "oral orals",
+    "Spotlight": "spotlight spotlights spotlightposter",
+    "Highlight": "highlight highlights",
+    "Poster": "poster posters",
+    "Findings": "findings",
+    "Talk": "talk talks",
+    "Long": "long",
+    "Short": "short",
+    "Industry": "industry",
+    "System Demonstrations": "demonstrations",
+    "Demo": "demo demos",
+    "Workshop": "workshop",
+    "Tutorial": "tutorial",
+    "Main": "main",
+    "Technical": "technical",
+}
+_STATUS_OF_WORD = {word: status for status, words in _STATUSES.items() for word in words.split()}
+STATUS_WORDS = frozenset(_STATUS_OF_WORD)
+_HONOUR = re.compile(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
+_KINDS: dict[WorkKind, str] = {
+    "chapter": "chapter|chap$|inbook|incollection|book ?section",
+    "conference": "conference|proceedings|^conf$|^cpaper$|^c$",
+    "thesis": "thes|dissertation",
+    "report": "report|^rprt$",
+    "preprint": "preprint|posted.content|unpublished|^unpb$|manuscript|informal",
+    "journal": "journal|^article$|^e?jour$|^jfull$|^review$|^letter$|^j$",
+    "book": "book|monograph|^b$",
+    "other": "^other$|webpage|weblog|software|dataset|patent|^online$|^elec$|^gen$",
+}
+
+
+@lru_cache(maxsize=1024)
+def status_in(text: str) -> str | None:
+    """Only known statuses: the column may as well hold someone's "to read"."""
+    named = {_STATUS_OF_WORD.get(word) for word in re.findall("[a-z]+", text.lower())}
+    if status := next((status for status in _STATUSES if status in named), None):
+        return status
+    honour = _HONOUR.search(text)
+    return honour[0].replace("-", " ").capitalize() if honour else None
+
+
+def is_plain_status(text: str) -> bool:
+    """Whether a field that could hold anything holds a status and nothing else."""
+    words = text.lower().replace("system ", "").split()
+    if not 0 < len(words) < 4:
+        return False
+    return all(word in _STATUS_OF_WORD or word in ("rejected", "withdrawn") for word in words) or bool(
+        _HONOUR.match(text)
+    )
+
+
+@lru_cache(maxsize=1024)
+def refusal_in(text: str) -> str | None:
+    """Either "Rejected" or "Withdrawn", if that is what a decision says."""
+    if re.search(r"(?i)(?<![a-z])withdraw(n|al)?(?![a-z])", text):
+        return "Withdrawn"
+    return "Rejected" if re.search(r"(?i)(?<![a-z])((desk)?reject(ed)?|declined|not accepted)(?![a-z])", text) else None
+
+
+def is_undecided(decision: str) -> bool:
+    return bool(
+        re.search(r"(?i)\b(wait.?list|pending|undecided|borderline|maybe|revis|under review|tb[ad]\b)", decision)
+    )
+
+
+@lru_cache(maxsize=1024)
+def kind_in(text: str) -> WorkKind | None:
+    return next((kind for kind, pattern in _KINDS.items() if re.search(pattern, text.lower())), None)

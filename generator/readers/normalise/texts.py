@@ -1,0 +1,112 @@
+"""Titles, abstracts, keywords and the short text fields."""
+
+import html
+import re
+from functools import lru_cache
+from typing import Any
+
+from generator.model.paper import NO_TEXT
+from generator.readers.entry import Fields
+from generator.readers.normalise.privacy import without_private
+from generator.readers.normalise.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
+from generator.text import RichText
+
+_SHORT_FIELD = 500  # No venue, keyword or page range is longer.
+_COULD_BE_TITLES = ("Null", "None", "Unknown", "NaN")
+_PUBLISHER_TAG = re.compile(r"</?(?:jats|mml):[^<>]{1,300}>")
+_ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[:.—]\s*| *\n\s*)|摘要[:：]\s*")
+_MAJOR_TOPIC_MARK = re.compile(r"(?:^|(?<=/))\*(?=[A-Za-z]{2})")  # As in MeSH's "*Owls/*physiology".
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code).isalnum()}
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+
+
+def title_of(fields: Fields) -> RichText:
+    title = _as_typed(fields.get("title"))
+    if is_blank(title) and title not in _COULD_BE_TITLES:
+        return NO_TEXT
+    if is_true(fields.get("title_derived")) and filled(fields.get("abstract")):
+        return NO_TEXT
+    subtitle = one_line(filled(fields["subtitle"])) if "subtitle" in fields else ""
+    if subtitle and subtitle.lower() not in title.lower() and len(subtitle) < _SHORT_FIELD:
+        title += f" {subtitle}" if title.endswith((":", "?", "!", ".")) else f": {subtitle}"
+    return _rich(title if title.isprintable() else one_line(title), fields)
+
+
+def abstract_of(fields: Fields) -> RichText:
+    value = fields.get("abstract")
+    text = "\n\n".join(map(filled, value)).strip() if isinstance(value, list) else _as_typed(value)
+    if is_blank(text):
+        return NO_TEXT
+    if "<jats:" in text:
+        text = re.sub(r"(?i)<jats:title>(abstract|summary)</jats:title>", "", text)
+        text = re.sub(r"[:.]?</jats:title>\s*", ": ", text).replace("</jats:p>", "\n\n")
+        text = _PUBLISHER_TAG.sub("", text).strip()
+    label = _ABSTRACT_LABEL.match(text)
+    return _rich(text[label.end() :] if label else text, fields)
+
+
+def short_text(fields: Fields, name: str) -> str:
+    """A field such as a publisher or a volume, as one line of plain text."""
+    if name not in fields:
+        return ""
+    return _short_text(_as_typed(fields[name])[:_SHORT_FIELD], "latex" in fields)
+
+
+def keywords_of(fields: Fields) -> tuple[str, ...]:
+    spellings: dict[str, str] = {}
+    for name in ("keywords", "more_keywords"):
+        for typed in _split_keywords(fields[name], "latex" in fields) if name in fields else ():
+            word = typed.strip(" ,")
+            if "*" in word:
+                word = _MAJOR_TOPIC_MARK.sub("", word)
+            if not is_blank(word) and len(word) < _SHORT_FIELD:
+                spellings.setdefault(word.lower(), word)
+    return tuple(spellings.values())
+
+
+def pages_of(fields: Fields) -> str:
+    if fields.keys().isdisjoint(("pages", "first_page", "last_page")):
+        return ""
+    ends = dict.fromkeys(filter(None, (short_text(fields, "first_page"), short_text(fields, "last_page"))))
+    pages = short_text(fields, "pages") or "-".join(ends)
+    return pages and re.sub(r" ?[-‐‑–—−]+ ?", "-", pages)
+
+
+def _as_typed(value: Any) -> str:
+    """A string is left for RichText to clean, which can tell a damaged TeX command from a stray control character."""
+    if type(value) is not str:
+        return text_of(value)
+    return demangled(_COLOUR_CODE.sub("", value) if "\x1b" in value else value).strip()
+
+
+def _rich(text: str, fields: Fields) -> RichText:
+    text = without_private(text, stand_in=True)
+    rich = RichText.from_latex(text) if "latex" in fields else RichText.parse(text)
+    # Markup may have hidden an address from the first pass.
+    if rich.plain != text and (plain := without_private(rich.plain, stand_in=True)) != rich.plain:
+        return RichText.parse(plain)
+    return rich
+
+
+@lru_cache(maxsize=4096)
+def _short_text(text: str, is_latex: bool) -> str:
+    plain = _plain(filled(text).translate(_FULL_WIDTH), is_latex).strip(" ,;")
+    return re.sub(r"^(\d+)\.0$", r"\1", plain)  # pandas writes 12.0 in a column that has empty cells.
+
+
+def _plain(text: str, is_latex: bool) -> str:
+    if is_latex and re.search(r"[\\{}~]|--", text):
+        text = RichText.from_latex(text).readable()
+    elif "&" in text:
+        text = re.sub(r"&#?\w{1,10};", lambda entity: text_of(html.unescape(entity[0])) or " ", text)
+    return one_line(without_private(text))
+
+
+def _split_keywords(value: Any, is_latex: bool) -> list[str]:
+    """Commas separate keywords only where nothing else does."""
+    if (items := as_list(value)) is not None:
+        return _plain(";".join(map(filled, items)), is_latex).replace("；", ";").split(";")
+    text = without_private(filled(value))
+    text = _plain(text if re.search("[;,|]", text) else text.replace("\n", ";"), is_latex)
+    parts = re.split(r"[;；|]| · ", text)
+    return parts if len(parts) > 1 else re.split(r"[,，、](?![^()]{0,80}\))", text)
