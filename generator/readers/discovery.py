@@ -11,7 +11,7 @@ from pathlib import Path
 from generator.model.options import Project, Source
 from generator.model.problem import Problem, suggestion
 from generator.readers.decoding import inner_name
-from generator.readers.detection import FORMAT_OF_SUFFIX
+from generator.readers.formats import FORMAT_OF_SUFFIX
 
 _NOT_A_SOURCE = re.compile(
     r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt"

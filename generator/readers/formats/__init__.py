@@ -1,1 +1,85 @@
-"""One thin reader for each format. Each has `read(document)`, which yields entries."""
+"""The formats that we read. Detection, folder scans and the list in docs/sources.md all follow `FORMATS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Format:
+    """How a kind of file is recognised, and what reads it. The signs are listed from the surest down."""
+
+    name: str  # As `check` reports it, unless the reader makes it more exact.
+    label: str  # Its row in docs/sources.md.
+    reader: str  # "module.function" in this package, from a Document to its entries.
+    suffixes: tuple[str, ...] = ()  # A folder's files are read only if they have one of these.
+    magic: tuple[bytes, ...] = ()  # The first bytes of a binary file.
+    opening: str | None = None  # A pattern for the very start of the text.
+    signature: str | None = None  # A pattern for a line, which may follow a preamble.
+    shape: str | None = None  # "module.function" of a Document and its start, asked when the suffix says little.
+    vague_suffixes: bool = False  # Services give its suffixes to files of any format.
+    may_open_like: tuple[str, ...] = ()  # Formats whose opening proves nothing in a file with one of these suffixes.
+    may_quote: bool = False  # Its values may hold other formats' signatures.
+
+
+def load(function: str) -> Callable[..., Any]:
+    """Imported by name, so that a format's library loads only when such a file is read."""
+    module, _, name = function.rpartition(".")
+    found: Callable[..., Any] = getattr(import_module(f"{__name__}.{module}"), name)
+    return found
+
+
+# Where the signs of two formats fit equally well, the earlier wins.
+FORMATS = (
+    Format(
+        "bibtex",
+        "BibTeX, BibLaTeX",
+        "bibtex.read",
+        (".bib", ".bibtex", ".biblatex"),
+        opening=r"@[A-Za-z]+\s*[{(]",
+        signature=r"^ {0,8}@[A-Za-z]+ ?[{(][^\n=]{0,200}\s{0,40}[\w-]{1,40} {0,20}=",
+    ),
+    Format(
+        "csv",
+        "CSV, TSV",
+        "delimited.read",
+        (".csv", ".tsv", ".tab", ".psv"),
+        shape="delimited.looks_like_table",
+        vague_suffixes=True,
+    ),
+    Format("xlsx", "Workbooks", "workbook.read", (".xlsx", ".xlsm", ".xls", ".ods"), magic=(b"PK\x03\x04",)),
+    Format(
+        "json", "JSON", "json_file.read", (".json", ".csljson"), opening=r"""\[\s*[{\["\]]|\{\s*["}]""", may_quote=True
+    ),
+    Format("jsonl", "JSON Lines", "json_file.read", (".jsonl", ".ndjson"), may_open_like=("json",), may_quote=True),
+    Format(
+        "yaml",
+        "YAML",
+        "yaml_file.read",
+        (".yml", ".yaml"),
+        signature=r"\A(?:---\n)?(?:\w+:\n *)?- [a-z_]+: ",
+        may_open_like=("json", "markdown"),
+        may_quote=True,
+    ),
+    Format(
+        "markdown",
+        "Front matter",
+        "yaml_file.read_front_matter",
+        opening=r"---\n(?!- )(?:(?!---).*\n){0,60}?(?:title|abstract) ?:",
+    ),
+    Format("ris", "RIS", "tagged.read", (".ris",), signature=r"^TY\s{1,3}[-–]\s{0,3}\w"),
+    Format("medline", "MEDLINE", "tagged.read", (".nbib", ".medline"), signature=r"^PMID- ?\d"),
+    Format("wos", "Web of Science", "tagged.read", (".ciw", ".isi"), signature=r"^PT [A-Z] *\n[A-Z]{2} "),
+    Format("endnote", "EndNote tagged", "tagged.read", (".enw",), signature=r"^%0 \w"),
+    Format(
+        "xml",
+        "XML",
+        "xml_file.read",
+        (".xml", ".atom"),
+        opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|collection|volume|dblp|xml|html|PubmedArticleSet)\b",
+    ),
+    Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
+)
+FORMAT_NAMED = {format.name: format for format in FORMATS}
+FORMAT_OF_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}

@@ -25,8 +25,8 @@ _SAMPLE = 200_000
 csv.field_size_limit(max(csv.field_size_limit(), limits.UNPACKED_BYTES))  # Our own limit gives a better message.
 
 
-def looks_like_table(start: str, columns: Mapping[str, str]) -> bool:
-    found = _best_header(start, columns)
+def looks_like_table(document: Document, start: str) -> bool:
+    found = _best_header(start, document.columns)
     if not found:
         return False
     separator, header = found

@@ -48,11 +48,6 @@ class Block(NamedTuple):
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
-    if re.match(r"---\n(?:.*\n){0,60}?(?:title|abstract) ?:", document.text[:20_000]):
-        from generator.readers.formats.yaml_file import read_front_matter
-
-        yield from read_front_matter(document)
-        return
     paragraphs = list(_paragraphs(document.text))
     blocks = [part for block in paragraphs for part in _split(block, document, is_spaced=len(paragraphs) > 2)]
     headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}

@@ -19,7 +19,6 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
 
 def read_front_matter(document: Document) -> Iterator[Entry | Skipped]:
-    document.format = "markdown"
     return _entries(document, re.split(r"\n(?:---|\.\.\.) *(?:\n|$)", document.text, maxsplit=1)[0])
 
 

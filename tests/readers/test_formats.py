@@ -1,0 +1,35 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, load
+
+MANUAL = Path(__file__).parents[2] / "docs" / "sources.md"
+
+
+def test_the_manual_lists_every_format_with_its_suffixes():
+    table = MANUAL.read_text("utf-8").partition("| Format | Suffixes |")[2].partition("\n\n")[0]
+    rows = [line.split("|")[1:3] for line in table.splitlines()[2:]]
+    listed = {re.sub(r"\[|\]\(.*\)", "", label).strip(): tuple(re.findall("`(.+?)`", cell)) for label, cell in rows}
+    assert listed == {format.label: format.suffixes for format in FORMATS}
+
+
+def test_no_name_or_suffix_is_claimed_twice():
+    assert len(FORMAT_NAMED) == len(FORMATS)
+    assert len(FORMAT_OF_SUFFIX) == sum(len(format.suffixes) for format in FORMATS)
+
+
+@pytest.mark.parametrize("format", FORMATS, ids=FORMAT_NAMED)
+def test_an_entry_names_functions_and_formats_that_exist(format):
+    assert all(callable(load(function)) for function in (format.reader, format.shape) if function)
+    assert set(format.may_open_like) <= FORMAT_NAMED.keys()
+
+
+def test_a_reader_and_its_library_load_only_when_needed():
+    code = "import sys, generator.readers; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "generator.readers.detection" in loaded
+    assert not {"openpyxl", "python_calamine", "defusedxml", "generator.readers.formats.bibtex"} & set(loaded)
