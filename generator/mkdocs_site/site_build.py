@@ -19,6 +19,7 @@ from generator.mkdocs_site.locks import locked
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.options import Project
+from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import NAVIGATION
 from generator.reporting.problems import report_problems
@@ -68,10 +69,11 @@ class SiteBuild:
 
     def generate(self) -> None:
         config = self.config
+        locale = load_locale(self.project, str(config.theme.get("language") or "en"))
         intake = pipeline.take_in(self.project, self.workers)
         report_problems(intake.problems, strict=config.strict)
         self.intake_summary = describe_intake(intake.assembly.accounts)
-        identity = SiteIdentity(config.site_name, config.site_url or "")
+        identity = SiteIdentity(config.site_name, config.site_url or "", locale)
         self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
 
     def configure(self) -> None:
@@ -79,6 +81,7 @@ class SiteBuild:
         for path in set(self.generated.tree.displaced) - {"index.md"}:
             log.info(f"Your own {path} is used in place of the generated one. If you did not mean that, rename it.")
         self.config.extra["overview"] = self.generated.overview
+        self.config.extra["strings_html"] = self.generated.overview["strings_html"]
         self.config.nav = self.config.nav or default_navigation(self.generated.tree, self.config)
 
     def divide(self, files: Files) -> Files:

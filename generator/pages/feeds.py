@@ -20,7 +20,7 @@ def feed_output(
     path: str, title: str, page: str, papers: list[Paper], size: int, site: SiteIdentity, rows: Rows
 ) -> Output:
     newest = heapq.nlargest(size, papers, key=lambda paper: paper.added)
-    key = digest(title, tuple(site), [(rows.keys[paper.id], paper.added) for paper in newest])
+    key = digest(title, site.name, site.url, [(rows.keys[paper.id], paper.added) for paper in newest])
     return Output(path, key, lambda: _feed(path, title, page, newest, site))
 
 

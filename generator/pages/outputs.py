@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from generator.pages.front_matter import dump
+from generator.pages.locale import Locale
 from generator.runtime import digest
 
 
 class SiteIdentity(NamedTuple):
     name: str
     url: str  # Ends in "/"; empty when the owner has not said where the site lives.
+    locale: Locale
 
 
 class MarkdownPage(NamedTuple):

@@ -56,7 +56,7 @@ class Site:
             yield redirect(path, f"{path.partition('/')[0]}/index.html", self.identity)
         yield from self._indexes()
         yield from self._feeds()
-        yield from asset_outputs()
+        yield from asset_outputs(self.identity.locale)
         yield ready("addresses.tsv", ledger.encode())
 
     def search_index(self, workers: Workers) -> list[Output]:
@@ -85,6 +85,7 @@ class Site:
             figures.append((f"{len(self.with_code):,}", "with code", "code.html"))
         return {
             "papers": counted(len(papers), "paper"),
+            "strings_html": self.identity.locale.for_templates(),
             "counts": [{"figure": figure, "label": label, "path": path} for figure, label, path in figures],
             "venues": self.venues[:HOME_VENUES],
             "chart": self.groups.topic_shares(papers, 12, root=""),
