@@ -5,6 +5,7 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
+from generator.pages.locale import Locale
 from generator.pages.outputs import Output
 from generator.runtime import digest
 from generator.runtime.resources import TEMPLATES, folder_digest
@@ -15,15 +16,23 @@ _EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) (\w+)", re.M
 _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/) *\n", re.MULTILINE)
 
 
-def asset_outputs() -> list[Output]:
+def asset_outputs(locale: Locale) -> list[Output]:
     """Most pages use only Material's colours, so the rest of its styles are a file of their own."""
-    key = digest(folder_digest(THEME / "styles", THEME / "scripts"))
+    key = digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key)
     ours = sorted(THEME.glob("styles/*.css"))
     return [
         Output("assets/paperindex.material.css", key, lambda: _stylesheet([_material("main")])),
         Output("assets/paperindex.css", key, lambda: _stylesheet([_material("palette"), *ours])),
         Output("assets/paperindex.js", key, lambda: _compact(bundle(THEME / "scripts", "main.js")).encode()),
     ]
+
+
+def provided_to_scripts(locale: Locale) -> dict[str, object]:
+    """The language, and each group of strings that some script names, as in "GROUP.key" or `GROUP.${key}`."""
+    source = "".join(file.read_text("utf-8") for file in (THEME / "scripts").rglob("*.js"))
+    groups = set(re.findall(r"""["`](\w+)(?=[."])""", source))
+    strings = {key: text for key, text in locale.strings.items() if key.partition(".")[0] in groups}
+    return {"language": locale.language, "strings": strings}
 
 
 def material_colours(role: str) -> set[str]:

@@ -81,7 +81,9 @@ def read_strings(path: Path, shown_as: str) -> dict[str, Message]:
             elif key in groups:
                 read(node, f"{key}.")
             elif key != "version":
-                near = {prefix + other[len(prefix) :].partition(".")[0] for other in english if other.startswith(prefix)}
+                near = {
+                    prefix + other[len(prefix) :].partition(".")[0] for other in english if other.startswith(prefix)
+                }
                 file.refuse(place, f"unknown string '{key}'; {suggestion(key, near)}")
 
     read(file.root, "")

@@ -20,6 +20,7 @@ from generator.model.addresses import page_path, slug, topic_path
 from generator.model.options import Options, Project, Source
 from generator.pages import downloads, front_matter
 from generator.pages.assets import bundle
+from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
 from generator.reporting.summary import size_advice
 from generator.runtime import Workers
@@ -152,7 +153,8 @@ def test_large_downloads_are_gzip_files_that_read_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(downloads, "_CHUNK", 4)
     write_records(tmp_path, invented_papers(30))
     project = Project(tmp_path, Options(sources=(Source("papers"),)))
-    pipeline.generate(pipeline.take_in(project, Workers()), project, SiteIdentity("x", ""), tmp_path / "src", Workers())
+    identity = SiteIdentity("x", "", load_locale(project, "en"))
+    pipeline.generate(pipeline.take_in(project, Workers()), project, identity, tmp_path / "src", Workers())
     text = gzip.decompress((tmp_path / "src/downloads/catalog.csv.gz").read_bytes()).decode("utf-8-sig")
     assert {row["title"] for row in csv.DictReader(io.StringIO(text))} == {p["title"] for p in invented_papers(30)}
 
