@@ -1,4 +1,4 @@
-"""Text into words, and words into stems. scripts/search/tokens.js and stem.js do the same in the browser."""
+"""Text into words, and words into stems. scripts/engine/tokens.js and stem.js do the same in the browser."""
 
 import re
 from collections.abc import Iterable

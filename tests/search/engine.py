@@ -12,10 +12,10 @@ SYNONYMS = [
     ("SSL", "self-supervised learning"),
     ("SSL", "semi-supervised learning"),
 ]
-_ENTRY = """import { search } from "./search/find.js";
-import { getPapers } from "./search/papers.js";
-import { stem } from "./search/stem.js";
-import { nameKey, tokenize } from "./search/tokens.js";
+_ENTRY = """import { search } from "./engine/find.js";
+import { getPapers } from "./data/papers.js";
+import { stem } from "./engine/stem.js";
+import { nameKey, tokenize } from "./engine/tokens.js";
 Object.assign(window, { search, getPapers, stem, nameKey, tokenize });
 """
 

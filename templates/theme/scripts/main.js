@@ -1,8 +1,8 @@
 /** Everything that runs on a page. Each part looks for its own elements. */
 
-import { startReading } from "./reading/start.js";
-import { startSearch } from "./search/start.js";
-import { startShell } from "./shell.js";
+import { startShell } from "./pages/shell.js";
+import { startReading } from "./pages/start-reading.js";
+import { startSearch } from "./pages/start-search.js";
 
 startSearch(); // First, so that its files load while the rest starts.
 startShell();

@@ -1,0 +1,80 @@
+/** Loading files of the index through script tags, which work from disk where fetch() does not. */
+
+import { siteUrl } from "../ui/addresses.js";
+import { element } from "../ui/dom.js";
+
+const PATIENCE_MS = 30000;
+
+/**
+ * What a file of the index hands over.
+ * @param {string} name
+ * @returns {Promise<unknown>}
+ */
+export function loadScript(name) {
+  return new Promise((resolve, reject) => {
+    /** @type {HTMLScriptElement & {data?: unknown}} */
+    const script = element("script", { src: siteUrl(`search/${name}`) });
+    const finish = () => {
+      clearTimeout(timer);
+      script.remove();
+      if (script.data) resolve(script.data);
+      else reject(new Error(`search/${name.split("?")[0]} could not be loaded`));
+    };
+    const timer = setTimeout(finish, PATIENCE_MS);
+    script.onload = script.onerror = finish;
+    document.head.append(script);
+  });
+}
+
+/** @param {string} name */
+export async function loadShard(name) {
+  return inflate(String(await loadScript(name))).catch(() => Promise.reject(new Error(`search/${name} is damaged`)));
+}
+
+/** @param {string} base64 */
+async function inflate(base64) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const inflater = new DecompressionStream("deflate-raw");
+  const source = new ReadableStream({
+    start(controller) {
+      controller.enqueue(packed);
+      controller.close();
+    },
+  });
+  return new Uint8Array(await new Response(source.pipeThrough(inflater)).arrayBuffer());
+}
+
+/**
+ * Make a loader do each load once. A failure is forgotten, so that asking again tries again.
+ * @template Key, Value
+ * @param {(key: Key) => Promise<Value>} load
+ * @returns {(key: Key) => Promise<Value>}
+ */
+export function once(load) {
+  const known = new Map();
+  return (key) => {
+    if (!known.has(key)) {
+      known.set(key, load(key));
+      known.get(key).catch(() => known.delete(key));
+    }
+    return known.get(key);
+  };
+}
+
+/**
+ * The place of the last item that is not after a value, in a sorted list whose first item is not.
+ * @template Item
+ * @param {Item[]} sorted
+ * @param {Item} value
+ */
+export function floorIndex(sorted, value) {
+  let [low, high] = [0, sorted.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (sorted[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

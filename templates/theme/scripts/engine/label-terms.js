@@ -1,0 +1,76 @@
+/** The prefixes venue:, topic: and year:, which match a paper's labels and not its text. */
+
+import { papersOf } from "../data/table.js";
+import { stem } from "./stem.js";
+import { tokenize } from "./tokens.js";
+
+/** @import { Group, Index } from "../data/index.js" */
+/** @import { Term } from "./query.js" */
+
+/** Enough to count as a match, and too little to change the order. */
+export const BARE_MATCH = 1e-6;
+
+/**
+ * The names that hold all of some words: whole if any name does, and otherwise as the start of its words.
+ * @param {Index} index
+ * @param {string[]} names
+ * @param {string[]} words
+ */
+export function namesMatching(index, names, words) {
+  const stems = words.map(stem);
+  const longForms = index.manifest.synonyms.filter(([short]) => stem(short) === stems.join(""));
+  const readings = [stems, ...longForms.map(([, long]) => long.split(" "))];
+  const whole = names.filter((name) => {
+    const own = tokenize(name).map(stem);
+    return readings.some((reading) => reading.every((part) => own.includes(part)));
+  });
+  return whole.length ? whole : names.filter((name) => beginsWords(name, words));
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} beginnings
+ */
+export function beginsWords(name, beginnings) {
+  const own = tokenize(name);
+  return beginnings.every((beginning) => own.some((word) => word.startsWith(beginning)));
+}
+
+/**
+ * A test for 2024, 2020-2024, 2020.., ..2020, >2020, <=2020 and the like.
+ * @param {string} text
+ * @returns {(year: number) => boolean}
+ */
+function yearTest(text) {
+  const [, sign, orEqual, bound] = /^([<>])(=?)(\d+)$/.exec(text) ?? [];
+  if (sign) return (year) => (year === Number(bound) ? Boolean(orEqual) : year > Number(bound) === (sign === ">"));
+  const [from, to = from] = text.replace(/[,;]$/, "").split(/\.\.|[-–]/);
+  return (year) => year >= Number(from) && year <= Number(to || Infinity);
+}
+
+/**
+ * @param {Index} index
+ * @param {Term} term
+ */
+export async function scoreLabel(index, { field, text, pieces }) {
+  const scores = new Float32Array(index.size);
+  /** @param {(group: Group) => unknown} test */
+  function markGroups(test) {
+    for (const { start, end } of index.groups.filter(test)) scores.fill(BARE_MATCH, start, end);
+  }
+  if (field === "year") {
+    const isWanted = yearTest(text);
+    markGroups(({ year }) => year && isWanted(Number(year)));
+  } else if (field === "venue") {
+    /** @param {Group} group */
+    const label = ({ venue, year }) => `${venue} ${year}`;
+    const wanted = new Set(namesMatching(index, [...new Set(index.groups.map(label))], pieces.flat()));
+    markGroups((group) => wanted.has(label(group)));
+  } else {
+    const names = namesMatching(index, Object.keys(index.manifest.topics), pieces.flat());
+    const named = names.filter((name) => String(tokenize(name)) === String(pieces.flat()));
+    const entries = await Promise.all((named.length ? named : names).map((name) => index.tables.topics.get(name)));
+    for (const entry of entries) for (const paper of papersOf(entry)) scores[paper] = BARE_MATCH;
+  }
+  return scores;
+}

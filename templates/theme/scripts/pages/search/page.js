@@ -1,0 +1,213 @@
+/** The search page, which is also the browse page. */
+
+import { exportMenu } from "../../cite/export-menu.js";
+import { withIndex } from "../../data/index.js";
+import { papersAt } from "../../data/papers.js";
+import { similarNames } from "../../engine/authors.js";
+import { find } from "../../engine/find.js";
+import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
+import { failureNote, figure } from "../../ui/notices.js";
+import { PageState } from "../../ui/page-state.js";
+import { afterPause, latestOnly } from "../../ui/timing.js";
+import { actionButton } from "../../ui/widgets.js";
+import { FILTERS, FilterPanel, filterChips } from "./filters.js";
+import { headingOf, remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
+
+/** @import { Change } from "../../ui/page-state.js" */
+/** @import { Found, Request } from "../../engine/find.js" */
+/** @import { Paper } from "../../data/papers.js" */
+
+const FIRST_ROWS = 10;
+const MORE_ROWS = 20;
+const MOST_ROWS_ON_ARRIVAL = 1000;
+const TYPING_PAUSE_MS = 150;
+
+export class SearchPage {
+  /**
+   * @param {HTMLElement} root
+   * @param {HTMLInputElement} box
+   */
+  constructor(root, box) {
+    this.root = root;
+    this.box = box;
+    this.siteTitle = document.title.replace(/^Search/, "");
+    this.address = new PageState(() => this.arrive());
+    this.request = this.currentRequest();
+    /** @type {Request | undefined} */
+    this.shownRequest = undefined;
+    this.rows = FIRST_ROWS;
+    this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
+    this.refresh = latestOnly(() => this.load(), (view) => this.show(view), (error) => this.fail(error));
+    this.panel = new FilterPanel(this.part("filters"), (...toggled) => this.toggle(...toggled), this.refresh);
+    this.typed = afterPause(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
+    this.listen();
+    this.arrive();
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-${name}]`));
+  }
+
+  listen() {
+    const { box, sort } = this;
+    box.addEventListener("input", this.typed);
+    box.form?.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      await this.submit({ q: [box.value] });
+    });
+    sort.onchange = () => this.change({ sort: [sort.value === "relevance" ? "" : sort.value] });
+    this.part("more").onclick = () => {
+      this.rows += MORE_ROWS;
+      this.address.change({ n: [String(this.rows)] }, "amend");
+      this.refresh();
+    };
+    const opener = this.part("open-filters");
+    opener.onclick = () => opener.setAttribute("aria-expanded", String(this.root.toggleAttribute("data-filtering")));
+    const everyResult = () => withIndex(async (index) => papersAt(index, (await find(index, this.request)).order));
+    this.part("export").append(exportMenu(everyResult, "search-results"));
+    onListChange((elsewhere) => {
+      if (elsewhere && (this.request.only || this.request.except)) this.restart();
+    });
+    // The browser would restore the scroll position before the rows are there.
+    addEventListener("pagehide", () => this.notePosition());
+    this.root.addEventListener("click", () => this.notePosition(), true);
+  }
+
+  notePosition() {
+    history.replaceState({ scrollY }, "");
+  }
+
+  /**
+   * The reading list is read once for each change of filters, so a row stays in place when it is marked.
+   * @returns {Request}
+   */
+  currentRequest() {
+    const { parameters } = this.address;
+    return {
+      parameters,
+      only: parameters.has("starred") ? new Set(starredIds()) : undefined,
+      except: parameters.has("unread") ? new Set(readIds()) : undefined,
+    };
+  }
+
+  async arrive() {
+    const { parameters } = this.address;
+    const position = history.state?.scrollY;
+    this.typed.cancel();
+    this.box.value = parameters.get("q") ?? "";
+    this.rows = Math.min(Math.max(Number(parameters.get("n")) || 0, FIRST_ROWS), MOST_ROWS_ON_ARRIVAL);
+    await this.restart();
+    if (position) scrollTo(0, position);
+  }
+
+  restart() {
+    this.request = this.currentRequest();
+    return this.refresh();
+  }
+
+  /**
+   * @param {Record<string, string[]>} changes
+   * @param {Change} kind
+   */
+  async change(changes, kind = "step") {
+    this.typed.cancel();
+    this.rows = FIRST_ROWS;
+    this.address.change({ q: [this.box.value], ...changes, n: [] }, kind);
+    await this.restart();
+    if (this.part("summary").getBoundingClientRect().top < 0) scrollTo(0, 0);
+  }
+
+  /**
+   * Finish typing, and hand the keyboard to the results.
+   * @param {Record<string, string[]>} changes
+   */
+  async submit(changes) {
+    const text = (this.box.value = changes.q[0]);
+    const changing = this.change(changes, "typing");
+    this.address.isTyping = false;
+    await changing;
+    if (this.box.value === text && document.activeElement === this.box) this.focusResults();
+  }
+
+  focusResults() {
+    /** @type {HTMLElement | null} */ (this.part("list").querySelector("h3 a"))?.focus();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   * @param {boolean} on
+   */
+  toggle(name, value, on) {
+    const others = this.address.parameters.getAll(name).filter((other) => other !== value);
+    this.change({ [name]: on ? [...others, value] : others });
+  }
+
+  load() {
+    const { request, rows } = this;
+    this.root.setAttribute("aria-busy", "true");
+    this.showRequest(request.parameters);
+    return withIndex(async (index) => {
+      const found = await find(index, request);
+      const author = request.parameters.get("author");
+      const similar = author ? await similarNames(index, author) : [];
+      return { found, similar, papers: await papersAt(index, found.order.slice(0, rows)) };
+    });
+  }
+
+  /** @param {URLSearchParams} parameters */
+  showRequest(parameters) {
+    const heading = headingOf(parameters);
+    this.part("heading").textContent = heading;
+    document.title = (parameters.get("q") ?? heading) + this.siteTitle;
+    this.sort.value = parameters.get("sort") ?? "";
+    this.sort.options[0].disabled = !parameters.has("q");
+    if (!this.sort.value) this.sort.value = parameters.has("q") ? "relevance" : "year";
+    const chips = filterChips(parameters, (name, value) => this.toggle(name, value, false));
+    this.part("open-filters").textContent = chips.length ? `Filters (${chips.length})` : "Filters";
+    const clear = () => this.change(Object.fromEntries(FILTERS.map((name) => [name, []])));
+    const hadFocus = this.part("chips").contains(document.activeElement);
+    this.part("chips").replaceChildren(...chips, ...(chips.length > 1 ? [actionButton("Clear all", clear)] : []));
+    if (hadFocus) (chips[0] ?? this.part("summary")).focus();
+  }
+
+  /** @param {{found: Found, similar: string[], papers: Paper[]}} view */
+  show({ found, similar, papers }) {
+    const { parameters } = this.request;
+    const [list, more] = [this.part("list"), this.part("more")];
+    const [rowsBefore, wasMore] = [list.children.length, document.activeElement === more];
+    showRows(list, papers, found.evaluation.highlights);
+    this.panel.show(parameters, found);
+    this.settle(summaryOf(found), [...remarkOn(parameters, found), ...remarkOnNames(similar)]);
+    this.shownRequest = this.request;
+    this.part("export").hidden = !papers.length;
+    more.hidden = papers.length === found.order.length;
+    more.textContent = `Show more (${figure(found.order.length - papers.length)} left)`;
+    if (wasMore) list.children[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    // Rows of this same search are still right when only the next ones have failed.
+    if (this.shownRequest !== this.request) {
+      this.part("list").replaceChildren();
+      this.part("export").hidden = true;
+      this.settle("", []);
+    }
+    this.part("more").hidden = true;
+    this.part("failure").replaceChildren(failureNote("The results", error, this.refresh));
+    this.root.removeAttribute("aria-busy");
+  }
+
+  /**
+   * @param {string} summary
+   * @param {(Node | string)[]} remark
+   */
+  settle(summary, remark) {
+    this.part("summary").textContent = summary;
+    this.part("remark").replaceChildren(...remark);
+    this.part("failure").replaceChildren();
+    this.root.removeAttribute("aria-busy");
+  }
+}

@@ -1,0 +1,92 @@
+/** "More like my stars": unread papers that the starred ones name as related. */
+
+import { getPapers } from "../data/papers.js";
+import { paperUrl } from "../ui/addresses.js";
+import { withHtml, element } from "../ui/dom.js";
+import { counted, failureNote } from "../ui/notices.js";
+import { paperRow } from "../ui/row.js";
+import { actionButton, statusLine } from "../ui/widgets.js";
+import { entryOf, followPapers } from "./store.js";
+
+/** @import { Paper } from "../data/papers.js" */
+
+const BATCH = 10;
+const STARS_NAMED = 2;
+
+/**
+ * Each star votes for its related papers, most for the nearest.
+ * @param {Paper[]} stars
+ * @returns {[string, Paper[]][]} Ids, best first, each with the stars behind it, nearest first.
+ */
+function rankRelated(stars) {
+  /** @type {Map<string, {score: number, voters: Paper[]}>} */
+  const votes = new Map();
+  for (const star of stars) {
+    star.related.forEach((id, rank) => {
+      const vote = votes.get(id) ?? { score: 0, voters: [] };
+      vote.score += 1 / (rank + 2);
+      vote.voters.push(star);
+      votes.set(id, vote);
+    });
+  }
+  return [...votes]
+    .sort(([a, first], [b, second]) => second.score - first.score || (a < b ? -1 : 1))
+    .map(([id, { voters }]) => [id, voters.sort((a, b) => a.related.indexOf(id) - b.related.indexOf(id))]);
+}
+
+/** @param {string} id */
+function isUnseen(id) {
+  return !entryOf(id).starred && !entryOf(id).read;
+}
+
+/** @param {Paper} paper @param {Paper[]} voters */
+function recommendation(paper, voters) {
+  const reason = element("p", { class: "pi-reason" }, "Because you starred ");
+  voters.slice(0, STARS_NAMED).forEach((star, position) => {
+    reason.append(position ? " and " : "", withHtml(element("a", { href: paperUrl(star.id) }), star.titleHtml));
+  });
+  if (voters.length > STARS_NAMED) reason.append(`, and ${counted(voters.length - STARS_NAMED, "other")}`);
+  const row = paperRow(paper);
+  row.append(reason);
+  return row;
+}
+
+/**
+ * Rows stay put as the reader stars them or marks them read. Each further batch draws on the stars of that moment.
+ * @param {HTMLElement} mount
+ * @param {() => Paper[]} stars
+ */
+export function showRecommendations(mount, stars) {
+  const list = element("ol", { class: "pi-list" });
+  const status = statusLine();
+  const more = actionButton("Show more", addBatch);
+  const offered = new Set();
+  let isBusy = false;
+
+  const candidates = () => rankRelated(stars()).filter(([id]) => isUnseen(id) && !offered.has(id));
+
+  async function addBatch() {
+    if (isBusy) return;
+    isBusy = true;
+    const batch = candidates().slice(0, BATCH);
+    const found = await getPapers(batch.map(([id]) => id)).catch((error) => {
+      status.replaceChildren(failureNote("Related papers", error, addBatch));
+    });
+    isBusy = false;
+    if (!found) return;
+    // A paper may have been read under an id that has since been merged away.
+    followPapers([...found.values()]);
+    for (const [id, voters] of batch) {
+      const paper = found.get(id);
+      offered.add(id);
+      if (paper && isUnseen(paper.id)) list.append(recommendation(paper, voters));
+    }
+    more.hidden = !candidates().length;
+    status.textContent = more.hidden && !list.firstChild ? "No unread paper is related to your stars." : "";
+  }
+
+  more.hidden = true;
+  more.toggleAttribute("data-more");
+  mount.replaceChildren(list, status, more);
+  addBatch();
+}

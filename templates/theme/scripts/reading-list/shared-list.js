@@ -1,0 +1,46 @@
+/** The part of the reading list page that shows a list from a share link. */
+
+import { getPapers } from "../data/papers.js";
+import { element } from "../ui/dom.js";
+import { counted, failureNote } from "../ui/notices.js";
+import { paperRow } from "../ui/row.js";
+import { actionButton, statusLine } from "../ui/widgets.js";
+import { readShareLink } from "./share-link.js";
+import { entryOf, mergeEntries } from "./store.js";
+
+/** @param {HTMLElement} section @param {() => void} onAdded @returns {Promise<void>} */
+export async function showSharedList(section, onAdded) {
+  const address = location.href;
+  const link = readShareLink();
+  section.hidden = !link;
+  if (!link) return section.replaceChildren();
+
+  const status = statusLine();
+  const close = () => {
+    history.replaceState(null, "", address.split("#")[0]);
+    showSharedList(section, onAdded);
+  };
+  const actions = element("div", { class: "pi-actions" }, actionButton("Close", close));
+  section.replaceChildren(element("h2", {}, "Shared with you"), status, actions);
+  status.textContent = "Loading…";
+
+  const ids = [...new Set(link.ids)].filter(Boolean);
+  const found = await getPapers(ids).catch((error) => {
+    status.replaceChildren(failureNote("The papers", error, () => showSharedList(section, onAdded)));
+  });
+  if (!found || !status.isConnected) return;
+
+  const papers = [...new Map([...found.values()].map((paper) => [paper.id, paper])).values()];
+  const absent = ids.length - found.size;
+  const missing = absent ? `Left out: ${counted(absent, "paper")} that this site does not have.` : "";
+  status.textContent = `${link.fault} ${missing}`.trim();
+  if (!papers.length) return;
+  const add = actionButton(`Add ${counted(papers.length, "paper")} to my list`, () => {
+    const added = papers.filter(({ id }) => !entryOf(id).starred);
+    mergeEntries(added.map(({ id, title }) => [id, { title, starred: true }]));
+    close();
+    onAdded();
+  });
+  actions.prepend(add);
+  section.append(element("ol", { class: "pi-list" }, ...papers.map((paper) => paperRow(paper))));
+}

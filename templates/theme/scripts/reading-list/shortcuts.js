@@ -1,0 +1,82 @@
+/** Keyboard shortcuts, and the dialog that lists them. */
+
+import { showCitation } from "../cite/dialog.js";
+import { element } from "../ui/dom.js";
+import { showDialog } from "../ui/widgets.js";
+import { currentRow, moveCursor, revealRow } from "./cursor.js";
+import { editNote, idOf, toggleMark } from "./paper-controls.js";
+import { entryOf, keysAreOn, switchKeys } from "./store.js";
+
+const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
+const KEY_HELP = [
+  ["j", "Next paper"],
+  ["k", "Previous paper"],
+  ["Enter", "Open the paper"],
+  ["Space", "Show or hide the abstract"],
+  ["s", "Star"],
+  ["x", "Mark read"],
+  ["n", "Write a note; Esc leaves it"],
+  ["c", "Cite"],
+  ["/", "Search"],
+  ["?", "Show these keys"],
+];
+
+const spoken = element("p", { class: "pi-hidden", "aria-live": "polite" });
+
+/** @param {HTMLElement} paper @param {"starred" | "read"} mark */
+function toggleAloud(paper, mark) {
+  spoken.textContent = entryOf(idOf(paper))[mark] ? `Not ${mark}` : `Marked ${mark}`;
+  toggleMark(paper, mark);
+}
+
+/** @type {Record<string, (paper: HTMLElement) => void>} */
+const PAPER_KEYS = {
+  s: (paper) => toggleAloud(paper, "starred"),
+  x: (paper) => toggleAloud(paper, "read"),
+  n: editNote,
+  c: (paper) => showCitation(idOf(paper)),
+};
+
+function showKeys() {
+  const pairs = KEY_HELP.flatMap(([key, use]) => [element("dt", {}, element("kbd", {}, key)), element("dd", {}, use)]);
+  // Single-letter shortcuts get in the way of speech input.
+  const toggle = element("input", { type: "checkbox" });
+  toggle.checked = keysAreOn();
+  toggle.addEventListener("change", () => switchKeys(toggle.checked));
+  showDialog("Keyboard shortcuts", element("dl", {}, ...pairs), element("label", {}, toggle, " Use the letter keys"));
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
+  if (isTaken || target.isContentEditable || target.matches(TYPING) || document.querySelector("dialog[open]")) return;
+
+  // Caps Lock should not matter, but Shift should.
+  const key = event.shiftKey ? event.key : event.key.toLowerCase();
+  const row = currentRow();
+  const paper = row ?? /** @type {HTMLElement | null} */ (document.querySelector(".pi-paper[data-paper-id]"));
+  const abstract = row?.querySelector("details");
+  if (key === "?") {
+    showKeys();
+  } else if (key === " " && row && abstract && target.matches("a")) {
+    abstract.open = !abstract.open;
+    revealRow(row);
+  } else if (keysAreOn() && (key === "j" || key === "k")) {
+    moveCursor(key === "j" ? 1 : -1, event.repeat);
+  } else if (keysAreOn() && paper && key in PAPER_KEYS) {
+    if (row) revealRow(row);
+    if (!event.repeat) PAPER_KEYS[key](paper);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+export function startKeys() {
+  document.body.append(spoken);
+  addEventListener("keydown", onKey);
+  const hint = element("button", { type: "button", class: "pi-key-hint" }, "Keyboard shortcuts (?)");
+  hint.addEventListener("click", showKeys);
+  document.querySelector(".pi-footer")?.append(hint);
+}

@@ -1,0 +1,56 @@
+/** Buttons, dialogs and downloads. */
+
+import { element } from "./dom.js";
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function actionButton(label, action) {
+  const button = element("button", { type: "button", class: "pi-button" }, label);
+  button.onclick = action;
+  return button;
+}
+
+/** A line that screen readers read out when it changes. */
+export function statusLine() {
+  return element("div", { role: "status", class: "pi-status-line" });
+}
+
+/** @param {string} title @param {...Node} content */
+export function showDialog(title, ...content) {
+  const close = actionButton("Close", () => dialog.close());
+  const body = element("div", {}, element("header", {}, element("h2", {}, title), close), ...content);
+  const dialog = element("dialog", { class: "pi-dialog", "aria-label": title }, body);
+  dialog.addEventListener("close", () => dialog.remove());
+  // The body fills the dialog, so only the backdrop is a direct hit.
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * A Copy button. The field is selected instead where there is no clipboard, as on plain HTTP.
+ * @param {HTMLTextAreaElement} field
+ * @param {HTMLElement} status
+ */
+export function copyButton(field, status) {
+  return actionButton("Copy", async () => {
+    try {
+      await navigator.clipboard.writeText(field.value);
+      status.textContent = "Copied.";
+    } catch {
+      field.focus();
+      field.select();
+      status.textContent = document.execCommand("copy") ? "Copied." : "Selected. Copy it with Ctrl+C or ⌘C.";
+    }
+  });
+}
+
+/** @param {string} fileName @param {string} text */
+export function download(fileName, text) {
+  // A text type would make some browsers add ".txt" to the name.
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  element("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
