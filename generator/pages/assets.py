@@ -1,19 +1,16 @@
 """The site's stylesheets and its one script."""
 
-import posixpath
 import re
 from importlib.util import find_spec
 from pathlib import Path
 
 from generator.pages.locale import Locale
 from generator.pages.outputs import Output
+from generator.pages.script_joiner import join
 from generator.runtime import digest
 from generator.runtime.resources import TEMPLATES, folder_digest
 
 THEME = TEMPLATES / "theme"
-_IMPORT = re.compile(r'^import \{([^}]*)\} from "([^"]+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) (\w+)", re.MULTILINE)
-_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/) *\n", re.MULTILINE)
 
 
 def asset_outputs(locale: Locale) -> list[Output]:
@@ -23,8 +20,12 @@ def asset_outputs(locale: Locale) -> list[Output]:
     return [
         Output("assets/paperindex.material.css", key, lambda: _stylesheet([_material("main")])),
         Output("assets/paperindex.css", key, lambda: _stylesheet([_material("palette"), *ours])),
-        Output("assets/paperindex.js", key, lambda: _compact(bundle(THEME / "scripts", "main.js")).encode()),
+        Output("assets/paperindex.js", key, lambda: _script(locale)),
     ]
+
+
+def _script(locale: Locale) -> bytes:
+    return join(THEME / "scripts", "main.js", provided_to_scripts(locale)).encode()
 
 
 def provided_to_scripts(locale: Locale) -> dict[str, object]:
@@ -48,41 +49,5 @@ def _material(name: str) -> Path:
 def _stylesheet(files: list[Path]) -> bytes:
     joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(file.read_text("utf-8") for file in files))
     notice = "/*! Includes styles of Material for MkDocs, © Martin Donath, MIT licence. */"
-    return f'@charset "UTF-8";\n{notice}\n{_compact(joined)}'.encode()
-
-
-def bundle(folder: Path, entry: str) -> str:
-    """Join ES modules into one classic script, since browsers load no modules from file://.
-
-    Only `import { a, b } from "./x.js";` and exported declarations are understood, and no cycles.
-    """
-    modules: dict[str, str] = {}
-
-    def add(name: str, importers: tuple[str, ...]) -> str:
-        if name in importers:
-            raise ValueError(f"modules import each other: {' -> '.join([*importers, name])}")
-        if name not in modules:
-
-            def imported(found: re.Match[str]) -> str:
-                other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
-                return f"const {{{found[1]}}} = {add(other, (*importers, name))};\n"
-
-            source = _IMPORT.sub(imported, _COMMENT_LINES.sub("", (folder / name).read_text("utf-8")))
-            exported = ", ".join(found[2] for found in _EXPORT.finditer(source))
-            source = _EXPORT.sub(r"\1 \2", source)
-            if unsupported := re.search(r"(?m)^(import|export) .*", source):
-                raise ValueError(f"{name}: cannot bundle {unsupported[0]!r}")
-            modules[name] = f"const {_variable(name)} = (() => {{\n{source}return {{ {exported} }};\n}})();\n"
-        return _variable(name)
-
-    add(entry, ())
-    return f'(() => {{\n"use strict";\n{"".join(modules.values())}}})();\n'
-
-
-def _variable(module: str) -> str:
-    return "$" + re.sub(r"\W", "_", module.removesuffix(".js"))
-
-
-def _compact(source: str) -> str:
-    """Without indentation, blank lines and type casts. No string in our sources may span lines."""
-    return re.sub(r"\n\s+", "\n", re.sub(r"/\*\* @type .*?\*/ ?", "", source))
+    compact = re.sub(r"\n\s+", "\n", joined)
+    return f'@charset "UTF-8";\n{notice}\n{compact}'.encode()

@@ -1,7 +1,8 @@
 """The index writer and the browser's engine, joined without building a site."""
 
 from generator.model.paper import Catalog, Link, Paper
-from generator.pages.assets import THEME, bundle
+from generator.pages.assets import THEME
+from generator.pages.script_joiner import join
 from generator.runtime import Workers, digest
 from generator.search import index_files
 from generator.text import RichText
@@ -12,6 +13,7 @@ SYNONYMS = [
     ("SSL", "self-supervised learning"),
     ("SSL", "semi-supervised learning"),
 ]
+_PROVIDED = {"language": "en", "strings": {}}
 _ENTRY = """import { search } from "./engine/find.js";
 import { getPapers } from "./data/papers.js";
 import { stem } from "./engine/stem.js";
@@ -43,7 +45,7 @@ def open_engine(page, folder, papers):
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(script.read_bytes())
     (folder / "scripts/entry.js").write_text(_ENTRY)
-    (folder / "scripts/engine.js").write_text(bundle(folder / "scripts", "entry.js"), "utf-8")
+    (folder / "scripts/engine.js").write_text(join(folder / "scripts", "entry.js", _PROVIDED), "utf-8")
     (folder / "search").mkdir()
     for path, content in files_for(papers).items():
         (folder / path).write_bytes(content)

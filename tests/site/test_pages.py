@@ -19,7 +19,6 @@ from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.addresses import page_path, slug, topic_path
 from generator.model.options import Options, Project, Source
 from generator.pages import downloads, front_matter
-from generator.pages.assets import bundle
 from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
 from generator.reporting.summary import size_advice
@@ -211,14 +210,3 @@ def test_front_matter_reads_back_the_same_by_either_parser(values):
 
     page = front_matter.dump(values) + b"\n# Body\n"
     assert front_matter.load(page) == get_data(page.decode()) == ("# Body\n", values)
-
-
-@pytest.mark.parametrize(
-    ("main", "complaint"),
-    [('import { a } from "./a.js";\n', "import each other"), ("export default 1;\n", "cannot bundle")],
-)
-def test_the_bundler_refuses_what_it_does_not_understand(tmp_path, main, complaint):
-    (tmp_path / "main.js").write_text(main)
-    (tmp_path / "a.js").write_text('import { b } from "./main.js";\nexport const a = 1;\n')
-    with pytest.raises(ValueError, match=complaint):
-        bundle(tmp_path, "main.js")

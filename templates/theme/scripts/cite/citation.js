@@ -1,6 +1,6 @@
 /** What the formats need alike. It mirrors generator/exports/citation.py, and a test holds the two together. */
 
-/** @typedef {import("../data/papers.js").Paper & {note?: string}} Cited A paper, with the reader's note if any. */
+/** @typedef {import("../data/papers.js").Paper & {myNote?: string}} Cited With the reader's note, if any. */
 
 const NAME_SUFFIX = /^([JS]r\.?|II|III|IV)$/;
 const GROUP_WORDS =

@@ -21,10 +21,10 @@ function csvCell(value) {
 
 /** @param {Cited[]} papers */
 export function csvTable(papers) {
-  const columns = papers.some((paper) => "note" in paper) ? [...CSV_COLUMNS, "my_note"] : CSV_COLUMNS;
+  const columns = papers.some((paper) => "myNote" in paper) ? [...CSV_COLUMNS, "my_note"] : CSV_COLUMNS;
   const rows = papers.map((paper) => {
     /** @type {Record<string, unknown>} */
-    const values = { ...paper, title_derived: paper.titleDerived, my_note: paper.note, links: "" };
+    const values = { ...paper, title_derived: paper.titleDerived, my_note: paper.myNote, links: "" };
     Object.assign(values, urlsByField(paper));
     return columns.map((column) => csvCell(values[column]));
   });

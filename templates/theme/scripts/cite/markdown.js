@@ -26,6 +26,6 @@ export function markdownItem(paper) {
     ({ kind, url }) => `[${kind}](${url.replace(/[ ()<>\\]/g, percentEncoded)})`,
   );
   const line = [`- **${title}**`, ...facts.map(markdownEscaped), ...links].join(" · ");
-  const note = paper.note?.trim();
+  const note = paper.myNote?.trim();
   return note ? `${line}\n\n${markdownEscaped(note).replace(/^/gm, "    > ")}\n\n` : `${line}\n`;
 }

@@ -60,7 +60,7 @@ function inPageOrder(ids) {
 function starredPapers() {
   return inPageOrder([...starredIds()]).flatMap((id) => {
     const paper = known.get(id);
-    return paper ? [{ ...paper, note: entryOf(id).note }] : [];
+    return paper ? [{ ...paper, myNote: entryOf(id).note }] : [];
   });
 }
 

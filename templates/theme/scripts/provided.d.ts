@@ -1,0 +1,7 @@
+/** What the generator writes at the top of the joined script. */
+declare const PROVIDED: {
+  language: string;
+  /** By dotted key: text, or plural forms with the `language` whose rules choose between them. */
+  strings: Record<string, string | Record<string, string>>;
+  remoteImages?: boolean;
+};

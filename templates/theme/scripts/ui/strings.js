@@ -1,0 +1,71 @@
+/** The interface text in the site's language, from templates/locales/. */
+
+/** @type {Intl.NumberFormat | undefined} */
+let numberFormat;
+/** @type {Record<string, Intl.PluralRules>} */
+const pluralRules = {};
+
+/**
+ * The owner may name a language in a way that Intl refuses.
+ * @param {string} language
+ */
+function usable(language) {
+  try {
+    return Intl.getCanonicalLocales(language);
+  } catch {
+    return ["en"];
+  }
+}
+
+/**
+ * A number as the language writes it.
+ * @param {number} value
+ */
+export function figure(value) {
+  numberFormat ??= new Intl.NumberFormat(usable(PROVIDED.language), { maximumFractionDigits: 20 });
+  return numberFormat.format(value);
+}
+
+/**
+ * Items joined as in "a, b and c".
+ * @template {Node | string} Item
+ * @param {Item[]} items
+ * @returns {(Item | string)[]}
+ */
+export function listed(items) {
+  const parts = new Intl.ListFormat(usable(PROVIDED.language)).formatToParts(items.map((_, at) => String(at)));
+  return parts.map(({ type, value }) => (type === "element" ? items[Number(value)] : value));
+}
+
+/** @param {string} key */
+export function hasString(key) {
+  return Object.hasOwn(PROVIDED.strings, key);
+}
+
+/**
+ * A string whose placeholders may be elements, as the children for one. `count` chooses the plural form.
+ * @param {string} key
+ * @param {Record<string, Node | string | number | (Node | string)[]>} values Numbers are written as `figure` does.
+ * @returns {(Node | string)[]}
+ */
+export function phrase(key, values) {
+  if (!hasString(key)) throw new Error(`no string has the key ${key}`);
+  let message = PROVIDED.strings[key];
+  if (typeof message !== "string") {
+    const rules = (pluralRules[message.language] ??= new Intl.PluralRules(usable(message.language)));
+    message = message[rules.select(Number(values.count))] ?? message.other;
+  }
+  return message.split(/\{([^{}]*)\}/).flatMap((part, at) => {
+    const value = at % 2 ? values[part] : part;
+    return typeof value === "number" ? figure(value) : value || [];
+  });
+}
+
+/**
+ * A string as plain text. `count` chooses the plural form.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values] Numbers are written as `figure` does, so give a year as text.
+ */
+export function t(key, values = {}) {
+  return phrase(key, values).join("");
+}
