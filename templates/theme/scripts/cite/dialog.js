@@ -18,7 +18,7 @@ export function showCitation(id) {
       status.textContent = paper ? "" : "This paper is no longer on the site.";
       if (paper) body.append(...citationForm(paper, status));
     } catch (error) {
-      status.replaceChildren(failureNote("The citation", error, load));
+      status.replaceChildren(failureNote("The citation could not be shown", error, load));
     }
   }
 

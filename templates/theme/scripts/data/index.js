@@ -1,5 +1,6 @@
 /** One build's index. Papers have numbers within it, which mean nothing in another build's. */
 
+import { t } from "../ui/strings.js";
 import { floorIndex, loadScript, loadShard, once } from "./loader.js";
 import { Table } from "./table.js";
 
@@ -66,7 +67,7 @@ export class Index {
 /** @param {unknown} loaded */
 function indexFrom(loaded) {
   const manifest = /** @type {Manifest} */ (loaded);
-  if (manifest.version !== FORMAT_VERSION) throw new Error("the site has been updated, so please reload this page");
+  if (manifest.version !== FORMAT_VERSION) throw new Error(t("loading.outdated"));
   return new Index(manifest);
 }
 

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
 
 const PATIENCE_MS = 30000;
 
@@ -18,7 +19,7 @@ export function loadScript(name) {
       clearTimeout(timer);
       script.remove();
       if (script.data) resolve(script.data);
-      else reject(new Error(`search/${name.split("?")[0]} could not be loaded`));
+      else reject(new Error(t("loading.missing", { file: `search/${name.split("?")[0]}` })));
     };
     const timer = setTimeout(finish, PATIENCE_MS);
     script.onload = script.onerror = finish;
@@ -28,7 +29,9 @@ export function loadScript(name) {
 
 /** @param {string} name */
 export async function loadShard(name) {
-  return inflate(String(await loadScript(name))).catch(() => Promise.reject(new Error(`search/${name} is damaged`)));
+  return inflate(String(await loadScript(name))).catch(() => {
+    throw new Error(t("loading.damaged", { file: `search/${name}` }));
+  });
 }
 
 /** @param {string} base64 */

@@ -7,6 +7,7 @@ import { searchUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
 import { PageState } from "../ui/page-state.js";
+import { figure, phrase, t } from "../ui/strings.js";
 import { afterPause, latestOnly } from "../ui/timing.js";
 
 /** @import { Index } from "../data/index.js" */
@@ -42,10 +43,11 @@ function sections(authors) {
   /** @type {Map<string, HTMLElement>} */
   const lists = new Map();
   for (const { filed, name, count } of authors) {
-    const letter = /^[a-z]/.test(filed) ? filed[0].toUpperCase() : "Other";
+    const letter = /^[a-z]/.test(filed) ? filed[0].toUpperCase() : t("authors.other_letters");
     if (!lists.has(letter)) lists.set(letter, element("ul"));
     const link = element("a", { href: searchUrl({ author: name }) }, name);
-    lists.get(letter)?.append(element("li", {}, link, " ", element("small", { title: "Papers" }, String(count))));
+    const papers = element("small", { title: t("authors.papers") }, figure(count));
+    lists.get(letter)?.append(element("li", {}, link, " ", papers));
   }
   return [...lists].flatMap(([letter, list]) => [element("h2", {}, letter), list]);
 }
@@ -66,8 +68,8 @@ export function startAuthorsPage(root) {
     part("more").hidden = authors.length <= wanted();
     if (wasMore) part("list").querySelectorAll("a")[shownBefore]?.focus({ preventScroll: true });
     const name = parameters.get("name");
-    const elsewhere = element("a", { href: searchUrl({ q: `author:${name}` }) }, "Search given names too");
-    const none = name ? ["No family name begins like this. ", elsewhere, "."] : ["No authors are listed here."];
+    const elsewhere = element("a", { href: searchUrl({ q: `author:${name}` }) }, t("authors.given_names"));
+    const none = name ? phrase("authors.no_match", { link: elsewhere }) : [t("authors.none")];
     part("remark").replaceChildren(...(authors.length ? [] : none));
     for (const link of part("letters").querySelectorAll("a")) {
       const isCurrent = !name && new URL(link.href).searchParams.get("letter") === parameters.get("letter");
@@ -81,7 +83,7 @@ export function startAuthorsPage(root) {
     show,
     (error) => {
       part("remark").replaceChildren();
-      part("list").replaceChildren(failureNote("The authors", error, refresh));
+      part("list").replaceChildren(failureNote(t("authors.failed"), error, refresh));
     },
   );
 

@@ -10,18 +10,19 @@ import { showSharedList } from "../reading-list/shared-list.js";
 import { showStorageTrouble } from "../reading-list/storage-warning.js";
 import { allEntries, entryOf, followPapers, onListChange, starredIds } from "../reading-list/store.js";
 import { element } from "../ui/dom.js";
-import { counted, failureNote } from "../ui/notices.js";
+import { failureNote } from "../ui/notices.js";
 import { paperRow, venueLabel } from "../ui/row.js";
+import { t } from "../ui/strings.js";
 
 /** @import { Paper } from "../data/papers.js" */
 
 /** @type {Record<string, (paper: Paper) => string>} */
 const GROUPINGS = {
-  topic: (paper) => paper.topics[0] ?? "No topic",
-  venue: (paper) => venueLabel({ ...paper, venue: paper.venue ?? "No venue" }),
+  topic: (paper) => paper.topics[0] ?? t("reading.no_topic"),
+  venue: (paper) => venueLabel({ ...paper, venue: paper.venue ?? t("reading.no_venue") }),
 };
-const NOTED = "Notes on papers without a star";
-const GONE = "No longer on this site";
+const NOTED = t("reading.noted");
+const GONE = t("reading.gone");
 /** @type {(a: string, b: string) => number} */
 const byName = (a, b) => a.localeCompare(b, undefined, { numeric: true });
 
@@ -73,6 +74,7 @@ function rowOf(id) {
   };
   const row = rows.get(id) ?? (paper ? paperRow(paper) : goneRow());
   row.classList.toggle("pi-was-starred", shown.get(id));
+  row.dataset.removed = t("reading.removed");
   rows.set(id, row);
   return row;
 }
@@ -107,7 +109,7 @@ async function refresh(afresh) {
   try {
     await lookUpNewIds();
   } catch (error) {
-    part("summary").replaceChildren(failureNote("Your papers", error, () => refresh(true)));
+    part("summary").replaceChildren(failureNote(t("reading.failed"), error, () => refresh(true)));
     return;
   }
 
@@ -123,7 +125,7 @@ function drawSurroundings(afresh) {
   const stars = [...starredIds()];
   const usable = stars.filter((id) => known.get(id)).sort();
   const read = stars.filter((id) => entryOf(id).read).length;
-  const summary = stars.length ? `${counted(stars.length, "starred paper")}, ${read} read` : "";
+  const summary = stars.length ? t("reading.summary", { count: stars.length, read }) : "";
   if (part("summary").textContent !== summary) part("summary").textContent = summary;
   part("empty").hidden = shown.size > 0;
   part("tools").hidden = !usable.length;

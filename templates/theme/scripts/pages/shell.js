@@ -1,9 +1,10 @@
 /** What surrounds every page: the skip link, the light and dark switch, and help on the 404 page. */
 
 import { element } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
 
 export function startShell() {
-  document.body.prepend(element("a", { class: "pi-skip", href: "#main" }, "Skip to content"));
+  document.body.prepend(element("a", { class: "pi-skip", href: "#main" }, t("widgets.skip")));
   addSchemeSwitch();
   measureHeader();
   suggestSearchForMissingPage();
@@ -21,7 +22,7 @@ function addSchemeSwitch() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const darkByDefault = () => system.matches || page.classList.contains("pi-dark");
   const isDark = () => (page.dataset.scheme ? page.dataset.scheme === "dark" : darkByDefault());
-  const button = element("button", { class: "pi-scheme", type: "button", "aria-label": "Dark colours" });
+  const button = element("button", { class: "pi-scheme", type: "button", "aria-label": t("widgets.dark") });
   const show = () => {
     button.setAttribute("aria-pressed", String(isDark()));
     document.body.dataset.mdColorScheme = isDark() ? "slate" : "default"; // What an owner's Material CSS looks for.

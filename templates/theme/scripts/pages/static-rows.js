@@ -4,6 +4,7 @@ import { getPapers } from "../data/papers.js";
 import { searchUrl } from "../ui/addresses.js";
 import { withHtml } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
+import { t } from "../ui/strings.js";
 
 /** @param {HTMLDetailsElement} details */
 async function fillAbstract(details) {
@@ -16,7 +17,7 @@ async function fillAbstract(details) {
     if (paper) details.replaceChildren(details.children[0], withHtml(body, paper.abstractHtml));
   } catch (error) {
     details.setAttribute("data-lazy", "");
-    body.append(failureNote("The abstract", error, () => fillAbstract(details)));
+    body.append(failureNote(t("loading.abstract_failed"), error, () => fillAbstract(details)));
   }
 }
 

@@ -1,6 +1,6 @@
 /** The whole list, notes included, as a JSON file. */
 
-import { counted } from "../ui/notices.js";
+import { t } from "../ui/strings.js";
 import { download } from "../ui/widgets.js";
 import { allEntries, asEntry, mergeEntries } from "./store.js";
 
@@ -20,18 +20,18 @@ export function downloadBackup() {
  * @returns {Promise<[string, import("./store.js").Entry][]>}
  */
 async function readBackup(file) {
-  if (file.size > MAX_BACKUP_MB * 1e6) throw new Error(`it is larger than ${MAX_BACKUP_MB} MB`);
+  if (file.size > MAX_BACKUP_MB * 1e6) throw new Error(t("backup.too_large", { size: MAX_BACKUP_MB }));
   const backup = await new Response(file).json().catch(() => {
-    throw new Error("it is not valid JSON");
+    throw new Error(t("backup.not_json"));
   });
   const { format, version, papers } = backup ?? {};
-  if (format === BACKUP_FORMAT && version > BACKUP_VERSION) throw new Error("it needs a newer version of this site");
+  if (format === BACKUP_FORMAT && version > BACKUP_VERSION) throw new Error(t("backup.too_new"));
   if (format !== BACKUP_FORMAT || version !== BACKUP_VERSION || !Array.isArray(papers)) {
-    throw new Error("it is not a reading list backup");
+    throw new Error(t("backup.not_a_backup"));
   }
   return papers.map((paper, position) => {
     const entry = typeof paper?.id === "string" && /^[^\s\p{Cs}]{1,200}$/u.test(paper.id) && asEntry(paper);
-    if (!entry) throw new Error(`its paper number ${position + 1} is damaged`);
+    if (!entry) throw new Error(t("backup.damaged", { number: position + 1 }));
     return [paper.id, entry];
   });
 }
@@ -44,8 +44,8 @@ export function restoreBackup(file) {
   return readBackup(file).then(
     (entries) => {
       mergeEntries(entries);
-      return `Merged ${counted(entries.length, "paper")} from ${file.name} into your list.`;
+      return t("backup.merged", { count: entries.length, file: file.name });
     },
-    (error) => `${file.name} was not restored: ${error.message}. Nothing has changed.`,
+    (error) => t("backup.refused", { file: file.name, cause: error.message }),
   );
 }

@@ -2,6 +2,7 @@
 
 import { showCitation } from "../cite/dialog.js";
 import { element } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
 import { actionButton } from "../ui/widgets.js";
 import { showStorageTrouble } from "./storage-warning.js";
 import { editEntry, entryOf, followPapers, whenLoaded } from "./store.js";
@@ -39,7 +40,8 @@ export function toggleMark(holder, mark) {
  * @param {HTMLElement} holder
  */
 function noteEditor(holder) {
-  const field = element("textarea", { rows: "1", "aria-label": "Your note", placeholder: "A note, for you alone" });
+  const placeholder = t("controls.note_hint");
+  const field = element("textarea", { rows: "1", "aria-label": t("controls.your_note"), placeholder });
   const editor = element("div", { class: "pi-my-note" }, field);
   field.addEventListener("input", () => edit(holder, () => ({ note: (editor.dataset.text = field.value) })));
   field.addEventListener("keydown", (event) => {
@@ -74,18 +76,18 @@ function addControls(holder) {
     const made = actionButton(isRow ? "" : label, act);
     made.toggleAttribute(`data-${name}`);
     made.title = `${label} (${key})`;
-    if (isRow) made.setAttribute("aria-label", `${label}: ${titleOf(holder)}`);
+    if (isRow) made.setAttribute("aria-label", t("controls.of_paper", { action: label, title: titleOf(holder) }));
     return made;
   };
-  const star = control("Star", "star", "s", () => toggleMark(holder, "starred"));
-  const read = control("Mark read", "read", "x", () => toggleMark(holder, "read"));
-  const note = control("Note", "note", "n", () => editNote(holder));
+  const star = control(t("controls.star"), "star", "s", () => toggleMark(holder, "starred"));
+  const read = control(t("controls.read"), "read", "x", () => toggleMark(holder, "read"));
+  const note = control(t("controls.note"), "note", "n", () => editNote(holder));
   controlsOf.set(holder, { star, read, note });
   if (isRow) {
     const marks = element("div", { class: "pi-marks" }, star, read, note);
     holder.insertBefore(marks, holder.querySelector(":scope > details"));
   } else {
-    const cite = control("Cite", "cite", "c", () => showCitation(idOf(holder)));
+    const cite = control(t("controls.cite"), "cite", "c", () => showCitation(idOf(holder)));
     holder.querySelector(".pi-tools")?.append(star, read, note, cite);
   }
 }

@@ -3,8 +3,9 @@
 import { getPapers } from "../data/papers.js";
 import { paperUrl } from "../ui/addresses.js";
 import { withHtml, element } from "../ui/dom.js";
-import { counted, failureNote } from "../ui/notices.js";
+import { failureNote } from "../ui/notices.js";
 import { paperRow } from "../ui/row.js";
+import { listed, phrase, t } from "../ui/strings.js";
 import { actionButton, statusLine } from "../ui/widgets.js";
 import { entryOf, followPapers } from "./store.js";
 
@@ -41,13 +42,11 @@ function isUnseen(id) {
 
 /** @param {Paper} paper @param {Paper[]} voters */
 function recommendation(paper, voters) {
-  const reason = element("p", { class: "pi-reason" }, "Because you starred ");
-  voters.slice(0, STARS_NAMED).forEach((star, position) => {
-    reason.append(position ? " and " : "", withHtml(element("a", { href: paperUrl(star.id) }), star.titleHtml));
-  });
-  if (voters.length > STARS_NAMED) reason.append(`, and ${counted(voters.length - STARS_NAMED, "other")}`);
+  const linkTo = (/** @type {Paper} */ star) => withHtml(element("a", { href: paperUrl(star.id) }), star.titleHtml);
+  const [papers, count] = [listed(voters.slice(0, STARS_NAMED).map(linkTo)), voters.length - STARS_NAMED];
+  const words = phrase(count > 0 ? "reading.because_of_many" : "reading.because", { papers, count });
   const row = paperRow(paper);
-  row.append(reason);
+  row.append(element("p", { class: "pi-reason" }, ...words));
   return row;
 }
 
@@ -59,7 +58,7 @@ function recommendation(paper, voters) {
 export function showRecommendations(mount, stars) {
   const list = element("ol", { class: "pi-list" });
   const status = statusLine();
-  const more = actionButton("Show more", addBatch);
+  const more = actionButton(t("widgets.more"), addBatch);
   const offered = new Set();
   let isBusy = false;
 
@@ -70,7 +69,7 @@ export function showRecommendations(mount, stars) {
     isBusy = true;
     const batch = candidates().slice(0, BATCH);
     const found = await getPapers(batch.map(([id]) => id)).catch((error) => {
-      status.replaceChildren(failureNote("Related papers", error, addBatch));
+      status.replaceChildren(failureNote(t("reading.related_failed"), error, addBatch));
     });
     isBusy = false;
     if (!found) return;
@@ -82,7 +81,7 @@ export function showRecommendations(mount, stars) {
       if (paper && isUnseen(paper.id)) list.append(recommendation(paper, voters));
     }
     more.hidden = !candidates().length;
-    status.textContent = more.hidden && !list.firstChild ? "No unread paper is related to your stars." : "";
+    status.textContent = more.hidden && !list.firstChild ? t("reading.none_related") : "";
   }
 
   more.hidden = true;

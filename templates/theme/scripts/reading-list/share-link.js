@@ -2,21 +2,21 @@
 
 import { siteUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
-import { counted } from "../ui/notices.js";
+import { t } from "../ui/strings.js";
 import { copyButton, showDialog, statusLine } from "../ui/widgets.js";
 
 const LINK_VERSION = "1";
 
 /** @param {string[]} ids */
 export function showShareLink(ids) {
-  const field = element("textarea", { readonly: "", rows: "4", "aria-label": "Share link" });
+  const field = element("textarea", { readonly: "", rows: "4", "aria-label": t("share.link") });
   const fragment = `v=${LINK_VERSION}&papers=${ids.map(encodeURIComponent)}&count=${ids.length}`;
   field.value = siteUrl(`reading-list.html#${fragment}`);
   const status = statusLine();
-  const onDisk = " This site is on your disk: on another copy, put the part from # after its reading-list.html.";
-  const about = `The link holds ${counted(ids.length, "paper")}, and none of your notes.`;
-  const text = element("p", {}, about, location.protocol === "file:" ? onDisk : "");
-  showDialog("Share this list", text, field, copyButton(field, status), status);
+  const onDisk = location.protocol === "file:" ? ` ${t("share.on_disk")}` : "";
+  const about = t("share.about", { count: ids.length });
+  const text = element("p", {}, about, onDisk);
+  showDialog(t("share.heading"), text, field, copyButton(field, status), status);
 }
 
 /**
@@ -27,12 +27,12 @@ export function readShareLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
   if (!fields.has("v")) return null;
   if (fields.get("v") !== LINK_VERSION) {
-    return { ids: [], fault: "This link is damaged, or needs a newer version of this site." };
+    return { ids: [], fault: t("share.unreadable") };
   }
   const ids = (fields.get("papers") ?? "").split(",");
   if (fields.has("count")) {
     const isWhole = ids.length === parseInt(fields.get("count") ?? "");
-    return { ids, fault: isWhole ? "" : "This link is damaged, so papers may be missing." };
+    return { ids, fault: isWhole ? "" : t("share.damaged") };
   }
-  return { ids: ids.slice(0, -1), fault: "This link was cut short, so papers may be missing." };
+  return { ids: ids.slice(0, -1), fault: t("share.cut") };
 }

@@ -2,8 +2,9 @@
 
 import { getPapers } from "../data/papers.js";
 import { element } from "../ui/dom.js";
-import { counted, failureNote } from "../ui/notices.js";
+import { failureNote } from "../ui/notices.js";
 import { paperRow } from "../ui/row.js";
+import { t } from "../ui/strings.js";
 import { actionButton, statusLine } from "../ui/widgets.js";
 import { readShareLink } from "./share-link.js";
 import { entryOf, mergeEntries } from "./store.js";
@@ -20,22 +21,22 @@ export async function showSharedList(section, onAdded) {
     history.replaceState(null, "", address.split("#")[0]);
     showSharedList(section, onAdded);
   };
-  const actions = element("div", { class: "pi-actions" }, actionButton("Close", close));
-  section.replaceChildren(element("h2", {}, "Shared with you"), status, actions);
-  status.textContent = "Loading…";
+  const actions = element("div", { class: "pi-actions" }, actionButton(t("widgets.close"), close));
+  section.replaceChildren(element("h2", {}, t("share.received")), status, actions);
+  status.textContent = t("widgets.loading");
 
   const ids = [...new Set(link.ids)].filter(Boolean);
   const found = await getPapers(ids).catch((error) => {
-    status.replaceChildren(failureNote("The papers", error, () => showSharedList(section, onAdded)));
+    status.replaceChildren(failureNote(t("share.failed"), error, () => showSharedList(section, onAdded)));
   });
   if (!found || !status.isConnected) return;
 
   const papers = [...new Map([...found.values()].map((paper) => [paper.id, paper])).values()];
   const absent = ids.length - found.size;
-  const missing = absent ? `Left out: ${counted(absent, "paper")} that this site does not have.` : "";
+  const missing = absent ? t("share.absent", { count: absent }) : "";
   status.textContent = `${link.fault} ${missing}`.trim();
   if (!papers.length) return;
-  const add = actionButton(`Add ${counted(papers.length, "paper")} to my list`, () => {
+  const add = actionButton(t("share.add", { count: papers.length }), () => {
     const added = papers.filter(({ id }) => !entryOf(id).starred);
     mergeEntries(added.map(({ id, title }) => [id, { title, starred: true }]));
     close();

@@ -2,6 +2,7 @@
 
 import { showCitation } from "../cite/dialog.js";
 import { element } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
 import { showDialog } from "../ui/widgets.js";
 import { currentRow, moveCursor, revealRow } from "./cursor.js";
 import { editNote, idOf, toggleMark } from "./paper-controls.js";
@@ -9,23 +10,27 @@ import { entryOf, keysAreOn, switchKeys } from "./store.js";
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 const KEY_HELP = [
-  ["j", "Next paper"],
-  ["k", "Previous paper"],
-  ["Enter", "Open the paper"],
-  ["Space", "Show or hide the abstract"],
-  ["s", "Star"],
-  ["x", "Mark read"],
-  ["n", "Write a note; Esc leaves it"],
-  ["c", "Cite"],
-  ["/", "Search"],
-  ["?", "Show these keys"],
+  ["j", t("shortcuts.next")],
+  ["k", t("shortcuts.previous")],
+  [t("shortcuts.enter"), t("shortcuts.open")],
+  [t("shortcuts.space"), t("shortcuts.abstract")],
+  ["s", t("controls.star")],
+  ["x", t("controls.read")],
+  ["n", t("shortcuts.note")],
+  ["c", t("controls.cite")],
+  ["/", t("search.heading")],
+  ["?", t("shortcuts.help")],
 ];
+const SPOKEN = {
+  starred: { on: t("shortcuts.starred"), off: t("shortcuts.not_starred") },
+  read: { on: t("shortcuts.read"), off: t("shortcuts.not_read") },
+};
 
 const spoken = element("p", { class: "pi-hidden", "aria-live": "polite" });
 
 /** @param {HTMLElement} paper @param {"starred" | "read"} mark */
 function toggleAloud(paper, mark) {
-  spoken.textContent = entryOf(idOf(paper))[mark] ? `Not ${mark}` : `Marked ${mark}`;
+  spoken.textContent = entryOf(idOf(paper))[mark] ? SPOKEN[mark].off : SPOKEN[mark].on;
   toggleMark(paper, mark);
 }
 
@@ -43,7 +48,8 @@ function showKeys() {
   const toggle = element("input", { type: "checkbox" });
   toggle.checked = keysAreOn();
   toggle.addEventListener("change", () => switchKeys(toggle.checked));
-  showDialog("Keyboard shortcuts", element("dl", {}, ...pairs), element("label", {}, toggle, " Use the letter keys"));
+  const choice = element("label", {}, toggle, " ", t("shortcuts.use_letters"));
+  showDialog(t("shortcuts.heading"), element("dl", {}, ...pairs), choice);
 }
 
 /** @param {KeyboardEvent} event */
@@ -76,7 +82,7 @@ function onKey(event) {
 export function startKeys() {
   document.body.append(spoken);
   addEventListener("keydown", onKey);
-  const hint = element("button", { type: "button", class: "pi-key-hint" }, "Keyboard shortcuts (?)");
+  const hint = element("button", { type: "button", class: "pi-key-hint" }, t("shortcuts.hint"));
   hint.addEventListener("click", showKeys);
   document.querySelector(".pi-footer")?.append(hint);
 }

@@ -1,5 +1,6 @@
 /** The reader's stars, read marks and notes. Each paper is stored by itself, so tabs cannot undo each other. */
 
+import { t } from "../ui/strings.js";
 import { openStorage } from "./storage.js";
 
 /**
@@ -78,7 +79,7 @@ function load(id, text) {
     // Damaged, like any other text that gives no entry.
   }
   // As a note, damaged text survives later changes and backups, and the reader can rescue what it held.
-  entries.set(id, entry ?? { ...BLANK, note: `This entry was damaged. It read: ${text}` });
+  entries.set(id, entry ?? { ...BLANK, note: t("storage.damaged", { text }) });
 }
 
 /** @param {string} id @param {Entry} entry @param {string[]} [formerIds] @returns {Write[]} */

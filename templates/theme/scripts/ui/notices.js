@@ -1,15 +1,8 @@
-/** Wording that the search pages share. */
+/** Saying that something could not be loaded. */
 
 import { element } from "./dom.js";
+import { figure, phrase, t } from "./strings.js";
 import { actionButton } from "./widgets.js";
-
-/**
- * A number with its thousands set off. The first use of toLocaleString would delay the first results.
- * @param {number} count
- */
-export function figure(count) {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
 
 /**
  * @param {number} count
@@ -20,12 +13,13 @@ export function counted(count, noun) {
 }
 
 /**
- * @param {string} subject What could not be shown.
+ * @param {string} heading Says what could not be shown.
  * @param {unknown} error
  * @param {() => unknown} retry
  */
-export function failureNote(subject, error, retry) {
+export function failureNote(heading, error, retry) {
   const cause = error instanceof Error ? error.message : String(error);
-  const text = element("span", {}, element("strong", {}, `${subject} could not be shown`), `: ${cause}.`);
-  return element("p", { class: "pi-note pi-failure", role: "alert" }, text, " ", actionButton("Retry", retry));
+  const text = element("span", {}, ...phrase("loading.failure", { heading: element("strong", {}, heading), cause }));
+  const button = actionButton(t("loading.retry"), retry);
+  return element("p", { class: "pi-note pi-failure", role: "alert" }, text, " ", button);
 }

@@ -1,6 +1,7 @@
 /** Buttons, dialogs and downloads. */
 
 import { element } from "./dom.js";
+import { t } from "./strings.js";
 
 /**
  * @param {string} label
@@ -19,7 +20,7 @@ export function statusLine() {
 
 /** @param {string} title @param {...Node} content */
 export function showDialog(title, ...content) {
-  const close = actionButton("Close", () => dialog.close());
+  const close = actionButton(t("widgets.close"), () => dialog.close());
   const body = element("div", {}, element("header", {}, element("h2", {}, title), close), ...content);
   const dialog = element("dialog", { class: "pi-dialog", "aria-label": title }, body);
   dialog.addEventListener("close", () => dialog.remove());
@@ -35,14 +36,14 @@ export function showDialog(title, ...content) {
  * @param {HTMLElement} status
  */
 export function copyButton(field, status) {
-  return actionButton("Copy", async () => {
+  return actionButton(t("widgets.copy"), async () => {
     try {
       await navigator.clipboard.writeText(field.value);
-      status.textContent = "Copied.";
+      status.textContent = t("widgets.copied");
     } catch {
       field.focus();
       field.select();
-      status.textContent = document.execCommand("copy") ? "Copied." : "Selected. Copy it with Ctrl+C or ⌘C.";
+      status.textContent = document.execCommand("copy") ? t("widgets.copied") : t("widgets.selected");
     }
   });
 }

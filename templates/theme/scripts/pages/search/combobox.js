@@ -1,7 +1,8 @@
 /** A search box that suggests as you type, following the ARIA combobox pattern. */
 
 import { element } from "../../ui/dom.js";
-import { counted, failureNote } from "../../ui/notices.js";
+import { failureNote } from "../../ui/notices.js";
+import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
 import { suggestionsFor } from "./suggestions.js";
 
@@ -19,7 +20,7 @@ export class Combobox {
   constructor(input, id, page) {
     this.input = input;
     this.page = page;
-    this.list = element("div", { id, role: "listbox", "aria-label": "Suggestions" });
+    this.list = element("div", { id, role: "listbox", "aria-label": t("suggest.label") });
     this.note = element("div", { class: "pi-suggest-note" });
     this.popup = element("div", { class: "pi-suggest", hidden: "" }, this.note, this.list);
     this.status = element("span", { class: "pi-hidden", role: "status" });
@@ -31,7 +32,7 @@ export class Combobox {
       () => suggestionsFor(input.value, Boolean(page)),
       ({ note, suggestions }) => this.show(note, suggestions),
       // The search page reports the failure itself.
-      (error) => this.show(page ? "" : failureNote("Suggestions", error, () => this.retry()), []),
+      (error) => this.show(page ? "" : failureNote(t("suggest.failed"), error, () => this.retry()), []),
     );
     this.loadSoon = afterPause(this.load, TYPING_PAUSE_MS);
 
@@ -80,7 +81,7 @@ export class Combobox {
     this.list.hidden = !suggestions.length;
     this.popup.hidden = !note && !suggestions.length;
     this.input.setAttribute("aria-expanded", String(!this.list.hidden));
-    const count = suggestions.length ? counted(suggestions.length, "suggestion") : "";
+    const count = suggestions.length ? t("suggest.count", { count: suggestions.length }) : "";
     this.status.textContent = [typeof note === "string" && note, count].filter(Boolean).join(". ");
     this.activate(-1);
   }

@@ -1,13 +1,14 @@
 /** The search page's filters: checkboxes with live counts, and a chip for each one in force. */
 
 import { element } from "../../ui/dom.js";
-import { failureNote, figure } from "../../ui/notices.js";
+import { failureNote } from "../../ui/notices.js";
+import { figure, t } from "../../ui/strings.js";
 
 /** @import { Found } from "../../engine/find.js" */
 
 const SHORT_LIST = 6;
 /** @type {Record<string, string>} */
-const SWITCHES = { code: "Has code", starred: "Starred", unread: "Unread" };
+const SWITCHES = { code: t("search.has_code"), starred: t("search.starred"), unread: t("search.unread") };
 export const FILTERS = ["author", "keyword", "topic", "venue", "year", "status", ...Object.keys(SWITCHES)];
 
 /**
@@ -74,7 +75,8 @@ export class FilterPanel {
       const counts = await found.countTopics();
       if (found === this.found) this.showOptions("topic", counts);
     } catch (error) {
-      if (found === this.found) section.children[1].replaceChildren(failureNote("Topics", error, this.onRetry));
+      const note = failureNote(t("search.filter_failed"), error, this.onRetry);
+      if (found === this.found) section.children[1].replaceChildren(note);
     }
   }
 
@@ -97,7 +99,8 @@ export class FilterPanel {
     const focused = /** @type {HTMLInputElement | null} */ (list.querySelector(":focus"));
     list.replaceChildren(...shown.map((option) => checkbox(facet, option, chosen.includes(option[0]))));
     if (isLong) {
-      const more = element("button", { type: "button" }, isCut ? `Show all ${possible.length}` : "Show fewer");
+      const label = isCut ? t("search.all_options", { count: possible.length }) : t("search.fewer_options");
+      const more = element("button", { type: "button" }, label);
       more.onclick = () => {
         if (!this.expanded.delete(facet)) this.expanded.add(facet);
         this.showOptions(facet, counts);
@@ -118,8 +121,8 @@ export function filterChips(parameters, onRemove) {
   return [...parameters]
     .filter(([name]) => FILTERS.includes(name))
     .map(([name, value]) => {
-      const label = SWITCHES[name] ?? (name === "keyword" ? `Keyword: ${value}` : value);
-      const chip = element("button", { class: "pi-chip", "aria-label": `Remove filter ${label}` }, label);
+      const label = SWITCHES[name] ?? (name === "keyword" ? t("search.keyword", { keyword: value }) : value);
+      const chip = element("button", { class: "pi-chip", "aria-label": t("search.remove_filter", { label }) }, label);
       chip.onclick = () => onRemove(name, value);
       return chip;
     });

@@ -6,8 +6,9 @@ import { papersAt } from "../../data/papers.js";
 import { similarNames } from "../../engine/authors.js";
 import { find } from "../../engine/find.js";
 import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
-import { failureNote, figure } from "../../ui/notices.js";
+import { failureNote } from "../../ui/notices.js";
 import { PageState } from "../../ui/page-state.js";
+import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
 import { actionButton } from "../../ui/widgets.js";
 import { FILTERS, FilterPanel, filterChips } from "./filters.js";
@@ -22,6 +23,15 @@ const MORE_ROWS = 20;
 const MOST_ROWS_ON_ARRIVAL = 1000;
 const TYPING_PAUSE_MS = 150;
 
+/**
+ * What follows the page's own name in the window's title.
+ * @param {HTMLElement} heading
+ */
+function titleEnding(heading) {
+  const name = document.querySelector("[property='og:title']")?.getAttribute("content") ?? heading.textContent ?? "";
+  return document.title.startsWith(name) ? document.title.slice(name.length) : document.title;
+}
+
 export class SearchPage {
   /**
    * @param {HTMLElement} root
@@ -30,7 +40,7 @@ export class SearchPage {
   constructor(root, box) {
     this.root = root;
     this.box = box;
-    this.siteTitle = document.title.replace(/^Search/, "");
+    this.siteTitle = titleEnding(this.part("heading"));
     this.address = new PageState(() => this.arrive());
     this.request = this.currentRequest();
     /** @type {Request | undefined} */
@@ -40,6 +50,7 @@ export class SearchPage {
     this.refresh = latestOnly(() => this.load(), (view) => this.show(view), (error) => this.fail(error));
     this.panel = new FilterPanel(this.part("filters"), (...toggled) => this.toggle(...toggled), this.refresh);
     this.typed = afterPause(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
+    this.part("summary").dataset.waiting = t("search.waiting");
     this.listen();
     this.arrive();
   }
@@ -165,10 +176,11 @@ export class SearchPage {
     this.sort.options[0].disabled = !parameters.has("q");
     if (!this.sort.value) this.sort.value = parameters.has("q") ? "relevance" : "year";
     const chips = filterChips(parameters, (name, value) => this.toggle(name, value, false));
-    this.part("open-filters").textContent = chips.length ? `Filters (${chips.length})` : "Filters";
+    const count = chips.length;
+    this.part("open-filters").textContent = count ? t("search.filters_on", { count }) : t("search.filters");
     const clear = () => this.change(Object.fromEntries(FILTERS.map((name) => [name, []])));
     const hadFocus = this.part("chips").contains(document.activeElement);
-    this.part("chips").replaceChildren(...chips, ...(chips.length > 1 ? [actionButton("Clear all", clear)] : []));
+    this.part("chips").replaceChildren(...chips, ...(count > 1 ? [actionButton(t("search.clear"), clear)] : []));
     if (hadFocus) (chips[0] ?? this.part("summary")).focus();
   }
 
@@ -183,7 +195,7 @@ export class SearchPage {
     this.shownRequest = this.request;
     this.part("export").hidden = !papers.length;
     more.hidden = papers.length === found.order.length;
-    more.textContent = `Show more (${figure(found.order.length - papers.length)} left)`;
+    more.textContent = t("search.more", { count: found.order.length - papers.length });
     if (wasMore) list.children[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
   }
 
@@ -196,7 +208,7 @@ export class SearchPage {
       this.settle("", []);
     }
     this.part("more").hidden = true;
-    this.part("failure").replaceChildren(failureNote("The results", error, this.refresh));
+    this.part("failure").replaceChildren(failureNote(t("search.failed"), error, this.refresh));
     this.root.removeAttribute("aria-busy");
   }
 

@@ -2,8 +2,8 @@
 
 import { searchUrl } from "../../ui/addresses.js";
 import { element } from "../../ui/dom.js";
-import { counted } from "../../ui/notices.js";
 import { authorLinks } from "../../ui/row.js";
+import { listed, phrase, t } from "../../ui/strings.js";
 import { resultRow } from "./highlight.js";
 
 /** @import { Found } from "../../engine/find.js" */
@@ -25,14 +25,15 @@ export function showRows(list, papers, highlights) {
 
 /** @param {URLSearchParams} parameters */
 export function headingOf(parameters) {
-  if (parameters.has("author")) return `Papers by ${parameters.getAll("author").join(" and ")}`;
-  if (parameters.has("keyword")) return `Keyword: ${parameters.getAll("keyword").join(", ")}`;
-  return parameters.has("q") ? "Search" : "Browse papers";
+  const [names, keywords] = [parameters.getAll("author"), parameters.getAll("keyword")];
+  if (names.length) return t("search.by_authors", { names: listed(names).join("") });
+  if (keywords.length) return t("search.keyword", { keyword: keywords.join(", ") });
+  return parameters.has("q") ? t("search.heading") : t("search.browse");
 }
 
 /** @param {Found} found */
 export function summaryOf({ order }) {
-  return order.length ? counted(order.length, "paper") : "No papers";
+  return order.length ? t("search.papers", { count: order.length }) : t("search.no_papers");
 }
 
 /**
@@ -50,16 +51,16 @@ export function remarkOn(parameters, { order, evaluation, corrected, suggested }
   };
   const typed = parameters.get("q") ?? "";
   if (!order.length && evaluation.total) {
-    const text = typed ? `${counted(evaluation.total, "paper")} without the filters` : "all papers";
-    return ["Nothing passes these filters. ", element("a", { href: searchUrl({ q: typed }) }, `Show ${text}`), "."];
+    const text = typed ? t("search.show_unfiltered", { count: evaluation.total }) : t("search.show_everything");
+    return phrase("search.none_pass", { link: element("a", { href: searchUrl({ q: typed }) }, text) });
   }
-  if (corrected) return ["Showing results for ", linkTo(corrected), `. Nothing matches “${typed}”.`];
-  if (suggested) return ["Did you mean ", linkTo(suggested), "?"];
-  if (!order.length) return [`Nothing matches “${typed}”. Try fewer words, or join alternatives with OR.`];
-  return evaluation.partial ? ["No paper has all of these words. These papers have the most."] : [];
+  if (corrected) return phrase("search.corrected", { corrected: linkTo(corrected), typed });
+  if (suggested) return phrase("search.suggested", { suggested: linkTo(suggested) });
+  if (!order.length) return [t("search.no_match", { typed })];
+  return evaluation.partial ? [t("search.partial")] : [];
 }
 
 /** @param {string[]} similar */
 export function remarkOnNames(similar) {
-  return similar.length ? [" Similar names: ", ...authorLinks(similar).slice(1), "."] : [];
+  return similar.length ? [" ", ...phrase("search.similar_names", { names: authorLinks(similar).slice(1) })] : [];
 }

@@ -7,8 +7,8 @@ import { beginsWords, namesMatching } from "../../engine/label-terms.js";
 import { tokenize } from "../../engine/tokens.js";
 import { paperUrl, searchUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
-import { counted } from "../../ui/notices.js";
 import { venueLabel } from "../../ui/row.js";
+import { t } from "../../ui/strings.js";
 import { highlight } from "./highlight.js";
 
 /** @import { Paper } from "../../data/papers.js" */
@@ -42,10 +42,11 @@ function searchFor(text, detail, parameters) {
  * @returns {Suggestion}
  */
 function paperSuggestion(paper, highlights) {
-  const authors = paper.authors.length > 2 ? `${paper.authors[0]} et al.` : paper.authors.join(", ");
+  const names = paper.authors;
+  const authors = names.length > 2 ? t("suggest.and_others", { name: names[0] }) : names.join(", ");
   return {
     label: highlight(withHtml(element("span"), paper.titleHtml), highlights),
-    detail: [authors, venueLabel(paper), paper.titleDerived && "Derived title"].filter(Boolean).join(" · "),
+    detail: [authors, venueLabel(paper), paper.titleDerived && t("suggest.derived")].filter(Boolean).join(" · "),
     url: paperUrl(paper.id),
     paperId: paper.id,
   };
@@ -73,8 +74,8 @@ export function suggestionsFor(text, besideResults) {
     const named = [
       ...subjects
         .slice(0, OF_OTHER_KINDS)
-        .map((topic) => searchFor(topic, `Topic · ${counted(topics[topic], "paper")}`, { topic })),
-      ...authors.slice(0, OF_OTHER_KINDS).map((author) => searchFor(author, "Author", { author })),
+        .map((topic) => searchFor(topic, t("suggest.topic", { count: topics[topic] }), { topic })),
+      ...authors.slice(0, OF_OTHER_KINDS).map((author) => searchFor(author, t("suggest.author"), { author })),
     ];
 
     if (besideResults) {
@@ -84,9 +85,10 @@ export function suggestionsFor(text, besideResults) {
       const queries = longer.map((word) => text.replace(/[\p{L}\p{M}\p{N}]+$/u, word));
       return { note: "", suggestions: [...queries.map((q) => searchFor(q, "", { q })), ...named] };
     }
-    const all = papers.length ? [searchFor(`All results for “${meant.trim()}”`, "", { q: text })] : [];
+    const all = papers.length ? [searchFor(t("suggest.all", { query: meant.trim() }), "", { q: text })] : [];
+    const noMatch = papers.length ? "" : t("suggest.no_match", { query: text });
     return {
-      note: found.corrected ? `Showing results for ${meant}` : papers.length ? "" : `Nothing matches “${text}”`,
+      note: found.corrected ? t("suggest.corrected", { query: meant }) : noMatch,
       suggestions: [...named, ...papers.map((paper) => paperSuggestion(paper, highlights)), ...all],
     };
   });
