@@ -20,9 +20,11 @@ from generator.enrich.keywords import shared_spellings
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.topics.phrase_matching import FIELD, HINT, Matcher
 from generator.enrich.topics.vocabulary import Vocabulary, load_vocabulary
-from generator.model.options import Options, Project, Source
-from generator.model.paper import NO_TEXT, Paper
+from generator.model.fields import NO_TEXT
+from generator.model.options import Options, Source
+from generator.model.paper import Paper
 from generator.model.problem import InputError
+from generator.model.project import Project
 from generator.pipeline import take_in
 from generator.runtime import Workers
 
@@ -122,7 +124,7 @@ def main() -> None:
             intake = take_in(project, workers)
             if errors := [str(problem) for problem in intake.problems if problem.severity == "error"]:
                 sys.exit("\n".join(errors))
-            papers = [paper for paper in intake.assembly.papers if paper.abstract and paper.keywords]
+            papers = [paper for paper in intake.papers if paper.abstract and paper.keywords]
             if not papers:
                 sys.exit("no paper has both an abstract and keywords")
             print(report(len(papers), measure(papers, vocabulary, reference, workers)))

@@ -1,17 +1,22 @@
 """From the sources' records to papers, with an account of what became of every record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from generator.catalog.categories import Categories
+from generator.catalog.citation_keys import use_source_keys
 from generator.catalog.corrections.corrector import Corrector
 from generator.catalog.corrections.directory import Directory, TitleDeriver
 from generator.catalog.corrections.file import read_corrections
 from generator.catalog.merging.grouping import Grouper, Rulings
 from generator.catalog.merging.precedence import combine
 from generator.catalog.merging.signatures import signatures_of
-from generator.model.options import Project
-from generator.model.paper import Paper, Record, SourceFile
+from generator.model.collection import SourceFile
+from generator.model.paper import Paper, Record
 from generator.model.problem import Problem
+from generator.model.project import Project
+from generator.readers.local_files import addresses_in
 from generator.runtime import Workers
 
 
@@ -31,8 +36,10 @@ class Account:
 @dataclass(slots=True)
 class Assembly:
     papers: list[Paper]
-    problems: list[Problem]
+    problems: list[Problem]  # All that there is to say about the sources and the corrections.
     accounts: list[Account]
+    categories: dict[str, list[Paper]]
+    files: dict[str, Path]
 
 
 def assemble(
@@ -40,7 +47,7 @@ def assemble(
 ) -> Assembly:
     """Merge, then correct. With `derive_titles`, a correction can name a paper by the title made for it."""
     path = project.corrections_file
-    corrections = read_corrections(path, project.display(path)) if path else None
+    corrections = read_corrections(path, project) if path else None
     copies = _identical_records(files)
     records = [each[0] for each in copies]
     signatures = signatures_of(records, workers)
@@ -52,18 +59,34 @@ def assemble(
         corrector = Corrector(corrections, Directory(copies, signatures, groups, project, workers, derive_titles))
         if (rulings := corrector.rulings()) != Rulings():
             groups = grouper.group(rulings)
-    papers = [combine([record for position in group for record in copies[position]]) for group in groups]
+    papers = [
+        combine([record for position in group for record in copies[position]], project.fields) for group in groups
+    ]
     hidden: dict[int, str] = {}
     if corrector:
         corrector.apply(papers, groups, rulings)
         hidden = {at: f"hidden by {corrector.corrections.file}:{line}" for at, line in corrector.hidden.items()}
 
     reasons = {records[position].digest: reason for position, reason in grouper.reasons.items()}
-    return Assembly(
-        [paper for position, paper in enumerate(papers) if position not in hidden],
-        sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else [],
-        _accounts(files, papers, hidden, reasons),
-    )
+    accounts = _accounts(files, papers, hidden, reasons)
+    papers = [paper for position, paper in enumerate(papers) if position not in hidden]
+
+    problems = [file.error for file in files if file.error]
+    problems += [problem for file in files for problem in file.problems]
+    problems += [problem for account in accounts for problem in account.details]
+    problems += sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else []
+    categories = Categories(files, project.options.categories)
+    problems += categories.settle(papers)
+    if project.options.citation_keys == "source":
+        problems += use_source_keys(papers)
+    on_disk = {path: found for each in (*files, corrections) if each for path, found in each.files.items()}
+    return Assembly(papers, problems, accounts, categories.papers_in_each(papers), _named(papers, on_disk, project))
+
+
+def _named(papers: Sequence[Paper], on_disk: Mapping[str, Path], project: Project) -> dict[str, Path]:
+    """Only the files of papers that are published."""
+    addresses = {url for paper in papers for url in addresses_in(paper, project.fields)} if on_disk else set()
+    return {path: file for path, file in sorted(on_disk.items()) if path in addresses}
 
 
 def _identical_records(files: Sequence[SourceFile]) -> list[list[Record]]:

@@ -11,6 +11,7 @@ from generator.cli import archive
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.mkdocs_site.config_file import Setup, find_setup
 from generator.model.problem import InputError
+from generator.pages.locale_files import check_locales
 from generator.reporting import github, summary
 from generator.reporting.console import Console
 from generator.reporting.problems import failures, report_problems
@@ -50,8 +51,8 @@ def check(console: Console, sources: list[str], strict: bool) -> bool:
     """True if a build would go ahead."""
     setup = _setup(console, sources)
     with _read_only_workers(setup) as workers:
-        intake = pipeline.take_in(setup.project, workers)
-    problems = intake.problems
+        assembly = pipeline.take_in(setup.project, workers)
+    problems = assembly.problems + check_locales(setup.project)
     for load in (load_vocabulary, Ledger.load):
         try:
             load(setup.project)
@@ -64,18 +65,18 @@ def check(console: Console, sources: list[str], strict: bool) -> bool:
             print(f"note: {problem}")
         else:
             console.say(f"{'error' if problem in fatal else 'warning'}: {problem}")
-    print(summary.accounts_table(intake.assembly.accounts), summary.describe_problems(problems), sep="\n")
+    print(summary.accounts_table(assembly.accounts), summary.describe_problems(problems), sep="\n")
     github.annotate(problems, strict)
-    github.add_to_summary(summary.job_summary(intake.assembly.accounts, problems))
+    github.add_to_summary(summary.job_summary(assembly.accounts, problems))
     return not fatal
 
 
 def export(console: Console, sources: list[str], format_name: str, strict: bool) -> None:
     setup = _setup(console, sources)
     with _read_only_workers(setup) as workers:
-        intake = pipeline.take_in(setup.project, workers)
-        report_problems(intake.problems, strict)
-        catalog, _ = pipeline.make_catalog(intake, setup.project, workers)
+        assembly = pipeline.take_in(setup.project, workers)
+        report_problems(assembly.problems, strict)
+        catalog, _ = pipeline.make_catalog(assembly, setup.project, workers)
     console.clear()
     try:
         sys.stdout.buffer.writelines(piece.encode() for piece in exports.export(catalog.papers, format_name, True))
@@ -83,7 +84,7 @@ def export(console: Console, sources: list[str], format_name: str, strict: bool)
     except BrokenPipeError:  # As in `| head`. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return
-    console.say(f"Papers exported: {len(catalog.papers):,}. {summary.describe_intake(intake.assembly.accounts)}")
+    console.say(f"Papers exported: {len(catalog.papers):,}. {summary.describe_intake(assembly.accounts)}")
 
 
 def _setup(console: Console, sources: list[str]) -> Setup:

@@ -1,4 +1,4 @@
-"""Give every paper its topics, tags and related papers."""
+"""Give every paper its topics, shared keywords and related papers."""
 
 from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
@@ -7,10 +7,11 @@ from generator.enrich.related.similarity import Pairs, similar_pairs
 from generator.enrich.topics.choosing import Evidence, tag
 from generator.enrich.topics.discovery import discover
 from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
-from generator.enrich.topics.profiles import Profile, profile_papers
+from generator.enrich.topics.profiles import profile_papers
 from generator.enrich.topics.vocabulary import Vocabulary
 from generator.enrich.topics.vocabulary.file import DEFAULT_AREA
-from generator.model.paper import Paper, Topic
+from generator.model.collection import Topic
+from generator.model.paper import Paper
 from generator.runtime import Workers
 
 DISCOVERED_AREA = "Found in This Collection"
@@ -19,32 +20,32 @@ LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
 
 
 def add_topics_and_related(
-    papers: list[Paper], vocabulary: Vocabulary, workers: Workers, profiled: dict[bytes, Profile] | None = None
+    papers: list[Paper], vocabulary: Vocabulary, workers: Workers, automatic: bool = True
 ) -> list[Topic]:
-    """Set `topics`, `evidence`, `tags` and `related` on papers that are in order of id. Gives the topics in use."""
+    """For papers in order of id. Gives the topics in use: without `automatic`, only those that corrections name."""
     if not papers:
         return []
-    profiled = profiled or profile_papers(papers, vocabulary, workers)
+    profiled = profile_papers(papers, vocabulary, workers)
     profiles = [profiled[paper.digest] for paper in papers]
     pairs = similar_pairs([profile.words for profile in profiles], workers.count)
     evidence, scores = tag(profiles, pairs, vocabulary)
 
     topics = {topic.name.casefold(): Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics}
-    discovered = _discovered(papers, evidence, pairs, vocabulary, workers) if vocabulary.discover else {}
+    discovered = _discovered(papers, evidence, pairs, vocabulary, workers) if vocabulary.discover and automatic else {}
     for name in sorted({name for own in discovered.values() for name in own}):
         description = f"Papers whose keywords or key phrases include “{name}”, and those closest to them."
         topics.setdefault(name.casefold(), Topic(name, DISCOVERED_AREA, description, discovered=True))
     for name in sorted({name for paper in papers for name in (*paper.added_topics, *(paper.fixed_topics or ()))}):
         topics.setdefault(name.casefold(), Topic(name, DEFAULT_AREA, ""))
 
-    tags = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
+    spellings = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
     for number, own in discovered.items():
         evidence[number] = {topics[name.casefold()].name: phrases for name, phrases in own.items()}
     for paper, own in zip(papers, evidence, strict=True):
-        paper.topics, paper.evidence = tuple(own), own
+        paper.topics, paper.evidence = (tuple(own), own) if automatic else ((), {})
         if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
             _correct_topics(paper, topics)
-        paper.tags = tuple(dict.fromkeys(map(tags.__getitem__, paper.keywords)))
+        paper.shown_keywords = tuple(dict.fromkeys(map(spellings.__getitem__, paper.keywords)))
     for paper, others in zip(papers, related_papers(pairs, scores, [paper.topics for paper in papers]), strict=True):
         paper.related = tuple([papers[other].id for other in others])
     used = {name for paper in papers for name in paper.topics}

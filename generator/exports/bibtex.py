@@ -2,7 +2,8 @@
 
 import re
 
-from generator.exports.citation import keyword_list, kind_of, note, split_name, two_word_name, urls_by_field
+from generator.exports.citation import family_name, keyword_list, kind_of, note, urls_by_field
+from generator.model.name import Name
 from generator.model.paper import Paper
 
 # The entry type, and the field that holds the venue.
@@ -60,8 +61,6 @@ def _verbatim(url: str) -> str:
     return url.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")
 
 
-def _name(name: str) -> str:
-    if plain := two_word_name(name):
-        return ", ".join(plain)
-    family, given, suffix = split_name(_text(name))
-    return ", ".join(filter(None, (family, suffix, given))) if given else f"{{{family}}}"
+def _name(name: Name) -> str:
+    parts = filter(None, (family_name(name), name.suffix, name.given))
+    return _text(", ".join(parts)) if name.given else f"{{{_text(name.text)}}}"

@@ -1,46 +1,15 @@
 """What BibTeX, RIS and CSL need alike: a kind of work, names in parts, and a note of what is not known."""
 
-import re
-from typing import NamedTuple
-
-from generator.model.paper import LinkKind, Paper, WorkKind
+from generator.model.link import LinkKind
+from generator.model.name import Name
+from generator.model.paper import Paper, WorkKind
 
 DERIVED_TITLE = "Title derived from the abstract"
 NO_AUTHORS = "Authors unknown"
 
-_SUFFIX = re.compile(r"(Jr|Sr)\.?|II|III|IV")
-_GROUP_WORDS = frozenset(
-    ("and", "Team", "Group", "Consortium", "Collaboration", "Committee", "Institute", "University", "Laboratory",
-     "Organisation", "Organization", "Association", "Society", "Foundation", "Project", "Inc", "Ltd")
-)  # fmt: skip
-_GROUP = re.compile(rf"[,;&()]|\b(?:{'|'.join(sorted(_GROUP_WORDS))})\b")
 
-
-class Name(NamedTuple):
-    family: str
-    given: str = ""
-    suffix: str = ""
-
-
-def two_word_name(name: str) -> tuple[str, str] | None:
-    """The family and given name, in the commonest case: two words of letters."""
-    given, _, family = name.partition(" ")
-    is_person = given.isalpha() and family.isalpha() and given not in _GROUP_WORDS and family not in _GROUP_WORDS
-    return (family, given) if is_person else None
-
-
-def split_name(name: str) -> Name:
-    """The family name starts at the first lower-case word, or is the last word. A group's name stays whole."""
-    if plain := two_word_name(name):
-        return Name(*plain)
-    words = name.split(" ")
-    suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
-    if suffix:
-        words[-1] = words[-1].removesuffix(",")
-    if len(words) < 2 or words[-1] == "." or _GROUP.search(" ".join(words)):
-        return Name(name)
-    start = next((at for at in range(1, len(words) - 1) if words[at].islower()), len(words) - 1)
-    return Name(" ".join(words[start:]), " ".join(words[:start]), suffix)
+def family_name(name: Name) -> str:
+    return f"{name.particle} {name.family}".lstrip()
 
 
 def kind_of(paper: Paper) -> WorkKind:
@@ -71,7 +40,7 @@ def keyword_list(keywords: tuple[str, ...], separator: str = "; ") -> str:
 def urls_by_field(paper: Paper) -> dict[str, str]:
     """For BibTeX and CSV. Other tools expect one address in `url`; the rest may hold several, between spaces."""
     found: dict[str, str] = {}
-    for url, kind in paper.links:
+    for url, kind, _ in paper.links:
         name = "url" if kind == "paper" and "url" not in found else LINK_FIELDS[kind]
         found[name] = f"{found[name]} {url}" if name in found else url
     return found

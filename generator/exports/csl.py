@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from generator.exports.citation import keyword_list, kind_of, note, split_name, urls_by_field
+from generator.exports.citation import family_name, keyword_list, kind_of, note, urls_by_field
 from generator.exports.jsonl import json_line
+from generator.model.name import Name
 from generator.model.paper import Paper
 
 _TYPES = {
@@ -19,7 +20,7 @@ _TYPES = {
 
 
 def entry(paper: Paper) -> str:
-    links = [link._asdict() for link in paper.links]
+    links = [_known(link._asdict()) for link in paper.links]
     item = {
         "id": paper.id,
         "type": _TYPES[kind_of(paper)],
@@ -42,9 +43,9 @@ def entry(paper: Paper) -> str:
     return json_line(_known(item))
 
 
-def _name(name: str) -> dict[str, object]:
-    parts = split_name(name)
-    return _known(parts._asdict()) if parts.given else {"literal": name}
+def _name(name: Name) -> dict[str, object]:
+    parts = {"family": family_name(name), "given": name.given, "suffix": name.suffix}
+    return _known(parts) if name.given else {"literal": name.text}
 
 
 def _known(values: Mapping[str, object]) -> dict[str, object]:

@@ -2,9 +2,9 @@
 
 import json
 
-from generator.model.paper import Paper
+from generator.model.category import NESTING, leaf_of
+from generator.model.paper import BUILT_IN, Paper
 
-_WHEN_KNOWN = ("status", "kind", "doi", "arxiv", "openreview", "volume", "issue", "pages", "publisher")
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -17,21 +17,15 @@ def json_line(value: object) -> str:
 
 
 def entry(paper: Paper, with_sources: bool) -> str:
-    record = {
-        "id": paper.id,
-        "path": paper.path,
-        "title": paper.title.plain,
-        "title_derived": paper.title_derived,
-        "abstract": paper.abstract.plain,
-        "authors": paper.authors,
-        "venue": paper.venue,
-        "year": paper.year,
-        "topics": paper.topics,
-        "keywords": paper.keywords,
-        "links": [{"url": url, "kind": kind} for url, kind in paper.links],
-        "related": paper.related,
-    }
-    record |= {name: value for name in _WHEN_KNOWN if (value := getattr(paper, name))}
+    record: dict[str, object] = {"id": paper.id, "path": paper.path}
+    for field in BUILT_IN:
+        if field.exported == "always" or (field.exported == "known" and field.is_known(paper)):
+            record[field.name] = field.as_json(paper)
+    if any(NESTING in category for category in paper.categories):
+        record |= {
+            "categories": list(dict.fromkeys(map(leaf_of, paper.categories))),
+            "category_paths": paper.categories,
+        }
     if with_sources:
         record["sources"] = [{"file": file, "line": line} for file, line in sorted(r.origin for r in paper.records)]
     return json_line(record) + "\n"

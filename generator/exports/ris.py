@@ -2,7 +2,7 @@
 
 import re
 
-from generator.exports.citation import kind_of, note, split_name
+from generator.exports.citation import family_name, kind_of, note
 from generator.model.paper import Paper
 
 _TYPES = {
@@ -23,7 +23,7 @@ def entry(paper: Paper) -> str:
         ("TY", _TYPES[kind_of(paper)]),
         ("ID", paper.id),
         ("TI", paper.title.plain),
-        *(("AU", ", ".join(filter(None, split_name(name)))) for name in paper.authors),
+        *(("AU", ", ".join(filter(None, (family_name(name), name.given, name.suffix)))) for name in paper.authors),
         ("T2", paper.venue),
         ("PY", paper.year),
         ("VL", paper.volume),
@@ -33,7 +33,7 @@ def entry(paper: Paper) -> str:
         ("PB", paper.publisher),
         ("DO", paper.doi),
         ("M3", paper.status),
-        *(("L1" if kind == "pdf" else "UR", url) for url, kind in paper.links),
+        *(("L1" if kind == "pdf" else "UR", url) for url, kind, _ in paper.links),
         *(("KW", keyword) for keyword in paper.keywords),
         ("AB", paper.abstract.plain),
         ("N1", note(paper)),

@@ -23,7 +23,7 @@ def entry(paper: Paper) -> str:
         paper.id,
         paper.title.plain,
         "true" if paper.title_derived else "false",
-        "; ".join(paper.authors),
+        "; ".join(name.text for name in paper.authors),
         paper.venue,
         paper.year and str(paper.year),
         paper.status,

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from generator.mkdocs_site.invocation import Invocation
-from generator.model.options import Project, parse_options
+from generator.model.options import parse_options
 from generator.model.problem import InputError
+from generator.model.project import Project
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 PLUGIN = "paperindex"

@@ -4,7 +4,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.runtime.workers import Progress
 
 

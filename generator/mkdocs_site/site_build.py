@@ -18,7 +18,7 @@ from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_f
 from generator.mkdocs_site.locks import locked
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
-from generator.model.options import Project
+from generator.model.project import Project
 from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import NAVIGATION
@@ -70,11 +70,11 @@ class SiteBuild:
     def generate(self) -> None:
         config = self.config
         locale = load_locale(self.project, str(config.theme.get("language") or "en"))
-        intake = pipeline.take_in(self.project, self.workers)
-        report_problems(intake.problems, strict=config.strict)
-        self.intake_summary = describe_intake(intake.assembly.accounts)
+        assembly = pipeline.take_in(self.project, self.workers)
+        report_problems(assembly.problems, strict=config.strict)
+        self.intake_summary = describe_intake(assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
-        self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
+        self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
 
     def configure(self) -> None:
         warn_of_wrong_appearance(self.config)

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from generator.model.options import Project
 from generator.model.problem import InputError
+from generator.model.project import Project
 from generator.pages.assets import THEME
 from generator.pages.writer import SourceTree
 from generator.readers import source_files

@@ -1,9 +1,11 @@
-"""The address of every listing, derived in one place. Paths are relative to the site's root."""
+"""The address of every page, derived in one place. Paths are relative to the site's root."""
 
 import hashlib
 import re
 import unicodedata
 from functools import lru_cache
+
+from generator.model.category import NESTING, names_in
 
 _SLUG_LENGTH = 60
 # These would collide with an index page, or cannot be file names on Windows.
@@ -20,6 +22,10 @@ def slug(name: str) -> str:
     return f"{readable}-{hashlib.sha256(name.lower().encode()).hexdigest()[:6]}".lstrip("-")
 
 
+def paper_path(paper_id: str) -> str:
+    return f"papers/{paper_id}.html"
+
+
 def venue_label(venue: str | None, year: int | None) -> str:
     return " ".join(str(part) for part in (venue, year) if part)
 
@@ -30,6 +36,21 @@ def venue_path(venue: str | None, year: int | None) -> str:
 
 def topic_path(name: str) -> str:
     return f"topics/{slug(name)}.html"
+
+
+def category_path(category: str) -> str:
+    """No slug has two hyphens in a row, so a nested category's address is never another's."""
+    names = names_in(category)
+    joined = "--".join(map(slug, names))
+    return f"categories/{joined if len(joined) <= 2 * _SLUG_LENGTH else slug(NESTING.join(reversed(names)))}.html"
+
+
+def session_path(session: str) -> str:
+    return f"sessions/{slug(session)}.html"
+
+
+def person_path(name: str) -> str:
+    return f"people/{slug(name)}.html"
 
 
 def page_path(first_page: str, number: int) -> str:

@@ -2,12 +2,27 @@
 
 import re
 from collections.abc import Iterable
-from typing import cast
+from typing import Literal, NamedTuple, cast
 from urllib.parse import unquote
 
-from generator.model.paper import Link, LinkKind
+from generator.model.identifiers import find_arxiv, find_doi
 from generator.text import RichText
-from generator.text.urls import ARXIV_ID, DOI_PREFIX, unescaped, web_url
+from generator.text.urls import DOI_PREFIX, web_url
+
+LinkKind = Literal["code", "project", "data", "paper", "pdf", "video", "other"]
+
+# Links that go with a paper but are not the paper, whatever kind of file they lead to.
+LABELLED_KINDS: dict[str, LinkKind] = {"Slides": "other", "Poster": "other", "Talk": "video", "Supplement": "other"}
+
+
+class Link(NamedTuple):
+    url: str  # An http(s) address, or the path of a published file from the site's root.
+    kind: LinkKind
+    label: str = ""  # What the curator calls it, where that says more than its kind.
+
+
+def is_on_site(url: str) -> bool:
+    return "://" not in url
 
 
 def _sites(names: str) -> str:
@@ -45,12 +60,6 @@ _ADDRESS_RULES = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KI
 _WORD_RULES = [(kind, re.compile(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
 _VAGUE_KINDS = (None, "other", "paper", "project")
 
-_DOI = re.compile(rf"(?<![\d.]){DOI_PREFIX}[^\s\"{{}}]+")
-_ARXIV = re.compile(
-    rf"(?:^(?:abs/)?(?=\S+(?: \[\S+\])?$)|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|[:.]? ?))({ARXIV_ID})", re.I
-)
-_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf|attachment)\?(?:[^\s&]{1,80}&){0,5}id=([\w-]+)", re.I)
-
 
 def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
     """A link from a URL, DOI or "arXiv:" id; None unless it leads to the web. `hint` is what the source calls it."""
@@ -60,6 +69,10 @@ def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
     return Link(address, (_kind_by_address(address) or hint or "other") if hint in _VAGUE_KINDS else hint or "other")
 
 
+def labelled(link: Link, label: str) -> Link:
+    return Link(link.url, LABELLED_KINDS.get(label, link.kind), label)
+
+
 def links_in(text: RichText) -> tuple[Link, ...]:
     """The links in a text. Where the address does not tell the kind, the words that lead up to it do."""
     found = [Link(url, _kind_by_address(url) or _kind_by_words(words)) for url, words in text.links()]
@@ -67,40 +80,14 @@ def links_in(text: RichText) -> tuple[Link, ...]:
 
 
 def unique_links(links: Iterable[Link]) -> tuple[Link, ...]:
-    """The first of each set of links that lead to the same place, with the first definite kind among them."""
+    """The first of each set of links that lead to the same place, with the first label or definite kind."""
     kept: dict[str, Link] = {}
     for link in links:
         place = _place(link.url)
-        if kept.setdefault(place, link).kind == "other":
-            kept[place] = Link(kept[place].url, link.kind)
+        first = kept.setdefault(place, link)
+        if not first.label and (first.kind == "other" or (link.label and first.kind != "paper")):
+            kept[place] = link._replace(url=first.url)
     return tuple(kept.values())
-
-
-def find_doi(text: str) -> str | None:
-    """The first DOI in a field or URL, bare and in lower case."""
-    if "10." not in text:
-        return None
-    if not (found := _DOI.search(unquote(unescaped(text)))):
-        return None
-    doi = found[0]
-    if "://" in text[: found.start()]:
-        doi = re.sub(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta))$", "", re.split("[?#&]", doi)[0])
-    doi = doi.rstrip(".,;:'/")
-    for opening, closing in ("()", "[]", "<>"):
-        if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
-            doi = doi[:-1].rstrip(".,;")
-    return doi.lower() if doi.partition("/")[2] else None
-
-
-def find_arxiv(text: str) -> str | None:
-    """The arXiv id, without its version, in a URL, a DOI, "arXiv:…" or a field that holds nothing else."""
-    found = _ARXIV.search(text.strip())
-    return found[1] if found else None
-
-
-def find_openreview(text: str) -> str | None:
-    found = _OPENREVIEW.search(text)
-    return found[1] if found else None
 
 
 def _url_of_id(text: str) -> str | None:
@@ -121,6 +108,8 @@ def _kind_by_words(words: str) -> LinkKind:
 
 
 def _place(url: str) -> str:
+    if is_on_site(url):
+        return url
     host, _, path = url.partition("://")[2].partition("/")
     host, path = host.lower().removeprefix("www.").removeprefix("dx."), path.rstrip("/")
     if host in ("github.com", "gitlab.com", "doi.org"):

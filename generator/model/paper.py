@@ -1,19 +1,130 @@
-"""The things that flow through the pipeline."""
+"""Records and papers. Their attributes are the field table: docs/architecture.md says how to add one."""
 
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
-from generator.model.problem import Problem
+from generator.model.addresses import paper_path
+from generator.model.fields import CODECS, Field, declare, declared_in
+from generator.model.link import Link
+from generator.model.name import Name
 from generator.text import RichText
 
-LinkKind = Literal["code", "project", "data", "paper", "pdf", "video", "other"]
 WorkKind = Literal["conference", "journal", "preprint", "book", "chapter", "thesis", "report", "other"]
-NO_TEXT = RichText()
 
 
-class Link(NamedTuple):
-    url: str
-    kind: LinkKind
+@dataclass(slots=True, kw_only=True)
+class Work:
+    """What the sources say about a paper. An empty value means unknown."""
+
+    title: RichText = declare(
+        "rich",
+        """title, paper title, article title, document title, item title, primary title, title primary, title of paper,
+        title of the paper, titles, titel, titre, titulo, titolo, tytuł, название, 标题, 题目, 题名, 篇名, 论文标题,
+        论文题目, タイトル, 제목""",
+        merge="title", page=True, row=True, searched=True, exported="always",
+    )  # fmt: skip
+    abstract: RichText = declare(
+        "rich",
+        """abstract, abstract note, paper abstract, abstract text, abstracts, notes abstract, abs, zusammenfassung,
+        kurzfassung, resume, resumen, resumo, riassunto, samenvatting, аннотация, 摘要, 要旨, 概要, 초록""",
+        merge="abstract", page=True, row=True, searched=True, exported="always",
+    )  # fmt: skip
+    authors: tuple[Name, ...] = declare(
+        "names",
+        """author full names, authors, author, author names, author name, author list, authors list, paper authors,
+        speakers/authors, authors primary, authorships, authorships.author.display_name, creators, creator,
+        author string, first authors, speakers, speaker, presenters, presenter, autoren, autor, autores, auteurs,
+        auteur, autori, авторы, 作者, 著者, 저자""",
+        merge="names", page=True, row=True, filter="author", searched=True, exported="always",
+    )  # fmt: skip
+    # The short name, for display.
+    venue: str | None = declare(
+        "choice",
+        """venue, journaltitle, journal, booktitle, conference, container title, publication title, source title,
+        journal name, journal title, journal/book, proceedings title, publication venue, periodical full,
+        primary_location.source, primary_location.source.display_name, host venue, venue name, conference/journal,
+        journal/conference, published in, publication, conf, secondary title, zeitschrift, konferenz, revue, revista,
+        期刊, 会议""",
+        merge="publication", page=True, row=True, filter="venue", searched=True, exported="always",
+    )  # fmt: skip
+    year: int | None = declare(
+        "number",
+        """year, publication year, pub year, year published, year of publication, published year, yr, jahr, annee, ano,
+        anno, jaar, год, 年份, 年""",
+        merge="publication", page=True, row=True, filter="year", sort=True, searched=True, exported="always",
+    )  # fmt: skip
+    # Set only when it says more than a year.
+    date: str | None = declare(
+        "date",
+        """issued, publication date, date published, published, published date, published at, pub date, date,
+        published print, published online, date of publication, cover date, datum, fecha""",
+        merge="publication", follows="year", page=True, sort=True,
+    )  # fmt: skip
+    # "Oral", "Spotlight", "Poster", ...
+    status: str | None = declare(
+        "choice",
+        "status, presentation, presentation type, event type, pubtype, paper status, custom.status",
+        merge="publication", page=True, row=True, filter="status",
+    )  # fmt: skip
+    kind: WorkKind | None = declare(
+        "choice",
+        """kind, item type, entry type, reference type, doctype, document type, publication type, publication types,
+        type, content type""",
+        merge="publication",
+    )  # fmt: skip
+    # As the sources spell them.
+    keywords: tuple[str, ...] = declare(
+        "choices",
+        """keywords, author keywords, keyword, key words, manual tags, tags, index keywords, keywords plus, index terms,
+        keywords.display_name, emtree medical index terms (major focus), ieee terms, mesh terms, subject, subjects,
+        subject areas, fields of study, categories, category, topic, schlagworter, schlusselworter, stichworter,
+        mots-cles, palabras clave, palavras-chave, ключевые слова, 关键词, キーワード""",
+        merge="all", exported="always",
+    )  # fmt: skip
+    # Their headings are in readers/headings.toml, since each kind of link has its own.
+    links: tuple[Link, ...] = declare("links", merge="links", page=True, row=True, exported="always")
+    # Bare and in lower case.
+    doi: str | None = declare("text", "doi, externalIds.DOI, item doi, doi link, doi url", merge="doi")
+    # Bare, without a version.
+    arxiv: str | None = declare(
+        "text", "arxiv, arxiv id, externalIds.ArXiv, arxiv url, arxiv link, arxiv number, custom.arxiv"
+    )
+    openreview: str | None = declare(
+        "text", "openreview, openreview id, forum, openreview url, openreview link, forum id, forum url"
+    )
+    volume: str | None = declare("text", "volume, vol, journal volume, biblio.volume", merge="publication")
+    issue: str | None = declare("text", "issue, issue number, journal issue, biblio.issue", merge="publication")
+    pages: str | None = declare("text", "pages, page, page range, journal.pages", merge="publication")
+    publisher: str | None = declare("text", "publisher, publisher name", merge="publication")
+
+    # What the curator added. A category is a path, such as "Vision > Tracking": see category.py.
+    categories: tuple[str, ...] = declare(
+        "choices",
+        "category paths, categories, category, kategorie, categorie, categoria, 分类, 类别",
+        merge="all", page=True, row=True, filter="category", searched=True,
+    )  # fmt: skip
+    sessions: tuple[str, ...] = declare(
+        "choices", "sessions, session, session name, session title", merge="all", page=True, filter="session"
+    )
+    award: str | None = declare("text", "award name, award, awards, prize", page=True, row=True, searched=True)
+    selected: bool = declare("flag", "selected, featured", page=True, filter="selected")
+    image: str | None = declare("link", "image, image url, preview, thumbnail, teaser, picture", page=True, row=True)
+    # No heading means this unless the owner says so, since a column of notes is usually private.
+    note: RichText = declare("rich", page=True, row=True, searched=True)
+    fields: dict[str, Any] = declare("table")  # The values of the owner's own fields, by name.
+
+    # What a citation needs, in the source's own words.
+    cite_as: str | None = declare("text", "citation key, citekey, bibkey, bibtex key", exported="never")
+    entry_type: str | None = declare("text", merge="publication", follows="kind")  # BibTeX's, as in "mastersthesis".
+    booktitle: str | None = declare("text", "booktitle, proceedings title", merge="publication", follows="venue")
+    journal: str | None = declare(
+        "text", "journaltitle, journal, journal name, journal title", merge="publication", follows="venue"
+    )
+    school: str | None = declare("text", merge="publication", follows="venue")
+    institution: str | None = declare("text", merge="publication", follows="venue")
+    editors: tuple[Name, ...] = declare("names", "editors, editor", merge="publication")
 
 
 class Origin(NamedTuple):
@@ -21,28 +132,6 @@ class Origin(NamedTuple):
 
     file: str
     line: int
-
-
-@dataclass(slots=True, kw_only=True)
-class Work:
-    """What the sources say about a paper. An empty value means unknown."""
-
-    title: RichText = NO_TEXT
-    abstract: RichText = NO_TEXT
-    authors: tuple[str, ...] = ()  # "Given Family"
-    venue: str | None = None
-    year: int | None = None
-    status: str | None = None  # "Oral", "Spotlight", "Poster", ...
-    kind: WorkKind | None = None
-    keywords: tuple[str, ...] = ()
-    links: tuple[Link, ...] = ()
-    doi: str | None = None  # bare and lower-case
-    arxiv: str | None = None  # bare, without a version
-    openreview: str | None = None
-    volume: str | None = None
-    issue: str | None = None
-    pages: str | None = None
-    publisher: str | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -54,36 +143,27 @@ class Record(Work):
     digest: bytes = b""  # Equal digests mean equal fields, wherever the record stands: a cache key.
 
 
-@dataclass(slots=True)
-class SourceFile:
-    """Everything read from one file. Each entry in it is either a record or skipped."""
-
-    file: str
-    format: str
-    records: list[Record] = field(default_factory=list)
-    skipped: list[Problem] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)  # About records that were kept, or about the whole file.
-    error: Problem | None = None  # Set when the file could not be read at all.
-
-
 @dataclass(slots=True, kw_only=True)
 class Paper(Work):
-    """One published page: merged records, then corrections, then what we add."""
+    """One published page: merged records, then corrections, then what we infer."""
+
+    id: str = declare("text", page=True, row=True, exported="always")  # Such as "flashfftconv-k3x9a2".
+    former_ids: tuple[str, ...] = declare("choices", page=True, row=True, exported="never")  # They now lead here.
+    citation_key: str | None = declare("text")  # The source's key, where that is cited in place of the id.
+    added: str | None = declare("date", exported="never")  # The day of its first build.
+    title_derived: bool = declare("flag", page=True, row=True, exported="always")
+    # Strongest first.
+    topics: tuple[str, ...] = declare("choices", page=True, row=True, filter="topic", searched=True, exported="always")
+    evidence: dict[str, tuple[str, ...]] = declare("table", page=True, exported="never")  # Each topic's phrases.
+    # The keywords, each in the spelling that the whole collection shares.
+    shown_keywords: tuple[str, ...] = declare("choices", page=True, filter="keyword", searched=True, exported="never")
+    related: tuple[str, ...] = declare("choices", page=True, exported="always")  # Ids, nearest first.
 
     records: tuple[Record, ...] = ()
-    digest: bytes = b""  # Covers every Work field after merging and corrections: a cache key.
-    added_topics: tuple[str, ...] = ()  # From corrections.
+    digest: bytes = b""  # Covers every field of Work, after merging and corrections: a cache key.
+    added_topics: tuple[str, ...] = ()  # These three come from corrections.
     removed_topics: tuple[str, ...] = ()
     fixed_topics: tuple[str, ...] | None = None
-
-    title_derived: bool = False
-    id: str = ""  # Such as "flashfftconv-k3x9a2". Also the citation key.
-    former_ids: tuple[str, ...] = ()  # Published ids that now lead here.
-    added: str = ""  # The ISO date of its first build.
-    topics: tuple[str, ...] = ()  # Strongest first.
-    evidence: dict[str, tuple[str, ...]] = field(default_factory=dict)  # The phrases that earned each topic.
-    tags: tuple[str, ...] = ()  # The keywords, each in the spelling shared by the whole collection.
-    related: tuple[str, ...] = ()  # Ids, nearest first.
 
     @property
     def path(self) -> str:
@@ -93,23 +173,34 @@ class Paper(Work):
     def code_url(self) -> str | None:
         return next((link.url for link in self.links if link.kind == "code"), None)
 
-
-def paper_path(paper_id: str) -> str:
-    return f"papers/{paper_id}.html"
-
-
-@dataclass(frozen=True, slots=True)
-class Topic:
-    name: str
-    area: str
-    description: str
-    discovered: bool = False  # Found in the collection, not in a vocabulary.
+    def key(self, fields: Iterable[Field]) -> tuple[Any, ...]:
+        """Plain data that changes whenever one of these fields does. The digest stands for all that sources give."""
+        return self.digest, self.title.source, *[getattr(self, each.name) for each in fields if each.inferred]
 
 
-@dataclass(slots=True)
-class Catalog:
-    """The finished collection, from which every page and export is made."""
+WORK_FIELDS = tuple(declared_in(Work))
+BUILT_IN = (*WORK_FIELDS, *(replace(each, inferred=True) for each in declared_in(Paper)[len(WORK_FIELDS) :]))
 
-    papers: list[Paper]  # In order of id.
-    topics: list[Topic]  # Those in use, in the vocabulary's order.
-    synonyms: list[tuple[str, str]]  # Acronyms with their long forms, for search.
+Packed = dict[str, Any]
+_CODEC_OF = {each.name: CODECS[each.type] for each in BUILT_IN}
+_WORK_VALUES = attrgetter(*(each.name for each in WORK_FIELDS))
+_PAPER_VALUES = attrgetter(*_CODEC_OF)
+
+
+def work_values(work: Work) -> dict[str, Any]:
+    return dict(zip(_CODEC_OF, _WORK_VALUES(work), strict=False))
+
+
+def pack(work: Work) -> Packed:
+    """Every declared field as plain data. A paper's records stay behind, since they name the owner's files."""
+    values = (_PAPER_VALUES if isinstance(work, Paper) else _WORK_VALUES)(work)
+    return pack_values(zip(_CODEC_OF, values, strict=False))
+
+
+def pack_values(values: Iterable[tuple[str, Any]]) -> Packed:
+    return {name: _CODEC_OF[name].pack(value) for name, value in values if value or type(value) in (int, float)}
+
+
+def unpack(packed: Packed) -> dict[str, Any]:
+    """The arguments from which a Record or Paper is made again."""
+    return {name: _CODEC_OF[name].unpack(value) for name, value in packed.items()}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import deflate
 
 from generator import exports
-from generator.model.paper import NO_TEXT, Paper
+from generator.model.fields import NO_TEXT
+from generator.model.paper import BUILT_IN, Packed, Paper, pack, unpack
 from generator.pages.outputs import Output
-from generator.pages.parcels import Parcel, pack, unpack
 from generator.pages.rows import Rows
 from generator.runtime import Workers, digest
 
@@ -34,7 +34,7 @@ def download_outputs(papers: list[Paper], rows: Rows, workers: Workers) -> Itera
     """Made in chunks, which gzip lets us join end to end, so an edit redoes one chunk."""
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
-    keys = [digest(compress, [(rows.keys[paper.id], paper.related, paper.tags) for paper in chunk]) for chunk in chunks]
+    keys = [digest(compress, [paper.key(BUILT_IN) for paper in chunk]) for chunk in chunks]
     job = partial(_encoded, compress)
     made = workers.cached_map("Writing downloads", job, keys, lambda at: list(map(pack, chunks[at])), _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
@@ -51,10 +51,11 @@ def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
             start = end
 
 
-def _encoded(compress: bool, parcels: list[Parcel]) -> list[bytes]:
+def _encoded(compress: bool, parcels: list[Packed]) -> list[bytes]:
     # Entries are encoded one by one: joined as text, one wide character would widen them all.
     entries: dict[str, list[bytes]] = {name: [] for name in _FORMATS}
-    for paper in map(unpack, parcels):
+    for parcel in parcels:
+        paper = Paper(**unpack(parcel))
         entries["csv"].append(exports.entry(paper, "csv").encode())
         entries["jsonl"].append(exports.entry(paper, "jsonl").encode())
         if compress:  # A large BibTeX file is for citing; the other two have the abstracts.

@@ -19,7 +19,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def feed_output(
     path: str, title: str, page: str, papers: list[Paper], size: int, site: SiteIdentity, rows: Rows
 ) -> Output:
-    newest = heapq.nlargest(size, papers, key=lambda paper: paper.added)
+    newest = heapq.nlargest(size, papers, key=lambda paper: paper.added or "")
     key = digest(title, site.name, site.url, [(rows.keys[paper.id], paper.added) for paper in newest])
     return Output(path, key, lambda: _feed(path, title, page, newest, site))
 
@@ -50,7 +50,7 @@ def _entry(paper: Paper, root: str) -> str:
         [
             f"<entry><title>{escape(paper.title.readable())}</title>",
             f'<id>{_urn(paper.id)}</id><link href="{root}{paper.path}"/><updated>{paper.added}T00:00:00Z</updated>',
-            *(f"<author><name>{escape(name)}</name></author>" for name in paper.authors),
+            *(f"<author><name>{escape(name.text)}</name></author>" for name in paper.authors),
             *(f'<category term="{escape(topic)}"/>' for topic in paper.topics),
             f"<summary>{escape('. '.join(filter(None, summary)))}</summary></entry>",
         ]

@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 from babel.core import get_global
 
-from generator.model.options import Project
 from generator.model.problem import InputError, Problem, suggestion
+from generator.model.project import Project
 from generator.pages.locale import PLACEHOLDER, Locale, Message, conventions
 from generator.runtime.resources import TEMPLATES
 from generator.runtime.strict_yaml import YamlFile

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import jinja2
 
-from generator.model.options import Project
 from generator.model.problem import InputError
+from generator.model.project import Project
 from generator.pages import front_matter
 from generator.pages.outputs import MarkdownPage
 from generator.runtime.resources import TEMPLATES, folder_digest

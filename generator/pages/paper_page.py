@@ -5,7 +5,8 @@ from typing import Any
 from urllib.parse import quote_plus
 
 from generator.model.addresses import topic_path
-from generator.model.paper import Link, Paper
+from generator.model.link import Link
+from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
 from generator.pages.rows import Rows, edition
@@ -31,7 +32,9 @@ _VENUE_TAGS = {
 
 
 def paper_output(paper: Paper, papers: dict[str, Paper], rows: Rows) -> Output:
-    key = digest(rows.keys[paper.id], paper.evidence, paper.tags, [rows.keys[other] for other in paper.related])
+    key = digest(
+        rows.keys[paper.id], paper.evidence, paper.shown_keywords, [rows.keys[other] for other in paper.related]
+    )
     return Output(
         markdown_path(paper.path), key, lambda: _page(paper, [rows.mention(papers[other]) for other in paper.related])
     )
@@ -49,7 +52,7 @@ def _one_paragraph(text: str) -> str:
 def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
     title, abstract = paper.title.readable(), paper.abstract.readable()
     venue, venue_path = edition(paper.venue, paper.year)
-    summary = abstract or ", ".join(filter(None, [*paper.authors, venue])) or title
+    summary = abstract or ", ".join(filter(None, [*(name.text for name in paper.authors), venue])) or title
     front_matter = {
         "template": PAPER_TEMPLATE,
         "id": paper.id,
@@ -57,7 +60,7 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
         "title": as_markup(title),
         "title_derived": paper.title_derived,
         "description": as_markup(shortened(summary, DESCRIPTION_LENGTH)),
-        "authors": [{"name": name, "query": _query(name)} for name in paper.authors],
+        "authors": [{"name": name.text, "query": _query(name.text)} for name in paper.authors],
         "venue": venue,
         "venue_path": venue_path,
         "status": paper.status,
@@ -65,7 +68,7 @@ def _page(paper: Paper, related: list[dict[str, Any]]) -> MarkdownPage:
         "topics": [
             {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())} for name in paper.topics
         ],
-        "keywords": [{"name": name, "query": _query(name)} for name in paper.tags],
+        "keywords": [{"name": name, "query": _query(name)} for name in paper.shown_keywords],
         "links": _buttons(paper.links),
         "related": related,
         "citation": _citation_tags(paper, title, abstract),
@@ -78,7 +81,7 @@ def _buttons(links: tuple[Link, ...]) -> list[dict[str, str]]:
     """In a fixed order of kinds. Where two would read the same, each also names its site."""
     buttons = [
         {"url": url, "kind": kind, "label": _label(url, kind)}
-        for url, kind in sorted(links, key=lambda link: _BUTTON_ORDER[link.kind])
+        for url, kind, _ in sorted(links, key=lambda link: _BUTTON_ORDER[link.kind])
     ]
     labels = [button["label"] for button in buttons]
     for button in buttons:
@@ -105,7 +108,7 @@ def _citation_tags(paper: Paper, title: str, abstract: str) -> list[tuple[str, s
     first_page, _, last_page = (paper.pages or "").replace("–", "-").partition("-")
     tags = [
         ("title", None if paper.title_derived else title),
-        *[("author", name) for name in paper.authors],
+        *[("author", name.text) for name in paper.authors],
         ("publication_date", paper.year),
         (_VENUE_TAGS.get(paper.kind or "", "conference_title"), paper.venue),
         ("volume", paper.volume),
@@ -125,7 +128,7 @@ def _linked_data(paper: Paper, title: str) -> dict[str, object]:
         "@context": "https://schema.org",
         "@type": "ScholarlyArticle",
         "alternativeHeadline" if paper.title_derived else "headline": title,
-        "author": [{"@type": "Person", "name": name} for name in paper.authors],
+        "author": [{"@type": "Person", "name": name.text} for name in paper.authors],
         "datePublished": paper.year and str(paper.year),
         "isPartOf": paper.venue and {"@type": "CreativeWork", "name": paper.venue},
         "sameAs": next((link.url for link in paper.links if link.kind == "paper"), None),

@@ -38,7 +38,7 @@ class Rows:
     def row(self, paper: Paper, with_abstract: bool) -> dict[str, Any]:
         if paper.id not in self._rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
-                authors=paper.authors[:AUTHORS_SHOWN],
+                authors=[name.text for name in paper.authors[:AUTHORS_SHOWN]],
                 more_authors=max(0, len(paper.authors) - AUTHORS_SHOWN),
                 venue_path=edition(paper.venue, paper.year)[1],
                 status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from generator.model.addresses import slug, topic_path, venue_path
+from generator.model.addresses import paper_path, slug, topic_path, venue_path
+from generator.model.collection import Catalog, Topic
 from generator.model.options import Options
-from generator.model.paper import Catalog, Paper, Topic, paper_path
+from generator.model.paper import Paper
 from generator.pages.assets import asset_outputs
 from generator.pages.downloads import download_outputs, downloads
 from generator.pages.feeds import feed_output

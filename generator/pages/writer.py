@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
-from generator.model.options import Project
+from generator.model.project import Project
 from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from generator.model.options import Project, Source
+from generator.model.options import Source
 from generator.model.problem import Problem, suggestion
+from generator.model.project import Project
 from generator.readers.decoding import inner_name
 from generator.readers.formats import FORMAT_OF_SUFFIX
 
@@ -33,7 +34,7 @@ class Found:
 
 def source_files(project: Project) -> list[Path]:
     """What the sources expand to now."""
-    return [found.path for found in find_files(project) if not found.error]
+    return [*(found.path for found in find_files(project) if not found.error), *_side_tables(project)]
 
 
 def find_files(project: Project) -> list[Found]:
@@ -122,7 +123,11 @@ def _inside_output(path: Path, top: Path) -> bool:
 
 def _own_files(project: Project) -> set[Path]:
     own = (project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file)
-    return {Path(os.path.normpath(file)) for file in own if file}
+    return {Path(os.path.normpath(file)) for file in (*own, *_side_tables(project)) if file}
+
+
+def _side_tables(project: Project) -> list[Path]:
+    return [project.root / table.path for source in project.options.sources for table in source.join]
 
 
 def _full_path(source: Source, project: Project) -> Path:

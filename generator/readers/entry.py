@@ -18,6 +18,7 @@ Remark = tuple[str, Severity]
 #   inverted       true when a comma in a name means "Family, Given"
 #   base_url       what the format says relative links are relative to
 #   context        a heading, caption or group name that may give venue, year and status
+#   unread         the headings that mean nothing to us, for `check` to name
 #   exact_status   true when the status is to be published whatever it says
 Fields = dict[str, Any]
 
@@ -30,6 +31,8 @@ class Setting(NamedTuple):
     base_url: str | None = None
     file_venue: str | None = None
     file_year: int | None = None
+    urls: tuple[tuple[str, str], ...] = ()  # Link fields, each with its pattern.
+    has_files: bool = False
 
 
 class Entry(NamedTuple):

@@ -1,23 +1,31 @@
-"""Which column, key or field means what. Anything not named here is never published."""
+"""Which column, key or field means what. Anything not named here or by the owner is never published."""
 
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.model.problem import InputError, suggestion
+from generator.model.fields import FieldTable
+from generator.model.paper import WORK_FIELDS
+from generator.model.problem import suggestion
 from generator.readers.entry import Fields
 
+# Before a name in `columns`, this marks a column that a file need not have, and whose heading keeps its usual meaning.
+OWN = "fields."
+
 _TABLE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))
+_HEADINGS = {field.name: field.headings for field in WORK_FIELDS} | _TABLE["ingredients"] | _TABLE["links"]
 LINK_FIELDS = frozenset(_TABLE["links"])
 _TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords"}
 _OTHER_SUBJECTS = re.compile(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
 _STAND_INS = {"name": "title", "summary": "abstract"}
-FIELD_NAMES = tuple(name for name in (*_TABLE["fields"], *LINK_FIELDS) if name not in _STAND_INS)
+_FOLLOW_VENUE = {field.name for field in WORK_FIELDS if field.follows == "venue"}
+FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields"))
 _EMPTY: tuple[object, ...] = (None, "", [], {})
+_CHOSEN, _GUESSED = -1, 1000  # The ranks of a heading that the owner names, and of one that is only like a known one.
 
 
 @lru_cache(maxsize=4096)
@@ -27,30 +35,28 @@ def squash(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare).lower()))
 
 
-_MEANINGS = {
-    squash(heading): (field, rank)
-    for section in (_TABLE["fields"], _TABLE["links"])
-    for field, headings in section.items()
-    for rank, heading in enumerate(headings)
-}
-_GUESSED = 1000  # The rank of a heading that is only like a known one.
+# A heading may feed several fields, as "journal" does the venue and the citation.
+_MEANINGS: dict[str, list[tuple[str, int]]] = {}
+for _field, _headings in _HEADINGS.items():
+    for _rank, _heading in enumerate(_headings):
+        _MEANINGS.setdefault(squash(_heading), []).append((_field, _rank))
 
 
 class Plan(NamedTuple):
     """Where each field is among some headings: pairs of position and field, the best heading first."""
 
     steps: tuple[tuple[int, str], ...]
-    exact_status: bool
-
-    @property
-    def fields(self) -> set[str]:
-        return {field for _, field in self.steps}
+    fields: frozenset[str]  # What each heading chiefly means.
+    constants: Fields  # What holds for every record under these headings.
 
     def pick(self, values: Sequence[Any]) -> Fields:
-        fields: Fields = {"exact_status": True} if self.exact_status else {}
+        fields = self.constants.copy()
         for position, field in self.steps:
             value = values[position]
             if value in _EMPTY:
+                continue
+            # A column called "paper" holds either the paper's title or its address.
+            if field in ("paper", "title") and _is_address(value) != (field == "paper"):
                 continue
             if field in LINK_FIELDS:
                 fields.setdefault("links", []).append((field, value))
@@ -59,56 +65,86 @@ class Plan(NamedTuple):
         return fields
 
 
+def _is_address(value: object) -> bool:
+    return isinstance(value, str) and value.startswith(("https://", "http://")) and " " not in value.strip()
+
+
 def plan_for(headings: Sequence[str], columns: Mapping[str, str]) -> Plan:
     return _plan(tuple(headings), tuple(columns.items()))
 
 
 @lru_cache(maxsize=2048)
 def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Plan:
-    chosen = {squash(heading) or heading: field for field, heading in columns}
-    ranked = []
-    for position, heading in enumerate(headings):
-        if field := chosen.get(squash(heading) or heading):
-            ranked.append((-1, position, field))
-        elif (meaning := _meaning(heading)) and meaning[0] not in chosen.values():
-            ranked.append((meaning[1], position, meaning[0]))
+    is_our_export = any(squash(heading) == "titlederived" for heading in headings)
+    ranked = [
+        (rank, position, field)
+        for position, heading in enumerate(headings)
+        for field, rank in _meanings(heading, dict(columns), is_our_export)
+    ]
     sure = {field for rank, _, field in ranked if rank < _GUESSED}
     if not sure & {"abstract", "summary", "authors"}:
         ranked = [step for step in ranked if step[2] != "name"]  # Too many things have a name.
     present = {field for _, _, field in ranked}
-    steps = tuple(
-        (position, _STAND_INS.get(field, field))
-        for rank, position, field in sorted(ranked, key=lambda step: (step[0], headings[step[1]]))
+    ranked = [
+        (rank, position, _STAND_INS.get(field, field))
+        for rank, position, field in ranked
         if (rank < _GUESSED or field not in sure) and _STAND_INS.get(field) not in present
-    )
-    return Plan(steps, "title_derived" in sure or "status" in chosen.values())
+    ]
+    chief = {position: field for _, position, field in reversed(ranked)}
+    constants: Fields = {"exact_status": True} if is_our_export or "status" in dict(columns) else {}
+    unread = tuple(heading for position, heading in enumerate(headings) if heading and position not in chief)
+    if unread and not is_our_export:
+        constants["unread"] = unread
+    ranked.sort(key=lambda step: (step[0], headings[step[1]]))
+    return Plan(tuple((position, field) for _, position, field in ranked), frozenset(chief.values()), constants)
 
 
-def _meaning(heading: str) -> tuple[str, int] | None:
+def _meanings(heading: str, columns: dict[str, str], is_our_export: bool) -> Iterator[tuple[str, int]]:
+    """The fields that a heading feeds, with its rank among each one's headings."""
+    named = [field for field, wanted in columns.items() if (squash(wanted) or wanted) == (squash(heading) or heading)]
+    chosen = [field for field in named if not field.startswith(OWN)]
+    yield from ((field, _CHOSEN) for field in chosen)
+    for field, rank in _usual_meanings(heading):
+        is_replaced = field in columns or (field in _FOLLOW_VENUE and "venue" in columns)
+        is_taken = (chosen and (field, chosen) != ("keywords", ["categories"])) or (named and field in LINK_FIELDS)
+        if not (is_replaced or is_taken):
+            yield field, rank
+    yield from ((field, _CHOSEN) for field in named if field not in chosen)
+    if is_our_export and not named:  # There, every field goes by its own name.
+        if OWN + heading in columns:
+            yield OWN + heading, 0
+        elif heading in _HEADINGS and not _HEADINGS[heading]:
+            yield heading, 0
+
+
+def _usual_meanings(heading: str) -> list[tuple[str, int]]:
     if len(heading) > 80:
-        return None
-    if meaning := _MEANINGS.get(squash(heading)):
-        return meaning
+        return []
+    if meanings := _MEANINGS.get(squash(heading)):
+        return meanings
     # Forms add hints, as in "Abstract (250 words)", and people add a word, as in "Talk title".
     bare = re.sub(r"[(\[].*", "", heading).strip()
-    if meaning := _MEANINGS.get(squash(bare)):
-        return meaning[0], _GUESSED
+    if meanings := _MEANINGS.get(squash(bare)):
+        return [(field, _GUESSED) for field, _ in meanings]
     words = re.split(r"[ _]", bare.lower())
     if len(words) == 2 and words[1] in _TELLING_LAST_WORDS and not _OTHER_SUBJECTS.search(words[0]):
-        return words[1], _GUESSED + 1
-    return None
+        return [(words[1], _GUESSED + 1)]
+    return []
 
 
-def check_columns(columns: Mapping[str, str], config_name: str) -> None:
-    for field in columns:
-        if field not in FIELD_NAMES:
-            raise InputError(config_name, None, f"unknown field '{field}' in columns; {suggestion(field, FIELD_NAMES)}")
+def with_own_fields(columns: Mapping[str, str], table: FieldTable) -> dict[str, str]:
+    """A `columns` option, with the owner's fields added. Raises ValueError if it names no field."""
+    own = {field.name: field.headings[0] for field in table.own}
+    for name in columns:
+        if name not in FIELD_NAMES and name not in own:
+            raise ValueError(f"unknown field '{name}' in columns; {suggestion(name, (*FIELD_NAMES, *own))}")
+    return {OWN + name if name in own else name: heading for name, heading in {**own, **columns}.items()}
 
 
 def missing_column(columns: Mapping[str, str], headings: Sequence[str]) -> str | None:
     """A message about the first heading in the `columns` option that a file lacks."""
     present = {squash(heading) or heading for heading in headings}
     for field, heading in columns.items():
-        if (squash(heading) or heading) not in present:
+        if not field.startswith(OWN) and (squash(heading) or heading) not in present:
             return f"has no column '{heading}' to read as {field}; {suggestion(heading, filter(None, headings))}"
     return None

@@ -1,104 +1,157 @@
 """Reading every source, so that each entry ends as a record or as a reason why not."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
+from typing import Any
 
-from generator.model.options import Project
-from generator.model.paper import Origin, Record, SourceFile
-from generator.model.problem import InputError, Problem
+from generator.model.collection import SourceFile
+from generator.model.options import SideTable, Source
+from generator.model.paper import Origin, Record, unpack
+from generator.model.problem import InputError, Problem, suggestion
+from generator.model.project import Project
 from generator.readers import limits
+from generator.readers.columns import split_at_commas, unfilled_fields, unread_note
 from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, Skipped
 from generator.readers.formats.json_file import flat_line_fields
-from generator.readers.headings import check_columns
-from generator.readers.normalise.normaliser import Normaliser, Outcome, unpack_record
+from generator.readers.headings import LINK_FIELDS, with_own_fields
+from generator.readers.local_files import attach_files
+from generator.readers.normalise.normaliser import Normaliser, Outcome
 from generator.readers.normalise.venue_context import venue_in_file_name
 from generator.readers.normalise.venues import VenueTable
+from generator.readers.side_tables import Join
 from generator.runtime import Workers, digest
 
 
 @dataclass(slots=True)
-class _Batch:
-    """The entries of all files side by side, to be cleaned in one go."""
+class _Reading:
+    """A file whose entries have been found, but not yet cleaned."""
 
-    keys: list[bytes]
-    items: list[tuple[Fields | str, Setting]]
-    places: list[tuple[SourceFile, int]]
+    file: SourceFile
+    source: Source
+    setting: Setting = field(default_factory=Setting)
+    entries: list[Entry | FlatLine] = field(default_factory=list)
+    unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
 
 
 def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     """One SourceFile for each file, in the order of the sources. One that cannot be used has its `error` set."""
-    options = project.options
-    venues = VenueTable(options.venues)
-    batch = _Batch([], [], [])
-    files = [_read_file(found, project, venues, batch) for found in find_files(project)]
-    if not files:
+    venues = VenueTable(project.options.venues)
+    readings = list(_find_entries(project, venues))
+    if not readings:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
+    _make_records(readings, project, venues, workers)
 
-    normaliser = Normaliser(venues, options.include_rejected)
-    results = workers.cached_map("Reading records", partial(_clean, normaliser), batch.keys, batch.items.__getitem__)
-    batch.items.clear()
-    for (file, line), (packed, remarks) in zip(batch.places, results, strict=True):
-        if packed:
-            file.records.append(unpack_record(packed, Origin(file.file, line)))
-        for message, severity in remarks:
-            (file.problems if packed else file.skipped).append(Problem(file.file, line, message, severity))
-
+    files = [reading.file for reading in readings]
     _unify_venue_spellings([record for file in files for record in file.records])
     anything_read = any(file.records for file in files)
-    for file in files:
+    for reading, file in zip(readings, files, strict=True):
+        attach_files(file, reading.source, project)
+        file.problems += filter(None, [unread_note(file.file, reading.unread)])
         file.skipped.sort(key=lambda problem: problem.line or 0)
         if not (file.records or file.error):
             file.error = _nothing_to_publish(file, anything_read)
+    if not any(file.error for file in files):
+        files[0].problems += unfilled_fields(files, [name for each in readings for name in each.unread], project)
     return files
 
 
-def _clean(normaliser: Normaliser, item: tuple[Fields | str, Setting]) -> Outcome:
-    raw, setting = item
-    try:
-        fields = flat_line_fields(raw) if isinstance(raw, str) else raw
-    except ValueError as error:
-        return None, ((str(error), "warning"),)
-    return normaliser.clean(fields, setting)
+def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
+    room = limits.ENTRIES
+    for source, run in groupby(find_files(project), lambda found: found.source):
+        joins: list[Join] = []
+        for found in run:
+            name = found.error.file if found.error else project.display(found.path)
+            reading = _Reading(SourceFile(name, "unknown", problems=list(found.notes), error=found.error), source)
+            try:
+                if not found.error:
+                    columns = _columns(source, project)
+                    joins = joins or [Join(table, project, venues) for table in source.join]
+                    _read_file(found, reading, columns, joins, venues, room)
+            except InputError as error:
+                reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
+            split_at_commas([entry.fields for entry in reading.entries if isinstance(entry, Entry)], project.fields)
+            room -= len(reading.entries)
+            yield reading
+        reading.file.problems += [problem for join in joins for problem in join.finish()]
 
 
-def _read_file(found: Found, project: Project, venues: VenueTable, batch: _Batch) -> SourceFile:
-    name = found.error.file if found.error else project.display(found.path)
-    file = SourceFile(name, "unknown", problems=list(found.notes), error=found.error)
-    if found.error:
-        return file
-    source, inner = found.source, inner_name(found.path)
-    document = Document(name, b"", venues, source.columns, problems=file.problems)
-    entries: list[Entry | FlatLine] = []
-    skipped: list[Skipped] = []
+def _columns(source: Source, project: Project) -> dict[str, str]:
+    """Also checks the field names in the source's options, which the options cannot know."""
+    links = {*LINK_FIELDS, *(field.name for field in project.fields.addresses if not field.own)}
+    tables: list[Source | SideTable] = [source, *source.join]
+    for table in tables:
+        try:
+            with_own_fields(table.columns, project.fields)
+        except ValueError as error:
+            raise InputError(project.config_name, project.line_of("columns"), str(error)) from None
+        for name in table.urls.keys() - links:
+            message = f"unknown link field '{name}' in urls; {suggestion(name, links)}"
+            raise InputError(project.config_name, project.line_of("urls"), message)
+    return with_own_fields(source.columns, project.fields)
+
+
+def _read_file(
+    found: Found, reading: _Reading, columns: Mapping[str, str], joins: list[Join], venues: VenueTable, room: int
+) -> None:
+    file, source, inner = reading.file, found.source, inner_name(found.path)
+    columns = {**columns, **{name: heading for join in joins for name, heading in join.key_column.items()}}
+    document = Document(file.file, read_unpacked(found.path, file.file), venues, columns, problems=file.problems)
     try:
-        check_columns(source.columns, project.config_file.name if project.config_file else name)
-        document.content = read_unpacked(found.path, name)
-        room = limits.ENTRIES - len(batch.keys)
         for count, entry in enumerate(read_entries(document, inner.suffix), 1):
             if count > room:
                 raise document.refusal(entry.line, f"takes the sources past the limit of {limits.ENTRIES:,} records")
             if isinstance(entry, Skipped):
-                skipped.append(entry)
-            else:
-                entries.append(entry)
-    except InputError as error:
-        file.error = error.problem
-    file.format = document.format
-    if file.error:
-        return file
+                file.skipped.append(Problem(file.file, *entry))
+                continue
+            for join in joins:
+                entry = Entry(entry.line, join.joined(entry.fields)) if isinstance(entry, Entry) else entry
+            reading.entries.append(entry)
+    finally:
+        file.format = document.format
+    named = venue_in_file_name(inner.stem, venues)
+    urls = tuple(source.urls.items())
+    reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files))
 
-    file.skipped = [Problem(name, *entry) for entry in skipped]
-    setting = Setting(source.venue, source.year, source.base_url, *venue_in_file_name(inner.stem, venues))
-    salt = digest(tuple(setting), dict(project.options.venues), project.options.include_rejected)
-    for line, raw in entries:
-        batch.keys.append(digest(salt, raw))
-        batch.items.append((raw, setting))
-        batch.places.append((file, line))
-    return file
+
+def _make_records(readings: list[_Reading], project: Project, venues: VenueTable, workers: Workers) -> None:
+    """The entries of all files are cleaned in one go, so that many small files keep the workers busy too."""
+    options = project.options
+    shared = digest(dict(options.venues), options.include_rejected, project.fields.signature)
+    keys = []
+    for reading in readings:
+        salt = digest(shared, tuple(reading.setting))
+        keys += [digest(salt, raw) for _, raw in reading.entries]
+    items = [(raw, reading.setting) for reading in readings for _, raw in reading.entries]
+    job = partial(_clean, Normaliser(project.fields, venues, options.include_rejected))
+    outcomes = map(Outcome._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
+    for reading in readings:
+        file = reading.file
+        for (line, _), outcome in zip(reading.entries, outcomes, strict=False):
+            if outcome.packed:
+                origin, values = Origin(file.file, line), unpack(outcome.packed)
+                file.records.append(
+                    Record(**values, origin=origin, source_key=outcome.source_key, digest=outcome.digest)
+                )
+                reading.unread.update(dict.fromkeys(outcome.unread))
+            for message, severity in outcome.remarks:
+                (file.problems if outcome.packed else file.skipped).append(Problem(file.file, line, message, severity))
+        reading.entries = []
+
+
+def _clean(normaliser: Normaliser, item: tuple[Fields | str, Setting]) -> tuple[Any, ...]:
+    """An Outcome as a plain tuple, which the cache can hold."""
+    raw, setting = item
+    try:
+        fields = flat_line_fields(raw) if isinstance(raw, str) else raw
+    except ValueError as error:
+        return tuple(Outcome(((str(error), "warning"),)))
+    return tuple(normaliser.clean(fields, setting))
 
 
 def _nothing_to_publish(file: SourceFile, others_read: bool) -> Problem | None:

@@ -13,15 +13,23 @@ PAPERS_PER_SHARD = 7
 
 def document_key(paper: Paper) -> tuple[object, ...]:
     """Covers everything in `document`. The digest stands for what the sources say."""
-    added = (paper.title.source, paper.title_derived, paper.topics, paper.tags, paper.related, paper.former_ids)
+    added = (
+        paper.title.source,
+        paper.title_derived,
+        paper.topics,
+        paper.shown_keywords,
+        paper.related,
+        paper.former_ids,
+    )
     return (paper.id, paper.digest, *added)
 
 
 def document(paper: Paper) -> list[Any]:
     """The fields in the order that papers.js reads them."""
     return [
-        paper.id, paper.title, paper.abstract, paper.authors, paper.venue, paper.year, paper.status, paper.topics,
-        [tuple(link) for link in paper.links], paper.related, paper.tags, paper.kind, int(paper.title_derived),
+        paper.id, paper.title, paper.abstract, [name.text for name in paper.authors],
+        paper.venue, paper.year, paper.status, paper.topics,
+        [link[:2] for link in paper.links], paper.related, paper.shown_keywords, paper.kind, int(paper.title_derived),
         paper.former_ids, paper.doi, paper.arxiv, paper.volume, paper.issue, paper.pages, paper.publisher,
     ]  # fmt: skip
 

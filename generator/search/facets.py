@@ -64,8 +64,8 @@ def names_by_table(papers: Sequence[Paper]) -> dict[str, list[tuple[str, ...]]]:
     return {
         "ids": [(paper.id, *paper.former_ids) for paper in papers],
         "topics": [paper.topics for paper in papers],
-        "keywords": [paper.tags for paper in papers],
-        "authors": [paper.authors for paper in papers],
+        "keywords": [paper.shown_keywords for paper in papers],
+        "authors": [tuple(name.text for name in paper.authors) for paper in papers],
     }
 
 

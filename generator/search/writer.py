@@ -8,7 +8,8 @@ from itertools import islice, pairwise
 from typing import Any
 
 from generator.model.addresses import venue_label
-from generator.model.paper import Catalog, Paper
+from generator.model.collection import Catalog
+from generator.model.paper import Paper
 from generator.runtime import Workers, digest
 from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
 from generator.search.facets import Numbering, name_table, names_by_table
@@ -84,12 +85,19 @@ def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
 def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Workers) -> list[Segment]:
     def job_at(number: int) -> list[Fields]:
         return [
-            Fields(p.title, p.abstract, p.authors, p.tags, p.topics, venue_label(p.venue, p.year))
+            Fields(
+                p.title,
+                p.abstract,
+                [name.text for name in p.authors],
+                p.shown_keywords,
+                p.topics,
+                venue_label(p.venue, p.year),
+            )
             for p in blocks[number]
         ]
 
     shared = digest(synonyms)
-    keys = [digest(shared, [(p.digest, p.title.source, p.tags, p.topics) for p in block]) for block in blocks]
+    keys = [digest(shared, [(p.digest, p.title.source, p.shown_keywords, p.topics) for p in block]) for block in blocks]
     results: list[Any] = workers.cached_map("Indexing words", Inverter(synonyms), keys, job_at, weight=_USUAL_BLOCK)
     return [Segment(*result) for result in results]
 

@@ -7,7 +7,8 @@ import shutil
 from generator.catalog import assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Cache, Workers
 
@@ -57,7 +58,7 @@ class Library:
             assert account.read == account.published + account.merged + account.skipped
             assert len(account.details) == account.merged + account.skipped
         assert sum(account.published for account in assembly.accounts) == len(assembly.papers)
-        self.problems = [str(problem) for problem in assembly.problems]
+        self.problems = [str(problem) for problem in assembly.problems if problem.file == "corrections.yml"]
         return assembly
 
     def build(self, *files, today="2031-01-01", save=True):

@@ -4,9 +4,10 @@ import pytest
 
 from generator.catalog import assemble
 from generator.catalog.merging import grouping
-from generator.model.options import Options, Project, Source
-from generator.model.paper import SourceFile
+from generator.model.collection import SourceFile
+from generator.model.options import Options, Source
 from generator.model.problem import Problem
+from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
 from tests.catalog.library import ANN, BATS, BO, CY, DI, OWLS, paper, prose, revised

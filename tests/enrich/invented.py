@@ -2,8 +2,8 @@
 
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.topics.vocabulary import builtin_vocabulary, load_vocabulary
-from generator.model.options import Project
 from generator.model.paper import Paper
+from generator.model.project import Project
 from generator.runtime import Workers, digest
 from generator.text import RichText
 

@@ -8,7 +8,8 @@ import pytest
 from benchmarks.quality import measure, rules_reference
 from generator.catalog import assemble
 from generator.enrich.topics.vocabulary import builtin_vocabulary
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
 from tests.enrich.invented import enrich, paper

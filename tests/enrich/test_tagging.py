@@ -5,7 +5,7 @@ import pytest
 from generator.enrich.topics.phrase_matching import FIELD, Matcher
 from generator.enrich.topics.vocabulary import builtin_vocabulary
 from generator.enrich.topics.vocabulary.definition import Definition
-from generator.model.paper import Topic
+from generator.model.collection import Topic
 from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagged
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, builtin_vocabulary, load_vocabulary
 from generator.enrich.topics.vocabulary.file import read_own_vocabulary
-from generator.model.options import Options, Project
+from generator.model.options import Options
 from generator.model.problem import InputError
+from generator.model.project import Project
 from generator.runtime import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, paper, tagged, vocabulary_from
 

@@ -13,8 +13,9 @@ from generator.catalog import assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
 from generator.exports.citation import kind_of, split_name
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
 from generator.model.paper import Paper
+from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
 from generator.text import RichText

@@ -2,11 +2,12 @@
 
 import json
 
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
 
-SOURCE_OPTIONS = ("venue", "year", "columns", "base_url")
+SOURCE_OPTIONS = ("venue", "year", "columns", "base_url", "urls", "files", "join")
 
 
 def read_file(folder, name, content, **options):
@@ -29,7 +30,12 @@ def plain(record):
     """A record's filled fields, as values that are easy to write down."""
     names = ("authors", "venue", "year", "status", "kind", "keywords", "doi", "arxiv", "openreview", "volume", "issue")
     values = {name: getattr(record, name) for name in (*names, "pages", "publisher")}
-    values |= {"title": record.title.plain, "abstract": record.abstract.plain, "links": dict(record.links)}
+    values |= {
+        "title": record.title.plain,
+        "abstract": record.abstract.plain,
+        "authors": [name.text for name in record.authors],
+    }
+    values["links"] = {link.url: link.kind for link in record.links}
     return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items() if value}
 
 

@@ -10,7 +10,8 @@ import sys
 
 import pytest
 
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.readers import limits, read_sources, source_files
 from generator.runtime import Cache, Workers
 from tests.readers.reading import read_file, read_json, titles

@@ -1,6 +1,8 @@
 """The index writer and the browser's engine, joined without building a site."""
 
-from generator.model.paper import Catalog, Link, Paper
+from generator.model.collection import Catalog
+from generator.model.link import Link
+from generator.model.paper import Paper
 from generator.pages.assets import THEME
 from generator.pages.script_joiner import join
 from generator.runtime import Workers, digest

@@ -17,7 +17,8 @@ from benchmarks.invented import invented_papers
 from generator import pipeline
 from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.addresses import page_path, slug, topic_path
-from generator.model.options import Options, Project, Source
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.pages import downloads, front_matter
 from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity

@@ -1,7 +1,7 @@
 import pytest
 
-from generator.model.link import find_arxiv, find_doi, find_openreview, links_in, make_link, unique_links
-from generator.model.paper import Link
+from generator.model.identifiers import find_arxiv, find_doi, find_openreview
+from generator.model.link import Link, links_in, make_link, unique_links
 from generator.text import RichText
 
 REPOSITORY = "https://github.com/invented/owl_net"

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.model.link import find_arxiv, find_doi, links_in, make_link
+from generator.model.identifiers import find_arxiv, find_doi
+from generator.model.link import links_in, make_link
 from generator.text import RichText
 
 FRAGMENTS = [

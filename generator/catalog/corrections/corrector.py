@@ -1,20 +1,18 @@
 """Applying the corrections, and reporting each that finds no paper or more than one."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from generator.catalog.corrections.directory import Directory
-from generator.catalog.corrections.file import Corrections, Edit, Name
+from generator.catalog.corrections.file import Alias, Corrections, Edit, Selector
 from generator.catalog.merging.grouping import Rulings
 from generator.catalog.merging.precedence import work_digest
-from generator.model.link import links_in, make_link, unique_links
-from generator.model.paper import Link, Paper
+from generator.model.fields import FieldTable
+from generator.model.identifiers import ID_ADDRESSES, id_address
+from generator.model.link import Link, links_in, make_link, unique_links
+from generator.model.name import Name, guess_name
+from generator.model.paper import Paper
 from generator.model.problem import Problem
-
-_ID_ADDRESSES = {
-    "doi": "{}",
-    "arxiv": "https://arxiv.org/abs/{}",
-    "openreview": "https://openreview.net/forum?id={}",
-}
 
 
 class Corrector:
@@ -40,13 +38,13 @@ class Corrector:
             rulings.together.append(set() if unclear else set().union(*found))
         return rulings
 
-    def is_unclear(self, name: Name, papers: int, other_way: str = "") -> bool:
+    def is_unclear(self, name: Selector, papers: int, other_way: str = "") -> bool:
         if papers > 1:
             advice = f"name one by its id, or add a venue, year or author{other_way}"
             self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}")
         return papers > 1
 
-    def parts(self, names: list[Name]) -> list[set[int]]:
+    def parts(self, names: list[Selector]) -> list[set[int]]:
         """One name takes its page apart. Of several, each keeps the records that no narrower one names."""
         found = [self.records_named(name) for name in names]
         if len(names) == 1:
@@ -58,7 +56,7 @@ class Corrector:
                 return []
         return [part for part in parts if part]
 
-    def records_named(self, name: Name) -> set[int]:
+    def records_named(self, name: Selector) -> set[int]:
         if not (found := self.directory.find(name)):
             nearest = self.directory.nearest_title(name)
             self.report(name.line, f"no paper matches {name}" + (f"; did you mean '{nearest}'?" if nearest else ""))
@@ -90,8 +88,7 @@ class Corrector:
         paper.added_topics = _with(paper.added_topics, edit.add_topics, edit.remove_topics)
         paper.removed_topics = _with(paper.removed_topics, edit.remove_topics, edit.add_topics)
         implied = _implied_links(paper)
-        for name, value in values.items():
-            setattr(paper, name, value)
+        _set_values(paper, values, self.directory.project.fields)
         if "links" not in values:
             now = _implied_links(paper)
             outdated = [link for link in implied if link not in now]
@@ -107,11 +104,10 @@ class Corrector:
         aliases = {alias.spelling.casefold(): alias for alias in self.corrections.aliases}
         unused = set(aliases)
         for paper in papers if aliases else ():
-            keys = [name.casefold() for name in paper.authors]
+            keys = {spelling.casefold() for name in paper.authors for spelling in (name.text, name.western)}
             if not aliases.keys().isdisjoint(keys):
                 unused.difference_update(keys)
-                pairs = zip(paper.authors, keys, strict=True)
-                paper.authors = tuple(aliases[key].right_name if key in aliases else name for name, key in pairs)
+                paper.authors = tuple(_renamed(name, aliases) for name in paper.authors)
                 paper.digest = work_digest(paper)
         for key, alias in aliases.items():
             if key in unused:
@@ -121,14 +117,31 @@ class Corrector:
         self.problems.append(Problem(self.corrections.file, line, message))
 
 
+def _set_values(paper: Paper, values: dict[str, Any], table: FieldTable) -> None:
+    """A field that only spells out a replaced one goes with it, so that no citation names the old venue."""
+    if values.get("date"):
+        values = {"year": int(values["date"][:4]), **values}
+    replaced = {name for name, value in values.items() if value != table[name].of(paper)}
+    for field in table.given:
+        if field.name in values:
+            field.set(paper, values[field.name])
+        elif field.follows in replaced:
+            field.set(paper, None)
+
+
+def _renamed(name: Name, aliases: dict[str, Alias]) -> Name:
+    alias = aliases.get(name.text.casefold()) or aliases.get(name.western.casefold())
+    return guess_name(alias.right_name)._replace(marks=name.marks) if alias else name
+
+
 def _with(topics: tuple[str, ...], added: tuple[str, ...], removed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(topic for topic in topics if topic not in removed), *added)))
 
 
 def _implied_links(paper: Paper) -> list[Link]:
     """Those that come from the abstract and the ids, and so change with them."""
-    values = ((form, getattr(paper, name)) for name, form in _ID_ADDRESSES.items())
-    return [*links_in(paper.abstract), *filter(None, (make_link(form.format(v), "paper") for form, v in values if v))]
+    addresses = (id_address(kind, value) for kind in ID_ADDRESSES if (value := getattr(paper, kind)))
+    return [*links_in(paper.abstract), *filter(None, (make_link(address, "paper") for address in addresses))]
 
 
 def _without(links: tuple[Link, ...], unwanted: Sequence[Link]) -> tuple[Link, ...]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TypeVar
 
-from generator.catalog.corrections.file import ANY, Name
+from generator.catalog.corrections.file import ANY, Selector
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.fingerprints import Fingerprint, packed
@@ -17,9 +17,9 @@ from generator.catalog.ledger.following import follow
 from generator.catalog.merging.comparable import letters, likeness, main_words
 from generator.catalog.merging.precedence import combine
 from generator.catalog.merging.signatures import Signature, text_hash
-from generator.model.link import find_arxiv, find_doi, find_openreview
-from generator.model.options import Project
+from generator.model.identifiers import find_arxiv, find_doi, find_openreview
 from generator.model.paper import Paper, Record
+from generator.model.project import Project
 from generator.runtime import Workers, digest
 from generator.text import RichText
 
@@ -59,7 +59,7 @@ class Directory:
         if text:
             self.corrected[text_hash(letters(text.readable()))] |= positions
 
-    def find(self, name: Name) -> set[int]:
+    def find(self, name: Selector) -> set[int]:
         found = [getattr(self, f"by_{kind}")(text) for kind, text in name.terms]
         # Where no one record has it all, a merged paper may: the title from one source and the venue from another.
         return set.intersection(*found) or set.intersection(*map(self.whole_groups, found))
@@ -67,7 +67,7 @@ class Directory:
     def whole_groups(self, positions: set[int]) -> set[int]:
         return {member for position in positions for member in self.group_of[position]}
 
-    def nearest_title(self, name: Name) -> str | None:
+    def nearest_title(self, name: Selector) -> str | None:
         text = next((text for kind, text in name.terms if kind in (ANY, "title")), "")
         wanted = main_words(text)
         similar = [title for title, words in self.title_words.items() if likeness(wanted, words) >= 0.3]
@@ -115,7 +115,9 @@ class Directory:
 
     def by_author(self, text: str) -> set[int]:
         wanted = letters(text)
-        return self.where(lambda record: wanted in map(letters, record.authors))
+        return self.where(
+            lambda record: any(wanted in (letters(name.text), letters(name.western)) for name in record.authors)
+        )
 
     def by_venue(self, text: str) -> set[int]:
         return self.where(lambda record: (record.venue or "").casefold() == text.casefold())
@@ -163,7 +165,7 @@ class Directory:
         groups = [group for group in self.groups if not any(self.signatures[at].title for at in group)]
         if not (self.derive_titles and groups):
             return {}
-        papers = [combine([self.records[at] for at in group]) for group in groups]
+        papers = [combine([self.records[at] for at in group], self.project.fields) for group in groups]
         self.derive_titles(papers, self.workers)
         keys = (text_hash(letters(paper.title.readable())) for paper in papers)
         return _index((key, at) for key, group in zip(keys, groups, strict=True) for at in group)
@@ -192,7 +194,7 @@ class Directory:
 
     def packed(self, group: Sequence[int]) -> str:
         signatures = {self.records[at].digest: self.signatures[at] for at in group}
-        paper = combine([self.records[at] for at in group])
+        paper = combine([self.records[at] for at in group], self.project.fields)
         return packed([(record, signatures[record.digest]) for record in paper.records], paper.title.readable())
 
 

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from generator.catalog.merging.precedence import WORK_FIELDS
-from generator.model.link import find_arxiv, find_doi, find_openreview, make_link
-from generator.model.paper import Link, LinkKind, Work, WorkKind
+from generator.model.fields import CODECS, Field
+from generator.model.identifiers import find_arxiv, find_doi, find_openreview
+from generator.model.link import Link, LinkKind, labelled, make_link
+from generator.model.name import guess_name
+from generator.model.paper import WorkKind
 from generator.model.problem import suggestion
+from generator.model.project import Project
+from generator.readers.local_files import Refused, Shelf
+from generator.readers.normalise.by_type import Unreadable, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
 from generator.text import RichText
@@ -27,7 +33,7 @@ _ID_READERS: dict[str, Callable[[str], str | None]] = {
 }
 
 
-class Name(NamedTuple):
+class Selector(NamedTuple):
     """A way of pointing at a paper: every one of its terms must fit."""
 
     terms: tuple[tuple[str, str], ...]
@@ -39,9 +45,9 @@ class Name(NamedTuple):
 
 
 class Edit(NamedTuple):
-    name: Name
+    name: Selector
     every_match: bool
-    values: dict[str, Any]  # Fields of Work, and "topics".
+    values: dict[str, Any]  # By field name. It may also have "topics".
     add_topics: tuple[str, ...]
     remove_topics: tuple[str, ...]
     add_links: tuple[Link, ...]
@@ -59,38 +65,46 @@ class Alias(NamedTuple):
 class Corrections:
     file: str = ""
     edits: list[Edit] = field(default_factory=list)
-    merges: list[list[Name]] = field(default_factory=list)
-    separations: list[list[Name]] = field(default_factory=list)
+    merges: list[list[Selector]] = field(default_factory=list)
+    separations: list[list[Selector]] = field(default_factory=list)
     aliases: list[Alias] = field(default_factory=list)
+    files: dict[str, Path] = field(default_factory=dict)  # The local files that it names, by path in the site.
 
 
-def read_corrections(path: Path, shown_as: str) -> Corrections:
-    file = _CorrectionsFile(path, shown_as, VERSION)
+def read_corrections(path: Path, project: Project) -> Corrections:
+    file = _CorrectionsFile(path, project)
     sections = file.table(file.root, ("version", "papers", "merge", "separate", "authors"), "the corrections")
     return Corrections(
-        shown_as,
+        file.name,
         [file.edit(node) for node in file.items(sections.get("papers"))],
         file.name_lists(sections.get("merge"), "merge", fewest=2),
         file.name_lists(sections.get("separate"), "separate", fewest=1),
         file.aliases(sections.get("authors")),
+        file.files,
     )
 
 
 class _CorrectionsFile(YamlFile):
+    def __init__(self, path: Path, project: Project) -> None:
+        super().__init__(path, project.display(path), VERSION)
+        self.settable = {field.name: field for field in (*project.fields.given, project.fields["topics"])}
+        self.shelf = Shelf.of_every_source(project)
+        self.files: dict[str, Path] = {}
+
     def edit(self, node: Node) -> Edit:
         for name, key, _ in self.pairs(node, "an entry of 'papers'"):
-            if name in (*WORK_FIELDS, "topics", "id"):
+            if name in (*self.settable, "id") and name not in ("match", "all", *_CHANGES):
                 self.refuse(key, f"'{name}' goes under 'match' to find a paper, or under 'set' to change it")
         parts = self.table(node, ("match", "all", *_CHANGES), "an entry of 'papers'")
         if "match" not in parts:
             self.refuse(node, "this entry needs 'match', to say which paper it is about")
         if not parts.keys() & _CHANGES:
             self.refuse(node, f"this entry changes nothing; give it one of {', '.join(_CHANGES)}")
-        given = self.table(parts.get("set"), (*WORK_FIELDS, "topics"), "'set'")
+        given = self.table(parts.get("set"), self.settable, "'set'")
         return Edit(
             self.paper_name(parts["match"]),
             self.switch(parts.get("all"), "'all'"),
-            {name: self.value(name, value) for name, value in given.items()},
+            {name: self.value(self.settable[name], value) for name, value in given.items()},
             self.texts(parts.get("add_topics"), "a topic"),
             self.texts(parts.get("remove_topics"), "a topic"),
             self.links(parts.get("add_links")),
@@ -98,17 +112,17 @@ class _CorrectionsFile(YamlFile):
             self.switch(parts.get("hide"), "'hide'"),
         )
 
-    def paper_name(self, node: Node) -> Name:
+    def paper_name(self, node: Node) -> Selector:
         if not isinstance(node, MappingNode):
-            return Name(((ANY, self.text(node, "a paper's name")),), line_of(node))
+            return Selector(((ANY, self.text(node, "a paper's name")),), line_of(node))
         if len(node.value) == 1 and not suggestion(str(node.value[0][0].value), NAME_KINDS).startswith("did you"):
             self.refuse(node, f"put quotes round a title that has a colon, or name one of {', '.join(NAME_KINDS)}")
         terms = self.table(node, NAME_KINDS, "a paper's name")
         if not terms:
             self.refuse(node, "a paper's name is empty")
-        return Name(tuple((kind, self.text(value, f"'{kind}'")) for kind, value in terms.items()), line_of(node))
+        return Selector(tuple((kind, self.text(value, f"'{kind}'")) for kind, value in terms.items()), line_of(node))
 
-    def name_lists(self, section: Node | None, what: str, fewest: int) -> list[list[Name]]:
+    def name_lists(self, section: Node | None, what: str, fewest: int) -> list[list[Selector]]:
         lists = []
         for node in self.items(section):
             if fewest > 1 and not (isinstance(node, SequenceNode) and len(node.value) >= fewest):
@@ -130,22 +144,17 @@ class _CorrectionsFile(YamlFile):
                     self.refuse(node, f"'{alias.spelling}' is already a spelling of '{earlier.right_name}'")
         return list(found.values())
 
-    def value(self, name: str, node: Node) -> object:
-        what = f"'{name}'"
-        if name in ("authors", "keywords") and isinstance(node, ScalarNode) and not is_blank(node):
-            text = self.text(node, what)
-            return split_authors(text) if name == "authors" else tuple(filter(None, re.split(" ?[,;] ?", text)))
-        if name in ("authors", "keywords", "topics"):
-            return tuple(self.text(item, f"each of {what}") for item in self.items(node))
-        if name == "links":
-            return self.links(node)
+    def value(self, field: Field, node: Node) -> object:
+        name, what = field.name, f"'{field.name}'"
         if is_blank(node):
-            return getattr(Work(), name)
-        if name == "abstract":
-            return RichText.parse(self.paragraphs(node, what))
+            return None if field.own else CODECS[field.type].empty
+        if field.type == "links":
+            return self.links(node)
+        if field.type == "rich":
+            return RichText.parse(self.text(node, what) if name == "title" else self.paragraphs(node, what))
+        if field.type in ("names", "choices"):
+            return self.several(field, node)
         text = self.text(node, what)
-        if name == "title":
-            return RichText.parse(text)
         if name == "year":
             if not re.fullmatch("[12][0-9]{3}", text):
                 self.refuse(node, f"'year' must be a year such as 2024, not '{text}'")
@@ -154,18 +163,44 @@ class _CorrectionsFile(YamlFile):
             return self.choice(node, WorkKind)
         if name in _ID_READERS:
             return _ID_READERS[name](text) or self.refuse(node, f"'{text}' is not a valid {what}")
-        return text
+        if field.type == "link":
+            return self.address(node, in_pattern(field.url, text)).url
+        try:
+            return text if field.type in ("text", "choice") else read_value(field, text)
+        except Unreadable as error:
+            self.refuse(node, str(error))
+
+    def several(self, field: Field, node: Node) -> tuple[object, ...]:
+        """A list is taken as written. One line is split as a source's would be."""
+        if not isinstance(node, ScalarNode) or field.name == "topics":
+            texts = [self.text(item, f"each of '{field.name}'") for item in self.items(node)]
+            return tuple(map(guess_name, texts) if field.type == "names" else texts)
+        text = self.text(node, f"'{field.name}'")
+        if field.type == "names":
+            return split_authors(text)
+        return tuple(filter(None, re.split(" ?[,;] ?" if field.name == "keywords" else " ?; ?", text)))
 
     def links(self, section: Node | None) -> tuple[Link, ...]:
         return tuple(map(self.link, self.items(section)))
 
     def link(self, node: Node) -> Link:
-        parts = self.table(node, ("url", "kind"), "a link") if isinstance(node, MappingNode) else {"url": node}
+        parts = self.table(node, Link._fields, "a link") if isinstance(node, MappingNode) else {"url": node}
         if "url" not in parts:
             self.refuse(node, "a link needs a 'url'")
-        url = self.text(parts["url"], "a link")
-        link = make_link(url) or self.refuse(node, f"'{url}' is not an http(s) address")
+        link = self.address(node, self.text(parts["url"], "a link"))
+        link = labelled(link, self.text(parts["label"], "'label'")) if "label" in parts else link
         return link._replace(kind=self.choice(parts["kind"], LinkKind)) if "kind" in parts else link
+
+    def address(self, node: Node, url: str) -> Link:
+        """A web address, or the name of a file in some source's `files`."""
+        if self.shelf.names and ":" not in url:
+            with suppress(Refused):
+                path, self.files[path] = self.shelf.find(url)
+                return Link(path, "pdf" if path.lower().endswith(".pdf") else "other")
+        is_file_name = re.fullmatch(r"(?i)[^/]*\.(pdf|png|jpe?g|gif|webp|zip|pptx?|mp4)", url)
+        elsewhere = f", nor a file in {' or '.join(self.shelf.names)}" if self.shelf.names else ""
+        link = None if is_file_name else make_link(url)
+        return link or self.refuse(node, f"'{url}' is not an http(s) address{elsewhere}")
 
     def choice(self, node: Node, kinds: object) -> Any:
         if (word := self.text(node, "'kind'")) not in get_args(kinds):

@@ -9,8 +9,8 @@ from generator.catalog.ledger.file import GONE, LIVE, Contents, Entry, ledger_te
 from generator.catalog.ledger.fingerprints import identify
 from generator.catalog.ledger.following import follow
 from generator.catalog.ledger.ids import longer_ids
-from generator.model.options import Project
 from generator.model.paper import Paper
+from generator.model.project import Project
 from generator.runtime import Workers
 
 

@@ -16,7 +16,7 @@ _HEADING = "# paperindex addresses, version "
 _ADVICE = "# Written by each build. Keep this file: it is how old links go on working."
 _END = "# end"
 _PAPER = re.compile(rf"({ID_PATTERN})\t({LIVE}|{GONE}|{ID_PATTERN})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d)")
-_LISTING = re.compile(r"(?:venues|topics)/[a-z0-9-]+\.html")
+_LISTING = re.compile(r"(?:venues|topics|categories|sessions|people)/[a-z0-9-]+\.html")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 

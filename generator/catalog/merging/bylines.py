@@ -3,23 +3,24 @@
 from collections.abc import Iterable
 
 from generator.catalog.merging.comparable import words
+from generator.model.name import Name
 
 _NOT_NAMES = frozenset(("anonymous", "anon", "author", "authors", "unknown", "others", "al", "et", "jr", "sr", "iii"))
 _SMALL_TEAM = 3
 
 
-def _name_words(name: str) -> tuple[str, ...]:
+def _name_words(name: Name) -> tuple[str, ...]:
     """Empty for a placeholder such as "Anonymous"."""
-    parts = words(name)
+    parts = words(name.western)
     while parts and parts[-1] in _NOT_NAMES:
         parts.pop()
     return tuple(parts)
 
 
-def family_names(authors: Iterable[str]) -> list[str]:
+def family_names(authors: Iterable[Name]) -> list[str]:
     found: list[str] = []
     for name in authors:
-        last = name.rpartition(" ")[2].lower()
+        last = name.western.rpartition(" ")[2].lower()
         found += [last] if last.isascii() and last.isalpha() and last not in _NOT_NAMES else _name_words(name)[-1:]
     return found
 
@@ -27,7 +28,7 @@ def family_names(authors: Iterable[str]) -> list[str]:
 class Byline:
     """Two lists may neither agree nor contradict each other, as when one is empty."""
 
-    def __init__(self, authors: Iterable[str]) -> None:
+    def __init__(self, authors: Iterable[Name]) -> None:
         self.people = [parts for parts in map(_name_words, authors) if parts]
         # Any word may be the family name, since some lists put it first.
         self.initials: dict[str, set[str]] = {}

@@ -1,48 +1,53 @@
 """One paper made from its records, field by field. docs/merging.md states these rules."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
-from operator import attrgetter
+from collections.abc import Callable, Sequence
+from itertools import chain
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from generator.catalog.merging.bylines import family_names
 from generator.catalog.merging.comparable import letters, words
-from generator.catalog.merging.publication import differ, is_preprint, is_workshop, published_venue, publisher_doi
+from generator.catalog.merging.publication import (
+    differ,
+    is_preprint,
+    is_preprint_doi,
+    is_workshop,
+    published_venue,
+    publisher_doi,
+)
+from generator.model.fields import CODECS, NO_TEXT, FieldTable, MergeRule
 from generator.model.link import unique_links
-from generator.model.paper import NO_TEXT, Paper, Record, Work
+from generator.model.name import Name
+from generator.model.paper import Paper, Record, Work, pack_values, work_values
 from generator.runtime import digest
 from generator.text import RichText
 
-WORK_FIELDS = tuple(field.name for field in fields(Work))
-_PUBLICATION_FIELDS = ("venue", "year", "status", "kind", "volume", "issue", "pages", "publisher")
 _CUT_OFF = 0.5  # An abstract this much shorter than another record's is a fragment or a placeholder.
-_values = attrgetter(*WORK_FIELDS)
+
+# The record that fills most of these gives the title, and so the id. Counting a new field would change ids.
+_ranked_values = attrgetter(
+    "title", "abstract", "authors", "venue", "year", "status", "kind", "keywords", "links", "doi", "arxiv",
+    "openreview", "volume", "issue", "pages", "publisher",
+)  # fmt: skip
 
 
-def combine(records: Sequence[Record]) -> Paper:
+def combine(records: Sequence[Record], table: FieldTable) -> Paper:
     """The paper's records are in order of precedence."""
     if len(records) > 1:
         records = sorted(records, key=_rank)
-    paper = Paper(**dict(zip(WORK_FIELDS, _values(records[0]), strict=True)), records=tuple(records))
-    if records[0].digest == records[-1].digest:
-        paper.digest = records[0].digest
-        return paper
-    paper.title = min((record.title for record in records), key=lambda title: (not title, title.plain.isupper()))
-    paper.abstract = _whole_abstract([record.abstract for record in records])
-    paper.authors = _fullest_authors([record.authors for record in records])
-    paper.keywords = _each_once(keyword for record in records for keyword in record.keywords)
-    paper.links = unique_links(link for record in records for link in record.links)
-    paper.doi = next(filter(None, map(publisher_doi, records)), _first(records, "doi"))
-    paper.arxiv, paper.openreview = _first(records, "arxiv"), _first(records, "openreview")
-    publication = _same_publication(records)
-    for name in _PUBLICATION_FIELDS:
-        setattr(paper, name, _first(publication, name))
-    paper.digest = work_digest(paper)
+    paper = Paper(**work_values(records[0]), records=tuple(records), digest=records[0].digest)
+    if records[0].digest != records[-1].digest:
+        publication = _same_publication(records)
+        for field in table.given:
+            givers = publication if field.merge == "publication" else records
+            values = [field.of(record) for record in givers if field.is_known(record)]
+            field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
+        paper.digest = work_digest(paper)
     return paper
 
 
 def work_digest(work: Work) -> bytes:
-    return digest(repr(_values(work)))
+    return digest(pack_values(work_values(work).items()))
 
 
 def _rank(record: Record) -> tuple[object, ...]:
@@ -53,7 +58,7 @@ def _rank(record: Record) -> tuple[object, ...]:
         not record.venue,
         not publisher_doi(record),
         "abstract)" in record.title.plain[-12:].lower(),  # "(Extended Abstract)" retells a paper published elsewhere.
-        -sum(map(bool, _values(record))),
+        -sum(map(bool, _ranked_values(record))),
         -(record.year or 0),
         # The abstract comes last, so that editing it does not change which title, and so which id, wins.
         record.title.plain,
@@ -61,10 +66,6 @@ def _rank(record: Record) -> tuple[object, ...]:
         record.digest,
         record.origin,
     )
-
-
-def _first(records: Iterable[Record], name: str) -> Any:
-    return next(filter(None, map(attrgetter(name), records)), None)
 
 
 def _same_publication(records: Sequence[Record]) -> list[Record]:
@@ -92,9 +93,9 @@ def _whole_abstract(abstracts: list[RichText]) -> RichText:
     return best
 
 
-def _fullest_authors(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
-    """The first list, unless another goes on where it stops, or spells out its initials."""
-    best: tuple[str, ...] = ()
+def _fullest_authors(lists: list[tuple[Name, ...]]) -> tuple[Name, ...]:
+    """The first list, unless another goes on where it stops, spells out its initials or adds marks."""
+    best: tuple[Name, ...] = ()
     for authors in lists:
         held, offered = family_names(best), family_names(authors)
         if offered[: len(held)] == held and _fullness(authors) > _fullness(best):
@@ -102,13 +103,26 @@ def _fullest_authors(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
     return best
 
 
-def _fullness(authors: tuple[str, ...]) -> tuple[int, int, int]:
-    spelt_out = sum(any(len(word) > 1 for word in words(name)[:-1]) for name in authors)
-    return len(family_names(authors)), spelt_out, bool(authors)
+def _fullness(authors: tuple[Name, ...]) -> tuple[int, int, bool, bool]:
+    spelt_out = sum(any(len(word) > 1 for word in words(name.western)[:-1]) for name in authors)
+    return len(family_names(authors)), spelt_out, bool(authors), any(name.marks for name in authors)
 
 
-def _each_once(keywords: Iterable[str]) -> tuple[str, ...]:
+def _each_once(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
     spellings: dict[str, str] = {}
-    for keyword in keywords:
-        spellings.setdefault(keyword.casefold(), keyword)
+    for item in chain.from_iterable(lists):
+        spellings.setdefault(item.casefold(), item)
     return tuple(spellings.values())
+
+
+# Each takes the values that the records have, in order of precedence.
+_RULES: dict[MergeRule, Callable[[list[Any]], Any]] = {
+    "first": itemgetter(0),
+    "publication": itemgetter(0),
+    "all": _each_once,
+    "title": lambda titles: min(titles, key=lambda title: title.plain.isupper()),
+    "abstract": _whole_abstract,
+    "names": _fullest_authors,
+    "links": lambda lists: unique_links(chain.from_iterable(lists)),
+    "doi": lambda dois: min(dois, key=is_preprint_doi),
+}

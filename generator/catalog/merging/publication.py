@@ -31,7 +31,11 @@ def published_venue(work: Work) -> str | None:
 
 def publisher_doi(work: Work) -> str | None:
     """A paper has one such DOI at most, though its preprints have their own."""
-    return None if not work.doi or _PREPRINT_DOI.match(work.doi) else work.doi
+    return None if not work.doi or is_preprint_doi(work.doi) else work.doi
+
+
+def is_preprint_doi(doi: str) -> bool:
+    return bool(_PREPRINT_DOI.match(doi))
 
 
 def identifiers(work: Work) -> set[str]:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from generator.enrich.analysis.words import base_form, split_words
-from generator.model.paper import NO_TEXT, Paper
+from generator.model.fields import NO_TEXT
+from generator.model.paper import Paper
 from generator.text import RichText
 
 

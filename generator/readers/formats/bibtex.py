@@ -78,7 +78,7 @@ def _fields(entry: BibEntry, document: Document) -> Fields:
 
     _add_venue(entry.kind, own, fields)
     _add_eprint(own, fields)
-    defaults = {"kind": entry.kind, "key": entry.key, "issue": own.get("number")}
+    defaults = {"kind": entry.kind, "key": entry.key, "cite_as": entry.key, "issue": own.get("number")}
     if entry.kind in ("book", "collection") and own.get("title"):
         defaults["authors"] = own.get("editor")  # As every citation style lists an edited book.
     if is_plain_status(note := own.get("note", "")):

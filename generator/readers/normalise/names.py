@@ -4,6 +4,7 @@ import html
 import re
 from typing import Any
 
+from generator.model.name import Name, guess_name
 from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list, filled, one_line, text_of
 from generator.text import RichText
@@ -32,7 +33,11 @@ _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}
 _SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
 
 
-def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[str, ...]:
+def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[Name, ...]:
+    return tuple(map(guess_name, _whole_names(value, inverted, latex)))
+
+
+def _whole_names(value: Any, inverted: bool, latex: bool) -> tuple[str, ...]:
     """`inverted` says that the format writes "Family, Given", which settles the cases that could be two people."""
     if isinstance(value, dict) and "author" in value:
         value = value["author"]

@@ -1,11 +1,14 @@
 """One raw entry in, one clean record or a reason out."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from generator.model.paper import Link, Origin, Record
+from generator.model.fields import Field, FieldTable
+from generator.model.paper import Packed, pack_values
 from generator.readers import limits
 from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.headings import OWN
+from generator.readers.normalise.by_type import Unreadable, as_flag, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.placement import PLACEMENT_FIELDS, Placement, placement_of
 from generator.readers.normalise.privacy import without_private
@@ -14,50 +17,87 @@ from generator.readers.normalise.texts import abstract_of, keywords_of, pages_of
 from generator.readers.normalise.values import text_of
 from generator.readers.normalise.venues import VenueTable
 from generator.runtime import digest
-from generator.text import RichText
-
-Packed = tuple[Any, ...]  # A record as plain data, which the cache loads fastest.
-Outcome = tuple[Packed | None, tuple[Remark, ...]]  # A record with remarks on it, or None with the reason why.
 
 _LENGTH_LIMITS = {"title": limits.TITLE_CHARACTERS, "authors": limits.AUTHOR_CHARACTERS}
 
 
-@dataclass
+class Outcome(NamedTuple):
+    """A record with remarks on it, or no record and the reason why."""
+
+    remarks: tuple[Remark, ...]
+    packed: Packed | None = None
+    source_key: str | None = None
+    digest: bytes = b""
+    unread: tuple[str, ...] = ()
+
+
+def _volume(fields: Fields) -> str:
+    volume = short_text(fields, "volume")
+    return "" if volume.startswith("abs/") else volume  # DBLP keeps the arXiv id there.
+
+
+def _award(fields: Fields) -> str:
+    """The column may only say whether there is one."""
+    award = short_text(fields, "award")
+    return {True: "Award", False: "", None: award}[as_flag(award)]
+
+
+# The fields that take more than their type to read. Those of a placement and of the links are read together.
+_OWN_READERS: dict[str, Callable[[Fields], Any]] = {
+    "title": title_of,
+    "abstract": abstract_of,
+    "authors": lambda fields: split_authors(fields.get("authors"), "inverted" in fields, "latex" in fields),
+    "editors": lambda fields: (
+        "editors" in fields and split_authors(fields["editors"], "inverted" in fields, "latex" in fields)
+    ),
+    "keywords": keywords_of,
+    "volume": _volume,
+    "issue": lambda fields: short_text(fields, "issue"),
+    "pages": pages_of,
+    "award": _award,
+}
+
+
 class Normaliser:
-    venues: VenueTable
-    include_rejected: bool = False
-    _placements: dict[tuple[str, Setting], Placement] = field(default_factory=dict)
+    def __init__(self, table: FieldTable, venues: VenueTable, include_rejected: bool = False) -> None:
+        self.venues, self.include_rejected = venues, include_rejected
+        self.table = {OWN + field.name if field.own else field.name: field for field in table.given}
+        self._placements: dict[tuple[str, Setting], Placement] = {}
 
     def clean(self, fields: Fields, setting: Setting) -> Outcome:
         if excess := _past_limits(fields):
-            return None, ((excess, "warning"),)
-        venue, year, status, kind, refusal, remarks = self._placement(fields, setting)
-        if refusal and not self.include_rejected:
-            return None, ((f"{refusal.lower()} submission; set include_rejected to publish it", "note"),)
-        title, abstract = title_of(fields), abstract_of(fields)
-        if not (title or abstract):
-            return None, (("no title or abstract", "warning"),)
+            return Outcome(((excess, "warning"),))
+        placement = self._placement(fields, setting)
+        if placement.refusal and not self.include_rejected:
+            return Outcome(((f"{placement.refusal.lower()} submission; set include_rejected to publish it", "note"),))
+        values = {name: read(fields) for name, read in _OWN_READERS.items()} | placement.values
+        if not (values["title"] or values["abstract"]):
+            return Outcome((("no title or abstract", "warning"),))
+        links = RecordLinks(with_patterns(fields, setting.urls), values["abstract"], setting)
+        values |= {"links": links.links, "doi": None, "arxiv": None, "openreview": None} | links.ids
+        remarks = self._add_other_fields(values, fields, links)
+        if placement.overruled:
+            values |= {name: None for name, field in self.table.items() if field.follows in placement.overruled}
+        packed = pack_values(sorted(values.items()))
+        source_key = without_private(text_of(fields.get("key"))) or None
+        remarks = [*placement.remarks, *links.remarks, *remarks]
+        return Outcome(tuple(remarks), packed, source_key, digest(packed, source_key), fields.get("unread", ()))
 
-        links = RecordLinks(fields, abstract, setting.base_url)
-        volume = short_text(fields, "volume")
-        packed = (
-            *_pack_text(title),
-            *_pack_text(abstract),
-            split_authors(fields.get("authors"), "inverted" in fields, "latex" in fields),
-            venue,
-            year,
-            status,
-            kind,
-            keywords_of(fields),
-            tuple(map(tuple, links.links)),
-            *map(links.ids.get, ("doi", "arxiv", "openreview")),
-            None if volume.startswith("abs/") else volume or None,  # DBLP keeps the arXiv id there.
-            short_text(fields, "issue") or None,
-            pages_of(fields) or None,
-            short_text(fields, "publisher") or None,
-            without_private(text_of(fields.get("key"))) or None,
-        )
-        return (*packed, digest(packed)), (*remarks, *links.remarks)
+    def _add_other_fields(self, values: dict[str, Any], fields: Fields, links: RecordLinks) -> list[Remark]:
+        if isinstance(exported := fields.get("fields"), dict):  # As in our own JSON Lines.
+            fields = {OWN + name: value for name, value in exported.items()} | fields
+        remarks: list[Remark] = []
+        for name in sorted((fields.keys() & self.table.keys()) - values.keys()):
+            field = self.table[name]
+            try:
+                value = _read(field, fields[name], "latex" in fields, links)
+            except Unreadable as error:
+                # Nobody has asked for a built-in field, and its heading may mean something else in this file.
+                remarks.append((f"{error}. It was left out", "warning" if field.own else "note"))
+                continue
+            if value not in (None, ()):
+                (values.setdefault("fields", {}) if field.own else values)[field.name] = value
+        return remarks
 
     def _placement(self, fields: Fields, setting: Setting) -> Placement:
         key = repr([*map(fields.get, PLACEMENT_FIELDS)]), setting
@@ -66,34 +106,19 @@ class Normaliser:
         return self._placements[key]
 
 
-def _pack_text(text: RichText) -> tuple[str, str | None]:
-    return text.source, None if text.plain == text.source else text.plain
+def _read(field: Field, value: Any, is_latex: bool, links: RecordLinks) -> Any:
+    if field.type == "link":
+        return links.address(field.name, in_pattern(field.url, value), quietly=not field.own)
+    return read_value(field, value, is_latex)
 
 
-def unpack_record(packed: Packed, origin: Origin) -> Record:
-    (title, plain_title, abstract, plain_abstract, authors, venue, year, status, kind, keywords, links,
-     doi, arxiv, openreview, volume, issue, pages, publisher, source_key, fields_digest) = packed  # fmt: skip
-    return Record(
-        title=RichText(title, title if plain_title is None else plain_title),
-        abstract=RichText(abstract, abstract if plain_abstract is None else plain_abstract),
-        authors=authors,
-        venue=venue,
-        year=year,
-        status=status,
-        kind=kind,
-        keywords=keywords,
-        links=tuple(map(Link._make, links)),
-        doi=doi,
-        arxiv=arxiv,
-        openreview=openreview,
-        volume=volume,
-        issue=issue,
-        pages=pages,
-        publisher=publisher,
-        origin=origin,
-        source_key=source_key,
-        digest=fields_digest,
-    )
+def with_patterns(fields: Fields, urls: Iterable[tuple[str, str]]) -> Fields:
+    """After a `urls` option has made addresses of the values in its link columns."""
+    if not (patterns := dict(urls)):
+        return fields
+    links = [(name, in_pattern(patterns.get(name), value)) for name, value in fields.get("links", ())]
+    single = {name: in_pattern(pattern, fields[name]) for name, pattern in patterns.items() if name in fields}
+    return fields | single | {"links": links}
 
 
 def _past_limits(fields: Fields) -> str | None:

@@ -2,10 +2,10 @@
 
 import re
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.normalise.dates import date_of
 from generator.readers.normalise.status import is_plain_status, is_undecided, kind_in, refusal_in, status_in
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.values import is_true
@@ -14,23 +14,22 @@ from generator.readers.normalise.venues import Venue, VenueTable
 
 # A placement depends on no other field, so papers that agree on these share one.
 PLACEMENT_FIELDS = (
-    "venue", "event", "abbr", "year", "date", "status", "decision", "withdrawn", "kind", "context", "exact_status",
-    "latex",
+    "venue", "event", "abbr", "year", "date", "month", "day", "status", "decision", "withdrawn", "kind", "context",
+    "exact_status", "latex",
 )  # fmt: skip
 
 
 class Placement(NamedTuple):
-    venue: str | None
-    year: int | None
-    status: str | None
-    kind: WorkKind | None
+    values: dict[str, Any]  # Of venue, year, date, status and kind.
+    overruled: set[str]  # Those of them that the source's options have replaced.
     refusal: str | None  # "Rejected" or "Withdrawn".
     remarks: tuple[Remark, ...]
 
 
 def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placement:
     remarks: list[Remark] = []
-    venue = _with_fallbacks(_own_venue(fields, venues, remarks), fields, setting, venues)
+    own = _own_venue(fields, venues, remarks)
+    venue = _with_fallbacks(own, fields, setting, venues)
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
@@ -38,7 +37,15 @@ def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placem
     if not refusal and (decision := short_text(fields, "decision")) and is_undecided(decision):
         remarks.append((f"is published, although its decision is {decision[:40]!r}; write Accept or Reject", "warning"))
     status = refusal or _status(fields) or venue.status
-    return Placement(venue.name, venue.year, status, kind, refusal, tuple(remarks))
+    values = {
+        "venue": venue.name,
+        "year": venue.year,
+        "date": date_of(fields, own.year),
+        "status": status,
+        "kind": kind,
+    }
+    overruled = {name for name, given in (("venue", own.name), ("year", own.year)) if given and given != values[name]}
+    return Placement(values, overruled, refusal, tuple(remarks))
 
 
 def _own_venue(fields: Fields, venues: VenueTable, remarks: list[Remark]) -> Venue:

@@ -45,3 +45,8 @@ def has_address(text: str) -> bool:
 
 def is_local(link: str) -> bool:
     return bool(_LOCAL_LINK.match(link))
+
+
+def shown(text: str) -> str:
+    """Messages end up in public CI logs, so they keep private values out too."""
+    return "" if has_address(text) or is_local(text) else f" {text[:80]!r}"

@@ -5,40 +5,37 @@ from collections.abc import Iterator
 from typing import Any, get_args
 from urllib.parse import unquote, urljoin
 
-from generator.model.link import find_arxiv, find_doi, find_openreview, links_in, make_link, unique_links
-from generator.model.paper import Link, LinkKind
-from generator.readers.entry import Fields, Remark
-from generator.readers.normalise.privacy import has_address, is_local
-from generator.readers.normalise.texts import short_text
+from generator.model.identifiers import ID_ADDRESSES, find_arxiv, find_doi, find_openreview, id_address
+from generator.model.link import LABELLED_KINDS, Link, LinkKind, labelled, links_in, make_link, unique_links
+from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.normalise.privacy import has_address, is_local, shown
+from generator.readers.normalise.texts import plain_text, short_text
 from generator.readers.normalise.values import as_list, filled, text_of
 from generator.text import RichText
 
 _KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)} | {"url": "paper"}
-_ID_ADDRESSES = {
-    "doi": "https://doi.org/{}",
-    "arxiv": "https://arxiv.org/abs/{}",
-    "openreview": "https://openreview.net/forum?id={}",
-}
+_LABELS = {label.lower(): label for label in LABELLED_KINDS}
 _ARXIV_ID = re.compile(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?: ?\[.*\])?")
 _ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
 _ARXIV_DOI = "10.48550/arxiv."
 _ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
 _NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/)")
-_FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|txt|md|py|ps|gz|ipynb|docx?)")
+_FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|webp|svg|txt|md|py|ps|gz|ipynb|docx?)")
 _HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
-_NOT_IN_PATH = re.compile('[<>#?" ]')
+_LONGEST_LABEL = 60
 _OPENREVIEW_FILE = re.compile(r"/(pdf|attachment)[/?]")
 
 
 class RecordLinks:
     """Ids come only from id and link fields. An abstract may mention any paper."""
 
-    def __init__(self, fields: Fields, abstract: RichText, base_url: str | None) -> None:
+    def __init__(self, fields: Fields, abstract: RichText, setting: Setting) -> None:
         self.remarks: list[Remark] = []
         self.ids: dict[str, str] = {}
-        self._base_url = base_url or fields.get("base_url")
+        self._base_url = setting.base_url or fields.get("base_url")
+        self._has_files = setting.has_files
         self._is_latex = bool(fields.get("latex"))
-        for name in _ID_ADDRESSES:
+        for name in ID_ADDRESSES:
             if name in fields:
                 self._read_id(name, self._text(fields[name]))
 
@@ -52,13 +49,23 @@ class RecordLinks:
             for kind, link in self._read_links(name, value):
                 links.append(link)
                 is_only_mentioned = mentioned and any(link.url == other.url for other in mentioned)
-                if kind in ("url", "links", "paper", "pdf") and not is_only_mentioned:
+                if kind in ("url", "links", "paper", "pdf") and not (is_only_mentioned or link.label):
                     self._read_ids_in(link.url)
-        addresses = [_ID_ADDRESSES[name].format(_quoted(value)) for name, value in self.ids.items()]
+        addresses = [id_address(name, value) for name, value in self.ids.items()]
         if (pmid := short_text(fields, "pmid")).isdecimal():
             addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
         links += filter(None, [make_link(address, "paper") for address in addresses])
         self.links = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
+
+    def address(self, name: str, value: Any, quietly: bool) -> str | None:
+        """The value of a field that holds one link. A file's name is kept for local_files.py to look for."""
+        text = self._text(value)
+        if _is_relative_file(text) and (self._has_files or not self._base_url):
+            return text
+        before, links = len(self.remarks), self._links_in(text, name)
+        if quietly:
+            self.remarks[before:] = [(message, "note") for message, _ in self.remarks[before:]]
+        return links[0].url if links and not has_address(links[0].url) else None
 
     def _text(self, value: Any) -> str:
         text = filled(value)
@@ -79,7 +86,7 @@ class RecordLinks:
         if found and not has_address(found):
             self._keep_id(name, found)
         else:
-            self.remarks.append((f"the {name} field{_shown(text)} is not a valid id, and was left out", "warning"))
+            self.remarks.append((f"the {name} field{shown(text)} is not a valid id, and was left out", "warning"))
 
     def _read_ids_in(self, url: str) -> None:
         if "doi" in url and re.search(r"doi\.org/10\.|/doi/(\w+/)?10\.", url):
@@ -101,18 +108,21 @@ class RecordLinks:
     def _read_links(self, name: str, value: Any) -> Iterator[tuple[str, Link]]:
         """Each link, with the kind that the source gives it."""
         if type(value) is str and _ONE_ADDRESS.fullmatch(value) and (link := make_link(value, _KINDS.get(name))):
-            yield name, link
+            yield name, labelled(link, _LABELS[name]) if name in _LABELS else link
             return
         items = as_list(value)
         if isinstance(value, dict) and not text_of(value):
             items = [{"kind": kind, "url": url} for kind, url in value.items() if name == "links"]
         for item in [value] if items is None else items:
-            given = text_of([item.get("kind"), item.get("name")]).lower() if isinstance(item, dict) else ""
-            kind = given if given in _KINDS else name
-            text = self._text(item.get("url") or item.get("href") or item if isinstance(item, dict) else item)
+            parts = item if isinstance(item, dict) else {}
+            given = text_of([parts.get("kind"), parts.get("name")]).lower()
+            kind = given if given in _KINDS or given in _LABELS else name
+            label = plain_text(parts.get("label"), self._is_latex)[:_LONGEST_LABEL] or _LABELS.get(kind)
+            text = self._text(parts.get("url") or parts.get("href") or item)
             for part in _NEXT_ADDRESS.split(text) if " " in text or text.count("//") != 1 else [text]:
                 for found in self._links_in(part.strip(" ;,<>"), kind):
-                    yield kind, found._replace(kind=_KINDS[given]) if given in _KINDS else found
+                    link = labelled(found, label) if label else found
+                    yield kind, link._replace(kind=_KINDS[given]) if given in _KINDS else link
 
     def _links_in(self, text: str, name: str) -> list[Link]:
         hint = _KINDS.get(name)
@@ -122,6 +132,8 @@ class RecordLinks:
             if is_local(text) or has_address(text):
                 self.remarks.append((f"the {name} field is a local path or e-mail address, and was left out", "note"))
                 return []
+            if self._has_files and _is_relative_file(text) and not _OPENREVIEW_FILE.match(text):
+                return [Link(text, "pdf" if name in ("url", "links") and text.endswith(".pdf") else hint or "other")]
             address = self._absolute(text, name)
             if address is None:
                 return self._links_in_prose(text, name)
@@ -134,9 +146,9 @@ class RecordLinks:
     def _absolute(self, text: str, name: str) -> str | None:
         """The address that a field holding one link, id or relative path stands for."""
         if re.match(r"(?i)(doi: ?)?10\.\d{4,9}/", text):
-            return _ID_ADDRESSES["doi"].format(_quoted(find_doi(text) or ""))
+            return id_address("doi", find_doi(text) or "")
         if arxiv := _ARXIV_ID.fullmatch(text):
-            return _ID_ADDRESSES["arxiv"].format(arxiv[1])
+            return id_address("arxiv", arxiv[1])
         if _HOST.match(text) and not _FILE_NAME.fullmatch(text):
             if " " in text and not text.lower().endswith(".pdf"):
                 return None
@@ -163,8 +175,14 @@ class RecordLinks:
         if ":" in text or " " in text or (_HOST.match(text) and not _FILE_NAME.fullmatch(text)):
             cause = "is not an http(s) address, and was left out"
         else:
-            cause = "is relative, and was left out; set the source's base_url to resolve it"
-        self.remarks.append((f"the {name} link{_shown(text)} {cause}", "warning"))
+            cause = "is relative, and was left out; set the source's files or base_url to resolve it"
+        # A column called Talk may as well hold a time.
+        self.remarks.append((f"the {name} link{shown(text)} {cause}", "note" if name == "talk" else "warning"))
+
+
+def _is_relative_file(text: str) -> bool:
+    is_file = _FILE_NAME.fullmatch(text.rpartition("/")[2]) and not re.search(r":|\]\(", text)
+    return bool(is_file) and not (is_local(text) or has_address(text) or ("/" in text and _HOST.match(text)))
 
 
 def _with_zeros(arxiv_id: str) -> str:
@@ -173,12 +191,3 @@ def _with_zeros(arxiv_id: str) -> str:
     if not number:
         return arxiv_id
     return f"{number[1]:0>4}.{number[2].ljust(5 if int(number[1]) > 1500 else 4, '0')}"
-
-
-def _quoted(identifier: str) -> str:
-    return _NOT_IN_PATH.sub(lambda found: f"%{ord(found[0]):02X}", identifier)
-
-
-def _shown(text: str) -> str:
-    """Messages end up in public CI logs, so they keep private values out too."""
-    return "" if has_address(text) or is_local(text) else f" {text[:80]!r}"

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from generator.model.paper import NO_TEXT
+from generator.model.fields import NO_TEXT
 from generator.readers.entry import Fields
 from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
@@ -29,7 +29,7 @@ def title_of(fields: Fields) -> RichText:
     subtitle = one_line(filled(fields["subtitle"])) if "subtitle" in fields else ""
     if subtitle and subtitle.lower() not in title.lower() and len(subtitle) < _SHORT_FIELD:
         title += f" {subtitle}" if title.endswith((":", "?", "!", ".")) else f": {subtitle}"
-    return _rich(title if title.isprintable() else one_line(title), fields)
+    return _rich(title if title.isprintable() else one_line(title), "latex" in fields)
 
 
 def abstract_of(fields: Fields) -> RichText:
@@ -42,7 +42,17 @@ def abstract_of(fields: Fields) -> RichText:
         text = re.sub(r"[:.]?</jats:title>\s*", ": ", text).replace("</jats:p>", "\n\n")
         text = _PUBLISHER_TAG.sub("", text).strip()
     label = _ABSTRACT_LABEL.match(text)
-    return _rich(text[label.end() :] if label else text, fields)
+    return _rich(text[label.end() :] if label else text, "latex" in fields)
+
+
+def rich_text(value: Any, is_latex: bool) -> RichText:
+    text = _as_typed(value)
+    return NO_TEXT if is_blank(text) else _rich(text, is_latex)
+
+
+def plain_text(value: Any, is_latex: bool) -> str:
+    """One line, however long."""
+    return _plain(filled(value), is_latex)
 
 
 def short_text(fields: Fields, name: str) -> str:
@@ -79,9 +89,9 @@ def _as_typed(value: Any) -> str:
     return demangled(_COLOUR_CODE.sub("", value) if "\x1b" in value else value).strip()
 
 
-def _rich(text: str, fields: Fields) -> RichText:
+def _rich(text: str, is_latex: bool) -> RichText:
     text = without_private(text, stand_in=True)
-    rich = RichText.from_latex(text) if "latex" in fields else RichText.parse(text)
+    rich = RichText.from_latex(text) if is_latex else RichText.parse(text)
     # Markup may have hidden an address from the first pass.
     if rich.plain != text and (plain := without_private(rich.plain, stand_in=True)) != rich.plain:
         return RichText.parse(plain)

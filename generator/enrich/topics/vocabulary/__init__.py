@@ -9,7 +9,7 @@ import yaml
 
 from generator.enrich.topics.vocabulary.definition import Definition
 from generator.enrich.topics.vocabulary.file import read_own_vocabulary
-from generator.model.options import Project
+from generator.model.project import Project
 from generator.runtime import digest
 
 BUILTIN_FOLDER = Path(__file__).parent / "builtin"

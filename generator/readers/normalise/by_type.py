@@ -1,0 +1,110 @@
+"""Reading a value by its field's type. This is all that a new field needs, in sources and in corrections."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from generator.model.category import NESTING
+from generator.model.fields import Field, FieldType
+from generator.readers.normalise.dates import AmbiguousDate, read_date
+from generator.readers.normalise.names import split_authors
+from generator.readers.normalise.privacy import has_address, is_local, shown
+from generator.readers.normalise.texts import plain_text, rich_text
+from generator.readers.normalise.values import as_list, filled, is_blank
+
+SEPARATORS = re.compile(r"[;；|\n]")
+_LONGEST_CHOICE = 200
+_YES = frozenset(("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "checked", "wahr", "ja", "vrai", "oui", "是"))
+_NO = frozenset(("false", "no", "n", "0", "0.0", "✗", "unchecked", "falsch", "nein", "faux", "non", "否"))
+
+
+class Unreadable(ValueError):
+    """The argument ends a sentence about the value."""
+
+
+def read_value(field: Field, value: Any, is_latex: bool = False) -> Any:
+    """None for a blank. Raises Unreadable, with a message. Links are read by record_links.py."""
+    if not isinstance(value, list | dict) and not filled(value):
+        return None
+    try:
+        return _READERS[field.type](value, is_latex)
+    except Unreadable as error:
+        raise Unreadable(f"the {field.name}{shown(filled(value))} {error}") from None
+
+
+def as_flag(text: str) -> bool | None:
+    return True if text.lower() in _YES else False if text.lower() in _NO else None
+
+
+def in_pattern(pattern: str | None, value: Any) -> Any:
+    """The address that a pattern makes of a value, unless that is an address already or must stay private."""
+    text = re.sub(r"^(\d+)\.0$", r"\1", filled(value))  # pandas writes 12.0 in a column that has empty cells.
+    if not (pattern and text) or re.match("https?://", text) or is_local(text) or has_address(text):
+        return value
+    return pattern.replace("{}", quote(text, safe=""))
+
+
+def _text(value: Any, is_latex: bool) -> str | None:
+    items = as_list(value) or [value]
+    return ", ".join(filter(None, (plain_text(item, is_latex) for item in items))) or None
+
+
+def _choice(value: Any, is_latex: bool) -> str | None:
+    if len(as_list(value) or ()) > 1:
+        raise Unreadable("is one of several values; give the field 'several: true'")
+    return next(iter(_choices(as_list(value) or [value], is_latex)), None)
+
+
+def _choices(value: Any, is_latex: bool) -> tuple[str, ...]:
+    items = as_list(value)
+    if items is None:
+        text = filled(value)
+        items = SEPARATORS.split(plain_text(text.replace("\n", ";"), is_latex))
+        is_latex = False
+    texts = [re.sub(r" [>›] ", NESTING, plain_text(item, is_latex)) for item in items]
+    if any(len(name) > _LONGEST_CHOICE for text in texts for name in text.split(NESTING)):
+        raise Unreadable(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
+    return tuple(dict.fromkeys(re.sub(r"^(\d+)\.0$", r"\1", text) for text in texts if not is_blank(text)))
+
+
+def _number(value: Any, is_latex: bool) -> int | float:
+    text = re.sub(r"[\s'’%]", "", plain_text(value, is_latex)).replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+        raise Unreadable("could have a decimal comma or a thousands separator; write it without the comma")
+    if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):
+        text = text.replace(",", "")
+    elif re.fullmatch(r"[+-]?(\d+|\d{1,3}(\.\d{3})+),\d+", text):
+        text = text.replace(".", "").replace(",", ".")
+    is_number = len(as_list(value) or ()) < 2 and re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", text)
+    if not (is_number and math.isfinite(number := float(text))):
+        raise Unreadable("is not a number")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _date(value: Any, is_latex: bool) -> str:
+    try:
+        return read_date(value)
+    except AmbiguousDate:
+        raise Unreadable("could have its day or its month first; write it as 2024-05-17") from None
+    except ValueError:
+        raise Unreadable("is not a date; write it as 2024-05-17") from None
+
+
+def _flag(value: Any, is_latex: bool) -> bool:
+    if (flag := as_flag(plain_text(value, is_latex))) is None:
+        raise Unreadable("is neither yes nor no")
+    return flag
+
+
+_READERS: dict[FieldType, Callable[[Any, bool], Any]] = {
+    "rich": rich_text,
+    "names": lambda value, is_latex: split_authors(value, is_latex, is_latex),
+    "text": _text,
+    "choice": _choice,
+    "choices": _choices,
+    "number": _number,
+    "date": _date,
+    "flag": _flag,
+}
