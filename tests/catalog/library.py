@@ -79,3 +79,7 @@ def addresses(papers):
 def id_of(title, papers):
     (found,) = (paper.id for paper in papers if paper.title.plain == title)
     return found
+
+
+def names(work):
+    return tuple(name.text for name in work.authors)

@@ -10,7 +10,7 @@ from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
-from tests.catalog.library import ANN, BATS, BO, CY, DI, OWLS, paper, prose, revised
+from tests.catalog.library import ANN, BATS, BO, CY, DI, OWLS, names, paper, prose, revised
 
 TEXT = prose(1)
 DOI, OTHER_DOI = "10.5555/owls", "10.5555/bats"
@@ -135,7 +135,7 @@ def test_links_chain_where_nothing_conflicts(library):
         record(OWLS, doi=DOI, arxiv="2301.00001"),
     ]
     (merged,) = library.assemble(records, [record(OWLS, [ANN])]).papers
-    assert (merged.title.plain, merged.authors, len(merged.records)) == (OWLS, (ANN,), 4)
+    assert (merged.title.plain, names(merged), len(merged.records)) == (OWLS, (ANN,), 4)
 
 
 def test_the_published_version_wins_and_the_preprint_fills_gaps(library):
@@ -143,7 +143,7 @@ def test_the_published_version_wins_and_the_preprint_fills_gaps(library):
     workshop = record(OWLS, [ANN], venue="Owl Workshop", year=2023, pages="1-4")
     published = record(OWLS.upper(), ["A. Lee", "B. van Dam"], keywords=["owls"], doi=DOI, arxiv="2301.00001", **ICLR)
     (merged,) = library.assemble([preprint, workshop, published]).papers
-    assert (merged.title.plain, merged.abstract.plain, merged.authors) == (OWLS, TEXT, (ANN, BO))
+    assert (merged.title.plain, merged.abstract.plain, names(merged)) == (OWLS, TEXT, (ANN, BO))
     assert (merged.venue, merged.year, merged.pages, merged.doi) == ("ICLR", 2024, None, DOI)
     assert (merged.keywords, merged.code_url) == (("owls", "audio"), "https://github.com/a/owls")
     assert len(merged.links) == 3
@@ -156,7 +156,7 @@ def test_a_heading_gives_a_preprint_its_venue_and_a_cut_off_abstract_is_complete
 
 def test_real_names_replace_anonymous(library):
     (merged,) = library.assemble([record(OWLS, ["Anonymous"], **ICLR), record(OWLS, [ANN])]).papers
-    assert merged.authors == (ANN,)
+    assert names(merged) == (ANN,)
 
 
 def test_the_order_of_the_input_does_not_matter(library):

@@ -8,7 +8,7 @@ import numpy as np
 
 from generator.catalog.merging.publication import identifiers
 from generator.catalog.merging.signatures import Signature
-from generator.model.paper import Record
+from generator.model.paper import Work
 
 NEIGHBOURS = 12  # In a larger set with one mark, a record is compared only with this many that sort beside it.
 SHARED_SHINGLES = 5  # Of a sketch's 32. Abstracts that have 30% in common share about 13.
@@ -24,7 +24,7 @@ class Candidates(NamedTuple):
     boilerplate: set[int]  # Records whose abstract, or one like it, is on many papers.
 
 
-def find_candidates(records: Sequence[Record], signatures: Sequence[Signature]) -> Candidates:
+def find_candidates(records: Sequence[Work], signatures: Sequence[Signature]) -> Candidates:
     by_id: dict[str, list[int]] = defaultdict(list)
     for index, record in enumerate(records):
         if record.doi or record.arxiv or record.openreview:

@@ -18,7 +18,7 @@ from generator.catalog.merging.publication import (
     publisher_doi,
 )
 from generator.catalog.merging.signatures import OPENING_LETTERS, Signature
-from generator.model.paper import Record
+from generator.model.paper import Work
 
 # The share of two abstracts' shingles that both have. Follow-ups by the same authors reach 0.5.
 NEAR_IDENTICAL = 0.8
@@ -60,7 +60,7 @@ NO_EVIDENCE, APART = Verdict(Strength.NONE), Verdict(Strength.APART)
 class Side:
     """One record of a pair, with what is known from the whole collection."""
 
-    record: Record
+    record: Work
     signature: Signature
     files: set[str]  # Those that hold a record of its title.
     boilerplate: bool
@@ -177,6 +177,10 @@ class Comparison:
             if self.overlap >= RELATED and self.same_place:
                 return Verdict(Strength.RELATED_ABSTRACT, "a revision of its abstract, at the same venue")
         return NO_EVIDENCE
+
+    @property
+    def rests_on_a_short_title(self) -> bool:
+        return self.verdict().strength == Strength.TITLE and len(self.first.title_words) <= SHORT_TITLE
 
     @property
     def same_title(self) -> bool:

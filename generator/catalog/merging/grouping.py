@@ -9,7 +9,7 @@ from generator.catalog.merging.candidates import NEIGHBOURS, Pair, find_candidat
 from generator.catalog.merging.evidence import Comparison, Side, Strength, Verdict
 from generator.catalog.merging.publication import differ, publisher_doi
 from generator.catalog.merging.signatures import Signature
-from generator.model.paper import Record
+from generator.model.paper import Work
 
 
 @dataclass
@@ -33,7 +33,7 @@ class Grouper:
     """Groups distinct records. Given them in order of digest, its result does not depend on the sources' order."""
 
     def __init__(
-        self, records: Sequence[Record], signatures: Sequence[Signature], files: Sequence[Iterable[str]]
+        self, records: Sequence[Work], signatures: Sequence[Signature], files: Sequence[Iterable[str]]
     ) -> None:
         self.records, self.signatures = records, signatures
         self.candidates = find_candidates(records, signatures)
@@ -118,9 +118,11 @@ class Grouper:
 
     def verdict(self, first: int, second: int) -> Verdict:
         if (first, second) not in self.verdicts:
-            comparison = Comparison(self.side(first), self.side(second), self.candidates.crowded_ids)
-            self.verdicts[first, second] = comparison.verdict()
+            self.verdicts[first, second] = self.comparison(first, second).verdict()
         return self.verdicts[first, second]
+
+    def comparison(self, first: int, second: int) -> Comparison:
+        return Comparison(self.side(first), self.side(second), self.candidates.crowded_ids)
 
     def side(self, index: int) -> Side:
         if index not in self.sides:

@@ -31,6 +31,10 @@ def signatures_of(records: Sequence[Record], workers: Workers) -> list[Signature
     return list(map(Signature._make, found))
 
 
+def signature_of(work: Work) -> Signature:
+    return Signature._make(_signature(_texts(work)))
+
+
 def _texts(work: Work) -> tuple[str, str]:
     return work.title.readable(), work.abstract.readable()
 
