@@ -12,7 +12,7 @@ Found = TypeVar("Found", bound=Work)
 
 def matches(paper: Work, results: Sequence[Found]) -> list[Found]:
     """The results that merging would join to the paper, in their order. Where two different ones fit it, none."""
-    works = [paper, *results]
+    works: list[Work] = [paper, *results]
     files = [[str(position)] for position in range(len(works))]
     grouper = Grouper(works, [signature_of(work) for work in works], files)
     group = next(members for members in grouper.group(Rulings()) if 0 in members)
