@@ -57,4 +57,4 @@ def test_an_acronym_alone_is_not_expanded():
 def test_a_paper_has_each_tag_once_and_keeps_its_keywords():
     one = paper("Owls", keywords=["owl", "Owls", "owl", "C++"])
     enrich([one])
-    assert (one.tags, one.keywords) == (("owl", "C++"), ("owl", "Owls", "owl", "C++"))
+    assert (one.shown_keywords, one.keywords) == (("owl", "C++"), ("owl", "Owls", "owl", "C++"))

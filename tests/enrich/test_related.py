@@ -13,7 +13,7 @@ from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learni
 
 
 def outcome(papers):
-    return [(each.topics, each.evidence, each.tags, each.related) for each in papers]
+    return [(each.topics, each.evidence, each.shown_keywords, each.related) for each in papers]
 
 
 def test_the_same_problem_comes_before_the_same_field():
