@@ -40,6 +40,11 @@ class Format(StrEnum):
     RIS = "ris"
 
 
+class Keys(StrEnum):
+    ID = "id"
+    SOURCE = "source"
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -117,13 +122,16 @@ def check(sources: Sources = None, strict: Strict = False) -> None:
 def export(
     sources: Sources = None,
     format_name: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.JSONL,
+    keys: Annotated[
+        Keys | None, typer.Option("--citation-keys", help="Cite by id, or by the keys in the sources.")
+    ] = None,
     strict: Strict = False,
 ) -> None:
     """Print the catalog."""
     with _console() as console:
         from generator.cli import commands
 
-        commands.export(console, sources or [], format_name.value, strict)
+        commands.export(console, sources or [], format_name.value, keys and keys.value, strict)
 
 
 @app.command()

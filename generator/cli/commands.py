@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from generator import exports, pipeline
@@ -10,6 +11,7 @@ from generator.catalog.ledger.assignment import Ledger
 from generator.cli import archive
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.mkdocs_site.config_file import Setup, find_setup
+from generator.model.options import CitationKeys
 from generator.model.problem import InputError
 from generator.pages.locale_files import check_locales
 from generator.reporting import github, summary
@@ -71,8 +73,10 @@ def check(console: Console, sources: list[str], strict: bool) -> bool:
     return not fatal
 
 
-def export(console: Console, sources: list[str], format_name: str, strict: bool) -> None:
+def export(console: Console, sources: list[str], format_name: str, keys: CitationKeys | None, strict: bool) -> None:
     setup = _setup(console, sources)
+    if keys:
+        setup.project = replace(setup.project, options=replace(setup.project.options, citation_keys=keys))
     with _read_only_workers(setup) as workers:
         assembly = pipeline.take_in(setup.project, workers)
         report_problems(assembly.problems, strict)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from generator.model.category import NESTING
 from generator.model.fields import Field
@@ -30,8 +30,11 @@ from generator.model.settings import (
 
 OPTIONS_VERSION = 1
 
+CitationKeys = Literal["id", "source"]
+
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
 _COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
+_HEADINGS = each_of(lambda heading: TEXT(str(heading) if type(heading) is int else heading))
 _URLS = table_of(URL_PATTERN, "a table from link fields to patterns such as https://example.org/{}")
 
 
@@ -58,6 +61,8 @@ class Source:
     urls: Mapping[str, str] = setting(_URLS, {})  # A link field -> the pattern that makes an address of its value.
     files: tuple[str, ...] = setting(each_of(PATH), ())  # Folders with the files that its records name.
     join: tuple[SideTable, ...] = setting(each_of(lambda table: read_settings(SideTable, table, "join option")), ())
+    sections: tuple[str, ...] = setting(_HEADINGS, ())  # Of a Markdown list, read only what is under these.
+    skip_sections: tuple[str, ...] = setting(_HEADINGS, ())
 
 
 def _source(entry: object) -> Source:
@@ -98,9 +103,10 @@ class Options:
         table_of(each_of(TEXT), "a table from short names to lists of long names"), {}
     )
     include_rejected: bool = setting(SWITCH, False)
-    citation_keys: Literal["id", "source"] = setting(one_of("id", "source"), "id")
+    citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")
     remote_images: bool = setting(SWITCH, False)
     locales: str | None = setting(PATH, None)
+    readme: str | None = setting(PATH, None)  # A Markdown file whose marked region each build refreshes.
     ledger: str | None = setting(PATH, None)
     page_size: int = setting(COUNT, 50)
     inline_abstracts: bool | None = setting(SWITCH, None)

@@ -27,5 +27,6 @@ plugins:
         #   venue: Owl Workshop
         #   year: 2026
         #   columns: {title: Name of talk}
+      citation_keys: source            # Cite papers by the keys in your .bib, where they have one.
       # corrections: corrections.yml   # Read if it exists: fix fields, hide or merge papers.
       # vocabulary: topics.yml         # Read if it exists: add or change topics.

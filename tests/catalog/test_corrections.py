@@ -48,6 +48,10 @@ def test_an_id_keeps_naming_its_paper_after_the_correction_retitles_it(library, 
     assert (sorted(addresses(papers)) == ids) == save
 
 
+def names(paper):
+    return tuple(name.text for name in paper.authors)
+
+
 def test_an_id_made_from_a_corrected_title_is_a_name_too(library):
     library.correct(first := f"papers:\n- match: {OWLS}\n  set: {{title: Owl Census}}\n")
     library.correct(first + f"- match: {id_of('Owl Census', library.build(RECORDS, save=False))}\n  hide: yes\n")
@@ -92,9 +96,9 @@ papers:
 """)
     (after,) = library.build([OWL])
     assert library.problems == []
-    assert (after.title.plain, after.authors, after.keywords) == ("2048", (CY, ANN), ("owls", "audio"))
+    assert (after.title.plain, names(after), after.keywords) == ("2048", (CY, ANN), ("owls", "audio"))
     assert (after.venue, after.year, after.kind, after.volume, after.arxiv) == (None, 2025, "journal", "010", None)
-    assert dict(after.links) == {
+    assert {link.url: link.kind for link in after.links} == {
         "https://example.org/talk": "video",
         "https://github.com/a/owls": "code",
         "https://doi.org/10.5555/right": "paper",
@@ -106,7 +110,7 @@ papers:
 
 def test_authors_get_one_spelling(library):
     library.correct(f"authors:\n  {ANN}: [a. lee, Annie Lee]\n")
-    assert sorted(each.authors for each in library.build([OWL, BAT])) == [(ANN,), (ANN, BO)]
+    assert sorted(names(each) for each in library.build([OWL, BAT])) == [(ANN,), (ANN, BO)]
     assert library.problems == ["corrections.yml:2: no paper has an author named 'Annie Lee'"]
 
 
@@ -228,5 +232,5 @@ def test_the_manuals_example_does_what_it_says(library):
     library.correct(example.replace("owlnet-k3x7a2", id_of(OWLS, library.build(records))))
     papers = library.build(records)
     assert titles(papers) == ["Counting Bats", "Counting Bats", "OwlNet: Counting Barn Owls at Night"]
-    assert {(each.authors[0], each.status) for each in papers} == {(ANN, None)}
+    assert {(names(each)[0], each.status) for each in papers} == {(ANN, None)}
     assert [problem.partition(": ")[2] for problem in library.problems] == ["no paper has an author named 'Annie Lee'"]
