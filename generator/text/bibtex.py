@@ -3,6 +3,7 @@
 import re
 
 from generator.text import marks
+from generator.text.latex_repairs import repaired, with_symbols_spelt
 from generator.text.plain import written
 from generator.text.urls import web_url
 
@@ -31,7 +32,22 @@ _FIT_FOR_URL_COMMAND = re.compile(r"[^\s{}\\]+")
 
 
 def as_bibtex(marked: str) -> str:
+    """It reads back as the same text."""
     return written(marked, _escaped)
+
+
+def for_latex(marked: str, is_title: bool) -> str:
+    """With repairs. Styles print no abstract, so only a title's symbols become commands."""
+    tex = as_bibtex(repaired(marked))
+    return with_symbols_spelt(tex) if is_title else tex
+
+
+def tex_for_browser(marked: str, is_title: bool) -> str | None:
+    """The TeX, where the browser could not work it out from the plain text and the HTML."""
+    if is_title:
+        tex = for_latex(marked, is_title)
+        return None if marks.is_one_run(marked) and tex == _escaped(marked) else tex
+    return None if repaired(marked) == marked else for_latex(marked, is_title)
 
 
 def _escaped(text: str) -> str:

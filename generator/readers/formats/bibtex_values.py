@@ -8,8 +8,10 @@ _WORD = re.compile(r"[^\s{}\"#=,]+")
 _SPACE = re.compile(r"\s*(?:%[^\n]*\s*)*")
 _NEXT_FIELD = re.compile(r"([\w-]+)\s*=")
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
-# Journals that BibTeX's standard styles define, so files use them without a @string.
+_MONTHS = """January February March April May June July August September October November December"""
+# Months and journals that BibTeX's standard styles define, so files use them without a @string.
 STANDARD_MACROS = {
+    **{name.lower(): name for month in _MONTHS.split() for name in (month, month[:3], month[:4])},
     "acmcs": "ACM Computing Surveys",
     "cacm": "Communications of the ACM",
     "ieeese": "IEEE Transactions on Software Engineering",
