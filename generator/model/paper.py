@@ -125,6 +125,11 @@ class Work:
     school: str | None = declare("text", merge="publication", follows="venue")
     institution: str | None = declare("text", merge="publication", follows="venue")
     editors: tuple[Name, ...] = declare("names", "editors, editor", merge="publication")
+    book_series: str | None = declare("text", merge="publication", follows="venue")
+    how_published: str | None = declare("text", merge="publication", follows="venue")
+    work_type: str | None = declare("text", merge="publication", follows="kind")  # As in "Bachelor's thesis".
+    venue_is_label: bool = declare("flag", merge="publication", follows="venue")  # Such as "PhD": shown, never cited.
+    et_al_after: int | None = declare("number", follows="authors")  # How many authors came before "and others".
 
 
 class Origin(NamedTuple):

@@ -7,7 +7,7 @@ from generator.catalog.corrections.directory import Directory
 from generator.catalog.corrections.file import Alias, Corrections, Edit, Selector
 from generator.catalog.merging.grouping import Rulings
 from generator.catalog.merging.precedence import work_digest
-from generator.model.fields import FieldTable
+from generator.model.fields import CODECS, FieldTable
 from generator.model.identifiers import ID_ADDRESSES, id_address
 from generator.model.link import Link, links_in, make_link, unique_links
 from generator.model.name import Name, guess_name
@@ -126,7 +126,7 @@ def _set_values(paper: Paper, values: dict[str, Any], table: FieldTable) -> None
         if field.name in values:
             field.set(paper, values[field.name])
         elif field.follows in replaced:
-            field.set(paper, None)
+            field.set(paper, CODECS[field.type].empty)
 
 
 def _renamed(name: Name, aliases: dict[str, Alias]) -> Name:
