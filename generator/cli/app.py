@@ -131,7 +131,7 @@ def export(
     with _console() as console:
         from generator.cli import commands
 
-        commands.export(console, sources or [], format_name.value, keys and keys.value, strict)
+        commands.export(console, sources or [], format_name.value, keys.value if keys else None, strict)
 
 
 @app.command()
@@ -178,6 +178,7 @@ def main() -> None:
     # We use processes for the cores; a pool of BLAS threads in each would only slow their start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # Importing makes many objects and no garbage.
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115 - it is None if the caller closed it
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="paperindex")

@@ -4,10 +4,11 @@ import ctypes
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from generator.model.problem import InputError
-from generator.runtime.files import list_files
+from generator.runtime.files import link_or_copy, list_files
 from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
 
 KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published site.
@@ -22,6 +23,7 @@ class OutputFolder:
         home = self.path if self.in_place else self.path.parent
         self.staging = home / f".{self.path.name}.paperindex-new"
         self.retired = home / f".{self.path.name}.paperindex-old"
+        self.lock = home / f".{self.path.name}.paperindex-lock"
 
     def prepare(self) -> None:
         """Call with the folder's lock held."""
@@ -58,14 +60,26 @@ class OutputFolder:
             self._move_in()
         elif not self.path.exists():
             self.staging.rename(self.path)
-        elif not _exchange(self.staging, self.path):
-            self.path.rename(self.retired)
-            self.staging.rename(self.path)
-        self._clear_up(self.retired)
-        self._clear_up(self.staging)
+        else:
+            self._carry_over()
+            if not _exchange(self.staging, self.path):
+                self.path.rename(self.retired)
+                self.staging.rename(self.path)
+        with suppress(OSError):  # The build has succeeded, and the next one clears up what this one cannot.
+            self._clear_up(self.retired)
+            self._clear_up(self.staging)
 
     def abandon(self) -> None:
         self._clear_up(self.staging)
+
+    def _carry_over(self) -> None:
+        """Give the new site the owner's files before the swap, so that at no moment is the site without them."""
+        for name in set(KEPT) - (read_inventory(self.path) or set()):
+            old, new = self.path / name, self.staging / name
+            if old.is_dir() and not old.is_symlink():
+                shutil.copytree(old, new, symlinks=True, copy_function=link_or_copy, dirs_exist_ok=True)
+            elif os.path.lexists(old) and not os.path.lexists(new):
+                shutil.copy2(old, new, follow_symlinks=False)
 
     def _move_in(self) -> None:
         new, old = read_inventory(self.staging) or set(), read_inventory(self.path) or set()
@@ -87,7 +101,7 @@ class OutputFolder:
         shutil.rmtree(leftover)
 
     def _is_scaffolding(self, path: str) -> bool:
-        return self.in_place and path.startswith((f"{self.staging.name}/", f"{self.retired.name}/"))
+        return self.in_place and path.startswith((f"{self.staging.name}/", f"{self.retired.name}/", self.lock.name))
 
 
 def _can_write_beside(path: Path) -> bool:

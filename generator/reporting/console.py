@@ -1,6 +1,7 @@
 """Messages and progress on stderr."""
 
 import logging
+import os
 import sys
 import time
 
@@ -8,6 +9,14 @@ QUIET_START = 1.0  # Seconds. Short work shows no progress.
 LOG_INTERVAL = 5.0  # Seconds between progress lines where they cannot be redrawn.
 # MkDocs' own running commentary would name our staging folder and repeat the summary.
 _CHATTER = ("Cleaning site", "Building documentation", "Documentation built", "Watching paths")
+
+
+def write_to_stderr(text: str) -> None:
+    """That nobody is listening, or that the log's disk is full, is no reason for a build to fail."""
+    try:
+        print(text, end="", file=sys.stderr, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())  # Python would try again at exit.
 
 
 class Console(logging.Handler):
@@ -32,7 +41,7 @@ class Console(logging.Handler):
 
     def say(self, message: str) -> None:
         self.clear()
-        print(message, file=sys.stderr, flush=True)
+        write_to_stderr(message + "\n")
 
     def clear(self) -> None:
         self._draw("")
@@ -50,5 +59,5 @@ class Console(logging.Handler):
 
     def _draw(self, line: str) -> None:
         if line or self.drawn:
-            print(f"\r{line:<{self.drawn}}\r", end="", file=sys.stderr, flush=True)
+            write_to_stderr(f"\r{line:<{self.drawn}}\r")
             self.drawn = len(line)

@@ -2,11 +2,11 @@
 
 import os
 import re
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from generator.model.problem import Problem
+from generator.reporting.console import write_to_stderr
 
 
 def annotate(problems: Iterable[Problem], strict: bool = False) -> None:
@@ -17,13 +17,16 @@ def annotate(problems: Iterable[Problem], strict: bool = False) -> None:
             place = "file=" + _escaped(_in_repository(problem.file), "%\r\n:,")
             place += f",line={problem.line}" if problem.line else ""
             level = "error" if strict else problem.severity
-            print(f"::{level} {place}::{_escaped(problem.message)}", file=sys.stderr)
+            write_to_stderr(f"::{level} {place}::{_escaped(problem.message)}\n")
 
 
 def add_to_summary(markdown: str) -> None:
     if file := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with Path(file).open("a", encoding="utf-8") as summary:
-            summary.write(markdown + "\n")
+        try:
+            with Path(file).open("a", encoding="utf-8") as summary:
+                summary.write(markdown + "\n")
+        except OSError as error:  # The command has done its work by now.
+            write_to_stderr(f"warning: the job summary cannot be written: {error.strerror}\n")
 
 
 def as_text(text: str) -> str:

@@ -1,8 +1,9 @@
 """Listing files, noticing changes to them, and writing them so that a crash leaves the old one whole."""
 
 import os
+import shutil
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _UNBUFFERED = 0
@@ -49,24 +50,44 @@ def write_file(path: str, content: bytes) -> Stamp:
     return stamp(path)
 
 
-def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
-    """Replace a file in one step. A durable write also survives a power cut."""
+def link_or_copy(old: str | Path, new: str | Path) -> None:
+    try:
+        os.link(old, new)
+    except OSError:  # Some file systems have no hard links.
+        shutil.copy2(old, new)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to fill, which takes the place of `path` in one step if all goes well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.paperindex-partial")
     try:
-        with partial.open("wb") as file:
-            file.write(content)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
+        yield partial
         partial.replace(path)
-    except BaseException as error:
+    finally:
         partial.unlink(missing_ok=True)
-        if isinstance(error, OSError):
-            error.filename = str(path)
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    """A failed write names no file by itself."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = str(path)
         raise
 
 
+def write_atomically(path: Path, content: bytes, durable: bool = False) -> None:
+    """A durable write also survives a power cut."""
+    with blamed_on(path), replacing(path) as partial, partial.open("wb") as file:
+        file.write(content)
+        if durable:
+            file.flush()
+            os.fsync(file.fileno())
+
+
 def is_partial(path: str) -> bool:
-    """Is this what a killed `write_atomically` left?"""
+    """Is this what a killed `replacing` left?"""
     return path.endswith(".paperindex-partial")
