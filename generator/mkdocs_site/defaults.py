@@ -10,8 +10,7 @@ from mkdocs.theme import Theme
 
 from generator.model.problem import InputError, suggestion
 from generator.pages.assets import THEME, material_colours
-from generator.pages.site import NAVIGATION
-from generator.pages.writer import SourceTree
+from generator.pages.site import Generated
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 
@@ -45,8 +44,9 @@ def warn_of_wrong_appearance(config: MkDocsConfig) -> None:
                 log.warning(f"mkdocs.yml: Material has no {role} colour '{colour}'; {suggestion(colour, known)}")
 
 
-def default_navigation(tree: SourceTree, config: MkDocsConfig) -> list[Any]:
+def default_navigation(generated: Generated, config: MkDocsConfig) -> list[Any]:
     """Our sections, then the owner's pages."""
+    tree, ours = generated.tree, generated.navigation
     pages = [File(path, config.docs_dir, config.site_dir, False) for path in tree.owned if path.endswith(".md")]
     set_exclusions(pages, config)
     extra = [
@@ -54,10 +54,10 @@ def default_navigation(tree: SourceTree, config: MkDocsConfig) -> list[Any]:
         for page in pages
         if page.inclusion == InclusionLevel.INCLUDED
         and page.dest_uri != "index.html"
-        and page.src_uri not in NAVIGATION.values()
-        and PurePosixPath(page.src_uri).parts[0] not in ("papers", "topics", "venues")
+        and page.src_uri not in ours
+        and PurePosixPath(page.src_uri).parts[0] not in generated.folders
     ]
-    return [*({title: path} for title, path in NAVIGATION.items()), *extra]
+    return [*({title: path} for path, title in ours.items()), *extra]
 
 
 def is_unused_theme_file(file: File, config: MkDocsConfig) -> bool:

@@ -65,10 +65,9 @@ def build_generated(
     for folder in {source.rpartition("/")[0] for source in sources}:
         Path(site_dir, folder).mkdir(parents=True, exist_ok=True)
     shared = builder.key()
+    keys = {source: key + shared if source.endswith(".md") else key for source, key in sources.items()}
     known: dict[str, tuple[bytes, Stamp]] = workers.cache.load(memory)
-    unchanged = [
-        (source, known[source][1]) for source in sources if known.get(source, (None,))[0] == sources[source] + shared
-    ]
+    unchanged = [(source, known[source][1]) for source in sources if known.get(source, (None,))[0] == keys[source]]
     reused = workers.map("Reusing pages", partial(_reuse, str(previous), site_dir), unchanged)
     stamps = dict(compress(unchanged, reused))
 
@@ -76,14 +75,14 @@ def build_generated(
     pages = [source for source in stale if source.endswith(".md")]
     others = [source for source in stale if not source.endswith(".md")]
     copied = workers.meanwhile(
-        lambda: [write_file(f"{site_dir}/{path}", read_file(f"{docs_dir}/{path}")) for path in others]
+        lambda: [stamp(shutil.copyfile(f"{docs_dir}/{path}", f"{site_dir}/{path}")) for path in others]
     )
     papers = [source for source in pages if source.startswith("papers/")]
     listings = [source for source in pages if not source.startswith("papers/")]
     for label, group, weight in (("Building lists", listings, _LISTING_WEIGHT), ("Building pages", papers, 1)):
         stamps.update(zip(group, workers.map(label, builder, group, weight), strict=True))
     stamps.update(zip(others, copied.result(), strict=True))
-    workers.cache.save(memory, {source: (key + shared, stamps[source]) for source, key in sources.items()})
+    workers.cache.save(memory, {source: (key, stamps[source]) for source, key in keys.items()})
 
 
 def _reuse(previous: str, site_dir: str, item: tuple[str, Stamp]) -> bool:
@@ -176,7 +175,7 @@ class Builder:
         if self.config.theme.custom_dir:
             return None
         template = self.templates.get_template(PAPER_TEMPLATE)
-        return PaperFrame(template, lambda source, values: self.context(self.page(source, values)))
+        return PaperFrame(template, self.config, lambda source, values: self.context(self.page(source, values)))
 
     def page(self, source: str, values: dict[str, Any]) -> Page:
         page = Page(None, _file(source, self.config), self.config)

@@ -21,12 +21,12 @@ from mkdocs.structure.pages import Page
 from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT, Invocation
 from generator.mkdocs_site.site_build import SiteBuild
-from generator.mkdocs_site.watcher import Snapshot, Watcher, snapshot_inputs, snapshot_owners_pages
+from generator.mkdocs_site.watcher import Snapshot, Watcher, snapshot_inputs, snapshot_owners_files
 from generator.model.options import parse_options
 from generator.model.problem import InputError
 from generator.pages.markdown_pages import template_problem
-from generator.pages.site import HOME_TEMPLATE
-from generator.pipeline import Generated
+from generator.pages.kinds.home import HOME_TEMPLATE
+from generator.pages.site import Generated
 from generator.reporting.problems import as_input_error
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
@@ -79,7 +79,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
                 self.build.generated = self.last_good
             if self.preview:
                 self.last_good = self.build.generated
-                self.seen = inputs, snapshot_owners_pages(self.last_good.tree)
+                self.seen = inputs, snapshot_owners_files(self.last_good)
             self.build.configure()
 
     @event_priority(100)
@@ -151,7 +151,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         build, last_good, seen = self.build, self.last_good, self.seen
         if not (build and last_good and self.idle.is_set()):
             return False
-        now = snapshot_inputs(build.project, build.config.theme.custom_dir), snapshot_owners_pages(last_good.tree)
+        now = snapshot_inputs(build.project, build.config.theme.custom_dir), snapshot_owners_files(last_good)
         if now == seen or self.build is not build:  # A build that began meanwhile makes its own snapshot.
             return False
         self.seen = now

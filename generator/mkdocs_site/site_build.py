@@ -5,6 +5,7 @@ import logging
 import re
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import unquote
 
 import jinja2
 from mkdocs.config.defaults import MkDocsConfig
@@ -21,7 +22,7 @@ from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.project import Project
 from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
-from generator.pages.site import NAVIGATION
+from generator.pages.site import Generated
 from generator.reporting.problems import report_problems
 from generator.reporting.summary import describe_intake, size_advice
 from generator.runtime import Cache, Workers
@@ -32,7 +33,7 @@ log = logging.getLogger("mkdocs.plugins.paperindex")
 
 
 class SiteBuild:
-    generated: pipeline.Generated
+    generated: Generated
     nav: Navigation
     templates: jinja2.Environment
 
@@ -69,31 +70,33 @@ class SiteBuild:
 
     def generate(self) -> None:
         config = self.config
-        locale = load_locale(self.project, str(config.theme.get("language") or "en"))
-        assembly = pipeline.take_in(self.project, self.workers)
-        report_problems(assembly.problems, strict=config.strict)
-        self.intake_summary = describe_intake(assembly.accounts)
+        language = str(config.theme.get("language") or "en")
+        locale = load_locale(self.project, language)
+        if locale.language == "en" and not language.lower().startswith("en"):
+            log.info(f"The interface is in English, since it has no '{language}' yet. See docs/languages.md to add it.")
+        intake = pipeline.take_in(self.project, self.workers)
+        report_problems(intake.problems, strict=config.strict)
+        self.intake_summary = describe_intake(intake.assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
-        self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
+        self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
+        report_problems(self.generated.problems, strict=config.strict)
 
     def configure(self) -> None:
         warn_of_wrong_appearance(self.config)
         for path in set(self.generated.tree.displaced) - {"index.md"}:
             log.info(f"Your own {path} is used in place of the generated one. If you did not mean that, rename it.")
-        self.config.extra["overview"] = self.generated.overview
-        self.config.extra["strings_html"] = self.generated.overview["strings_html"]
-        self.config.nav = self.config.nav or default_navigation(self.generated.tree, self.config)
+        self.config.extra.update(self.generated.extra)
+        self.config.nav = self.config.nav or default_navigation(self.generated, self.config)
 
     def divide(self, files: Files) -> Files:
         """Take the bulk of the generated files out of MkDocs' serial loop, and keep the rest out of the navigation."""
         tree = self.generated.tree
-        if self._may_go_fast():
-            named = {"index.md", *NAVIGATION.values(), *self._pages_the_owner_names()}
-            self.fast = {
-                path: key
-                for path, key in tree.generated.items()
-                if path.rpartition("/")[2] not in named and path not in named
-            }
+        # MkDocs would copy the owner's PDFs on every build, so they go the fast way even when pages may not.
+        bulk = tree.generated if self._may_go_fast() else self.generated.published.keys() & tree.generated.keys()
+        named = {"index.md", *self.generated.navigation, *self._pages_the_owner_names()}
+        self.fast = {
+            path: tree.generated[path] for path in bulk if path.rpartition("/")[2] not in named and path not in named
+        }
         kept = [file for file in files if file.src_uri not in self.fast and not is_unused_theme_file(file, self.config)]
         for file in kept:
             if file.src_uri in tree.generated or file.dest_uri == "index.html":
@@ -149,6 +152,7 @@ class SiteBuild:
         """File names in the owner's pages and navigation. MkDocs has to know a page to check a link to it."""
         tree = self.generated.tree
         texts = [(tree.folder / path).read_text("utf-8", "replace") for path in tree.owned if path.endswith(".md")]
-        return set(
-            re.findall(r"[\w.-]{1,200}\.(?:md|xml|bib|csv|jsonl|gz|tsv)\b", " ".join([*texts, repr(self.config.nav)]))
-        )
+        text = " ".join([*texts, repr(self.config.nav)])
+        unquoted = unquote(text)
+        published = {path for path in self.generated.published if path in unquoted}
+        return published | set(re.findall(r"[\w.-]{1,200}\.(?:md|xml|bib|csv|jsonl|gz|tsv)\b", text))

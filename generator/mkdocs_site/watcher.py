@@ -13,7 +13,7 @@ from pathlib import Path
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.pages.assets import THEME
-from generator.pages.writer import SourceTree
+from generator.pages.site import Generated
 from generator.readers import source_files
 from generator.runtime.files import Stamp, is_partial, list_files, stamp
 from generator.runtime.inventory import INVENTORY
@@ -26,16 +26,20 @@ Snapshot = dict[Path, Stamp]
 def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
     named = project.options.page_templates
     folders = [THEME, TEMPLATES / "pages", custom_dir and Path(custom_dir), named and project.root / named]
+    folders += [project.locales_dir, TEMPLATES / "locales"]
+    # A file that a paper names may yet arrive in one of these.
+    folders += [project.root / folder for source in project.options.sources for folder in source.files]
     files = [project.corrections_file, project.vocabulary_file]
-    files += [folder / path for folder in folders if folder for path in list_files(folder)]
+    files += [folder / path for folder in folders if folder and folder.is_dir() for path in list_files(folder)]
     with suppress(InputError, OSError):
         files += source_files(project)
     return _stamps(filter(None, files))
 
 
-def snapshot_owners_pages(tree: SourceTree) -> Snapshot:
+def snapshot_owners_files(generated: Generated) -> Snapshot:
+    tree = generated.tree
     paths = (path for path in list_files(tree.folder) if path not in tree.generated and path != INVENTORY)
-    return _stamps(tree.folder / path for path in paths if not is_partial(path))
+    return _stamps([*(tree.folder / path for path in paths if not is_partial(path)), *generated.published.values()])
 
 
 def _stamps(files: Iterable[Path]) -> Snapshot:

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
+from generator.pages.locale import Locale
+
 _BAR_ROW = 36
 _COLUMN_HEIGHT = 110
 _CELL_WIDTH, _CELL_HEIGHT, _ROW_LABELS, _COLUMN_LABELS = 58, 28, 240, 84
@@ -27,7 +29,7 @@ class Mark(NamedTuple):
         return "<1%" if 0 < self.share < 0.005 else f"{self.share:.0%}"
 
 
-def bars(marks: list[Mark], name: str) -> str:
+def bars(marks: list[Mark], name: str, text: Locale) -> str:
     longest = max(mark.share for mark in marks)
     shapes = []
     for row, mark in enumerate(marks):
@@ -38,14 +40,15 @@ def bars(marks: list[Mark], name: str) -> str:
                 f'<rect class="pi-hit" y="{top}" width="100%" height="{_BAR_ROW - 2}"/>'
                 f'<text y="{top + 16}">{_clipped(mark.label, 36)}</text>'
                 f'<text class="pi-figure" x="100%" y="{top + 16}" text-anchor="end">'
-                f"{mark.papers:,} · {escape(mark.percent)}</text>"
+                f"{text.number(mark.papers)} · {escape(mark.percent)}</text>"
                 f'<rect y="{top + 23}" width="{100 * mark.share / longest:.1f}%" height="6" rx="3"/>',
+                text,
             )
         )
     return _svg(name, "100%", len(marks) * _BAR_ROW, shapes)
 
 
-def columns(marks: list[Mark], name: str) -> str:
+def columns(marks: list[Mark], name: str, text: Locale) -> str:
     tallest, width = max(mark.share for mark in marks), 100 / len(marks)
     label_every = -(-len(marks) // 7)
     shapes = []
@@ -56,14 +59,14 @@ def columns(marks: list[Mark], name: str) -> str:
             column = f'<rect x="{(place + 0.15) * width:.2f}%" y="{top}" width="{0.7 * width:.2f}%" height="{height}"/>'
             if len(marks) <= 10 or mark.share == tallest:
                 column += f'<text class="pi-figure" {middle} y="{top - 5}">{escape(mark.percent)}</text>'
-            shapes.append(_link(mark, column))
+            shapes.append(_link(mark, column, text))
         if (len(marks) - 1 - place) % label_every == 0:
             shapes.append(f'<text class="pi-figure" {middle} y="{_COLUMN_HEIGHT + 38}">{escape(mark.label)}</text>')
     shapes.append(f'<rect class="pi-axis" y="{_COLUMN_HEIGHT + 20}" width="100%" height="1"/>')
     return _svg(name, "100%", _COLUMN_HEIGHT + 44, shapes)
 
 
-def heat_map(rows: dict[str, list[Mark]], headings: list[str], name: str) -> str:
+def heat_map(rows: dict[str, list[Mark]], headings: list[str], name: str, text: Locale) -> str:
     hottest = max(mark.share for marks in rows.values() for mark in marks)
     shapes = [
         f'<text transform="translate({_ROW_LABELS + place * _CELL_WIDTH + 22} {_COLUMN_LABELS - 8}) rotate(-35)">'
@@ -82,7 +85,7 @@ def heat_map(rows: dict[str, list[Mark]], headings: list[str], name: str) -> str
             # Capped, so that the figure stays legible on the hottest cell.
             cell = f'<rect {box} fill-opacity="{0.06 + 0.5 * (mark.share / hottest) ** 0.7:.2f}"/>'
             figure = f'<text x="{left + 28}" y="{top + 18}" text-anchor="middle">{escape(mark.percent)}</text>'
-            shapes.append(_link(mark, cell + figure))
+            shapes.append(_link(mark, cell + figure, text))
     width = _ROW_LABELS + len(headings) * _CELL_WIDTH + 70
     return _svg(name, str(width), _COLUMN_LABELS + len(rows) * _CELL_HEIGHT, shapes)
 
@@ -92,8 +95,10 @@ def _svg(name: str, width: str, height: int, shapes: Iterable[str]) -> str:
     return f"<svg {attributes}>{''.join(shapes)}</svg>"
 
 
-def _link(mark: Mark, shapes: str) -> str:
-    said = escape(f"{mark.label}: {mark.papers:,} of {mark.out_of:,} papers ({mark.percent})")
+def _link(mark: Mark, shapes: str, text: Locale) -> str:
+    said = escape(
+        text("charts.mark", label=mark.label, part=text.number(mark.papers), count=mark.out_of, percent=mark.percent)
+    )
     return f'<a href="{escape(mark.href)}"><title>{said}</title>{shapes}</a>'
 
 

@@ -7,12 +7,14 @@ from uuid import NAMESPACE_URL, uuid5
 
 from generator.model.addresses import venue_label
 from generator.model.paper import Paper
+from generator.pages.excerpts import shortened
+from generator.pages.listings import Listing
+from generator.pages.locale import Locale
 from generator.pages.outputs import Output, SiteIdentity
-from generator.pages.paper_page import shortened
 from generator.pages.rows import Rows
 from generator.runtime import digest
 
-SUMMARY_LENGTH = 400
+SUMMARY_LENGTH, LISTING_FEED_SIZE = 400, 20
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -22,6 +24,11 @@ def feed_output(
     newest = heapq.nlargest(size, papers, key=lambda paper: paper.added or "")
     key = digest(title, site.name, site.url, [(rows.keys[paper.id], paper.added) for paper in newest])
     return Output(path, key, lambda: _feed(path, title, page, newest, site))
+
+
+def listing_feed(listing: Listing, site: SiteIdentity, rows: Rows) -> Output:
+    title = f"{listing.title} – {site.name}"
+    return feed_output(listing.feed_path, title, listing.path, listing.papers, LISTING_FEED_SIZE, site, rows)
 
 
 def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdentity) -> bytes:
@@ -34,16 +41,16 @@ def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdent
         f'<link rel="self" href="{root}{path}"/><link href="{root}{page}"/>',
         f"<updated>{papers[0].added}T00:00:00Z</updated>",
         f"<author><name>{escape(site.name)}</name></author>",
-        *(_entry(paper, root) for paper in papers),
+        *(_entry(paper, root, site.locale) for paper in papers),
         "</feed>\n",
     ]
     return _NOT_XML.sub("", "\n".join(lines)).encode()
 
 
-def _entry(paper: Paper, root: str) -> str:
+def _entry(paper: Paper, root: str, text: Locale) -> str:
     summary = [
         venue_label(paper.venue, paper.year),
-        "Title derived from the abstract" if paper.title_derived else "",
+        text("feeds.derived") if paper.title_derived else "",
         shortened(paper.abstract.readable(), SUMMARY_LENGTH),
     ]
     return "".join(
@@ -51,7 +58,7 @@ def _entry(paper: Paper, root: str) -> str:
             f"<entry><title>{escape(paper.title.readable())}</title>",
             f'<id>{_urn(paper.id)}</id><link href="{root}{paper.path}"/><updated>{paper.added}T00:00:00Z</updated>',
             *(f"<author><name>{escape(name.text)}</name></author>" for name in paper.authors),
-            *(f'<category term="{escape(topic)}"/>' for topic in paper.topics),
+            *(f'<category term="{escape(term)}"/>' for term in (*paper.categories, *paper.topics)),
             f"<summary>{escape('. '.join(filter(None, summary)))}</summary></entry>",
         ]
     )

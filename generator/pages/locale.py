@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from functools import cached_property, lru_cache
 from html import escape
 
@@ -13,6 +14,7 @@ from babel.numbers import format_decimal
 from generator.runtime import digest
 
 PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 # Text, or its plural forms by CLDR category. Forms also name the `language` whose rules choose between them.
 Message = str | dict[str, str]
 
@@ -61,7 +63,11 @@ def conventions(language: str) -> babel.Locale:
 
 @lru_cache(maxsize=4096)
 def _number(value: float, language: str) -> str:
-    return format_decimal(value, locale=conventions(language), decimal_quantization=False)
+    """To three decimals or three digits, whichever says more, and rounded as browsers round."""
+    exact = Decimal(repr(value))
+    rounded = exact.quantize(Decimal(1).scaleb(min(-3, exact.adjusted() - 2)), context=_ROUNDING)
+    with localcontext(_ROUNDING):  # Babel fails on a number with more digits than the context has.
+        return format_decimal(rounded.normalize(), locale=conventions(language), decimal_quantization=False)
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,6 @@ from generator.runtime.strict_yaml import YamlFile
 LOCALE_VERSION = 1
 SHIPPED = TEMPLATES / "locales"
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
-_USUAL_FOLDER = "locales"
 _TAG = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
@@ -30,10 +29,15 @@ def load_locale(project: Project, language: str) -> Locale:
     used = "en"
     for tag in _fallbacks(wanted):
         found = _shipped(tag) | (read_strings(owners[tag], project.display(owners[tag])) if tag in owners else {})
-        strings |= {key: text if isinstance(text, str) else text | {"language": tag} for key, text in found.items()}
+        strings |= _in_language(found, tag)
         if found and wanted.partition("-")[0] == tag.partition("-")[0]:
             used = language.replace("_", "-")
     return Locale(used, strings)
+
+
+def english() -> Locale:
+    """For messages to the owner, which are not translated."""
+    return Locale("en", _in_language(_shipped("en"), "en"))
 
 
 def check_locales(project: Project) -> list[Problem]:
@@ -56,10 +60,9 @@ def check_locales(project: Project) -> list[Problem]:
 
 
 def owners_files(project: Project) -> list[Path]:
-    named = getattr(project.options, "locales", None) or _USUAL_FOLDER
-    folder = project.root / named
+    folder = project.locales_dir
     if not folder.is_dir():
-        if named != _USUAL_FOLDER:
+        if named := project.options.locales:
             raise InputError(named, None, "the locales folder does not exist")
         return []
     return sorted(file for file in folder.iterdir() if file.suffix in (".yml", ".yaml") and file.name[0] != ".")
@@ -109,6 +112,10 @@ def _message(file: YamlFile, node: yaml.Node, key: str, english: Message) -> Mes
     if "other" not in forms:
         file.refuse(node, f"'{key}' needs the plural form 'other'")
     return {form: text(given) for form, given in forms.items()}
+
+
+def _in_language(strings: dict[str, Message], language: str) -> dict[str, Message]:
+    return {key: text if isinstance(text, str) else text | {"language": language} for key, text in strings.items()}
 
 
 def _normal(language: str) -> str:

@@ -6,13 +6,19 @@ from html import escape
 from generator.pages.outputs import Output, SiteIdentity, ready
 
 _PAGE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>Moved</title>
+<html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
 <meta http-equiv="refresh" content="0; url={target}"><link rel="canonical" href="{canonical}">
-</head><body><main><p>This page has <a href="{target}">moved</a>.</p></main></body></html>
+</head><body><main><p><a href="{target}">{message}</a></p></main></body></html>
 """
 
 
 def redirect(old: str, new: str, site: SiteIdentity) -> Output:
-    target = posixpath.relpath(new, posixpath.dirname(old))
-    page = _PAGE.format(target=escape(target), canonical=escape(site.url + new if site.url else target))
-    return ready(old, page.encode())
+    target, text = posixpath.relpath(new, posixpath.dirname(old)), site.locale
+    values = {
+        "language": text.language,
+        "title": text("redirect.title"),
+        "message": text("redirect.message"),
+        "target": target,
+        "canonical": site.url + new if site.url else target,
+    }
+    return ready(old, _PAGE.format_map({name: escape(value) for name, value in values.items()}).encode())

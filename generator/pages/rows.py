@@ -1,14 +1,31 @@
-"""What a list shows of a paper. Each is worked out once, and only if a page that needs it has changed."""
+"""What a list shows of a paper. Each is worked out once, and only if a page that needs it has changed.
 
+scripts/ui/row.js makes the same rows in the browser, and tests/site/test_rows.py holds the two together.
+"""
+
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from generator.model.addresses import topic_path, venue_label, venue_path
+from generator.model.addresses import category_path, topic_path, venue_label, venue_path
+from generator.model.category import leaf_of, names_in
+from generator.model.collection import Catalog
+from generator.model.link import is_on_site
+from generator.model.options import Options
 from generator.model.paper import Paper
+from generator.pages.field_values import LINK_TYPES, Shown, address_of, as_link, label_of, shown_values
+from generator.pages.outputs import SiteIdentity
+from generator.pages.thumbnails import thumbnail_path
 from generator.runtime import digest
 
 AUTHORS_SHOWN = 12
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
+INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
+# These have places of their own. Every other field that the table puts in rows is shown by its type.
+PLACED = (
+    "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
+    "categories", "topics", "award", "image", "note",
+)  # fmt: skip
 
 
 @lru_cache(maxsize=4096)
@@ -17,9 +34,26 @@ def edition(venue: str | None, year: int | None) -> tuple[str, str]:
     return venue_label(venue, year), venue_path(venue, year)
 
 
+def unlike_categories(names: tuple[str, ...], paper: Paper) -> tuple[str, ...]:
+    """Those of a paper's topics or keywords that do not merely repeat one of its categories."""
+    if not paper.categories:
+        return names
+    said = {name.lower() for category in paper.categories for name in (category, *names_in(category))}
+    return tuple(name for name in names if name.lower() not in said)
+
+
 class Rows:
-    def __init__(self, papers: list[Paper]) -> None:
-        self.keys = {paper.id: digest(paper.id, paper.digest, paper.topics, paper.former_ids) for paper in papers}
+    def __init__(self, catalog: Catalog, identity: SiteIdentity, options: Options) -> None:
+        self.text, self.remote_images = identity.locale, options.remote_images
+        wish = options.inline_abstracts
+        # Otherwise only a listing's first page carries them, and the others load one when it is opened.
+        self.every_abstract = len(catalog.papers) <= INLINE_ABSTRACTS_UP_TO if wish is None else wish
+        shown = [field for field in catalog.fields if field.row]
+        settings = digest(self.text.key, catalog.fields.signature, self.remote_images)
+        self.keys = {paper.id: digest(settings, paper.key(shown)) for paper in catalog.papers}
+        self._by_type = [field for field in shown if field.name not in PLACED]
+        # A macro sees only its arguments, and an owner's copy of paper_list takes no more of them.
+        self._words = {name: self.text(f"row.{name}") for name in ("abstract", "read", "code", "derived")}
         self._mentions: dict[str, dict[str, Any]] = {}
         self._rows: dict[str, dict[str, Any]] = {}
 
@@ -32,22 +66,55 @@ class Rows:
                 venue=edition(paper.venue, paper.year)[0],
                 derived=paper.title_derived,
                 former_ids=" ".join(paper.former_ids),
+                words=paper.title_derived and self._words,
             )
         return self._mentions[paper.id]
 
     def row(self, paper: Paper, with_abstract: bool) -> dict[str, Any]:
         if paper.id not in self._rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
-                authors=[name.text for name in paper.authors[:AUTHORS_SHOWN]],
-                more_authors=max(0, len(paper.authors) - AUTHORS_SHOWN),
+                **self._byline(paper),
+                categories=[(leaf_of(category), category_path(category)) for category in paper.categories],
                 venue_path=edition(paper.venue, paper.year)[1],
                 status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,
-                topics=[(name, topic_path(name)) for name in paper.topics],
-                code=paper.code_url,
+                award=paper.award,
+                topics=[(name, topic_path(name)) for name in unlike_categories(paper.topics, paper)],
+                facts=list(self._facts(paper)),
+                code=paper.code_url and address_of(paper.code_url),
+                thumbnail=self.thumbnail(paper),
+                note_html=paper.note and paper.note.html(),
+                note_label=paper.note and self.text("fields.note"),
                 has_abstract=bool(paper.abstract),
+                words=self._words,
             )
         row = self._rows[paper.id]
         return row | {"abstract_html": paper.abstract.html()} if with_abstract and paper.abstract else row
+
+    def thumbnail(self, paper: Paper) -> dict[str, str] | None:
+        if paper.image and is_on_site(paper.image):
+            return {"path": address_of(thumbnail_path(paper.image))}
+        return {"url": paper.image} if paper.image and self.remote_images else None
+
+    def _byline(self, paper: Paper) -> dict[str, object]:
+        # One more name is shorter than "and 1 more".
+        names = paper.authors if len(paper.authors) <= AUTHORS_SHOWN + 1 else paper.authors[:AUTHORS_SHOWN]
+        more, marks = len(paper.authors) - len(names), [name.marks for name in names]
+        return {
+            "authors": [name.text for name in names],
+            "marks": any(marks) and marks,
+            "more_authors": more,
+            "more_authors_label": more and self.text("row.more_authors", count=more),
+        }
+
+    def _facts(self, paper: Paper) -> Iterator[dict[str, Any]]:
+        for field in self._by_type:
+            for shown in shown_values(field, paper, self.text):
+                if field.type in LINK_TYPES:
+                    yield as_link(shown) | {"is_button": True}
+                elif field.type in ("choice", "choices", "flag"):
+                    yield as_link(shown)
+                else:
+                    yield as_link(Shown(self.text("row.fact", label=label_of(field, self.text), value=shown.text)))
 
 
 def _filled(**values: object) -> dict[str, Any]:

@@ -1,190 +1,101 @@
-"""The table of contents of a site: every file that is generated for it."""
+"""A whole site, from the list of page kinds: its files, its navigation and its home page."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
 
-from generator.model.addresses import paper_path, slug, topic_path, venue_path
-from generator.model.collection import Catalog, Topic
-from generator.model.options import Options
-from generator.model.paper import Paper
-from generator.pages.assets import asset_outputs
-from generator.pages.downloads import download_outputs, downloads
-from generator.pages.feeds import feed_output
-from generator.pages.groups import Edition, Groups, search_path
-from generator.pages.listings import Listing, counted, listing_outputs
-from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, ready
-from generator.pages.paper_page import paper_output
+from generator.catalog.ledger.assignment import Ledger
+from generator.model.collection import Catalog
+from generator.model.problem import Problem
+from generator.model.project import Project
+from generator.pages.front_matter import as_markup
+from generator.pages.groups import Groups
+from generator.pages.kinds import KINDS
+from generator.pages.listings import Listing, listing_outputs
+from generator.pages.locale import Locale
+from generator.pages.locale_files import english
+from generator.pages.outputs import Output, SiteIdentity, markdown_path, ready
+from generator.pages.page_kind import Figure, Materials, PageKind, section_values
 from generator.pages.redirects import redirect
 from generator.pages.rows import Rows
+from generator.pages.writer import SourceTree, write_sources
 from generator.runtime import Workers
-from generator.search import index_files
-from generator.search.writer import MANIFEST
 
-# The header's links, unless mkdocs.yml has a `nav`.
-NAVIGATION = {
-    "Browse": "search.md",
-    "Venues": "venues/index.md",
-    "Topics": "topics/index.md",
-    "Authors": "authors.md",
-    "Code": "code.md",
-    "Reading list": "reading-list.md",
-}
-HOME_TEMPLATE = "paperindex/home.html"
-INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
-HOME_VENUES, SITE_FEED_SIZE, TOPIC_FEED_SIZE = 8, 100, 20
+HOME = "index.html"
 
 
-class Site:
-    def __init__(self, catalog: Catalog, identity: SiteIdentity, options: Options) -> None:
-        self.catalog, self.identity, self.options = catalog, identity, options
-        self.groups, self.rows = Groups(catalog.papers), Rows(catalog.papers)
-        self.with_code = [paper for paper in self.groups.papers if paper.code_url]
-        self.venues = self._venues()
-
-    def outputs(self, gone_listings: list[str], ledger: str) -> Iterator[Output]:
-        papers = {paper.id: paper for paper in self.catalog.papers}
-        for paper in papers.values():
-            yield paper_output(paper, papers, self.rows)
-            for former in paper.former_ids:
-                yield redirect(paper_path(former), paper.path, self.identity)
-        wish = self.options.inline_abstracts
-        every_abstract = len(papers) <= INLINE_ABSTRACTS_UP_TO if wish is None else wish
-        for listing in self._listings():
-            yield from listing_outputs(listing, self.rows, self.options.page_size, every_abstract)
-        for path in gone_listings:
-            yield redirect(path, f"{path.partition('/')[0]}/index.html", self.identity)
-        yield from self._indexes()
-        yield from self._feeds()
-        yield from asset_outputs(self.identity.locale)
-        yield ready("addresses.tsv", ledger.encode())
-
-    def search_index(self, workers: Workers) -> list[Output]:
-        files = index_files(self.catalog, workers)
-        manifest = ready(MANIFEST, files.pop(MANIFEST))
-        # A shard's name holds the hash of its content, so it needs no key.
-        return [manifest, *(Output(path, b"", partial(files.__getitem__, path)) for path in files)]
-
-    def downloads(self, workers: Workers) -> list[Output]:
-        return list(download_outputs(self.catalog.papers, self.rows, workers))
-
-    def listing_paths(self) -> list[str]:
-        return [*(venue_path(*edition) for edition in self.groups.by_edition), *map(topic_path, self.groups.by_topic)]
-
-    def overview(self) -> dict[str, object]:
-        """What the home page shows. It reaches the theme through `extra`, so that the owner can write index.md."""
-        papers = self.catalog.papers
-        counts = [
-            (len(papers), "paper", "search.html"),
-            (sum(venue["known"] for venue in self.venues), "venue", "venues/index.html"),
-            (len(self.groups.by_topic), "topic", "topics/index.html"),
-            (len({name for paper in papers for name in paper.authors}), "author", "authors.html"),
-        ]
-        figures = [(*counted(count, noun).split(), path) for count, noun, path in counts if count]
-        if self.with_code:
-            figures.append((f"{len(self.with_code):,}", "with code", "code.html"))
-        return {
-            "papers": counted(len(papers), "paper"),
-            "strings_html": self.identity.locale.for_templates(),
-            "counts": [{"figure": figure, "label": label, "path": path} for figure, label, path in figures],
-            "venues": self.venues[:HOME_VENUES],
-            "chart": self.groups.topic_shares(papers, 12, root=""),
-            "downloads": [download._asdict() for download in downloads(papers)],
-        }
-
-    def summary(self) -> str:
-        venues = counted(sum(venue["known"] for venue in self.venues), "venue")
-        return f"{counted(len(self.catalog.papers), 'paper')}, {venues}, {counted(len(self.groups.by_topic), 'topic')}"
-
-    def _listings(self) -> Iterator[Listing]:
-        for edition, papers in self.groups.by_edition.items():
-            yield self._venue_listing(edition, papers)
-        yield from map(self._topic_listing, self._topics())
-        yield Listing(
-            "code.html",
-            "Papers with code",
-            self.with_code,
-            search_path(code=1),
-            section="code.html",
-            description="Papers whose record or abstract links to a code repository.",
-        )
-
-    def _venue_listing(self, edition: Edition, papers: list[Paper]) -> Listing:
-        chart = self.groups.topic_shares(papers, 10, "../", edition)
-        return Listing(
-            venue_path(*edition),
-            edition.label,
-            papers,
-            search_path(**edition._asdict()),
-            section="venues/index.html",
-            first_page={"chart_title": "Leading topics", "chart": chart},
-        )
-
-    def _topic_listing(self, topic: Topic) -> Listing:
-        return Listing(
-            topic_path(topic.name),
-            topic.name,
-            self.groups.by_topic[topic.name],
-            search_path(topic=topic.name),
-            section="topics/index.html",
-            description=topic.description,
-            first_page={
-                "chart_title": "Share of each year’s papers",
-                "chart": self.groups.trend(topic.name),
-                "neighbours": [self._topic_link(name) for name in self.groups.neighbours(topic.name)],
-                "feed": _topic_feed(topic.name),
-            },
-        )
-
-    def _indexes(self) -> Iterator[Output]:
-        areas = defaultdict(list)
-        for topic in self._topics():
-            areas[topic.area].append(self._topic_link(topic.name) | {"description": topic.description})
-        listed = [{"name": area, "topics": topics} for area, topics in areas.items()]
-        yield ready("index.md", MarkdownPage.of("home.md.j2", {"template": HOME_TEMPLATE}, {}))
-        yield _index("venues/index.md", "Venues", "venues", venues=self.venues, chart=self.groups.heat_map())
-        yield _index("topics/index.md", "Topics", "topics", areas=listed)
-        yield _index("search.md", "Search", "search")
-        yield _index("authors.md", "Authors", "authors")
-        yield _index("reading-list.md", "Reading list", "reading-list")
-
-    def _feeds(self) -> Iterator[Output]:
-        site, rows = self.identity, self.rows
-        yield feed_output("feed.xml", site.name, "index.html", self.groups.papers, SITE_FEED_SIZE, site, rows)
-        for topic, papers in self.groups.by_topic.items():
-            title = f"{topic} – {site.name}"
-            yield feed_output(_topic_feed(topic), title, topic_path(topic), papers, TOPIC_FEED_SIZE, site, rows)
-
-    def _topics(self) -> list[Topic]:
-        return [topic for topic in self.catalog.topics if topic.name in self.groups.by_topic]
-
-    def _topic_link(self, name: str) -> dict[str, str]:
-        return {"name": name, "path": topic_path(name), "count": f"{len(self.groups.by_topic[name]):,}"}
-
-    def _venues(self) -> list[dict[str, Any]]:
-        """The largest first, each with its years, newest first."""
-        sizes: dict[str | None, dict[Edition, int]] = defaultdict(dict)
-        for edition, papers in self.groups.by_edition.items():
-            sizes[edition.venue][edition] = len(papers)
-        return [
-            {
-                "name": venue or "Unknown venue",
-                "known": bool(venue),
-                "count": counted(sum(sizes[venue].values()), "paper"),
-                "years": [
-                    {"year": str(edition.year or "No year"), "count": f"{size:,}", "path": venue_path(*edition)}
-                    for edition, size in sizes[venue].items()
-                ],
-            }
-            for venue in sorted(sizes, key=lambda venue: (not venue, -sum(sizes[venue].values()), venue))
-        ]
+@dataclass
+class Generated:
+    tree: SourceTree
+    ledger: str
+    navigation: dict[str, str]  # The header's links, unless mkdocs.yml has a `nav`: Markdown path -> label.
+    folders: list[str]  # Those that hold generated pages.
+    extra: dict[str, object]  # For the theme. The home page's figures go this way so that the owner can write index.md.
+    published: dict[str, Path]  # The owner's files that papers name, by path in the site.
+    problems: list[Problem]
+    summary: str
 
 
-def _index(path: str, title: str, kind: str, **values: object) -> Output:
-    front_matter = {"template": f"paperindex/{kind}.html", "title": title, **values}
-    return ready(path, MarkdownPage.of("section.md.j2", front_matter, {"title": title, "description": ""}))
+def write_site(
+    catalog: Catalog, ledger: Ledger, project: Project, identity: SiteIdentity, folder: Path, workers: Workers
+) -> Generated:
+    rows = Rows(catalog, identity, project.options)
+    materials = Materials(catalog, project, identity, Groups(catalog.papers), rows, workers, [])
+    declared = [kind(materials) for kind in KINDS]
+    kinds = [kind for kind in declared if kind.exists()]
+    pending = [workers.meanwhile(kind.slow_outputs) for kind in kinds]
+
+    listings = {kind: list(kind.listings()) for kind in kinds}
+    remembered = [listing.path for kind in kinds if kind.folder for listing in listings[kind]]
+    gone = ledger.note_listings([*remembered, *(address for kind in kinds for address in kind.remembered())])
+    gone += [address for kind in declared if kind not in kinds for address in kind.always_answers]
+    header = [link for kind in kinds if (link := kind.header_link())]
+    ledger_text = ledger.text()
+
+    def outputs() -> Iterator[Output]:
+        for kind in kinds:
+            yield from kind.outputs()
+            for listing in listings[kind]:
+                yield from _listing_pages(listing, kinds, materials)
+        indexes = {link.address for link in header}
+        for address in dict.fromkeys(gone):
+            index = f"{address.partition('/')[0]}/index.html"
+            yield redirect(address, index if index in indexes else HOME, identity)
+        yield ready("addresses.tsv", ledger_text.encode())
+
+    tree = write_sources(outputs(), pending, folder, project, workers)
+    figures = [figure for kind in kinds if (figure := kind.figure())]
+    return Generated(
+        tree,
+        ledger_text,
+        navigation={markdown_path(link.address): as_markup(link.label) for link in header},
+        folders=["papers", *(kind.folder for kind in kinds if kind.folder)],
+        extra={"overview": _overview(kinds, figures, materials), "strings_html": identity.locale.for_templates()},
+        published=catalog.files,
+        problems=materials.problems,
+        summary=_summary(figures, english()),
+    )
 
 
-def _topic_feed(name: str) -> str:
-    return f"topics/{slug(name)}.xml"
+def _listing_pages(listing: Listing, kinds: list[PageKind], materials: Materials) -> Iterator[Output]:
+    first_page = section_values(section for kind in kinds for section in kind.listing_sections(listing))
+    return listing_outputs(listing, first_page, materials.rows, materials.project.options.page_size)
+
+
+def _overview(kinds: list[PageKind], figures: list[Figure], materials: Materials) -> dict[str, object]:
+    text, total = materials.identity.locale, len(materials.catalog.papers)
+    return {
+        "papers": text("counts.papers", count=total),
+        "search_hint": text("home.search", count=total),
+        "counts": [
+            {"figure": text.number(size), "label": text(f"figures.{name}", count=size), "path": address}
+            for name, size, address in figures
+            if size
+        ],
+        **section_values(section for kind in kinds for section in kind.home_sections()),
+    }
+
+
+def _summary(figures: list[Figure], text: Locale) -> str:
+    told = [figure for figure in figures if figure.name in ("papers", "categories", "venues", "topics")]
+    return ", ".join(f"{text.number(size)} {text(f'figures.{name}', count=size)}" for name, size, _ in told)

@@ -1,5 +1,6 @@
 """Every write and delete in site_src/. Whatever the owner put there is left alone."""
 
+import shutil
 from collections.abc import Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -47,7 +48,8 @@ class _Writer:
         templates = bytes.fromhex(self.renderer.digest[:16])
         stale: dict[str, Output] = {}
         for output in outputs:
-            path, key = output.path, output.key + templates
+            path = output.path
+            key = output.key + templates if path.endswith(".md") else output.key
             if path in self.generated or ".." in path.split("/") or path.startswith("/") or "\\" in path:
                 raise ValueError(f"{path} is outside the site, or would be written twice")
             # Only a page can carry our mark. With the inventory lost, other files are known by their names.
@@ -97,7 +99,9 @@ class _Write:
     folder: Path
     renderer: PageRenderer
 
-    def __call__(self, item: tuple[str, bytes | MarkdownPage]) -> Stamp:
+    def __call__(self, item: tuple[str, bytes | MarkdownPage | Path]) -> Stamp:
         path, content = item
+        if isinstance(content, Path):
+            return stamp(shutil.copyfile(content, f"{self.folder}/{path}"))
         data = content if isinstance(content, bytes) else self.renderer.render(content)
         return write_file(f"{self.folder}/{path}", data)

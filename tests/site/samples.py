@@ -1,5 +1,9 @@
 """Invented papers with something awkward about each."""
 
+from PIL import Image
+
+from tests.support import write_config, write_records
+
 OWLS = {
     "title": 'Owls & "Bats": $O(n)$ Federated Learning',
     "authors": ["Zoë Lee", "Bo van Dam"],
@@ -17,3 +21,51 @@ HOSTILE = {name: f"{name} {ATTACK}" for name in ("title", "abstract", "venue", "
     "keywords": [ATTACK],
     "code": 'https://example.org/"><script>owl()</script>',
 }
+
+CURATED = [
+    {
+        "title": "Moth Counting by Lamplight",
+        "authors": ["Ann Roe*", "Cy Poe*", "Di Low"],
+        "venue": "Night Meeting",
+        "date": "2023-05-17",
+        "abstract": "We count moths with a graph neural network.",
+        "Shelf": "Insects > Moths",
+        "keywords": ["moths", "lamps"],
+        "session": "Session 10",
+        "award": "Best <Moth> Paper",
+        "selected": True,
+        "slides": "moth slides.pdf",
+        "image": "moth#1.png",
+        "Comment": "Start with this one.",
+        "Rating": 1234.56789,
+        "Track": "<b>Main</b> & co",
+        "Demo": "https://example.org/demo",
+    },
+    {
+        "title": "Bat Calls in Caves",
+        "year": 2022,
+        "venue": "Night Meeting",
+        "Shelf": "Mammals",
+        "session": "Session 2",
+        "pdf": "bats.pdf",
+        "image": "https://example.org/bat.png",
+        "Rating": 0,
+    },
+    {"title": "Ant Trails After Rain", "year": 2024, "venue": "Night Meeting", "Shelf": "Insects"},
+]
+OWN_FIELDS = {
+    "rating": {"type": "number", "row": True},
+    "track": {"type": "choice", "row": True},
+    "demo": {"type": "link", "label": "Try it"},
+}
+
+
+def write_curated(root, records, options=None, **settings):
+    """A project that has the files and reads the columns of CURATED."""
+    write_records(root, records)
+    (root / "kept").mkdir(exist_ok=True)
+    for name in ("moth slides.pdf", "bats.pdf"):
+        (root / "kept" / name).write_text(f"%PDF-1.4 {name}")
+    Image.linear_gradient("L").resize((1600, 900)).save(root / "kept/moth#1.png")
+    source = {"path": "papers", "files": ["kept"], "columns": {"categories": "Shelf", "note": "Comment"}}
+    write_config(root, {"sources": [source], "fields": OWN_FIELDS} | (options or {}), **settings)

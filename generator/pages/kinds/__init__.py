@@ -1,0 +1,32 @@
+"""Every kind of page. Their order is that of the header, and of the figures and sections of the home page."""
+
+from generator.pages.kinds.assets import Assets
+from generator.pages.kinds.authors import Authors
+from generator.pages.kinds.categories import Categories
+from generator.pages.kinds.code import Code
+from generator.pages.kinds.downloads import Downloads
+from generator.pages.kinds.files import Files
+from generator.pages.kinds.home import Home
+from generator.pages.kinds.papers import Papers
+from generator.pages.kinds.reading_list import ReadingList
+from generator.pages.kinds.search import Search
+from generator.pages.kinds.sessions import Sessions
+from generator.pages.kinds.topics import Topics
+from generator.pages.kinds.venues import Venues
+from generator.pages.page_kind import PageKind
+
+KINDS: tuple[type[PageKind], ...] = (
+    Home,
+    Papers,
+    Categories,
+    Search,
+    Sessions,
+    Venues,
+    Topics,
+    Authors,
+    Code,
+    ReadingList,
+    Downloads,
+    Files,
+    Assets,
+)

@@ -1,0 +1,20 @@
+"""The list of authors, which the browser fills from the search index."""
+
+from collections.abc import Iterator
+
+from generator.pages.outputs import Output, single_page
+from generator.pages.page_kind import Figure, HeaderLink, PageKind
+
+ADDRESS = "authors.html"
+
+
+class Authors(PageKind):
+    def header_link(self) -> HeaderLink:
+        return HeaderLink(self.text("nav.authors"), ADDRESS)
+
+    def outputs(self) -> Iterator[Output]:
+        yield single_page(ADDRESS, self.text("nav.authors"), "authors.html")
+
+    def figure(self) -> Figure:
+        names = {name for paper in self.catalog.papers for name in paper.authors}
+        return Figure("authors", len({name.text for name in names}), ADDRESS)

@@ -1,0 +1,69 @@
+"""The curator's categories, in their order and nesting: a listing for each, and their index."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from generator.model.addresses import category_path
+from generator.model.category import NESTING, leaf_of, lineage
+from generator.pages.listings import Listing
+from generator.pages.outputs import Output, single_page
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+
+INDEX = "categories/index.html"
+ON_HOME_PAGE = 48
+
+
+class Categories(PageKind):
+    folder = "categories"
+
+    def exists(self) -> bool:
+        return bool(self.in_use)
+
+    def header_link(self) -> HeaderLink:
+        return HeaderLink(self.text("nav.categories"), INDEX)
+
+    def listings(self) -> Iterator[Listing]:
+        for category in self.in_use:
+            papers = self.catalog.categories[category]
+            yield Listing(category_path(category), leaf_of(category), papers, {"category": category}, INDEX)
+
+    def outputs(self) -> Iterator[Output]:
+        yield single_page(INDEX, self.text("nav.categories"), "groups.html", groups=self._tree("", depth=99))
+
+    def remembered(self) -> list[str]:
+        return [INDEX]
+
+    def figure(self) -> Figure:
+        return Figure("categories", len(self.in_use), INDEX)
+
+    def home_sections(self) -> Iterator[Section]:
+        depth = 2 if len(self.in_use) <= ON_HOME_PAGE else 1
+        yield Section("categories.html", {"categories": self._tree("", depth)[:ON_HOME_PAGE]})
+
+    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+        if listing.section == INDEX:
+            category = str(listing.filters["category"])
+            parents, children = [self._link(parent) for parent in lineage(category)[:-1]], self._tree(category, 1)
+            if parents or children:
+                yield Section("subcategories.html", {"parents": parents, "subcategories": children})
+
+    @cached_property
+    def in_use(self) -> list[str]:
+        return [category for category, papers in self.catalog.categories.items() if papers]
+
+    @cached_property
+    def children(self) -> dict[str, list[str]]:
+        children = defaultdict(list)
+        for category in self.in_use:
+            children[category.rpartition(NESTING)[0]].append(category)
+        return children
+
+    def _tree(self, parent: str, depth: int) -> list[dict[str, Any]]:
+        below = self.children[parent] if depth else []
+        return [self._link(category) | {"children": self._tree(category, depth - 1)} for category in below]
+
+    def _link(self, category: str) -> dict[str, Any]:
+        count = self.text.number(len(self.catalog.categories[category]))
+        return {"name": leaf_of(category), "path": category_path(category), "count": count}

@@ -1,0 +1,26 @@
+"""The papers that link to their code."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from generator.model.paper import Paper
+from generator.pages.listings import Listing
+from generator.pages.page_kind import Figure, HeaderLink, PageKind
+
+ADDRESS = "code.html"
+
+
+class Code(PageKind):
+    @cached_property
+    def papers(self) -> list[Paper]:
+        return [paper for paper in self.groups.papers if paper.code_url]
+
+    def header_link(self) -> HeaderLink:
+        return HeaderLink(self.text("nav.code"), ADDRESS)
+
+    def listings(self) -> Iterator[Listing]:
+        title, description = self.text("listing.code_title"), self.text("listing.code_description")
+        yield Listing(ADDRESS, title, self.papers, {"code": 1}, section=ADDRESS, description=description)
+
+    def figure(self) -> Figure:
+        return Figure("code", len(self.papers), ADDRESS)

@@ -1,0 +1,21 @@
+"""A page for each paper, and a redirect from each of its former addresses."""
+
+from collections.abc import Iterator
+
+from generator.model.addresses import paper_path
+from generator.pages.outputs import Output
+from generator.pages.page_kind import Figure, PageKind
+from generator.pages.paper_page import PaperPages
+from generator.pages.redirects import redirect
+
+
+class Papers(PageKind):
+    def outputs(self) -> Iterator[Output]:
+        pages = PaperPages(self.catalog, self.rows, self.identity)
+        for paper in self.catalog.papers:
+            yield pages.output(paper)
+            for former in paper.former_ids:
+                yield redirect(paper_path(former), paper.path, self.identity)
+
+    def figure(self) -> Figure:
+        return Figure("papers", len(self.catalog.papers), "search.html")

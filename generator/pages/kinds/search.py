@@ -1,0 +1,23 @@
+"""The search page and its index."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from generator.pages.outputs import Output, ready, single_page
+from generator.pages.page_kind import HeaderLink, PageKind
+from generator.search import index_files
+from generator.search.writer import MANIFEST
+
+
+class Search(PageKind):
+    def header_link(self) -> HeaderLink:
+        return HeaderLink(self.text("nav.browse"), "search.html")
+
+    def outputs(self) -> Iterator[Output]:
+        yield single_page("search.html", self.text("nav.search"), "search.html")
+
+    def slow_outputs(self) -> list[Output]:
+        files = index_files(self.catalog, self.materials.workers)
+        manifest = ready(MANIFEST, files.pop(MANIFEST))
+        # A shard's name holds the hash of its content, so it needs no key.
+        return [manifest, *(Output(path, b"", partial(files.__getitem__, path)) for path in files)]

@@ -1,0 +1,68 @@
+"""A listing and a feed for each topic, their index, and the charts of topics beside other listings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from generator.model.addresses import topic_path
+from generator.model.collection import Topic
+from generator.pages import topic_charts
+from generator.pages.feeds import listing_feed
+from generator.pages.listings import Listing
+from generator.pages.outputs import Output, single_page
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+
+INDEX = "topics/index.html"
+ON_HOME_PAGE, BESIDE_A_LISTING = 12, 10
+
+
+class Topics(PageKind):
+    folder = "topics"
+    always_answers = (INDEX,)
+
+    def exists(self) -> bool:
+        return self.options.topics or bool(self.groups.by_topic)
+
+    def header_link(self) -> HeaderLink:
+        return HeaderLink(self.text("nav.topics"), INDEX)
+
+    def listings(self) -> Iterator[Listing]:
+        for topic in self.topics:
+            path, papers = topic_path(topic.name), self.groups.by_topic[topic.name]
+            yield Listing(path, topic.name, papers, {"topic": topic.name}, INDEX, topic.description, has_feed=True)
+
+    def outputs(self) -> Iterator[Output]:
+        areas = defaultdict(list)
+        for topic in self.topics:
+            areas[topic.area].append(self._link(topic.name) | {"description": topic.description})
+        listed = [{"name": area, "topics": topics} for area, topics in areas.items()]
+        yield single_page(INDEX, self.text("nav.topics"), "topics.html", areas=listed)
+        for listing in self.listings():
+            yield listing_feed(listing, self.identity, self.rows)
+
+    def figure(self) -> Figure:
+        return Figure("topics", len(self.groups.by_topic), INDEX)
+
+    def home_sections(self) -> Iterator[Section]:
+        if chart := topic_charts.shares(self.catalog.papers, ON_HOME_PAGE, "", {}, self.text):
+            yield Section("topics.html", {"chart": chart}, "side")
+
+    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+        if listing.section == INDEX:
+            yield from self._chart("topics.trend", topic_charts.trend(self.groups, listing.title, self.text))
+            if neighbours := [self._link(name) for name in self.groups.neighbours(listing.title)]:
+                yield Section("neighbours.html", {"neighbours": neighbours}, "side")
+        elif "/" in listing.path:
+            chart = topic_charts.shares(listing.papers, BESIDE_A_LISTING, "../", listing.filters, self.text)
+            yield from self._chart("topics.leading", chart)
+
+    @cached_property
+    def topics(self) -> list[Topic]:
+        return [topic for topic in self.catalog.topics if topic.name in self.groups.by_topic]
+
+    def _chart(self, heading: str, chart: str) -> Iterator[Section]:
+        if chart:
+            yield Section("chart.html", {"chart_title": self.text(heading), "chart": chart}, "side")
+
+    def _link(self, name: str) -> dict[str, str]:
+        return {"name": name, "path": topic_path(name), "count": self.text.number(len(self.groups.by_topic[name]))}

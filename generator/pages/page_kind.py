@@ -1,0 +1,107 @@
+"""What a kind of page declares. The kinds themselves are listed in kinds/__init__.py."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from generator.model.collection import Catalog
+from generator.model.problem import Problem
+from generator.model.project import Project
+from generator.pages.groups import Groups
+from generator.pages.listings import Listing
+from generator.pages.outputs import Output, SiteIdentity
+from generator.pages.rows import Rows
+from generator.runtime import Workers
+
+
+@dataclass(frozen=True)
+class Materials:
+    """What every kind makes its pages from."""
+
+    catalog: Catalog
+    project: Project
+    identity: SiteIdentity
+    groups: Groups
+    rows: Rows
+    workers: Workers
+    problems: list[Problem]  # A kind adds its warnings here.
+
+
+class HeaderLink(NamedTuple):
+    label: str
+    address: str
+
+
+class Figure(NamedTuple):
+    """A number under the home page's search box."""
+
+    name: str  # Its label is the string figures.NAME.
+    size: int
+    address: str
+
+
+class Section(NamedTuple):
+    """A part of the home page or of a listing's first page."""
+
+    template: str  # In templates/theme/paperindex/sections/.
+    values: dict[str, Any]  # They join `overview` on the home page, and `meta` in a listing.
+    # "main" comes first and "foot" last. "side" is beside a listing's papers, and in two columns on the home page.
+    place: Literal["main", "side", "foot"] = "main"
+
+
+class PageKind:
+    """Every part is optional. A kind that does not exist in a site is asked for nothing."""
+
+    # The folder of its listings. The ledger remembers them, so that one that disappears leaves a redirect.
+    folder: str | None = None
+    # Addresses that lead to the home page when the kind does not exist.
+    always_answers: tuple[str, ...] = ()
+
+    def __init__(self, materials: Materials) -> None:
+        self.materials = materials
+        self.catalog, self.options = materials.catalog, materials.project.options
+        self.groups, self.rows = materials.groups, materials.rows
+        self.identity, self.text = materials.identity, materials.identity.locale
+
+    def exists(self) -> bool:
+        return True
+
+    def header_link(self) -> HeaderLink | None:
+        return None
+
+    def listings(self) -> Iterable[Listing]:
+        """Lists of papers, which are paginated for it."""
+        return ()
+
+    def outputs(self) -> Iterable[Output]:
+        """Its other files."""
+        return ()
+
+    def slow_outputs(self) -> list[Output]:
+        """Files that take long to describe. This runs in a thread, while the rest are written."""
+        return []
+
+    def remembered(self) -> Iterable[str]:
+        """Addresses in its folder, other than its listings', that the ledger is to remember."""
+        return ()
+
+    def figure(self) -> Figure | None:
+        return None
+
+    def home_sections(self) -> Iterable[Section]:
+        return ()
+
+    def listing_sections(self, listing: Listing) -> Iterable[Section]:
+        """What it adds to a listing of any kind."""
+        return ()
+
+
+def section_values(sections: Iterable[Section]) -> dict[str, Any]:
+    """The sections' values, with the templates that the theme includes in each place."""
+    values: dict[str, Any] = {"main_sections": [], "side_sections": [], "foot_sections": []}
+    for section in sections:
+        if taken := values.keys() & section.values.keys():
+            raise ValueError(f"{section.template} uses the names {sorted(taken)}, which another section has")
+        values |= section.values
+        values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
+    return values
