@@ -1,7 +1,5 @@
 """The whole flow: sources -> records -> papers -> addresses -> topics -> site_src/."""
 
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from generator.catalog import Assembly, assemble
@@ -11,19 +9,10 @@ from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
-from generator.pages.site import Site
-from generator.pages.writer import SourceTree, write_sources
+from generator.pages.site import Generated, write_site
 from generator.readers import read_sources
 from generator.runtime import Workers
 from generator.runtime.clock import today
-
-
-@dataclass
-class Generated:
-    tree: SourceTree
-    ledger: str
-    overview: dict[str, object]
-    summary: str
 
 
 def take_in(project: Project, workers: Workers) -> Assembly:
@@ -46,9 +35,4 @@ def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folde
     catalog, ledger = make_catalog(assembly, project, workers)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
-    site = Site(catalog, identity, project.options)
-    data = [workers.meanwhile(partial(make, workers)) for make in (site.search_index, site.downloads)]
-    gone = ledger.note_listings(site.listing_paths())
-    ledger_text = ledger.text()
-    tree = write_sources(site.outputs(gone, ledger_text), data, folder, project, workers)
-    return Generated(tree, ledger_text, site.overview(), site.summary())
+    return write_site(catalog, ledger, project, identity, folder, workers)

@@ -17,7 +17,9 @@ def _slot(name: str) -> str:
 
 
 class PaperFrame:
-    def __init__(self, template: jinja2.Template, config: MkDocsConfig, context_for: Callable[[str, dict[str, Any]], Any]) -> None:
+    def __init__(
+        self, template: jinja2.Template, config: MkDocsConfig, context_for: Callable[[str, dict[str, Any]], Any]
+    ) -> None:
         """`context_for` gives MkDocs' template context for a source path and its front matter."""
         self.template, self.config = template, config
         blocks = "".join(f"{{% block {name} %}}{_slot(name)}{{% endblock %}}" for name in _BLOCKS)

@@ -24,8 +24,8 @@ from generator.mkdocs_site.site_build import SiteBuild
 from generator.mkdocs_site.watcher import Snapshot, Watcher, snapshot_inputs, snapshot_owners_files
 from generator.model.options import parse_options
 from generator.model.problem import InputError
-from generator.pages.markdown_pages import template_problem
 from generator.pages.kinds.home import HOME_TEMPLATE
+from generator.pages.markdown_pages import template_problem
 from generator.pages.site import Generated
 from generator.reporting.problems import as_input_error
 

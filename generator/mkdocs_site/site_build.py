@@ -74,11 +74,11 @@ class SiteBuild:
         locale = load_locale(self.project, language)
         if locale.language == "en" and not language.lower().startswith("en"):
             log.info(f"The interface is in English, since it has no '{language}' yet. See docs/languages.md to add it.")
-        intake = pipeline.take_in(self.project, self.workers)
-        report_problems(intake.problems, strict=config.strict)
-        self.intake_summary = describe_intake(intake.assembly.accounts)
+        assembly = pipeline.take_in(self.project, self.workers)
+        report_problems(assembly.problems, strict=config.strict)
+        self.intake_summary = describe_intake(assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
-        self.generated = pipeline.generate(intake, self.project, identity, Path(config.docs_dir), self.workers)
+        self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
         report_problems(self.generated.problems, strict=config.strict)
 
     def configure(self) -> None:

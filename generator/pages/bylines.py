@@ -16,5 +16,7 @@ def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[tuple[str,
         if marked := [name.marks for name in names if name.marks]:
             for mark, bearers in Counter(mark for marks in marked for mark in dict.fromkeys(marks)).items():
                 name = _MARKS.get(mark, "unknown")
-                meanings[mark, text(f"legend.{'lone_asterisk' if name == 'asterisk' and bearers == 1 else name}")] = None
+                meanings[mark, text(f"legend.{'lone_asterisk' if name == 'asterisk' and bearers == 1 else name}")] = (
+                    None
+                )
     return list(meanings)

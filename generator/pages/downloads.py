@@ -8,10 +8,10 @@ from typing import NamedTuple
 import deflate
 
 from generator import exports
+from generator.model.collection import Catalog
 from generator.model.fields import NO_TEXT
-from generator.model.paper import BUILT_IN, Packed, Paper, pack, unpack
+from generator.model.paper import Packed, Paper, pack, unpack
 from generator.pages.outputs import Output
-from generator.pages.rows import Rows
 from generator.runtime import Workers, digest
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
@@ -30,11 +30,12 @@ def downloads(papers: list[Paper]) -> list[Download]:
     return [Download(name, label, f"downloads/catalog.{suffix}{ending}") for name, (label, suffix) in _FORMATS.items()]
 
 
-def download_outputs(papers: list[Paper], rows: Rows, workers: Workers) -> Iterator[Output]:
+def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
     """Made in chunks, which gzip lets us join end to end, so an edit redoes one chunk."""
+    papers, table = catalog.papers, catalog.fields
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
-    keys = [digest(compress, [paper.key(BUILT_IN) for paper in chunk]) for chunk in chunks]
+    keys = [digest(compress, table.signature, [paper.key(table) for paper in chunk]) for chunk in chunks]
     job = partial(_encoded, compress)
     made = workers.cached_map("Writing downloads", job, keys, lambda at: list(map(pack, chunks[at])), _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):

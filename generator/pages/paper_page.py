@@ -68,7 +68,9 @@ class PaperPages:
             "venue_path": venue_path,
             "status": paper.status,
             "award": paper.award,
-            "categories": [{"name": " › ".join(names_in(each)), "path": category_path(each)} for each in paper.categories],
+            "categories": [
+                {"name": " › ".join(names_in(each)), "path": category_path(each)} for each in paper.categories
+            ],
             "tags": paper.topics,
             "topics": [
                 {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())}
