@@ -3,7 +3,6 @@
 from generator.model.link import is_on_site
 from generator.model.paper import Paper
 from generator.pages.excerpts import one_paragraph
-from generator.pages.field_values import address_of
 
 # Where Google Scholar and Zotero look for the venue of each kind of work.
 _VENUE_TAGS = {
@@ -59,4 +58,4 @@ def _published_in(paper: Paper) -> str | None:
 def _the_paper_itself(paper: Paper, kind: str, site_url: str) -> str | None:
     """A link with a label, such as Slides, only goes with the paper."""
     url = next((link.url for link in paper.links if link.kind == kind and not link.label), None)
-    return (site_url or "../") + address_of(url) if url and is_on_site(url) else url
+    return (site_url or "../") + url if url and is_on_site(url) else url

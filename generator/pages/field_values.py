@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote_plus
 
 from generator.model.addresses import category_path, session_path, topic_path
 from generator.model.fields import Field
@@ -42,9 +42,9 @@ def shown_values(field: Field, paper: Paper, text: Locale) -> list[Shown]:
         case "flag":
             return [Shown(label_of(field, text), _place_of(field, "1"))]
         case "link":
-            return [Shown(label_of(field, text), address_of(value))]
+            return [Shown(label_of(field, text), value)]
         case "links":
-            return [Shown(link.label or label_of(field, text), address_of(link.url)) for link in value]
+            return [Shown(link.label or label_of(field, text), link.url) for link in value]
         case "number":
             return [Shown(text.number(value))]
         case "date":
@@ -60,10 +60,6 @@ def as_link(shown: Shown) -> dict[str, Any]:
     if not shown.address:
         return {"text": shown.text}
     return {"text": shown.text, "path" if is_on_site(shown.address) else "url": shown.address}
-
-
-def address_of(url: str) -> str:
-    return quote(url) if is_on_site(url) else url
 
 
 def from_paper_page(address: str) -> str:

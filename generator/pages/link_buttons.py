@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from generator.model.link import Link, LinkKind, is_on_site
-from generator.pages.field_values import address_of, from_paper_page
+from generator.pages.field_values import from_paper_page
 from generator.pages.locale import Locale
 
 _HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
@@ -20,7 +20,7 @@ def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
     for link, label in zip(ordered, labels, strict=True):
         if labels.count(label) > 1 and label != (place := _place(link.url)):
             label = text("links.with_place", label=label, place=place)
-        buttons.append({"url": from_paper_page(address_of(link.url)), "kind": link.kind, "label": label})
+        buttons.append({"url": from_paper_page(link.url), "kind": link.kind, "label": label})
     return buttons
 
 

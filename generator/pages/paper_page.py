@@ -12,15 +12,7 @@ from generator.model.paper import Paper
 from generator.pages.bylines import legend
 from generator.pages.citation_tags import citation_tags, linked_data
 from generator.pages.excerpts import shortened
-from generator.pages.field_values import (
-    LINK_TYPES,
-    address_of,
-    as_link,
-    from_paper_page,
-    in_query,
-    label_of,
-    shown_values,
-)
+from generator.pages.field_values import LINK_TYPES, as_link, from_paper_page, in_query, label_of, shown_values
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.link_buttons import link_buttons
 from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
@@ -74,7 +66,7 @@ class PaperPages:
             "tags": paper.topics,
             "topics": [
                 {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())}
-                for name in paper.topics
+                for name in unlike_categories(paper.topics, paper)
             ],
             "keywords": [
                 {"name": name, "query": in_query(name)} for name in unlike_categories(paper.shown_keywords, paper)
@@ -108,4 +100,4 @@ class PaperPages:
         if not (paper.image and (thumbnail := self.rows.thumbnail(paper))):
             return None
         small = thumbnail.get("url") or thumbnail["path"]
-        return {"url": from_paper_page(address_of(paper.image)), "thumbnail": from_paper_page(small)}
+        return {"url": from_paper_page(paper.image), "thumbnail": from_paper_page(small)}

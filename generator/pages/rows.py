@@ -13,7 +13,7 @@ from generator.model.collection import Catalog
 from generator.model.link import is_on_site
 from generator.model.options import Options
 from generator.model.paper import Paper
-from generator.pages.field_values import LINK_TYPES, Shown, address_of, as_link, label_of, shown_values
+from generator.pages.field_values import LINK_TYPES, Shown, as_link, label_of, shown_values
 from generator.pages.outputs import SiteIdentity
 from generator.pages.thumbnails import thumbnail_path
 from generator.runtime import digest
@@ -80,7 +80,7 @@ class Rows:
                 award=paper.award,
                 topics=[(name, topic_path(name)) for name in unlike_categories(paper.topics, paper)],
                 facts=list(self._facts(paper)),
-                code=paper.code_url and address_of(paper.code_url),
+                code=paper.code_url,
                 thumbnail=self.thumbnail(paper),
                 note_html=paper.note and paper.note.html(),
                 note_label=paper.note and self.text("fields.note"),
@@ -92,7 +92,7 @@ class Rows:
 
     def thumbnail(self, paper: Paper) -> dict[str, str] | None:
         if paper.image and is_on_site(paper.image):
-            return {"path": address_of(thumbnail_path(paper.image))}
+            return {"path": thumbnail_path(paper.image)}
         return {"url": paper.image} if paper.image and self.remote_images else None
 
     def _byline(self, paper: Paper) -> dict[str, object]:

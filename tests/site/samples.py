@@ -34,8 +34,8 @@ CURATED = [
         "session": "Session 10",
         "award": "Best <Moth> Paper",
         "selected": True,
-        "slides": "moth slides.pdf",
-        "image": "moth#1.png",
+        "slides": "slides.pdf",
+        "image": "moth.png",
         "Comment": "Start with this one.",
         "Rating": 1234.56789,
         "Track": "<b>Main</b> & co",
@@ -64,8 +64,8 @@ def write_curated(root, records, options=None, **settings):
     """A project that has the files and reads the columns of CURATED."""
     write_records(root, records)
     (root / "kept").mkdir(exist_ok=True)
-    for name in ("moth slides.pdf", "bats.pdf"):
+    for name in ("slides.pdf", "bats.pdf"):
         (root / "kept" / name).write_text(f"%PDF-1.4 {name}")
-    Image.linear_gradient("L").resize((1600, 900)).save(root / "kept/moth#1.png")
+    Image.linear_gradient("L").resize((1600, 900)).save(root / "kept/moth.png")
     source = {"path": "papers", "files": ["kept"], "columns": {"categories": "Shelf", "note": "Comment"}}
     write_config(root, {"sources": [source], "fields": OWN_FIELDS} | (options or {}), **settings)

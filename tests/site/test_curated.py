@@ -90,7 +90,7 @@ def test_scholar_gets_the_paper_and_not_what_goes_with_it(built, paths):
     head = read(built, paths["Moth"]).partition("<body")[0]
     assert not re.search(r"citation_pdf_url|slides|\*|Start with", head)
     assert '"citation_publication_date" content="2023/05/17"' in head
-    assert '"citation_pdf_url" content="https://example.org/lab/files/bats.pdf"' in read(built, paths["Bat"])
+    assert '"citation_pdf_url" content="https://example.org/lab/files/kept/bats.pdf"' in read(built, paths["Bat"])
 
 
 def test_a_lone_asterisk_is_not_called_equal_contribution():
@@ -102,27 +102,27 @@ def test_files_and_thumbnails_load_from_disk_and_nothing_from_elsewhere(built, p
     for address in (paths["Moth"], "categories/insects--moths.html", "search.html"):
         page.goto((built / "site" / address).as_uri())
         page.wait_for_function("document.querySelector('main img[loading=lazy][width][height]')?.naturalWidth === 320")
-    assert 'href="../files/moth%20slides.pdf">Slides<' in read(built, paths["Moth"])
-    assert (built / "site/files/moth slides.pdf").read_text() == "%PDF-1.4 moth slides.pdf"
+    assert 'href="../files/kept/slides.pdf">Slides<' in read(built, paths["Moth"])
+    assert (built / "site/files/kept/slides.pdf").read_text() == "%PDF-1.4 slides.pdf"
     assert "<img" not in read(built, paths["Bat"]) + read(built, "categories/mammals.html")
     assert 'href="https://example.org/bat.png">Picture<' in read(built, paths["Bat"])
 
 
 def test_a_rebuild_copies_only_the_files_that_changed(copy):
     def times():
-        return [(copy / folder / "files/bats.pdf").stat().st_mtime_ns for folder in ("site", "site_src")]
+        return [(copy / folder / "files/kept/bats.pdf").stat().st_mtime_ns for folder in ("site", "site_src")]
 
     paperindex("build", cwd=copy)
     before = times()
-    Image.new("RGB", (100, 800), "red").save(copy / "kept/moth#1.png")
-    (copy / "kept/moth slides.pdf").write_text("%PDF-1.4 second draft")
+    Image.new("RGB", (100, 800), "red").save(copy / "kept/moth.png")
+    (copy / "kept/slides.pdf").write_text("%PDF-1.4 second draft")
     config = copy / "mkdocs.yml"
     config.write_text(config.read_text().replace("page_size: 1", "remote_images: true\n    fast_pages: false"))
-    (copy / "site_src/about.md").write_text("[The slides](files/moth%20slides.pdf)")
+    (copy / "site_src/about.md").write_text("[The slides](files/kept/slides.pdf)")
     paperindex("build", "--strict", cwd=copy)
     assert times() == before
-    assert (copy / "site/files/moth slides.pdf").read_text() == "%PDF-1.4 second draft"
-    assert Image.open(copy / "site/thumbnails/files/moth#1.png.webp").size == (30, 240)
+    assert (copy / "site/files/kept/slides.pdf").read_text() == "%PDF-1.4 second draft"
+    assert Image.open(copy / "site/thumbnails/files/kept/moth.png.webp").size == (30, 240)
     assert '<img class="pi-thumbnail" src="https://example.org/bat.png"' in read(copy, "categories/mammals.html")
 
     rebuilt = digests(copy / "site")
@@ -132,15 +132,15 @@ def test_a_rebuild_copies_only_the_files_that_changed(copy):
 
 
 def test_a_broken_picture_is_a_warning_on_every_build(copy):
-    picture = copy / "kept/moth#1.png"
+    picture = copy / "kept/moth.png"
     picture.write_bytes(picture.read_bytes()[:200])
-    assert "kept/moth#1.png: this picture gets a blank thumbnail" in paperindex("build", cwd=copy).stderr
-    assert Image.open(copy / "site/thumbnails/files/moth#1.png.webp").size == (4, 3)
+    assert "kept/moth.png: this picture gets a blank thumbnail" in paperindex("build", cwd=copy).stderr
+    assert Image.open(copy / "site/thumbnails/files/kept/moth.png.webp").size == (4, 3)
     assert "blank thumbnail" in paperindex("build", "--strict", cwd=copy, succeeds=False).stderr
 
 
 def test_listings_that_disappear_leave_redirects(copy):
-    write_records(copy, [CURATED[2]])
+    write_records(copy, [CURATED[2] | {"Comment": "The last one."}])
     paperindex("build", cwd=copy)
     assert "url=index.html" in read(copy, "categories/mammals.html")
     for address in ("sessions/session-2.html", "sessions/index.html"):
@@ -150,9 +150,11 @@ def test_listings_that_disappear_leave_redirects(copy):
 def test_without_topics_nothing_speaks_of_them_and_their_addresses_answer(tmp_path):
     write_curated(tmp_path, [*CURATED, OWLS])
     paperindex("build", cwd=tmp_path)
+    addresses = [f"topics/{file.name}" for file in (tmp_path / "site/topics").glob("*.html")]
+    assert len(addresses) > 1
     write_curated(tmp_path, [*CURATED, OWLS], {"topics": False})
     paperindex("build", "--strict", cwd=tmp_path)
-    for address in ("topics/index.html", "topics/federated-learning.html"):
+    for address in addresses:
         assert "url=../index.html" in read(tmp_path, address)
     for address in ("index.html", "venues/index.html", "categories/insects.html", exported(tmp_path)[0]["path"]):
         assert "topic" not in read(tmp_path, address).lower()

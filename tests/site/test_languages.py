@@ -26,7 +26,7 @@ def test_our_files_pass_the_owners_checks_and_are_complete(language):
 
 def test_every_string_that_a_template_or_page_names_exists():
     files = [*(REPOSITORY / "templates/theme").rglob("*.html"), *(REPOSITORY / "generator/pages").rglob("*.py")]
-    use = re.compile(r"""(?:\bt\[|strings_html"\]\[|\btext\()["']([\w.]+)["']""")
+    use = re.compile(r"""(?:\bt\[|strings_html"\]\[|\btext\()["']([\w.]+\w)["']""")
     named = {key for file in files for key in use.findall(file.read_text("utf-8"))}
     assert len(named) > 60
     assert named - english().strings.keys() == set()
@@ -62,7 +62,7 @@ def test_an_added_language_has_its_own_plurals_and_english_keeps_its_own(tmp_pat
         ("nav: {home: 'x {y}'}", "it takes none"),
         ("counts:\n  papers: {one: x}", "de.yml:2: 'counts.papers' needs the plural form 'other'"),
         ("counts:\n  papers: {single: x, other: y}", "unknown name 'single'"),
-        ("counts:\n  papers: {count}", "put quotes round"),
+        ("listing:\n  description: {title}", "put quotes round"),
         ("nav:\n  home: [x]", "must be text"),
         ("nav:\n  home:", "is empty"),
         ("nav: x", "'nav' must be made of"),
