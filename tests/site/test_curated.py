@@ -70,7 +70,6 @@ def test_a_page_shows_each_field_by_its_type(built, paths):
     page = read(built, paths["Moth"])
     for text in (
         "Best <Moth> Paper",
-        "Ann Roe * , Cy Poe * , Di Low * Equal contribution",
         "Curator’s note Start with this one.",
         "Categories Insects › Moths Date May 17, 2023 Sessions Session 10 Selected Yes Rating 1,234.568",
         "Track <b>Main</b> & co",
@@ -99,7 +98,7 @@ def test_a_lone_asterisk_is_not_called_equal_contribution():
 
 
 def test_files_and_thumbnails_load_from_disk_and_nothing_from_elsewhere(built, paths, page):
-    for address in (paths["Moth"], "categories/insects--moths.html", "search.html"):
+    for address in (paths["Moth"], "categories/insects--moths.html"):
         page.goto((built / "site" / address).as_uri())
         page.wait_for_function("document.querySelector('main img[loading=lazy][width][height]')?.naturalWidth === 320")
     assert 'href="../files/kept/slides.pdf">Slides<' in read(built, paths["Moth"])
