@@ -1,8 +1,13 @@
 import pytest
 
+from generator.model.name import Name, guess_name
 from generator.readers.normalise.names import split_authors
 
 TWO = ("Ann Lee", "Bo van Dam")
+
+
+def texts(typed, **style):
+    return tuple(name.text for name in split_authors(typed, **style))
 
 
 @pytest.mark.parametrize(
@@ -27,6 +32,28 @@ TWO = ("Ann Lee", "Bo van Dam")
         "Ann Lee <ann@example.org>, Bo van Dam (bo@example.org)",
         "Ann Lee*, Bo van Dam†, et al.",
         "Ann Lee1, Bo van Dam2",
+        "Ann Lee1,2*, Bo van Dam3",
+        "Ann Lee¹˒², Bo van Dam³",
+        "Ann Lee<sup>1,2</sup>, Bo van Dam<sup>*</sup>",
+        "Ann Lee (Owl Institute (OI))*; Bo van Dam (Bat, Inc.)",
+        "Ann LeeBo van Dam",
+        "Prof. Dr. Ann LeeDr. Bo van Dam",
+        "<b>Ann Lee</b>, <a href='https://example.org/a,b'>Bo van Dam</a>",
+        "<strong>Ann Lee</strong><br>Bo van Dam",
+        "**Ann Lee**, [Bo van Dam](https://example.org)",
+        "__Lee, Ann__; *van Dam, Bo*",
+        "*Ann Lee, Bo van Dam*",
+        "*Ann Lee, *Bo van Dam",
+        "Ann Lee, Bo van Dam…",
+        "Ann Lee, Bo van Dam, ...",
+        "Ann Lee, Bo van Dam, C…",
+        "Ann Lee, Bo van Dam et.al.",
+        "Ann Lee, Bo van Dam and others",
+        "Ann Lee, Bo van Dam, and 12 more",
+        "Ann Lee, Bo van Dam (+3 more)",
+        "Ann Lee, Member, IEEE, and Bo van Dam, Senior Member, IEEE",
+        "Lee, Ann, Ed.; van Dam, Bo, M.D.",
+        ["[Ann Lee](https://example.org)", "Dam, Bo van"],
         "['Ann Lee', 'Bo van Dam']",
         "['Ann Lee' 'Bo van Dam']",
         '["Ann Lee", "Bo van Dam"]',
@@ -42,7 +69,8 @@ TWO = ("Ann Lee", "Bo van Dam")
     ],
 )
 def test_every_style_of_list_gives_the_same_names(typed):
-    assert split_authors(typed) == TWO
+    assert texts(typed) == TWO
+    assert split_authors(typed)[1][:3] == ("Dam", "Bo", "van")
 
 
 @pytest.mark.parametrize(
@@ -68,6 +96,14 @@ def test_every_style_of_list_gives_the_same_names(typed):
         ("Lee, Ann, Jr.", "Ann Lee Jr."),
         ("Lee, Ann B, IV", "Ann B Lee IV"),
         ("Qi (Rose) Lee, Cy Roe", "Qi (Rose) Lee/Cy Roe"),
+        ("Lee, Ann, B.;Roe,null", "Ann B. Lee/Roe"),
+        ("Lee, Ed; Roe, Cy", "Ed Lee/Cy Roe"),
+        ("Ann McRoe Lee", "Ann McRoe Lee"),
+        ("YuFei Lee", "YuFei Lee"),
+        ("Ann McRoeCy LeCam", "Ann McRoe/Cy LeCam"),
+        ("Vı\u0301t Roe", "Vít Roe"),
+        ("张三 李四 王小明", "张三/李四/王小明"),
+        ("张三,李四,等", "张三/李四"),
         ("张三、李四", "张三/李四"),
         ("张三，李四", "张三/李四"),
         ("Ann Lee; Owl and Bat Research Group", "Ann Lee/Owl and Bat Research Group"),
@@ -77,7 +113,7 @@ def test_every_style_of_list_gives_the_same_names(typed):
     ],
 )
 def test_names(typed, names):
-    assert split_authors(typed) == tuple(names.split("/"))
+    assert texts(typed) == tuple(names.split("/"))
 
 
 @pytest.mark.parametrize(
@@ -90,14 +126,102 @@ def test_names(typed, names):
         ("{Owls and Bats, Ltd} and Cy Roe", "Owls and Bats, Ltd/Cy Roe"),
         ("Ann Lee, Bo Dam and Cy Roe", "Ann Lee/Bo Dam/Cy Roe"),
         ("Ann Lee, Bo Dam, Cy Roe", "Ann Lee/Bo Dam/Cy Roe"),
+        ("Ann B. Lee, Bo C. Dam", "Ann B. Lee/Bo C. Dam"),
+        ("A. Lee, B. Dam", "A. Lee/B. Dam"),
+        ("Ramos Vega, J. Luis", "J. Luis Ramos Vega"),
+        ("St. Roe, Ann Marie", "Ann Marie St. Roe"),
+        ("张三,李四", "张三/李四"),
+        ("王, 小明 and 山田, 太郎", "王小明/山田太郎"),
+        (r"\textbf{Lee, Ann} and {\bf Cy Roe} and \underline{\textbf{Di Poe}}", "Ann Lee/Cy Roe/Di Poe"),
+        ("family=Dam, given=Bo, prefix=van, useprefix=true and Lee, Ann", "Bo van Dam/Ann Lee"),
+        ("given=Ann, given-i=A, family={Lee Roe}, suffix=Jr.", "Ann Lee Roe Jr."),
         ("Lee*†, A. and Roe$^{*}$, Cy", "A. Lee/Cy Roe"),
         ("Lee, Ann and\n   {de la Rue}, Bo", "Ann Lee/Bo de la Rue"),
     ],
 )
 def test_bibtex_names(typed, names):
-    assert split_authors(typed, latex=True) == tuple(names.split("/"))
+    assert texts(typed, latex=True) == tuple(names.split("/"))
 
 
 @pytest.mark.parametrize("nothing", [None, "", "N/A", "nan", "[]", [], "[No author name available]", float("nan")])
 def test_placeholders_are_nobody(nothing):
     assert split_authors(nothing) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Ann B. Lee", Name("Lee", "Ann B.")),
+        ("Bo Van Dam", Name("Van Dam", "Bo")),
+        ("Bo De La Rue", Name("De La Rue", "Bo")),
+        ("Bo van der Berg Jr.", Name("Berg", "Bo", "van der", "Jr.")),
+        ("Ana Ruiz y Soto", Name("Ruiz y Soto", "Ana")),
+        ("Van Roe", Name("Roe", "Van")),
+        ("Xue Bin Wang", Name("Wang", "Xue Bin")),
+        ("ann marie lee", Name("lee", "ann marie")),
+        ("Qi (Rose) Lee", Name("Lee", "Qi (Rose)")),
+        ("Prasad L A", Name("Prasad L A")),
+        ("Habib", Name("Habib")),
+        ("王小明", Name("王小明", script="cjk")),
+        ("Owl Team", Name("Owl Team", is_group=True)),
+        ("Friends of Owls", Name("Friends of Owls", is_group=True)),
+        ("猫头鹰研究所", Name("猫头鹰研究所", is_group=True)),
+    ],
+)
+def test_the_parts_of_a_whole_name_are_guessed(text, name):
+    assert guess_name(text) == name
+    assert name.text == name.western == text
+    assert split_authors([text]) == (name,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Ramos Vega, Ana", Name("Ramos Vega", "Ana")),
+        ("Ana {Ramos Vega}", Name("Ramos Vega", "Ana")),
+        ("{Ramos Vega}, A.~B.", Name("Ramos Vega", "A. B.")),
+        ("van Dam, III, Bo", Name("Dam", "Bo", "van", "III")),
+        ("{Owl Watch}", Name("Owl Watch", is_group=True)),
+        ("Team, Owl", Name("Owl Team", is_group=True)),
+        ("Center, Ann", Name("Center", "Ann")),
+        (r"{\"O}z", Name("Öz")),
+        ("{王小明}", Name("王小明", script="cjk")),
+        ("Lee*†, Ann", Name("Lee", "Ann", marks="*†")),
+        ("Lee, Ann^", Name("Lee", "Ann", marks="^")),
+        ("Lee&, Ann", Name("Lee", "Ann", marks="&")),
+        (r"Ann Lee$^{1,\dagger}$", Name("Lee", "Ann", marks="†")),
+        (r"{Lee*}, Ann\textsuperscript{\ddag}", Name("Lee", "Ann", marks="‡*")),
+        (r"M{\"u}ller\#, Jo", Name("Müller", "Jo", marks="#")),
+    ],
+)
+def test_bibtex_gives_the_parts(typed, name):
+    assert split_authors(typed, latex=True) == (name,)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ({"given": "Ana", "family": "Ramos Vega", "suffix": "II"}, Name("Ramos Vega", "Ana", suffix="II")),
+        ({"given": "Bo", "dropping-particle": "van", "family": "Dam"}, Name("Dam", "Bo", "van")),
+        ({"given": "Jo", "non-dropping-particle": "d'", "family": "Arc"}, Name("d'Arc", "Jo")),
+        ({"given": "小明", "family": "王"}, Name("王", "小明", script="cjk")),
+        ({"literal": "Owl Watch"}, Name("Owl Watch", is_group=True)),
+        ({"name": "Owl Watch", "sequence": "first"}, Name("Owl Watch", is_group=True)),
+        ({"name": "Owls, Bats", "nameType": "Organizational"}, Name("Owls, Bats", is_group=True)),
+        ("Ramos Vega BC*", Name("Ramos Vega", "BC", marks="*")),
+        ("**Ann Lee***", Name("Lee", "Ann", marks="*")),
+        ("Ann Lee*,†", Name("Lee", "Ann", marks="*†")),
+        ("Ann Lee (Owl Lab)*", Name("Lee", "Ann")),
+    ],
+)
+def test_other_sources_give_the_parts(typed, name):
+    assert split_authors([typed]) == (name,)
+
+
+def test_a_list_of_nothing_but_literals_is_of_people():
+    assert split_authors([{"literal": "Ann Lee"}, {"literal": "Cy Roe"}]) == (Name("Lee", "Ann"), Name("Roe", "Cy"))
+
+
+def test_ledgers_still_see_a_chinese_name_with_its_given_name_first():
+    [name] = split_authors("王, 小明")
+    assert (name.text, name.western) == ("王小明", "小明 王")

@@ -1,0 +1,57 @@
+"""Author lists in any style become names, in the parts that the source gives or else in guessed ones."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from generator.model.name import Name, guess_name, names_a_group
+from generator.readers.normalise.names.bibtex import in_bibtex
+from generator.readers.normalise.names.drafts import Draft, finished
+from generator.readers.normalise.names.lists import in_text
+from generator.readers.normalise.names.objects import in_object
+from generator.readers.normalise.values import as_list, filled, one_line
+
+# Most names need no cleaning: words of letters, the last of them not in capitals.
+_SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
+_BETWEEN_NAMES = re.compile(r"[;|] ?| and ")
+_NOT_SIMPLE = re.compile(" AND |Ã|^Prof(?:essor)? |^Dr ")
+
+
+def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[Name, ...]:
+    """`inverted` says that the format writes "Family, Given", which settles the cases that could be two people."""
+    if isinstance(value, dict) and "author" in value:
+        value = value["author"]
+    items = as_list(value)
+    if items is None and isinstance(value, dict) and "value" not in value:
+        items = [value]
+    if items is not None:
+        inverted = inverted or len(items) > 1
+        return _all_simple(items) or finished([draft for item in items for draft in _in_item(item, inverted)])
+    if isinstance(value, str):
+        pieces = value.split(", ") if value.count(",") > 1 else _BETWEEN_NAMES.split(value)
+        if len(pieces) > 1 and (names := _all_simple(pieces)):
+            return names
+    return finished(in_bibtex(filled(value)) if latex else in_text(filled(value), inverted))
+
+
+def _all_simple(items: list[Any]) -> tuple[Name, ...]:
+    names = []
+    for item in items:
+        if type(item) is not str or not (name := _simple(item)):
+            return ()
+        names.append(name)
+    return tuple(names)
+
+
+@lru_cache(maxsize=1 << 16)
+def _simple(text: str) -> Name | None:
+    return guess_name(text) if _SIMPLE_NAME.fullmatch(text) and not _NOT_SIMPLE.search(text) else None
+
+
+def _in_item(item: Any, inverted: bool) -> list[Draft]:
+    if isinstance(item, dict):
+        return in_object(item)
+    text = filled(item)
+    if _simple(text) or (names_a_group(text) and not re.search("[(;；]", text)):
+        return [Draft(text)]
+    return in_text(one_line(text), inverted, is_item=True)
