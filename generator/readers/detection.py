@@ -3,20 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from generator.readers import strangers
 from generator.readers.entry import Document, Entry, FlatLine, Skipped
 from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, Format, load
 
-_OTHER_KINDS = {
-    b"%PDF-": "is a PDF, and paperindex reads lists of papers, not the papers themselves",
-    b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file; save it as .xlsx or CSV, with no password",
-    b"{\\rtf": "is rich text; save it as plain text",
-    b"version https://git-lfs": "is a Git LFS pointer, not the file itself; run 'git lfs pull'",
-}
 _SAMPLE = 100_000
 
 
 def read_entries(document: Document, suffix: str) -> Iterator[Entry | FlatLine | Skipped]:
-    format = _by_magic(document) or _by_text(document, FORMAT_OF_SUFFIX.get(suffix.lower()))
+    format = _by_magic(document) or _by_text(document, suffix.lower())
     document.format = format.name
     entries: Iterator[Entry | FlatLine | Skipped] = load(format.reader)(document)
     return entries
@@ -26,8 +21,13 @@ def _by_magic(document: Document) -> Format | None:
     return next((format for format in FORMATS if document.content.startswith(format.magic)), None)
 
 
-def _by_text(document: Document, named: Format | None) -> Format:
+def _by_text(document: Document, suffix: str) -> Format:
     start = _start_of_text(document)
+    if claimant := _by_shape(document, start, [format for format in FORMATS if suffix in format.shares]):
+        return claimant
+    if message := strangers.by_opening(start):
+        raise document.refusal(None, message)
+    named = FORMAT_OF_SUFFIX.get(suffix)
     if named and named.magic:
         named = FORMAT_NAMED["csv"]  # Web sites call their tables of text ".xls".
     for format in FORMATS:
@@ -36,20 +36,23 @@ def _by_text(document: Document, named: Format | None) -> Format:
     signed = _by_signature(start, anywhere=not (named and named.may_quote))
     if named and not named.vague_suffixes:
         return signed or named
-    shaped = next((format for format in FORMATS if format.shape and load(format.shape)(document, start)), None)
+    shaped = _by_shape(document, start, [format for format in FORMATS if not format.shares])
     return shaped or signed or named or FORMAT_NAMED["text"]
 
 
 def _start_of_text(document: Document) -> str:
-    for mark, message in _OTHER_KINDS.items():
-        if document.content.startswith(mark):
-            raise document.refusal(None, message)
+    if message := strangers.by_first_bytes(document.content):
+        raise document.refusal(None, message)
     if not document.text or document.text.isspace():
         raise document.refusal(None, "is empty")
     start = document.text[:_SAMPLE].lstrip()
     if len(re.findall(r"[\0-\x08\x0e-\x1f]", start)) > 2 + len(start) / 50:
-        raise document.refusal(None, "is not a text file or an .xlsx workbook")
+        raise document.refusal(None, f"is not a text file or a workbook; {strangers.EXPORT_INSTEAD}")
     return start
+
+
+def _by_shape(document: Document, start: str, formats: list[Format]) -> Format | None:
+    return next((format for format in formats if format.shape and load(format.shape)(document, start)), None)
 
 
 def _by_signature(start: str, anywhere: bool) -> Format | None:

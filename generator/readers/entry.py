@@ -63,6 +63,8 @@ class Document:
     content: bytes
     venues: VenueTable
     columns: Mapping[str, str] = field(default_factory=dict)
+    sections: tuple[str, ...] = ()  # The source's options of these names.
+    skip_sections: tuple[str, ...] = ()
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
 

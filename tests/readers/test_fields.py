@@ -117,7 +117,7 @@ def test_arxivs_doi_is_an_arxiv_id(tmp_path):
 )
 def test_links(tmp_path, fields, links):
     file = read_json(tmp_path, [{"title": "Owls"} | fields])
-    assert (dict(file.records[0].links), file.problems) == (links, [])
+    assert ({link.url: link.kind for link in file.records[0].links}, file.problems) == (links, [])
 
 
 def test_a_relative_link_is_resolved_or_reported(tmp_path):

@@ -152,7 +152,8 @@ SERVICES = {
 def test_services(tmp_path, service):
     file = read_json(tmp_path, SERVICES[service])
     [record] = file.records
-    assert (record.title.plain, record.authors, record.venue, record.year) == ("Owls", ("Ann Lee",), "NeurIPS", 2020)
+    assert (record.title.plain, record.venue, record.year) == ("Owls", "NeurIPS", 2020)
+    assert [name.text for name in record.authors] == ["Ann Lee"]
     assert (record.doi, file.skipped, file.problems) == ("10.1234/a", [], [])
     assert record.abstract.plain == ("a b" if service == "OpenAlex" else "")
 

@@ -47,8 +47,9 @@ def assert_sound(file):
     for record in file.records:
         assert (record.title or record.abstract) and record.origin.line >= 1
         assert all(link.url.lower().startswith(("http://", "https://")) for link in record.links)
-        assert all(name == name.strip() != "" for name in (*record.authors, *record.keywords))
-        published = [record.title.plain, record.abstract.plain, *record.authors, *record.keywords, record.venue or ""]
+        authors = [name.text for name in record.authors]
+        assert all(name == name.strip() != "" for name in (*authors, *record.keywords))
+        published = [record.title.plain, record.abstract.plain, *authors, *record.keywords, record.venue or ""]
         assert "a@example.org " not in " ".join([*published, ""]).encode().decode()
 
 

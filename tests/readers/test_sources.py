@@ -74,7 +74,7 @@ def test_a_source_that_stands_for_nothing_is_an_error_and_the_rest_are_read(tmp_
         (b"\xef\xbb\xbf \r\n", "is empty"),
         (b"%PDF-1.7", "PDF"),
         (b"\xd0\xcf\x11\xe0", "save it as .xlsx"),
-        (b"\x89PNG" + bytes(range(256)), "not a text file"),
+        (b"\x89PNG" + bytes(range(256)), "is a picture"),
         (b"version https://git-lfs.example/spec", "git lfs pull"),
         (gzip.compress(OWLS.encode(), mtime=0)[:-9], "cut off"),
     ],
@@ -150,7 +150,7 @@ def test_the_cache_changes_nothing_and_follows_the_options(tmp_path):
 def test_a_formats_library_loads_only_for_that_format(tmp_path):
     write(tmp_path, "papers/a.jsonl")
     script = (
-        "import sys, pathlib, generator.readers as r, generator.model.options as c, generator.runtime as w;"
+        "import sys, pathlib, generator.readers as r, generator.model.project as c, generator.runtime as w;"
         "assert r.read_sources(c.Project(pathlib.Path.cwd()), w.Workers())[0].records;"
         "assert not {'bibtexparser', 'openpyxl', 'defusedxml', 'charset_normalizer'} & set(sys.modules)"
     )

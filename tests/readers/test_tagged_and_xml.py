@@ -2,6 +2,7 @@
 
 import pytest
 
+from generator.model.name import Name
 from tests.readers.reading import papers, read_file, titles
 
 EXPORTS = {
@@ -31,7 +32,7 @@ Record #2 of 2
 T1 - Owls at Night
 A1 - Lee,Ann
 A1 - van Dam,Bo
-A2 - Secret, Editor
+A2 - Roe, Cy
 JF - Owl Letters
 JA - Owl Lett.
 N2 - They hoot.
@@ -157,7 +158,7 @@ def test_arxiv_atom(tmp_path):
     assert (record.title.plain, record.abstract.plain, record.authors) == (
         "Owls at Night",
         "They hoot & fly.",
-        ("Ann Lee",),
+        (Name("Lee", "Ann"),),
     )
     assert (record.venue, record.year, record.arxiv, record.doi) == ("arXiv", 2024, "2401.01234", "10.1234/a")
     assert (record.origin.line, record.links[0].kind) == (2, "pdf")

@@ -18,6 +18,7 @@ class Format:
     opening: str | None = None  # A pattern for the very start of the text.
     signature: str | None = None  # A pattern for a line, which may follow a preamble.
     shape: str | None = None  # "module.function" of a Document and its start, asked when the suffix says little.
+    shares: tuple[str, ...] = ()  # Others' suffixes. If it has any, its shape is asked only there, before all else.
     vague_suffixes: bool = False  # Services give its suffixes to files of any format.
     may_open_like: tuple[str, ...] = ()  # Formats whose opening proves nothing in a file with one of these suffixes.
     may_quote: bool = False  # Its values may hold other formats' signatures.
@@ -48,7 +49,13 @@ FORMATS = (
         shape="delimited.looks_like_table",
         vague_suffixes=True,
     ),
-    Format("xlsx", "Workbooks", "workbook.read", (".xlsx", ".xlsm", ".xls", ".ods"), magic=(b"PK\x03\x04",)),
+    Format(
+        "xlsx",
+        "Workbooks",
+        "workbook.read",
+        (".xlsx", ".xlsm", ".xls", ".ods"),
+        magic=(b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
+    ),
     Format(
         "json", "JSON", "json_file.read", (".json", ".csljson"), opening=r"""\[\s*[{\["\]]|\{\s*["}]""", may_quote=True
     ),
@@ -65,19 +72,22 @@ FORMATS = (
     Format(
         "markdown",
         "Front matter",
-        "yaml_file.read_front_matter",
-        opening=r"---\n(?!- )(?:(?!---).*\n){0,60}?(?:title|abstract) ?:",
+        "front_matter.read",
+        opening=r"--- *\n(?!- )(?:(?!---).*\n){0,200}?(?i:title|abstract) ?:|\+\+\+ *\n",
     ),
     Format("ris", "RIS", "tagged.read", (".ris",), signature=r"^TY\s{1,3}[-–]\s{0,3}\w"),
     Format("medline", "MEDLINE", "tagged.read", (".nbib", ".medline"), signature=r"^PMID- ?\d"),
     Format("wos", "Web of Science", "tagged.read", (".ciw", ".isi"), signature=r"^PT [A-Z] *\n[A-Z]{2} "),
     Format("endnote", "EndNote tagged", "tagged.read", (".enw",), signature=r"^%0 \w"),
     Format(
+        "refworks", "RefWorks tagged", "tagged.read", signature=r"^RT [A-Z].{2,40}\n\n?(?:[A-Z][A-Z1-6] .*\n\n?){2}"
+    ),
+    Format(
         "xml",
         "XML",
         "xml_file.read",
-        (".xml", ".atom"),
-        opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|collection|volume|dblp|xml|html|PubmedArticleSet)\b",
+        (".xml", ".atom", ".rss", ".rdf"),
+        opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|rss|collection|volume|dblp|xml|PubmedArticleSet|\w+:\w+|\w+\s+xmlns)\b",
     ),
     Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
 )

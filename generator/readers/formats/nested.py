@@ -5,14 +5,17 @@ from typing import Any
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats import services
+from generator.readers.formats import datacite, services
 from generator.readers.formats.openreview import Forums, is_note
 from generator.readers.headings import missing_column, plan_for, squash
 from generator.readers.normalise.values import filled, is_too_deep, text_of
 
 _LIST_KEYS = {"papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions"}
 # What hangs from a record is not the list of papers.
-_ATTACHMENTS = {"references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets"}
+_ATTACHMENTS = {
+    "references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets", "included",
+    "meta", "relationships",
+}  # fmt: skip
 _NESTED_KEYS = {"externalids", "journal", "biblio", "primarylocation", "custom"}
 _INHERITED = ("venue", "year")
 
@@ -56,6 +59,9 @@ class RecordFinder:
         elif is_note(value):
             self._note_keys(value["content"])
             self._forums.add(self._place(value), value, shared)
+        elif datacite.is_record(value) and not is_too_deep(value, limits.NESTING - depth):
+            self._document.format = "datacite"
+            yield Entry(self._place(value), datacite.fields_of(value))
         elif rows := _rows_of_frame(value, self._document.columns):
             yield from self._in_list(rows, shared, depth)
         else:
@@ -108,10 +114,12 @@ class RecordFinder:
             yield from self._walk(child, shared | {"context": context} if context else shared, depth + 1)
 
     def _fields(self, value: dict[Any, Any]) -> tuple[dict[Any, Any], Fields]:
-        record = value
-        if dict in map(type, value.values()):
-            record = _flattened(value, self._document.columns)
-        return record, plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
+        record = _flattened(value, self._document.columns) if dict in map(type, value.values()) else value
+        fields = plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
+        if len(record) > len(value):
+            inner = record.keys() - value.keys()
+            services.mark_as_read(fields, inner | {key.partition(".")[0] for key in inner} | {"paper"})
+        return record, fields
 
     def _note_keys(self, record: dict[Any, Any]) -> None:
         if self._document.columns:

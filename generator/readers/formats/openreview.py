@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.formats.services import mark_as_read
 from generator.readers.headings import plan_for
 from generator.readers.normalise.status import refusal_in
 from generator.readers.normalise.values import text_of
 
 _REPLY = re.compile(r"(?i)/-/(.*/)?\w*(review|comment|decision|rebuttal)$")
 _REPLY_KEYS = {"review", "rating", "comment", "decision", "metareview", "recommendation", "rebuttal"}
+_BOOKKEEPING = {"venueid", "paperhash", "authorids", "_bibtex"}
 _GROUP = re.compile(r"(?:aclweb\.org/|thecvf\.com/)?([A-Za-z0-9]+)(?:\.\w+)?/((?:19|20)\d\d)/(?i:(workshop))?")
 
 
@@ -54,6 +56,7 @@ class Forums:
         content = {key: _text(note[key]) for key in ("title", "status") if key in note} | content
         known = {key: value for key, value in content.items() if key not in ("summary", "data")}
         fields = plan_for(tuple(known), self._document.columns).pick(tuple(known.values()))
+        mark_as_read(fields, _BOOKKEEPING)
         fields |= {"base_url": "https://openreview.net", "key": forum}
         if re.fullmatch(r"(?!\d+$)[\w-]{6,40}", forum):  # MiniConf uses this shape with its own paper numbers.
             fields["openreview"] = forum

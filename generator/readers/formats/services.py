@@ -1,6 +1,7 @@
 """The habits of particular JSON sources that a table of headings cannot express."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from generator.readers.entry import Fields
@@ -9,7 +10,11 @@ from generator.readers.normalise.values import text_of
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 _CITATION_KEYS = frozenset(("issued", "container-title", "itemType", "custom"))
 _TELLING_KEYS = _CITATION_KEYS | {"note", "virtualsite_url", "abstract_inverted_index", "ee"}
+_READ_HERE = frozenset(
+    ("id", "custom", "sourceurl", "abstract_inverted_index", "display_name", "university", "institution")
+)
 _CSL_TYPES = {"article": "preprint", "document": "other"}
+CITATION_KEY = re.compile(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
 _EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
 _STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
 _CONFERENCE_GROUP = re.compile(r"\?id=(\w{1,20})\.cc/(\d{4})/")
@@ -21,8 +26,18 @@ def is_csl(record: dict[str, Any]) -> bool:
 
 
 def adjust(record: dict[str, Any], fields: Fields) -> None:
-    if _TELLING_KEYS.isdisjoint(record):
-        return
+    if not _TELLING_KEYS.isdisjoint(record):
+        _follow_habits(record, fields)
+        mark_as_read(fields, record if "indexed" in record else _READ_HERE)  # Crossref's other keys are bookkeeping.
+
+
+def mark_as_read(fields: Fields, headings: Container[str]) -> None:
+    """Keeps `check` from naming them among the columns that nothing reads."""
+    if unread := tuple(heading for heading in fields.pop("unread", ()) if heading not in headings):
+        fields["unread"] = unread
+
+
+def _follow_habits(record: dict[str, Any], fields: Fields) -> None:
     if isinstance(note := record.get("note"), str) and note.startswith(DERIVED_TITLE_NOTE):
         fields["title_derived"] = True
     if not _CITATION_KEYS.isdisjoint(record):
@@ -77,11 +92,24 @@ def _citation_record(record: dict[str, Any], fields: Fields) -> None:
         fields["exact_status"] = True
     if isinstance(key := record.get("id"), str):
         fields.setdefault("key", key)
+        if CITATION_KEY.fullmatch(key):
+            fields.setdefault("cite_as", key)
     if "venue" not in fields and "arXiv" in (record.get("publisher"), record.get("repository")):
         fields["venue"] = "arXiv"
+    _add_citation_details(record, fields)
     # Crossref's "link" lists addresses for text mining, which readers cannot open.
     if isinstance(record.get("link"), list):
         fields["links"] = [pair for pair in fields.get("links", ()) if pair[1] is not record["link"]]
+
+
+def _add_citation_details(record: dict[str, Any], fields: Fields) -> None:
+    """What Zotero and Crossref keep under names that would mean something else in a table."""
+    if isinstance(creators := record.get("creators"), list):
+        editors = [person for person in creators if isinstance(person, dict) and person.get("creatorType") == "editor"]
+        if editors:
+            fields["editors"] = [person | {"creatorType": "author"} for person in editors]
+    if awarding := text_of([record.get("university"), record.get("institution")]):
+        fields.setdefault("awarding_body", awarding)
 
 
 def _from_inverted_index(index: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Rows of cells, from a text file or a workbook, become entries."""
 
+import datetime
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.services import conference_site
 from generator.readers.formats.tags import WEB_OF_SCIENCE
 from generator.readers.headings import Plan, missing_column, plan_for
+from generator.readers.normalise.values import text_of
 
 HEADER_SEARCH_ROWS = 50
 _FORMULA_GUARD = re.compile(r"'+\s*[=+\-@＝＋－＠]")
@@ -21,10 +23,22 @@ class Row(NamedTuple):
     addresses: Mapping[int, str] = {}  # Hyperlinks, by column.
 
 
+class Sheet(NamedTuple):
+    name: str
+    rows: list[Row]
+    is_visible: bool
+
+
 class Header(NamedTuple):
     position: int  # Among the rows searched.
     headings: Sequence[str]
     plan: Plan
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    return value if isinstance(value, str) else text_of(value)
 
 
 def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:

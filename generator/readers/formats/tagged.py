@@ -1,4 +1,4 @@
-"""Formats with a tag at the start of each line: RIS, PubMed's MEDLINE, Web of Science and EndNote."""
+"""Formats with a tag at the start of each line: RIS, PubMed's MEDLINE, Web of Science, EndNote and RefWorks."""
 
 import re
 from collections import defaultdict
@@ -8,11 +8,13 @@ from typing import NamedTuple
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields
 from generator.readers.formats import tags
-from generator.readers.formats.services import DERIVED_TITLE_NOTE, without_full_stop
+from generator.readers.formats.services import CITATION_KEY, DERIVED_TITLE_NOTE, without_full_stop
 from generator.readers.headings import plan_for
 from generator.readers.normalise.status import is_plain_status
 
 Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
+_BARE_DOI = re.compile(r"(?i)(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+$")
+_COPYRIGHT_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 
 
 class Dialect(NamedTuple):
@@ -79,17 +81,38 @@ def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
         fields.pop("venue", None)
     if fields.get("kind") not in (["CONF"], ["CPAPER"]):
         fields.pop("event", None)  # C3 names the proceedings only for these types.
+    if key := next(filter(CITATION_KEY.fullmatch, _texts(tagged, "ID")), None):
+        fields.setdefault("cite_as", key)
     if "AU" in tagged and "A1" in tagged:
         fields["authors"] = list(dict.fromkeys(_texts(tagged, "A1", "AU")))
-    keywords = fields.get("keywords", [])
-    # Some databases put all keywords under one tag.
-    if len(keywords) == 1 and keywords[0].count(",") > 2:
-        fields["keywords"] = keywords[0]
+    if fields.get("kind") in (["BOOK"], ["EDBOOK"]):  # There, A2 edits the series.
+        fields["editors"] = _texts(tagged, "ED", "A3") or fields.get("editors")
+    elif fields.get("kind") == ["THES"]:
+        fields.pop("editors", None)  # The supervisors.
+    # EBSCO and others keep the DOI under a tag that is meant for something else.
+    if doi := next(filter(_BARE_DOI.match, _texts(tagged, "L3", "M3", "M1", "N1")), None):
+        fields.setdefault("doi", doi)
+    if len(parts := fields.get("abstract", ())) > 1:
+        fields["abstract"] = [part for part in parts if not _COPYRIGHT_NOTICE.match(part)]
+    _split_lone_keywords(fields)
     # A reference manager's attachments are files on its owner's disk.
     fields["links"] = [
         (name, [url for url in urls if name != "pdf" or url.startswith("http")])
         for name, urls in fields.get("links", ())
     ]
+
+
+def _split_lone_keywords(fields: Fields) -> None:
+    """Some databases put all keywords under one tag."""
+    keywords = fields.get("keywords", [])
+    if len(keywords) == 1 and keywords[0].count(",") > 2:
+        fields["keywords"] = keywords[0]
+
+
+def _adjust_refworks(tagged: Tagged, fields: Fields) -> None:
+    _split_lone_keywords(fields)
+    if "thes" in (kind := "".join(fields.get("kind", ())).lower()) or "dissertation" in kind:
+        fields.pop("editors", None)  # The supervisors.
 
 
 def _adjust_medline(tagged: Tagged, fields: Fields) -> None:
@@ -108,6 +131,7 @@ _DIALECTS = {
         _adjust_ris,
     ),
     "medline": Dialect(r"(?=.{4}-)([A-Z]{2,4}) {0,2}- ?", "PMID", tags.MEDLINE, set(), _adjust_medline),
-    "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", tags.WEB_OF_SCIENCE, {"AU", "AF", "CA"}),
+    "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", tags.WEB_OF_SCIENCE, {"AU", "AF", "CA", "BE"}),
     "endnote": Dialect(r"%(\S)(?: |$)", "0", tags.ENDNOTE, {"K", "U"}),
+    "refworks": Dialect(rf"({tags.REFWORKS_TAG})(?: |$)", "RT", tags.REFWORKS, set(), _adjust_refworks),
 }

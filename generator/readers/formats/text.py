@@ -3,52 +3,35 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from generator.readers.decoding import numbered_lines
-from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.headings import plan_for
+from generator.readers.entry import Document, Entry, Fields
+from generator.readers.formats.text_blocks import (
+    LIST_MARK,
+    LONGEST_HEADING,
+    MARKDOWN_LINK,
+    SENTENCE_END,
+    WIDEST_WRAP,
+    Block,
+    paragraphs_in,
+    unmarked,
+)
+from generator.readers.formats.text_evidence import require_papers
+from generator.readers.formats.text_labels import is_labelled, label_of, labelled_fields
 from generator.readers.normalise.status import refusal_in
 from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
 from generator.readers.normalise.venues import Venue
 
-_RULE = re.compile(r"[-=*_~#\s]{3,}")
-_LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•])\s+")
-_SENTENCE_END = re.compile(r"""[.!?。！？…]["'”’)\]}*$]{0,3}$|(?:://|\.com/|\.io)\S{0,300}$""")
-_LABEL = re.compile(r"\*{0,2}([^\W\d][\w ()]{1,24}?)\*{0,2} ?[:：]\*{0,2}\s*")
-_LABELLED_FIELDS = {"title", "abstract", "authors", "venue", "year", "keywords", "doi", "arxiv", "status", "decision"}
-_PRIVATE_LABEL = re.compile(r"(?i)(my |private )?(notes?|comments?|reviews?|e-?mail|todo)$")
 _AFTERTHOUGHT = re.compile(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
-_MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((\S{1,500})\)")
-_LONGEST_HEADING = 200
-_WIDEST_WRAP = 200
 
 
-class Block(NamedTuple):
-    line: int
-    lines: list[str]
-
-    @property
-    def text(self) -> str:
-        """Unwrapped. Chinese takes no space at a line's end, and nor does a word broken at its hyphen."""
-        text = "\n".join(self.lines)
-        return re.sub(r"(?<=[\u3000-\u9fff，])\n(?=[\u3000-\u9fff])|(?<=\w-)\n(?!and |or )", "", text).replace(
-            "\n", " "
-        )
-
-    @property
-    def is_short_line(self) -> bool:
-        """Of the shape of a heading or title, not of a sentence."""
-        line = self.lines[0]
-        if len(self.lines) > 1 or len(line) > _LONGEST_HEADING:
-            return False
-        if line.startswith("#") or _MARKDOWN_LINK.fullmatch(_unmarked(line)):
-            return True
-        return not (_SENTENCE_END.search(line) or re.search(r"[a-z]{3}\. [A-Z]", line))
+def read(document: Document) -> Iterator[Entry]:
+    entries = list(_entries(document))
+    require_papers(document, entries, labelled=sum(entry.fields.pop("is_labelled", False) for entry in entries))
+    return iter(entries)
 
 
-def read(document: Document) -> Iterator[Entry | Skipped]:
-    paragraphs = list(_paragraphs(document.text))
+def _entries(document: Document) -> Iterator[Entry]:
+    paragraphs = list(paragraphs_in(document.text))
     blocks = [part for block in paragraphs for part in _split(block, document, is_spaced=len(paragraphs) > 2)]
     headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
     body = [block for block in blocks if block.line not in headings]
@@ -57,7 +40,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     entry: Entry | None = None
     for block in blocks:
         venue = headings.get(block.line)
-        fields = {} if venue else _labelled(block, document)
+        fields = {} if venue else labelled_fields(block, document)
         is_bare_line = fields is None and block.is_short_line
         if entry and not venue and _continues(entry.fields, block, fields, is_bare_line):
             _extend(entry.fields, {"abstract": block.text} if fields is None else fields)
@@ -72,32 +55,22 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         elif fields is None:
             entry = Entry(block.line, shared | (_title(block) if is_bare_line and has_titles else _abstract(block)))
         elif fields:
-            entry = Entry(block.line, shared | fields)
+            entry = Entry(
+                block.line, shared | fields | {"is_labelled": not fields.keys().isdisjoint(("title", "abstract"))}
+            )
     if entry:
         yield entry
-
-
-def _paragraphs(text: str) -> Iterator[Block]:
-    block = None
-    for number, line in numbered_lines(text + "\n\n"):
-        line = line.strip()
-        if line and not _RULE.fullmatch(line):
-            block = block or Block(number, [])
-            block.lines.append(line)
-        elif block:
-            yield block
-            block = None
 
 
 def _split(block: Block, document: Document, is_spaced: bool) -> Iterator[Block]:
     """Cuts a paragraph at the line breaks that wrapping cannot explain. A spaced file uses blank lines."""
     lines = block.lines
-    if len(lines) == 1 or _label(lines[0], document):
+    if len(lines) == 1 or is_labelled(block, document):
         yield block
         return
     width = max(map(len, lines))
-    is_list = all(map(_LIST_MARK.match, lines))
-    long_lines = [line for line in lines if len(line) > _WIDEST_WRAP]
+    is_list = all(map(LIST_MARK.match, lines)) or _are_titles(lines)
+    long_lines = [line for line in lines if len(line) > WIDEST_WRAP]
     # With an abstract on each line, as against a sentence or two, every long line is a paragraph's length.
     is_unwrapped = bool(long_lines) and sorted(map(len, long_lines))[(len(long_lines) - 1) // 2] > 450
     is_unwrapped = is_unwrapped and (len(lines) > 6 or not is_spaced)
@@ -106,12 +79,18 @@ def _split(block: Block, document: Document, is_spaced: bool) -> Iterator[Block]
         alone = Block(block.line + index - 1, [line])
         ends_early = len(line) + len(following.split()[0]) < 0.7 * width and not following[0].islower()
         is_own_line = index - 1 == start and alone.is_short_line and (ends_early or _is_plain_heading(line, document))
-        is_finished = bool(_SENTENCE_END.search(line[-320:]))
+        is_finished = bool(SENTENCE_END.search(line[-320:]))
         starts_anew = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
         if is_list or is_own_line or starts_anew or (is_unwrapped and (is_finished or following[0].isupper())):
             yield Block(block.line + start, lines[start:index])
             start = index
     yield Block(block.line + start, lines[start:])
+
+
+def _are_titles(lines: list[str]) -> bool:
+    """Wrapped prose has lines that start in lower case, and ends with a full stop."""
+    starts_anew = sum(line[0].isupper() or line[0].isdigit() for line in lines) >= 0.9 * len(lines)
+    return len(lines) > 2 and starts_anew and sum(Block(0, [line]).is_short_line for line in lines) >= 0.9 * len(lines)
 
 
 def _is_plain_heading(line: str, document: Document) -> bool:
@@ -123,9 +102,9 @@ def _is_plain_heading(line: str, document: Document) -> bool:
 
 def _heading(block: Block, document: Document) -> Venue | None:
     text = block.lines[0].strip("#*=_-[]【】 :：")
-    if len(block.lines) > 1 or len(text) > _LONGEST_HEADING or _LIST_MARK.match(block.lines[0]):
+    if len(block.lines) > 1 or len(text) > LONGEST_HEADING or LIST_MARK.match(block.lines[0]):
         return None
-    if (label := _label(text, document)) and label[0] != "venue":
+    if (label := label_of(text, document)) and label[0] != "venue":
         return None
     words = len(text.split())
     if not block.is_short_line and (words > 4 or not _is_plain_heading(text.rstrip(".。"), document)):
@@ -159,34 +138,6 @@ def _has_titles(body: list[Block], least: int) -> bool:
     return short >= least and short >= 0.75 * (len(body) - short) and (short > 1 or body[0].is_short_line)
 
 
-def _label(line: str, document: Document) -> tuple[str, str] | None:
-    """The field that a line such as "Title: Owls" starts, and the rest of the line. A private one has no field."""
-    if not (label := _LABEL.match(line)) or line[label.end() :].startswith("//"):
-        return None
-    name = next(iter(plan_for([label[1]], document.columns).fields), "")
-    if name in _LABELLED_FIELDS or (name in ("url", "pdf", "code") and " " not in line[label.end() :]):
-        return name, line[label.end() :]
-    return ("", "") if _PRIVATE_LABEL.match(label[1]) else None
-
-
-def _labelled(block: Block, document: Document) -> Fields | None:
-    lines = [_unmarked(block.lines[0]), *block.lines[1:]]
-    if not _label(lines[0], document):
-        return None
-    parts: dict[str, list[str]] = {}
-    name = ""
-    for line in lines:
-        if label := _label(line, document):
-            name, line = label
-        elif name in ("title", "authors") and len(line) > _WIDEST_WRAP:
-            name = "abstract"
-        parts.setdefault(name, []).append(line)
-    if "" in parts:
-        document.report(block.line, "a private note was left out", "note")
-    values = {name: Block(0, lines).text.strip() for name, lines in parts.items() if name}
-    return plan_for(list(values), {}).pick(list(values.values()))
-
-
 def _continues(so_far: Fields, block: Block, labelled: Fields | None, is_bare_line: bool) -> bool:
     if labelled is not None:
         return "title" not in labelled and not labelled.keys() & so_far.keys() & {"abstract", "authors"}
@@ -203,17 +154,12 @@ def _extend(fields: Fields, more: Fields) -> None:
     fields.update(more | {"links": [*fields.get("links", ()), *more.get("links", ())]})
 
 
-def _unmarked(text: str) -> str:
-    mark = _LIST_MARK.match(text)
-    return text[mark.end() :] if mark else text
-
-
 def _abstract(block: Block) -> Fields:
-    return {"abstract": _unmarked(block.text)}
+    return {"abstract": unmarked(block.text)}
 
 
 def _title(block: Block) -> Fields:
-    text = _unmarked(block.text.lstrip("# "))
+    text = unmarked(block.text.lstrip("# "))
     text = text[2:-2] if text.startswith("**") and text.endswith("**") else text
-    link = _MARKDOWN_LINK.fullmatch(text)
+    link = MARKDOWN_LINK.fullmatch(text)
     return {"title": link[1], "links": [("url", link[2])]} if link else {"title": text}

@@ -1,24 +1,24 @@
-"""Excel workbooks: every visible sheet that has a title or abstract column."""
+"""Workbooks: every visible sheet that has a title or abstract column."""
 
-import datetime
 import io
-import posixpath
 import warnings
 from collections.abc import Iterator
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-import openpyxl
-from openpyxl.utils.cell import coordinate_to_tuple
-from openpyxl.utils.escape import unescape
-
 from generator.model.problem import InputError
-from generator.readers import limits
 from generator.readers.decoding import check_unpacked_size
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats import xml_file
-from generator.readers.formats.table import HEADER_SEARCH_ROWS, Row, find_header, no_header_message, table_entries
-from generator.readers.normalise.values import text_of
+from generator.readers.formats import load
+from generator.readers.formats.table import (
+    HEADER_SEARCH_ROWS,
+    Row,
+    Sheet,
+    find_header,
+    no_header_message,
+    table_entries,
+)
+
+_WORD_PROCESSOR = "looks like a word processor's document; save it as plain text, or its table as CSV"
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
@@ -38,53 +38,38 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
 def _sheets(document: Document) -> list[tuple[str, list[Row]]]:
     try:
-        with ZipFile(io.BytesIO(document.content)) as archive, warnings.catch_warnings(action="ignore"):
-            check_unpacked_size(sum(part.file_size for part in archive.infolist()), document.file)
-            if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise document.refusal(None, "is a zip archive but not an .xlsx workbook; save it as .xlsx or CSV")
-            workbook = openpyxl.load_workbook(io.BytesIO(document.content), read_only=True, data_only=True)
-            sheets = []
-            for sheet in workbook.worksheets:
-                if sheet.sheet_state != "visible":
-                    document.report(None, f"sheet '{sheet.title}' was passed over: it is hidden", "note")
-                elif rows := list(_rows(sheet, _hyperlinks(archive, sheet, document), document)):
-                    sheets.append((sheet.title, rows))
-            return sheets
-    except InputError:
+        with warnings.catch_warnings(action="ignore"):
+            sheets = list(_all_sheets(document))
+    except (InputError, KeyboardInterrupt, SystemExit):
         raise
     except BadZipFile:
         raise document.refusal(None, "is a damaged or cut-off workbook; save it again") from None
-    except Exception as error:  # openpyxl raises whatever a damaged part happens to cause.
-        raise document.refusal(None, f"cannot be read as a workbook ({str(error)[:120]}); save it again") from None
+    except BaseException as error:  # Whatever a damaged part happens to cause, even a panic in compiled code.
+        advice = "save it as .xlsx or CSV, with no password"
+        raise document.refusal(None, f"cannot be read as a workbook ({str(error)[:120]}); {advice}") from None
+    for sheet in sheets:
+        if not sheet.is_visible:
+            document.report(None, f"sheet '{sheet.name}' was passed over: it is hidden", "note")
+    return [(sheet.name, sheet.rows) for sheet in sheets if sheet.rows]
 
 
-def _rows(sheet: Any, hyperlinks: dict[int, dict[int, str]], document: Document) -> Iterator[Row]:
-    sheet.reset_dimensions()  # Some programs write a wrong size.
-    count = 0
-    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        count += len(values) + 10
-        if count > limits.SHEET_CELLS:
-            raise document.refusal(number, f"has a sheet past the limit of {limits.SHEET_CELLS:,} cells")
-        if values.count(None) < len(values):
-            yield Row(number, [_cell_text(value) for value in values], hyperlinks.get(number, {}))
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, str):
-        return unescape(value) if "_x" in value else value
-    return value.isoformat()[:10] if isinstance(value, datetime.date) else text_of(value)
-
-
-def _hyperlinks(archive: ZipFile, sheet: Any, document: Document) -> dict[int, dict[int, str]]:
-    """Targets by row and column. openpyxl reads them only when it holds the whole workbook in memory."""
-    folder, name = posixpath.split(sheet._worksheet_path)
-    relations = f"{folder}/_rels/{name}.rels"
-    if relations not in archive.namelist() or b"/hyperlink" not in archive.read(relations):
-        return {}
-    targets = {item.get("Id"): item.get("Target") for item in xml_file.parse(archive.read(relations), document)}
-    found: dict[int, dict[int, str]] = {}
-    for link in xml_file.parse(archive.read(sheet._worksheet_path), document).iter("hyperlink"):
-        if target := targets.get(link.get("id")):
-            row, column = coordinate_to_tuple(link.get("ref", "").partition(":")[0])
-            found.setdefault(row, {})[column - 1] = target
-    return found
+def _all_sheets(document: Document) -> Iterator[Sheet]:
+    if not document.content.startswith(b"PK"):
+        if "WordDocument".encode("utf-16-le") in document.content:
+            raise document.refusal(None, _WORD_PROCESSOR)
+        document.format = "xls"
+        yield from load("other_sheets.sheets_in")(None, document)
+        return
+    with ZipFile(io.BytesIO(document.content)) as archive:
+        check_unpacked_size(sum(part.file_size for part in archive.infolist()), document.file)
+        names = archive.namelist()
+        media_type = archive.read("mimetype") if "mimetype" in names else b""
+        if any(name.startswith("xl/") for name in names):
+            yield from load("xlsx_sheets.sheets_in")(archive, document)
+        elif b"opendocument.spreadsheet" in media_type:
+            document.format = "ods"
+            yield from load("other_sheets.sheets_in")(archive, document)
+        elif "word/document.xml" in names or b"opendocument.text" in media_type:
+            raise document.refusal(None, _WORD_PROCESSOR)
+        else:
+            raise document.refusal(None, "is a zip archive but not a workbook; unpack it, and name the files inside")

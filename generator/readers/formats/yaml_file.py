@@ -1,4 +1,4 @@
-"""YAML lists of records, and Markdown files that are one record with front matter."""
+"""YAML lists of records."""
 
 import re
 from collections.abc import Iterator
@@ -15,14 +15,10 @@ _NOTHING = ("", "~", "null")
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
-    return _entries(document, document.text)
+    return entries_in(document, document.text)
 
 
-def read_front_matter(document: Document) -> Iterator[Entry | Skipped]:
-    return _entries(document, re.split(r"\n(?:---|\.\.\.) *(?:\n|$)", document.text, maxsplit=1)[0])
-
-
-def _entries(document: Document, text: str) -> Iterator[Entry | Skipped]:
+def entries_in(document: Document, text: str) -> Iterator[Entry | Skipped]:
     builder = _Builder(document)
     try:
         for event in yaml.parse(text, _LOADER):
