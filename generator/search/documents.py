@@ -1,49 +1,86 @@
 """What the browser knows of each paper: all that a row, a citation or a recommendation needs."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from generator.model.addresses import category_path, session_path, topic_path, venue_label, venue_path
+from generator.model.collection import Catalog
+from generator.model.fields import CODECS, Field, FieldTable
+from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.search.shards import as_json, shard
 from generator.text import RichText
 
 PAPERS_PER_SHARD = 7
 
-
-def document_key(paper: Paper) -> tuple[object, ...]:
-    """Covers everything in `document`. The digest stands for what the sources say."""
-    added = (
-        paper.title.source,
-        paper.title_derived,
-        paper.topics,
-        paper.shown_keywords,
-        paper.related,
-        paper.former_ids,
-    )
-    return (paper.id, paper.digest, *added)
+_LISTING_PATHS: dict[str, Callable[[str], str]] = {
+    "topics": topic_path,
+    "categories": category_path,
+    "sessions": session_path,
+}
 
 
-def document(paper: Paper) -> list[Any]:
-    """The fields in the order that papers.js reads them."""
-    return [
-        paper.id, paper.title, paper.abstract, [name.text for name in paper.authors],
-        paper.venue, paper.year, paper.status, paper.topics,
-        [link[:2] for link in paper.links], paper.related, paper.shown_keywords, paper.kind, int(paper.title_derived),
-        paper.former_ids, paper.doi, paper.arxiv, paper.volume, paper.issue, paper.pages, paper.publisher,
-    ]  # fmt: skip
+def document_fields(table: FieldTable) -> list[Field]:
+    """A document holds their values in this order, which the browser learns from the manifest."""
+    wanted = (field for field in table if field.row or field.filter or field.sort or field.exported != "never")
+    return [field for field in wanted if field.type != "table"]
 
 
-def _renderings(text: RichText, links: bool) -> str | list[str]:
-    marked_up = text.html(links=links)
-    return text.plain if html.unescape(marked_up) == text.plain and "<" not in marked_up else [text.plain, marked_up]
+def field_entry(field: Field, catalog: Catalog) -> dict[str, Any]:
+    """A field as the manifest gives it, less what is false or unset."""
+    entry = {trait: getattr(field, trait) for trait in ("name", "type", "own", "label", "row", "filter", "sort")}
+    entry |= {"exported": field.exported, "listings": field.row and sorted(_listings(field, catalog.papers).items())}
+    return {trait: value for trait, value in entry.items() if value}
 
 
-def document_shard(documents: Sequence[list[Any]]) -> bytes:
+def _listings(field: Field, papers: Sequence[Paper]) -> dict[str, str]:
+    """The static page that a row links each value to."""
+    if field.name == "venue":
+        editions = {(paper.venue, paper.year) for paper in papers}
+        return {venue_label(*edition): venue_path(*edition) for edition in sorted(editions, key=str) if any(edition)}
+    if path_of := _LISTING_PATHS.get(field.name):
+        return {value: path_of(value) for value in {value for paper in papers for value in field.of(paper)}}
+    return {}
+
+
+def documents(fields: Sequence[Field], papers: Iterable[Paper]) -> list[list[Any]]:
+    return [[field.of(paper) for field in fields] for paper in papers]
+
+
+def document_shard(fields: Sequence[Field], batch: Sequence[list[Any]]) -> bytes:
+    """An unknown value is null, and those at the end of a document are left out."""
     rows = []
-    for paper_id, title, abstract, *rest in documents:
-        row = [paper_id, _renderings(title, links=False), _renderings(abstract, links=True), *rest]
-        while len(row) > 3 and not row[-1]:
+    for values in batch:
+        row = [
+            _stored(field, value) if value or type(value) in (int, float) else None
+            for field, value in zip(fields, values, strict=True)
+        ]
+        while row[-1] is None:
             row.pop()
         rows.append(row)
     return shard(as_json(rows))
+
+
+def _stored(field: Field, value: Any) -> Any:
+    if field.type == "rich":
+        return _renderings(value, links=field.name != "title")  # A title is a link already.
+    if field.type == "names":
+        return list(map(_stored_name, value))
+    return CODECS[field.type].as_json(value)
+
+
+def _renderings(text: RichText, links: bool) -> str | dict[str, str]:
+    """Text is stored once when its HTML has no markup."""
+    marked_up = text.html(links=links)
+    is_plain = html.unescape(marked_up) == text.plain and "<" not in marked_up
+    return text.plain if is_plain else {"plain": text.plain, "html": marked_up}
+
+
+def _stored_name(name: Name) -> str | dict[str, Any]:
+    """Most names are one word of family name after the given names, and for those the text says everything."""
+    text = name.text
+    given, _, family = text.rpartition(" ")
+    if name == Name(family, given):
+        return text
+    return {"text": text} | {part: value for part, value in name._asdict().items() if value}

@@ -1,87 +1,74 @@
-"""The order in which papers are numbered, and the tables that filters and look-ups by name use."""
+"""The filters that the field table asks for, and the table of papers by value that they read."""
 
-import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, groupby
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, Literal
 
-import numpy as np
-
+from generator.model.category import NESTING, lineage
+from generator.model.collection import Catalog
+from generator.model.fields import CODECS, Field
 from generator.model.paper import Paper
-from generator.search.tables import Table, list_table
-from generator.search.tokens import name_key
-from generator.text import fold
+from generator.search.numbering import Group, filter_value
 
-_LEADING_MARKS = re.compile(r"[\W_]*")
-_STATUS_RANKS = {"Oral": 0, "Spotlight": 1}
+# Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
+# too many values to tick, and each has a table of its own.
+FacetKind = Literal["grouped", "listed", "exact"]
 
-
-class Group(NamedTuple):
-    """Papers that agree on these get consecutive numbers, so that counting them needs no data for each paper."""
-
-    year: int | None
-    venue: str | None
-    status: str | None
-    has_code: bool
-
-    def rank(self) -> tuple[Any, ...]:
-        venue, status = self.venue or "", self.status or ""
-        return (-(self.year or 0), fold(venue), venue, _STATUS_RANKS.get(status, 2), status, not self.has_code)
+_EXACT = ("authors", "shown_keywords")
+# These come first, and the manifest has their values, so that they can be suggested and shown with nothing else loaded.
+_SUBJECTS = ("categories", "topics")
 
 
-class Numbering:
-    """Newest first, then by venue, status and title: the order of browsing with no query."""
+class Facets:
+    def __init__(self, catalog: Catalog, papers: Sequence[Paper]) -> None:
+        """`papers` are in order of number."""
+        self.catalog = catalog
+        others = [field for field in catalog.fields if field.name not in _SUBJECTS]
+        self.fields = [field for field in (*map(catalog.fields.__getitem__, _SUBJECTS), *others) if field.filter]
+        self.values = {
+            field: [_values(field, paper) for paper in papers] for field in self.fields if _kind(field) == "listed"
+        }
 
-    def __init__(self, papers: Sequence[Paper]) -> None:
-        by_title = sorted(papers, key=lambda paper: (_title_key(paper), paper.id))
-        group_of = [Group(paper.year, paper.venue, paper.status, bool(paper.code_url)) for paper in by_title]
-        self.groups = sorted(set(group_of), key=Group.rank)
-        numbers = {group: number for number, group in enumerate(self.groups)}
-        self.group_by_title = np.array([numbers[group] for group in group_of], np.int32)
-        self.papers = [by_title[at] for at in np.argsort(self.group_by_title, kind="stable").tolist()]
+    def keys(self) -> list[list[str]]:
+        """For each paper, its keys in the table of facets: a filter's name, a tab and a value."""
+        keys: list[list[str]] = [[] for _ in self.catalog.papers]
+        for field, values in self.values.items():
+            for own, found in zip(keys, values, strict=True):
+                own += [f"{field.filter}\t{value}" for value in found]
+        return keys
 
-    def manifest(self) -> list[Any]:
-        """[year, venue, [status, has code, size], ...] for each venue and year."""
-        sized = zip(self.groups, np.bincount(self.group_by_title).tolist(), strict=True)
-        return [
-            [*edition, *([group.status, int(group.has_code), size] for group, size in groups)]
-            for edition, groups in groupby(sized, lambda pair: pair[0][:2])
-        ]
+    def manifest(self) -> list[dict[str, Any]]:
+        """In the order of the search page. Having code is no field, but it is a filter."""
+        return [{"name": "code", "kind": "grouped", "isFlag": True}, *map(self._entry, self.fields)]
 
-    def title_table(self) -> Table:
-        """Each group is in order of title already, so naming the group that supplies each next title is enough."""
-        return Table(["order"], np.array([len(self.papers)]), [self.group_by_title])
+    def _entry(self, field: Field) -> dict[str, Any]:
+        entry = {
+            "name": field.filter,
+            "field": field.name,
+            "kind": _kind(field),
+            "isFlag": field.type == "flag",
+            "isUnused": not any(map(field.is_known, self.catalog.papers)),
+            "nesting": field.name == "categories" and NESTING,
+            "totals": field.name in _SUBJECTS and self._totals(field),
+        }
+        return {trait: value for trait, value in entry.items() if value}
 
-
-def _title_key(paper: Paper) -> str:
-    title = paper.title.readable() if "$" in paper.title.plain else paper.title.plain
-    return _LEADING_MARKS.sub("", fold(title), count=1)
-
-
-def names_by_table(papers: Sequence[Paper]) -> dict[str, list[tuple[str, ...]]]:
-    """For each table of names, the names of each paper."""
-    return {
-        "ids": [(paper.id, *paper.former_ids) for paper in papers],
-        "topics": [paper.topics for paper in papers],
-        "keywords": [paper.shown_keywords for paper in papers],
-        "authors": [tuple(name.text for name in paper.authors) for paper in papers],
-    }
-
-
-def name_table(table: str, names: Sequence[Sequence[str]]) -> Table:
-    key_of = {"keywords": fold, "authors": _author_key}.get(table, str)
-    keys = {name: key_of(name.replace("\n", " ")) for name in set(chain.from_iterable(names))}
-    lists = defaultdict(list)
-    for number, own in enumerate(names):
-        for key in set(map(keys.__getitem__, own)):
-            lists[key].append(number)
-    return list_table(lists)
+    def _totals(self, field: Field) -> list[tuple[str, int]]:
+        counts = Counter(chain.from_iterable(self.values[field]))
+        curated = self.catalog.categories if field.name == "categories" else ()
+        return [(value, counts[value]) for value in dict.fromkeys([*curated, *sorted(counts)]) if counts[value]]
 
 
-def _author_key(name: str) -> str:
-    """The filed name, a tab, and the name as written unless capitals and word order alone give it."""
-    filed = name_key(name)
-    family, _, given = filed.partition(" ")
-    is_regular = name.isascii() and f"{given} {family}".title() == name
-    return f"{filed}\t{'' if is_regular else name}"
+def _kind(field: Field) -> FacetKind:
+    return "exact" if field.name in _EXACT else "grouped" if field.filter in Group._fields else "listed"
+
+
+def _values(field: Field, paper: Paper) -> Sequence[str]:
+    """A paper in a category is in its parents too."""
+    if not field.is_known(paper):
+        return ()
+    value = field.as_json(paper)
+    if field.name == "categories":
+        return sorted({path for category in value for path in lineage(category)})
+    return list(map(filter_value, value if CODECS[field.type].empty == () else [value]))

@@ -8,27 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.search.lexicon import BOUND_PREFIX, STOP_WORD, UNWRITTEN, Lexicon
+from generator.search.passages import ABSTRACT, AUTHOR, LABEL, TEX_TITLE, TEXT, TITLE, TOPIC, VENUE, Searched, passages
 from generator.search.shards import Numbers
 from generator.search.tables import gaps
-from generator.search.tokens import STOP_WORDS, tokenize
-from generator.text import RichText
+from generator.search.tokens import STOP_WORDS
 
-OTHER, TITLE, AUTHOR = range(3)  # The fields that a query can name.
+IN_OTHER, IN_TITLE, IN_AUTHOR = range(3)  # The fields that a query can name.
 LEVELS = 16  # A weight is stored as one of these, on a logarithmic scale that match.js undoes.
 LOWEST_WEIGHT = 0.4
 LEVELS_PER_DOUBLING = 2.5
 LONGEST_TITLE = 63
 
 Synonyms = tuple[tuple[str, tuple[str, ...]], ...]  # A short form, and the stems of its long form.
-
-
-class Fields(NamedTuple):
-    title: RichText
-    abstract: RichText
-    authors: Sequence[str]
-    keywords: Sequence[str]
-    topics: Sequence[str]
-    venue: str
 
 
 class Segment(NamedTuple):
@@ -43,31 +34,25 @@ class Segment(NamedTuple):
     marks: bytes  # For each place: its field, and whether it is the paper's first.
 
 
-# A passage is a text that a phrase can run through. For each kind, its field and the weight of a word in it.
-_ABSTRACT, _TITLE, _TEX_TITLE, _AUTHOR, _KEYWORD, _TOPIC, _VENUE = range(7)
-_FIELDS = np.array([OTHER, TITLE, TITLE, AUTHOR, OTHER, OTHER, OTHER], np.uint8)
-# A topic is weak: "Bandits and Online Learning" is also given to papers without bandits.
-_BOOSTS = np.array([1, 5, 0.1, 4, 1.5, LOWEST_WEIGHT, 2])
-
-
-def _passages(papers: Sequence[Fields]) -> tuple[list[str], Numbers]:
-    """Their texts and kinds. Each paper's begin with its abstract, even an empty one."""
-    texts: list[str] = []
-    kinds: list[int] = []
-    for title, abstract, authors, keywords, topics, venue in papers:
-        readable = title.readable()
-        # So that a title pasted from BibTeX is found.
-        with_tex = [title.plain] if title.plain != readable and tokenize(title.plain) != tokenize(readable) else []
-        texts += (abstract.readable(), readable, *with_tex, *authors, *keywords, *topics, venue)
-        kinds += [_ABSTRACT, _TITLE] + [_TEX_TITLE] * len(with_tex) + [_AUTHOR] * len(authors)
-        kinds += [_KEYWORD] * len(keywords) + [_TOPIC] * len(topics) + [_VENUE]
-    return texts, np.array(kinds)
+# For each kind of passage, the field that a query can name it by, and the weight of a word in it.
+_TRAITS = {
+    ABSTRACT: (IN_OTHER, 1),
+    TITLE: (IN_TITLE, 5),
+    TEX_TITLE: (IN_TITLE, 0.1),
+    AUTHOR: (IN_AUTHOR, 4),
+    LABEL: (IN_OTHER, 1.5),
+    TOPIC: (IN_OTHER, LOWEST_WEIGHT),  # "Bandits and Online Learning" is also given to papers without bandits.
+    VENUE: (IN_OTHER, 2),
+    TEXT: (IN_OTHER, 1),
+}
+_FIELDS = np.array([_TRAITS[kind][0] for kind in sorted(_TRAITS)], np.uint8)
+_BOOSTS = np.array([_TRAITS[kind][1] for kind in sorted(_TRAITS)])
 
 
 def _weights(kinds: Numbers, lengths: Numbers) -> NDArray[np.float64]:
     """BM25F's weight for a word of each passage. The usual lengths are fixed, so that no paper depends on another."""
     dilutions = [0.4 + 0.6 * np.maximum(lengths, 80) / 170, 0.4 + 0.6 * lengths / 10]
-    return np.asarray(_BOOSTS[kinds] / np.select([kinds == _ABSTRACT, kinds == _TITLE], dilutions, 1))
+    return np.asarray(_BOOSTS[kinds] / np.select([kinds == ABSTRACT, kinds == TITLE], dilutions, 1))
 
 
 class Inverter:
@@ -83,7 +68,8 @@ class Inverter:
     def _long_forms(self, text: Numbers) -> Iterator[tuple[int, int]]:
         """Where each begins, and the number of its acronym."""
         stem_numbers, stems = self.lexicon.stem_numbers, np.array(self.lexicon.stems)[text]
-        openings = np.flatnonzero(np.isin(stems, [stem_numbers[long[0]] for _, long in self.synonyms], kind="table"))
+        first_stems = np.array([stem_numbers[long[0]] for _, long in self.synonyms], np.int64)
+        openings = np.flatnonzero(np.isin(stems, first_stems, kind="table"))
         opening_stems = stems[openings]
         for short, long in self.synonyms:
             starts = openings[opening_stems == stem_numbers[long[0]]]
@@ -110,16 +96,17 @@ class Inverter:
         both.sort()
         return both >> 32, both & 0xFFFFFFFF
 
-    def __call__(self, papers: Sequence[Fields]) -> tuple[object, ...]:
-        texts, kinds = _passages(papers)
-        text = self.lexicon.numbered(texts)
+    def __call__(self, papers: Sequence[Searched]) -> tuple[object, ...]:
+        found = [passage for paper in papers for passage in passages(paper)]
+        kinds = np.array([kind for kind, _ in found])
+        text = self.lexicon.numbered([words for _, words in found])
         word_kinds = np.array(self.lexicon.kinds)[text]
         word, at = self._occurrences(text, word_kinds)
 
         sizes = np.diff(np.flatnonzero(text == 0), prepend=-1)  # With the zero that ends each passage.
         passage = np.repeat(np.arange(len(kinds)), sizes)[at]
-        paper_starts = (np.cumsum(sizes) - sizes)[kinds == _ABSTRACT]
-        paper, field = (np.cumsum(kinds == _ABSTRACT) - 1)[passage], _FIELDS[kinds][passage]
+        paper_starts = (np.cumsum(sizes) - sizes)[kinds == ABSTRACT]
+        paper, field = (np.cumsum(kinds == ABSTRACT) - 1)[passage], _FIELDS[kinds][passage]
         is_new_word = np.diff(word, prepend=-1) > 0
         is_first = is_new_word | (np.diff(paper, prepend=-1) > 0)
         firsts, word_starts = np.flatnonzero(is_first), np.flatnonzero(is_new_word)
@@ -131,12 +118,12 @@ class Inverter:
 
         kind, holder = np.array(self.lexicon.kinds)[word], paper[firsts]
         is_written = kind != UNWRITTEN
-        counted = found_in(kinds == _TITLE) & is_written[firsts] & (kind[firsts] != STOP_WORD)
+        counted = found_in(kinds == TITLE) & is_written[firsts] & (kind[firsts] != STOP_WORD)
         title_lengths = np.bincount(holder[counted], minlength=len(papers)).clip(1, LONGEST_TITLE)
-        title_length = found_in(_FIELDS[kinds] == TITLE) * title_lengths[holder]
+        title_length = found_in(_FIELDS[kinds] == IN_TITLE) * title_lengths[holder]
         weights = np.add.reduceat(_weights(kinds, sizes - 1)[passage], firsts)
         levels = (np.log2(weights / LOWEST_WEIGHT) * LEVELS_PER_DOUBLING).round().clip(0, LEVELS - 1)
-        codes = levels + LEVELS * (found_in(kinds == _AUTHOR) + 2 * title_length)
+        codes = levels + LEVELS * (found_in(kinds == AUTHOR) + 2 * title_length)
         segment = Segment(
             "\n".join(map(self.lexicon.keys_by_number.__getitem__, word[word_starts].tolist())),
             np.diff(posting[word_starts], append=len(firsts)).astype(np.int32).tobytes(),

@@ -48,10 +48,15 @@ def stem(word: str) -> str:
     return word[:-1] if word[-1] == "s" and _PLURAL_ACRONYM.fullmatch(word) else str(_snowball().stemWord(word))
 
 
-def name_key(name: str) -> str:
-    """A person's name as it is filed: family name first, and the same with or without accents, dots and typography."""
+def name_words(name: str) -> list[str]:
+    """The same with or without accents, dots and typography."""
     parts = _DASH.sub("-", fold(name)).replace("’", "'").replace(".", " ").replace(",", " ").split()
-    parts = [part for part in parts if part != "-"]  # Forms that demand a family name get a dash.
+    return [part for part in parts if part != "-"]  # Forms that demand a family name get a dash.
+
+
+def name_key(name: str) -> str:
+    """What a name is looked up by. The last word comes first, so that names with other middle names are near."""
+    parts = name_words(name)
     suffix = [parts.pop()] if len(parts) > 2 and parts[-1] in ("jr", "sr", "ii", "iii", "iv") else []
     return " ".join(parts[-1:] + parts[:-1] + suffix)
 

@@ -2,24 +2,28 @@
 
 import json
 import zlib
-from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
-from generator.model.addresses import venue_label
 from generator.model.collection import Catalog
+from generator.model.fields import Field
 from generator.model.paper import Paper
 from generator.runtime import Workers, digest
-from generator.search.documents import PAPERS_PER_SHARD, document, document_key, document_shard
-from generator.search.facets import Numbering, name_table, names_by_table
+from generator.search.documents import PAPERS_PER_SHARD, document_fields, document_shard, documents, field_entry
+from generator.search.facets import Facets
+from generator.search.names import name_table, names_by_table
+from generator.search.numbering import Numbering
+from generator.search.passages import searched
 from generator.search.postings import word_tables
-from generator.search.segments import Fields, Inverter, Segment, Synonyms
+from generator.search.segments import Inverter, Segment, Synonyms
 from generator.search.shards import name_shards
+from generator.search.sorts import rank_table, sorted_fields
 from generator.search.tables import PackedTable, pack_table
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "search/manifest.js"
 
 _USUAL_BLOCK = 224
@@ -35,25 +39,31 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     cuts = _block_cuts(numbering.papers)
     blocks = [numbering.papers[start:end] for start, end in pairwise(cuts)]
     synonyms = _stemmed(catalog.synonyms)
+    facets, fields = Facets(catalog, numbering.papers), document_fields(catalog.fields)
     files: dict[str, bytes] = {}
 
-    segments = _segments(blocks, synonyms, workers)
+    segments = _segments(blocks, [field for field in catalog.fields if field.searched], synonyms, workers)
     # One long job. In a worker, it leaves this process free for the pages.
     words = workers.meanwhile(lambda: workers.map("Joining words", _packed_words, [(segments, cuts)], cuts[-1] // 4))
-    names = workers.meanwhile(lambda: _packed_names(numbering.papers, workers))
-    titles = pack_table(numbering.title_table(), _shard_bytes("titles", cuts[-1]))
-    documents = _write_documents(blocks, workers, files)
-    packed = words.result()[0] | {"titles": titles} | names.result()
+    names = workers.meanwhile(
+        lambda: _packed_names(names_by_table(numbering.papers) | {"facets": facets.keys()}, workers)
+    )
+    orders = {"titles": numbering.title_table(), "ranks": rank_table(catalog.fields, numbering.papers)}
+    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in orders.items()}
+    block_entries = _write_documents(blocks, fields, workers, files)
+    packed |= words.result()[0] | names.result()
     manifest = {
         "version": FORMAT_VERSION,
-        "groups": numbering.manifest(),
-        "blocks": documents,
+        "fields": [field_entry(field, catalog) for field in fields],
+        "facets": facets.manifest(),
+        "sorts": [field.name for field in sorted_fields(catalog.fields) if any(map(field.is_known, catalog.papers))],
+        **numbering.manifest(),
+        "blocks": block_entries,
         "papersPerShard": PAPERS_PER_SHARD,
         "tables": {
             name: {"hash": name_shards(name, shards, files), "starts": starts}
             for name, (starts, shards) in packed.items()
         },
-        "topics": dict(sorted(Counter(topic for paper in catalog.papers for topic in paper.topics).items())),
         "synonyms": [[short, " ".join(long)] for short, long in synonyms],
         "stopWords": sorted(STOP_WORDS),
         "boundPrefixes": sorted(BOUND_PREFIXES),
@@ -82,23 +92,19 @@ def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
     return tuple(sorted((short, long) for short, long in pairs if short and long and long != (stem(short),)))
 
 
-def _segments(blocks: Sequence[Sequence[Paper]], synonyms: Synonyms, workers: Workers) -> list[Segment]:
-    def job_at(number: int) -> list[Fields]:
-        return [
-            Fields(
-                p.title,
-                p.abstract,
-                [name.text for name in p.authors],
-                p.shown_keywords,
-                p.topics,
-                venue_label(p.venue, p.year),
-            )
-            for p in blocks[number]
-        ]
+def _keys(batches: Sequence[Sequence[Paper]], fields: Sequence[Field], *context: object) -> list[bytes]:
+    """A cache key for each batch, which covers these fields and how they are declared."""
+    shared, inferred = digest(repr(fields), *context), [field for field in fields if field.inferred]
+    return [digest(shared, [paper.key(inferred) for paper in batch]) for batch in batches]
 
-    shared = digest(synonyms)
-    keys = [digest(shared, [(p.digest, p.title.source, p.shown_keywords, p.topics) for p in block]) for block in blocks]
-    results: list[Any] = workers.cached_map("Indexing words", Inverter(synonyms), keys, job_at, weight=_USUAL_BLOCK)
+
+def _segments(
+    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], synonyms: Synonyms, workers: Workers
+) -> list[Segment]:
+    keys = _keys(blocks, fields, synonyms)
+    results: list[Any] = workers.cached_map(
+        "Indexing words", Inverter(synonyms), keys, lambda at: searched(fields, blocks[at]), weight=_USUAL_BLOCK
+    )
     return [Segment(*result) for result in results]
 
 
@@ -108,26 +114,26 @@ def _packed_words(job: tuple[list[Segment], list[int]]) -> dict[str, PackedTable
     return {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
 
 
-def _pack_names(job: tuple[str, Sequence[Sequence[str]]]) -> PackedTable:
+def _pack_names(job: tuple[str, Sequence[Sequence[Any]]]) -> PackedTable:
     table, names = job
     return pack_table(name_table(table, names), _shard_bytes(table, len(names)))
 
 
-def _packed_names(papers: Sequence[Paper], workers: Workers) -> dict[str, PackedTable]:
-    jobs = list(names_by_table(papers).items())
+def _packed_names(names: dict[str, Sequence[Sequence[Any]]], workers: Workers) -> dict[str, PackedTable]:
+    jobs = list(names.items())
     packed = workers.cached_map("Filing names", _pack_names, list(map(digest, jobs)), jobs.__getitem__)
     return {table: result for (table, _), result in zip(jobs, packed, strict=True)}
 
 
-def _write_documents(blocks: Sequence[Sequence[Paper]], workers: Workers, files: dict[str, bytes]) -> list[Any]:
+def _write_documents(
+    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], workers: Workers, files: dict[str, bytes]
+) -> list[Any]:
     """Add the shards of papers to the files, and give each block's size and hash."""
     starts = [range(0, len(block), PAPERS_PER_SHARD) for block in blocks]
     batches = [block[at : at + PAPERS_PER_SHARD] for block, ats in zip(blocks, starts, strict=True) for at in ats]
-    keys = [digest(*map(document_key, batch)) for batch in batches]
+    keys, pack = _keys(batches, fields), partial(document_shard, fields)
     shards = iter(
-        workers.cached_map(
-            "Packing papers", document_shard, keys, lambda at: list(map(document, batches[at])), PAPERS_PER_SHARD
-        )
+        workers.cached_map("Packing papers", pack, keys, lambda at: documents(fields, batches[at]), PAPERS_PER_SHARD)
     )
     return [
         [len(block), name_shards("papers", islice(shards, len(ats)), files)]

@@ -66,9 +66,13 @@ suggest:
     one: '{count} suggestion'
     other: '{count} suggestions'
   and_others: '{name} et al.'
-  topic:
-    one: Topic · {count} paper
-    other: Topic · {count} papers
+  kinds:
+    category:
+      one: Category · {count} paper
+      other: Category · {count} papers
+    topic:
+      one: Topic · {count} paper
+      other: Topic · {count} papers
   all: All results for “{query}”
   no_match: Nothing matches “{query}”
   corrected: Showing results for {query}

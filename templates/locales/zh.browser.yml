@@ -54,7 +54,9 @@ suggest:
   label: 搜索建议
   count: '{count} 条建议'
   and_others: '{name} 等'
-  topic: 主题 · {count} 篇论文
+  kinds:
+    category: 分类 · {count} 篇论文
+    topic: 主题 · {count} 篇论文
   all: “{query}”的全部结果
   no_match: 没有与“{query}”匹配的论文
   corrected: 以下是 {query} 的结果

@@ -7,7 +7,9 @@ from tests.search.pages import RECORDS
 @pytest.fixture(scope="module")
 def engine_for(browser, tmp_path_factory):
     with browser.new_context() as context:
-        yield lambda papers: open_engine(context.new_page(), tmp_path_factory.mktemp("engine"), papers)
+        yield lambda papers, **catalog: open_engine(
+            context.new_page(), tmp_path_factory.mktemp("engine"), papers, **catalog
+        )
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 from generator.model.collection import Catalog
 from generator.model.link import Link
+from generator.model.name import guess_name
 from generator.model.paper import Paper
 from generator.pages.assets import THEME
 from generator.pages.script_joiner import join
@@ -15,8 +16,8 @@ SYNONYMS = [
     ("SSL", "self-supervised learning"),
     ("SSL", "semi-supervised learning"),
 ]
-_PROVIDED = {"language": "en", "strings": {}}
-_ENTRY = """import { search } from "./engine/find.js";
+_PROVIDED = {"language": "en", "strings": {"search.has_code": "Has code"}}
+_ENTRY = """import { search } from "./engine/public-search.js";
 import { getPapers } from "./data/papers.js";
 import { stem } from "./engine/stem.js";
 import { nameKey, tokenize } from "./engine/tokens.js";
@@ -24,23 +25,24 @@ Object.assign(window, { search, getPapers, stem, nameKey, tokenize });
 """
 
 
-def paper(paper_id, title, abstract="", code=False, **fields):
+def paper(paper_id, title, abstract="", code=False, authors=(), **fields):
     """An invented paper."""
     return Paper(
         id=paper_id,
         title=RichText.parse(title),
         abstract=RichText.parse(abstract),
         links=(Link(f"https://example.org/{paper_id}", "code"),) if code else (),
-        digest=digest(title, abstract, code, fields),
+        authors=tuple(guess_name(name) if isinstance(name, str) else name for name in authors),
+        digest=digest(title, abstract, code, repr(authors), repr(fields)),
         **fields,
     )
 
 
-def files_for(papers, workers=None):
-    return index_files(Catalog(list(papers), [], SYNONYMS), workers or Workers())
+def files_for(papers, workers=None, synonyms=SYNONYMS, **catalog):
+    return index_files(Catalog(list(papers), [], synonyms, **catalog), workers or Workers())
 
 
-def open_engine(page, folder, papers):
+def open_engine(page, folder, papers, **catalog):
     """Load the engine into a page, with the index of some papers."""
     for script in THEME.glob("scripts/**/*.js"):
         copy = folder / script.relative_to(THEME)
@@ -49,7 +51,7 @@ def open_engine(page, folder, papers):
     (folder / "scripts/entry.js").write_text(_ENTRY)
     (folder / "scripts/engine.js").write_text(join(folder / "scripts", "entry.js", _PROVIDED), "utf-8")
     (folder / "search").mkdir()
-    for path, content in files_for(papers).items():
+    for path, content in files_for(papers, **catalog).items():
         (folder / path).write_bytes(content)
     (folder / "index.html").write_text('<meta charset="utf-8"><script src="scripts/engine.js"></script>')
     page.goto((folder / "index.html").as_uri())

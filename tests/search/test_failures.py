@@ -69,6 +69,6 @@ def test_an_open_page_moves_wholly_to_a_new_build(page, site_url, search_site, t
 
 
 def test_a_newer_index_is_refused_clearly(page, serve, search_site):
-    page.route("**/manifest.js*", lambda route: route.fulfill(body="document.currentScript.data={version:2}"))
+    page.route("**/manifest.js*", lambda route: route.fulfill(body="document.currentScript.data={version:99}"))
     page.goto(serve(search_site) + "search.html")
     expect(page.get_by_role("alert")).to_contain_text("reload this page")

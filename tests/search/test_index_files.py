@@ -47,8 +47,8 @@ def test_a_rebuild_equals_a_fresh_build_whatever_changed(tmp_path):
     workers, papers = Workers(1, Cache(tmp_path)), PAPERS[:40]
     files_for(papers, workers)
     changes = [
-        {"topics": ("Birds",)}, {"tags": ("night",)}, {"related": ("p2",)}, {"former_ids": ("old",)}, {"id": "new"},
-        {"title": paper("", "Derived anew").title}, {"title_derived": True},
+        {"topics": ("Birds",)}, {"shown_keywords": ("night",)}, {"related": ("p2",)}, {"former_ids": ("old",)},
+        {"id": "new"}, {"citation_key": "lee20"}, {"title": paper("", "Derived anew").title}, {"title_derived": True},
         {"abstract": paper("", "Edited.").abstract, "digest": b"edited"},
     ]  # fmt: skip
     for change in changes:

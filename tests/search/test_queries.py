@@ -15,7 +15,7 @@ AWKWARD_TITLES = [
 PAPERS = [
     paper("llm", "Tiny LLMs", "We shrink an LLM for phones.", venue="ACL", year=2024, topics=("Language Models",)),
     paper("long", "Probing Grammar", "Large language models parse well.", venue="NAACL", year=2023),
-    paper("apart", "Large Owls", "A model of their calls.", venue="ICLR", year=2020, tags=("Bird Song",)),
+    paper("apart", "Large Owls", "A model of their calls.", venue="ICLR", year=2020, shown_keywords=("Bird Song",)),
     paper("few", "Few-Shot Segmentation", "Pre-training helps GPT-4.", authors=("Zoë Sørensen",), year=2022),
     paper("shot", "Labels Are Scarce", "Few shot pretraining of GPT4.", authors=("Zoe Sorensen", "Ann Lee")),
     paper("gpt", "GPT in 4 Steps", "We follow Lee.", authors=("Bo Manning", "Ann Dam"), former_ids=("was-gpt",)),
@@ -144,7 +144,10 @@ def test_exact_filters(page):
 def test_papers_are_found_by_current_and_former_id(page):
     found = page.evaluate("async () => Object.fromEntries(await getPapers(['was-gpt', 'gone', 'title6']))")
     assert {asked: one["id"] for asked, one in found.items()} == {"was-gpt": "gpt", "title6": "title6"}
-    assert (found["was-gpt"]["authors"], found["was-gpt"]["doi"]) == (["Bo Manning", "Ann Dam"], None)
+    assert ([name["text"] for name in found["was-gpt"]["authors"]], found["was-gpt"]["doi"]) == (
+        ["Bo Manning", "Ann Dam"],
+        None,
+    )
     assert (found["title6"]["title"], "<math" in found["title6"]["titleHtml"]) == (AWKWARD_TITLES[6], True)
 
 

@@ -60,7 +60,7 @@ export function bibtexEntry(paper) {
   const { keywords } = paper;
   const fields = {
     title: `{${asTex(paper.title, paper.titleHtml)}}`, // The inner braces keep styles from lower-casing it.
-    author: paper.authors.map(bibtexName).join(" and "),
+    author: paper.authors.map((name) => bibtexName(name.text)).join(" and "),
     [venueField]: texEscaped(paper.venue),
     year: paper.year,
     volume: texEscaped(paper.volume),

@@ -25,7 +25,7 @@ export function csvTable(papers) {
   const rows = papers.map((paper) => {
     /** @type {Record<string, unknown>} */
     const values = { ...paper, title_derived: paper.titleDerived, my_note: paper.myNote, links: "" };
-    Object.assign(values, urlsByField(paper));
+    Object.assign(values, urlsByField(paper), { authors: paper.authors.map((name) => name.text) });
     return columns.map((column) => csvCell(values[column]));
   });
   // Excel needs the byte order mark to read the file as UTF-8.

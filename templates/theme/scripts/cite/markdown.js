@@ -19,7 +19,7 @@ export function markdownItem(paper) {
     formula: (typed) => typed.replaceAll("<", "\\lt ").replace(/] ?\(/g, "]{}("),
     tag: () => "",
   });
-  const facts = [paper.authors.join(", "), venueLabel(paper), caveats(paper)].filter(Boolean);
+  const facts = [paper.authors.map((name) => name.text).join(", "), venueLabel(paper), caveats(paper)].filter(Boolean);
   // An address on the reader's disk means nothing to anyone else.
   const page = location.protocol === "file:" ? [] : [{ kind: "page", url: paperUrl(paper.id) }];
   const links = [...page, ...paper.links].map(

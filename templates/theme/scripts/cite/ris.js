@@ -9,7 +9,7 @@ export function risEntry(paper) {
     ["TY", workTypes(paper)[2]],
     ["ID", paper.id],
     ["TI", paper.title],
-    ...paper.authors.map((name) => ["AU", splitName(name).filter(Boolean).join(", ")]),
+    ...paper.authors.map((name) => ["AU", splitName(name.text).filter(Boolean).join(", ")]),
     ["T2", paper.venue],
     ["PY", paper.year],
     ["VL", paper.volume],

@@ -1,27 +1,32 @@
 /** One build's index. Papers have numbers within it, which mean nothing in another build's. */
 
 import { t } from "../ui/strings.js";
+import { facetFrom } from "./facets.js";
+import { Field } from "./fields.js";
 import { floorIndex, loadScript, loadShard, once } from "./loader.js";
 import { Table } from "./table.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /**
  * @typedef {object} Manifest
  * @property {number} version
- * @property {[number | null, string | null, ...[string | null, number, number][]][]} groups
+ * @property {import("./fields.js").FieldEntry[]} fields In the order of a document's values.
+ * @property {import("./facets.js").FacetEntry[]} facets In the order of the search page.
+ * @property {string[]} sorts The fields, other than the year, that sort and that some paper has.
+ * @property {string[]} groupedBy The names of the facets that papers are numbered by.
+ * @property {(string | number)[][]} groups Each one's values for those facets, and then its size.
  * @property {[number, string][]} blocks
  * @property {number} papersPerShard
  * @property {Record<string, {hash: string, starts: string[]}>} tables
- * @property {Record<string, number>} topics
  * @property {[string, string][]} synonyms A short form, and the stems of its long form.
  * @property {string[]} stopWords
  * @property {string[]} boundPrefixes
  */
 
 /**
- * A run of papers that agree on these facets. An unknown value is "".
- * @typedef {{year: string, venue: string, status: string, code: string, start: number, end: number}} Group
+ * A run of papers that agree on the grouped facets. An unknown value is "".
+ * @typedef {{values: Record<string, string>, start: number, end: number}} Group
  */
 
 export class Index {
@@ -29,20 +34,17 @@ export class Index {
   constructor(manifest) {
     this.manifest = manifest;
     this.tables = Object.fromEntries(Object.entries(manifest.tables).map(([name, t]) => [name, new Table(name, t)]));
+    this.fields = manifest.fields.map((entry) => new Field(entry));
+    this.facets = manifest.facets.map((entry) => facetFrom(entry, this.fields));
     this.stopWords = new Set(manifest.stopWords);
     this.acronyms = new Set(manifest.synonyms.map(([short]) => short));
     this.size = 0;
     /** @type {Group[]} */
-    this.groups = manifest.groups.flatMap(([year, venue, ...parts]) =>
-      parts.map(([status, code, size]) => ({
-        year: String(year ?? ""),
-        venue: venue ?? "",
-        status: status ?? "",
-        code: code ? "1" : "",
-        start: this.size,
-        end: (this.size += size),
-      })),
-    );
+    this.groups = manifest.groups.map((group) => ({
+      values: Object.fromEntries(manifest.groupedBy.map((name, at) => [name, String(group[at])])),
+      start: this.size,
+      end: (this.size += Number(group.at(-1))),
+    }));
     this.blockStarts = [0];
     manifest.blocks.forEach(([size], at) => this.blockStarts.push(this.blockStarts[at] + size));
     this.documents = once(async (/** @type {string} */ name) =>
@@ -51,7 +53,7 @@ export class Index {
   }
 
   /**
-   * A paper's stored fields.
+   * A paper's stored values, in the order of the fields.
    * @param {number} number
    * @returns {Promise<any[]>}
    */

@@ -3,64 +3,46 @@
 import { withIndex } from "./index.js";
 import { papersOf } from "./table.js";
 
+/** @import { Field, Link, Name } from "./fields.js" */
 /** @import { Index } from "./index.js" */
 
 /**
- * @typedef {object} Paper
+ * A paper has every field of the manifest's table, under its name in camel case. These are the ones that the
+ * scripts name. An unknown value is null, or else empty or false.
+ * @typedef {object} NamedFields
+ * @property {Field[]} table
+ * @property {Record<string, any>} fields The owner's, by name.
  * @property {string} id
  * @property {string} title Plain text, with maths as $...$.
  * @property {string} titleHtml
  * @property {boolean} titleDerived
- * @property {string} abstract Plain text, or "".
+ * @property {string} abstract
  * @property {string} abstractHtml
- * @property {string[]} authors
+ * @property {Name[]} authors
  * @property {string | null} venue
  * @property {number | null} year
- * @property {string | null} status
- * @property {string | null} kind
  * @property {string[]} topics
- * @property {string[]} keywords
- * @property {{url: string, kind: string}[]} links
+ * @property {string[]} keywords As the sources spell them.
+ * @property {string[]} shownKeywords In the spelling that the whole collection shares.
+ * @property {Link[]} links
  * @property {string[]} related Ids, nearest first.
  * @property {string[]} formerIds
- * @property {string | null} doi
- * @property {string | null} arxiv
- * @property {string | null} volume
- * @property {string | null} issue
- * @property {string | null} pages
- * @property {string | null} publisher
  */
+
+/** @typedef {NamedFields & Record<string, any>} Paper */
 
 // Browsers refuse a few thousand requests at once.
 const PAPERS_AT_ONCE = 300;
 
 /**
- * Text is stored once when its HTML has no markup.
- * @param {string | [string, string]} stored
+ * @param {Index} index
+ * @param {number} number
  */
-function renderings(stored) {
-  if (typeof stored !== "string") return stored;
-  return [stored, stored.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")];
-}
-
-/**
- * Empty fields at the end are not stored.
- * @param {any[]} fields
- * @returns {Paper}
- */
-function paperFrom(fields) {
-  const [
-    id, storedTitle, storedAbstract, authors = [], venue = null, year = null, status = null, topics = [], links = [],
-    related = [], keywords = [], kind = null, derived, formerIds = [], doi = null, arxiv = null, volume = null,
-    issue = null, pages = null, publisher = null,
-  ] = fields;
-  const [title, titleHtml] = renderings(storedTitle);
-  const [abstract, abstractHtml] = renderings(storedAbstract);
-  return {
-    id, title, titleHtml, titleDerived: Boolean(derived), abstract, abstractHtml, authors, venue, year, status, kind,
-    topics, keywords, related, formerIds, doi, arxiv, volume, issue, pages, publisher,
-    links: links.map((/** @type {string[]} */ [url, kind]) => ({ url, kind })),
-  };
+async function paperAt(index, number) {
+  const stored = await index.document(number);
+  const paper = /** @type {Paper} */ ({ table: index.fields, fields: {} });
+  index.fields.forEach((field, at) => field.load(paper, stored[at]));
+  return paper;
 }
 
 /**
@@ -71,7 +53,7 @@ export async function papersAt(index, numbers) {
   const papers = [];
   for (let start = 0; start < numbers.length; start += PAPERS_AT_ONCE) {
     const batch = numbers.slice(start, start + PAPERS_AT_ONCE);
-    papers.push(...(await Promise.all(batch.map((number) => index.document(number)))).map(paperFrom));
+    papers.push(...(await Promise.all(batch.map((number) => paperAt(index, number)))));
   }
   return papers;
 }

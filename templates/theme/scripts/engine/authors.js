@@ -1,4 +1,4 @@
-/** Authors' names from the index, where they are filed by family name. */
+/** Authors' names from the index. The table `authors` finds a name by its text, and `families` is the A–Z. */
 
 import { nameKey } from "./tokens.js";
 
@@ -9,7 +9,7 @@ import { nameKey } from "./tokens.js";
  * The name as written. It is not stored where the filed name gives it.
  * @param {Entry} entry
  */
-function nameIn({ key }) {
+export function nameIn({ key }) {
   const [filed, written] = key.split("\t");
   return written || filed.replace(/^(\S+) (.*)/, "$2 $1").replace(/(?<![a-z])[a-z]/g, (first) => first.toUpperCase());
 }

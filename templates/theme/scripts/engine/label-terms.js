@@ -1,6 +1,6 @@
 /** The prefixes venue:, topic: and year:, which match a paper's labels and not its text. */
 
-import { papersOf } from "../data/table.js";
+import { maskFor } from "./filtering.js";
 import { stem } from "./stem.js";
 import { tokenize } from "./tokens.js";
 
@@ -60,17 +60,19 @@ export async function scoreLabel(index, { field, text, pieces }) {
   }
   if (field === "year") {
     const isWanted = yearTest(text);
-    markGroups(({ year }) => year && isWanted(Number(year)));
+    markGroups(({ values: { year } }) => year && isWanted(Number(year)));
   } else if (field === "venue") {
     /** @param {Group} group */
-    const label = ({ venue, year }) => `${venue} ${year}`;
+    const label = ({ values: { venue, year } }) => `${venue} ${year}`;
     const wanted = new Set(namesMatching(index, [...new Set(index.groups.map(label))], pieces.flat()));
     markGroups((group) => wanted.has(label(group)));
   } else {
-    const names = namesMatching(index, Object.keys(index.manifest.topics), pieces.flat());
+    const facet = index.facets.find(({ name }) => name === field);
+    if (!facet?.totals) return scores;
+    const names = namesMatching(index, facet.totals.map(([name]) => name), pieces.flat());
     const named = names.filter((name) => String(tokenize(name)) === String(pieces.flat()));
-    const entries = await Promise.all((named.length ? named : names).map((name) => index.tables.topics.get(name)));
-    for (const entry of entries) for (const paper of papersOf(entry)) scores[paper] = BARE_MATCH;
+    const mask = await maskFor(index, facet, named.length ? named : names);
+    mask.forEach((bit, paper) => (scores[paper] = bit * BARE_MATCH));
   }
   return scores;
 }

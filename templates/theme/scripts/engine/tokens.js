@@ -45,7 +45,7 @@ export function isUnspaced(word) {
 }
 
 /**
- * A person's name as it is filed: family name first, and the same with or without accents, dots and typography.
+ * What a name is looked up by: its last word first, and the same with or without accents, dots and typography.
  * @param {string} name
  */
 export function nameKey(name) {

@@ -1,7 +1,7 @@
 /** The A–Z list of authors, served from the index. */
 
 import { withIndex } from "../data/index.js";
-import { authorsIn } from "../engine/authors.js";
+import { authorsIn, nameIn } from "../engine/authors.js";
 import { fold } from "../engine/tokens.js";
 import { searchUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
@@ -14,28 +14,43 @@ import { afterPause, latestOnly } from "../ui/timing.js";
 /** @import { Entry } from "../data/table.js" */
 
 const AT_ONCE = 240;
+const MOST_WORDS = 6;
 const OTHER = "other";
 
 /**
- * Entries for a letter, or for a name whose first or last word begins a family name.
+ * Entries that have all of some words, one of which begins the family name or the name's last word.
+ * @param {Index} index
+ * @param {string[]} words
+ */
+async function entriesNamed({ tables: { authors, families } }, words) {
+  /** @param {Entry} entry */
+  const hasAll = ({ key }) => words.every((word) => ` ${key.split("\t")[0]}`.includes(` ${word}`));
+  const [filed, byLastWord] = await Promise.all(
+    [families, authors].map(async (table) => {
+      const entries = (await Promise.all([...words].reverse().map((word) => table.startingWith(word)))).flat();
+      return [...new Map(entries.filter(hasAll).map((entry) => [entry.key, entry])).values()];
+    }),
+  );
+  const found = new Set(filed.map(nameIn));
+  return [...filed, ...byLastWord.filter((entry) => !found.has(nameIn(entry)))];
+}
+
+/**
  * @param {Index} index
  * @param {URLSearchParams} parameters
  * @param {number} enough
  */
-async function entriesFor({ tables: { authors } }, parameters, enough) {
+async function entriesFor(index, parameters, enough) {
   const words = fold(parameters.get("name") ?? "").match(/[^\s.,]+/g);
-  if (words) {
-    const lists = await Promise.all([words[words.length - 1], words[0]].map((word) => authors.startingWith(word)));
-    const entries = [...new Map(lists.flat().map((entry) => [entry.key, entry])).values()];
-    return entries.filter(({ key }) => words.every((word) => ` ${key.split("\t")[0]}`.includes(` ${word}`)));
-  }
+  if (words) return entriesNamed(index, words.slice(0, MOST_WORDS));
+  const { families } = index.tables;
   const letter = fold(parameters.get("letter") ?? "");
-  if (letter === OTHER) return [...(await authors.between("", "a")), ...(await authors.between("{", "\uffff"))];
-  for (const next of authors.starts.filter((start) => start > letter && start.startsWith(letter))) {
-    const entries = await authors.between(letter, next);
+  if (letter === OTHER) return [...(await families.between("", "a")), ...(await families.between("{", "\uffff"))];
+  for (const next of families.starts.filter((start) => start > letter && start.startsWith(letter))) {
+    const entries = await families.between(letter, next);
     if (entries.length > enough) return entries;
   }
-  return authors.startingWith(letter);
+  return families.startingWith(letter);
 }
 
 /** @param {ReturnType<typeof authorsIn>} authors */

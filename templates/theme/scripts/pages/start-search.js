@@ -1,6 +1,6 @@
 /** Starts whichever parts of search this page has a place for. */
 
-import { search } from "../engine/find.js";
+import { search } from "../engine/public-search.js";
 import { startAuthorsPage } from "./authors.js";
 import { Combobox } from "./search/combobox.js";
 import { SearchPage } from "./search/page.js";

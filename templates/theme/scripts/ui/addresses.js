@@ -8,6 +8,11 @@ export function siteUrl(path) {
   return new URL(path, siteRoot).href;
 }
 
+/** @param {string} url A web address, or the path of a published file, whose name may hold # or ?. */
+export function linkUrl(url) {
+  return url.includes("://") ? url : siteUrl(url.split("/").map(encodeURIComponent).join("/"));
+}
+
 /** @param {string} id */
 export function paperUrl(id) {
   return siteUrl(`papers/${encodeURIComponent(id)}.html`);

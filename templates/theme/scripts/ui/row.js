@@ -57,7 +57,7 @@ export function paperRow(paper) {
   const row = element("li", { class: "pi-row", "data-paper-id": paper.id });
   if (paper.formerIds.length) row.dataset.formerIds = paper.formerIds.join(" ");
   row.append(element("h3", {}, withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml)));
-  if (paper.authors.length) row.append(byline(paper.authors));
+  if (paper.authors.length) row.append(byline(paper.authors.map((name) => name.text)));
   row.append(tagLine(paper));
   if (paper.abstract) {
     const abstract = withHtml(element("div"), paper.abstractHtml);

@@ -9,7 +9,7 @@ const pluralRules = {};
  * The owner may name a language in a way that Intl refuses.
  * @param {string} language
  */
-function usable(language) {
+export function usable(language) {
   try {
     return Intl.getCanonicalLocales(language);
   } catch {

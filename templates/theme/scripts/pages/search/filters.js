@@ -1,26 +1,21 @@
-/** The search page's filters: checkboxes with live counts, and a chip for each one in force. */
+/**
+ * The search page's filters, made from the manifest. An owner's template may hold the boxes of some already:
+ * those are filled where they stand.
+ */
 
 import { element } from "../../ui/dom.js";
 import { failureNote } from "../../ui/notices.js";
 import { figure, t } from "../../ui/strings.js";
+import { OptionList, checkbox } from "./options.js";
 
+/** @import { Facet } from "../../data/facets.js" */
 /** @import { Found } from "../../engine/find.js" */
 
-const SHORT_LIST = 6;
-/** @type {Record<string, string>} */
-const SWITCHES = { code: t("search.has_code"), starred: t("search.starred"), unread: t("search.unread") };
-export const FILTERS = ["author", "keyword", "topic", "venue", "year", "status", ...Object.keys(SWITCHES)];
-
-/**
- * @param {string} name
- * @param {[string, number]} option
- * @param {boolean} checked
- */
-function checkbox(name, [value, count], checked) {
-  const input = element("input", { type: "checkbox", name, value });
-  input.checked = checked;
-  return element("label", {}, input, element("span", {}, value), " ", element("small", {}, figure(count)));
-}
+/** Filters by the reading list, which the index knows nothing of. */
+export const READER_FILTERS = [
+  { name: "starred", label: t("search.starred") },
+  { name: "unread", label: t("search.unread") },
+];
 
 export class FilterPanel {
   /**
@@ -31,8 +26,8 @@ export class FilterPanel {
   constructor(panel, onToggle, onRetry) {
     this.panel = panel;
     this.onRetry = onRetry;
-    /** Facets whose whole list is shown. @type {Set<string>} */
-    this.expanded = new Set();
+    /** @type {Map<string, OptionList>} */
+    this.lists = new Map();
     this.parameters = new URLSearchParams();
     /** @type {Found | undefined} */
     this.found = undefined;
@@ -40,12 +35,19 @@ export class FilterPanel {
       const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
       onToggle(name, value, checked);
     });
-    this.section("topic").ontoggle = () => this.showTopics();
   }
 
-  /** @param {string} facet */
-  section(facet) {
-    return /** @type {HTMLDetailsElement} */ (this.panel.querySelector(`[data-facet=${facet}]`));
+  /**
+   * A flag's count, or another facet's box.
+   * @param {Facet} facet
+   */
+  place({ name }) {
+    return /** @type {HTMLElement | null} */ (this.panel.querySelector(`[data-facet="${name}"]`));
+  }
+
+  /** @param {string} name */
+  flag(name) {
+    return /** @type {HTMLInputElement | null} */ (this.panel.querySelector(`input[name="${name}"]`));
   }
 
   /**
@@ -53,77 +55,103 @@ export class FilterPanel {
    * @param {Found} found
    */
   show(parameters, found) {
-    const isFirst = !this.found;
     this.parameters = parameters;
     this.found = found;
-    for (const name of Object.keys(SWITCHES)) {
-      /** @type {HTMLInputElement} */ (this.panel.querySelector(`[name=${name}]`)).checked = parameters.has(name);
+    const facets = found.index.facets.filter((facet) => facet.kind !== "exact");
+    const used = facets.filter((facet) => !facet.isUnused || parameters.has(facet.name) || this.place(facet));
+    const [flags, boxes] = [used.filter((facet) => facet.isFlag), used.filter((facet) => !facet.isFlag)];
+    for (const facet of flags) if (!this.flag(facet.name)) this.addFlag(facet);
+    for (let at = boxes.length - 1; at >= 0; at--) {
+      if (!this.lists.has(boxes[at].name)) this.startBox(boxes[at], boxes[at + 1]);
     }
-    this.section("code").textContent = figure(found.counts.code.get("1") ?? 0);
-    for (const facet of ["venue", "year", "status"]) this.showOptions(facet, found.counts[facet]);
-    const topics = this.section("topic");
-    topics.hidden = !Object.keys(found.evaluation.index.manifest.topics).length;
-    if (isFirst && (parameters.has("topic") || !parameters.has("q"))) topics.open = true;
-    this.showTopics();
+    for (const { name } of [...flags, ...READER_FILTERS]) {
+      const input = this.flag(name);
+      if (input) input.checked = parameters.has(name);
+    }
+    for (const facet of used) this.showCounts(facet.name);
   }
 
-  async showTopics() {
-    const { found } = this;
-    const section = this.section("topic");
-    if (!found || !section.open) return;
-    try {
-      const counts = await found.countTopics();
-      if (found === this.found) this.showOptions("topic", counts);
-    } catch (error) {
-      const note = failureNote(t("search.filter_failed"), error, this.onRetry);
-      if (found === this.found) section.children[1].replaceChildren(note);
-    }
+  /** @param {Facet} facet */
+  addFlag({ name, label }) {
+    const flag = checkbox(name, "1", label, element("small", { "data-facet": name }));
+    const starred = this.flag("starred")?.closest("label");
+    if (starred) starred.before(flag);
+    else this.panel.prepend(flag);
   }
 
   /**
-   * @param {string} facet
-   * @param {Map<string, number>} counts
+   * @param {Facet} facet
+   * @param {Facet | undefined} next
    */
-  showOptions(facet, counts) {
-    const section = this.section(facet);
-    const list = section.children[1];
-    const chosen = this.parameters.getAll(facet);
-    /** @type {[string, number][]} */
-    const options = [...new Set([...counts.keys(), ...chosen])].map((value) => [value, counts.get(value) ?? 0]);
-    options.sort((a, b) => (facet === "year" ? Number(b[0]) - Number(a[0]) : b[1] - a[1] || (a[0] < b[0] ? -1 : 1)));
-    const possible = options.filter(([value, count]) => count || chosen.includes(value));
-    const isLong = possible.length > SHORT_LIST + 2;
-    const isCut = isLong && !this.expanded.has(facet);
-    const shown = possible.filter(([value], at) => !isCut || at < SHORT_LIST || chosen.includes(value));
-
-    const focused = /** @type {HTMLInputElement | null} */ (list.querySelector(":focus"));
-    list.replaceChildren(...shown.map((option) => checkbox(facet, option, chosen.includes(option[0]))));
-    if (isLong) {
-      const label = isCut ? t("search.all_options", { count: possible.length }) : t("search.fewer_options");
-      const more = element("button", { type: "button" }, label);
-      more.onclick = () => {
-        if (!this.expanded.delete(facet)) this.expanded.add(facet);
-        this.showOptions(facet, counts);
-      };
-      list.append(more);
+  startBox(facet, next) {
+    const { name, label } = facet;
+    let box = /** @type {HTMLDetailsElement | null} */ (this.place(facet));
+    if (!box) {
+      const list = element("div", { role: "group", "aria-label": label });
+      box = element("details", { "data-facet": name }, element("summary", {}, label), list);
+      box.open = facet.kind === "grouped";
+      const follower = next ? this.place(next) : this.panel.querySelector(".pi-syntax");
+      // The curator's categories stand before everything else.
+      if (facet.nesting) this.panel.prepend(box);
+      else if (follower) follower.before(box);
+      else this.panel.append(box);
     }
-    if (facet !== "topic") section.hidden = !possible.length;
-    const controls = [...list.querySelectorAll("input"), ...list.querySelectorAll("button")];
-    controls.find((control) => control.value === focused?.value)?.focus({ preventScroll: true });
+    // Counting a listed facet within a query's results loads a file, so most wait until they are opened.
+    if (facet.kind === "listed") box.open ||= !!facet.nesting || this.parameters.has(name) || !this.parameters.has("q");
+    box.ontoggle = () => this.showCounts(name);
+    this.lists.set(name, new OptionList(box.children[1]));
+  }
+
+  /** @param {string} name */
+  async showCounts(name) {
+    const { found } = this;
+    const facet = found?.index.facets.find((each) => each.name === name);
+    const place = facet && this.place(facet);
+    if (!found || !facet || !place) return;
+    const [options, chosen] = [this.lists.get(name), this.parameters.getAll(name)];
+    if (options && facet.kind === "listed") {
+      place.hidden = Boolean(facet.isUnused) && !chosen.length;
+      if (!place.hasAttribute("open")) return;
+    }
+    try {
+      const counts = await found.count(facet);
+      if (found !== this.found) return;
+      if (!options) return place.replaceChildren(figure(counts.get("1") ?? 0));
+      options.show(facet, counts, chosen);
+      if (facet.kind === "grouped") place.hidden = !options.list.firstChild;
+    } catch (error) {
+      if (found !== this.found) return;
+      // A flag works without its count.
+      if (options) options.list.replaceChildren(failureNote(t("search.filter_failed"), error, this.onRetry));
+      else place.replaceChildren();
+    }
   }
 }
 
 /**
+ * A chip for each filter in force.
+ * @param {Facet[]} facets
  * @param {URLSearchParams} parameters
  * @param {(name: string, value: string) => void} onRemove
  */
-export function filterChips(parameters, onRemove) {
-  return [...parameters]
-    .filter(([name]) => FILTERS.includes(name))
-    .map(([name, value]) => {
-      const label = SWITCHES[name] ?? (name === "keyword" ? t("search.keyword", { keyword: value }) : value);
-      const chip = element("button", { class: "pi-chip", "aria-label": t("search.remove_filter", { label }) }, label);
-      chip.onclick = () => onRemove(name, value);
-      return chip;
-    });
+export function filterChips(facets, parameters, onRemove) {
+  return [...parameters].flatMap(([name, value]) => {
+    const facet = facets.find((each) => each.name === name);
+    const label = facet ? chipLabel(facet, value) : READER_FILTERS.find((each) => each.name === name)?.label;
+    if (!label) return [];
+    const chip = element("button", { class: "pi-chip", "aria-label": t("search.remove_filter", { label }) }, label);
+    chip.onclick = () => onRemove(name, value);
+    return [chip];
+  });
+}
+
+/**
+ * A value such as "High" or "3" needs its field's name beside it. A venue, a subject or a person does not.
+ * @param {Facet} facet
+ * @param {string} value
+ */
+function chipLabel({ name, label, kind, isFlag, totals }, value) {
+  if (isFlag) return label;
+  if (name === "keyword") return t("search.keyword", { keyword: value });
+  return kind === "listed" && !totals ? t("search.labelled", { label, value }) : value;
 }

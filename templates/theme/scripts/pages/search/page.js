@@ -11,10 +11,12 @@ import { PageState } from "../../ui/page-state.js";
 import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
 import { actionButton } from "../../ui/widgets.js";
-import { FILTERS, FilterPanel, filterChips } from "./filters.js";
+import { FilterPanel, READER_FILTERS, filterChips } from "./filters.js";
 import { headingOf, remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
+import { addSortOptions, showSort } from "./sort-menu.js";
 
 /** @import { Change } from "../../ui/page-state.js" */
+/** @import { Facet } from "../../data/facets.js" */
 /** @import { Found, Request } from "../../engine/find.js" */
 /** @import { Paper } from "../../data/papers.js" */
 
@@ -45,6 +47,8 @@ export class SearchPage {
     this.request = this.currentRequest();
     /** @type {Request | undefined} */
     this.shownRequest = undefined;
+    /** Known once the index is loaded. @type {Facet[]} */
+    this.facets = [];
     this.rows = FIRST_ROWS;
     this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
     this.refresh = latestOnly(() => this.load(), (view) => this.show(view), (error) => this.fail(error));
@@ -53,6 +57,7 @@ export class SearchPage {
     this.part("summary").dataset.waiting = t("search.waiting");
     this.listen();
     this.arrive();
+    summaryOf({ order: [0] }); // The first use of Intl is slow, so it is made while the index loads.
   }
 
   /** @param {string} name */
@@ -172,13 +177,12 @@ export class SearchPage {
     const heading = headingOf(parameters);
     this.part("heading").textContent = heading;
     document.title = (parameters.get("q") ?? heading) + this.siteTitle;
-    this.sort.value = parameters.get("sort") ?? "";
-    this.sort.options[0].disabled = !parameters.has("q");
-    if (!this.sort.value) this.sort.value = parameters.has("q") ? "relevance" : "year";
-    const chips = filterChips(parameters, (name, value) => this.toggle(name, value, false));
+    showSort(this.sort, parameters);
+    const chips = filterChips(this.facets, parameters, (name, value) => this.toggle(name, value, false));
     const count = chips.length;
     this.part("open-filters").textContent = count ? t("search.filters_on", { count }) : t("search.filters");
-    const clear = () => this.change(Object.fromEntries(FILTERS.map((name) => [name, []])));
+    const filters = [...this.facets, ...READER_FILTERS];
+    const clear = () => this.change(Object.fromEntries(filters.map(({ name }) => [name, []])));
     const hadFocus = this.part("chips").contains(document.activeElement);
     this.part("chips").replaceChildren(...chips, ...(count > 1 ? [actionButton(t("search.clear"), clear)] : []));
     if (hadFocus) (chips[0] ?? this.part("summary")).focus();
@@ -189,6 +193,11 @@ export class SearchPage {
     const { parameters } = this.request;
     const [list, more] = [this.part("list"), this.part("more")];
     const [rowsBefore, wasMore] = [list.children.length, document.activeElement === more];
+    if (this.facets !== found.index.facets) {
+      this.facets = found.index.facets;
+      addSortOptions(this.sort, found.index);
+      this.showRequest(parameters);
+    }
     showRows(list, papers, found.evaluation.highlights);
     this.panel.show(parameters, found);
     this.settle(summaryOf(found), [...remarkOn(parameters, found), ...remarkOnNames(similar)]);

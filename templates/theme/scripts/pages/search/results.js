@@ -31,7 +31,7 @@ export function headingOf(parameters) {
   return parameters.has("q") ? t("search.heading") : t("search.browse");
 }
 
-/** @param {Found} found */
+/** @param {Pick<Found, "order">} found */
 export function summaryOf({ order }) {
   return order.length ? t("search.papers", { count: order.length }) : t("search.no_papers");
 }

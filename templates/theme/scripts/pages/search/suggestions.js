@@ -11,6 +11,8 @@ import { venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { highlight } from "./highlight.js";
 
+/** @import { Facet } from "../../data/facets.js" */
+/** @import { Index } from "../../data/index.js" */
 /** @import { Paper } from "../../data/papers.js" */
 
 const PAPERS = 6;
@@ -42,7 +44,7 @@ function searchFor(text, detail, parameters) {
  * @returns {Suggestion}
  */
 function paperSuggestion(paper, highlights) {
-  const names = paper.authors;
+  const names = paper.authors.map((name) => name.text);
   const authors = names.length > 2 ? t("suggest.and_others", { name: names[0] }) : names.join(", ");
   return {
     label: highlight(withHtml(element("span"), paper.titleHtml), highlights),
@@ -50,6 +52,20 @@ function paperSuggestion(paper, highlights) {
     url: paperUrl(paper.id),
     paperId: paper.id,
   };
+}
+
+/**
+ * The largest categories or topics that some words name.
+ * @param {Index} index
+ * @param {Facet} facet
+ * @param {string[]} words
+ */
+function subjectSuggestions(index, { name, totals = [] }, words) {
+  const matching = new Set(namesMatching(index, totals.map(([value]) => value), words));
+  const largest = totals.filter(([value]) => matching.has(value)).sort((a, b) => b[1] - a[1]);
+  return largest
+    .slice(0, OF_OTHER_KINDS)
+    .map(([value, count]) => searchFor(value, t(`suggest.kinds.${name}`, { count }), { [name]: value }));
 }
 
 /**
@@ -64,17 +80,13 @@ export function suggestionsFor(text, besideResults) {
     const papers = await papersAt(index, found.order.slice(0, PAPERS));
     const meant = found.corrected ?? text;
     const words = tokenize(meant.replace(/^(author|topic):/i, ""));
-    const { topics } = index.manifest;
 
     const isName = (/** @type {string} */ name) => beginsWords(name, words);
     const isEnough = words.join("").length > 1;
-    const authors = isEnough ? [...new Set(papers.flatMap((paper) => paper.authors))].filter(isName) : [];
-    const subjects = isEnough ? namesMatching(index, Object.keys(topics), words) : [];
-    subjects.sort((a, b) => topics[b] - topics[a]);
+    const names = new Set(papers.flatMap((paper) => paper.authors.map((name) => name.text)));
+    const authors = isEnough ? [...names].filter(isName) : [];
     const named = [
-      ...subjects
-        .slice(0, OF_OTHER_KINDS)
-        .map((topic) => searchFor(topic, t("suggest.topic", { count: topics[topic] }), { topic })),
+      ...(isEnough ? index.facets.flatMap((facet) => subjectSuggestions(index, facet, words)) : []),
       ...authors.slice(0, OF_OTHER_KINDS).map((author) => searchFor(author, t("suggest.author"), { author })),
     ];
 

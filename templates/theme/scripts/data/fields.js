@@ -1,0 +1,121 @@
+/** The field table, which the manifest carries, and the values that each type of field stores. */
+
+import { hasString, t } from "../ui/strings.js";
+
+/**
+ * A field as the manifest gives it. What is false or unset is left out.
+ * @typedef {object} FieldEntry
+ * @property {string} name
+ * @property {"rich" | "names" | "text" | "choice" | "choices" | "number" | "date" | "flag" | "link" | "links"} type
+ * @property {"always" | "known" | "never"} exported
+ * @property {boolean} [own] Declared by the site's owner.
+ * @property {string} [label] The owner's.
+ * @property {boolean} [row]
+ * @property {string} [filter] Its name in the address of the search page.
+ * @property {boolean} [sort]
+ * @property {[string, string][]} [listings] Each value with the path of its static page.
+ */
+
+/**
+ * @typedef {object} Name
+ * @property {string} text As pages show it and exports give it, without marks.
+ * @property {string} family Also the whole of an organisation's name.
+ * @property {string} given
+ * @property {string} particle
+ * @property {string} suffix
+ * @property {string} marks Such as * for equal contribution.
+ * @property {string} script "cjk" for a name that is written family name first, with no space.
+ * @property {boolean} isGroup
+ */
+
+/** @typedef {{url: string, kind: string, label?: string}} Link A published file's `url` is a path from the root. */
+
+/** @param {string} name */
+function camelCase(name) {
+  return name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+}
+
+/**
+ * A name is stored as its text only when that is given names and then one word of family name, with nothing else.
+ * @param {string | Record<string, unknown>} stored
+ * @returns {Name}
+ */
+function nameFrom(stored) {
+  const name = { text: "", family: "", given: "", particle: "", suffix: "", marks: "", script: "", isGroup: false };
+  if (typeof stored !== "string") {
+    return { ...name, ...Object.fromEntries(Object.entries(stored).map(([part, value]) => [camelCase(part), value])) };
+  }
+  const space = stored.lastIndexOf(" ");
+  return { ...name, text: stored, family: stored.slice(space + 1), given: stored.slice(0, Math.max(space, 0)) };
+}
+
+/**
+ * Text is stored once when its HTML has no markup.
+ * @param {string | {plain: string, html: string}} stored
+ */
+function renderings(stored) {
+  if (typeof stored !== "string") return stored;
+  return { plain: stored, html: stored.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;") };
+}
+
+/** @param {string} name A built-in field's. */
+function labelOf(name) {
+  const key = `fields.${name}`;
+  return hasString(key) ? t(key) : name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export class Field {
+  /** @param {FieldEntry} entry */
+  constructor({ name, type, exported, own = false, label, row = false, filter, sort = false, listings }) {
+    this.name = name;
+    this.type = type;
+    this.exported = exported;
+    this.own = own;
+    this.label = label ?? labelOf(name);
+    this.row = row;
+    this.filter = filter ?? null;
+    this.sort = sort;
+    /** Where a paper has it: in itself, or for the owner's in its `fields`. */
+    this.key = own ? name : camelCase(name);
+    this.listings = new Map(listings);
+  }
+
+  /** @param {any} paper */
+  of(paper) {
+    return (this.own ? paper.fields : paper)[this.key];
+  }
+
+  /**
+   * For rich text.
+   * @param {any} paper
+   * @returns {string}
+   */
+  htmlOf(paper) {
+    return paper[`${this.key}Html`];
+  }
+
+  /**
+   * The path of the static page that lists a value's papers. A venue's value is its label, with the year.
+   * @param {string} value
+   */
+  listingOf(value) {
+    return this.listings.get(value);
+  }
+
+  /**
+   * Give a paper this field's value.
+   * @param {any} paper
+   * @param {any} stored Null or undefined when unknown.
+   */
+  load(paper, stored) {
+    const { key, type } = this;
+    const holder = this.own ? paper.fields : paper;
+    if (type === "rich") {
+      const { plain, html } = renderings(stored ?? "");
+      Object.assign(holder, { [key]: plain, [`${key}Html`]: html });
+    } else if (type === "names") holder[key] = (stored ?? []).map(nameFrom);
+    else if (type === "choices" || type === "links") holder[key] = stored ?? [];
+    else if (type === "flag") holder[key] = Boolean(stored);
+    else holder[key] = stored ?? null;
+  }
+}

@@ -1,0 +1,113 @@
+/** Narrowing a query's matches by filters, and counting what each value of a filter would leave. */
+
+import { keyPrefix } from "../data/facets.js";
+import { numbersOf } from "../data/papers.js";
+import { papersOf } from "../data/table.js";
+import { fold, nameKey } from "./tokens.js";
+
+/** @import { Facet } from "../data/facets.js" */
+/** @import { Index } from "../data/index.js" */
+/** @import { Entry } from "../data/table.js" */
+/** @import { Request } from "./find.js" */
+
+/**
+ * The papers that pass one filter, as a 1 at each one's number.
+ * @typedef {{facet?: Facet, mask: Uint8Array}} Filter
+ */
+
+/** @type {Record<string, (tables: Index["tables"], value: string) => Promise<(Entry | undefined)[]>>} */
+const EXACT_ENTRIES = {
+  author: ({ authors }, name) => authors.startingWith(`${nameKey(name)}\t`),
+  keyword: async ({ keywords }, word) => [await keywords.get(fold(word))],
+};
+
+/**
+ * @param {Index} index
+ * @param {Iterable<number>[]} lists
+ */
+export function maskOf(index, lists) {
+  const mask = new Uint8Array(index.size);
+  for (const list of lists) for (const paper of list) mask[paper] = 1;
+  return mask;
+}
+
+/**
+ * The papers that have any of some values.
+ * @param {Index} index
+ * @param {Facet} facet
+ * @param {string[]} values
+ */
+export async function maskFor(index, facet, values) {
+  if (facet.kind === "grouped") {
+    const mask = maskOf(index, []);
+    for (const group of index.groups) {
+      if (values.includes(group.values[facet.name])) mask.fill(1, group.start, group.end);
+    }
+    return mask;
+  }
+  const entriesOf = async (/** @type {string} */ value) =>
+    facet.kind === "exact"
+      ? EXACT_ENTRIES[facet.name](index.tables, value)
+      : [await index.tables.facets.get(keyPrefix(facet) + value)];
+  return maskOf(index, (await Promise.all(values.map(entriesOf))).flat().map(papersOf));
+}
+
+/**
+ * Values that can be ticked are alternatives. Authors and keywords must all be there.
+ * @param {Index} index
+ * @param {Request} request
+ * @returns {Promise<Filter[]>}
+ */
+export function filtersFor(index, { parameters, only, except }) {
+  const ofFacets = index.facets.flatMap((facet) => {
+    const chosen = parameters.getAll(facet.name);
+    const demands = facet.kind === "exact" ? chosen.map((value) => [value]) : chosen.length ? [chosen] : [];
+    return demands.map(async (values) => ({ facet, mask: await maskFor(index, facet, values) }));
+  });
+  const among = async (/** @type {Set<string>} */ ids) => maskOf(index, [(await numbersOf(index, ids)).values()]);
+  return Promise.all([
+    ...ofFacets,
+    ...(only ? [among(only).then((mask) => ({ mask }))] : []),
+    ...(except ? [among(except).then((mask) => ({ mask: mask.map((bit) => 1 - bit) }))] : []),
+  ]);
+}
+
+/**
+ * The numbers of the papers that match and pass, in order.
+ * @param {Float32Array} scores
+ * @param {Filter[]} filters
+ */
+export function passing(scores, filters) {
+  const papers = [];
+  for (let paper = 0; paper < scores.length; paper++) {
+    if (scores[paper] && filters.every(({ mask }) => mask[paper])) papers.push(paper);
+  }
+  return papers;
+}
+
+/**
+ * How many of some papers have each value. A listed facet loads all of its values' papers for this.
+ * @param {Index} index
+ * @param {Facet} facet
+ * @param {number[]} papers
+ * @returns {Promise<Map<string, number>>}
+ */
+export async function countValues(index, facet, papers) {
+  if (facet.isUnused) return new Map();
+  if (facet.totals && papers.length === index.size) return new Map(facet.totals);
+  const mask = maskOf(index, [papers]);
+  const counts = new Map();
+  if (facet.kind === "grouped") {
+    for (const { values, start, end } of index.groups) {
+      let count = counts.get(values[facet.name]) ?? 0;
+      for (let paper = start; paper < end; paper++) count += mask[paper];
+      if (values[facet.name]) counts.set(values[facet.name], count);
+    }
+    return counts;
+  }
+  const prefix = keyPrefix(facet);
+  for (const entry of await index.tables.facets.startingWith(prefix)) {
+    counts.set(entry.key.slice(prefix.length), papersOf(entry).reduce((sum, paper) => sum + mask[paper], 0));
+  }
+  return counts;
+}
