@@ -110,7 +110,7 @@ def serve(
 
 @app.command()
 def check(sources: Sources = None, strict: Strict = False) -> None:
-    """Account for every record, and write nothing."""
+    """Account for every record and try a build, without changing any file."""
     with _console() as console:
         from generator.cli import commands
 

@@ -4,6 +4,7 @@ import zipfile
 from pathlib import Path
 
 from generator.model.problem import InputError
+from generator.runtime.files import blamed_on
 from generator.runtime.inventory import read_inventory
 
 _COMMENT = b"Made by paperindex. Unzip, then open index.html."
@@ -17,19 +18,14 @@ def refuse_unsafe_target(file: Path, site: Path) -> None:
         raise InputError(str(file), None, "this exists and was not made by paperindex; choose another name")
 
 
-def pack(site: Path, file: Path) -> None:
-    file.parent.mkdir(parents=True, exist_ok=True)
-    partial = file.with_name(f".{file.name}.paperindex-partial")
-    try:
-        with zipfile.ZipFile(partial, "w") as archive:
-            archive.comment = _COMMENT
-            for path in sorted(read_inventory(site) or ()):
-                entry = zipfile.ZipInfo(path, _FIXED_TIME)
-                entry.external_attr = 0o100644 << 16
-                archive.writestr(entry, (site / path).read_bytes(), zipfile.ZIP_DEFLATED)
-        partial.replace(file)
-    finally:
-        partial.unlink(missing_ok=True)
+def pack(site: Path, partial: Path, file: Path) -> None:
+    """`partial` will become `file` once the site is published."""
+    with blamed_on(file), zipfile.ZipFile(partial, "w") as archive:
+        archive.comment = _COMMENT
+        for path in sorted(read_inventory(site) or ()):
+            entry = zipfile.ZipInfo(path, _FIXED_TIME)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, (site / path).read_bytes(), zipfile.ZIP_DEFLATED)
 
 
 def _is_ours(file: Path) -> bool:

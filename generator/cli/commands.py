@@ -3,6 +3,8 @@
 import os
 import sys
 import time
+from contextlib import ExitStack
+from generator.runtime.files import replacing
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,11 +26,12 @@ def build(console: Console, sources: list[str], out: Path | None, strict: bool, 
     from generator.mkdocs_site import driver
 
     setup = _setup(console, sources)
-    if zip_file:
-        archive.refuse_unsafe_target(zip_file, out or Path(setup.settings.get("site_dir", "site")))
-    site, figures = driver.build(setup, out, strict)
-    if zip_file:
-        archive.pack(site, zip_file)
+    with ExitStack() as stack:
+        if zip_file:
+            archive.refuse_unsafe_target(zip_file, out or Path(setup.settings.get("site_dir", "site")))
+            partial = stack.enter_context(replacing(zip_file))
+            setup.invocation.before_publishing = lambda built: archive.pack(built, partial, zip_file)
+        site, figures = driver.build(setup, out, strict)
     console.say(f"Built {figures}")
     packed = f", or unzip {zip_file} anywhere" if zip_file else ""
     console.say(f"Done in {_seconds(console)}. Open {setup.project.display(site / 'index.html')}{packed}")
@@ -51,15 +54,20 @@ def serve(console: Console, sources: list[str], address: str | None, open_browse
 
 def check(console: Console, sources: list[str], strict: bool) -> bool:
     """True if a build would go ahead."""
+    from generator.mkdocs_site.trial import try_building
+
     setup = _setup(console, sources)
     with _read_only_workers(setup) as workers:
         assembly = pipeline.take_in(setup.project, workers)
     problems = assembly.problems + check_locales(setup.project)
-    for load in (load_vocabulary, Ledger.load):
-        try:
-            load(setup.project)
-        except InputError as error:
-            problems.append(error.problem)
+    if not failures(problems, strict=False):
+        problems += try_building(setup, assembly)
+    else:
+        for load in (load_vocabulary, Ledger.load):
+            try:
+                load(setup.project)
+            except InputError as error:
+                problems.append(error.problem)
     fatal = set(failures(problems, strict))
     console.clear()
     for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)):

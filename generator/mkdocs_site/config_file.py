@@ -22,6 +22,12 @@ class Setup:
     invocation: Invocation
     settings: dict[str, Any]  # All of mkdocs.yml.
 
+    @property
+    def docs_dir(self) -> Path:
+        """Where it is not named, a project that has MkDocs' usual docs/ uses that."""
+        home = self.project.root if self.project.config_file else self.project.work_dir
+        return home / str(self.settings.get("docs_dir") or ("docs" if (home / "docs").is_dir() else DOCS_DIR))
+
 
 def find_setup(root: Path, sources: tuple[str, ...]) -> Setup:
     for file in (root / "mkdocs.yml", root / "mkdocs.yaml"):

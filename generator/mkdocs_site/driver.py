@@ -9,6 +9,7 @@ from typing import Any
 import yaml
 from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
 
 from generator.mkdocs_site.config_file import DOCS_DIR, Setup
 from generator.mkdocs_site.defaults import apply_theme
@@ -22,22 +23,27 @@ def build(setup: Setup, out: Path | None, strict: bool) -> tuple[Path, str]:
     """Returns the site's folder and a summary."""
     if out is None and not setup.project.config_file:
         out = setup.project.root / "site"
-    with _invoked(setup) as arguments:
-        config = load_config(**arguments, site_dir=out and str(out.absolute()), strict=strict or None)
+    config = run_mkdocs(setup, _arguments(setup) | {"site_dir": out and str(out.absolute()), "strict": strict or None})
+    return Path(config.site_dir), setup.invocation.summary
+
+
+def run_mkdocs(setup: Setup, arguments: dict[str, Any]) -> MkDocsConfig:
+    with _invoked(setup):
+        config = load_config(**arguments)
         config.plugins.on_startup(command="build", dirty=False)
         try:
             mkdocs_build(config)
         finally:
             config.plugins.on_shutdown()
-    return Path(config.site_dir), setup.invocation.summary
+    return config
 
 
 def generate(setup: Setup, strict: bool, standalone: bool) -> tuple[Path, str]:
     """Returns the folder of Markdown and a summary."""
-    with _invoked(setup) as arguments:
-        config = load_config(**arguments, strict=strict or None)
+    with _invoked(setup):
+        config = load_config(**_arguments(setup), strict=strict or None)
     apply_theme(config)
-    run = SiteBuild(setup.project, config, setup.invocation.progress, preview=False)
+    run = SiteBuild(setup.project, config, setup.invocation, preview=False)
     try:
         run.start(with_site=False)
         run.generate()
@@ -53,26 +59,26 @@ def generate(setup: Setup, strict: bool, standalone: bool) -> tuple[Path, str]:
 def serve(setup: Setup, address: str | None, open_browser: bool) -> None:
     from mkdocs.commands.serve import serve as mkdocs_serve
 
-    with _invoked(setup) as arguments:
-        mkdocs_serve(**arguments, dev_addr=address, open_in_browser=open_browser)
+    with _invoked(setup) :
+        mkdocs_serve(**_arguments(setup), dev_addr=address, open_in_browser=open_browser)
 
 
-@contextmanager
-def _invoked(setup: Setup) -> Iterator[dict[str, Any]]:
+def _arguments(setup: Setup) -> dict[str, Any]:
     """The arguments with which MkDocs loads this project."""
     file = setup.project.config_file or setup.project.work_dir / "mkdocs.yml"
     if not setup.project.config_file and not holds(file, content := yaml.safe_dump(setup.settings).encode()):
         # Two builds may get here at once, before either holds the lock.
         write_atomically(private := file.with_suffix(f".{os.getpid()}"), content)
         private.replace(file)
-    arguments = {"config_file": str(file)}
-    if "docs_dir" not in setup.settings and not (file.parent / "docs").is_dir():
-        arguments["docs_dir"] = DOCS_DIR
-    (file.parent / str(arguments.get("docs_dir") or setup.settings.get("docs_dir", "docs"))).mkdir(
-        parents=True, exist_ok=True
-    )
+    setup.docs_dir.mkdir(parents=True, exist_ok=True)
+    # The preview reads mkdocs.yml afresh for each build, so what that file says is not repeated here.
+    return {"config_file": str(file)} | ({} if "docs_dir" in setup.settings else {"docs_dir": str(setup.docs_dir)})
+
+
+@contextmanager
+def _invoked(setup: Setup) -> Iterator[None]:
     token = CURRENT.set(setup.invocation)
     try:
-        yield arguments
+        yield
     finally:
         CURRENT.reset(token)

@@ -1,5 +1,7 @@
 """What the command line adds to mkdocs.yml. MkDocs makes the plugin, so this is how the two meet."""
 
+from collections.abc import Callable
+from generator.catalog import Assembly
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,6 +16,9 @@ class Invocation:
     sources: tuple[str, ...] = ()
     bare_root: Path | None = None  # Set when the folder has no mkdocs.yml of its own.
     progress: Progress | None = None
+    # Given the finished site just before it replaces the old one. If this fails, nothing has changed.
+    before_publishing: Callable[[Path], None] | None = None
+    trial: Assembly | None = None  # Set by `check`: build these papers, and keep nothing.
     summary: str = ""  # Filled in by the plugin.
 
     def project(self, options: Options, config_file: Path) -> Project:

@@ -38,7 +38,7 @@ class OutputFolder:
         if self.path.exists() and not self.path.is_dir():
             raise InputError(str(self.path), None, "the output folder is a file; choose another with --out")
         files = [path for path in list_files(self.path) if not self._is_scaffolding(path)]
-        allowed = {INVENTORY, *KEPT, *(read_inventory(self.path) or ())}
+        allowed = {INVENTORY, *KEPT, *_listed(self.path)}
         foreign = sorted(path for path in files if path not in allowed and path.rpartition("/")[2] not in _LITTER)
         if foreign:
             named = ", ".join(foreign[:3]) + (f" and {len(foreign) - 3:,} more" if len(foreign) > 3 else "")
@@ -74,7 +74,7 @@ class OutputFolder:
 
     def _carry_over(self) -> None:
         """Give the new site the owner's files before the swap, so that at no moment is the site without them."""
-        for name in set(KEPT) - (read_inventory(self.path) or set()):
+        for name in set(KEPT) - _listed(self.path):
             old, new = self.path / name, self.staging / name
             if old.is_dir() and not old.is_symlink():
                 shutil.copytree(old, new, symlinks=True, copy_function=link_or_copy, dirs_exist_ok=True)
@@ -82,7 +82,7 @@ class OutputFolder:
                 shutil.copy2(old, new, follow_symlinks=False)
 
     def _move_in(self) -> None:
-        new, old = read_inventory(self.staging) or set(), read_inventory(self.path) or set()
+        new, old = _listed(self.staging), _listed(self.path)
         write_inventory(self.path, new | old)
         for path in new:
             (self.path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -95,13 +95,17 @@ class OutputFolder:
         """Delete a former or unfinished site, after handing back what belongs to the owner."""
         if not leftover.is_dir():
             return
-        for name in set(KEPT) - (read_inventory(leftover) or set()):
+        for name in set(KEPT) - _listed(leftover):
             if os.path.lexists(leftover / name) and self.path.is_dir() and not os.path.lexists(self.path / name):
                 (leftover / name).rename(self.path / name)
         shutil.rmtree(leftover)
 
     def _is_scaffolding(self, path: str) -> bool:
         return self.in_place and path.startswith((f"{self.staging.name}/", f"{self.retired.name}/", self.lock.name))
+
+
+def _listed(folder: Path) -> set[str]:
+    return set(read_inventory(folder) or ())
 
 
 def _can_write_beside(path: Path) -> bool:

@@ -60,7 +60,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             invocation = CURRENT.get() or Invocation()
             project = invocation.project(parse_options(self.given, file), file)
             apply_theme(config)
-            self.build = SiteBuild(project, config, invocation.progress, self.preview)
+            self.build = SiteBuild(project, config, invocation, self.preview)
         return config
 
     @event_priority(100)

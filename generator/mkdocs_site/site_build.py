@@ -16,6 +16,7 @@ from mkdocs.utils import CountHandler
 from generator import pipeline
 from generator.mkdocs_site import fast_pages
 from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file, warn_of_wrong_appearance
+from generator.mkdocs_site.invocation import Invocation
 from generator.mkdocs_site.locks import locked
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
@@ -37,9 +38,10 @@ class SiteBuild:
     nav: Navigation
     templates: jinja2.Environment
 
-    def __init__(self, project: Project, config: MkDocsConfig, progress: Progress | None, preview: bool) -> None:
-        self.project, self.config, self.preview = project, config, preview
-        self.workers = Workers(project.options.workers, Cache(project.cache_dir), progress)
+    def __init__(self, project: Project, config: MkDocsConfig, invocation: Invocation, preview: bool) -> None:
+        self.project, self.config, self.invocation, self.preview = project, config, invocation, preview
+        cache = Cache(project.cache_dir, read_only=bool(invocation.trial))
+        self.workers = Workers(project.options.workers, cache, invocation.progress)
         self.output = OutputFolder(Path(config.site_dir))
         self.warnings = CountHandler(level=logging.WARNING)
         self.fast: dict[str, bytes] = {}
@@ -48,9 +50,10 @@ class SiteBuild:
 
     def start(self, with_site: bool = True) -> None:
         self._cleanup.enter_context(self.workers)  # First, so that forked workers do not inherit the locks.
-        self._cleanup.enter_context(locked(self.project.work_dir))
+        if not self.invocation.trial:
+            self._cleanup.enter_context(locked(self.project.work_dir / "lock", self.project.root))
         if with_site:
-            self._cleanup.enter_context(locked(self.output.path))
+            self._cleanup.enter_context(locked(self.output.lock, self.output.path))
             self.output.prepare()
             self._cleanup.callback(self.output.abandon)
             # MkDocs empties site_dir before it builds, so it is given another.
@@ -74,8 +77,9 @@ class SiteBuild:
         locale = load_locale(self.project, language)
         if locale.language == "en" and not language.lower().startswith("en"):
             log.info(f"The interface is in English, since it has no '{language}' yet. See docs/languages.md to add it.")
-        assembly = pipeline.take_in(self.project, self.workers)
-        report_problems(assembly.problems, strict=config.strict)
+        if not (assembly := self.invocation.trial):
+            assembly = pipeline.take_in(self.project, self.workers)
+            report_problems(assembly.problems, strict=config.strict)
         self.intake_summary = describe_intake(assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
         self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
@@ -121,6 +125,8 @@ class SiteBuild:
             return ""
         size = sum(stamp(f"{self.output.staging}/{path}")[0] for path in self.output.seal())
         self.output.refuse_foreign_files()  # Again, since some may have arrived during the build.
+        if self.invocation.before_publishing:
+            self.invocation.before_publishing(self.output.staging)
         self.save_ledger()
         self.output.replace()
         if advice := size_advice(size):
@@ -130,7 +136,7 @@ class SiteBuild:
     def save_ledger(self) -> None:
         """A ledger only gains addresses, so one saved just before a failure still fits the previous site."""
         content, file = self.generated.ledger.encode(), self.project.ledger_file
-        if not self.preview and not holds(file, content):
+        if not (self.preview or self.invocation.trial) and not holds(file, content):
             write_atomically(file, content, durable=True)
 
     def _may_go_fast(self) -> bool:

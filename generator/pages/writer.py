@@ -10,6 +10,7 @@ from generator.model.project import Project
 from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
+from generator.pages.ownership import Ownership
 from generator.runtime import Workers
 from generator.runtime.files import Stamp, is_partial, list_files, stamp, write_file
 from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
@@ -38,9 +39,9 @@ class _Writer:
         self.renderer = PageRenderer(project)
         self.known: dict[str, tuple[bytes, Stamp]] = workers.cache.load("site-src")
         self.present = {path: stamp(f"{folder}/{path}") for path in list_files(folder) if path != INVENTORY}
-        self.listed = read_inventory(folder)
-        self.private = not project.config_file  # The folder is then one of our working files.
-        self.owned = {path for path in self.present if not self._is_ours(path)}
+        self.ownership = Ownership(folder, is_private=not project.config_file)
+        untouched = {path for path, (_, seen) in self.known.items() if self.present.get(path) == seen}
+        self.owned = {path for path in self.present.keys() - untouched if not self.ownership.is_ours(path)}
         self.generated: dict[str, bytes] = {}
         self.displaced: list[str] = []
 
@@ -52,19 +53,19 @@ class _Writer:
             key = output.key + templates if path.endswith(".md") else output.key
             if path in self.generated or ".." in path.split("/") or path.startswith("/") or "\\" in path:
                 raise ValueError(f"{path} is outside the site, or would be written twice")
-            # Only a page can carry our mark. With the inventory lost, other files are known by their names.
-            if self.listed is None and not path.endswith(".md"):
-                self.owned.discard(path)
-            if path in self.owned:
+            if path in self.owned and not self.ownership.may_adopt(output):
                 self.displaced.append(path)
                 continue
+            self.owned.discard(path)
             self.generated[path] = key
             if self.known.get(path) != (key, self.present.get(path)):
                 stale[path] = output
 
-        # Listed before they exist, so that a build killed halfway leaves no file that looks like the owner's.
-        if stale.keys() - self.present.keys():
-            write_inventory(self.folder, (self.present.keys() | stale.keys()) - self.owned)
+        # Listed before they are written, so that a build killed halfway leaves no file that looks like the owner's.
+        if stale:
+            checksums = self.ownership.checksums
+            checksums.update(dict.fromkeys(stale))
+            write_inventory(self.folder, (self.present.keys() | stale.keys()) - self.owned, checksums)
         for parent in {path.rpartition("/")[0] for path in stale}:
             (self.folder / parent).mkdir(parents=True, exist_ok=True)
         write, pages = _Write(self.folder, self.renderer), [path for path in stale if path.endswith(".md")]
@@ -75,23 +76,11 @@ class _Writer:
     def finish(self) -> SourceTree:
         for path in self.present.keys() - self.owned - self.generated.keys():
             (self.folder / path).unlink()
-        write_inventory(self.folder, self.generated)
+        for path in self.generated:
+            self.ownership.note(path)
+        write_inventory(self.folder, self.generated, self.ownership.checksums)
         self.workers.cache.save("site-src", {path: (key, self.present[path]) for path, key in self.generated.items()})
         return SourceTree(self.folder, self.generated, sorted(self.owned), self.displaced)
-
-    def _is_ours(self, path: str) -> bool:
-        if (path in self.known and self.known[path][1] == self.present[path]) or is_partial(path):
-            return True
-        is_listed = path in (self.listed or ())
-        if self.private and (is_listed or self.listed is None):
-            return True
-        return _is_marked(self.folder / path, may_be_cut_short=is_listed) if path.endswith(".md") else is_listed
-
-
-def _is_marked(page: Path, may_be_cut_short: bool) -> bool:
-    with page.open(encoding="utf-8-sig", errors="replace") as text:
-        start = text.read(len(front_matter.OPENING))
-    return front_matter.OPENING.startswith(start) if may_be_cut_short else start == front_matter.OPENING
 
 
 @dataclass

@@ -12,7 +12,7 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 
 OUTPUT_LIBRARIES = (
     "mkdocs", "mkdocs-material", "markdown", "pymdown-extensions", "jinja2", "math-core", "pylatexenc",
-    "PyStemmer", "bibtexparser", "numpy", "orjson", "deflate",
+    "PyStemmer", "bibtexparser", "numpy", "orjson", "deflate", "pillow", "babel", "markdown-it-py",
 )  # fmt: skip
 
 
