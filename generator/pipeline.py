@@ -22,7 +22,9 @@ def take_in(project: Project, workers: Workers) -> Assembly:
 
 
 def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tuple[Catalog, Ledger]:
-    from generator.enrich.subjects import add_topics_and_related  # SciPy is slow to load, so it waits until it is needed.
+    from generator.enrich.subjects import (
+        add_topics_and_related,  # SciPy is slow to load, so it waits until it is needed.
+    )
 
     papers, vocabulary, ledger = assembly.papers, load_vocabulary(project), Ledger.load(project)
     add_titles(papers, workers)

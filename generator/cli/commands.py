@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from contextlib import ExitStack
-from generator.runtime.files import replacing
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from generator.reporting import github, summary
 from generator.reporting.console import Console
 from generator.reporting.problems import failures, report_problems
 from generator.runtime import Cache, Workers
+from generator.runtime.files import replacing
 
 
 def build(console: Console, sources: list[str], out: Path | None, strict: bool, zip_file: Path | None) -> None:
@@ -60,14 +60,13 @@ def check(console: Console, sources: list[str], strict: bool) -> bool:
     with _read_only_workers(setup) as workers:
         assembly = pipeline.take_in(setup.project, workers)
     problems = assembly.problems + check_locales(setup.project)
+    for load in (load_vocabulary, Ledger.load):  # A build would stop at the first fault.
+        try:
+            load(setup.project)
+        except InputError as error:
+            problems.append(error.problem)
     if not failures(problems, strict=False):
         problems += try_building(setup, assembly)
-    else:
-        for load in (load_vocabulary, Ledger.load):
-            try:
-                load(setup.project)
-            except InputError as error:
-                problems.append(error.problem)
     fatal = set(failures(problems, strict))
     console.clear()
     for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)):

@@ -11,7 +11,7 @@ from mkdocs.commands.build import build as mkdocs_build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 
-from generator.mkdocs_site.config_file import DOCS_DIR, Setup
+from generator.mkdocs_site.config_file import Setup
 from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT
 from generator.mkdocs_site.site_build import SiteBuild
@@ -59,7 +59,7 @@ def generate(setup: Setup, strict: bool, standalone: bool) -> tuple[Path, str]:
 def serve(setup: Setup, address: str | None, open_browser: bool) -> None:
     from mkdocs.commands.serve import serve as mkdocs_serve
 
-    with _invoked(setup) :
+    with _invoked(setup):
         mkdocs_serve(**_arguments(setup), dev_addr=address, open_in_browser=open_browser)
 
 

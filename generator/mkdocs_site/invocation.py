@@ -1,11 +1,11 @@
 """What the command line adds to mkdocs.yml. MkDocs makes the plugin, so this is how the two meet."""
 
 from collections.abc import Callable
-from generator.catalog import Assembly
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from generator.catalog import Assembly
 from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.runtime.workers import Progress

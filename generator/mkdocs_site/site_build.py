@@ -28,7 +28,6 @@ from generator.reporting.problems import report_problems
 from generator.reporting.summary import describe_intake, size_advice
 from generator.runtime import Cache, Workers
 from generator.runtime.files import holds, stamp, write_atomically
-from generator.runtime.workers import Progress
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 

@@ -3,14 +3,13 @@
 import zlib
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
-
-import deflate
+from typing import Any, NamedTuple
 
 from generator import exports
 from generator.model.collection import Catalog
 from generator.model.fields import NO_TEXT
 from generator.model.paper import Packed, Paper, pack, unpack
+from generator.pages import gzip_parts
 from generator.pages.outputs import Output
 from generator.runtime import Workers, digest
 
@@ -31,7 +30,7 @@ def downloads(papers: list[Paper]) -> list[Download]:
 
 
 def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
-    """Made in chunks, which gzip lets us join end to end, so an edit redoes one chunk."""
+    """Made and compressed in chunks, so that an edit redoes one chunk."""
     papers, table = catalog.papers, catalog.fields
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
@@ -40,7 +39,7 @@ def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
     made = workers.cached_map("Writing downloads", job, keys, lambda at: list(map(pack, chunks[at])), _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
         parts = [_packed(exports.header(download.format).encode(), compress), *(chunk[place] for chunk in made)]
-        yield Output(download.path, digest(keys), partial(b"".join, parts))
+        yield Output(download.path, digest(keys), partial(gzip_parts.joined if compress else b"".join, parts))
 
 
 def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
@@ -52,7 +51,7 @@ def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
             start = end
 
 
-def _encoded(compress: bool, parcels: list[Packed]) -> list[bytes]:
+def _encoded(compress: bool, parcels: list[Packed]) -> list[Any]:
     # Entries are encoded one by one: joined as text, one wide character would widen them all.
     entries: dict[str, list[bytes]] = {name: [] for name in _FORMATS}
     for parcel in parcels:
@@ -65,5 +64,5 @@ def _encoded(compress: bool, parcels: list[Packed]) -> list[bytes]:
     return [_packed(b"".join(parts), compress) for parts in entries.values()]
 
 
-def _packed(content: bytes, compress: bool) -> bytes:
-    return bytes(deflate.gzip_compress(content, 1)) if compress and content else content
+def _packed(content: bytes, compress: bool) -> Any:
+    return gzip_parts.compressed(content) if compress else content

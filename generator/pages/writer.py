@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.model.project import Project
-from generator.pages import front_matter
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
 from generator.pages.ownership import Ownership
 from generator.runtime import Workers
-from generator.runtime.files import Stamp, is_partial, list_files, stamp, write_file
-from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
+from generator.runtime.files import Stamp, list_files, stamp, write_file
+from generator.runtime.inventory import INVENTORY, write_inventory
 
 
 @dataclass
