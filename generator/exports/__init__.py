@@ -1,31 +1,55 @@
 """The catalog in the formats that other tools read. Each also reads back as a source."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from generator.exports import bibtex, csl, jsonl, ris, table
-from generator.model.paper import Paper
+from generator.model.collection import Catalog
+from generator.model.fields import FieldTable
+from generator.model.paper import BUILT_IN, Paper
 
-FORMATS = ("jsonl", "bibtex", "csv", "csl-json", "ris")
-_WRITERS = {"bibtex": bibtex.entry, "csv": table.entry, "csl-json": csl.entry, "ris": ris.entry}
-
-
-def header(format: str) -> str:
-    """What comes before the first entry."""
-    return table.HEADER if format == "csv" else ""
+EntryWriter = Callable[[Paper, FieldTable], str]
 
 
-def entry(paper: Paper, format: str, with_sources: bool = False) -> str:
-    """One paper's text. Only JSON Lines can name the source files, which are never for publishing."""
-    return jsonl.entry(paper, with_sources) if format == "jsonl" else _WRITERS[format](paper)
+class Format(NamedTuple):
+    """Its text holds its own line ends: write it as UTF-8, untranslated."""
+
+    label: str
+    suffix: str
+    write: Callable[[Catalog], Iterator[str]]  # The pieces of a whole file.
+    # Set where a file is a header and then each paper's entry, so that it can be made in parts.
+    entry: EntryWriter | None = None
+    header: Callable[[FieldTable], str] = lambda fields: ""
+
+
+def _by_entry(label: str, suffix: str, entry: EntryWriter, header: Callable[[FieldTable], str] = lambda _: "") -> Format:
+    def write(catalog: Catalog) -> Iterator[str]:
+        yield header(catalog.fields)
+        yield from (entry(paper, catalog.fields) for paper in catalog.papers)
+
+    return Format(label, suffix, write, entry, header)
+
+
+FORMATS = {
+    # Only the whole file names the source files, which are never for publishing.
+    "jsonl": Format("JSON Lines", "jsonl", jsonl.write, jsonl.entry),
+    "bibtex": _by_entry("BibTeX", "bib", bibtex.entry),
+    "csv": _by_entry("CSV", "csv", table.entry, table.header),
+    "csl-json": Format("CSL-JSON", "json", csl.write),
+    "ris": _by_entry("RIS", "ris", ris.entry),
+}
+_BUILT_IN = FieldTable(BUILT_IN)
+
+
+def header(format: str, fields: FieldTable = _BUILT_IN) -> str:
+    return FORMATS[format].header(fields)
+
+
+def entry(paper: Paper, format: str, fields: FieldTable = _BUILT_IN) -> str:
+    write = FORMATS[format].entry
+    assert write, f"{format} is only written whole"
+    return write(paper, fields)
 
 
 def export(papers: Iterable[Paper], format: str, with_sources: bool = False) -> Iterator[str]:
-    """The pieces of a whole file. They hold their own line ends: write them as UTF-8, untranslated."""
-    entries = (entry(paper, format, with_sources) for paper in papers)
-    if format == "csl-json":
-        yield "["
-        yield from (f"{',' if position else ''}\n{text}" for position, text in enumerate(entries))
-        yield "\n]\n"
-    else:
-        yield header(format)
-        yield from entries
+    return FORMATS[format].write(Catalog(list(papers), [], []))

@@ -1,11 +1,41 @@
-"""What BibTeX, RIS and CSL need alike: a kind of work, names in parts, and a note of what is not known."""
+"""What BibTeX, RIS and CSL need alike. scripts/cite/citation.js mirrors it, and a test holds the two together."""
 
-from generator.model.link import LinkKind
+import re
+from collections.abc import Iterator
+
+from generator.model.fields import Field, FieldTable
+from generator.model.link import Link, is_on_site
 from generator.model.name import Name
 from generator.model.paper import Paper, WorkKind
 
 DERIVED_TITLE = "Title derived from the abstract"
 NO_AUTHORS = "Authors unknown"
+
+# The fields that can name where a work appeared, each with its name in BibTeX.
+OUTLETS = {
+    "booktitle": "booktitle",
+    "journal": "journal",
+    "school": "school",
+    "institution": "institution",
+    "how_published": "howpublished",
+    "book_series": "series",
+}
+# For each kind of work, its BibTeX type and the outlet that it usually has.
+KINDS: dict[WorkKind, tuple[str, str]] = {
+    "conference": ("inproceedings", "booktitle"),
+    "journal": ("article", "journal"),
+    "preprint": ("misc", "how_published"),
+    "book": ("book", "book_series"),
+    "chapter": ("incollection", "booktitle"),
+    "thesis": ("phdthesis", "school"),
+    "report": ("techreport", "institution"),
+    "other": ("misc", "how_published"),
+}
+_ENTRY_TYPE = re.compile("(?!comment|preamble|string)[a-z]+")
+
+
+def key_of(paper: Paper) -> str:
+    return paper.citation_key or paper.id
 
 
 def family_name(name: Name) -> str:
@@ -18,40 +48,52 @@ def kind_of(paper: Paper) -> WorkKind:
         return paper.kind
     if paper.venue == "arXiv" or (paper.arxiv and not paper.venue):
         return "preprint"
-    if not paper.venue:
+    if not paper.venue or paper.venue_is_label:
         return "other"
     return "journal" if paper.issue else "conference"
 
 
-def note(paper: Paper) -> str:
-    if paper.authors and not paper.title_derived:
-        return ""
-    caveats = ((DERIVED_TITLE, paper.title_derived), (NO_AUTHORS, not paper.authors))
-    return ". ".join(caveat for caveat, applies in caveats if applies)
+def entry_type_of(paper: Paper) -> str | None:
+    """The source's own, if BibTeX can take it."""
+    return paper.entry_type if paper.entry_type and _ENTRY_TYPE.fullmatch(paper.entry_type) else None
 
 
-def keyword_list(keywords: tuple[str, ...], separator: str = "; ") -> str:
-    """A semicolon shows a reader that the commas are inside keywords, so even a lone keyword may need one."""
-    if "," not in "".join(keywords):
-        return separator.join(keywords)
-    return "; ".join(keywords) + (";" if len(keywords) == 1 else "")
+def outlet_of(paper: Paper) -> str | None:
+    """The name to cite for where it appeared: the source's own words, or else the venue."""
+    usual = KINDS[kind_of(paper)][1]
+    names = (getattr(paper, field) for field in (usual, *OUTLETS) if field == usual or field != "book_series")
+    return next(filter(None, names), None if paper.venue_is_label else paper.venue)
 
 
-def urls_by_field(paper: Paper) -> dict[str, str]:
-    """For BibTeX and CSV. Other tools expect one address in `url`; the rest may hold several, between spaces."""
-    found: dict[str, str] = {}
-    for url, kind, _ in paper.links:
-        name = "url" if kind == "paper" and "url" not in found else LINK_FIELDS[kind]
-        found[name] = f"{found[name]} {url}" if name in found else url
-    return found
+def work_type_of(paper: Paper) -> str | None:
+    return paper.work_type or {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}.get(paper.entry_type or "")
 
 
-LINK_FIELDS: dict[LinkKind, str] = {
-    "paper": "paper_url",
-    "pdf": "pdf",
-    "code": "code",
-    "project": "website",
-    "data": "data",
-    "video": "video",
-    "other": "links",
-}
+def cited_authors(paper: Paper) -> tuple[Name, ...]:
+    """Pages list an edited book under its editors, but a citation must not call them authors."""
+    return () if paper.kind == "book" and paper.authors == paper.editors else paper.authors
+
+
+def cited_date(paper: Paper) -> list[str]:
+    """The year, then month and day if known. A date in another year, such as a preprint's, is not the one to cite."""
+    if paper.date and paper.date[:4] == str(paper.year):
+        return paper.date.split("-")
+    return [str(paper.year)] if paper.year else []
+
+
+def web_links(paper: Paper) -> list[Link]:
+    """A citation travels without the site, so a path inside the site would lead nowhere."""
+    return [link for link in paper.links if not is_on_site(link.url)]
+
+
+def further_fields(paper: Paper, table: FieldTable, placed: frozenset[str]) -> Iterator[Field]:
+    """Those that the paper has and a format has no place of its own for."""
+    for field in table.given:
+        is_wanted = field.name not in placed and field.exported != "never" and field.is_known(paper)
+        if is_wanted and not (field.type == "link" and is_on_site(field.of(paper))):
+            yield field
+
+
+def caveats(paper: Paper) -> str:
+    found = ((DERIVED_TITLE, paper.title_derived), (NO_AUTHORS, not paper.authors))
+    return ". ".join(caveat for caveat, applies in found if applies)

@@ -1,9 +1,12 @@
 """JSON Lines: the fullest export."""
 
 import json
+from collections.abc import Iterator
 
 from generator.model.category import NESTING, leaf_of
-from generator.model.paper import BUILT_IN, Paper
+from generator.model.collection import Catalog
+from generator.model.fields import FieldTable
+from generator.model.paper import Paper
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
@@ -16,16 +19,35 @@ def json_line(value: object) -> str:
     return text.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
 
 
-def entry(paper: Paper, with_sources: bool) -> str:
+def write(catalog: Catalog) -> Iterator[str]:
+    for paper in catalog.papers:
+        sources = [origin._asdict() for origin in sorted(record.origin for record in paper.records)]
+        yield json_line(_record(paper, catalog.fields) | {"sources": sources}) + "\n"
+
+
+def entry(paper: Paper, table: FieldTable) -> str:
+    return json_line(_record(paper, table)) + "\n"
+
+
+def name_parts(paper: Paper) -> list[dict[str, object]]:
+    """Of each name that is more than given names and one word of family name."""
+    return [
+        {part: value for part, value in name._asdict().items() if value and part != "marks"}
+        for name in (*paper.authors, *paper.editors)
+        if not name.given or name.particle or name.suffix or name.script or " " in name.family
+    ]
+
+
+def _record(paper: Paper, table: FieldTable) -> dict[str, object]:
     record: dict[str, object] = {"id": paper.id, "path": paper.path}
-    for field in BUILT_IN:
-        if field.exported == "always" or (field.exported == "known" and field.is_known(paper)):
+    for field in table:
+        if not field.own and (field.exported == "always" or (field.exported == "known" and field.is_known(paper))):
             record[field.name] = field.as_json(paper)
+    if table.own:
+        record["fields"] = {field.name: field.as_json(paper) for field in table.own if field.name in paper.fields}
     if any(NESTING in category for category in paper.categories):
-        record |= {
-            "categories": list(dict.fromkeys(map(leaf_of, paper.categories))),
-            "category_paths": paper.categories,
-        }
-    if with_sources:
-        record["sources"] = [{"file": file, "line": line} for file, line in sorted(r.origin for r in paper.records)]
-    return json_line(record) + "\n"
+        record["categories"] = list(dict.fromkeys(map(leaf_of, paper.categories)))
+        record["category_paths"] = paper.categories
+    if parts := name_parts(paper):
+        record["name_parts"] = parts
+    return record

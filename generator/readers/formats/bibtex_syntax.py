@@ -17,6 +17,7 @@ _COMMENTED_OUT = re.compile(r"[ \t]*%[% \t]*(?:@\w+|[\w-]+\s*=|[})],?\s*$)")
 _COMMENT = re.compile(r"(?m)^[ \t]*%.*|(?<=[}\"\d],)[ \t]*%.*")
 _COMMENT_BLOCK = re.compile(r"(?i)@comment ?(?=\{)")
 _ENTRY_START = re.compile(r"(?m)^(?=[ \t]*@\w+[ \t]*[{(])")
+_KEY_WITH_TEX = re.compile(r"\A(\s*@\w+[ \t]*[{(])([^\s,=\\]*\\[^\s,=]*)(?=,)")
 _SEVERAL_ALLOWED = {"keywords": "; ", "url": " ", "author": " and "}
 
 
@@ -53,13 +54,18 @@ def _blocks(text: str, document: Document) -> Iterator[tuple[int, model.Block]]:
     """Each piece starts where a line starts an entry, so one broken entry cannot harm the next."""
     line = 1
     for piece in _ENTRY_START.split(text):
-        blocks = _split(piece)
+        blocks = _split(_KEY_WITH_TEX.sub(_without_tex, piece))
         if blocks and isinstance(blocks[0], model.ParsingFailedBlock):
             blocks = _mended(piece, line, document) or blocks[:1]
         for block in blocks:
             if not isinstance(block, model.ParsingFailedBlock) or _was_meant_as_entry(block.raw or "", piece):
                 yield line + (block.start_line or 0), block
         line += piece.count("\n")
+
+
+def _without_tex(start: re.Match[str]) -> str:
+    """Some publishers spell an accent in the key as TeX does, which no parser takes."""
+    return start[1] + re.sub(r"\\(?:[A-Za-z](?=\{)|\W)?|[{}]", "", start[2])
 
 
 def _was_meant_as_entry(raw: str, piece: str) -> bool:

@@ -1,0 +1,157 @@
+"""What the fields of one BibTeX entry mean."""
+
+import re
+from collections.abc import Mapping
+
+from generator.readers.entry import Document, Fields
+from generator.readers.formats.bibtex_journals import JOURNAL_COMMANDS
+from generator.readers.formats.bibtex_syntax import BibEntry
+from generator.readers.formats.services import DERIVED_TITLE_NOTE
+from generator.readers.headings import OWN, plan_for, squash
+from generator.readers.normalise.status import is_plain_status
+from generator.text.latex_repairs import with_symbols_restored
+
+# Here these hold the owner's notes, a sort key or a label, whatever they mean in a table.
+_PRIVATE = ("description", "summary", "type", "key", "name", "venue", "comment", "subject", "category")
+_KEYS = ("key", "id", "citekey", "citationkey", "bibkey", "bibtexkey")
+_DISGUISE = "private:"
+_VENUE_BY_TYPE = {
+    "inproceedings": ("booktitle",),
+    "incollection": ("booktitle",),
+    "inbook": ("booktitle",),
+    "book": ("series",),
+    "phdthesis": ("school", "institution"),
+    "mastersthesis": ("school", "institution"),
+    "thesis": ("school", "institution"),
+    "techreport": ("institution",),
+    "report": ("institution",),
+}
+# Fields that a citation keeps in the source's own words, each with its names here.
+_OUTLETS = {
+    "booktitle": ("booktitle",),
+    "journal": ("journaltitle", "journal"),
+    "school": ("school",),
+    "institution": ("institution",),
+    "book_series": ("series",),
+}
+_ADDRESS = re.compile(r"\\(?:url|href)\{([^{}]+)\}|(https?://[^\s{}]+)")
+_AND_OTHERS = re.compile(r"\sand\s+others\s*$")
+
+
+class _Given:
+    """An entry's filled fields, with a note of which have been read."""
+
+    def __init__(self, fields: Mapping[str, str]) -> None:
+        self.texts = {name: text for name, text in fields.items() if text}
+        self.read = {"crossref", "xdata"}
+
+    def take(self, *names: str) -> str:
+        """The first of these that is filled."""
+        name = next((name for name in names if name in self.texts), "")
+        self.read.add(name)
+        return self.texts.get(name, "")
+
+
+def fields_of(entry: BibEntry, document: Document) -> Fields:
+    given = _Given(entry.fields)
+    if title := given.texts.get("title"):
+        given.texts["title"] = with_symbols_restored(title)
+    if journal := JOURNAL_COMMANDS.get(given.texts.get("journal", "").strip("{} ")):
+        given.texts["journal"] = journal
+    fields = _by_heading(given, document.columns) | {"latex": True, "inverted": True}
+    _add_venue(entry.kind, given, fields, is_chosen="venue" in document.columns and "venue" in fields)
+    _add_eprint(given, fields)
+    fields = {name: value for name, value in _for_citing(entry, given, fields).items() if value} | fields
+    # A side table may join on the entry's own key.
+    fields |= {field: entry.key for field, name in document.columns.items() if " " in field and squash(name) in _KEYS}
+    _add_notes(given, fields, document.columns)
+
+    for name, doubt in entry.doubts.items():
+        if name in given.read:
+            document.report(entry.line, doubt)
+    return fields | {"unread": tuple(name for name in given.texts if name not in given.read)}
+
+
+def _by_heading(given: _Given, columns: Mapping[str, str]) -> Fields:
+    """Under another heading, a private field means what the owner's options say and nothing else."""
+
+    def disguised(heading: str) -> str:
+        return _DISGUISE + heading if squash(heading) in _PRIVATE else heading
+
+    names = list(given.texts)
+    plan = plan_for(list(map(disguised, names)), {field: disguised(heading) for field, heading in columns.items()})
+    given.read.update(names[position] for position, _ in plan.steps)
+    return plan.pick(list(given.texts.values()))
+
+
+def _add_venue(kind: str, given: _Given, fields: Fields, is_chosen: bool) -> None:
+    usual = given.take(*_VENUE_BY_TYPE.get(kind, ()))
+    if usual and not is_chosen and (kind.startswith("in") or "venue" not in fields):
+        fields["venue"] = usual
+    elif not is_chosen and (booktitle := given.take("booktitle")) and fields.get("venue") != booktitle:
+        fields.setdefault("event", booktitle)
+    published = given.take("howpublished") if kind != "unpublished" else ""
+    if address := _ADDRESS.search(published):
+        fields.setdefault("links", []).append(("url", address[1] or address[2]))
+    elif published:
+        fields.setdefault("venue", published)
+        fields.setdefault("how_published", published)
+        if kind == "misc":
+            fields.setdefault("kind", "other")
+    # In BibLaTeX `venue` is a town, but people use it for the conference.
+    elif "venue" not in fields and "eventtitle" not in given.texts and (venue := given.take("venue")):
+        fields["venue"] = venue
+
+
+def _add_eprint(given: _Given, fields: Fields) -> None:
+    archive = given.take("archiveprefix", "eprinttype").lower().strip("{}")
+    eprint = given.texts.get("eprint", "")
+    if eprint and (archive == "arxiv" or (not archive and re.match(r"(?i)arxiv:|\d{4}\.\d{4,5}(v\d+)?$", eprint))):
+        fields.setdefault("arxiv", given.take("eprint"))
+    elif eprint and archive in ("pubmed", "pmid"):
+        fields.setdefault("pmid", given.take("eprint"))
+    elif eprint.startswith("http"):
+        fields.setdefault("links", []).append(("url", given.take("eprint")))
+    if given.take("primaryclass", "eprintclass") or given.texts.get("publisher", "").strip("{}") == "arXiv":
+        fields.setdefault("venue", "arXiv")
+
+
+def _for_citing(entry: BibEntry, given: _Given, fields: Fields) -> Fields:
+    outlets = {field: given.take(*names) for field, names in _OUTLETS.items()}
+    if entry.kind not in _VENUE_BY_TYPE and any(map(outlets.get, ("booktitle", "journal"))):
+        outlets |= {"school": "", "institution": ""}  # Beside a journal, it is where the authors work.
+    has_outlet = any(outlets.values()) or "how_published" in fields
+    named = fields.get("venue") or fields.get("event")
+    if "abbr" in fields and not has_outlet and named:  # The short name is about to take its place.
+        usual = {"article": ("journal",), "book": ("book_series",)}.get(entry.kind) or _VENUE_BY_TYPE.get(entry.kind)
+        outlets[usual[0] if usual else "how_published"] = named
+    authors = fields.get("authors", "")
+    is_edited_book = entry.kind in ("book", "collection") and "title" in given.texts
+    return outlets | {
+        "kind": entry.kind,
+        "entry_type": entry.kind,
+        "work_type": given.take("type") if entry.kind.endswith(("thesis", "report")) else None,
+        "venue_is_label": "abbr" in fields and not has_outlet and not named,
+        "key": entry.key,
+        "cite_as": entry.key,
+        "issue": given.take("number"),
+        "authors": is_edited_book and given.take("editor"),  # As every citation style lists an edited book.
+        "et_al_after": _AND_OTHERS.search(authors) and _names_in(authors) - 1,
+    }
+
+
+def _names_in(text: str) -> int:
+    return len(re.split(r"\sand\s", re.sub(r"\{[^{}]*\}", "x", text)))
+
+
+def _add_notes(given: _Given, fields: Fields, columns: Mapping[str, str]) -> None:
+    """A `note` stays private unless it is a status. The rest is what our own export writes."""
+    note = given.texts.get("note", "")
+    if is_plain_status(note):
+        fields.setdefault("status", given.take("note"))
+    if note.startswith(DERIVED_TITLE_NOTE):
+        fields["title_derived"] = bool(given.take("note"))
+    exported = {field: f"own_{field.removeprefix(OWN).lower()}" for field in columns if field.startswith(OWN)}
+    for field, name in {"note": "curator_note", **exported}.items():
+        if text := given.take(name):
+            fields[field] = text
