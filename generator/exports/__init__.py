@@ -22,7 +22,9 @@ class Format(NamedTuple):
     header: Callable[[FieldTable], str] = lambda fields: ""
 
 
-def _by_entry(label: str, suffix: str, entry: EntryWriter, header: Callable[[FieldTable], str] = lambda _: "") -> Format:
+def _by_entry(
+    label: str, suffix: str, entry: EntryWriter, header: Callable[[FieldTable], str] = lambda _: ""
+) -> Format:
     def write(catalog: Catalog) -> Iterator[str]:
         yield header(catalog.fields)
         yield from (entry(paper, catalog.fields) for paper in catalog.papers)

@@ -66,7 +66,9 @@ def outlet_of(paper: Paper) -> str | None:
 
 
 def work_type_of(paper: Paper) -> str | None:
-    return paper.work_type or {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}.get(paper.entry_type or "")
+    return paper.work_type or {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}.get(
+        paper.entry_type or ""
+    )
 
 
 def cited_authors(paper: Paper) -> tuple[Name, ...]:

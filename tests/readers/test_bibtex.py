@@ -1,5 +1,7 @@
 import pytest
 
+from generator.model.options import SideTable
+from generator.model.own_fields import own_fields
 from tests.readers.reading import papers, read_file, reasons, titles
 
 
@@ -42,12 +44,58 @@ Kept by ann@example.org (ask me @home (evenings)).
             "links": {"https://doi.org/10.1234/a_b": "paper"},
         }
     ]
-    assert (file.records[0].origin.line, file.records[0].source_key, file.skipped, file.problems) == (
-        7,
-        "lee20",
-        [],
-        [],
+    [record], [unread] = file.records, file.problems
+    assert (record.origin.line, record.source_key, record.date, file.skipped) == (7, "lee20", "2020-01", [])
+    assert "stay private: file, annote, description. " in unread.message
+
+
+def test_what_a_citation_needs_is_kept_and_counts_as_read(tmp_path):
+    text = r"""@inproceedings{m\"{u}ller-owls, title={Owls}, author={{Owl and Co} and Lee, Ann and others},
+  crossref={v},
+  eprint={123456}, eprinttype={PMID}, number=2, note={Oral}}
+@proceedings{v, title={Owl Days}, editor={Roe, Cy}, series={Owl Notes}, year=2020, month=sep}
+@techreport{b, title={Bats}, institution={Bat Institute}, type={Memo}, abbr={TR}}
+@article{c, title={Stars}, journal={\mnras}, institution={Where the Author Works}}"""
+    file = read(tmp_path, text)
+    owls, bats, stars = file.records
+    assert (owls.cite_as, owls.booktitle, owls.book_series, owls.date) == (
+        "muller-owls",
+        "Owl Days",
+        "Owl Notes",
+        "2020-09",
     )
+    assert (owls.et_al_after, owls.editors[0].text) == (2, "Cy Roe")
+    assert owls.links[0].url == "https://pubmed.ncbi.nlm.nih.gov/123456/"
+    assert (bats.entry_type, bats.venue, bats.institution, bats.work_type) == (
+        "techreport",
+        "TR",
+        "Bat Institute",
+        "Memo",
+    )
+    assert (stars.journal, stars.institution) == ("Monthly Notices of the Royal Astronomical Society", None)
+    assert not file.problems
+
+
+def test_a_private_field_means_only_what_the_owner_says(tmp_path):
+    text = "@misc{a, title={Owls}, category={Birds}, description={Mine}, type={thesis}}"
+    [record] = read(tmp_path, text, columns={"categories": "category", "note": "description"}).records
+    assert (record.categories, record.note.plain, record.keywords, record.abstract.plain) == (
+        ("Birds",),
+        "Mine",
+        (),
+        "",
+    )
+    [record] = read(
+        tmp_path, text, fields=own_fields({"shelf": {"from": "category"}, "form": {"from": "type"}})
+    ).records
+    assert record.fields == {"shelf": "Birds", "form": "thesis"}
+    assert (record.categories, record.keywords, record.kind) == ((), (), None)
+
+
+def test_a_side_table_joins_on_the_entrys_key(tmp_path):
+    (tmp_path / "awards.csv").write_text("key,award\nlee20,Best Paper\n")
+    [record] = read(tmp_path, "@misc{lee20, title={Owls}}", join=(SideTable("awards.csv", "key"),)).records
+    assert record.award == "Best Paper"
 
 
 @pytest.mark.parametrize(

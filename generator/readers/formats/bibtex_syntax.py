@@ -148,7 +148,7 @@ def _entry(block: model.Entry, line: int, macros: dict[str, str]) -> BibEntry:
 
 def _add_field(entry: BibEntry, name: str, value: Value) -> None:
     text, earlier = value.text.strip(), entry.fields.get(name)
-    if value.undefined:
+    if value.undefined and name != "month":  # A season or a foreign month costs only the date's precision.
         entry.doubts[name] = f"the macro '{value.undefined[:40]}' is not defined, so its name is used as the {name}"
     if not earlier:
         entry.fields[name] = text

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from generator.model.link import labelled
-from generator.model.name import Name
+from generator.model.name import Name, Script
 from generator.readers.entry import Fields
 from generator.readers.normalise.texts import plain_text
 from generator.readers.normalise.values import as_list
@@ -34,5 +34,5 @@ def _name(parts: Any) -> Name:
     family, given, particle, suffix = (
         text if isinstance(text := parts.get(part), str) else "" for part in ("family", "given", "particle", "suffix")
     )
-    script = "cjk" if parts.get("script") == "cjk" else ""
+    script: Script = "cjk" if parts.get("script") == "cjk" else ""
     return Name(family, given, particle, suffix, script=script, is_group=parts.get("is_group") is True)
