@@ -12,7 +12,7 @@ from generator.pages.outputs import Output, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
 
 INDEX = "categories/index.html"
-ON_HOME_PAGE = 48
+ON_HOME_PAGE = 60
 
 
 class Categories(PageKind):
