@@ -8,6 +8,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from os.path import expanduser
 from pathlib import Path
 
 from generator.model.problem import InputError
@@ -28,7 +29,7 @@ def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
     folders = [THEME, TEMPLATES / "pages", custom_dir and Path(custom_dir), named and project.root / named]
     folders += [project.locales_dir, TEMPLATES / "locales"]
     # A file that a paper names may yet arrive in one of these.
-    folders += [project.root / folder for source in project.options.sources for folder in source.files]
+    folders += [project.root / expanduser(folder) for source in project.options.sources for folder in source.files]
     files = [project.corrections_file, project.vocabulary_file]
     files += [folder / path for folder in folders if folder and folder.is_dir() for path in list_files(folder)]
     with suppress(InputError, OSError):

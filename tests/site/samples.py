@@ -60,6 +60,11 @@ OWN_FIELDS = {
 }
 
 
+SERIOUS_FAULTS = """async () => (await axe.run()).violations
+  .filter(fault => ["serious", "critical"].includes(fault.impact))
+  .map(fault => `${location.pathname} ${fault.id}: ${fault.nodes[0].html}`)"""
+
+
 def write_curated(root, records, options=None, **settings):
     """A project that has the files and reads the columns of CURATED."""
     write_records(root, records)

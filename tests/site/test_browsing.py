@@ -8,11 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.invented import invented_papers
+from tests.site.samples import SERIOUS_FAULTS
 from tests.support import REPOSITORY, paperindex, write_config, write_records
-
-SERIOUS_FAULTS = """async () => (await axe.run()).violations
-  .filter(fault => ["serious", "critical"].includes(fault.impact))
-  .map(fault => `${location.pathname} ${fault.id}: ${fault.nodes[0].html}`)"""
 
 
 def kinds_of_page(site):

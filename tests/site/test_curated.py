@@ -2,15 +2,19 @@
 
 import re
 import shutil
+import subprocess
 from html import unescape
 
 import pytest
 from PIL import Image
 
+from generator.mkdocs_site.watcher import snapshot_inputs
 from generator.model.name import Name
+from generator.model.options import Options, Source
+from generator.model.project import Project
 from generator.pages.bylines import legend
 from generator.pages.locale_files import english
-from tests.site.samples import CURATED, OWLS, write_curated
+from tests.site.samples import CURATED, OWLS, SERIOUS_FAULTS, write_curated
 from tests.support import digests, exported, paperindex, write_records
 
 
@@ -70,6 +74,7 @@ def test_a_page_shows_each_field_by_its_type(built, paths):
     page = read(built, paths["Moth"])
     for text in (
         "Best <Moth> Paper",
+        "Ann Roe * , Cy Poe * , Di Low * Equal contribution",
         "Curator’s note Start with this one.",
         "Categories Insects › Moths Date May 17, 2023 Sessions Session 10 Selected Yes Rating 1,234.568",
         "Track <b>Main</b> & co",
@@ -98,13 +103,42 @@ def test_a_lone_asterisk_is_not_called_equal_contribution():
 
 
 def test_files_and_thumbnails_load_from_disk_and_nothing_from_elsewhere(built, paths, page):
-    for address in (paths["Moth"], "categories/insects--moths.html"):
+    for address in (paths["Moth"], "categories/insects--moths.html", "search.html"):
         page.goto((built / "site" / address).as_uri())
         page.wait_for_function("document.querySelector('main img[loading=lazy][width][height]')?.naturalWidth === 320")
     assert 'href="../files/kept/slides.pdf">Slides<' in read(built, paths["Moth"])
     assert (built / "site/files/kept/slides.pdf").read_text() == "%PDF-1.4 slides.pdf"
     assert "<img" not in read(built, paths["Bat"]) + read(built, "categories/mammals.html")
     assert 'href="https://example.org/bat.png">Picture<' in read(built, paths["Bat"])
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_the_curators_pages_are_accessible_and_fit(built, paths, page, axe_script, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    for address in ("index.html", "categories/insects.html", "categories/insects--moths.html", paths["Moth"]):
+        page.goto((built / "site" / address).as_uri())
+        page.add_script_tag(path=axe_script)
+        assert page.evaluate(SERIOUS_FAULTS) == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_zensical_shows_the_same(copy, paths, tool):
+    paperindex("generate", "--standalone", cwd=copy)
+    done = subprocess.run([tool("zensical"), "build", "-f", "mkdocs.standalone.yml"], cwd=copy, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    for address in ("index.html", "categories/index.html", "categories/insects--moths.html", paths["Moth"]):
+        assert words((copy / "site-standalone" / address).read_text("utf-8")) == words(read(copy, address))
+
+
+@pytest.mark.parametrize("changed", ["kept/bats.pdf", "kept/new.pdf", "locales/de.yml"])
+def test_the_preview_notices_files_and_languages(tmp_path, changed):
+    write_curated(tmp_path, CURATED)
+    project = Project(tmp_path, Options(sources=(Source("papers", files=("kept",)),)))
+    before = snapshot_inputs(project, None)
+    (tmp_path / changed).parent.mkdir(exist_ok=True)
+    (tmp_path / changed).write_text("changed")
+    assert snapshot_inputs(project, None) != before
 
 
 def test_a_rebuild_copies_only_the_files_that_changed(copy):

@@ -1,12 +1,21 @@
-/** A paper as a row of a list, in the same markup as the rows of static pages. */
+/** A paper as a row of a list, in the same markup as generator/pages/rows.py and parts.html give static pages. */
 
-import { paperUrl, searchUrl } from "./addresses.js";
+import { paperUrl, searchUrl, siteUrl } from "./addresses.js";
 import { element, withHtml } from "./dom.js";
+import { placeOf, shownValues } from "./field-values.js";
+import { t } from "./strings.js";
 
+/** @import { Field } from "../data/fields.js" */
 /** @import { Paper } from "../data/papers.js" */
 
 const AUTHORS_SHOWN = 12;
 const NOTABLE_STATUS = /^(oral|spotlight|highlight|best|outstanding|notable)/i;
+const NESTING = " > ";
+// These have places of their own. Every other field that the table puts in rows is shown by its type.
+const PLACED = new Set([
+  "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
+  "categories", "topics", "award", "image", "note",
+]);
 
 /** @param {Paper} paper */
 export function venueLabel({ venue, year }) {
@@ -21,47 +30,103 @@ export function authorLinks(names) {
   return names.flatMap((author) => [", ", element("a", { href: searchUrl({ author }) }, author)]);
 }
 
-/** @param {string[]} authors */
-function byline(authors) {
+/** @param {Paper["authors"]} names */
+function markedLinks(names) {
+  return names.flatMap(({ text, marks }) => [...authorLinks([text]), ...(marks ? [element("sup", {}, marks)] : [])]);
+}
+
+/** @param {Paper} paper */
+function byline({ id, authors }) {
   const shown = authors.length > AUTHORS_SHOWN + 1 ? AUTHORS_SHOWN : authors.length;
-  const line = element("p", { class: "pi-by" }, ...authorLinks(authors.slice(0, shown)).slice(1));
-  if (shown < authors.length) {
-    const more = element("button", { type: "button", class: "pi-more-authors" }, `and ${authors.length - shown} more`);
-    more.onclick = () => {
-      const rest = authorLinks(authors.slice(shown));
-      more.replaceWith(...rest);
-      /** @type {HTMLElement} */ (rest[1]).focus();
-    };
-    line.append(more);
-  }
+  const line = element("p", { class: "pi-by" }, ...markedLinks(authors.slice(0, shown)).slice(1));
+  if (shown === authors.length) return line;
+  const label = t("row.more_authors", { count: authors.length - shown });
+  const [gap, more] = [new Text(" "), element("a", { class: "pi-more-authors", href: paperUrl(id) }, label)];
+  // The other names are at hand here, so there is no need to go to the paper's page for them.
+  more.onclick = (event) => {
+    event.preventDefault();
+    const rest = markedLinks(authors.slice(shown));
+    gap.remove();
+    more.replaceWith(...rest);
+    /** @type {HTMLElement} */ (rest[1]).focus();
+  };
+  line.append(gap, more);
   return line;
+}
+
+/**
+ * @param {string} text
+ * @param {string | undefined} href
+ * @param {string} [style]
+ */
+function tag(text, href, style) {
+  return href ? element("a", { ...(style && { class: style }), href }, text) : element("span", {}, text);
+}
+
+/**
+ * @param {Field} field
+ * @param {Paper} paper
+ */
+function facts(field, paper) {
+  return shownValues(field, paper).map(({ text, href }) => {
+    if (["link", "links"].includes(field.type)) return tag(text, href, "pi-link");
+    if (["choice", "choices", "flag"].includes(field.type)) return tag(text, href);
+    return tag(t("row.fact", { label: field.label, value: text }), undefined);
+  });
+}
+
+/** @param {string} category */
+function leafOf(category) {
+  return category.split(NESTING).pop() ?? "";
 }
 
 /** @param {Paper} paper */
 function tagLine(paper) {
-  const { venue, year, status } = paper;
-  const edition = searchUrl({ ...(venue && { venue }), ...(year && { year: String(year) }) });
-  const code = paper.links.find((link) => link.kind === "code");
+  const { table, status, award } = paper;
+  /** @type {string[]} */
+  const categories = paper.categories;
+  const field = (/** @type {string} */ name) => /** @type {Field} */ (table.find((each) => each.name === name));
+  const [edition, code] = [venueLabel(paper), paper.links.find((link) => link.kind === "code")];
+  const said = categories.flatMap((path) => [path, ...path.split(NESTING)]).map((name) => name.toLowerCase());
+  const topics = paper.topics.filter((topic) => !said.includes(topic.toLowerCase()));
   const tags = [
-    venueLabel(paper) && element("a", { class: "pi-venue", href: edition }, venueLabel(paper)),
+    ...categories.map((path) => tag(leafOf(path), placeOf(field("categories"), path), "pi-category")),
+    edition && tag(edition, placeOf(field("venue"), edition), "pi-venue"),
     status && NOTABLE_STATUS.test(status) && element("b", {}, status),
-    ...paper.topics.map((topic) => element("a", { href: searchUrl({ topic }) }, topic)),
-    code && element("a", { class: "pi-code", href: code.url }, "Code"),
-    paper.titleDerived && element("i", {}, "Derived title"),
+    award && element("b", { class: "pi-award" }, award),
+    ...table.filter((each) => each.row && !PLACED.has(each.name)).flatMap((each) => facts(each, paper)),
+    ...topics.map((topic) => tag(topic, placeOf(field("topics"), topic))),
+    code && tag(t("row.code"), siteUrl(code.url), "pi-code"),
+    paper.titleDerived && element("i", {}, t("row.derived")),
   ];
-  return element("p", { class: "pi-tags" }, ...tags.flatMap((tag) => (tag ? [tag, " "] : [])));
+  return element("p", { class: "pi-tags" }, ...tags.flatMap((each) => (each ? [each, " "] : [])));
+}
+
+/** @param {string} image */
+function thumbnail(image) {
+  const isRemote = image.includes("://");
+  if (isRemote && !PROVIDED.remoteImages) return [];
+  const src = isRemote ? image : siteUrl(`thumbnails/${image}.webp`);
+  const manner = { alt: "", width: "120", height: "90", loading: "lazy", referrerpolicy: "no-referrer" };
+  return [element("img", { class: "pi-thumbnail", ...manner, src })]; // Last, or it would be fetched at once.
 }
 
 /** @param {Paper} paper */
 export function paperRow(paper) {
   const row = element("li", { class: "pi-row", "data-paper-id": paper.id });
   if (paper.formerIds.length) row.dataset.formerIds = paper.formerIds.join(" ");
+  if (paper.image) row.append(...thumbnail(paper.image));
   row.append(element("h3", {}, withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml)));
-  if (paper.authors.length) row.append(byline(paper.authors.map((name) => name.text)));
+  if (paper.authors.length) row.append(byline(paper));
   row.append(tagLine(paper));
+  if (paper.note) {
+    const remark = withHtml(element("div", { class: "pi-remark" }), paper.noteHtml);
+    remark.prepend(element("b", {}, t("fields.note")), " ");
+    row.append(remark);
+  }
   if (paper.abstract) {
     const abstract = withHtml(element("div"), paper.abstractHtml);
-    row.append(element("details", {}, element("summary", {}, "Abstract"), abstract));
+    row.append(element("details", {}, element("summary", {}, t("row.abstract")), abstract));
   }
   return row;
 }
