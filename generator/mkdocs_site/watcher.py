@@ -8,7 +8,6 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from os.path import expanduser
 from pathlib import Path
 
 from generator.model.problem import InputError
@@ -16,6 +15,7 @@ from generator.model.project import Project
 from generator.pages.assets import THEME
 from generator.pages.site import Generated
 from generator.readers import source_files
+from generator.readers.local_files import Shelf
 from generator.runtime.files import Stamp, is_partial, list_files, stamp
 from generator.runtime.inventory import INVENTORY
 from generator.runtime.resources import TEMPLATES
@@ -29,7 +29,7 @@ def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
     folders = [THEME, TEMPLATES / "pages", custom_dir and Path(custom_dir), named and project.root / named]
     folders += [project.locales_dir, TEMPLATES / "locales"]
     # A file that a paper names may yet arrive in one of these.
-    folders += [project.root / expanduser(folder) for source in project.options.sources for folder in source.files]
+    folders += Shelf.of_every_source(project).places
     files = [project.corrections_file, project.vocabulary_file]
     files += [folder / path for folder in folders if folder and folder.is_dir() for path in list_files(folder)]
     with suppress(InputError, OSError):
