@@ -11,6 +11,7 @@ from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.search.shards import as_json, shard
 from generator.text import RichText
+from generator.text.bibtex import tex_for_browser
 
 PAPERS_PER_SHARD = 7
 
@@ -64,15 +65,17 @@ def document_shard(fields: Sequence[Field], batch: Sequence[list[Any]]) -> bytes
 
 def _stored(field: Field, value: Any) -> Any:
     if field.type == "rich":
-        return _renderings(value, links=field.name != "title")  # A title is a link already.
+        return _renderings(value, is_title=field.name == "title")
     if field.type == "names":
         return list(map(_stored_name, value))
     return CODECS[field.type].as_json(value)
 
 
-def _renderings(text: RichText, links: bool) -> str | dict[str, str]:
-    """Text is stored once when its HTML has no markup."""
-    marked_up = text.html(links=links)
+def _renderings(text: RichText, is_title: bool) -> str | dict[str, str]:
+    """Text is stored once when its HTML has no markup, and its TeX only where the browser cannot work that out."""
+    marked_up = text.html(links=not is_title)  # A title is a link already.
+    if (tex := tex_for_browser(text.source, is_title)) is not None:
+        return {"plain": text.plain, "html": marked_up, "tex": tex}
     is_plain = html.unescape(marked_up) == text.plain and "<" not in marked_up
     return text.plain if is_plain else {"plain": text.plain, "html": marked_up}
 

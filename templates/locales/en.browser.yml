@@ -88,6 +88,8 @@ authors:
   failed: The authors could not be shown
 
 reading:
+  by_category: Category
+  no_category: No category
   no_topic: No topic
   no_venue: No venue
   noted: Notes on papers without a star
@@ -182,9 +184,8 @@ search_page:
   tip_field: in that field only
   tip_label: by venue or topic
   tip_year: a year or a range
-  no_script: Search needs JavaScript. Without it, browse by {venue} or {topic}.
+  no_script: Search needs JavaScript. Without it, browse by {venue}.
   venue: venue
-  topic: topic
 
 authors_page:
   no_script: The list of authors needs JavaScript.

@@ -72,6 +72,8 @@ authors:
   failed: 无法显示作者
 
 reading:
+  by_category: 分类
+  no_category: 未分类
   no_topic: 无主题
   no_venue: 无发表处
   noted: 未加星标的论文上的笔记
@@ -154,9 +156,8 @@ search_page:
   tip_field: 只在该字段中查找
   tip_label: 按发表处或主题查找
   tip_year: 某一年或年份范围
-  no_script: 搜索需要 JavaScript。没有它时，可以按{venue}或{topic}浏览。
+  no_script: 搜索需要 JavaScript。没有它时，可以按{venue}浏览。
   venue: 发表处
-  topic: 主题
 
 authors_page:
   no_script: 作者列表需要 JavaScript。

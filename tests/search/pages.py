@@ -1,5 +1,7 @@
 """An invented collection for the tests of pages, and ways to read those pages."""
 
+from tests.support import paperindex, write_config, write_records
+
 BIRDS = ["Auk", "Crane", "Dove", "Egret", "Finch", "Gull", "Heron", "Ibis", "Jay", "Kite", "Lark", "Moa"]
 PLACES = ["Cliffs", "Marshes", "Towns"]
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -51,6 +53,7 @@ def titles(page):
 
 
 def counts(page, facet):
+    page.wait_for_selector(f"[data-facet={facet}] label", state="attached")
     labels = settled(page).locator(f"[data-facet={facet}] label").all_text_contents()
     return {label.rpartition(" ")[0]: int(label.rpartition(" ")[2]) for label in labels}
 
@@ -58,3 +61,10 @@ def counts(page, facet):
 def tick(page, name, value="1"):
     page.locator(f'.pi-filters [name={name}][value="{value}"]').click()
     settled(page)
+
+
+def build(root, records, options=None, **theme):
+    write_records(root, records)
+    write_config(root, options, theme={"name": "material", **theme})
+    paperindex("build", cwd=root)
+    return root / "site"

@@ -49,9 +49,12 @@ function nameFrom(stored) {
   return { ...name, text: stored, family: stored.slice(space + 1), given: stored.slice(0, Math.max(space, 0)) };
 }
 
+/** @typedef {{plain: string, html: string, tex?: string}} Renderings TeX is there only when it needed repairs. */
+
 /**
  * Text is stored once when its HTML has no markup.
- * @param {string | {plain: string, html: string}} stored
+ * @param {string | Renderings} stored
+ * @returns {Renderings}
  */
 function renderings(stored) {
   if (typeof stored !== "string") return stored;
@@ -111,8 +114,8 @@ export class Field {
     const { key, type } = this;
     const holder = this.own ? paper.fields : paper;
     if (type === "rich") {
-      const { plain, html } = renderings(stored ?? "");
-      Object.assign(holder, { [key]: plain, [`${key}Html`]: html });
+      const { plain, html, tex } = renderings(stored ?? "");
+      Object.assign(holder, { [key]: plain, [`${key}Html`]: html }, tex !== undefined && { [`${key}Tex`]: tex });
     } else if (type === "names") holder[key] = (stored ?? []).map(nameFrom);
     else if (type === "choices" || type === "links") holder[key] = stored ?? [];
     else if (type === "flag") holder[key] = Boolean(stored);

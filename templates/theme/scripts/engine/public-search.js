@@ -17,6 +17,7 @@ function publicPaper({ table, shownKeywords, ...paper }) {
   const result = { ...paper, keywords: shownKeywords };
   for (const field of table) {
     const [holder, value] = [field.own ? result.fields : result, field.of(paper)];
+    if (field.type === "rich") delete holder[`${field.key}Tex`];
     if (field.type === "names") holder[field.key] = value.map((/** @type {Name} */ name) => name.text);
     if (field.type === "link" && value) holder[field.key] = linkUrl(value);
     if (field.type === "links") {

@@ -1,8 +1,10 @@
 /** reading-list.html: the starred papers in groups, and the tools that take them away. */
 
 import { exportMenu } from "../cite/export-menu.js";
+import { withIndex } from "../data/index.js";
 import { getPapers } from "../data/papers.js";
 import { downloadBackup, restoreBackup } from "../reading-list/backup.js";
+import { Grouping } from "../reading-list/grouping.js";
 import { paintMarks } from "../reading-list/paper-controls.js";
 import { showRecommendations } from "../reading-list/recommendations.js";
 import { showShareLink } from "../reading-list/share-link.js";
@@ -11,16 +13,11 @@ import { showStorageTrouble } from "../reading-list/storage-warning.js";
 import { allEntries, entryOf, followPapers, onListChange, starredIds } from "../reading-list/store.js";
 import { element } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
-import { paperRow, venueLabel } from "../ui/row.js";
+import { paperRow } from "../ui/row.js";
 import { t } from "../ui/strings.js";
 
 /** @import { Paper } from "../data/papers.js" */
 
-/** @type {Record<string, (paper: Paper) => string>} */
-const GROUPINGS = {
-  topic: (paper) => paper.topics[0] ?? t("reading.no_topic"),
-  venue: (paper) => venueLabel({ ...paper, venue: paper.venue ?? t("reading.no_venue") }),
-};
 const NOTED = t("reading.noted");
 const GONE = t("reading.gone");
 /** @type {(a: string, b: string) => number} */
@@ -33,6 +30,8 @@ const rows = new Map();
 /** @type {Map<string, boolean>} The ids on show, and whether as stars. A slip of the s key must not lose a paper. */
 const shown = new Map();
 let recommendedFor = "";
+/** @type {Grouping} */
+let grouping;
 
 /** @param {string} name */
 function part(name) {
@@ -46,14 +45,16 @@ function listedIds() {
 /** @param {string} id */
 function groupOf(id) {
   const paper = known.get(id);
-  return paper ? (shown.get(id) ? GROUPINGS[part("group").value](paper) : NOTED) : GONE;
+  return paper ? (shown.get(id) ? grouping.groupOf(paper) : NOTED) : GONE;
 }
 
 /** @param {string[]} ids */
 function inPageOrder(ids) {
   const sortable = ids.map((id) => ({ id, group: groupOf(id), title: known.get(id)?.title ?? entryOf(id).title }));
   const place = (/** @type {string} */ group) => [NOTED, GONE].indexOf(group);
-  sortable.sort((a, b) => place(a.group) - place(b.group) || byName(a.group, b.group) || byName(a.title, b.title));
+  /** @type {(a: string, b: string) => number} */
+  const byGroup = (a, b) => place(a) - place(b) || grouping.placeOf(a) - grouping.placeOf(b) || byName(a, b);
+  sortable.sort((a, b) => byGroup(a.group, b.group) || byName(a.title, b.title));
   return sortable.map(({ id }) => id);
 }
 
@@ -99,6 +100,7 @@ function drawGroups() {
 async function lookUpNewIds() {
   const ids = listedIds().filter((id) => !known.has(id));
   const found = await getPapers(ids);
+  if (found.size) grouping.offer(await withIndex(async (index) => index.facets));
   for (const id of ids) known.set(id, found.get(id));
   for (const paper of found.values()) known.set(paper.id, paper);
   followPapers([...found.values()]);
@@ -136,16 +138,6 @@ function drawSurroundings(afresh) {
   }
 }
 
-function startGrouping() {
-  const choice = part("group");
-  const address = new URL(location.href);
-  choice.value = address.searchParams.get("group") === "venue" ? "venue" : "topic";
-  choice.addEventListener("change", () => {
-    history.replaceState(null, "", `?group=${choice.value}${location.hash}`);
-    drawGroups();
-  });
-}
-
 function startBackups() {
   const picker = part("file");
   part("backup").addEventListener("click", downloadBackup);
@@ -160,7 +152,7 @@ function startBackups() {
 }
 
 export function startListPage() {
-  startGrouping();
+  grouping = new Grouping(/** @type {HTMLSelectElement} */ (/** @type {Element} */ (part("group"))), drawGroups);
   startBackups();
   part("share").before(exportMenu(async () => starredPapers(), "reading-list"));
   part("share").addEventListener("click", () => showShareLink(starredPapers().map(({ id }) => id)));

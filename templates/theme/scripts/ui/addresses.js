@@ -8,9 +8,9 @@ export function siteUrl(path) {
   return new URL(path, siteRoot).href;
 }
 
-/** @param {string} url A web address, or the path of a published file, whose name may hold # or ?. */
+/** @param {string} url A web address, which is left as written, or the path of a published file. */
 export function linkUrl(url) {
-  return url.includes("://") ? url : siteUrl(url.split("/").map(encodeURIComponent).join("/"));
+  return url.includes("://") ? url : siteUrl(url);
 }
 
 /** @param {string} id */
