@@ -90,7 +90,7 @@ def export(console: Console, sources: list[str], format_name: str, keys: Citatio
         catalog, _ = pipeline.make_catalog(assembly, setup.project, workers)
     console.clear()
     try:
-        sys.stdout.buffer.writelines(piece.encode() for piece in exports.export(catalog.papers, format_name, True))
+        sys.stdout.buffer.writelines(piece.encode() for piece in exports.FORMATS[format_name].write(catalog))
         sys.stdout.buffer.flush()
     except BrokenPipeError:  # As in `| head`. Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generator import exports
 from generator.model.collection import Catalog
-from generator.model.fields import NO_TEXT
+from generator.model.fields import NO_TEXT, FieldTable
 from generator.model.paper import Packed, Paper, pack, unpack
 from generator.pages import gzip_parts
 from generator.pages.outputs import Output
@@ -15,7 +15,7 @@ from generator.runtime import Workers, digest
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
 _CHUNK = 128
-_FORMATS = {"bibtex": ("BibTeX", "bib"), "csv": ("CSV", "csv"), "jsonl": ("JSON Lines", "jsonl")}
+_FORMATS = {name: exports.FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
 
 
 class Download(NamedTuple):
@@ -26,7 +26,7 @@ class Download(NamedTuple):
 
 def downloads(papers: list[Paper]) -> list[Download]:
     ending = ".gz" if len(papers) >= COMPRESS_FROM else ""
-    return [Download(name, label, f"downloads/catalog.{suffix}{ending}") for name, (label, suffix) in _FORMATS.items()]
+    return [Download(name, each.label, f"downloads/catalog.{each.suffix}{ending}") for name, each in _FORMATS.items()]
 
 
 def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
@@ -35,10 +35,10 @@ def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
     compress = len(papers) >= COMPRESS_FROM
     chunks = list(_chunks(papers))
     keys = [digest(compress, table.signature, [paper.key(table) for paper in chunk]) for chunk in chunks]
-    job = partial(_encoded, compress)
+    job = partial(_encoded, table, compress)
     made = workers.cached_map("Writing downloads", job, keys, lambda at: list(map(pack, chunks[at])), _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
-        parts = [_packed(exports.header(download.format).encode(), compress), *(chunk[place] for chunk in made)]
+        parts = [_packed(exports.header(download.format, table).encode(), compress), *(chunk[place] for chunk in made)]
         yield Output(download.path, digest(keys), partial(gzip_parts.joined if compress else b"".join, parts))
 
 
@@ -51,16 +51,16 @@ def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
             start = end
 
 
-def _encoded(compress: bool, parcels: list[Packed]) -> list[Any]:
+def _encoded(table: FieldTable, compress: bool, parcels: list[Packed]) -> list[Any]:
     # Entries are encoded one by one: joined as text, one wide character would widen them all.
     entries: dict[str, list[bytes]] = {name: [] for name in _FORMATS}
     for parcel in parcels:
         paper = Paper(**unpack(parcel))
-        entries["csv"].append(exports.entry(paper, "csv").encode())
-        entries["jsonl"].append(exports.entry(paper, "jsonl").encode())
+        entries["csv"].append(exports.entry(paper, "csv", table).encode())
+        entries["jsonl"].append(exports.entry(paper, "jsonl", table).encode())
         if compress:  # A large BibTeX file is for citing; the other two have the abstracts.
             paper.abstract = NO_TEXT
-        entries["bibtex"].append(exports.entry(paper, "bibtex").encode())
+        entries["bibtex"].append(exports.entry(paper, "bibtex", table).encode())
     return [_packed(b"".join(parts), compress) for parts in entries.values()]
 
 

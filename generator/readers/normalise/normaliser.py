@@ -9,6 +9,7 @@ from generator.readers import limits
 from generator.readers.entry import Fields, Remark, Setting
 from generator.readers.headings import OWN
 from generator.readers.normalise.by_type import Unreadable, as_flag, in_pattern, read_value
+from generator.readers.normalise.exported_details import restore_details
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.placement import PLACEMENT_FIELDS, Placement, placement_of
 from generator.readers.normalise.privacy import without_private
@@ -75,6 +76,7 @@ class Normaliser:
             return Outcome((("no title or abstract", "warning"),))
         links = RecordLinks(with_patterns(fields, setting.urls), values["abstract"], setting)
         values |= {"links": links.links, "doi": None, "arxiv": None, "openreview": None} | links.ids
+        restore_details(values, fields)
         remarks = self._add_other_fields(values, fields, links)
         if placement.overruled:
             values |= {name: None for name, field in self.table.items() if field.follows in placement.overruled}
