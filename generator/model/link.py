@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from generator.model.identifiers import find_arxiv, find_doi
 from generator.text import RichText
+from generator.text.marks import LINKED, unstyled
 from generator.text.urls import DOI_PREFIX, web_url
 
 LinkKind = Literal["code", "project", "data", "paper", "pdf", "video", "other"]
@@ -58,6 +59,17 @@ _KIND_BY_WORD: dict[LinkKind, str] = {
 }
 _ADDRESS_RULES = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KIND_BY_ADDRESS.items()), re.I)
 _WORD_RULES = [(kind, re.compile(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
+# "Code" as something on offer, not as a subject: "code and videos", but neither "code generation" nor "latent codes".
+_CODE_ON_OFFER = re.compile(
+    r"(?i)(?<!latent )(?<!sparse )(?<!generated )(?<![\w-])(?:code(?:s|base)?|implementations?)"
+    r"(?= ?[,:&/(\x15.]| ?$"
+    r"| (?:and|is|are|at|on|in|to|for|of|can|may|will|has|have|here|available|released?|publicly)\b)"
+    r"|代码"
+)
+_PROJECT_PAGE = re.compile(
+    r"(?i)\b(?:project|our|accompanying|companion)(?:['’]s)? (?:web|home)? ?(?:page|site)|项目主页"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[A-Z])|[。\n]")
 _VAGUE_KINDS = (None, "other", "paper", "project")
 
 
@@ -76,7 +88,20 @@ def labelled(link: Link, label: str) -> Link:
 def links_in(text: RichText) -> tuple[Link, ...]:
     """The links in a text. Where the address does not tell the kind, the words that lead up to it do."""
     found = [Link(url, _kind_by_address(url) or _kind_by_words(words)) for url, words in text.links()]
-    return unique_links(found) if found else ()
+    return with_code_on_project_page(unique_links(found), text) if found else ()
+
+
+def with_code_on_project_page(links: tuple[Link, ...], text: RichText) -> tuple[Link, ...]:
+    """A project page is the paper's code link, if it has no other and the text says that the code is there."""
+    pages = [link for link in links if link.kind == "project" and not link.label]
+    if not pages or any(link.kind == "code" for link in links):
+        return links
+    for sentence in filter(_CODE_ON_OFFER.search, _SENTENCE_END.split(unstyled(text.source))):
+        places = {_place(link[1]) for link in LINKED.finditer(sentence)}
+        named = [page for page in pages if _place(page.url) in places]
+        if meant := named or (pages if _PROJECT_PAGE.search(sentence) else None):
+            return tuple(link._replace(kind="code") if link is meant[0] else link for link in links)
+    return links
 
 
 def unique_links(links: Iterable[Link]) -> tuple[Link, ...]:
@@ -85,7 +110,11 @@ def unique_links(links: Iterable[Link]) -> tuple[Link, ...]:
     for link in links:
         place = _place(link.url)
         first = kept.setdefault(place, link)
-        if not first.label and (first.kind == "other" or (link.label and first.kind != "paper")):
+        if not first.label and (
+            first.kind == "other"
+            or (first.kind, link.kind) == ("project", "code")
+            or (link.label and first.kind != "paper")
+        ):
             kept[place] = link._replace(url=first.url)
     return tuple(kept.values())
 

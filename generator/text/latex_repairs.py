@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from generator.text import marks
-from generator.text.maths import _LABEL, _LOST_BRACES, _MACROS, mathml
+from generator.text.maths import LABEL, LOST_BRACES, MACROS, mathml
 
 # The page's converter lacks these, but LaTeX has them.
 _IN_LATEX = frozenset(
@@ -17,7 +17,7 @@ _NOT_IN_LATEX = {
     "lt": "<", "gt": ">", "bm": r"\boldsymbol{#1}", "mathscr": r"\mathcal{#1}", "coloneqq": ":=", "infin": r"\infty",
     "argmax": r"\operatorname{argmax}", "argmin": r"\operatorname{argmin}", "sgn": r"\operatorname{sgn}",
 }  # fmt: skip
-_MEANINGS = {name: meaning for name, meaning in _MACROS.items() if name not in _IN_LATEX} | _NOT_IN_LATEX
+_MEANINGS = {name: meaning for name, meaning in MACROS.items() if name not in _IN_LATEX} | _NOT_IN_LATEX
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _TOKEN = re.compile(r" *(\\[A-Za-z]+|\\.|.|$)")
 
@@ -64,7 +64,7 @@ def _formula(kind: str, tex: str) -> str:
     is_display = kind == marks.DISPLAY_MATHS
     if not mathml(tex, is_display):
         return marks.styled(marks.CODE, tex)
-    mended = _expanded(_LOST_BRACES.sub(r"\\\1{\2}", _LABEL.sub("", tex))).strip()
+    mended = _expanded(LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))).strip()
     return marks.formula(mended, is_display) if mended else ""
 
 

@@ -14,7 +14,7 @@ LONGEST_FORMULA = 2000
 
 _OPERATORS = "poly polylog rank tr Tr trace diag opt OPT sign nnz supp conv Var Cov KL dist softmax err gap vol"
 # Commands that math-core lacks, and those that authors commonly define and forget to expand.
-_MACROS = {
+MACROS = {
     **{name: rf"\operatorname{{{name}}}" for name in _OPERATORS.split()},
     **{
         name: rf"\mathcal{{{letter}}}"
@@ -50,8 +50,8 @@ _MACROS = {
     "mright": r"\right",
 }
 # Some publishers strip the braces from an abstract, leaving \mathcalO and \sqrtT.
-_LOST_BRACES = re.compile(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
-_LABEL = re.compile(r"\\(?:label|tag)\{[^{}]*\}")
+LOST_BRACES = re.compile(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
+LABEL = re.compile(r"\\(?:label|tag)\{[^{}]*\}")
 _DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
 _OUTSIDE_MATHML = re.compile(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
 _PIECE = re.compile(r"<(/?)(\w+)([^>]*)>|([^<]+)")
@@ -62,7 +62,7 @@ _RAISED = str.maketrans("0123456789+−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻�
 def _converter() -> "LatexToMathML":
     from math_core import LatexToMathML
 
-    return LatexToMathML(macros=_MACROS, allow_unreliable_rendering=True, fancy_error=False)
+    return LatexToMathML(macros=MACROS, allow_unreliable_rendering=True, fancy_error=False)
 
 
 @lru_cache(maxsize=4096)
@@ -72,7 +72,7 @@ def mathml(tex: str, display: bool = False) -> str | None:
 
     if len(tex) > LONGEST_FORMULA or _DEFINITION.search(tex):  # A definition can expand without bound.
         return None
-    tex = _LOST_BRACES.sub(r"\\\1{\2}", _LABEL.sub("", tex))
+    tex = LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))
     try:
         converted = _converter().convert_with_local_state(tex, displaystyle=display)
     except LatexError:

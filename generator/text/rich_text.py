@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from generator.text import marks
 from generator.text.bibtex import as_bibtex
 from generator.text.cleaning import cleaned, tidied
+from generator.text.line_breaks import with_sentences_apart
 from generator.text.markup import as_html, as_markdown
 from generator.text.plain import exported, readable
 from generator.text.scanner import scanned
@@ -52,6 +53,11 @@ class RichText:
 
     def __bool__(self) -> bool:
         return bool(self.plain)
+
+    def with_sentences_apart(self) -> "RichText":
+        """For running text, in which a lost line break may have glued two sentences together."""
+        marked = with_sentences_apart(self.source)
+        return self if marked == self.source else RichText(marked, exported(marked, _marked))
 
     def readable(self) -> str:
         """Without dollars or TeX, for places that can hold no markup."""

@@ -8,7 +8,7 @@ REPOSITORY = "https://github.com/invented/owl_net"
 
 
 def links(typed):
-    return list(links_in(RichText.parse(typed)))
+    return [link[:2] for link in links_in(RichText.parse(typed))]
 
 
 @pytest.mark.parametrize(
@@ -80,13 +80,13 @@ def test_not_links(typed):
     ],
 )
 def test_make_link(given, hint, link):
-    assert make_link(given, hint) == link
+    assert make_link(given, hint) == (link and Link(*link))
 
 
 def test_one_link_for_each_place():
     first, second = Link("http://www.example.org/a/", "other"), Link("https://example.org/a", "data")
     versions = [make_link(f"https://arxiv.org/abs/2301.01234{version}") for version in ("", "v2")]
-    assert unique_links([first, second, *versions]) == ((first.url, "data"), versions[0])
+    assert unique_links([first, second, *versions]) == (Link(first.url, "data"), versions[0])
 
 
 @pytest.mark.parametrize(
