@@ -19,11 +19,11 @@ OWN = "fields."
 _TABLE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))
 _HEADINGS = {field.name: field.headings for field in WORK_FIELDS} | _TABLE["ingredients"] | _TABLE["links"]
 LINK_FIELDS = frozenset(_TABLE["links"])
-_TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords"}
+_TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords", "doi", "venue"}
 _OTHER_SUBJECTS = re.compile(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
 _STAND_INS = {"name": "title", "summary": "abstract"}
 _FOLLOW_VENUE = {field.name for field in WORK_FIELDS if field.follows == "venue"}
-FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields"))
+FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields", "source", "venue_id"))
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 _CHOSEN, _GUESSED = -1, 1000  # The ranks of a heading that the owner names, and of one that is only like a known one.
 
@@ -79,11 +79,14 @@ def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Pl
     ranked = [
         (rank, position, field)
         for position, heading in enumerate(headings)
-        for field, rank in _meanings(heading, dict(columns), is_our_export)
+        for field, rank in (is_our_export and _exported_meaning(heading, headings, dict(columns)))
+        or _meanings(heading, dict(columns))
     ]
     sure = {field for rank, _, field in ranked if rank < _GUESSED}
     if not sure & {"abstract", "summary", "authors"}:
         ranked = [step for step in ranked if step[2] != "name"]  # Too many things have a name.
+    if "venue" in sure or "authors" not in sure or not sure & {"year", "date"}:
+        ranked = [step for step in ranked if step[2] != "source"]  # And a source.
     present = {field for _, _, field in ranked}
     ranked = [
         (rank, position, _STAND_INS.get(field, field))
@@ -99,7 +102,18 @@ def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Pl
     return Plan(tuple((position, field) for _, position, field in ranked), frozenset(chief.values()), constants)
 
 
-def _meanings(heading: str, columns: dict[str, str], is_our_export: bool) -> Iterator[tuple[str, int]]:
+def _exported_meaning(heading: str, headings: Sequence[str], columns: dict[str, str]) -> list[tuple[str, int]]:
+    """In our own exports each field goes by its name, and means nothing else, unless the owner says otherwise."""
+    if any(wanted == heading and not field.startswith(OWN) for field, wanted in columns.items()):
+        return []
+    if heading.startswith(OWN) and heading in columns:
+        return [(heading, 0)]
+    if OWN + heading in columns and OWN + heading not in headings:
+        return [(OWN + heading, 0)]
+    return [(heading, 1)] if heading in _HEADINGS and heading not in columns else []  # After "category paths".
+
+
+def _meanings(heading: str, columns: dict[str, str]) -> Iterator[tuple[str, int]]:
     """The fields that a heading feeds, with its rank among each one's headings."""
     named = [field for field, wanted in columns.items() if (squash(wanted) or wanted) == (squash(heading) or heading)]
     chosen = [field for field in named if not field.startswith(OWN)]
@@ -110,11 +124,6 @@ def _meanings(heading: str, columns: dict[str, str], is_our_export: bool) -> Ite
         if not (is_replaced or is_taken):
             yield field, rank
     yield from ((field, _CHOSEN) for field in named if field not in chosen)
-    if is_our_export and not named:  # There, every field goes by its own name.
-        if OWN + heading in columns:
-            yield OWN + heading, 0
-        elif heading in _HEADINGS and not _HEADINGS[heading]:
-            yield heading, 0
 
 
 def _usual_meanings(heading: str) -> list[tuple[str, int]]:

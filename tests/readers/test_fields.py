@@ -176,7 +176,7 @@ def test_addresses_and_paths_get_through_in_no_field(tmp_path, secret):
 @pytest.mark.parametrize(
     "text",
     [
-        "We reach 40 mAP@0.5 and NDCG@10.Further work beats pass@k.We stop.",
+        "We reach 40 mAP@0.5 and NDCG@10.further work beats pass@k.models of Fe@C60.",
         "See https://example.org/home/ann/owls.pdf and https://example.org/~ann/b.html or https://example.org/@ann.lee.",
         r"Maps $f:\mathcal{X}\to Y$ and $T:\mathbb{R}\to\mathbb{R}$ in input/home/output form.",
     ],

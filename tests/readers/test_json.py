@@ -187,13 +187,13 @@ def test_an_openreview_note(tmp_path):
 def test_openreview_decisions_reviews_and_private_fields(tmp_path):
     first_api = {"invitation": "ICLR.cc/2020/Conference/-/Blind_Submission"}
     notes = [
-        note("A", 1, first_api),
+        note("A", 1, first_api, authors={"value": ["Ann Lee"], "readers": ["Chairs"]}),
         note("B", 1, first_api),
         note("C", 1, {"details": {"directReplies": [{"content": {"decision": "Reject"}}]}}),
         note("D", venue="Submitted to ICLR 2024", venueid="ICLR.cc/2024/Conference/Rejected_Submission"),
         note("E", 1, venue="ICLR 2022 Submitted", venueid="ICLR.cc/2022/Conference"),
         note("F", 1, {"invitation": "ICLR.cc/2020/Conference/-/Withdrawn_Submission"}),
-        note("G", authors={"value": ["Ann Lee"], "readers": ["Chairs"]}, venueid="ICLR.cc/2026/Conference/Submission"),
+        note("G", venueid="ICLR.cc/2026/Conference/Submission"),
         note("Review of A", 1, {"forum": "idA", "replyto": "idA"}, review="Weak.", summary="Dull."),
         note("Paper Decision", 1, {"forum": "idA"}, decision="Accept (Spotlight)"),
         note("Paper Decision", 1, {"forum": "idB"}, decision="Reject"),
@@ -202,10 +202,9 @@ def test_openreview_decisions_reviews_and_private_fields(tmp_path):
     file = read_json(tmp_path, notes)
     assert [(r.title.plain, r.authors, r.venue, r.year, r.status) for r in file.records] == [
         ("A", (), "ICLR", 2020, "Spotlight"),
-        ("G", (), "ICLR", 2026, None),
     ]
     assert [(problem.line, problem.severity) for problem in file.skipped] == [
-        (n, "note") for n in (2, 3, 4, 5, 6, 8, 9, 10, 11)
+        (n, "note") for n in (2, 3, 4, 5, 6, 7, 8, 9, 10, 11)
     ]
 
 

@@ -183,6 +183,8 @@ def test_the_parts_of_a_whole_name_are_guessed(text, name):
         ("van Dam, III, Bo", Name("Dam", "Bo", "van", "III")),
         ("{Owl Watch}", Name("Owl Watch", is_group=True)),
         ("Team, Owl", Name("Owl Team", is_group=True)),
+        ("Lee, Qi (Rose)", Name("Lee", "Qi (Rose)")),
+        ("Lee, Qi (Editor)", Name("Lee", "Qi")),
         ("Center, Ann", Name("Center", "Ann")),
         (r"{\"O}z", Name("Öz")),
         ("{王小明}", Name("王小明", script="cjk")),

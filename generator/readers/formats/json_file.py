@@ -26,7 +26,7 @@ def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
     if _has_a_value_on_each_line(document):
         document.format = "jsonl"
         for number, line in numbered_lines(document.text):
-            if line.rfind("{") == 0 and not document.columns:
+            if line.rfind("{") == 0 and not document.columns and '"readers"' not in line:
                 yield FlatLine(number, line)
             elif line.strip() and not line.lstrip().startswith(("#", "//")):
                 try:

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from generator.model.identifiers import find_arxiv, find_doi
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats import datacite, services
 from generator.readers.formats.openreview import Forums, is_note
 from generator.readers.headings import missing_column, plan_for, squash
-from generator.readers.normalise.values import filled, is_too_deep, text_of
+from generator.readers.normalise.values import as_list, filled, is_too_deep, text_of
 
 _LIST_KEYS = {"papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions"}
 # What hangs from a record is not the list of papers.
 _ATTACHMENTS = {
     "references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets", "included",
-    "meta", "relationships",
+    "meta", "relationships", "funder", "license", "link", "locations",
 }  # fmt: skip
 _NESTED_KEYS = {"externalids", "journal", "biblio", "primarylocation", "custom"}
 _INHERITED = ("venue", "year")
@@ -68,11 +69,13 @@ class RecordFinder:
             record, fields = self._fields(value)
             if not _is_record(value, fields):
                 yield from self._in_wrapper(value, fields, shared, depth)
+            elif services.is_private(value):
+                yield Skipped(self._place(value), services.NOT_PUBLIC, "note")
             elif is_too_deep(fields, limits.NESTING - depth):
                 yield Skipped(self._place(value), f"the record {limits.TOO_DEEP}")
             else:
                 self._note_keys(record)
-                services.adjust(record, fields)
+                services.adjust(record, fields, self._document.columns)
                 if self._document.format == "json" and services.is_csl(record):
                     self._document.format = "csl-json"
                 yield Entry(self._place(value), shared | fields if shared else fields)
@@ -83,7 +86,7 @@ class RecordFinder:
         barren = []
         for item in items:
             before = self._count
-            if isinstance(item, str) and depth == 0 and len(item.split()) > 1:
+            if isinstance(item, str) and depth == 0 and (len(item.split()) > 1 or _is_id(item)):
                 yield Entry(self._place(item), {"abstract" if item.rstrip().endswith(".") else "title": item})
             else:
                 yield from self._walk(item, shared, depth + 1)
@@ -141,13 +144,24 @@ def _flattened(record: dict[str, Any], columns: Mapping[str, str]) -> dict[str, 
 
 def _is_record(value: dict[Any, Any], fields: Fields) -> bool:
     if "title" not in fields and "abstract" not in fields:
-        return False
+        return _names_a_paper(value, fields)
     if "authors" in fields:
         return True
     # {"title": "Our reading list", "papers": [...]} is a wrapper, and so is {"summary": {...}, "data": [...]}.
     if not any(text_of(fields.get(name)) for name in ("title", "abstract") if not is_too_deep(fields.get(name), 9)):
         return False
     return not any(_is_list_of_papers(key, child) for key, child in value.items() if isinstance(child, list | dict))
+
+
+def _names_a_paper(value: dict[Any, Any], fields: Fields) -> bool:
+    """By its id alone, for `paperindex fetch` to look up."""
+    given = (fields.get("doi"), fields.get("arxiv"), *(url for _, url in fields.get("links", ())))
+    is_flat = not any(isinstance(item, dict) for child in value.values() for item in as_list(child) or [child])
+    return is_flat and any(isinstance(text, str) and _is_id(text) for text in given)
+
+
+def _is_id(text: str) -> bool:
+    return bool(find_doi(text) or find_arxiv(text))
 
 
 def _is_list_of_papers(key: str, child: list[Any] | dict[Any, Any]) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.services import mark_as_read
+from generator.readers.formats.services import NOT_PUBLIC, is_private, mark_as_read
 from generator.readers.headings import plan_for
-from generator.readers.normalise.status import refusal_in
+from generator.readers.normalise.status import SUBMITTED_TO, UNDECIDED, refusal_in, state_in
 from generator.readers.normalise.values import text_of
 
 _REPLY = re.compile(r"(?i)/-/(.*/)?\w*(review|comment|decision|rebuttal)$")
 _REPLY_KEYS = {"review", "rating", "comment", "decision", "metareview", "recommendation", "rebuttal"}
-_BOOKKEEPING = {"venueid", "paperhash", "authorids", "_bibtex"}
+_BOOKKEEPING = {"paperhash", "authorids", "_bibtex"}
 _GROUP = re.compile(r"(?:aclweb\.org/|thecvf\.com/)?([A-Za-z0-9]+)(?:\.\w+)?/((?:19|20)\d\d)/(?i:(workshop))?")
 
 
@@ -37,24 +37,33 @@ class Forums:
         forum = _text(note.get("forum")) or _text(note.get("id"))
         for reply in (note, *_replies(note)):
             if decision := _decision(reply):
-                self._decisions[forum] = decision
+                # One that is not public still says what to leave out, but gives no status such as Oral.
+                self._decisions[forum] = (state_in(decision) or "Accept") if is_private(reply) else decision
         if _is_reply(note, content):
             self._found.append(Skipped(line, "a review, comment or decision, not a paper", "note"))
+        elif is_private(note):
+            self._found.append(Skipped(line, NOT_PUBLIC, "note"))
         elif note.get("ddate"):
             self._found.append(Skipped(line, "a deleted note", "note"))
         else:
             self._found.append(Entry(line, shared | self._fields(note, content, forum)))
 
     def entries(self) -> Iterator[Entry | Skipped]:
-        for entry in self._found:
-            if isinstance(entry, Entry) and (decision := self._decisions.get(entry.fields.get("key", ""))):
-                entry.fields.setdefault("decision", decision)
-            yield entry
+        papers = [entry.fields for entry in self._found if isinstance(entry, Entry)]
+        for fields in papers:
+            decision = self._decisions.get(fields.get("key", ""))
+            if decision and fields.get("decision", UNDECIDED) == UNDECIDED:
+                fields["decision"] = decision
+        any_accepted = any(not state_in(_text(fields.get("decision"))) for fields in papers)
+        for fields in papers:
+            if fields.pop("was_passed_over", False) and any_accepted and fields["decision"] == UNDECIDED:
+                fields["decision"] = "Rejected"
+        return iter(self._found)
 
     def _fields(self, note: dict[str, Any], content: dict[str, Any], forum: str) -> Fields:
         # "summary" is a review's, and "data" lists the data sets that a paper uses.
         content = {key: _text(note[key]) for key in ("title", "status") if key in note} | content
-        known = {key: value for key, value in content.items() if key not in ("summary", "data")}
+        known = {key: value for key, value in content.items() if key not in ("summary", "data", "source")}
         fields = plan_for(tuple(known), self._document.columns).pick(tuple(known.values()))
         mark_as_read(fields, _BOOKKEEPING)
         fields |= {"base_url": "https://openreview.net", "key": forum}
@@ -71,11 +80,15 @@ class Forums:
             if scheme in ("doi", "arxiv"):
                 fields.setdefault(scheme, value)
 
-        # The first API leaves a rejected paper as "Submitted to ..."; the second does so during review too.
-        was_passed_over = re.search(r"^Submitted to |\d Submitted$", venue) and not venue_id.endswith("/Submission")
-        states = (venue_id.rpartition("/")[2], *(name.rpartition("/")[2] for name in invitations[:1]))
-        if refusal := next(filter(None, map(refusal_in, states)), "Rejected" if was_passed_over else None):
-            fields["decision"] = refusal
+        # The first API leaves a rejected paper as "Submitted to ...", as both call it during review.
+        is_submitted = bool(re.search(r"^Submitted to |\d Submitted$", venue))
+        stage = state_in(venue_id.rpartition("/")[2]) if "/" in venue_id else None
+        if refusal := next((refusal_in(name.rpartition("/")[2]) for name in invitations[:1]), None) or stage:
+            fields["decision"] = refusal if refusal != UNDECIDED else fields.get("decision", UNDECIDED)
+        elif is_submitted and "decision" not in fields:
+            fields |= {"decision": UNDECIDED, "was_passed_over": True}
+        if is_submitted and "venue" not in self._document.columns:
+            fields["venue"] = venue.removeprefix(SUBMITTED_TO)
         return fields
 
 

@@ -1,11 +1,12 @@
 """The habits of particular JSON sources that a table of headings cannot express."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any
 
 from generator.readers.entry import Fields
-from generator.readers.normalise.values import text_of
+from generator.readers.formats import citations
+from generator.readers.normalise.values import as_list, text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 _CITATION_KEYS = frozenset(("issued", "container-title", "itemType", "custom"))
@@ -14,7 +15,12 @@ _READ_HERE = frozenset(
     ("id", "custom", "sourceurl", "abstract_inverted_index", "display_name", "university", "institution")
 )
 _CSL_TYPES = {"article": "preprint", "document": "other"}
+NOT_PUBLIC = "an OpenReview note that not everyone may read; it is never published"
 CITATION_KEY = re.compile(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
+_ARXIV_CLASS = re.compile(
+    r"(?:cs|math|stat|eess|econ|q-bio|q-fin|physics|nlin)\.[A-Za-z-]+|[A-K]\.\d[\d.m]*|\d\d[A-Z]\d\d"
+    r"|(?:astro-ph|cond-mat|gr-qc|hep-[a-z]+|math-ph|nucl-[a-z]+|quant-ph)(?:\.[A-Za-z-]+)?"
+)
 _EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
 _STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
 _CONFERENCE_GROUP = re.compile(r"\?id=(\w{1,20})\.cc/(\d{4})/")
@@ -25,10 +31,35 @@ def is_csl(record: dict[str, Any]) -> bool:
     return "issued" in record or "container-title" in record
 
 
-def adjust(record: dict[str, Any], fields: Fields) -> None:
+def is_private(record: Mapping[str, Any]) -> bool:
+    """Whether an OpenReview note, whole or flattened into a row, is for some readers only."""
+    readers = record.get("readers")
+    is_note = "content" in record or not record.keys().isdisjoint(("forum", "invitation", "invitations", "signatures"))
+    names = as_list(readers)
+    if names is None:
+        if not isinstance(readers, str) or not readers.strip():
+            return False
+        names = re.split(r"[\s,;|]+", readers.strip())
+    is_openreview = is_note or any(isinstance(name, str) and re.match(r"~\w|[\w.]+/\w", name) for name in names)
+    return is_openreview and "everyone" not in names
+
+
+def adjust(record: dict[str, Any], fields: Fields, columns: Container[str] = ()) -> None:
+    if "categories" in fields and "categories" not in columns:
+        without_arxiv_classes(fields)
     if not _TELLING_KEYS.isdisjoint(record):
         _follow_habits(record, fields)
         mark_as_read(fields, record if "indexed" in record else _READ_HERE)  # Crossref's other keys are bookkeeping.
+
+
+def without_arxiv_classes(fields: Fields) -> None:
+    """They stay keywords. Categories are the curator's own."""
+    given = fields["categories"]
+    words = re.split(r"[\s,;|]+", " ".join(map(text_of, as_list(given) or [given])).strip())
+    if all(map(_ARXIV_CLASS.fullmatch, words)):
+        del fields["categories"]
+        if fields.get("keywords") == given:
+            fields["keywords"] = words
 
 
 def mark_as_read(fields: Fields, headings: Container[str]) -> None:
@@ -83,6 +114,7 @@ def emphasised(text: str, bold: bool = False) -> str:
 
 
 def _citation_record(record: dict[str, Any], fields: Fields) -> None:
+    fields.pop("source", None)  # The catalogue that the record came from.
     for name in ("title", "abstract"):
         if name in fields:
             fields[name] = without_html(text_of(fields[name]))
@@ -108,8 +140,7 @@ def _add_citation_details(record: dict[str, Any], fields: Fields) -> None:
         editors = [person for person in creators if isinstance(person, dict) and person.get("creatorType") == "editor"]
         if editors:
             fields["editors"] = [person | {"creatorType": "author"} for person in editors]
-    if awarding := text_of([record.get("university"), record.get("institution")]):
-        fields.setdefault("awarding_body", awarding)
+    citations.adjust_csl(record, fields)
 
 
 def _from_inverted_index(index: dict[str, Any]) -> str:

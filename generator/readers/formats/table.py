@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats.services import conference_site
+from generator.readers.formats.services import NOT_PUBLIC, conference_site, is_private, without_arxiv_classes
 from generator.readers.formats.tags import WEB_OF_SCIENCE
 from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
@@ -51,7 +51,15 @@ def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | Non
         plan = plan_for(headings, columns)
         if plan.fields & {"title", "abstract"} and (not best or len(plan.fields) > len(best.plan.fields)):
             best = Header(position, headings, plan)
-    return best
+    return best or _header_of_ids(rows, columns)
+
+
+def _header_of_ids(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
+    """A table may name its papers by id alone, for `paperindex fetch` to look up. With authors, it lacks a title."""
+    headings = [cell.strip()[:200] for cell in rows[0].cells] if rows else []
+    plan = plan_for(headings, columns)
+    has_ids = plan.fields & {"doi", "arxiv"} or (plan.fields & {"url", "paper"} and "unread" not in plan.constants)
+    return Header(0, headings, plan) if has_ids and "authors" not in plan.fields else None
 
 
 def no_header_message(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
@@ -73,7 +81,7 @@ def table_entries(
         raise document.refusal(header_row.line, message)
     context = [*context, *filter(None, (" ".join(row.cells).strip()[:300] for row in captions))]
     _report_unread_columns(document, header, header_row.line)
-    width = len(header.headings)
+    width, has_readers = len(header.headings), "readers" in header.headings
     for line, cells, addresses in rows:
         filled = [cell for cell in cells if cell.strip()]
         if not filled:
@@ -82,6 +90,8 @@ def table_entries(
             yield Skipped(line, "the header, repeated", "note")
         elif width > 1 and _is_footer(filled):
             yield Skipped(line, "a total or comment, not a paper", "note")
+        elif has_readers and is_private(dict(zip(header.headings, cells, strict=False))):
+            yield Skipped(line, NOT_PUBLIC, "note")
         elif any(cell.strip() for cell in cells[width:]):
             yield Skipped(
                 line, f"the row has {len(cells)} cells under {width} headings; quote cells that hold the separator"
@@ -93,6 +103,8 @@ def table_entries(
                 fields["links"] = _with_hyperlinks(header.plan, values, addresses)
             if context:
                 fields["context"] = context
+            if "categories" in fields and "categories" not in document.columns:
+                without_arxiv_classes(fields)
             conference_site(fields)
             yield Entry(line, fields)
 
@@ -102,7 +114,7 @@ def _report_unread_columns(document: Document, header: Header, line: int) -> Non
     read = {position for position, _ in header.plan.steps}
     unread = [heading[:30] for position, heading in enumerate(header.headings) if heading and position not in read]
     lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
-    if lacking and unread:
+    if lacking and unread and header.plan.fields & {"title", "abstract"}:
         message = (
             f"no column is read as {' or '.join(lacking)}. If one of {', '.join(unread[:12])} holds that, "
             "rename it or name it in the source's columns option"

@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields
-from generator.readers.formats import tags
+from generator.readers.formats import citations, tags
 from generator.readers.formats.services import CITATION_KEY, DERIVED_TITLE_NOTE, without_full_stop
 from generator.readers.headings import plan_for
 from generator.readers.normalise.status import is_plain_status
@@ -79,6 +80,7 @@ def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
     if "title" not in fields and (book := _texts(tagged, "BT")):
         fields["title"] = book[0]
         fields.pop("venue", None)
+        fields.pop("booktitle", None)
     if fields.get("kind") not in (["CONF"], ["CPAPER"]):
         fields.pop("event", None)  # C3 names the proceedings only for these types.
     if key := next(filter(CITATION_KEY.fullmatch, _texts(tagged, "ID")), None):
@@ -95,6 +97,7 @@ def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
     if len(parts := fields.get("abstract", ())) > 1:
         fields["abstract"] = [part for part in parts if not _COPYRIGHT_NOTICE.match(part)]
     _split_lone_keywords(fields)
+    citations.adjust_ris(partial(_texts, tagged), fields)
     # A reference manager's attachments are files on its owner's disk.
     fields["links"] = [
         (name, [url for url in urls if name != "pdf" or url.startswith("http")])

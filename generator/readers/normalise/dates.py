@@ -32,7 +32,11 @@ def date_of(fields: Fields, year: int | None) -> str | None:
     """A record's date, if it says more than a year. BibTeX and some tables give the month by itself."""
     month, day = filled(fields.get("month")).strip("{}"), filled(fields.get("day"))
     spelt = (f"{year}-{month}-{day}" if month.isdecimal() else f"{year} {month} {day}") if year and month else None
-    for value in filter(None, (fields.get("date"), spelt)):
+    given = filled(fields.get("date")).strip("*_")
+    # EndNote and RefWorks give "May 17" beside the year, and RIS may give a whole date as the year.
+    completed = f"{year} {given}" if year and given and not re.search(r"\d{4}", given) else None
+    own = fields.get("date") if isinstance(fields.get("date"), dict) else completed or given
+    for value in filter(None, (own, spelt, fields.get("year"))):
         try:
             if len(found := read_date(value)) > 4:
                 return found

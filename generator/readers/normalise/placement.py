@@ -4,9 +4,21 @@ import re
 import time
 from typing import Any, NamedTuple
 
+from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, Setting
 from generator.readers.normalise.dates import date_of
-from generator.readers.normalise.status import is_plain_status, is_undecided, kind_in, refusal_in, status_in
+from generator.readers.normalise.status import (
+    REFUSALS,
+    SUBMITTED_TO,
+    UNDECIDED,
+    UNDER_REVIEW,
+    is_doubtful,
+    is_plain_status,
+    kind_in,
+    refusal_in,
+    state_in,
+    status_in,
+)
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.values import is_true
 from generator.readers.normalise.venue_context import venue_in_context
@@ -15,14 +27,25 @@ from generator.readers.normalise.venues import Venue, VenueTable
 # A placement depends on no other field, so papers that agree on these share one.
 PLACEMENT_FIELDS = (
     "venue", "event", "abbr", "year", "date", "month", "day", "status", "decision", "withdrawn", "kind", "context",
-    "exact_status", "latex",
+    "exact_status", "latex", "source", "venue_id", "journal", "booktitle", "school", "institution", "publisher",
 )  # fmt: skip
+_CITED_AS: dict[WorkKind | None, str] = {
+    "journal": "journal", "conference": "booktitle", "chapter": "booktitle", "thesis": "school",
+    "report": "institution",
+}  # fmt: skip
+_SUBMITTED = re.compile(r"(?i)submitted to ")
+_UNDER_REVIEW = re.compile(r"(?i)(?:under review for|decision pending for|rejected by|withdrawn by|retracted by) ")
+# A column called "Source" may say where the record was found, not where the paper appeared.
+_CATALOGUE = re.compile(
+    r"(?i)(?:google |semantic )?scholar|scopus|web of science|wos|pubmed|medline|embase|crossref|dblp|openalex|zotero"
+    r"|openreview|ieee xplore|acm dl|cnki|manual|web|twitter|blog|github|\S*[/.]\S+"
+)
 
 
 class Placement(NamedTuple):
-    values: dict[str, Any]  # Of venue, year, date, status and kind.
+    values: dict[str, Any]  # Of venue, year, date, status and kind, and of what a citation calls the venue.
     overruled: set[str]  # Those of them that the source's options have replaced.
-    refusal: str | None  # "Rejected" or "Withdrawn".
+    refusal: str | None  # One of REFUSALS.
     remarks: tuple[Remark, ...]
 
 
@@ -30,26 +53,40 @@ def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placem
     remarks: list[Remark] = []
     own = _own_venue(fields, venues, remarks)
     venue = _with_fallbacks(own, fields, setting, venues)
+    chosen = {"venue": venue.name, "year": venue.year}
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
-    refusal = _refusal(fields)
-    if not refusal and (decision := short_text(fields, "decision")) and is_undecided(decision):
+    state = _state(fields)
+    if not state and (decision := short_text(fields, "decision")) and is_doubtful(decision):
         remarks.append((f"is published, although its decision is {decision[:40]!r}; write Accept or Reject", "warning"))
-    status = refusal or _status(fields) or venue.status
+    status = state or _status(fields) or venue.status
+    if not status and not setting.venue and _SUBMITTED.match(short_text(fields, "venue")):
+        venue = venue._replace(name=SUBMITTED_TO + _SUBMITTED.sub("", venue.name or ""))
     values = {
         "venue": venue.name,
         "year": venue.year,
         "date": date_of(fields, own.year),
         "status": status,
         "kind": kind,
+        **({} if own.status or state else _citation_details(fields, kind, own)),
     }
-    overruled = {name for name, given in (("venue", own.name), ("year", own.year)) if given and given != values[name]}
-    return Placement(values, overruled, refusal, tuple(remarks))
+    overruled = {name for name, given in (("venue", own.name), ("year", own.year)) if given and given != chosen[name]}
+    return Placement(values, overruled, state if state in REFUSALS else None, tuple(remarks))
+
+
+def _citation_details(fields: Fields, kind: WorkKind | None, venue: Venue) -> dict[str, str]:
+    """Many formats have one place for any container's name, and call a thesis's school its publisher."""
+    if "latex" in fields or "kind" not in fields or not fields.keys().isdisjoint(_CITED_AS.values()):
+        return {}
+    text = short_text(fields, "publisher" if kind in ("thesis", "report") else "venue")
+    return {_CITED_AS[kind]: text} if kind in _CITED_AS and text and text != venue.name else {}
 
 
 def _own_venue(fields: Fields, venues: VenueTable, remarks: list[Remark]) -> Venue:
     named = {name: venues.parse(text) for name in ("venue", "event", "abbr") if (text := short_text(fields, name))}
+    if not named and (source := short_text(fields, "source")) and not _CATALOGUE.fullmatch(source):
+        named["venue"] = venues.parse(source)
 
     def merit(name: str) -> tuple[bool, ...]:
         """A real venue before arXiv, then a name from the table, then the owner's abbreviation."""
@@ -75,23 +112,37 @@ def _with_fallbacks(found: Venue, fields: Fields, setting: Setting, venues: Venu
     return found._replace(year=setting.year or found.year)
 
 
-def _refusal(fields: Fields) -> str | None:
+def _state(fields: Fields) -> str | None:
+    """A refusal or UNDECIDED. Outside a decision, only OpenReview's wording counts for the second."""
     if is_true(fields.get("withdrawn")):
         return "Withdrawn"
-    if short_text(fields, "decision").lower() in ("no", "n", "false"):
+    decision, status, venue = (short_text(fields, name) for name in ("decision", "status", "venue"))
+    if decision.lower() in ("no", "n", "false"):
         return "Rejected"
-    said = [short_text(fields, "decision"), short_text(fields, "status")]
-    said += [text for text in fields.get("context", ()) if len(text.split()) < 3]
-    venue = short_text(fields, "venue")
+    states = [state_in(decision), refusal_in(status)]
+    states += [refusal_in(text) for text in fields.get("context", ()) if len(text.split()) < 3]
     if re.search(r"(?i)submission|\d{4}\W+(desk.)?(reject|withdraw)", venue):
-        said.append(venue)
-    return next(filter(None, map(refusal_in, said)), None)
+        states.append(refusal_in(venue))
+    if not decision:  # A decision is later than these.
+        is_own_word = "journal" in fields or "booktitle" in fields
+        if not is_own_word and (
+            _UNDER_REVIEW.match(venue) or re.search(r"\d{4} .*Submission$|\d{4} Submitted$", venue)
+        ):
+            states.append(state_in(venue))
+        if re.match(r"(?i)submitted to .*\d{4}", status):
+            states.append(UNDECIDED)
+    if "/" in (venue_id := short_text(fields, "venue_id")):
+        state = state_in(venue_id.rpartition("/")[2])
+        states.append(None if decision and state == UNDECIDED else state)
+    return next((state for state in states if state in REFUSALS), UNDECIDED if UNDECIDED in states else None)
 
 
 def _status(fields: Fields) -> str | None:
     given = short_text(fields, "status")
     if given and fields.get("exact_status"):
         return given
+    if given.lower() in ("under review", "in review", "submitted") or _SUBMITTED.match(given):
+        return UNDER_REVIEW  # A lab's own word on its paper.
     if " " in given and is_plain_status(given) and given.istitle():
         return given
     # Conference sites give the type "Poster" or "Oral" where others say "journal article".

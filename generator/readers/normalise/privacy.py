@@ -2,45 +2,66 @@
 
 import re
 
-# The ending must be a real kind of domain, since mAP@0.5 and pass@k.We are not addresses.
-_ENDING = (
-    r"(?:com|org|edu|net|gov|mil|int|info|biz|name|dev|app|tech|cat|xyz|email|online|science|example|test|[a-z]{2})"
-)
-_LOCAL = r"[\wÀ-ɏ.+%'-]"
+from generator.text.line_breaks import SENTENCE_OPENERS
+from generator.text.marks import holds_any
+
+_LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ"
+_LOCAL = r"[\wÀ-ɏЀ-ӿ.+%'-]"
 _MAILBOX = rf"(?:\{{[^{{}}@]{{1,300}}\\?\}}|(?<!{_LOCAL}){_LOCAL}{{1,64}}(?:\\_{_LOCAL}{{1,64}}){{0,4}})"
-_DOMAIN = r"(?!\d{1,2}\.)(?:[\w-]{1,63}\.){1,6}"
+_AT = r"(?:[@＠]|&#0*64;|&commat;|\{@\}| ?[\[({](?i:at)[\])}] ?)"
+_DOT = r"(?:\.| ?[\[({](?i:dot)[\])}] ?)"
+# Neither mAP@0.5 nor pass@k.Models is an address, and nor is Fe@C60.The, where a new sentence starts.
+_METRIC = r"(?:\d{1,2}|\d*[kKN]|\d+00)\.(?!(?i:com|org|net|edu)\b)"
+_ENDING = rf"(?!(?:{'|'.join(sorted(SENTENCE_OPENERS))}),? )[{_LETTERS}]{{2,24}}(?![{_LETTERS}])"
 _ADDRESS = re.compile(
-    rf"(?:mailto:)?(?:[\w.]{{1,64}}(?=\{{@))?{_MAILBOX}(?:@|&#0*64;|&commat;|\{{@\}}){_DOMAIN}"
-    rf"(?:{_ENDING}|COM|ORG|EDU|NET|GOV|(?:AC|CO)\.[A-Z]{{2}})(?![A-Za-z-])",
+    rf"(?:mailto:)?(?:[\w.]{{1,64}}(?=\{{@))?{_MAILBOX}{_AT}"
+    rf"(?!{_METRIC})(?:[\d{_LETTERS}_-]{{1,63}}{_DOT}){{1,6}}{_ENDING}",
     re.ASCII,  # Chinese sets an address in its text with no spaces.
 )
+_SIGNS_OF_AT = ("@", "＠", "&#", "&commat;", "at]", "(at)", "at}", "AT]", "(AT)", "AT}")
+_ROOTS = "Users|home|Volumes|mnt|media|tmp|root|scratch|private|var|opt|srv|nfs|gpfs|workspace|content|data"
 _PATH = re.compile(
-    r"""(?<![A-Za-z0-9_/.~\\])(?:
-        file:/[^\s<>"]{1,400}
-      | (?:[A-Za-z]\\?:[\\/]{1,2}|\\\\[\w.-]{2,60}\\|/(?:Users|home|Volumes|mnt|media|tmp|root)/|~/)
-        [\w .,()&+\\/-]{1,300}?\.(?:pdf|docx?|xlsx?|pptx?|txt|csv|tex|bib|html?|json|zip|png|jpg|py)\b
-      | (?:[A-Za-z]\\?:[\\/]{1,2}(?:Users|Documents)[\\/]|/(?:Users|home|Volumes)/|~/(?=\w{2,40}/))[^\s<>"]{1,400}
+    rf"""(?<![A-Za-z0-9_/.~\\])(?:
+        file:/[^\s<>"]{{1,400}}
+      | (?:[A-Za-z]\\?:[\\/]{{1,2}}|\\\\[\w.-]{{2,60}}\\|/(?:{_ROOTS})/|~/)
+        [\w .,()&+\\/-]{{1,300}}?\.(?:pdf|docx?|xlsx?|pptx?|txt|csv|tex|bib|html?|json|zip|png|jpg|py)\b
+      | (?:[A-Za-z]\\?:[\\/]{{1,2}}(?:Users|Documents)[\\/]|/(?:Users|home|Volumes)/|~/(?=\w{{2,40}}/))[^\s<>"]{{1,400}}
+      | (?<![^\s("'“])(?P<folder>
+          (?:[C-Z]:[\\/]{{1,2}}|\\\\[\w.-]{{2,60}}\\|/(?:{_ROOTS})/)[\w.$-]{{1,80}}[\\/][\w.\\/-]{{1,300}}
+        )
     )(?<![.,;)])""",
     re.VERBOSE,
 )
 # Quick signs of a path. Each starts with a literal, which the regex engine finds fast.
-_FORWARD_PATH = re.compile(r"/(?:(?:Users|home|Volumes|mnt|media|tmp|root)/|(?<=~/)|(?<=file:/)|(?<=:/)(?!/))")
+_FORWARD_PATH = re.compile(rf"/(?:(?:{_ROOTS})/|(?<=~/)|(?<=file:/)|(?<=:/)(?!/))")
 _BACKWARD_PATH = re.compile(r"\\(?<=[:\\]\\)")
 _LOCAL_LINK = re.compile(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\|~/|:?/(users|home|volumes|mnt|tmp)/")
 
 
 def without_private(text: str, stand_in: bool = False) -> str:
     """In running text a stand-in shows that something was taken out."""
-    if "@" in text or ("&" in text and ("&#" in text or "&commat;" in text)):
+    if _may_hold_address(text):
         text = _ADDRESS.sub("[e-mail removed]" if stand_in else "", text)
     if ("/" in text and _FORWARD_PATH.search(text)) or ("\\" in text and _BACKWARD_PATH.search(text)):
-        text = _PATH.sub("[path removed]" if stand_in else "", text)
+        text = _PATH.sub(lambda path: path[0] if _is_tex(path) else "[path removed]" if stand_in else "", text)
     return text
 
 
 def has_address(text: str) -> bool:
-    is_possible = "@" in text or "%40" in text or "&#" in text
-    return is_possible and bool(_ADDRESS.search(text.replace("%40", "@")))
+    text = text.replace("%40", "@")
+    return _may_hold_address(text) and bool(_ADDRESS.search(text))
+
+
+def _may_hold_address(text: str) -> bool:
+    return holds_any(text, "@＠&[({") and any(sign in text for sign in _SIGNS_OF_AT)
+
+
+def _is_tex(path: re.Match[str]) -> bool:
+    """As the map in $F:\\Omega\\to X$ is."""
+    if not path["folder"] or "\\" not in path[0]:
+        return False
+    in_formula = path.string.count("$", 0, path.start()) % 2 == 1
+    return in_formula or bool(re.search(r"\\(?:to|times|mapsto|rightarrow|math[a-z]+)\b", path[0]))
 
 
 def is_local(link: str) -> bool:

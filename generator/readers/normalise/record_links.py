@@ -6,7 +6,16 @@ from typing import Any, get_args
 from urllib.parse import unquote, urljoin
 
 from generator.model.identifiers import ID_ADDRESSES, find_arxiv, find_doi, find_openreview, id_address
-from generator.model.link import LABELLED_KINDS, Link, LinkKind, labelled, links_in, make_link, unique_links
+from generator.model.link import (
+    LABELLED_KINDS,
+    Link,
+    LinkKind,
+    labelled,
+    links_in,
+    make_link,
+    unique_links,
+    with_code_on_project_page,
+)
 from generator.readers.entry import Fields, Remark, Setting
 from generator.readers.normalise.privacy import has_address, is_local, shown
 from generator.readers.normalise.texts import plain_text, short_text
@@ -19,7 +28,7 @@ _ARXIV_ID = re.compile(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z
 _ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
 _ARXIV_DOI = "10.48550/arxiv."
 _ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
-_NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/)")
+_NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/|files/)")
 _FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|webp|svg|txt|md|py|ps|gz|ipynb|docx?)")
 _HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
 _LONGEST_LABEL = 60
@@ -52,10 +61,11 @@ class RecordLinks:
                 if kind in ("url", "links", "paper", "pdf") and not (is_only_mentioned or link.label):
                     self._read_ids_in(link.url)
         addresses = [id_address(name, value) for name, value in self.ids.items()]
-        if (pmid := short_text(fields, "pmid")).isdecimal():
+        if (pmid := short_text(fields, "pmid")).isdecimal() and pmid.strip("0"):
             addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
         links += filter(None, [make_link(address, "paper") for address in addresses])
-        self.links = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
+        public = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
+        self.links = with_code_on_project_page(public, abstract)
 
     def address(self, name: str, value: Any, quietly: bool) -> str | None:
         """The value of a field that holds one link. A file's name is kept for local_files.py to look for."""
@@ -74,7 +84,7 @@ class RecordLinks:
         return text
 
     def _read_id(self, name: str, text: str) -> None:
-        if not text:
+        if not text or text == "0":  # Some databases write 0 for none.
             return
         if name == "arxiv":
             bare = _ARXIV_ID.fullmatch(_with_zeros(text))

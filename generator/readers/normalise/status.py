@@ -5,6 +5,11 @@ from functools import lru_cache
 
 from generator.model.paper import WorkKind
 
+REFUSALS = ("Rejected", "Withdrawn", "Retracted")
+UNDECIDED = "Undecided"  # Never published: undecided.py leaves such a paper out, or gives it the next status.
+UNDER_REVIEW = "Under review"
+SUBMITTED_TO = "Submitted to "
+
 # The first that a text names wins.
 _STATUSES = {
     "Oral": "oral orals",
@@ -27,7 +32,7 @@ _STATUS_OF_WORD = {word: status for status, words in _STATUSES.items() for word 
 STATUS_WORDS = frozenset(_STATUS_OF_WORD)
 _HONOUR = re.compile(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
 _KINDS: dict[WorkKind, str] = {
-    "chapter": "chapter|chap$|inbook|incollection|book ?section",
+    "chapter": "chapter|chap$|inbook|incollection|book,? ?section",
     "conference": "conference|proceedings|^conf$|^cpaper$|^c$",
     "thesis": "thes|dissertation",
     "report": "report|^rprt$",
@@ -66,10 +71,20 @@ def refusal_in(text: str) -> str | None:
     return "Rejected" if re.search(r"(?i)(?<![a-z])((desk)?reject(ed)?|declined|not accepted)(?![a-z])", text) else None
 
 
-def is_undecided(decision: str) -> bool:
-    return bool(
-        re.search(r"(?i)\b(wait.?list|pending|undecided|borderline|maybe|revis|under review|tb[ad]\b)", decision)
+def state_in(text: str) -> str | None:
+    """A refusal or UNDECIDED, if that is what a decision or the last part of an OpenReview venue's id says."""
+    if refusal := refusal_in(text):
+        return refusal
+    if re.search(r"(?i)(?<![a-z])retracted", text):
+        return "Retracted"
+    waits = re.search(
+        r"(?i)(?<![a-z])(submitted|submission$|under.review|in review|pending|undecided|no decision)", text
     )
+    return UNDECIDED if waits and not re.search("(?i)accept", text) else None
+
+
+def is_doubtful(decision: str) -> bool:
+    return bool(re.search(r"(?i)\b(wait.?list|borderline|maybe|revis|tb[ad]\b)", decision))
 
 
 @lru_cache(maxsize=1024)

@@ -7,13 +7,15 @@ from typing import Any
 
 from generator.model.fields import NO_TEXT
 from generator.readers.entry import Fields
+from generator.readers.normalise.leftovers import without_publisher_tags, without_styles
 from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
 from generator.text import RichText
+from generator.text.line_breaks import with_real_line_breaks
 
 _SHORT_FIELD = 500  # No venue, keyword or page range is longer.
 _COULD_BE_TITLES = ("Null", "None", "Unknown", "NaN")
-_PUBLISHER_TAG = re.compile(r"</?(?:jats|mml):[^<>]{1,300}>")
+_ALL_BOLD = re.compile(r"\*\*([^*]+)\*\*|<(?:b|strong)>([^<]+)</(?:b|strong)>")
 _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[:.—]\s*| *\n\s*)|摘要[:：]\s*")
 _MAJOR_TOPIC_MARK = re.compile(r"(?:^|(?<=/))\*(?=[A-Za-z]{2})")  # As in MeSH's "*Owls/*physiology".
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code).isalnum()}
@@ -26,6 +28,11 @@ def title_of(fields: Fields) -> RichText:
         return NO_TEXT
     if is_true(fields.get("title_derived")) and filled(fields.get("abstract")):
         return NO_TEXT
+    title = without_publisher_tags(title)
+    if bold := _ALL_BOLD.fullmatch(title):
+        title = bold[1] or bold[2]
+    if "\\n" in title:
+        title = with_real_line_breaks(without_private(title, stand_in=True))
     subtitle = one_line(filled(fields["subtitle"])) if "subtitle" in fields else ""
     if subtitle and subtitle.lower() not in title.lower() and len(subtitle) < _SHORT_FIELD:
         title += f" {subtitle}" if title.endswith((":", "?", "!", ".")) else f": {subtitle}"
@@ -37,12 +44,9 @@ def abstract_of(fields: Fields) -> RichText:
     text = "\n\n".join(map(filled, value)).strip() if isinstance(value, list) else _as_typed(value)
     if is_blank(text):
         return NO_TEXT
-    if "<jats:" in text:
-        text = re.sub(r"(?i)<jats:title>(abstract|summary)</jats:title>", "", text)
-        text = re.sub(r"[:.]?</jats:title>\s*", ": ", text).replace("</jats:p>", "\n\n")
-        text = _PUBLISHER_TAG.sub("", text).strip()
+    text = without_publisher_tags(text)
     label = _ABSTRACT_LABEL.match(text)
-    return _rich(text[label.end() :] if label else text, "latex" in fields)
+    return _rich(text[label.end() :] if label else text, "latex" in fields).with_sentences_apart()
 
 
 def rich_text(value: Any, is_latex: bool) -> RichText:
@@ -90,7 +94,7 @@ def _as_typed(value: Any) -> str:
 
 
 def _rich(text: str, is_latex: bool) -> RichText:
-    text = without_private(text, stand_in=True)
+    text = with_real_line_breaks(without_private(text, stand_in=True))
     rich = RichText.from_latex(text) if is_latex else RichText.parse(text)
     # Markup may have hidden an address from the first pass.
     if rich.plain != text and (plain := without_private(rich.plain, stand_in=True)) != rich.plain:
@@ -105,6 +109,7 @@ def _short_text(text: str, is_latex: bool) -> str:
 
 
 def _plain(text: str, is_latex: bool) -> str:
+    text = without_styles(text)
     if is_latex and re.search(r"[\\{}~]|--", text):
         text = RichText.from_latex(text).readable()
     elif "&" in text:

@@ -92,6 +92,7 @@ class VenueTable:
         return self._parsed[text]
 
     def _parse(self, text: str) -> Venue:
+        text = re.sub(r"^(?:Under review|Decision pending) for (?=\w)", "", text)
         year = year_in_name(text)
         for candidate, status in self._candidates(text):
             if known := self.look_up(candidate):

@@ -28,7 +28,7 @@ _CAMEL_PREFIX = re.compile(r"(?:Ma?c|D[aeiu]|Del|L[aeo]|V[ao]n|Vander|Fitz|El|Al
 
 def in_text(text: str, inverted: bool, is_item: bool = False) -> list[Draft]:
     """`is_item` says that the text is one item of a list, so most likely one name."""
-    text = _as_one_line(text)
+    text = _as_one_line(text, inverted)
     groups = [group for group in _SEPARATOR.split(text) if group.strip()]
     if len(groups) == 1 and not is_item and len(fused := _without_separators(text)) > 1:
         return [Draft(name) for name in fused]
@@ -46,18 +46,25 @@ def in_text(text: str, inverted: bool, is_item: bool = False) -> list[Draft]:
     return drafts
 
 
-def _as_one_line(text: str) -> str:
+def _as_one_line(text: str, inverted: bool) -> str:
     """Without markup, affiliations and "et al.". Names that stood one to a line get semicolons."""
     text = without_markup(without_private(html.unescape(text) if "&" in text else text))
     lines = [one_line(line) for line in text.replace("，", ",").split("\n") if line.strip()]
     is_column = all(line.count(",") < 2 and " " in line for line in lines) and not _SEPARATOR.search(text)
     is_column = is_column and not any(line.endswith((",", " and")) or _AND.search(line) for line in lines)
     text = _AND_MORE.sub("", (";" if is_column else " ").join(lines))
-    text = _NUMBERS_BEFORE_MARK.sub("", _ASIDE.sub("", text))
+    text = _NUMBERS_BEFORE_MARK.sub("", _ASIDE.sub(lambda aside: aside[0] * (inverted and _is_nickname(aside)), text))
     text = re.sub(r", ?([*†‡]{1,3})(?= ?(?:[,;]|$))", r"\1", text)  # "Lee*,†" has two marks.
     if text.count(".") == 1 and is_family_then_initials(text.partition(",")[0]) and "," in text:
         return text.removesuffix(".")  # PubMed ends the list with a full stop.
     return text
+
+
+def _is_nickname(aside: re.Match[str]) -> bool:
+    """In "Lee, Qi (Rose)" it ends the name, as an affiliation would."""
+    follows_given_name = re.search(r", [\w. -]{1,40}$", aside.string[max(0, aside.start() - 42) : aside.start()])
+    is_one_word = re.fullmatch(r"\((?!Eds?\)|Editors?\)|Author\))[A-Z][a-z]+(?:-[A-Za-z]+)?\)[*†‡]*", aside[0])
+    return bool(follows_given_name and is_one_word)
 
 
 def _without_separators(text: str) -> list[str]:

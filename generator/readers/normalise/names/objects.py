@@ -25,7 +25,8 @@ def in_object(person: dict[Any, Any]) -> list[Draft]:
     family = first_of("family", "last", "lastname", "familyname", "familynames", "surname")
     if family:
         given = f"{given} {first_of('middle', 'middlename')} {first_of('droppingparticle')}".strip()
-        return [Draft(with_particle(first_of("nondroppingparticle"), family), given, first_of("suffix"))]
+        family = with_particle(first_of("nondroppingparticle", "particle"), family) + first_of("marks")
+        return [Draft(family, given, first_of("suffix"), "as a group" if parts.get("isgroup") is True else "")]
     whole = first_of("literal", "fullname", "name", "displayname", "text") or given
     # Crossref, whose authors have a sequence, gives a `name` to organisations only.
     if first_of("nametype") == "Organizational" or "sequence" in parts or first_of("group"):

@@ -1,0 +1,104 @@
+"""A last look at what was read from a file. A misread seldom fails: it gives papers that make no sense."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+from generator.model.collection import SourceFile
+from generator.model.name import Name
+from generator.model.paper import Record
+from generator.model.problem import Problem
+from generator.readers.headings import squash
+from generator.readers.normalise.privacy import shown
+
+_SAMPLE = 500
+_SMALLEST_FILE = 4000  # characters
+_ADDRESS_OR_FILE = re.compile(r"(?i)(?:https?://|www\.|10\.\d{4,9}/)\S+|.*\w\.(?:pdf|docx?|html?|png|jpe?g|txt|py)")
+_TIMES = re.compile(r"(?:dt)?(start|begin|end|finish)s?(?:at|date|time|datetime)?")
+_PACKAGE_KEYS = {"dependencies", "devdependencies", "lockfileversion", "channels", "permissions"}
+
+
+def last_look(file: SourceFile, size: int, unread: Collection[str], columns: Mapping[str, str]) -> None:
+    """`size` is the length of the file's text. May add warnings to the file, or refuse it."""
+    if not file.records:
+        return
+    records = file.records[:: 1 + len(file.records) // _SAMPLE]
+    headings = {squash(str(heading)) for heading in unread}
+    if "title" not in columns and (what := _something_else(records, headings)):
+        advice = "take it out of the sources, or if it does hold papers, name its title in the source's columns option"
+        file.error = Problem(file.file, None, f"looks like {what}, not a list of papers; {advice}", "error")
+        file.records = []
+        return
+    for field, line, doubt in (*_implausible(records), *_mostly_unread(file, size)):
+        # Whoever has named that column has looked at it.
+        file.problems.append(Problem(file.file, line, doubt, "note" if field in columns else "warning"))
+
+
+def _something_else(records: Sequence[Record], headings: set[str]) -> str | None:
+    if headings & _PACKAGE_KEYS and len(records) == 1 and not records[0].doi:
+        return "a program's settings"
+    times = {found[1] for found in map(_TIMES.fullmatch, headings) if found}
+    is_timed = bool(times & {"start", "begin"}) and (len(times) > 1 or bool(headings & {"location", "room"}))
+    papers = sum(bool(each.authors or each.doi or each.arxiv or len(each.abstract.plain) > 300) for each in records)
+    return "a calendar" if is_timed and not papers else None
+
+
+def _implausible(records: Sequence[Record]) -> Iterator[tuple[str, int | None, str]]:
+    titles = Counter(record.title.plain for record in records)
+
+    def is_odd_title(record: Record) -> bool:
+        title = record.title.plain
+        is_repeated = titles[title] > max(4, len(records) / 2) and len(title.split()) < 4
+        return is_repeated or _is_odd_text(title, longest=400)
+
+    tests: dict[str, tuple[Callable[[Record], str], Callable[[Record], bool]]] = {
+        "title": (lambda record: record.title.plain, is_odd_title),
+        "authors": (
+            lambda record: ", ".join(name.text for name in record.authors[:5]),
+            lambda record: 2 * sum(map(_is_odd_name, record.authors[:10])) >= len(record.authors[:10]),
+        ),
+        "venue": (lambda record: record.venue or "", lambda record: _is_odd_text(record.venue or "", longest=300)),
+    }
+    for field, (text_of, is_odd) in tests.items():
+        filled = [record for record in records if text_of(record)]
+        odd = list(filter(is_odd, filled))
+        if 2 * len(odd) > len(filled):
+            advice = "check the file's headings, or name the right one in the source's columns option"
+            doubt = f"most of what was read as {field} does not look like it, such as this{shown(text_of(odd[0]))}"
+            yield field, odd[0].origin.line, f"{doubt}; {advice}"
+
+
+def _is_odd_text(text: str, longest: int) -> bool:
+    letters = sum(map(str.isalpha, text))
+    is_garbled = text.count("\ufffd") + text.count("?") > 2 + len(text) / 5
+    is_code = text.startswith(("{'", '{"', "['", '["')) or bool(re.fullmatch(r"\\\w+|[\w-]*\d[\w-]*\d[\w-]{12,}", text))
+    is_wordless = letters < len(text) / 4 or text.lower() in ("true", "false", "yes")
+    return len(text) > longest or is_wordless or is_garbled or is_code or bool(_ADDRESS_OR_FILE.fullmatch(text))
+
+
+def _is_odd_name(name: Name) -> bool:
+    text = name.text
+    is_initials = not name.script and bool(re.fullmatch(r"(?:[A-Z]\.[ -]?)+|[A-Z]", text))
+    is_too_long = len(text.split()) > (14 if name.is_group else 7)
+    return is_initials or is_too_long or bool(re.search(r"\d\d|[=<>{}\ufffd]|\?\?|://", text))
+
+
+def _mostly_unread(file: SourceFile, size: int) -> Iterator[tuple[str, int | None, str]]:
+    """Exports carry references and reviews too, so little read is a bad sign only if the papers are bare or few."""
+    records = file.records
+    if size < _SMALLEST_FILE or file.skipped or size < 100 * len(records):
+        return
+    are_bare = 2 * sum(bool(record.authors or record.abstract) for record in records) < len(records)
+    are_few = len(records) < 4 and not any(record.doi or record.arxiv or record.openreview for record in records)
+    if are_bare or (are_few and file.format != "markdown"):  # The text under front matter is not meant to be read.
+        read = sum(map(_size_of, records))
+        if read < size / 10:
+            found = f"{len(records):,} paper{'s' * (len(records) > 1)}"
+            advice = "check that it is the right file, and name its columns in the source's columns option"
+            yield "title", None, f"most of this file went unread: read as {file.format}, it gave {found}; {advice}"
+
+
+def _size_of(record: Record) -> int:
+    texts = (record.title.plain, record.abstract.plain, record.venue or "", *record.keywords, *record.categories)
+    names, links = (name.text for name in record.authors), (link.url for link in record.links)
+    return sum(map(len, (*texts, *names, *links, *map(str, record.fields.values()))))
