@@ -5,6 +5,8 @@ on:
   push:
   pull_request:
   workflow_dispatch:
+  schedule:
+    - cron: "23 6 * * *"  # Daily, in UTC. It does nothing until mkdocs.yml has a live source.
 
 env:
   # What pip installs: git+https://github.com/OWNER/paperindex@COMMIT, or the path of a wheel in this repository.
@@ -28,17 +30,82 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 2  # The pull request, and what it would be merged into.
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - name: Install paperindex
         run: |
           python -m pip install "${PAPERINDEX_SOURCE:?fill it in at the top of .github/workflows/pages.yml}"
-      - name: Check the sources
-        run: paperindex check --strict
+      - name: Check the sources, and list the changes
+        run: paperindex check --strict --since HEAD^
+      - name: Build a preview
+        id: preview
+        if: ${{ !cancelled() }}
+        run: paperindex build --out site
+      - name: Attach the preview
+        if: ${{ !cancelled() && steps.preview.outcome == 'success' }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: preview
+          path: site
+          retention-days: 14
+
+  # The only job that can write to the repository, and the only one with secrets.
+  fetch:
+    if: github.event_name == 'schedule' || (github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: write
+    outputs:
+      live: ${{ steps.project.outputs.live }}
+      commit: ${{ steps.commit.outputs.commit }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+          ref: ${{ github.ref }}  # Its newest commit, which an earlier run may have added.
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - name: Install paperindex
+        run: |
+          python -m pip install "${PAPERINDEX_SOURCE:?fill it in at the top of .github/workflows/pages.yml}"
+      - name: See whether there is anything to fetch
+        id: project
+        run: |
+          live=$(paperindex fetch --needed)
+          echo "live=$live" >> "$GITHUB_OUTPUT"
+      - name: Fetch
+        if: steps.project.outputs.live == 'true'
+        timeout-minutes: 50
+        env:
+          OPENREVIEW_USERNAME: ${{ secrets.OPENREVIEW_USERNAME }}
+          OPENREVIEW_PASSWORD: ${{ secrets.OPENREVIEW_PASSWORD }}
+          PAPERINDEX_CONTACT: ${{ secrets.PAPERINDEX_CONTACT }}
+        run: paperindex fetch
+      # If one service was down, what the others gave is still committed and deployed.
+      - name: Commit what changed
+        id: commit
+        if: ${{ !cancelled() && steps.project.outputs.live == 'true' }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if [ -n "$(git status --porcelain -- fetched)" ]; then
+            export GIT_AUTHOR_NAME="github-actions[bot]" GIT_AUTHOR_EMAIL="github-actions[bot]@users.noreply.github.com"
+            export GIT_COMMITTER_NAME="$GIT_AUTHOR_NAME" GIT_COMMITTER_EMAIL="$GIT_AUTHOR_EMAIL"
+            git add --all -- fetched
+            git commit --quiet --message "Fetch papers"
+            git config credential.helper '!gh auth git-credential'
+            git pull --quiet --rebase origin "$GITHUB_REF"
+            git push --quiet origin "HEAD:$GITHUB_REF"
+          fi
+          echo "commit=$(git rev-parse HEAD)" >> "$GITHUB_OUTPUT"
 
   build:
-    if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
+    needs: fetch
+    if: ${{ !cancelled() && needs.fetch.result != 'skipped' && (github.event_name != 'schedule' || needs.fetch.outputs.live == 'true') }}
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -47,6 +114,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          ref: ${{ needs.fetch.outputs.commit || github.sha }}
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
@@ -84,9 +152,11 @@ jobs:
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true  # Such as .well-known/.
 
   deploy:
     needs: build
+    if: ${{ !cancelled() && needs.build.result == 'success' }}
     runs-on: ubuntu-latest
     permissions:
       pages: write

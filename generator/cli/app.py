@@ -109,12 +109,18 @@ def serve(
 
 
 @app.command()
-def check(sources: Sources = None, strict: Strict = False) -> None:
+def check(
+    sources: Sources = None,
+    strict: Strict = False,
+    since: Annotated[
+        str | None, typer.Option(metavar="COMMIT", help="Also list the papers added, changed and removed since then.")
+    ] = None,
+) -> None:
     """Account for every record and try a build, without changing any file."""
     with _console() as console:
         from generator.cli import commands
 
-        if not commands.check(console, sources or [], strict):
+        if not commands.check(console, sources or [], strict, since):
             raise typer.Exit(1)
 
 

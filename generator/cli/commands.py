@@ -8,14 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from generator import exports, pipeline
+from generator.catalog import Assembly
+from generator.catalog.changes import Changes
 from generator.catalog.ledger.assignment import Ledger
 from generator.cli import archive
+from generator.cli.history import changes_since
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.mkdocs_site.config_file import Setup, find_setup
 from generator.model.options import CitationKeys
 from generator.model.problem import InputError
 from generator.pages.locale_files import check_locales
 from generator.reporting import github, summary
+from generator.reporting.changes import changes_as_markdown, changes_as_text
 from generator.reporting.console import Console
 from generator.reporting.problems import failures, report_problems
 from generator.runtime import Cache, Workers
@@ -52,13 +56,15 @@ def serve(console: Console, sources: list[str], address: str | None, open_browse
     driver.serve(_setup(console, sources), address, open_browser)
 
 
-def check(console: Console, sources: list[str], strict: bool) -> bool:
+def check(console: Console, sources: list[str], strict: bool, since: str | None) -> bool:
     """True if a build would go ahead."""
     from generator.mkdocs_site.trial import try_building
 
     setup = _setup(console, sources)
     with _read_only_workers(setup) as workers:
         assembly = pipeline.take_in(setup.project, workers)
+        if since and not failures(assembly.problems, strict=False):
+            _report_changes(changes_since(since, setup, assembly, workers), since, assembly)
     problems = assembly.problems + check_locales(setup.project)
     for load in (load_vocabulary, Ledger.load):  # A build would stop at the first fault.
         try:
@@ -78,6 +84,12 @@ def check(console: Console, sources: list[str], strict: bool) -> bool:
     github.annotate(problems, strict)
     github.add_to_summary(summary.job_summary(assembly.accounts, problems))
     return not fatal
+
+
+def _report_changes(changes: Changes | None, since: str, assembly: Assembly) -> None:
+    unreadable = f"The papers of {since} cannot be read, so there is nothing to compare with."
+    print(changes_as_text(changes, assembly.categories) if changes else unreadable)
+    github.add_to_summary(changes_as_markdown(changes, assembly.categories) if changes else github.as_text(unreadable))
 
 
 def export(console: Console, sources: list[str], format_name: str, keys: CitationKeys | None, strict: bool) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.model.project import Project
+from generator.pages.git_ignore import ignore_generated
 from generator.pages.markdown_pages import PageRenderer
 from generator.pages.outputs import MarkdownPage, Output
 from generator.pages.ownership import Ownership
@@ -29,7 +30,9 @@ def write_sources(
     writer = _Writer(folder, project, workers)
     writer.write(outputs)
     writer.write(output for future in pending for output in future.result())
-    return writer.finish()
+    tree = writer.finish()
+    ignore_generated(folder, project.root, tree.generated, tree.owned)
+    return tree
 
 
 class _Writer:

@@ -48,7 +48,14 @@ def test_a_new_project_builds_and_git_sees_no_generated_file(tmp_path):
     paperindex("init", cwd=tmp_path)
     git(tmp_path, "init")
     git(tmp_path, "add", "--all")
-    paperindex("build", "--strict", cwd=tmp_path)
+    (tmp_path / "papers/more.csv").write_text("title,authors,category,session\nOwls,Ann Lee,Birds,Night\n")
+    for name in ("categories/mine.md", ".well-known/security.txt"):
+        (tmp_path / "site_src" / name).parent.mkdir()
+        (tmp_path / "site_src" / name).write_text("Mine")
+    git(tmp_path, "add", "--all")
+    paperindex("build", cwd=tmp_path)
+    assert git(tmp_path, "ls-files", "--cached", "--ignored", "--exclude-standard") == ""
+    assert (tmp_path / "site/.well-known/security.txt").is_file() and not (tmp_path / "site/.gitignore").exists()
     assert "Welcome." in (tmp_path / "site/index.html").read_text("utf-8")
     assert git(tmp_path, "ls-files", "--others", "--exclude-standard").split() == ["addresses.tsv"]
 
@@ -97,13 +104,50 @@ def test_addresses_hold_when_only_ci_ever_builds(project, tmp_path, serve):
     assert retitled not in {Path(paper["path"]).name for paper in exported(project)}  # So the ledger did this.
 
 
+def commit(project):
+    git(project, "init", "--initial-branch", "main")
+    git(project, "add", "--all")
+    git(project, "commit", "--message", "Change")
+
+
 def test_a_pull_request_gets_annotations_and_a_summary(project, tmp_path):
+    commit(project)
     (project / "papers/more.jsonl").write_text('{"title": "Owls"}\n{"year": 2020}\n')
+    commit(project)
     passed, said = run_job(project, "check", GITHUB_STEP_SUMMARY=str(tmp_path / "summary.md"))
     assert not passed
     assert "::error file=papers/more.jsonl,line=2::" in said
-    assert "| papers/more.jsonl |" in (tmp_path / "summary.md").read_text()
-    assert not (project / "site").exists()
+    summary = (tmp_path / "summary.md").read_text()
+    assert "| papers/more.jsonl |" in summary and "### Added\n\n- papers/more.jsonl:1: Owls" in summary
+
+
+def test_changes_are_told_apart_from_repeats_and_typos(tmp_path):
+    def write(*rows):
+        (tmp_path / "list/papers").mkdir(parents=True, exist_ok=True)
+        (tmp_path / "list/papers/a.csv").write_text("\n".join(["title,authors,category", *rows]))
+
+    owls, bats = "Counting Barn Owls at Night,Ann Lee,Basic Models", "A Map of Bat Roosts,Bo Dam,Maps"
+    write(owls, bats, "Why Auks Dive Deep,Cy Roe,Maps")
+    commit(tmp_path)
+    write(owls.replace("Night", "Nightfall"), bats, "Wren Song in Winter,Di Oka,Basci Models", bats)
+    said = paperindex("check", "--since", "HEAD", cwd=tmp_path / "list").stdout
+    assert said.splitlines()[:6] == [
+        "added: papers/a.csv:4: Wren Song in Winter",
+        "changed: papers/a.csv:2: Counting Barn Owls at Nightfall (title)",
+        "removed: Why Auks Dive Deep",
+        "repeated: papers/a.csv:5: A Map of Bat Roosts is also at papers/a.csv:3",
+        "new categories: Basci Models (did you mean 'Basic Models'?)",
+        "Added: 1; changed: 1; removed: 1; repeated: 1; new categories: 1.",
+    ]
+    assert git(tmp_path, "status", "--porcelain").split() == ["M", "list/papers/a.csv"]
+    assert "needs a commit" in paperindex("check", "--since", "gone", cwd=tmp_path / "list", succeeds=False).stderr
+
+
+def test_only_the_fetch_job_can_write_to_the_repository_or_see_a_secret(project):
+    jobs = yaml.safe_load((project / WORKFLOW).read_text())["jobs"]
+    assert [name for name, job in jobs.items() if job["permissions"].get("contents") == "write"] == ["fetch"]
+    assert [name for name, job in jobs.items() if "secrets." in str(job) or "github.token" in str(job)] == ["fetch"]
+    assert "github.event_name != 'pull_request'" in jobs["fetch"]["if"]
 
 
 def test_an_unknown_origin_stops_the_workflow_with_what_to_fill_in(tmp_path):
