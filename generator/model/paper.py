@@ -46,20 +46,22 @@ class Work:
         journal name, journal title, journal/book, proceedings title, publication venue, periodical full,
         primary_location.source, primary_location.source.display_name, host venue, venue name, conference/journal,
         journal/conference, published in, publication, conf, secondary title, zeitschrift, konferenz, revue, revista,
-        期刊, 会议""",
+        期刊, 会议, publication name, conference or journal, journal or conference, outlet,
+        proceedings, 刊名, 文献来源""",
         merge="publication", page=True, row=True, filter="venue", searched=True, exported="always",
     )  # fmt: skip
     year: int | None = declare(
         "number",
         """year, publication year, pub year, year published, year of publication, published year, yr, jahr, annee, ano,
-        anno, jaar, год, 年份, 年""",
+        anno, jaar, publish year, release year, год, 年份, 年""",
         merge="publication", page=True, row=True, filter="year", sort=True, searched=True, exported="always",
     )  # fmt: skip
     # Set only when it says more than a year.
     date: str | None = declare(
         "date",
         """issued, publication date, date published, published, published date, published at, pub date, date,
-        published print, published online, date of publication, cover date, datum, fecha""",
+        published print, published online, date of publication, cover date, datum, fecha, publish date, issue date,
+        release date, online date, first published, posted, posted date, 发表时间, 发表日期, 出版日期""",
         merge="publication", follows="year", page=True, sort=True,
     )  # fmt: skip
     # "Oral", "Spotlight", "Poster", ...
@@ -86,7 +88,11 @@ class Work:
     # Their headings are in readers/headings.toml, since each kind of link has its own.
     links: tuple[Link, ...] = declare("links", merge="links", page=True, row=True, exported="always")
     # Bare and in lower case.
-    doi: str | None = declare("text", "doi, externalIds.DOI, item doi, doi link, doi url", merge="doi")
+    doi: str | None = declare(
+        "text",
+        "doi, externalIds.DOI, item doi, doi link, doi url, doi number, digital object identifier, prism:doi",
+        merge="doi",
+    )
     # Bare, without a version.
     arxiv: str | None = declare(
         "text", "arxiv, arxiv id, externalIds.ArXiv, arxiv url, arxiv link, arxiv number, custom.arxiv"

@@ -20,11 +20,13 @@ from generator.readers.discovery import Found, find_files
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, Skipped
 from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, with_own_fields
+from generator.readers.last_look import last_look
 from generator.readers.local_files import attach_files
 from generator.readers.normalise.normaliser import Normaliser, Outcome
 from generator.readers.normalise.venue_context import venue_in_file_name
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.side_tables import Join
+from generator.readers.undecided import settle_undecided
 from generator.runtime import Workers, digest
 
 
@@ -37,6 +39,7 @@ class _Reading:
     setting: Setting = field(default_factory=Setting)
     entries: list[Entry | FlatLine] = field(default_factory=list)
     unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
+    size: int = 0  # Of its text.
 
 
 def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
@@ -47,10 +50,13 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
     _make_records(readings, project, venues, workers)
 
+    for _, run in groupby(readings, lambda reading: reading.source):
+        settle_undecided([reading.file for reading in run], project.options.include_rejected)
     files = [reading.file for reading in readings]
     _unify_venue_spellings([record for file in files for record in file.records])
     anything_read = any(file.records for file in files)
     for reading, file in zip(readings, files, strict=True):
+        last_look(file, reading.size, reading.unread, reading.source.columns)
         attach_files(file, reading.source, project)
         file.problems += filter(None, [unread_note(file.file, reading.unread)])
         file.skipped.sort(key=lambda problem: problem.line or 0)
@@ -114,6 +120,7 @@ def _read_file(
             reading.entries.append(entry)
     finally:
         file.format = document.format
+    reading.size = 0 if document.content else len(document.text)  # A workbook has no text.
     named = venue_in_file_name(inner.stem, venues)
     urls = tuple(source.urls.items())
     reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files))
