@@ -118,7 +118,7 @@ class Work:
     selected: bool = declare("flag", "selected, featured", page=True, filter="selected")
     image: str | None = declare("link", "image, image url, preview, thumbnail, teaser, picture", page=True, row=True)
     # No heading means this unless the owner says so, since a column of notes is usually private.
-    note: RichText = declare("rich", page=True, row=True, searched=True)
+    note: RichText = declare("rich", merge="all", page=True, row=True, searched=True)
     fields: dict[str, Any] = declare("table")  # The values of the owner's own fields, by name.
 
     # What a citation needs, in the source's own words.

@@ -50,6 +50,10 @@ class Project:
         return self._named_or_usual(self.options.corrections, "corrections")
 
     @property
+    def corrections_name(self) -> str:
+        return self.display(self.corrections_file) if self.corrections_file else "corrections.yml"
+
+    @property
     def vocabulary_file(self) -> Path | None:
         return self._named_or_usual(self.options.vocabulary, "topics")
 
