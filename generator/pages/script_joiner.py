@@ -25,8 +25,20 @@ def join(folder: Path, entry: str, provided: Mapping[str, object]) -> str:
     modules = _Modules(folder)
     modules.add(entry, ())
     data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
-    opening = f'(() => {{\n"use strict";\nconst PROVIDED = {data};\nconst $modules = {{}};\n'
-    return f"{opening}{''.join(modules.scripts)}}})();\n"
+    return _script(f"globalThis.$paperIndex = {{ PROVIDED: {data}, $modules: {{}} }}", modules.scripts)
+
+
+def join_addition(folder: Path, entry: str, main: str) -> str:
+    """A script for one page. It runs after the one joined from `main`, and shares that one's modules."""
+    modules = _Modules(folder)
+    modules.add(main, ())
+    shared = len(modules.scripts)
+    modules.add(entry, ())
+    return _script("globalThis.$paperIndex", modules.scripts[shared:])
+
+
+def _script(state: str, modules: list[str]) -> str:
+    return f'(() => {{\n"use strict";\nconst {{ PROVIDED, $modules }} = {state};\n{"".join(modules)}}})();\n'
 
 
 class _Modules:

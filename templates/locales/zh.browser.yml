@@ -75,12 +75,12 @@ reading:
   by_category: 分类
   no_category: 未分类
   no_topic: 无主题
-  no_venue: 无发表处
+  no_venue: 无会议/期刊
   noted: 未加星标的论文上的笔记
   gone: 已不在本站
   failed: 无法显示你的论文
   summary: '{count} 篇已加星标，{read} 篇已读'
-  removed: 已从列表中移除。再次加星标即可保留。
+  removed: 已从清单中移除。再次加星标即可保留。
   because: 因为你给 {papers} 加了星标
   because_of_many: 因为你给 {papers} 及另外 {count} 篇论文加了星标
   related_failed: 无法显示相关论文
@@ -90,31 +90,31 @@ storage:
   damaged: 此条目已损坏。原内容为：{text}
   blocked: 此浏览器禁止本站存储数据，离开本页后你的改动将会丢失。
   full: 此浏览器的存储空间已满，离开本页后你的改动将会丢失。
-  newer: 你的阅读列表有一部分由本站的更新版本保存，无法在此使用。请尝试刷新页面。
+  newer: 你的阅读清单有一部分由本站的更新版本保存，无法在此使用。请尝试刷新页面。
   download: 下载备份
   dismiss: 忽略
 
 backup:
   too_large: 文件大于 {size} MB
   damaged: 其中第 {number} 篇论文已损坏
-  merged: 已将 {file} 中的 {count} 篇论文并入你的列表。
-  refused: 未能恢复 {file}：{cause}。列表没有任何改动。
+  merged: 已将 {file} 中的 {count} 篇论文并入你的清单。
+  refused: 未能恢复 {file}：{cause}。清单没有任何改动。
   not_json: 文件不是有效的 JSON
   too_new: 文件需要本站的更新版本
-  not_a_backup: 文件不是阅读列表的备份
+  not_a_backup: 文件不是阅读清单的备份
 
 share:
   on_disk: '本站位于你的磁盘上：要在另一份副本中打开，请把从 # 开始的部分接在它的 reading-list.html 之后。'
   about: 此链接包含 {count} 篇论文，不含你的笔记。
   link: 分享链接
-  heading: 分享此列表
+  heading: 分享此清单
   unreadable: 此链接已损坏，或需要本站的更新版本。
   damaged: 此链接已损坏，可能缺少部分论文。
   cut: 此链接被截断，可能缺少部分论文。
   received: 分享给你的论文
   failed: 无法显示这些论文
   absent: 已略去本站没有的 {count} 篇论文。
-  add: 将 {count} 篇论文加入我的列表
+  add: 将 {count} 篇论文加入我的清单
 
 controls:
   of_paper: '{action}：{title}'
@@ -154,10 +154,10 @@ search_page:
   tip_exclude: 排除某个词
   tip_either: 任一个词
   tip_field: 只在该字段中查找
-  tip_label: 按发表处或主题查找
+  tip_label: 按会议/期刊或主题查找
   tip_year: 某一年或年份范围
   no_script: 搜索需要 JavaScript。没有它时，可以按{venue}浏览。
-  venue: 发表处
+  venue: 会议/期刊
 
 authors_page:
   no_script: 作者列表需要 JavaScript。
@@ -167,8 +167,8 @@ authors_page:
   all: 全部
 
 reading_page:
-  heading: 阅读列表
-  no_script: 阅读列表保存在你的浏览器中，需要 JavaScript。
+  heading: 阅读清单
+  no_script: 阅读清单保存在你的浏览器中，需要 JavaScript。
   share: 分享
   print: 打印
   group: 分组方式
@@ -179,6 +179,6 @@ reading_page:
   how: 在任一列表或论文页面上加星标，论文就会出现在这里。
   browse: 浏览论文
   similar: 与我的星标论文相似
-  about: 你的列表只保存在此浏览器中。清除浏览数据或换用其他设备之前，请先备份。导出的 CSV 和 Markdown 包含你的笔记；分享链接从不包含笔记。
-  gone: 这些论文仍保留在你的列表和备份中，但无法导出或分享。
+  about: 你的清单只保存在此浏览器中。清除浏览数据或换用其他设备之前，请先备份。导出的 CSV 和 Markdown 包含你的笔记；分享链接从不包含笔记。
+  gone: 这些论文仍保留在你的清单和备份中，但无法导出或分享。
   keys: 在列表中，按 {j} 和 {k} 移动，按 {s} 加星标，按 {x} 标为已读。按 {help} 查看全部快捷键。

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.pages.script_joiner import join
+from generator.pages.script_joiner import join, join_addition
 from generator.pages.script_text import ScriptError
 
 OTHER = "export const a = 1;\nconst hidden = 2;\n"
@@ -78,3 +78,11 @@ def test_each_module_runs_once_in_a_scope_of_its_own(page, tmp_path):
     page.add_script_tag(content=script)
     assert page.evaluate("window.result") == [1, 4, 9, "词"]
     assert "Its own" not in script
+
+
+def test_an_addition_shares_the_main_scripts_modules(page, tmp_path):
+    uses = 'import { next } from "./counter.js";\nwindow.result = [next(), PROVIDED.word];\n'
+    counter = "let count = 0;\nexport function next() {\n  return ++count;\n}\n"
+    page.add_script_tag(content=joined(tmp_path, uses, extra=uses, counter=counter))
+    page.add_script_tag(content=join_addition(tmp_path, "extra.js", "main.js"))
+    assert page.evaluate("window.result") == [2, "词"]

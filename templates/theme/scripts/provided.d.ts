@@ -3,5 +3,6 @@ declare const PROVIDED: {
   language: string;
   /** By dotted key: text, or plural forms with the `language` whose rules choose between them. */
   strings: Record<string, string | Record<string, string>>;
+  hasMap?: boolean;
   remoteImages?: boolean;
 };

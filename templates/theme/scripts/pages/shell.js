@@ -1,5 +1,6 @@
-/** What surrounds every page: the skip link, the light and dark switch, and help on the 404 page. */
+/** What surrounds every page: the skip link, the light and dark switch, the map's link, and help on the 404 page. */
 
+import { siteUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 
@@ -8,6 +9,16 @@ export function startShell() {
   addSchemeSwitch();
   measureHeader();
   suggestSearchForMissingPage();
+  linkToMap();
+}
+
+/** The map needs a script anyway, so its link costs a paper's page no bytes. */
+function linkToMap() {
+  const page = document.querySelector(".pi-paper");
+  const paper = page?.getAttribute("data-paper-id");
+  if (!PROVIDED.hasMap || !page || !paper) return;
+  const href = siteUrl(`map.html?${new URLSearchParams({ paper })}`);
+  (document.querySelector(".pi-related") ?? page).append(element("a", { class: "pi-map-link", href }, t("map.place")));
 }
 
 /** On a phone all but the search box scrolls away, and the links above it may take several lines. */

@@ -29,6 +29,9 @@ export function startSearch() {
   const [finder, authors] = [".pi-finder", ".pi-author-list"].map((name) => document.querySelector(name));
   const page = finder instanceof HTMLElement && boxes.length ? new SearchPage(finder, boxes[0]) : undefined;
   if (authors instanceof HTMLElement) startAuthorsPage(authors);
-  boxes.forEach((box, at) => new Combobox(box, `pi-suggestions-${at}`, at ? undefined : page));
+  // A page such as the map listens to the box itself.
+  if (!document.querySelector("[data-own-search]")) {
+    boxes.forEach((box, at) => new Combobox(box, `pi-suggestions-${at}`, at ? undefined : page));
+  }
   if (boxes.length) focusOnSlash(boxes);
 }
