@@ -13,19 +13,19 @@ from generator.runtime.resources import TEMPLATES, folder_digest
 THEME = TEMPLATES / "theme"
 
 
-def asset_outputs(locale: Locale, remote_images: bool) -> list[Output]:
+def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
     """Most pages use only Material's colours, so the rest of its styles are a file of their own."""
-    key = digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, remote_images)
+    key = digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, settings)
     ours = sorted(THEME.glob("styles/*.css"))
     return [
         Output("assets/paperindex.material.css", key, lambda: _stylesheet([_material("main")])),
         Output("assets/paperindex.css", key, lambda: _stylesheet([_material("palette"), *ours])),
-        Output("assets/paperindex.js", key, lambda: _script(locale, remote_images)),
+        Output("assets/paperindex.js", key, lambda: _script(locale, settings)),
     ]
 
 
-def _script(locale: Locale, remote_images: bool) -> bytes:
-    return join(THEME / "scripts", "main.js", provided_to_scripts(locale) | {"remoteImages": remote_images}).encode()
+def _script(locale: Locale, settings: dict[str, object]) -> bytes:
+    return join(THEME / "scripts", "main.js", provided_to_scripts(locale) | settings).encode()
 
 
 def provided_to_scripts(locale: Locale) -> dict[str, object]:

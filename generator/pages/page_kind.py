@@ -85,6 +85,10 @@ class PageKind:
         """Addresses in its folder, other than its listings', that the ledger is to remember."""
         return ()
 
+    def script_settings(self) -> dict[str, object]:
+        """Plain data that the script finds in PROVIDED on every page. Declare it in scripts/provided.d.ts."""
+        return {}
+
     def figure(self) -> Figure | None:
         return None
 

@@ -8,6 +8,7 @@ from generator.catalog.ledger.assignment import Ledger
 from generator.model.collection import Catalog
 from generator.model.problem import Problem
 from generator.model.project import Project
+from generator.pages.assets import asset_outputs
 from generator.pages.front_matter import as_markup
 from generator.pages.groups import Groups
 from generator.pages.kinds import KINDS
@@ -61,6 +62,8 @@ def write_site(
         for address in dict.fromkeys(gone):
             index = f"{address.partition('/')[0]}/index.html"
             yield redirect(address, index if index in indexes else HOME, identity)
+        settings = {name: value for kind in kinds for name, value in kind.script_settings().items()}
+        yield from asset_outputs(identity.locale, settings)
         yield ready("addresses.tsv", ledger_text.encode())
 
     tree = write_sources(outputs(), pending, folder, project, workers)

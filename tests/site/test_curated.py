@@ -157,6 +157,7 @@ def test_a_rebuild_copies_only_the_files_that_changed(copy):
     assert (copy / "site/files/kept/slides.pdf").read_text() == "%PDF-1.4 second draft"
     assert Image.open(copy / "site/thumbnails/files/kept/moth.png.webp").size == (30, 240)
     assert '<img class="pi-thumbnail" src="https://example.org/bat.png"' in read(copy, "categories/mammals.html")
+    assert re.search(r'"remoteImages": ?true', read(copy, "assets/paperindex.js"))
 
     rebuilt = digests(copy / "site")
     shutil.rmtree(copy / ".paperindex")

@@ -1,6 +1,5 @@
 """Every kind of page. Their order is that of the header, and of the figures and sections of the home page."""
 
-from generator.pages.kinds.assets import Assets
 from generator.pages.kinds.authors import Authors
 from generator.pages.kinds.categories import Categories
 from generator.pages.kinds.code import Code
@@ -28,5 +27,4 @@ KINDS: tuple[type[PageKind], ...] = (
     ReadingList,
     Downloads,
     Files,
-    Assets,
 )

@@ -17,5 +17,8 @@ class Papers(PageKind):
             for former in paper.former_ids:
                 yield redirect(paper_path(former), paper.path, self.identity)
 
+    def script_settings(self) -> dict[str, object]:
+        return {"remoteImages": self.options.remote_images}
+
     def figure(self) -> Figure:
         return Figure("papers", len(self.catalog.papers), "search.html")
