@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from generator.model.fields import Field, FieldTable
 from generator.model.link import Link, is_on_site
@@ -31,6 +32,7 @@ KINDS: dict[WorkKind, tuple[str, str]] = {
     "report": ("techreport", "institution"),
     "other": ("misc", "how_published"),
 }
+_NEVER_FURTHER = {"id", "citation_key", "title_derived", "topics", "related", "fields"}
 _ENTRY_TYPE = re.compile("(?!comment|preamble|string)[a-z]+")
 
 
@@ -90,10 +92,14 @@ def web_links(paper: Paper) -> list[Link]:
 
 def further_fields(paper: Paper, table: FieldTable, placed: frozenset[str]) -> Iterator[Field]:
     """Those that the paper has and a format has no place of its own for."""
-    for field in table.given:
-        is_wanted = field.name not in placed and field.exported != "never" and field.is_known(paper)
-        if is_wanted and not (field.type == "link" and is_on_site(field.of(paper))):
+    for field in _unplaced(table, placed):
+        if field.is_known(paper) and not (field.type == "link" and is_on_site(field.of(paper))):
             yield field
+
+
+@lru_cache(maxsize=8)
+def _unplaced(table: FieldTable, placed: frozenset[str]) -> list[Field]:
+    return [field for field in table if field.exported != "never" and field.name not in placed | _NEVER_FURTHER]
 
 
 def caveats(paper: Paper) -> str:

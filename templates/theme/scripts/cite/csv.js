@@ -1,33 +1,72 @@
-/** CSV, safe to open in a spreadsheet. */
+/** CSV, safe to open in a spreadsheet. It mirrors generator/exports/table.py. */
 
-import { LINK_FIELDS, urlsByField } from "./citation.js";
+import { LINK_FIELDS, asText, linkLabels, urlsByField } from "./flat-text.js";
 
+/** @import { Field } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
 
-const CSV_COLUMNS = [
+// People's formulas refer to these by position. Every other field follows them, in the order of the table.
+const FIRST_COLUMNS = [
   ..."id title title_derived authors venue year status kind topics keywords".split(" "),
   ..."doi arxiv volume issue pages publisher url".split(" "),
   ...Object.values(LINK_FIELDS),
-  "abstract",
+  ..."abstract link_labels name_parts".split(" "),
 ];
+const TAKEN_COLUMNS = [...FIRST_COLUMNS, "category_paths", "my_note"];
 // Apostrophes already in front get one more, so that a reader can always take exactly one off.
 const SPREADSHEET_FORMULA = /^'*([\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
-/** @param {unknown} value */
-function csvCell(value) {
-  const text = [value ?? ""].flat().join("; ");
-  return text && `"${SPREADSHEET_FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"`;
+/** @param {string | undefined} text */
+function csvCell(text) {
+  return text ? `"${SPREADSHEET_FORMULA.test(text) ? "'" : ""}${text.replaceAll('"', '""')}"` : "";
 }
 
-/** @param {Cited[]} papers */
+/** @param {Field[]} table */
+function csvColumns(table) {
+  /** @type {Map<string, Field | undefined>} */
+  const columns = new Map(FIRST_COLUMNS.map((heading) => [heading, undefined]));
+  for (const field of table) {
+    if (field.exported === "never" || field.name === "links" || field.name === "related") continue;
+    columns.set(field.own && TAKEN_COLUMNS.includes(field.name) ? `fields.${field.name}` : field.name, field);
+  }
+  return columns;
+}
+
+/**
+ * Of each name that is more than given names and one word of family name.
+ * @param {Cited} paper
+ */
+function nameParts({ authors, editors }) {
+  const parts = [...authors, ...editors]
+    .filter((name) => !name.given || name.particle || name.suffix || name.script || name.family.includes(" "))
+    .map(({ family, given, particle, suffix, script, isGroup }) => (
+      { family, given, particle, suffix, script, is_group: isGroup }
+    ));
+  return parts.length ? JSON.stringify(parts, (_, value) => value || undefined) : "";
+}
+
+/** @param {Field} field @param {Cited} paper */
+function cellText(field, paper) {
+  const value = field.of(paper);
+  const hasSeparator = field.type === "choices" && field.name !== "keywords" && /[;；|]/.test(value.join());
+  return hasSeparator ? JSON.stringify(value) : asText(field, paper);
+}
+
+/** @param {Cited[]} papers At least one. */
 export function csvTable(papers) {
-  const columns = papers.some((paper) => "myNote" in paper) ? [...CSV_COLUMNS, "my_note"] : CSV_COLUMNS;
+  const columns = csvColumns(papers[0].table);
+  if (papers.some((paper) => "myNote" in paper)) columns.set("my_note", undefined);
   const rows = papers.map((paper) => {
-    /** @type {Record<string, unknown>} */
-    const values = { ...paper, title_derived: paper.titleDerived, my_note: paper.myNote, links: "" };
-    Object.assign(values, urlsByField(paper), { authors: paper.authors.map((name) => name.text) });
-    return columns.map((column) => csvCell(values[column]));
+    const given = new Map(Object.entries({
+      ...urlsByField(paper.links),
+      title_derived: `${paper.titleDerived}`,
+      topics: paper.topics.join("; "),
+      link_labels: linkLabels(paper.links),
+      name_parts: nameParts(paper),
+      my_note: paper.myNote,
+    }));
+    return [...columns].map(([heading, field]) => csvCell(given.get(heading) || (field && cellText(field, paper))));
   });
   // Excel needs the byte order mark to read the file as UTF-8.
-  return `\ufeff${[columns, ...rows].join("\r\n")}\r\n`;
+  return `\ufeff${[[...columns.keys()], ...rows].join("\r\n")}\r\n`;
 }

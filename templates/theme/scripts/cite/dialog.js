@@ -3,6 +3,7 @@
 import { getPapers } from "../data/papers.js";
 import { element } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
+import { t } from "../ui/strings.js";
 import { actionButton, copyButton, download, showDialog, statusLine } from "../ui/widgets.js";
 import { FORMATS } from "./formats.js";
 
@@ -12,23 +13,23 @@ export function showCitation(id) {
   const status = statusLine();
 
   async function load() {
-    status.textContent = "Loading…";
+    status.textContent = t("widgets.loading");
     try {
       const paper = (await getPapers([id])).get(id);
-      status.textContent = paper ? "" : "This paper is no longer on the site.";
+      status.textContent = paper ? "" : t("cite.gone");
       if (paper) body.append(...citationForm(paper, status));
     } catch (error) {
-      status.replaceChildren(failureNote("The citation could not be shown", error, load));
+      status.replaceChildren(failureNote(t("cite.failed"), error, load));
     }
   }
 
-  showDialog("Cite this paper", body, status);
+  showDialog(t("cite.heading"), body, status);
   load();
 }
 
 /** @param {import("./citation.js").Cited} paper @param {HTMLElement} status */
 function citationForm(paper, status) {
-  const field = element("textarea", { readonly: "", rows: "12", "aria-label": "Citation" });
+  const field = element("textarea", { readonly: "", rows: "12", "aria-label": t("cite.citation") });
   let chosen = FORMATS[0];
   const choices = FORMATS.map((format) => actionButton(format.name, () => choose(format)));
 
@@ -41,9 +42,11 @@ function citationForm(paper, status) {
   }
 
   choose(chosen);
-  const save = actionButton("Download", () => download(`${paper.id}.${chosen.extension}`, chosen.write([paper])));
+  const save = actionButton(t("cite.download"), () => {
+    download(`${paper.id}.${chosen.extension}`, chosen.write([paper]));
+  });
   return [
-    element("div", { class: "pi-actions", role: "group", "aria-label": "Format" }, ...choices),
+    element("div", { class: "pi-actions", role: "group", "aria-label": t("cite.format") }, ...choices),
     field,
     element("div", { class: "pi-actions" }, copyButton(field, status), save),
   ];

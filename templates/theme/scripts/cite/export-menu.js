@@ -1,7 +1,7 @@
 /** A menu that downloads a list of papers in any of the formats. */
 
 import { element } from "../ui/dom.js";
-import { counted } from "../ui/notices.js";
+import { t } from "../ui/strings.js";
 import { actionButton, download, statusLine } from "../ui/widgets.js";
 import { FORMATS } from "./formats.js";
 
@@ -12,20 +12,20 @@ import { FORMATS } from "./formats.js";
  */
 export function exportMenu(loadPapers, fileName) {
   const status = statusLine();
-  const summary = element("summary", { class: "pi-button" }, "Export");
+  const summary = element("summary", { class: "pi-button" }, t("cite.export"));
   let isBusy = false;
 
   /** @param {typeof FORMATS[0]} format */
   async function save(format) {
     if (isBusy) return;
     isBusy = true;
-    status.textContent = "Collecting the papers…";
+    status.textContent = t("cite.collecting");
     try {
       const papers = await loadPapers();
       if (papers.length) download(`${fileName}.${format.extension}`, format.write(papers));
-      status.textContent = papers.length ? `Exported ${counted(papers.length, "paper")}.` : "No papers to export.";
+      status.textContent = papers.length ? t("cite.exported", { count: papers.length }) : t("cite.nothing");
     } catch {
-      status.textContent = "The papers could not be loaded. Try again.";
+      status.textContent = t("cite.not_loaded");
     }
     isBusy = false;
   }

@@ -1,4 +1,4 @@
-/** The formats on offer. BibTeX, RIS and CSV follow what `paperindex export` writes them. */
+/** The formats on offer. BibTeX, RIS and CSV are what `paperindex export` writes. */
 
 import { bibtexEntry } from "./bibtex.js";
 import { csvTable } from "./csv.js";

@@ -1,25 +1,42 @@
-/** RIS, as Zotero, EndNote and Mendeley import it. */
+/** RIS, with the types and tags that Zotero's translator reads. It mirrors generator/exports/ris.py. */
 
-import { caveats, splitName, workTypes } from "./citation.js";
+import {
+  KINDS, caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf,
+} from "./citation.js";
+
+const THESIS_TYPES = new Map([["phdthesis", "PhD thesis"], ["mastersthesis", "Master's thesis"]]);
+
+/** @param {string} tag @param {import("../data/fields.js").Name[]} names */
+function nameLines(tag, names) {
+  return names.map((name) => [tag, [familyName(name), name.given, name.suffix].filter(Boolean).join(", ")]);
+}
 
 /** @param {import("./citation.js").Cited} paper */
 export function risEntry(paper) {
+  const [kind, outlet, date] = [kindOf(paper), outletOf(paper), citedDate(paper)];
+  const isIssuedByOutlet = kind === "thesis" || kind === "report";
+  // A conference paper has both the conference's name and the title of its proceedings.
+  const name = kind === "conference" && outlet ? paper.venue : !isIssuedByOutlet && outlet;
   const range = paper.pages?.match(/^([\p{L}\p{N}_]+)[-–]+([\p{L}\p{N}_]+)$/u);
   const fields = [
-    ["TY", workTypes(paper)[2]],
-    ["ID", paper.id],
+    ["TY", KINDS[kind][2]],
+    ["ID", keyOf(paper)],
     ["TI", paper.title],
-    ...paper.authors.map((name) => ["AU", splitName(name.text).filter(Boolean).join(", ")]),
-    ["T2", paper.venue],
+    ...nameLines("AU", citedAuthors(paper)),
+    ...nameLines(kind === "book" ? "A3" : "A2", paper.editors),
+    ["T2", name],
+    ["C3", kind === "conference" && outlet !== name && outlet],
+    ["T3", paper.bookSeries !== name && paper.bookSeries],
     ["PY", paper.year],
+    ["DA", date.length > 1 && date.join("/")],
     ["VL", paper.volume],
     ["IS", paper.issue],
     ["SP", range?.[1] ?? paper.pages],
     ["EP", range?.[2]],
-    ["PB", paper.publisher],
+    ["PB", (isIssuedByOutlet && outlet) || paper.publisher],
     ["DO", paper.doi],
-    ["M3", paper.status],
-    ...paper.links.map(({ url, kind }) => [kind === "pdf" ? "L1" : "UR", url]),
+    ["M3", paper.workType || THESIS_TYPES.get(paper.entryType) || paper.status || (kind === "preprint" && "Preprint")],
+    ...paper.links.filter(({ url }) => isOnWeb(url)).map((link) => [link.kind === "pdf" ? "L1" : "UR", link.url]),
     ...paper.keywords.map((keyword) => ["KW", keyword]),
     ["AB", paper.abstract],
     ["N1", caveats(paper)],

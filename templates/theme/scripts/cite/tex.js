@@ -1,0 +1,64 @@
+/** Text as the inside of a BibTeX field. It mirrors generator/text/bibtex.py, but makes no repairs. */
+
+import { percentEncoded } from "./citation.js";
+import { rewritten } from "./rich-text.js";
+
+/** @type {Record<string, string>} BibTeX counts even escaped braces, so they too are written as commands. */
+const SYMBOLS = {
+  "{": "braceleft", "}": "braceright", "\\": "backslash", "~": "asciitilde", "^": "asciicircum",
+  "<": "less", ">": "greater", "`": "asciigrave",
+};
+/** @type {Record<string, string>} */
+const COMMANDS = {
+  em: "emph", strong: "textbf", code: "texttt", u: "underline", sup: "textsuperscript", sub: "textsubscript",
+};
+
+/** @param {string} character */
+function spelling(character) {
+  if (SYMBOLS[character]) return `\\text${SYMBOLS[character]}{}`;
+  if ("%&#$_".includes(character)) return `\\${character}`;
+  return character === "*" ? "{*}" : `${character}{}`;
+}
+
+/** @param {string | null} text */
+export function texEscaped(text) {
+  return (text ?? "").replace(/[%&#_${}\\~^]|-(?=-)/g, spelling);
+}
+
+/** @param {string} url */
+export function verbatim(url) {
+  return url.replace(/[{}\\]/g, percentEncoded);
+}
+
+/** @param {string} text */
+function proseEscaped(text) {
+  return text.replace(/[%&#_${}\\~^<>`*]|-(?=-)|'(?=')|](?= ?\()/g, spelling);
+}
+
+/**
+ * Rich text. Where it needs repairs, the index has the generator's own TeX.
+ * @param {import("./citation.js").Cited} paper
+ * @param {string} key Such as "title".
+ * @returns {string}
+ */
+export function texOf(paper, key) {
+  return paper[`${key}Tex`] ?? fromHtml(paper[key], paper[`${key}Html`]);
+}
+
+/** @param {string} plain @param {string} html */
+function fromHtml(plain, html) {
+  const tex = rewritten(plain, html, {
+    text: proseEscaped,
+    formula: (typed) => typed,
+    tag(name, url) {
+      if (name[0] === "/") return "}";
+      if (name === "br") return "\n";
+      return url ? `\\href{${verbatim(url)}}{` : `\\${COMMANDS[name]}{`;
+    },
+  });
+  // A link that shows its own address needs no label.
+  return tex.replace(/\\href\{((?:https?:\/\/)?([^{}]*))\}\{((?:[^{}]|\{\*?\})*)\}/g, (link, url, bare, label) => {
+    const shown = [url, bare].find((address) => proseEscaped(address) === label);
+    return shown ? `\\url{${shown}}` : link;
+  });
+}
