@@ -1,12 +1,12 @@
 """The catalog in the formats that other tools read. Each also reads back as a source."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from generator.exports import bibtex, csl, jsonl, ris, table
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
-from generator.model.paper import BUILT_IN, Paper
+from generator.model.paper import Paper
 
 EntryWriter = Callable[[Paper, FieldTable], str]
 
@@ -40,18 +40,13 @@ FORMATS = {
     "csl-json": Format("CSL-JSON", "json", csl.write),
     "ris": _by_entry("RIS", "ris", ris.entry),
 }
-_BUILT_IN = FieldTable(BUILT_IN)
 
 
-def header(format: str, fields: FieldTable = _BUILT_IN) -> str:
+def header(format: str, fields: FieldTable) -> str:
     return FORMATS[format].header(fields)
 
 
-def entry(paper: Paper, format: str, fields: FieldTable = _BUILT_IN) -> str:
+def entry(paper: Paper, format: str, fields: FieldTable) -> str:
     write = FORMATS[format].entry
     assert write, f"{format} is only written whole"
     return write(paper, fields)
-
-
-def export(papers: Iterable[Paper], format: str, with_sources: bool = False) -> Iterator[str]:
-    return FORMATS[format].write(Catalog(list(papers), [], []))
