@@ -10,7 +10,11 @@ from tests.reading.reader import Reader
 from tests.support import paperindex
 
 SEED = int(os.environ.get("PAPERINDEX_SEED", "7"))
-ENTRY_STARTS = {"BibTeX": r"(?m)^(?=@\w+\{\S+,$)", "RIS": r"(?m)^(?=TY  - )", "CSV": r'(?m)^(?="[a-z0-9-]+-[a-z0-9]{6}",)'}
+ENTRY_STARTS = {
+    "BibTeX": r"(?m)^(?=@\w+\{\S+,$)",
+    "RIS": r"(?m)^(?=TY  - )",
+    "CSV": r'(?m)^(?="[a-z0-9-]+-[a-z0-9]{6}",)',
+}
 
 
 @pytest.fixture(scope="module")

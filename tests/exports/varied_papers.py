@@ -11,22 +11,23 @@ SHORT = [
     "Zoë", "图神经", 'say "hi"', "<b>", "𝔸 🦉",
 ]  # fmt: skip
 PROSE = [
-    *SHORT, "owls", "and", "*soft*", "**loud**", "`a_b`", "``so''", "[1] (2)", "A*", "α ≤ β", "$x_1^2$", r"$\mathcalO(n)$",
-    r"$\eps\in\R$", r"$\norm{x}$", r"$\nosuch{x}$", r"$$\sum_i \{i\}$$", r"\(n\)2", r"\sqrt{T}", "$a<b$", r"US\$ 3", "\n\n",
+    *SHORT, "owls", "and", "*soft*", "**loud**", "`a_b`", "``so''", "[1] (2)", "A*", "α ≤ β", "$x_1^2$",
+    r"$\mathcalO(n)$", r"$\eps\in\R$",
+    r"$\norm{x}$", r"$\nosuch{x}$", r"$$\sum_i \{i\}$$", r"\(n\)2", r"\sqrt{T}", "$a<b$", r"US\$ 3", "\n\n",
     "https://example.org/a_b%20c", "www.example.org/~me", "[our code](https://example.org/code)", "H<sub>2</sub>O",
     "https://example.org/a--b*c", r"$\text{a $k$-means}$", "&amp;", "x=\"y\"",
 ]  # fmt: skip
 NAMES = [
     "Ann Lee", "Ann B. Lee", "Luc Van Owlen*", "Bo van der Dam", "Cy Roe Jr.", "Nan (Vi) Peng", "王小明", "Plato",
-    "The Owl and Bat Consortium", "Zoë O'Hoot†", {"family": "王", "given": "小红"}, {"family": "Roe Doe", "given": "Ana"},
-    {"family": "Owl_1", "given": "Up and Away"}, {"literal": "Hoot & Sons"},
+    "The Owl and Bat Consortium", "Zoë O'Hoot†", {"family": "王", "given": "小红"},
+    {"family": "Roe Doe", "given": "Ana"}, {"family": "Owl_1", "given": "Up and Away"}, {"literal": "Hoot & Sons"},
 ]  # fmt: skip
 LINKS = [
     {"url": f"https://example.org/{path}", "kind": kind, "label": label}
     for path, kind, label in (
         ("p_(1)", "paper", ""), ("mirror", "paper", ""), ("a.pdf", "pdf", ""), ("b.pdf", "pdf", "Long; draft"),
-        ("s.pdf", "other", "Slides"), ("s2.pdf", "other", "Slides"), ("t?a=1&b=%7B", "video", "Talk"), ("c", "code", ""),
-        ("d", "data", "50% sample"), ("w", "project", ""), ("o", "other", ""),
+        ("s.pdf", "other", "Slides"), ("s2.pdf", "other", "Slides"), ("t?a=1&b=%7B", "video", "Talk"),
+        ("c", "code", ""), ("d", "data", "50% sample"), ("w", "project", ""), ("o", "other", ""),
     )
 ]  # fmt: skip
 ENTRY_TYPES = (
@@ -36,10 +37,10 @@ ENTRY_TYPES = (
 BIBTEX_FIELDS = {
     "author": ["Van Owlen*, Luc and others", "{Owl and Co} and van Dam, Jr., Bo", "王, 小明"],
     "editor": ["Roe, Cy", "Doe, Di and Poe, Ed"], "booktitle": [r"Proceedings of {Owls} \& Bats", "ICML"],
-    "journal": ["Owl Letters", "arXiv preprint arXiv:9912.00001"], "school": ["Owl University"], "abbr": ["OWL", "ICLR"],
+    "journal": ["Owl Letters", "arXiv preprint arXiv:9912.00001"], "school": ["Owl University"],
     "institution": ["Bat Institute"], "series": ["Owl Notes"], "howpublished": ["Leaflet"], "type": ["Memo"],
     "year": ["2023"], "month": ["7", "December"], "day": ["5"], "number": ["2"], "publisher": ["Hoot Press"],
-    "poster": ["local.pdf"], "preview": ["local.png"], "pages": ["1--9"],
+    "poster": ["local.pdf"], "preview": ["local.png"], "pages": ["1--9"], "abbr": ["OWL", "ICLR"],
 }  # fmt: skip
 
 
@@ -55,7 +56,9 @@ def varied_records(count, seed):
             "comment": " ".join(some(PROSE, 3)),
             "authors": some(NAMES, 4) + [f"Author Number{chr(97 + n % 26)}" for n in range(random.choice((0, 0, 40)))],
             "editors": some(NAMES, 2),
-            "kind": random.choice(("conference", "journal", "preprint", "book", "chapter", "thesis", "report", "other")),
+            "kind": random.choice(
+                ("conference", "journal", "preprint", "book", "chapter", "thesis", "report", "other")
+            ),
             "year": 2024,
             "date": random.choice(("2024-05", "2024-11-07", "2023-12-31")),
             "status": "Oral",
@@ -83,7 +86,9 @@ def varied_bibtex(count, seed):
     random = Random(seed)
 
     def entry(number):
-        fields = [f"{name}={{{random.choice(texts)}}}" for name, texts in BIBTEX_FIELDS.items() if random.random() < 0.3]
+        fields = [
+            f"{name}={{{random.choice(texts)}}}" for name, texts in BIBTEX_FIELDS.items() if random.random() < 0.3
+        ]
         fields = [field.replace("00001", f"{number:05}") for field in fields]
         return f"@{random.choice(ENTRY_TYPES)}{{Key:{number}, title={{Entry {number}}}, {', '.join(fields)}}}\n"
 

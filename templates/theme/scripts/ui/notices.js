@@ -1,16 +1,8 @@
 /** Saying that something could not be loaded. */
 
 import { element } from "./dom.js";
-import { figure, phrase, t } from "./strings.js";
+import { phrase, t } from "./strings.js";
 import { actionButton } from "./widgets.js";
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /**
  * @param {string} heading Says what could not be shown.
