@@ -10,6 +10,7 @@ from generator.model.link import LABELLED_KINDS
 from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.text.bibtex import for_latex
+from generator.text.latex_symbols import with_initials_spelt
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PLACED = frozenset(
@@ -115,5 +116,7 @@ def _verbatim(url: str) -> str:
 def _name(name: Name) -> str:
     if not name.given:
         return f"{{{_text(name.text)}}}"
-    parts = filter(None, (citation.family_name(name), name.suffix, name.given))
-    return ", ".join([f"{{{_text(part)}}}" if _SPLITS_A_NAME.search(part) else _text(part) for part in parts])
+    parts = filter(
+        None, (_text(citation.family_name(name)), _text(name.suffix), with_initials_spelt(_text(name.given)))
+    )
+    return ", ".join([f"{{{part}}}" if _SPLITS_A_NAME.search(part) else part for part in parts])

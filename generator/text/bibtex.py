@@ -3,7 +3,8 @@
 import re
 
 from generator.text import marks
-from generator.text.latex_repairs import repaired, with_symbols_spelt
+from generator.text.latex_repairs import repaired
+from generator.text.latex_symbols import with_symbols_spelt
 from generator.text.plain import written
 from generator.text.urls import web_url
 

@@ -1,10 +1,10 @@
 """Making text that a page can show into text that LaTeX can compile, given amsmath, amssymb and hyperref."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from generator.text import marks
+from generator.text.latex_symbols import with_maths_symbols_spelt
 from generator.text.maths import LABEL, LOST_BRACES, MACROS, mathml
 
 # The page's converter lacks these, but LaTeX has them.
@@ -16,31 +16,18 @@ _IN_LATEX = frozenset(
 _NOT_IN_LATEX = {
     "lt": "<", "gt": ">", "bm": r"\boldsymbol{#1}", "mathscr": r"\mathcal{#1}", "coloneqq": ":=", "infin": r"\infty",
     "argmax": r"\operatorname{argmax}", "argmin": r"\operatorname{argmin}", "sgn": r"\operatorname{sgn}",
+    "real": r"\Re", "reals": r"\mathbb{R}", "set": r"\{#1\}",
 }  # fmt: skip
 _MEANINGS = {name: meaning for name, meaning in MACROS.items() if name not in _IN_LATEX} | _NOT_IN_LATEX
+_COLOUR = re.compile(r"\\(?:text)?color\{[^{}]*\}")
+# TeX takes only the command itself for the argument in \tilde\mathcal{O} and in x^\max.
+_BARE_ARGUMENT = re.compile(
+    r"(?:\\(?:(?:wide)?(?:tilde|hat)|bar) ?(?=\\(?:math[a-z]+|boldsymbol)\b)"
+    r"|(?:[_^]|\\sqrt) ?(?=\\(?:sqrt|log|ln|max|min)\b))(\\[a-z]+)"
+)
+_OPERATORS = (r"\log", r"\ln", r"\max", r"\min")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _TOKEN = re.compile(r" *(\\[A-Za-z]+|\\.|.|$)")
-
-_GREEK = """Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega alpha beta gamma delta zeta eta theta iota kappa
-lambda mu nu xi pi rho sigma tau upsilon chi psi omega"""
-
-
-def _greek_letter(name: str) -> str:
-    case = "SMALL" if name.islower() else "CAPITAL"
-    return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
-
-
-# pdfLaTeX reads accented letters, dashes and quotes as UTF-8, but stops at these.
-SYMBOLS = {_greek_letter(name): f"\\{name}" for name in _GREEK.split()} | {
-    "ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi", "ℓ": r"\ell", "∞": r"\infty", "≤": r"\leq",
-    "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "∼": r"\sim", "≲": r"\lesssim", "≳": r"\gtrsim", "−": "-",
-    "∗": r"\ast", "⋆": r"\star", "√": r"\surd", "∇": r"\nabla", "∂": r"\partial", "∈": r"\in", "∑": r"\sum",
-    "⊕": r"\oplus", "⊗": r"\otimes", "⊙": r"\odot", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "′": "'",
-    "∘": r"\circ", "⋅": r"\cdot", "∀": r"\forall", "∃": r"\exists", "∆": r"\triangle", "ℝ": r"\mathbb{R}",
-}  # fmt: skip
-_SYMBOL = re.compile(f"[{''.join(SYMBOLS)}]")
-_SYMBOL_OF = {command: symbol for symbol, command in SYMBOLS.items()}
-_SPELT_SYMBOL = re.compile(r"\\ensuremath\{([^{}]+(?:\{\w\})?)\}\{\}")
 
 
 def repaired(marked: str) -> str:
@@ -50,21 +37,13 @@ def repaired(marked: str) -> str:
     )
 
 
-def with_symbols_spelt(tex: str) -> str:
-    """The command works inside and outside a formula."""
-    return tex if tex.isascii() else _SYMBOL.sub(lambda found: f"\\ensuremath{{{SYMBOLS[found[0]]}}}{{}}", tex)
-
-
-def with_symbols_restored(tex: str) -> str:
-    return _SPELT_SYMBOL.sub(lambda found: _SYMBOL_OF.get(found[1], found[0]), tex) if "}{}" in tex else tex
-
-
 @lru_cache(maxsize=4096)
 def _formula(kind: str, tex: str) -> str:
     is_display = kind == marks.DISPLAY_MATHS
     if not mathml(tex, is_display):
         return marks.styled(marks.CODE, tex)
-    mended = _expanded(LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))).strip()
+    mended = _expanded(_COLOUR.sub("", LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))))
+    mended = " ".join(with_maths_symbols_spelt(_with_arguments_braced(mended)).split())
     return marks.formula(mended, is_display) if mended else ""
 
 
@@ -82,6 +61,13 @@ def _expanded(tex: str) -> str:
             if before.endswith(("^", "_")) or re.search(r"\\(?:wide)?(?:tilde|hat|bar) ?$", before):
                 text = f"{{{text}}}"
             tex, position = before + text + " " * (text[-1].isalpha() and after[:1].isalpha()) + after, len(before)
+    return tex
+
+
+def _with_arguments_braced(tex: str) -> str:
+    while bare := _BARE_ARGUMENT.search(tex):
+        start, end = bare.start(1), bare.end() if bare[1] in _OPERATORS else _argument(tex, bare.end())[1]
+        tex = f"{tex[:start]}{{{tex[start:end]}}}{tex[end:]}"
     return tex
 
 

@@ -25,7 +25,7 @@ OWN_FIELDS = {
 INVENTED = [
     {
         "title": r"OwlNet: 100% of $\alpha_{1}$ Owls & {Bats} in C#",
-        "authors": ["Zoë Sørensen", "Bo van Dam", "Cy Roe Jr.", "王小明", "Birds and Bats Consortium"],
+        "authors": ["Łucja-Éva Š. Sørensen", "Bo van Dam", "Cy Roe Jr.", "王小明", "Birds and Bats Consortium"],
         "abstract": 'We map <unk> to "x" for $5, in $O(n^2)$ time ~ a_b } \\ done.\n\nER  - See https://github.com/a/b_c.',
         "venue": "ICLR",
         "year": 2024,

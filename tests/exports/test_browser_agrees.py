@@ -1,6 +1,5 @@
 """For varied papers, the browser writes the very text that `paperindex export` does."""
 
-import os
 import re
 
 import pytest
@@ -9,7 +8,7 @@ from tests.exports.varied_papers import OWN_FIELDS, varied_bibtex, varied_record
 from tests.reading.reader import Reader
 from tests.support import paperindex
 
-SEED = int(os.environ.get("PAPERINDEX_SEED", "7"))
+SEED = 7
 ENTRY_STARTS = {
     "BibTeX": r"(?m)^(?=@\w+\{\S+,$)",
     "RIS": r"(?m)^(?=TY  - )",

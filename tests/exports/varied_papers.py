@@ -21,6 +21,7 @@ NAMES = [
     "Ann Lee", "Ann B. Lee", "Luc Van Owlen*", "Bo van der Dam", "Cy Roe Jr.", "Nan (Vi) Peng", "王小明", "Plato",
     "The Owl and Bat Consortium", "Zoë O'Hoot†", {"family": "王", "given": "小红"},
     {"family": "Roe Doe", "given": "Ana"}, {"family": "Owl_1", "given": "Up and Away"}, {"literal": "Hoot & Sons"},
+    "Łucja-Éva Š. Öwl",
 ]  # fmt: skip
 LINKS = [
     {"url": f"https://example.org/{path}", "kind": kind, "label": label}

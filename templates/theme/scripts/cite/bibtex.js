@@ -4,7 +4,7 @@ import {
   KINDS, OUTLETS, caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf,
 } from "./citation.js";
 import { asText, delimited, linkLabels, urlsByField } from "./flat-text.js";
-import { texEscaped, texOf, verbatim } from "./tex.js";
+import { texEscaped, texOf, verbatim, withInitialsSpelt } from "./tex.js";
 
 /** @import { Field, Link, Name } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
@@ -22,8 +22,8 @@ const LABELLED_KINDS = new Map([["Slides", "other"], ["Poster", "other"], ["Talk
 /** @param {Name} name */
 function bibtexName(name) {
   if (!name.given) return `{${texEscaped(name.text)}}`;
-  const parts = [familyName(name), name.suffix, name.given].filter(Boolean);
-  return parts.map((part) => (/,|(^| )and( |$)/i.test(part) ? `{${texEscaped(part)}}` : texEscaped(part))).join(", ");
+  const parts = [texEscaped(familyName(name)), texEscaped(name.suffix), withInitialsSpelt(texEscaped(name.given))];
+  return parts.filter(Boolean).map((part) => (/,|(^| )and( |$)/i.test(part) ? `{${part}}` : part)).join(", ");
 }
 
 /**

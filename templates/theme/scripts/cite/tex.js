@@ -12,6 +12,13 @@ const SYMBOLS = {
 const COMMANDS = {
   em: "emph", strong: "textbf", code: "texttt", u: "underline", sup: "textsuperscript", sub: "textsubscript",
 };
+/** @type {Record<string, string>} */
+const ACCENTS = {
+  "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0306": "u", "\u0307": ".",
+  "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0327": "c", "\u0328": "k",
+};
+/** @type {Record<string, string>} */
+const LETTERS = { "Ø": "O", "Ł": "L", "Đ": "DJ", "Æ": "AE", "Þ": "TH" };
 
 /** @param {string} character */
 function spelling(character) {
@@ -23,6 +30,18 @@ function spelling(character) {
 /** @param {string | null} text */
 export function texEscaped(text) {
   return (text ?? "").replace(/[%&#_${}\\~^]|-(?=-)/g, spelling);
+}
+
+/**
+ * BibTeX abbreviates a name to its first byte, which would cut an accented letter in half.
+ * @param {string} givenNames
+ */
+export function withInitialsSpelt(givenNames) {
+  return givenNames.replace(/(?<![^ .-])[À-ž]/g, (letter) => {
+    const [base, ...marks] = letter.normalize("NFD");
+    if (ACCENTS[marks.join("")]) return `{\\${ACCENTS[marks[0]]}{${base}}}`;
+    return LETTERS[letter] ? `{\\${LETTERS[letter]}}` : letter;
+  });
 }
 
 /** @param {string} url */
