@@ -6,11 +6,11 @@ from pathlib import Path
 
 from generator.catalog.categories import Categories
 from generator.catalog.citation_keys import use_source_keys
+from generator.catalog.completion import Completion, combine_by_standing
 from generator.catalog.corrections.corrector import Corrector
 from generator.catalog.corrections.directory import Directory, TitleDeriver
 from generator.catalog.corrections.file import read_corrections
 from generator.catalog.merging.grouping import Grouper, Rulings
-from generator.catalog.merging.precedence import combine
 from generator.catalog.merging.signatures import signatures_of
 from generator.model.collection import SourceFile
 from generator.model.paper import Paper, Record
@@ -45,7 +45,7 @@ class Assembly:
 def assemble(
     files: Sequence[SourceFile], project: Project, workers: Workers, derive_titles: TitleDeriver | None = None
 ) -> Assembly:
-    """Merge, then correct. With `derive_titles`, a correction can name a paper by the title made for it."""
+    """Merge, correct, fill gaps. With `derive_titles`, a correction can name a paper by the title made for it."""
     path = project.corrections_file
     corrections = read_corrections(path, project) if path else None
     copies = _identical_records(files)
@@ -54,13 +54,18 @@ def assemble(
     grouper = Grouper(records, signatures, [[record.origin.file for record in each] for each in copies])
     groups = grouper.group(rulings := Rulings())
 
+    completion = Completion(project, workers) if project.options.complete else None
     corrector = None
     if corrections:
-        corrector = Corrector(corrections, Directory(copies, signatures, groups, project, workers, derive_titles))
+        directory = Directory(copies, signatures, groups, project, workers, derive_titles)
+        for title, positions in completion.found_titles(records) if completion else ():
+            directory.note_correction(title, positions)
+        corrector = Corrector(corrections, directory)
         if (rulings := corrector.rulings()) != Rulings():
             groups = grouper.group(rulings)
     papers = [
-        combine([record for position in group for record in copies[position]], project.fields) for group in groups
+        combine_by_standing([record for position in group for record in copies[position]], project.fields)
+        for group in groups
     ]
     hidden: dict[int, str] = {}
     if corrector:
@@ -75,6 +80,7 @@ def assemble(
     problems += [problem for file in files for problem in file.problems]
     problems += [problem for account in accounts for problem in account.details]
     problems += sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else []
+    problems += completion.apply(papers) if completion else []
     categories = Categories(files, project.options.categories)
     problems += categories.settle(papers)
     if project.options.citation_keys == "source":

@@ -141,6 +141,41 @@ def export(
 
 
 @app.command()
+def add(
+    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="arXiv ids, DOIs or their addresses.")],
+    categories: Annotated[
+        list[str] | None,
+        typer.Option("--category", "-c", metavar="NAME", help="Put the papers in it. May be repeated."),
+    ] = None,
+) -> None:
+    """Look papers up, and add them to the project."""
+    with _console() as console:
+        from generator.cli import fetching
+
+        if not fetching.add(console, ids, categories or []):
+            raise typer.Exit(1)
+
+
+@app.command()
+def fetch(
+    refresh: Annotated[
+        bool, typer.Option("--refresh", help="Ask for everything again, and accept a source that has shrunk.")
+    ] = False,
+    needed: Annotated[
+        bool, typer.Option("--needed", help="Only print whether the project has anything to fetch: true or false.")
+    ] = False,
+) -> None:
+    """Bring live sources up to date in fetched/, and look up ids and gaps."""
+    with _console() as console:
+        from generator.cli import fetching
+
+        if needed:
+            print(str(fetching.is_needed()).lower())
+        elif not fetching.fetch(console, refresh):
+            raise typer.Exit(1)
+
+
+@app.command()
 def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Default: this folder.")] = Path()) -> None:
     """Start a project that is ready to publish. No file is overwritten."""
     with _console() as console:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
 from generator.model.category import NESTING
 from generator.model.fields import Field
+from generator.model.live import ADDED, Live, Services, split_live
 from generator.model.own_fields import own_fields
 from generator.model.problem import InputError
 from generator.model.settings import (
@@ -63,10 +64,12 @@ class Source:
     join: tuple[SideTable, ...] = setting(each_of(lambda table: read_settings(SideTable, table, "join option")), ())
     sections: tuple[str, ...] = setting(_HEADINGS, ())  # Of a Markdown list, read only what is under these.
     skip_sections: tuple[str, ...] = setting(_HEADINGS, ())
+    live: Live | None = None  # If set, `path` is the file that `paperindex fetch` writes for it.
 
 
 def _source(entry: object) -> Source:
-    return read_settings(Source, {"path": entry} if isinstance(entry, str) else entry, "source option")
+    live, settings = split_live({"path": entry} if isinstance(entry, str) else entry)
+    return replace(read_settings(Source, settings, "source option"), live=live)
 
 
 def _sources(value: object) -> tuple[Source, ...]:
@@ -103,6 +106,9 @@ class Options:
         table_of(each_of(TEXT), "a table from short names to lists of long names"), {}
     )
     include_rejected: bool = setting(SWITCH, False)
+    complete: bool = setting(SWITCH, False)
+    publisher_abstracts: bool = setting(SWITCH, False)
+    services: Services = setting(lambda table: read_settings(Services, table, "service"), Services())
     citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")
     remote_images: bool = setting(SWITCH, False)
     locales: str | None = setting(PATH, None)
@@ -121,10 +127,12 @@ def parse_options(given: object, config_file: Path | None = None) -> Options:
         newest = given.get("version") if isinstance(given, Mapping) else None
         if isinstance(newest, int) and newest > OPTIONS_VERSION:
             raise BadSetting(f"these options are version {newest}, which needs a newer paperindex", "version")
-        return read_settings(Options, given or {}, "option")
+        options = read_settings(Options, given or {}, "option")
     except BadSetting as bad:
         name = config_file.name if config_file else "mkdocs.yml"
         raise InputError(name, line_of_option(config_file, bad.trail), bad.message) from None
+    has_added = config_file and config_file.with_name(ADDED).is_file()
+    return replace(options, sources=(*options.sources, Source(ADDED))) if has_added else options
 
 
 def line_of_option(config_file: Path | None, trail: Sequence[str]) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
@@ -145,6 +146,14 @@ class Origin(NamedTuple):
     line: int
 
 
+class Standing(IntEnum):
+    """Whose word a record is. The values of a later one only fill gaps."""
+
+    OWNER = 0
+    CURATOR = 1  # A list that people keep elsewhere, such as a published spreadsheet.
+    SERVICE = 2
+
+
 @dataclass(slots=True, kw_only=True)
 class Record(Work):
     """One entry of one source, cleaned. It has a title, an abstract or both."""
@@ -152,6 +161,8 @@ class Record(Work):
     origin: Origin
     source_key: str | None = None  # The source's own name for it, such as a BibTeX key.
     digest: bytes = b""  # Equal digests mean equal fields, wherever the record stands: a cache key.
+    standing: Standing = Standing.OWNER
+    as_given: "Record | None" = None  # What the source itself said, if the rest was looked up by id.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -172,6 +183,7 @@ class Paper(Work):
 
     records: tuple[Record, ...] = ()
     digest: bytes = b""  # Covers every field of Work, after merging and corrections: a cache key.
+    corrected: frozenset[str] = frozenset()  # The fields that corrections have set or emptied.
     added_topics: tuple[str, ...] = ()  # These three come from corrections.
     removed_topics: tuple[str, ...] = ()
     fixed_topics: tuple[str, ...] | None = None

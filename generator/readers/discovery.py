@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
+from generator.model.live import FETCHED, LOOKUPS
 from generator.model.options import Source
 from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
 from generator.readers.decoding import inner_name
 from generator.readers.formats import FORMAT_OF_SUFFIX
+from generator.readers.formats.fetched import is_fetched
 
 _NOT_A_SOURCE = re.compile(
     r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt"
@@ -34,7 +36,8 @@ class Found:
 
 def source_files(project: Project) -> list[Path]:
     """What the sources expand to now."""
-    return [*(found.path for found in find_files(project) if not found.error), *_side_tables(project)]
+    found = [each.path for each in find_files(project) if not each.error]
+    return [*found, *_side_tables(project), *project.root.glob(LOOKUPS)]
 
 
 def find_files(project: Project) -> list[Found]:
@@ -57,7 +60,7 @@ def find_files(project: Project) -> list[Found]:
 
 def _expand(source: Source, project: Project) -> list[Found]:
     path = _full_path(source, project)
-    if path.is_file():
+    if path.is_file() or source.live:
         return [Found(path, source)]
     is_glob = not path.exists() and bool(_WILDCARD.search(source.path))
     if is_glob:
@@ -123,7 +126,8 @@ def _inside_output(path: Path, top: Path) -> bool:
 
 def _own_files(project: Project) -> set[Path]:
     own = (project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file)
-    return {Path(os.path.normpath(file)) for file in (*own, *_side_tables(project)) if file}
+    fetched = filter(is_fetched, (project.root / FETCHED).glob("*.jsonl"))
+    return {Path(os.path.normpath(file)) for file in (*own, *fetched, *_side_tables(project)) if file}
 
 
 def _side_tables(project: Project) -> list[Path]:

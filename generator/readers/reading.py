@@ -21,6 +21,7 @@ from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, 
 from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, with_own_fields
 from generator.readers.last_look import last_look
+from generator.readers.live import add_fetched, awaits_fetching, nothing_fetched
 from generator.readers.local_files import attach_files
 from generator.readers.normalise.normaliser import Normaliser, Outcome
 from generator.readers.normalise.venue_context import venue_in_file_name
@@ -53,18 +54,34 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     for _, run in groupby(readings, lambda reading: reading.source):
         settle_undecided([reading.file for reading in run], project.options.include_rejected)
     files = [reading.file for reading in readings]
-    _unify_venue_spellings([record for file in files for record in file.records])
+    add_fetched([(reading.file, reading.source) for reading in readings], project, workers)
+    _unify_venue_spellings([each for file in files for own in file.records for each in (own, own.as_given) if each])
     anything_read = any(file.records for file in files)
     for reading, file in zip(readings, files, strict=True):
-        last_look(file, reading.size, reading.unread, reading.source.columns)
+        if file.format != "fetched":  # That had its look when it was downloaded.
+            last_look(file, reading.size, reading.unread, reading.source.columns)
         attach_files(file, reading.source, project)
         file.problems += filter(None, [unread_note(file.file, reading.unread)])
         file.skipped.sort(key=lambda problem: problem.line or 0)
-        if not (file.records or file.error):
-            file.error = _nothing_to_publish(file, anything_read)
+        unfetched = nothing_fetched(file, reading.source, project)
+        if anything_read and awaits_fetching(file, reading.source):
+            file.problems += filter(None, [unfetched])
+        elif not (file.records or file.error):
+            file.error = replace(unfetched, severity="error") if unfetched else _nothing_to_publish(file, anything_read)
     if not any(file.error for file in files):
         files[0].problems += unfilled_fields(files, [name for each in readings for name in each.unread], project)
     return files
+
+
+def read_download(source: Source, project: Project) -> SourceFile:
+    """One file by itself, with its bare ids left as they are. It may be empty."""
+    venues = VenueTable(project.options.venues)
+    (reading,) = _find_entries(replace(project, options=replace(project.options, sources=(source,))), venues)
+    _make_records([reading], project, venues, Workers())
+    settle_undecided([reading.file], project.options.include_rejected)
+    last_look(reading.file, reading.size, reading.unread, source.columns)
+    reading.file.problems += filter(None, [unread_note(reading.file.file, reading.unread)])
+    return reading.file
 
 
 def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
@@ -75,7 +92,7 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
             name = found.error.file if found.error else project.display(found.path)
             reading = _Reading(SourceFile(name, "unknown", problems=list(found.notes), error=found.error), source)
             try:
-                if not found.error:
+                if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
                     joins = joins or [Join(table, project, venues) for table in source.join]
                     _read_file(found, reading, columns, joins, venues, room)
@@ -121,7 +138,7 @@ def _read_file(
     finally:
         file.format = document.format
     reading.size = 0 if document.content else len(document.text)  # A workbook has no text.
-    named = venue_in_file_name(inner.stem, venues)
+    named = (None, None) if file.format == "fetched" else venue_in_file_name(inner.stem, venues)
     urls = tuple(source.urls.items())
     reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files))
 

@@ -87,6 +87,7 @@ class Corrector:
             paper.fixed_topics = values.pop("topics")
         paper.added_topics = _with(paper.added_topics, edit.add_topics, edit.remove_topics)
         paper.removed_topics = _with(paper.removed_topics, edit.remove_topics, edit.add_topics)
+        paper.corrected = paper.corrected.union(values, ["links"] if edit.remove_links else [])
         implied = _implied_links(paper)
         _set_values(paper, values, self.directory.project.fields)
         if "links" not in values:

@@ -33,6 +33,7 @@ def load(function: str) -> Callable[..., Any]:
 
 # Where the signs of two formats fit equally well, the earlier wins.
 FORMATS = (
+    Format("fetched", "Files in `fetched/`", "fetched.read", opening=r'\{"paperindex_fetched":'),
     Format(
         "bibtex",
         "BibTeX, BibLaTeX",
@@ -89,6 +90,7 @@ FORMATS = (
         (".xml", ".atom", ".rss", ".rdf"),
         opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|rss|collection|volume|dblp|xml|PubmedArticleSet|\w+:\w+|\w+\s+xmlns)\b",
     ),
+    Format("ids", "Lists of ids", "id_list.read", shape="id_list.is_id_list", shares=(".txt", ".text", ".csv", ".tsv")),
     Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
 )
 FORMAT_NAMED = {format.name: format for format in FORMATS}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from generator.model.bare_id import bare_id
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.services import NOT_PUBLIC, conference_site, is_private, without_arxiv_classes
 from generator.readers.formats.tags import WEB_OF_SCIENCE
@@ -58,6 +59,10 @@ def _header_of_ids(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | 
     """A table may name its papers by id alone, for `paperindex fetch` to look up. With authors, it lacks a title."""
     headings = [cell.strip()[:200] for cell in rows[0].cells] if rows else []
     plan = plan_for(headings, columns)
+    if lone := next((each for each in headings if each.lower() in ("id", "identifier")), None):
+        cells = [row.cells[headings.index(lone)] for row in rows[1:] if len(row.cells) == len(headings)]
+        if 2 * sum(bare_id(cell) is not None for cell in cells) > len(cells):
+            return Header(0, headings, plan_for(headings, {**columns, "title": lone}))
     has_ids = plan.fields & {"doi", "arxiv"} or (plan.fields & {"url", "paper"} and "unread" not in plan.constants)
     return Header(0, headings, plan) if has_ids and "authors" not in plan.fields else None
 

@@ -8,6 +8,7 @@ from generator.model.paper import Packed, pack_values
 from generator.readers import limits
 from generator.readers.entry import Fields, Remark, Setting
 from generator.readers.headings import OWN
+from generator.readers.normalise.bare_ids import with_bare_id
 from generator.readers.normalise.by_type import Unreadable, as_flag, in_pattern, read_value
 from generator.readers.normalise.exported_details import restore_details
 from generator.readers.normalise.names import split_authors
@@ -68,13 +69,14 @@ class Normaliser:
     def clean(self, fields: Fields, setting: Setting) -> Outcome:
         if excess := _past_limits(fields):
             return Outcome(((excess, "warning"),))
+        fields = with_bare_id(fields)
         placement = self._placement(fields, setting)
         if placement.refusal and not self.include_rejected:
             return Outcome(((f"{placement.refusal.lower()} submission; set include_rejected to publish it", "note"),))
         values = {name: read(fields) for name, read in _OWN_READERS.items()} | placement.values
-        if not (values["title"] or values["abstract"]):
-            return Outcome((("no title or abstract", "warning"),))
         links = RecordLinks(with_patterns(fields, setting.urls), values["abstract"], setting)
+        if not (values["title"] or values["abstract"] or links.ids.keys() & {"doi", "arxiv"}):  # See readers/live.py.
+            return Outcome((("no title or abstract", "warning"),))
         values |= {"links": links.links, "doi": None, "arxiv": None, "openreview": None} | links.ids
         restore_details(values, fields)
         remarks = self._add_other_fields(values, fields, links)

@@ -1,0 +1,79 @@
+"""The two commands that use the network."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from generator.enrich.titles import add_titles
+from generator.mkdocs_site.config_file import find_setup
+from generator.model.problem import InputError
+from generator.model.project import Project
+from generator.reporting import github
+from generator.reporting.console import Console
+from generator.runtime.clock import today
+from generator.services import adding, update
+from generator.services.client import Client
+from generator.services.session import Session
+
+_MOST_SHOWN = 40  # Of warnings and notes.
+_INTERRUPTED = 130
+
+
+def is_needed() -> bool:
+    return update.has_anything_live(_project())
+
+
+def fetch(console: Console, refresh: bool) -> bool:
+    """True if nothing failed."""
+    project = _project()
+    if not update.has_anything_live(project):
+        console.say("Nothing to fetch: the project has no live source or bare id, and 'complete' is off.")
+        return True
+    return _run(console, project, refresh, lambda session: update.update(session, add_titles))
+
+
+def add(console: Console, ids: list[str], categories: list[str]) -> bool:
+    """True if every paper is now in the project."""
+    return _run(console, _project(), False, lambda session: adding.add(session, ids, categories))
+
+
+def _project() -> Project:
+    return find_setup(Path.cwd(), ()).project
+
+
+@contextmanager
+def _only_run(project: Project) -> Iterator[None]:
+    """Two runs would halve the pauses between requests, and overwrite each other's look-ups."""
+    project.work_dir.mkdir(exist_ok=True)
+    try:
+        with FileLock(project.work_dir / "fetch.lock", timeout=0):
+            yield
+    except Timeout:
+        raise InputError("", None, "another `fetch` or `add` is running in this project; wait for it to end") from None
+
+
+def _run(console: Console, project: Project, refresh: bool, work: Callable[[Session], Iterator[str]]) -> bool:
+    with _only_run(project):
+        client = Client(project.work_dir / "pace.json", console.say)
+        session = Session(project, client, console.progress, today(), refresh)
+        try:
+            lines = []
+            for line in work(session):
+                console.say(line)
+                lines.append(line)
+        except KeyboardInterrupt:
+            console.say("Stopped. Run the command again to go on from what was saved.")
+            raise SystemExit(_INTERRUPTED) from None
+        finally:
+            client.close()
+    problems = list(dict.fromkeys(session.problems))
+    errors = [problem for problem in problems if problem.severity == "error"]
+    others = sorted((each for each in problems if each.severity != "error"), key=lambda each: each.severity == "note")
+    said = [f"{problem.severity}: {problem}" for problem in others[:_MOST_SHOWN]]
+    said += [f"… and {len(others) - _MOST_SHOWN:,} more"] if others[_MOST_SHOWN:] else []
+    said += [f"error: {problem}" for problem in errors]
+    console.say("\n".join(said) or "Done.")
+    github.add_to_summary("\n".join(f"- {github.as_text(line)}" for line in (*lines, *said)))
+    return not errors

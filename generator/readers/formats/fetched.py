@@ -1,0 +1,104 @@
+"""The files in fetched/: a line that describes the file, then a line for each paper. docs/live.md has the format."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from generator.model.fields import Field, FieldTable
+from generator.model.paper import Record
+from generator.model.problem import InputError
+from generator.readers.entry import Document, Entry, Fields
+from generator.text import RichText, marks
+from generator.text.plain import written
+
+VERSION = 1
+MARK = "paperindex_fetched"
+Row = dict[str, Any]
+
+_STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
+_STYLE_COMMANDS |= {ord(style.end): "}" for style in marks.STYLES}
+_REMEDY = "restore it from git, or delete it and run `paperindex fetch`"
+
+
+def read(document: Document) -> Iterator[Entry]:
+    _, rows = parse(document.text, document.file)
+    return (Entry(line, fields_of(row)) for line, row in rows)
+
+
+def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
+    """The header, and each later row with its line."""
+    rows: list[tuple[int, Row]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            row = None
+        if not isinstance(row, dict):
+            raise damaged(file, number)
+        if not rows and type(version := row.get(MARK)) is int and version > VERSION:
+            raise InputError(file, number, f"is version {version}, which needs a newer paperindex")
+        rows.append((number, row))
+    if not rows or rows[0][1].get(MARK) != VERSION:
+        raise InputError(file, 1, f"was not written by paperindex, or has lost its first line; move it, or {_REMEDY}")
+    return rows[0][1], rows[1:]
+
+
+def damaged(file: str, line: int) -> InputError:
+    return InputError(file, line, f"this line is damaged, perhaps by a merge; {_REMEDY}")
+
+
+def load(path: Path, file: str) -> tuple[Row, list[tuple[int, Row]]]:
+    """As `parse`. A file that is not there has an empty header."""
+    return parse(path.read_text("utf-8-sig", errors="replace"), file) if path.exists() else ({}, [])
+
+
+def file_content(header: Row, rows: Iterable[Row]) -> bytes:
+    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in ({MARK: VERSION} | header, *rows))
+    return "".join(lines).encode(errors="replace")
+
+
+def is_fetched(path: Path) -> bool:
+    """The owner may have had a folder called fetched before we did."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return MARK.encode() in file.read(40)
+
+
+def row_of(record: Record, table: FieldTable) -> Row:
+    """Only what is in the field table, and as the normaliser left it: without e-mail addresses or local paths."""
+    row: Row = {"key": record.source_key} if record.source_key else {}
+    for field in table.given:
+        if field.is_known(record):
+            (row.setdefault("fields", {}) if field.own else row)[field.name] = _stored(field, record)
+    plain: Row = json.loads(json.dumps(row))  # With lists for tuples, so that it equals the same row read back.
+    return plain
+
+
+def fields_of(row: Row) -> Fields:
+    """A row is cleaned again at each build, since anyone may have edited the file."""
+    fields = {name: value for name, value in row.items() if name not in ("context", "unread", "base_url")}
+    return fields | {"links": [("links", row.get("links"))] if row.get("links") else [], "exact_status": True}
+
+
+def _stored(field: Field, record: Record) -> Any:
+    if field.type == "names":
+        return [{part: value for part, value in name._asdict().items() if value} for name in field.of(record)]
+    return _typed(field.of(record)) if field.type == "rich" else field.as_json(record)
+
+
+def _typed(text: RichText) -> str:
+    """With its italics and the labels of its links, wherever they read back the same."""
+    if marks.has_styles(text.source) or marks.LINK in text.source:
+        styled = marks.LINKED.sub(_typed_link, written(text.source, str)).translate(_STYLE_COMMANDS)
+        if RichText.parse(styled).source == text.source:
+            return styled
+    return text.plain
+
+
+def _typed_link(link: re.Match[str]) -> str:
+    return link[1] if link[1] == link[2] else f"[{link[2]}]({link[1]})"

@@ -1,0 +1,68 @@
+"""What a build does about live sources and bare ids. It only reads fetched/."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.model.bare_id import ids_of
+from generator.model.collection import SourceFile
+from generator.model.gaps import fill_gaps
+from generator.model.options import Source
+from generator.model.paper import Record, Standing
+from generator.model.problem import Problem
+from generator.model.project import Project
+from generator.readers.lookups import Lookups
+from generator.runtime import Workers, digest
+
+_CURATED = ("url", "zotero")  # People keep these lists, so their values come before a service's.
+
+
+def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, workers: Workers) -> None:
+    """Say of each record how far it is the owner's, and fill in those that are only an id."""
+    lookups = None
+    for file, source in files:
+        service = source.live.service if source.live else None
+        if file.format == "fetched":
+            for record in file.records:
+                record.standing = Standing.CURATOR if service in _CURATED else Standing.SERVICE
+        records, file.records = file.records, []
+        for record in records:
+            # ORCID lists works without their authors.
+            if (record.title or record.abstract) and not (service == "orcid" and ids_of(record)):
+                file.records.append(record)
+                continue
+            lookups = lookups or Lookups(project, workers)
+            file.ids_to_look_up += ids_of(record)
+            filled = _filled(record, lookups, project)
+            if filled.title or filled.abstract:
+                file.records.append(filled)
+            else:
+                file.skipped.append(Problem(*record.origin, _why_unknown(ids_of(record), lookups)))
+
+
+def _filled(given: Record, lookups: Lookups, project: Project) -> Record:
+    record = replace(given, standing=Standing.SERVICE, as_given=given)
+    for found in filter(None, map(lookups.records.get, ids_of(given))):
+        fill_gaps(record, found, project.fields)
+        record.digest = digest(record.digest, found.digest)
+    return record
+
+
+def _why_unknown(ids: list[str], lookups: Lookups) -> str:
+    if waiting := next((each for each in ids if "missing" not in lookups.row(each)), None):
+        return f"{waiting} has not been looked up yet; run `paperindex fetch`"
+    return f"no service knew {ids[0]} on {lookups.row(ids[0])['missing']}; check the id, or give the paper a title"
+
+
+def awaits_fetching(file: SourceFile, source: Source) -> bool:
+    """Whether a file may be without records for now. That must not stop the rest of the site from being built."""
+    return bool(source.live or file.ids_to_look_up)
+
+
+def nothing_fetched(file: SourceFile, source: Source, project: Project) -> Problem | None:
+    """Why a live source has no entries at all."""
+    if not source.live or file.records or file.skipped or file.error:
+        return None
+    cause = "had no papers when it was last fetched" if file.format == "fetched" else "has never been fetched"
+    message = f"the source '{source.live.label}' {cause}; run `paperindex fetch`"
+    problem = project.option_problem(message, "sources", source.live.service)
+    return replace(problem, severity="note") if file.format == "fetched" else problem

@@ -1,0 +1,128 @@
+"""`paperindex add`: papers are looked up, and their ids appended to a list that the owner may edit."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from generator.model.bare_id import bare_id, ids_of
+from generator.model.category import NESTING, leaf_of
+from generator.model.live import ADDED
+from generator.model.options import Options, Source
+from generator.model.problem import InputError, Problem, suggestion
+from generator.model.project import Project
+from generator.readers import read_sources
+from generator.runtime.files import write_atomically
+from generator.services.finder import Finder
+from generator.services.session import Session
+from generator.services.update import reading_workers
+
+_HEADINGS = ("doi", "arxiv", "category")
+
+
+def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> Iterator[str]:
+    """Yields a line for each paper. Ids that could not be added are in the session's problems."""
+    project = session.project
+    ids = list(dict.fromkeys(map(_id, given)))
+    categories = [_category(name, project) for name in categories]
+    added, finder = _AddedList(project), Finder(session)
+    held = _categories_held(project)
+    try:
+        finder.look_up(ids, despite_memory=True)
+    finally:
+        finder.keep_only(
+            [each for each, row in finder.rows.items() if each not in ids or each in held or "paper" in row]
+        )
+        finder.save()
+    lines = []
+    for each in ids:
+        if "paper" not in finder.rows.get(each, ()):
+            cause = "no service knows it" if finder.was_answered(each) else "it could not be looked up"
+            session.problems.append(Problem("", None, f"{each} was not added: {cause}", "error"))
+            continue
+        title = finder.rows[each]["paper"].get("title", "")
+        new = [name for name in categories if name.casefold() not in held.get(each, ())]
+        if each in held and not new:
+            lines.append(f"Already here: {each} {title}")
+        else:
+            added.append(each, new)
+            lines.append(f"Added to {added.file}: {each} {title}")
+    added.save()
+    yield from lines
+
+
+def _id(text: str) -> str:
+    if found := bare_id(text):
+        return found
+    message = f"{text[:200]!r} is not an arXiv id such as 2401.12345, a DOI such as 10.1234/abc, or the address of one"
+    raise InputError("", None, message)
+
+
+def _category(name: str, project: Project) -> str:
+    name = NESTING.join(" ".join(part.split()) for part in name.split(NESTING))
+    allowed = project.options.categories
+    known = {*allowed, *map(leaf_of, allowed)}
+    if not name:
+        raise InputError("", None, "a category needs a name")
+    if allowed and name.casefold() not in map(str.casefold, known):
+        raise InputError("", None, f"unknown category '{name}'; {suggestion(name, known)}")
+    return name
+
+
+def _categories_held(project: Project) -> dict[str, set[str]]:
+    """For each id that the sources have."""
+    held: dict[str, set[str]] = {}
+    for file in read_sources(project, reading_workers(project)):
+        for each in file.ids_to_look_up:
+            held.setdefault(each, set())
+        for record in file.records:
+            for each in ids_of(record):
+                held.setdefault(each, set()).update(map(str.casefold, record.categories))
+    return held
+
+
+class _AddedList:
+    """Rows are appended in the file's own layout, and no byte of it is changed."""
+
+    def __init__(self, project: Project) -> None:
+        self._path = _place(project)
+        self.file = project.display(self._path)
+        before = self._path.read_bytes() if self._path.exists() else b""
+        self._before = before if before.strip() else ",".join(_HEADINGS).encode() + b"\n"
+        header = re.split("[\r\n]", self._before.decode("utf-8-sig", errors="replace"))[0]
+        self._separator = max(",;\t", key=header.count)
+        self._headings = [cell.strip().lower() for cell in next(csv.reader([header], delimiter=self._separator))]
+        if not set(_HEADINGS) <= set(self._headings) or "\ufffd" in self._before.decode(errors="replace"):
+            message = f"to be added to, this must be UTF-8 with the columns {', '.join(_HEADINGS)} in its first line"
+            raise InputError(self.file, 1, message)
+        self._rows: list[list[str]] = []
+
+    def append(self, identifier: str, categories: list[str]) -> None:
+        kind, _, value = identifier.partition(":")
+        # As a list, a name is neither split at its commas nor taken for a formula.
+        is_plain = len(categories) < 2 and all(re.fullmatch(r"\w[^,;|]*", name) for name in categories)
+        cells = {
+            kind: f"arXiv:{value}" if kind == "arxiv" else value,  # A spreadsheet would round a bare id.
+            "category": "".join(categories) if is_plain else json.dumps(categories, ensure_ascii=False),
+        }
+        self._rows.append([cells.get(heading, "") for heading in self._headings])
+
+    def save(self) -> None:
+        if not self._rows:
+            return
+        line_end, text = "\r\n" if b"\r\n" in self._before else "\n", io.StringIO()
+        text.write("" if self._before.endswith(b"\n") else line_end)
+        csv.writer(text, delimiter=self._separator, lineterminator=line_end).writerows(self._rows)
+        write_atomically(self._path.resolve(), self._before + text.getvalue().encode(), durable=True)
+
+
+def _place(project: Project) -> Path:
+    """In the project's first folder of sources, unless that has options. Beside mkdocs.yml it is always read."""
+    plain = [source for source in project.options.sources if source == Source(source.path)]
+    usual = Options().sources
+    folders = [project.root / each.path for each in plain if (project.root / each.path).is_dir() or each in usual]
+    places = [folder / ADDED for folder in folders if folder.resolve().is_relative_to(project.root.resolve())]
+    places.append(project.root / ADDED)
+    return next(filter(Path.is_file, places), places[0])

@@ -1,0 +1,132 @@
+"""Looking single papers up, by id or by searching, and keeping each answer in fetched/lookups.jsonl."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from generator.catalog.completion import SEARCH
+from generator.catalog.merging.matching import matches
+from generator.model.bare_id import ids_of
+from generator.model.live import LOOKUPS
+from generator.model.paper import Paper, Record
+from generator.model.problem import Problem
+from generator.readers.formats.fetched import row_of
+from generator.readers.lookups import as_allowed, read_lookups
+from generator.services import arxiv, crossref, datacite, store
+from generator.services.failure import Failure
+from generator.services.session import Session
+
+# How long a fruitless look-up is remembered. A new id may take some days to become known.
+ID_MEMORY, SEARCH_MEMORY = timedelta(days=7), timedelta(days=90)
+PATIENCE = 2  # Failures in a row, after which a kind of look-up is left for the next run.
+_UNSAVED = 200  # Answers that a killed process may lose. Ctrl-C loses none.
+
+
+class Finder:
+    def __init__(self, session: Session) -> None:
+        self._session, self._project = session, session.project
+        self.rows = {each: as_allowed(row, self._project) for each, (_, row) in read_lookups(self._project).items()}
+        self._answered: set[str] = set()
+        self._failures: dict[str, int] = {}
+
+    def look_up(self, ids: Iterable[str], despite_memory: bool = False) -> None:
+        due = [each for each in dict.fromkeys(ids) if self._is_due(each, despite_memory)]
+        for batch in self._batches("arXiv ids", [each for each in due if each.startswith("arxiv:")], arxiv.IDS_AT_ONCE):
+            with self._attempt("arXiv ids"):
+                found = arxiv.by_ids(self._session, batch)
+                for each in batch:
+                    self._keep(each, found.get(each), "arxiv")
+        dois = [each.removeprefix("doi:") for each in due if each.startswith("doi:")]
+        for batch in self._batches("DOIs", dois, crossref.DOIS_AT_ONCE):
+            with self._attempt("DOIs"):
+                for doi, record in crossref.by_dois(self._session, batch).items():
+                    self._keep(f"doi:{doi}", record, "crossref")
+        for (doi,) in self._batches("DOIs", [doi for doi in dois if f"doi:{doi}" not in self._answered], 1):
+            with self._attempt("DOIs"):
+                if known := crossref.by_doi(self._session, doi):
+                    self._keep(f"doi:{doi}", known, "crossref")
+                else:
+                    self._keep(f"doi:{doi}", datacite.by_doi(self._session, doi), "datacite")
+
+    def search(self, papers: Mapping[str, Paper]) -> None:
+        """arXiv comes first, since its abstracts are free to publish."""
+        unfound: list[str] = []
+        for batch in self._batches("titles and abstracts", list(filter(self._is_due, papers)), arxiv.SEARCHES_AT_ONCE):
+            with self._attempt("titles and abstracts"):
+                hits = list(
+                    {hit.arxiv: hit for hit in arxiv.search(self._session, [papers[n] for n in batch])}.values()
+                )
+                unfound = [name for name in batch if not self._keep_matches(name, papers[name], hits, "arxiv")]
+            while unfound and self._failures.get("titles", 0) < PATIENCE:
+                with self._attempt("titles"):
+                    paper = papers[name := unfound.pop()]
+                    if not self._keep_matches(name, paper, crossref.search(self._session, paper), "crossref"):
+                        self._keep(name, None, "crossref")
+
+    def was_answered(self, identifier: str) -> bool:
+        return identifier in self._answered
+
+    def found_by(self, searches: Iterable[str]) -> list[str]:
+        return [each for name in searches for each in self.rows.get(name, {}).get("found", ())]
+
+    def keep_only(self, ids: Iterable[str]) -> None:
+        self.rows = {each: self.rows[each] for each in ids if each in self.rows}
+
+    def save(self) -> None:
+        if self.rows or (self._project.root / LOOKUPS).exists():
+            store.save(self._project, LOOKUPS, {}, (self.rows[each] for each in sorted(self.rows)))
+
+    def tally(self) -> tuple[int, int]:
+        """How many of this run's look-ups found a paper, and how many did not."""
+        rows = [self.rows[each] for each in self._answered if each in self.rows]
+        through_search = set(self.found_by(self._answered))
+        missing = sum("missing" in row for row in rows)
+        return sum(row["id"] not in through_search for row in rows) - missing, missing
+
+    def _is_due(self, identifier: str, despite_memory: bool = False) -> bool:
+        if identifier in self._answered:
+            return False
+        row = self.rows.get(identifier)
+        if row is None or self._session.refresh:
+            return True
+        if "missing" in row:
+            memory = SEARCH_MEMORY if identifier.startswith(SEARCH) else ID_MEMORY
+            return despite_memory or bool(row["missing"] <= str(date.fromisoformat(self._session.today) - memory))
+        return "abstract_withheld" in row and self._project.options.publisher_abstracts
+
+    def _keep(self, identifier: str, record: Record | None, service: str) -> None:
+        """What was once found is not given up because a service has mislaid it."""
+        if record and (record.title or record.abstract):
+            row = {"id": identifier, "from": service, "paper": row_of(record, self._project.fields)}
+            self.rows[identifier] = as_allowed(row, self._project)
+        elif self.rows.get(identifier, {}).keys().isdisjoint(("paper", "found")):
+            self.rows[identifier] = {"id": identifier, "missing": self._session.today}
+        self._answered.add(identifier)
+        if len(self._answered) % _UNSAVED == 0:
+            self.save()
+
+    def _keep_matches(self, name: str, paper: Paper, hits: list[Record], service: str) -> bool:
+        found = {ids_of(hit)[-1]: hit for hit in matches(paper, hits) if ids_of(hit)} if hits else {}
+        for identifier, record in found.items():
+            self._keep(identifier, record, service)
+        if found:  # The published version fills gaps before its preprint does.
+            self.rows[name] = {"id": name, "found": sorted(found, key=lambda each: found[each].kind == "preprint")}
+            self._answered.add(name)
+        return bool(found)
+
+    def _batches(self, what: str, items: Sequence[str], size: int) -> Iterator[Sequence[str]]:
+        for start in range(0, len(items), size):
+            if self._failures.get(what, 0) >= PATIENCE:
+                return
+            yield items[start : start + size]
+            self._session.progress(f"Looking up {what}"[:24], min(start + size, len(items)), len(items))
+
+    @contextmanager
+    def _attempt(self, what: str) -> Iterator[None]:
+        """A failure is no answer, so it is not remembered."""
+        try:
+            yield
+            self._failures[what] = 0
+        except Failure as failure:
+            self._failures[what] = self._failures.get(what, 0) + 1
+            self._session.problems.append(Problem("", None, f"looking up {what}: {failure}", "error"))

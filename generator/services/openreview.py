@@ -1,0 +1,96 @@
+"""The accepted papers of a venue on OpenReview, through the second version of its API."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from generator.services.client import Reply, Request
+from generator.services.failure import Failure, Passing
+from generator.services.pace import Service
+from generator.services.session import Session
+from generator.services.store import SourceStore
+
+OPENREVIEW = Service("OpenReview", 1.0)
+PAGE = 1000
+USERNAME, PASSWORD = "OPENREVIEW_USERNAME", "OPENREVIEW_PASSWORD"
+
+Note = dict[str, Any]
+# Papers that are not accepted have the venue's id with one of these endings.
+_NOT_ACCEPTED = re.compile(r"(?i)/(\w*Submission|Submitted|Under_Review|Decision_Pending|\w*Rejected|Retracted\w*)$")
+
+
+def follow(store: SourceStore, session: Session) -> None:
+    venue = store.live.target.rstrip("/")
+    if _NOT_ACCEPTED.search(venue):
+        raise Failure(f"only accepted papers are fetched; name the venue itself, {venue.rpartition('/')[0]}")
+    base = session.project.options.services.openreview.rstrip("/")
+    login = _log_in(session, base)
+    try:
+        notes = _notes(session, Request(f"{base}/notes", {"content.venueid": venue}, private_headers=login), store)
+    except Failure as failure:
+        if failure.status in (401, 403) and not login:
+            raise Failure(f"{failure}; it needs a login, so set {USERNAME} and {PASSWORD}") from None
+        raise
+    public = [note for note in notes if _is_public(note) and _venue_id(note) == venue]
+    if len(public) < len(notes):
+        session.report(store.source, f"notes left out as private or not accepted: {len(notes) - len(public):,}", False)
+    project = session.project
+    accepted_only = replace(session, project=replace(project, options=replace(project.options, include_rejected=False)))
+    store.replace(accepted_only.records({"notes": public}, "reply.json", store.source) if public else [])
+
+
+def _log_in(session: Session, base: str) -> dict[str, str]:
+    username, password = os.environ.get(USERNAME), os.environ.get(PASSWORD)
+    if not (username or password):
+        return {}
+    if not (username and password):
+        raise Failure(f"set both {USERNAME} and {PASSWORD}, or neither")
+
+    def read(reply: Reply) -> dict[str, str]:
+        if reply.status != 200:
+            raise Failure(f"OpenReview refused the login; check {USERNAME} and {PASSWORD}")
+        if not (token := json.loads(reply.content).get("token")):
+            raise Failure("OpenReview wants more than a password; use an account with no second factor")
+        return {"Authorization": f"Bearer {token}"}
+
+    request = Request(f"{base}/login", private_json={"id": username, "password": password}, expected=[400, 401, 403])
+    return session.client.ask(OPENREVIEW, request, read)
+
+
+def _notes(session: Session, request: Request, store: SourceStore) -> list[Note]:
+    """In order of id. Only the first page tells how many there are."""
+    notes: dict[str, Note] = {}
+    count: int | None = None
+    while count is None or len(notes) < count:
+        place = {"after": next(reversed(notes))} if notes else {"count": "true"}
+        paged = request._replace(params={**request.params, "sort": "id", "limit": PAGE, **place})
+        page, told = session.client.ask(OPENREVIEW, paged, partial(_read_page, count))
+        if not page:
+            break
+        if page.keys() <= notes.keys():
+            raise Failure("OpenReview sent the same page twice")
+        count = count if notes else told
+        notes |= page
+        session.progress(store.live.label[:24], len(notes), max(len(notes), count or 0))
+    return [notes[each] for each in sorted(notes)]
+
+
+def _read_page(expected: int | None, reply: Reply) -> tuple[dict[str, Note], int | None]:
+    body = json.loads(reply.content)
+    count = int(body["count"]) if "count" in body else None
+    if not body["notes"] and (expected or count):
+        raise Passing("OpenReview sent an empty page where there are more notes")
+    return {str(note["id"]): note for note in body["notes"]}, count
+
+
+def _is_public(note: Note) -> bool:
+    """A chair who logs in is sent private notes too."""
+    return isinstance(readers := note.get("readers"), list) and "everyone" in readers and not note.get("nonreaders")
+
+
+def _venue_id(note: Note) -> object:
+    value = note["content"].get("venueid") if isinstance(note.get("content"), dict) else None
+    return value.get("value") if isinstance(value, dict) else value

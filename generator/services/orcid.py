@@ -1,0 +1,79 @@
+"""The public works on a person's ORCID record."""
+
+import json
+from typing import Any
+
+from generator.services.client import Reply, Request
+from generator.services.failure import Failure
+from generator.services.pace import Service
+from generator.services.session import Session
+from generator.services.store import SourceStore
+
+ORCID = Service("ORCID", 0.2)
+WORKS_AT_ONCE = 100
+_REFUSALS = {404: "ORCID has no such iD", 409: "this ORCID record is locked or deactivated"}
+
+Work = dict[str, Any]
+
+
+def follow(store: SourceStore, session: Session) -> None:
+    url = f"{session.project.options.services.orcid.rstrip('/')}/{store.live.target}/works"
+    request = Request(url, headers={"Accept": "application/json"}, expected=_REFUSALS)
+    works = session.client.ask(ORCID, request, _read_summaries)
+    # A summary has no authors. Works with an id get them from its service, and the others from their full entries.
+    codes = [code for code, work in works.items() if not (work["doi"] or work["arxiv"])]
+    for start in range(0, len(codes), WORKS_AT_ONCE):
+        batch = codes[start : start + WORKS_AT_ONCE]
+        full = session.client.ask(ORCID, request._replace(url=f"{url}/{','.join(map(str, batch))}"), _read_works)
+        works |= {code: full[code] for code in batch if code in full}
+    rows = [works[code] for code in sorted(works)]
+    store.replace(session.records(rows, "reply.json", store.source) if rows else [])
+
+
+def _read_summaries(reply: Reply) -> dict[int, Work]:
+    """A group has one work as several sources tell it. The person's preferred one has the highest index."""
+    if reply.status in _REFUSALS:
+        raise Failure(_REFUSALS[reply.status])
+    works = {}
+    for group in json.loads(reply.content)["group"]:
+        preferred = max(group["work-summary"], key=lambda summary: int(summary.get("display-index") or 0))
+        works[int(preferred["put-code"])] = _flat(preferred, _own_ids(group) | _own_ids(preferred))
+    return works
+
+
+def _read_works(reply: Reply) -> dict[int, Work]:
+    items = json.loads(reply.content)["bulk"] if reply.status == 200 else []
+    return {int(work["put-code"]): _flat(work, {}) for item in items if (work := item.get("work"))}
+
+
+def _own_ids(holder: Work) -> dict[str, str]:
+    """A chapter also lists the DOI of the book that it is part of."""
+    ids = _at(holder, "external-ids", "external-id") or []
+    own = (each for each in reversed(ids) if str(each.get("external-id-relationship")).lower() == "self")
+    return {each["external-id-type"].lower(): each["external-id-value"] for each in own}
+
+
+def _flat(work: Work, ids: dict[str, str]) -> Work:
+    """Under headings that the JSON reader knows."""
+    people = _at(work, "contributors", "contributor") or []
+    authors = (each for each in people if _at(each, "contributor-attributes", "contributor-role") != "editor")
+    date = [_at(work, "publication-date", part, "value") for part in ("year", "month", "day")]
+    return {
+        "title": _at(work, "title", "title", "value"),
+        "subtitle": _at(work, "title", "subtitle", "value"),
+        "abstract": work.get("short-description"),
+        "authors": list(filter(None, (_at(each, "credit-name", "value") for each in authors))),
+        "venue": _at(work, "journal-title", "value"),
+        "date": "-".join(filter(None, date)),
+        "type": work.get("type"),
+        "url": _at(work, "url", "value"),
+        "doi": ids.get("doi"),
+        "arxiv": ids.get("arxiv"),
+    }
+
+
+def _at(value: Any, *keys: str) -> Any:
+    """ORCID writes null at any depth."""
+    for key in keys:
+        value = value and value.get(key)
+    return value

@@ -1,0 +1,59 @@
+"""What every service's module needs during one run of `fetch` or `add`."""
+
+import json
+import os
+import re
+import tempfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from generator.model.collection import SourceFile
+from generator.model.options import Source
+from generator.model.paper import Record
+from generator.model.problem import Problem
+from generator.model.project import Project
+from generator.readers.reading import read_download
+from generator.runtime.workers import Progress
+from generator.services.client import USER_AGENT, Client
+from generator.services.failure import Failure
+
+
+@dataclass
+class Session:
+    project: Project
+    client: Client
+    progress: Progress
+    today: str
+    refresh: bool = False  # Ask again for what is already known.
+    problems: list[Problem] = field(default_factory=list)
+
+    def read(self, content: bytes, name: str, source: Source | None = None) -> SourceFile:
+        """A reply, read as a file of that name would be. A source's venue and year are left for builds to apply."""
+        with tempfile.TemporaryDirectory(prefix="paperindex-") as folder:
+            path = Path(folder, name)
+            path.write_bytes(content)
+            saved = replace(source or Source(""), path=str(path), live=None, venue=None, year=None)
+            file = read_download(saved, self.project)
+            if file.error and file.error.file != file.file:  # The source's options are at fault.
+                raise Failure(file.error.message)
+            return file
+
+    def records(self, content: bytes | object, name: str, source: Source | None = None) -> list[Record]:
+        """The papers in a service's reply, or in a part of its JSON. Raises ValueError if it cannot be read."""
+        file = self.read(content if isinstance(content, bytes) else json.dumps(content).encode(), name, source)
+        if file.error:
+            raise ValueError(file.error.message)
+        if source and source.live:
+            for problem in file.skipped:
+                self.report(source, f"an entry is left out: {problem.message}", problem.severity == "warning")
+        return file.records
+
+    def report(self, source: Source, message: str, is_warning: bool = True) -> None:
+        assert source.live
+        self.problems.append(Problem("", None, f"{source.live.label}: {message}", "warning" if is_warning else "note"))
+
+
+def contact_header() -> dict[str, str]:
+    """Crossref and DataCite allow more to those who say where they can be reached."""
+    address = os.environ.get("PAPERINDEX_CONTACT", "").strip()
+    return {"User-Agent": f"{USER_AGENT} (mailto:{address})"} if re.fullmatch(r"[!-~]+@[!-~]+", address) else {}

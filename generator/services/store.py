@@ -1,0 +1,58 @@
+"""Writing a live source's file in fetched/."""
+
+import hashlib
+from collections.abc import Iterable
+
+from generator.model.options import Source
+from generator.model.paper import Record
+from generator.model.project import Project
+from generator.readers.formats import fetched
+from generator.readers.formats.fetched import Row
+from generator.runtime.files import write_atomically
+from generator.services.failure import Failure
+from generator.services.session import Session
+
+_FEW = 2  # So many papers may always go at once.
+
+
+def save(project: Project, file: str, header: Row, rows: Iterable[Row]) -> None:
+    """In one step, and only if something has changed. Git may have given the file Windows' line ends."""
+    path, content = project.root / file, fetched.file_content(header, rows)
+    if not (path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content):
+        write_atomically(path, content, durable=True)
+
+
+class SourceStore:
+    """A live source's papers, and the `state` from which its next fetch goes on."""
+
+    def __init__(self, source: Source, session: Session) -> None:
+        assert source.live
+        self.source, self.live, self._session = source, source.live, session
+        header, rows = fetched.load(session.project.root / source.path, source.path)
+        self.rows = [row for _, row in rows]
+        state = header.get("state")
+        self.state: Row = state if isinstance(state, dict) and not session.refresh else {}
+
+    @property
+    def options_digest(self) -> str:
+        """Differs when the same reply would be read differently, or another would be asked for."""
+        options, source = self._session.project.options, self.source
+        parts = (self.live.target, source.columns, source.urls, source.base_url, options.fields, options.venues)
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:8]
+
+    def row_of(self, record: Record) -> Row:
+        return fetched.row_of(record, self._session.project.fields)
+
+    def save(self, rows: list[Row], state: Row) -> None:
+        header = {"source": self.live.label} | ({"state": state} if state else {})
+        save(self._session.project, self.source.path, header, rows)
+        self.rows, self.state = rows, state
+
+    def replace(self, records: list[Record], state: Row | None = None) -> None:
+        """For a source that is fetched whole. A list that collapses is more often a fault than an edit."""
+        before, now = len(self.rows), len(records)
+        has_collapsed = before and (not now or (now < before / 2 and before - now > _FEW))
+        if has_collapsed and not self._session.refresh:
+            message = f"the reply has {now:,} of the {before:,} papers that there were"
+            raise Failure(f"{message}; if that is right, run `paperindex fetch --refresh`")
+        self.save(list(map(self.row_of, records)), state or {})

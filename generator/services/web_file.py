@@ -1,0 +1,47 @@
+"""A file at any http(s) address, such as a published spreadsheet. Only its published fields are kept."""
+
+import re
+from pathlib import PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from generator.readers.decoding import COMPRESSED_SUFFIXES
+from generator.readers.formats import FORMAT_OF_SUFFIX
+from generator.services.client import Reply, Request
+from generator.services.failure import Failure
+from generator.services.pace import Service
+from generator.services.session import Session
+from generator.services.store import SourceStore
+
+# For an address that does not end in a file's name. Other formats are known by their content.
+_SUFFIX_OF_TYPE = {"csv": ".csv", "tab-separated-values": ".tsv", "markdown": ".md", "yaml": ".yml"}
+
+
+def follow(store: SourceStore, session: Session) -> None:
+    address = urlsplit(store.live.target)
+    reply = session.client.ask(Service(address.hostname or "", 1.0), Request(store.live.target), lambda reply: reply)
+    file = session.read(reply.content, _file_name(address.path, reply), store.source)
+    if file.error:
+        raise Failure(f"the file{_at(file.error.line)} {file.error.message}")
+    if not file.records:
+        raise Failure("the file has no paper" + (f" ({file.skipped[0].message})" if file.skipped else ""))
+    # An error in plain words, sent with status 200, could pass for an abstract.
+    if store.state.get("format", file.format) != file.format:
+        message = f"the file was {store.state['format']} and is now {file.format}"
+        raise Failure(f"{message}; if that is right, run `paperindex fetch --refresh`")
+    store.replace(file.records, {"format": file.format})  # In the file's order, which is the curator's.
+    for problem in (*file.skipped, *file.problems):
+        place = f"line {problem.line}: " if problem.line else ""
+        session.report(store.source, place + problem.message, problem.severity != "note")
+
+
+def _at(line: int | None) -> str:
+    return f", at line {line}:" if line else ""
+
+
+def _file_name(path: str, reply: Reply) -> str:
+    """A name tells the format, and may tell the venue and year."""
+    name = re.sub(r"[^\w. -]", "_", PurePosixPath(unquote(path)).name, flags=re.ASCII)[-100:]
+    if PurePosixPath(name).suffix.lower() in (*FORMAT_OF_SUFFIX, *COMPRESSED_SUFFIXES):
+        return name
+    kind = reply.headers.get("content-type", "").partition(";")[0].strip().rpartition("/")[2]
+    return "download" + _SUFFIX_OF_TYPE.get(kind.removeprefix("x-"), ".txt")

@@ -1,0 +1,97 @@
+"""A public Zotero group. Its collections become categories."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from generator.model.category import NESTING
+from generator.services.client import Reply, Request
+from generator.services.failure import Failure, Passing
+from generator.services.pace import Service
+from generator.services.session import Session
+from generator.services.store import SourceStore
+
+ZOTERO = Service("Zotero", 0.5)
+PAGE = 100
+_NOT_WORKS = ("note", "attachment", "annotation")
+
+Item = dict[str, Any]
+
+
+class _Listing(NamedTuple):
+    items: dict[str, Item]  # By key.
+    total: int
+    version: str  # The library's.
+
+
+def follow(store: SourceStore, session: Session) -> None:
+    is_comparable = store.state.get("options") == store.options_digest and store.state.get("version")
+    since = {"If-Modified-Since-Version": str(store.state["version"])} if is_comparable else {}
+    try:
+        listing = _listing(session, store, "items/top", since)
+    except Failure as failure:
+        if failure.status in (403, 404):
+            raise Failure(f"{failure}; the group must exist, and its library must be public") from None
+        raise
+    if listing is None:
+        return
+    works = {key: item for key, item in sorted(listing.items.items()) if item.get("itemType") not in _NOT_WORKS}
+    if others := len(listing.items) - len(works):
+        session.report(store.source, f"notes and attachments left out: {others:,}", is_warning=False)
+    collections = _collections(session, store) if any(item.get("collections") for item in works.values()) else {}
+    items = [_with_categories(item, collections) for item in works.values()]
+    records = session.records(items, "reply.json", store.source) if items else []
+    store.replace(records, {"version": listing.version, "options": store.options_digest})
+
+
+def _listing(session: Session, store: SourceStore, path: str, condition: Mapping[str, str]) -> _Listing | None:
+    """All the pages, or None if the library has not changed."""
+    url = f"{session.project.options.services.zotero.rstrip('/')}/groups/{store.live.target}/{path}"
+    items: dict[str, Item] = {}
+    version = None
+    while True:
+        headers = {"Zotero-API-Version": "3", **({} if items else condition)}
+        request = Request(url, {"format": "json", "start": len(items), "limit": PAGE}, headers, expected=[304])
+        page = session.client.ask(ZOTERO, request, partial(_read_page, len(items)))
+        if page is None:
+            return None
+        if version not in (None, page.version) or page.items.keys() & items.keys():
+            raise Failure("the library changed while it was being read; fetch again")
+        items, version = items | page.items, page.version
+        session.progress(store.live.label[:24], len(items), max(1, len(items), page.total))
+        if len(items) >= page.total:
+            return page._replace(items=items)
+
+
+def _read_page(start: int, reply: Reply) -> _Listing | None:
+    if reply.status == 304:
+        return None
+    items = {str(item["key"]): dict(item["data"]) for item in json.loads(reply.content)}
+    total = int(reply.headers["total-results"])
+    if not items and (start or total):
+        raise Passing("Zotero sent an empty page where there are more items")
+    return _Listing(items, total, reply.headers.get("last-modified-version", ""))
+
+
+def _collections(session: Session, store: SourceStore) -> dict[str, str]:
+    """The path of each, by its key."""
+    try:
+        listing = _listing(session, store, "collections", {})
+    except Failure as failure:
+        if failure.status != 404:  # A mirror may hold only the items.
+            raise
+        return {}
+    known = listing.items if listing else {}
+
+    def names(key: str, below: tuple[str, ...]) -> list[str]:
+        if key not in known or key in below or known[key].get("deleted"):
+            return []
+        return [*names(str(known[key].get("parentCollection")), (*below, key)), str(known[key].get("name", ""))]
+
+    return {key: NESTING.join(names(key, ())) for key in known}
+
+
+def _with_categories(item: Item, collections: Mapping[str, str]) -> Item:
+    paths = sorted(filter(None, (collections.get(str(key)) for key in item.get("collections") or ())))
+    return item | {"categories": paths}
