@@ -29,8 +29,9 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
     papers, vocabulary, ledger = assembly.papers, load_vocabulary(project), Ledger.load(project)
     add_titles(papers, workers)
     ledger.assign(papers, today(), workers)  # Also sorts them by id.
-    topics = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
-    return Catalog(papers, topics, vocabulary.synonyms, project.fields, assembly.categories, assembly.files), ledger
+    topics, likeness = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
+    categories, files = assembly.categories, assembly.files
+    return Catalog(papers, topics, vocabulary.synonyms, project.fields, categories, files, likeness), ledger
 
 
 def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:

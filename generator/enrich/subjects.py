@@ -1,5 +1,7 @@
 """Give every paper its topics, shared keywords and related papers."""
 
+from typing import NamedTuple
+
 from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
 from generator.enrich.related.choosing import related_papers
@@ -10,7 +12,7 @@ from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.topics.profiles import profile_papers
 from generator.enrich.topics.vocabulary import Vocabulary
 from generator.enrich.topics.vocabulary.file import DEFAULT_AREA
-from generator.model.collection import Topic
+from generator.model.collection import Likeness, Topic
 from generator.model.paper import Paper
 from generator.runtime import Workers
 
@@ -19,18 +21,25 @@ DISCOVERED_AREA = "Found in This Collection"
 LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
 
 
+class Subjects(NamedTuple):
+    topics: list[Topic]  # Those in use.
+    likeness: Likeness | None
+
+
 def add_topics_and_related(
     papers: list[Paper], vocabulary: Vocabulary, workers: Workers, automatic: bool = True
-) -> list[Topic]:
-    """For papers in order of id. Gives the topics in use: without `automatic`, only those that corrections name."""
+) -> Subjects:
+    """For papers in order of id. Without `automatic`, they get only the topics that corrections name."""
     if not papers:
-        return []
+        return Subjects([], None)
     profiled = profile_papers(papers, vocabulary, workers)
     profiles = [profiled[paper.digest] for paper in papers]
-    pairs = similar_pairs([profile.words for profile in profiles], workers.count)
+    words = [profile.words for profile in profiles]
+    pairs = similar_pairs(words, workers.count)
     evidence, scores = tag(profiles, pairs, vocabulary)
 
-    topics = {topic.name.casefold(): Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics}
+    scored = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
+    topics = {topic.name.casefold(): topic for topic in scored}
     discovered = _discovered(papers, evidence, pairs, vocabulary, workers) if vocabulary.discover and automatic else {}
     for name in sorted({name for own in discovered.values() for name in own}):
         description = f"Papers whose keywords or key phrases include “{name}”, and those closest to them."
@@ -49,7 +58,8 @@ def add_topics_and_related(
     for paper, others in zip(papers, related_papers(pairs, scores, [paper.topics for paper in papers]), strict=True):
         paper.related = tuple([papers[other].id for other in others])
     used = {name for paper in papers for name in paper.topics}
-    return [topic for topic in topics.values() if topic.name in used]
+    likeness = Likeness(words, pairs, scores, scored, vocabulary.digest)
+    return Subjects([topic for topic in topics.values() if topic.name in used], likeness)
 
 
 def _discovered(

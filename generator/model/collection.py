@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from generator.model.fields import FieldTable
 from generator.model.paper import BUILT_IN, Paper, Record
@@ -30,6 +31,17 @@ class Topic:
     discovered: bool = False  # Found in the collection, not in a vocabulary.
 
 
+@dataclass(frozen=True, slots=True)
+class Likeness:
+    """What was learnt in finding topics and related papers, for drawing the map. Rows are a catalog's papers."""
+
+    words: list[bytes]  # Each paper's, hashed.
+    pairs: tuple[Any, Any, Any]  # Arrays of papers, the papers that are like them, and their cosines.
+    topic_scores: Any  # A sparse matrix of papers by `scored_topics`.
+    scored_topics: list[Topic]
+    digest: bytes  # Covers all that this depends on besides the papers.
+
+
 @dataclass(slots=True)
 class Catalog:
     """The finished collection, from which every page and export is made."""
@@ -42,3 +54,4 @@ class Catalog:
     # and has their papers too.
     categories: dict[str, list[Paper]] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)  # The local files that papers name, by path in the site.
+    likeness: Likeness | None = None

@@ -100,6 +100,7 @@ class Options:
     fields: tuple[Field, ...] = setting(own_fields, ())
     categories: tuple[str, ...] = setting(lambda value: tuple(_category_paths(value)), ())  # The allowed ones.
     topics: bool = setting(SWITCH, True)
+    map: bool = setting(SWITCH, True)
     corrections: str | None = setting(PATH, None)
     vocabulary: str | None = setting(PATH, None)
     venues: Mapping[str, tuple[str, ...]] = setting(

@@ -23,7 +23,7 @@ def paper(title, abstract="", keywords=(), **more):
 
 def enrich(papers, vocabulary=None, workers=None):
     in_order = sorted(papers, key=lambda each: each.id)
-    return add_topics_and_related(in_order, vocabulary or builtin_vocabulary(), workers or Workers())
+    return add_topics_and_related(in_order, vocabulary or builtin_vocabulary(), workers or Workers()).topics
 
 
 def tagged(title, abstract="", keywords=(), vocabulary=None, **more):

@@ -17,7 +17,7 @@ FAINT_TOPIC, CENTRAL_TOPIC = 0.5, 3.0  # Between these scores a topic counts in 
 
 def related_papers(pairs: Pairs, topic_scores: csr_matrix, topics: Sequence[Sequence[str]]) -> list[list[int]]:
     """Papers' numbers, nearest first."""
-    agreement = dot_products(_topic_vectors(topic_scores), pairs.papers, pairs.others)
+    agreement = dot_products(topic_vectors(topic_scores), pairs.papers, pairs.others)
     best = pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * agreement) ** TOPIC_POWER).best(RELATED_COUNT)
     related: list[list[int]] = [[] for _ in topics]
     for paper, other in zip(best.papers.tolist(), best.others.tolist(), strict=True):
@@ -26,7 +26,7 @@ def related_papers(pairs: Pairs, topic_scores: csr_matrix, topics: Sequence[Sequ
     return related
 
 
-def _topic_vectors(scores: csr_matrix) -> csr_matrix:
+def topic_vectors(scores: csr_matrix) -> csr_matrix:
     vectors = scores.copy()
     vectors.data = np.clip((vectors.data - FAINT_TOPIC) / (CENTRAL_TOPIC - FAINT_TOPIC), 0, 1)
     vectors.eliminate_zeros()
