@@ -65,7 +65,8 @@ def check(console: Console, sources: list[str], strict: bool, since: str | None)
         assembly = pipeline.take_in(setup.project, workers)
         if since and not failures(assembly.problems, strict=False):
             _report_changes(changes_since(since, setup, assembly, workers), since, assembly)
-    problems = assembly.problems + check_locales(setup.project)
+    problems = [replace(each, severity="note") if each.awaits_fetch else each for each in assembly.problems]
+    problems += check_locales(setup.project)
     for load in (load_vocabulary, Ledger.load):  # A build would stop at the first fault.
         try:
             load(setup.project)

@@ -13,6 +13,7 @@ class Problem:
     message: str
     # A note accounts for something done on purpose, so --strict lets it pass.
     severity: Literal["note", "warning", "error"] = "warning"
+    awaits_fetch: bool = False  # A warning that the next `fetch` clears. Pull requests are checked before that.
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
