@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from generator.catalog.categories import Categories
@@ -10,6 +11,7 @@ from generator.catalog.completion import Completion, combine_by_standing
 from generator.catalog.corrections.corrector import Corrector
 from generator.catalog.corrections.directory import Directory, TitleDeriver
 from generator.catalog.corrections.file import read_corrections
+from generator.catalog.merging.doubts import doubts
 from generator.catalog.merging.grouping import Grouper, Rulings
 from generator.catalog.merging.signatures import signatures_of
 from generator.model.collection import SourceFile
@@ -40,6 +42,7 @@ class Assembly:
     accounts: list[Account]
     categories: dict[str, list[Paper]]
     files: dict[str, Path]
+    separated_ids: frozenset[str] = frozenset()  # The published ids that the corrections name under `separate`.
 
 
 def assemble(
@@ -74,19 +77,23 @@ def assemble(
 
     reasons = {records[position].digest: reason for position, reason in grouper.reasons.items()}
     accounts = _accounts(files, papers, hidden, reasons)
+    paper_of = {record: papers[at] for at, group in enumerate(groups) if at not in hidden for record in group}
     papers = [paper for position, paper in enumerate(papers) if position not in hidden]
 
     problems = [file.error for file in files if file.error]
     problems += [problem for file in files for problem in file.problems]
     problems += [problem for account in accounts for problem in account.details]
     problems += sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else []
+    problems += doubts(grouper, records, paper_of, project.corrections_name)
     problems += completion.apply(papers) if completion else []
     categories = Categories(files, project.options.categories)
     problems += categories.settle(papers)
     if project.options.citation_keys == "source":
         problems += use_source_keys(papers)
     on_disk = {path: found for each in (*files, corrections) if each for path, found in each.files.items()}
-    return Assembly(papers, problems, accounts, categories.papers_in_each(papers), _named(papers, on_disk, project))
+    separated = frozenset(corrector.published_ids(chain(*corrector.corrections.separations)) if corrector else ())
+    in_categories = categories.papers_in_each(papers)
+    return Assembly(papers, problems, accounts, in_categories, _named(papers, on_disk, project), separated)
 
 
 def _named(papers: Sequence[Paper], on_disk: Mapping[str, Path], project: Project) -> dict[str, Path]:

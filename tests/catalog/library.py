@@ -15,6 +15,10 @@ from generator.runtime import Cache, Workers
 ANN, BO, CY, DI = "Ann Lee", "Bo van Dam", "Cy Roe", "Di Okafor"
 OWLS = "Counting Barn Owls from Night Recordings"
 BATS = "A Map of Bat Roosts under Bridges"
+NOTICE = (
+    "The abstract of this article is shown only to subscribers. Sign in through your library, or buy the issue "
+    "from the publisher. All rights are reserved, including those for text and data mining."
+)
 
 
 def prose(seed, sentences=8):
@@ -62,10 +66,12 @@ class Library:
         return assembly
 
     def build(self, *files, today="2031-01-01", save=True):
-        papers = self.assemble(*files).papers
+        assembly = self.assemble(*files)
+        papers = assembly.papers
         add_titles(papers, self.workers)
         self.ledger = Ledger.load(self.project)
         self.ledger.assign(papers, today, self.workers)
+        self.retired = self.ledger.retirement_problems(self.project, assembly.separated_ids)
         if save:
             self.project.ledger_file.write_text(self.ledger.text(), "utf-8")
         return papers

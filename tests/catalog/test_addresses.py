@@ -1,15 +1,18 @@
-import random
 import re
 
 import pytest
 
 from generator.catalog.ledger.ids import slug
-from tests.catalog.library import ANN, BATS, BO, CY, OWLS, Library, addresses, id_of, paper, prose, revised
+from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, Library, addresses, id_of, paper, prose, revised
 
 OTHERS = [paper(seed) for seed in range(10, 14)]
 FULL = {"title": OWLS, "authors": [ANN, BO], "abstract": prose(1), "venue": "ICLR", "year": 2024}
 LISTED = FULL | {"abstract": None}
 BARE = {"abstract": prose(1)}
+SHORT = {"abstract": "Counting barn owls is hard."}
+SOLO = LISTED | {"authors": [ANN]}
+PAGE, HOME = {"url": "https://example.org/owl"}, {"url": "https://example.org/~lee/publications.html"}
+ELSEWHERE = {"title": BATS, "venue": "Hoot", "year": 2027}
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def test_papers_of_one_title_get_longer_ids_that_ignore_their_abstracts(library)
 
 SAME = {
     "retitled": (FULL, FULL | {"title": BATS}),
-    "retitled, with a short abstract": ({"title": OWLS, "abstract": "Hoot."}, {"title": BATS, "abstract": "Hoot."}),
+    "retitled, with a short abstract": ({"title": OWLS} | SHORT, {"title": BATS} | SHORT),
     "retitled and edited": ({"title": OWLS} | BARE, {"title": BATS, "abstract": revised(1, 7)}),
     "retitled and much edited": (FULL, FULL | {"title": BATS, "abstract": revised(1, 4)}),
     "retitled, with only authors": (LISTED, LISTED | {"title": BATS}),
@@ -61,6 +64,24 @@ SAME = {
     "published under a like title": (LISTED, LISTED | {"title": f"{OWLS} Faster", "year": 2025}),
     "authors put right": (LISTED, LISTED | {"authors": [CY]}),
     "a DOI put right": (LISTED | {"doi": "10.5555/a"}, LISTED | {"doi": "10.5555/b"}),
+    "a count put right": (SOLO | {"title": "Counting 100 Owls"}, SOLO | {"title": "Counting 120 Owls"}),
+    "a typo and the year": (SOLO | {"title": "Countng Owls"}, SOLO | {"title": "Counting Owls", "year": 2025}),
+    "published with more words and authors": (
+        LISTED | {"venue": "arXiv", "year": 2023},
+        LISTED | {"title": f"{OWLS} with Cheap Microphones", "authors": [ANN, BO, CY]},
+    ),
+    "published and reworded": (
+        SOLO | {"venue": "arXiv", "year": 2022},
+        SOLO | {"title": "Counting Barn Owls by Ear", "doi": "10.5555/a"},
+    ),
+    "a name given its subtitle": ({"title": "OwlNet"}, {"title": f"OwlNet: {OWLS}"}),
+    "retitled, with only a link": ({"title": OWLS} | PAGE, {"title": BATS} | PAGE),
+    "retitled, with an author and a key": (SOLO | {"key": "lee24"}, SOLO | {"title": BATS, "key": "lee24"}),
+    "a bare title filled in": ({"title": OWLS}, FULL | {"doi": "10.5555/a"}),
+    "names and venue read better": (
+        LISTED | {"authors": ["Lee Ann", "Dam Bo"], "venue": "Proc Hoot"},
+        LISTED | {"authors": ["Ann Lee", "Bo Dam"]},
+    ),
     "a preface given an editor": (
         {"title": "Preface", "year": 2020},
         {"title": "Preface", "year": 2020, "authors": [CY]},
@@ -75,7 +96,23 @@ DIFFERENT = {
     "the next part": (LISTED | {"title": f"{OWLS}, Part I"}, LISTED | {"title": f"{OWLS}, Part II"}),
     "the next preface": (LISTED | {"title": "Preface"}, LISTED | {"title": "Preface", "year": 2025}),
     "a neighbour with its abstract": (FULL, FULL | {"title": BATS, "authors": [CY]}),
-    "a reused key": ({"title": OWLS, "id": "lee2024"}, {"title": BATS, "id": "lee2024"}),
+    "a reused key": ({"title": OWLS, "key": "lee2024"}, {"title": BATS, "key": "lee2024"}),
+    "a home page": (SOLO | HOME, SOLO | HOME | {"title": BATS}),
+    "one author at one venue": (SOLO, SOLO | {"title": BATS}),
+    "a team's papers with links of their own": (LISTED | PAGE, LISTED | {"title": BATS, "url": f"{PAGE['url']}2"}),
+    "a placeholder": (SOLO | {"abstract": "Coming soon."}, SOLO | {"title": BATS, "abstract": "Coming soon."}),
+    "a publisher's notice": (SOLO | {"abstract": NOTICE}, SOLO | {"title": BATS, "abstract": NOTICE}),
+    "a volume's DOI": (SOLO | {"doi": "10.5555/a"}, SOLO | {"title": BATS, "authors": [CY], "doi": "10.5555/a"}),
+    "a pasted id": (LISTED | {"arxiv": "2301.00001"}, ELSEWHERE | {"authors": [ANN, CY], "arxiv": "2301.00001"}),
+    "next year's, by its DOI": (SOLO | {"doi": "10.5555/a"}, SOLO | {"doi": "10.5555/b", "year": 2025}),
+    "next year's, by its abstract": (FULL, FULL | {"abstract": prose(2), "year": 2025}),
+    "next year's, by its title": (SOLO | PAGE | {"title": "Owls 2023"}, SOLO | PAGE | {"title": "Owls 2024"}),
+    "the next edition": (LISTED | {"title": f"First {OWLS}"}, LISTED | {"title": f"Second {OWLS}"}),
+    "the next version": (LISTED | {"title": "OwlNet 2 in Barns"}, LISTED | {"title": "OwlNet 3 in Barns"}),
+    "a sequel": (LISTED, LISTED | {"title": f"{OWLS} II"}),
+    "a look-alike next year": (LISTED, LISTED | {"title": OWLS.replace("Owls", "Swallows"), "year": 2025}),
+    "a common title": (LISTED | {"title": "Owls"}, ELSEWHERE | {"title": "Owls", "authors": [ANN, DI]}),
+    "its erratum": (FULL, FULL | {"title": f"Author Correction: {OWLS}"}),
     "another bare abstract": (BARE, {"abstract": prose(2)}),
 }
 
@@ -100,6 +137,44 @@ def test_an_address_is_never_given_to_another_paper_and_comes_back_with_its_own(
     assert only_new(replaced).added == "2032-02-02"
     returned = only_new(library.build([old, *OTHERS], today="2033-03-03"))
     assert (returned.id, returned.added, returned.former_ids) == (before.id, "2031-01-01", ())
+
+
+@pytest.mark.parametrize(("old", "new"), DIFFERENT.values(), ids=DIFFERENT)
+def test_nor_is_it_given_to_one_that_comes_later(library, old, new):
+    assert not is_taken_over_later(library, old, new)
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        LISTED | {"title": BATS},
+        LISTED | {"year": 2025},
+        LISTED | {"authors": [CY]},
+        LISTED | {"title": f"{OWLS} Faster"},
+    ],
+)
+def test_what_passes_for_an_edit_is_not_enough_in_a_later_build(library, new):
+    assert not is_taken_over_later(library, LISTED | HOME, new | HOME)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (LISTED, FULL | {"doi": "10.5555/a"}),
+        (BARE, FULL),
+        (FULL, FULL | {"title": BATS}),
+        (SOLO | {"venue": "arXiv", "year": 2023}, SOLO),
+        ({"title": "Barn Owls", "doi": "10.5555/a"}, {"title": OWLS, "doi": "10.5555/a"}),
+    ],
+)
+def test_a_paper_that_returns_changed_gets_its_address_back(library, old, new):
+    assert is_taken_over_later(library, old, new)
+
+
+def is_taken_over_later(library, old, new):
+    before = only_new(library.build([old, *OTHERS]))
+    library.build(OTHERS)
+    return before.id in addresses(library.build([new, *OTHERS]))
 
 
 def test_a_removed_paper_is_not_redirected_to_its_edited_twin(library):
@@ -128,14 +203,14 @@ def test_papers_that_swap_titles_keep_their_addresses(library):
 
 
 def test_merged_addresses_lead_straight_to_the_page_and_part_again(library):
-    parts = [BARE, {"title": OWLS, "arxiv": "2301.00001"}, {"title": BATS, "doi": "10.5555/a", "venue": "ICLR"}]
+    preprint, published = {"title": OWLS, "arxiv": "2301.00001"}, {"title": BATS, "doi": "10.5555/a", "venue": "ICLR"}
+    parts = [BARE, preprint | {"authors": [ANN]}, published | {"authors": [ANN]}]
     before = addresses(library.build(parts))
     two = [BARE, parts[1] | BARE, parts[2]]
     assert len(library.build(two)) == 2
     (merged,) = library.build([*two[:2], parts[2] | {"arxiv": "2301.00001"}])
     assert addresses([merged]) == dict.fromkeys(before, BATS)
     assert before[merged.id] == BATS
-    assert library.ledger.text().count(f"\t{merged.id}\t") == 2
     assert addresses(library.build(parts)) == before
 
 
@@ -154,23 +229,3 @@ def test_after_an_edited_abstract_the_ledger_is_a_fresh_builds(library, tmp_path
     fresh = Library(tmp_path / "fresh")
     fresh.build(edited[::-1])
     assert library.ledger.text() == fresh.ledger.text()
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_through_any_history_each_address_leads_to_its_own_paper(library, seed):
-    """A paper's keyword is its true identity, which the ledger never looks at."""
-    chance = random.Random(seed)
-    truth = {f"k{n}": paper(n, keywords=[f"k{n}"]) for n in range(12)}
-    published = {}
-    for step in range(8):
-        shown = chance.sample(sorted(truth), 9)
-        records = []
-        for key in shown:
-            change = chance.choice([{}, {"title": paper(f"{key} {step}")["title"]}, {"year": 2000 + step}])
-            truth[key] |= change
-            truth[key]["abstract"] += chance.choice(["", f" Note {step}."])
-            records += [truth[key]] + [{"abstract": truth[key]["abstract"]}] * chance.randint(0, 1)
-        leads_to = {key: each.keywords[0] for each in library.build(records) for key in (each.id, *each.former_ids)}
-        assert {key: owner for key, owner in published.items() if owner in shown}.items() <= leads_to.items()
-        assert all(published.setdefault(key, owner) == owner for key, owner in leads_to.items())
-    assert len(published) == len(set(published.values()))

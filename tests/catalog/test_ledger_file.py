@@ -56,8 +56,8 @@ def test_a_stale_local_copy_does_not_undo_what_was_published_since(library):
     (first,) = library.build([paper(1)])
     for record in (
         paper(1, title=OWLS),
-        paper(1, title=OWLS, abstract="Hoot."),
-        paper(1, title=BATS, abstract="Hoot."),
+        paper(1, title=OWLS, abstract="Counting barn owls."),
+        paper(1, title=BATS, abstract="Counting barn owls."),
     ):
         assert list(addresses(library.build([record], save=False))) == [first.id]
         publish(library, library.ledger.text())

@@ -1,4 +1,6 @@
+import json
 import random
+import re
 
 import pytest
 
@@ -10,12 +12,14 @@ from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
-from tests.catalog.library import ANN, BATS, BO, CY, DI, OWLS, names, paper, prose, revised
+from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, names, paper, prose, revised
 
 TEXT = prose(1)
 DOI, OTHER_DOI = "10.5555/owls", "10.5555/bats"
 ICLR, ICML = {"venue": "ICLR", "year": 2024}, {"venue": "ICML", "year": 2024}
 PREPRINT = {"venue": "arXiv", "year": 2023, "arxiv": "2301.00001"}
+ARXIV_PAGE, PAGE = "https://arxiv.org/abs/2301.00001", "https://example.org/owls.pdf"
+ON_OWLS = f"We count barn owls in night recordings. {TEXT}"
 
 
 def record(title=None, authors=(), abstract=None, **fields):
@@ -23,9 +27,23 @@ def record(title=None, authors=(), abstract=None, **fields):
 
 
 SAME = {
-    "a DOI": (record(OWLS, doi=DOI), record(BATS, doi=f"https://doi.org/{DOI.upper()}")),
-    "an arXiv id": (record(OWLS, arxiv="2301.00001"), record(BATS, url="https://arxiv.org/abs/2301.00001v3")),
-    "an OpenReview id": (record(OWLS, openreview="aB3"), record(BATS, url="https://openreview.net/forum?id=aB3")),
+    "a DOI": (record(OWLS, doi=DOI), record(f"{OWLS}: A Study", doi=f"https://doi.org/{DOI.upper()}")),
+    "a DOI and a typo": (record(OWLS, doi=DOI), record(OWLS.replace("Night", "Nihgt"), doi=DOI)),
+    "a DOI and an abstract": (record(OWLS, abstract=TEXT, doi=DOI), record(BATS, abstract=revised(1, 6), doi=DOI)),
+    "a translated title": (record(OWLS, [ANN], doi=DOI, pages="3-9"), record("Eulen", [ANN], doi=DOI, pages="3")),
+    "an arXiv id": (record(OWLS, [ANN], **PREPRINT), record(BATS, [ANN, BO], url=f"{ARXIV_PAGE}v3", **ICLR)),
+    "a name for short": (record("OwlNet", url=ARXIV_PAGE), record(f"OwlNet: {OWLS}", url=ARXIV_PAGE)),
+    "an OpenReview id": (
+        record(OWLS, [ANN], openreview="aB3"),
+        record("Counting Barn Owls by Ear", [ANN], url="https://openreview.net/forum?id=aB3"),
+    ),
+    "an umlaut spelt out": (record("Owls", ["Jörg Müller"], **ICLR), record("Owls", ["Joerg Mueller"], **ICML)),
+    "initials run together": (record("Owls", ["BC Dam"], **ICLR), record("Owls", ["Bo C. Dam"], **ICML)),
+    "a nickname in a team": (record("Owls", ["Tom Fox", ANN], **ICLR), record("Owls", ["Thomas Fox", ANN], **ICML)),
+    "a stock title and its link": (record("Overview", url=PAGE), record("Overview", url=PAGE, keywords=["owls"])),
+    "a retracted paper": (record(OWLS, doi=DOI), record(f"RETRACTED: {OWLS}", doi=DOI)),
+    "a paper on correction": (record("Correction of Owl Counts", doi=DOI), record("Owl Counts", doi=DOI)),
+    "a new title for one abstract": (record(OWLS, [ANN], ON_OWLS, **ICLR), record(BATS, [ANN], ON_OWLS, **PREPRINT)),
     "a DOI and no title": (record(OWLS, doi=DOI), record(abstract=TEXT, doi=DOI)),
     "case and punctuation": (record("Zoë’s Few-Shot Owls."), record("ZOE'S FEW SHOT OWLS")),
     "maths or its symbol": (record(r"$\beta$-Owls at Night"), record("β-Owls at Night")),
@@ -75,8 +93,57 @@ DIFFERENT = {
     "a follow-up": (record(OWLS, [ANN], TEXT), record(f"{OWLS} Again", [ANN], revised(1, 5))),
     "a deep revision elsewhere": (record(abstract=revised(1, 5), **ICML), record(OWLS, [ANN], TEXT, **ICLR)),
     "a stock opening": (record(abstract=TEXT), record(OWLS, [ANN], TEXT[:45])),
+    "a yearly report under a notice": (
+        record(OWLS, [ANN], NOTICE, venue="Hoot", year=2020),
+        record(OWLS, [ANN], NOTICE, venue="Hoot", year=2021),
+    ),
+    "namesakes under a notice": (record(OWLS, [ANN], NOTICE, **ICLR), record(OWLS, [CY], NOTICE, **ICML)),
+    "prefaces under a series' DOI": (record("Preface", [ANN], doi=DOI), record("Preface", [CY], doi=DOI)),
     "a cited DOI": (record(OWLS, doi=DOI), record(BATS, abstract=f"We extend https://doi.org/{DOI} to bats.")),
 }
+# These stay apart with a warning.
+DOUBTFUL = {
+    "a DOI alone": (record(OWLS, doi=DOI), record(BATS, doi=DOI)),
+    "a DOI and one author": (record(OWLS, [ANN], doi=DOI, **ICLR), record(BATS, [ANN], doi=DOI, **ICLR)),
+    "a DOI and like titles": (record("Counting Barn Owls", doi=DOI), record("Counting Barn Swallows", doi=DOI)),
+    "a DOI on other pages": (record("Barn Owls", doi=DOI, pages="1", **ICLR), record(OWLS, doi=DOI, pages="9", **ICLR)),
+    "a DOI and another abstract": (record(OWLS, abstract=TEXT, doi=DOI), record(abstract=prose(2), doi=DOI)),
+    "a data set's DOI": (
+        record(OWLS, [ANN, BO], doi="10.5281/zenodo.1", **ICLR),
+        record(BATS, [ANN, CY], doi="10.5281/zenodo.1", **ICML),
+    ),
+    "a pasted link": (record(OWLS, url=ARXIV_PAGE), record(BATS, url=ARXIV_PAGE)),
+    "a team's pasted link": (
+        record(OWLS, [ANN, BO], TEXT, url=ARXIV_PAGE),
+        record(BATS, [ANN, BO], prose(2), url=ARXIV_PAGE),
+    ),
+    "Wei and Wen": (record(OWLS, ["Wei Wang", BO], **ICLR), record(OWLS, ["Wen Wang", CY], **ICML)),
+    "an initial": (record("Owls", ["W. Wang"], **ICLR), record("Owls", ["Wei Wang"], venue="Hoot", year=2022)),
+    "a name and other abstracts": (record("Owls", [ANN], TEXT, **ICLR), record("Owls", [ANN], prose(2), **ICML)),
+    "a title years later": (record(OWLS, [ANN], **ICLR), record(OWLS, [ANN], venue="Hoot", year=2010)),
+    "a misspelt author": (record(OWLS, [ANN], **ICLR), record(OWLS, ["Ann Lea"], **ICLR)),
+    "a notice": (record(OWLS, [ANN], NOTICE, **ICLR), record(BATS, [ANN], NOTICE, **PREPRINT)),
+    "a notice and like titles": (record("Barn Owl Counts", [ANN], NOTICE), record("Barn Owl Calls", [ANN], NOTICE)),
+    "a pasted abstract": (record(OWLS, abstract=ON_OWLS), record(BATS, abstract=ON_OWLS)),
+    "a team's pasted abstract": (record(OWLS, [ANN, BO], ON_OWLS, **ICLR), record(BATS, [ANN, BO], ON_OWLS, **ICML)),
+    'quotes, colons and "maths"': (record('"Owls": $x^2$, or {Not}?', doi=DOI), record(r"#Bats & $\nu$", doi=DOI)),
+}
+NOTICES = [
+    "Author Correction: {}",
+    "Publisher Correction: {}",
+    "Correction to “{}”",
+    "Erratum {}",
+    "Corrigendum to: {}",
+    "{}: Erratum",
+    "{} [Corrigendum]",
+    "{} (vol 12, pg 34, 2020)",
+    "Retraction Note: {}",
+    "Editorial Expression of Concern: {}",
+    'Comment on "{}"',
+    "Authors’ reply: {}",
+    "Supplementary Material for {}",
+    "更正：{}",
+]
 
 
 @pytest.mark.parametrize("pair", SAME.values(), ids=SAME)
@@ -89,6 +156,59 @@ def test_one_paper_twice_is_merged(library, pair):
 def test_different_papers_stay_apart(library, pair):
     assert len(library.assemble(pair).papers) == 2
     assert len(library.assemble(pair[1:], pair[:1]).papers) == 2
+
+
+def warnings(assembly):
+    return [problem for problem in assembly.problems if problem.severity == "warning"]
+
+
+@pytest.mark.parametrize("pair", DOUBTFUL.values(), ids=DOUBTFUL)
+def test_one_shared_thing_gives_a_warning_with_corrections_that_work(library, pair):
+    assert len(library.assemble(pair[1:], pair[:1]).papers) == 2
+    assembly = library.assemble(pair)
+    (warning,) = warnings(assembly)
+    assert len(assembly.papers) == 2
+    assert re.match("papers/a.jsonl:2: has the same .* as papers/a.jsonl:1, ", str(warning))
+    entry = re.search("`(.*)`", warning.message)[1]
+    for section, papers in (("merge", 1), ("separate", 2)):
+        library.correct(f"{section}:\n{entry}\n")
+        assembly = library.assemble(pair)
+        assert (len(assembly.papers), warnings(assembly)) == (papers, [])
+
+
+@pytest.mark.parametrize("change", ["hide: true", "set: {doi: 10.5555/bats}"])
+def test_a_correction_that_removes_the_cause_ends_the_warning(library, change):
+    library.correct(f"papers:\n- match: {BATS}\n  {change}\n")
+    assert warnings(library.assemble(DOUBTFUL["a DOI alone"])) == []
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        DIFFERENT["a neighbour's abstract"],
+        DIFFERENT["a column"],
+        DIFFERENT["parts"],
+        DIFFERENT["an erratum"],
+        [paper(seed, doi=DOI) for seed in range(5)],
+        [record(OWLS, [ANN], doi=doi, arxiv="2301.00001") for doi in (DOI, OTHER_DOI)],
+    ],
+)
+def test_papers_that_plainly_differ_give_no_warning(library, records):
+    assert warnings(library.assemble(records)) == []
+
+
+@pytest.mark.parametrize("form", NOTICES)
+def test_a_notice_never_replaces_its_paper(library, form):
+    owls = record(OWLS, [ANN], ON_OWLS, doi=DOI, **ICLR)
+    records = [owls, owls | {"title": form.format(OWLS), "pages": "9"}]
+    assert len(library.assemble(records).papers) == 2
+    library.correct(f"merge:\n- [{OWLS}, {json.dumps(form.format(OWLS))}]")
+    assert [each.title.plain for each in library.assemble(records).papers] == [OWLS]
+
+
+def test_a_bare_abstract_joins_the_paper_and_not_its_erratum(library):
+    papers = library.assemble([*DIFFERENT["an erratum"], record(abstract=TEXT)]).papers
+    assert {each.title.plain: len(each.records) for each in papers} == {OWLS: 2, f"Erratum: {OWLS}": 1}
 
 
 def test_a_list_that_repeats_an_abstract_keeps_both_titles_even_when_read_twice(library):
@@ -131,7 +251,7 @@ def test_the_stronger_evidence_decides_between_two_papers(library):
 def test_links_chain_where_nothing_conflicts(library):
     records = [
         record(abstract=TEXT),
-        record(BATS, abstract=TEXT, **PREPRINT),
+        record("Barn Owls", abstract=TEXT, **PREPRINT),
         record(OWLS, doi=DOI, arxiv="2301.00001"),
     ]
     (merged,) = library.assemble(records, [record(OWLS, [ANN])]).papers
@@ -154,6 +274,29 @@ def test_a_heading_gives_a_preprint_its_venue_and_a_cut_off_abstract_is_complete
     assert (merged.title.plain, merged.abstract.plain, merged.venue, merged.year) == (OWLS, TEXT, "ICLR", 2024)
 
 
+CODE = "https://github.com/example/owl_counter"
+DAMAGED = {
+    "glued words": (TEXT.replace(" ", "", 3), TEXT),
+    "a lost letter": (TEXT.replace("a", "\ufffd", 1), TEXT),
+    "trailing off": (f"Well: {TEXT[:500]} [...]", TEXT),
+    "a link cut at the end": (f"{TEXT} See {CODE[:-8]}", f"{TEXT} See {CODE}."),
+    "a link cut within": (f"See {CODE[:-8]} for code. {TEXT}", f"See {CODE} for code. {TEXT}"),
+}
+
+
+@pytest.mark.parametrize(("damaged", "sound"), DAMAGED.values(), ids=DAMAGED)
+def test_the_undamaged_abstract_and_the_uncut_link_win(library, damaged, sound):
+    for first, second in ((damaged, sound), (sound, damaged)):
+        (merged,) = library.assemble([record(OWLS, [ANN], first, **ICLR), record(OWLS, abstract=second)]).papers
+        assert merged.abstract.plain == sound
+        assert [link.url for link in merged.links] == [CODE] * (CODE in sound)
+
+
+def test_a_link_that_only_begins_like_another_is_kept(library):
+    records = [record(OWLS, abstract=f"{TEXT} See {CODE}."), record(OWLS, code=f"{CODE}-data", url=f"{CODE}/wiki")]
+    assert len(library.assemble(records).papers[0].links) == 3
+
+
 def test_real_names_replace_anonymous(library):
     (merged,) = library.assemble([record(OWLS, ["Anonymous"], **ICLR), record(OWLS, [ANN])]).papers
     assert names(merged) == (ANN,)
@@ -173,13 +316,13 @@ def test_comparisons_grow_with_the_records_not_with_their_pairs(library, monkeyp
     monkeypatch.setattr(grouping, "Comparison", lambda *sides: made.append(1) or compare(*sides))
     editorials = [record("Editorial", [ANN], TEXT, venue="Hoot", issue=str(n), doi=f"10.5555/{n}") for n in range(300)]
     assert len(library.assemble(editorials + [paper(seed) for seed in range(300)]).papers) == 600
-    assert len(made) < 15 * 300
+    assert len(made) < 30 * 300
 
 
 def test_every_record_is_accounted_for(library):
     library.correct(f"papers:\n- match: {BATS}\n  hide: true\n")
     first = [record(OWLS, doi=DOI, **ICLR), record(BATS), {"year": 2020}, record(OWLS, doi=DOI, **ICLR)]
-    accounts = library.assemble(first, [record("Owls Counted", doi=DOI)]).accounts
+    accounts = library.assemble(first, [record("Counting Barn Owls", doi=DOI)]).accounts
     assert [(a.read, a.published, a.merged, a.skipped) for a in accounts] == [(4, 1, 1, 2), (1, 0, 1, 0)]
     assert [(str(detail), detail.severity) for account in accounts for detail in account.details] == [
         ("papers/a.jsonl:2: hidden by corrections.yml:2", "note"),

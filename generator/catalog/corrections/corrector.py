@@ -1,6 +1,6 @@
 """Applying the corrections, and reporting each that finds no paper or more than one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from generator.catalog.corrections.directory import Directory
@@ -32,7 +32,7 @@ class Corrector:
             elif parts and len(names) == 1:
                 self.report(names[0].line, f"{names[0]} is not a merged paper, so there is nothing to separate")
         for names in self.corrections.merges:
-            found = [self.records_named(name) for name in names]
+            found = self.records_of_each(names)
             counts = [len({self.directory.group_of[at][0] for at in records}) for records in found]
             unclear = [name for name, count in zip(names, counts, strict=True) if self.is_unclear(name, count)]
             rulings.together.append(set() if unclear else set().union(*found))
@@ -46,7 +46,7 @@ class Corrector:
 
     def parts(self, names: list[Selector]) -> list[set[int]]:
         """One name takes its page apart. Of several, each keeps the records that no narrower one names."""
-        found = [self.records_named(name) for name in names]
+        found = self.records_of_each(names)
         if len(names) == 1:
             return [{position} for position in sorted(self.directory.whole_groups(found[0]))]
         parts = [part.difference(*(other for other in found if other < part)) for part in found]
@@ -55,6 +55,17 @@ class Corrector:
                 self.report(name.line, f"{name} is the same record as another here; add a file, venue, year or author")
                 return []
         return [part for part in parts if part]
+
+    def records_of_each(self, names: list[Selector]) -> list[set[int]]:
+        """Beside a paper, an address that has lost its page may be named too."""
+        found = [self.directory.find(name) for name in names]
+        for name, records in zip(names, found, strict=True):
+            if not records and not (any(found) and self.directory.published_id(name)):
+                self.records_named(name)
+        return found
+
+    def published_ids(self, names: Iterable[Selector]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.directory.published_id, names)))
 
     def records_named(self, name: Selector) -> set[int]:
         if not (found := self.directory.find(name)):
@@ -68,6 +79,8 @@ class Corrector:
         for names, records in zip(self.corrections.merges, rulings.together, strict=True):
             if len({paper_of[record] for record in records}) > 1:
                 self.report(names[0].line, "these are not merged, since an entry of 'separate' keeps them apart")
+            elif records:
+                papers[paper_of[min(records)]].former_ids += self.published_ids(names)
         for edit in self.corrections.edits:
             positions = sorted({paper_of[record] for record in self.records_named(edit.name)})
             if not edit.every_match and self.is_unclear(edit.name, len(positions), ", or say 'all: true'"):

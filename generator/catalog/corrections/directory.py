@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import takewhile
 from typing import TypeVar
 
@@ -13,7 +13,8 @@ from generator.catalog.corrections.file import ANY, Selector
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.fingerprints import Fingerprint, packed
-from generator.catalog.ledger.following import follow
+from generator.catalog.ledger.following import Follower
+from generator.catalog.ledger.sightings import Sighting
 from generator.catalog.merging.comparable import letters, likeness, main_words
 from generator.catalog.merging.precedence import combine
 from generator.catalog.merging.signatures import Signature, text_hash
@@ -63,6 +64,12 @@ class Directory:
         found = [getattr(self, f"by_{kind}")(text) for kind, text in name.terms]
         # Where no one record has it all, a merged paper may: the title from one source and the venue from another.
         return set.intersection(*found) or set.intersection(*map(self.whole_groups, found))
+
+    def published_id(self, name: Selector) -> str | None:
+        """The id that this name is, if the ledger has it, with or without a paper today."""
+        (kind, text), *others = name.terms
+        address = _ADDRESS.fullmatch(text) if kind in (ANY, "id") and not others else None
+        return address[1] if address and address[1] in self.published else None
 
     def whole_groups(self, positions: set[int]) -> set[int]:
         return {member for position in positions for member in self.group_of[position]}
@@ -165,7 +172,7 @@ class Directory:
         groups = [group for group in self.groups if not any(self.signatures[at].title for at in group)]
         if not (self.derive_titles and groups):
             return {}
-        papers = [combine([self.records[at] for at in group], self.project.fields) for group in groups]
+        papers = [self.paper(group) for group in groups]
         self.derive_titles(papers, self.workers)
         keys = (text_hash(letters(paper.title.readable())) for paper in papers)
         return _index((key, at) for key, group in zip(keys, groups, strict=True) for at in group)
@@ -178,7 +185,8 @@ class Directory:
             return {}
         keys = [digest([self.records[at].digest for at in sorted(group)]) for group in self.groups]
         prints = Workers(1, self.workers.cache).cached_map("Finding ids", self.packed, keys, self.groups.__getitem__)
-        found = follow(copies, [("", fingerprint) for fingerprint in prints])
+        pairs = zip(prints, self.groups, strict=True)
+        found = Follower(copies, [Sighting("", each, partial(self.paper, group)) for each, group in pairs]).follow()
         entries = {entry.id: entry for copy in reversed(copies) for entry in copy}
         records: dict[str, set[int]] = {paper_id: set() for paper_id in entries}
         for number, claimants in _index((number, paper_id) for paper_id, number in found.items()).items():
@@ -194,8 +202,11 @@ class Directory:
 
     def packed(self, group: Sequence[int]) -> str:
         signatures = {self.records[at].digest: self.signatures[at] for at in group}
-        paper = combine([self.records[at] for at in group], self.project.fields)
+        paper = self.paper(group)
         return packed([(record, signatures[record.digest]) for record in paper.records], paper.title.readable())
+
+    def paper(self, group: Sequence[int]) -> Paper:
+        return combine([self.records[at] for at in group], self.project.fields)
 
 
 def _index(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, set[Value]]:

@@ -1,15 +1,18 @@
 """Every address that was ever published, so that each goes on leading to its paper."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import chain
 from typing import Self
 
 from generator.catalog.ledger.file import GONE, LIVE, Contents, Entry, ledger_text, read_ledger
 from generator.catalog.ledger.fingerprints import identify
-from generator.catalog.ledger.following import follow
+from generator.catalog.ledger.following import Follower
 from generator.catalog.ledger.ids import longer_ids
+from generator.catalog.ledger.retirement import Retirement, retirements
+from generator.catalog.ledger.sightings import Sighting
 from generator.model.paper import Paper
+from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.runtime import Workers
 
@@ -21,6 +24,7 @@ class Ledger:
         """Where copies disagree, the first is trusted most."""
         self.copies = [copy.entries for copy in copies]
         self.listings = {path for copy in copies for path in copy.listings}
+        self.retired: list[Retirement] = []
 
     @classmethod
     def load(cls, project: Project) -> Self:
@@ -28,10 +32,15 @@ class Ledger:
         return cls(*(read_ledger(file, project.display(file)) for file in files))
 
     def assign(self, papers: list[Paper], today: str, workers: Workers) -> None:
-        """Set each paper's id, former ids and date of addition, and sort the papers by id."""
+        """Set each paper's id, former ids and date of addition, and sort the papers by id.
+
+        A paper that comes with former ids, from the corrections, gets those of them that no other paper has.
+        """
         papers.sort(key=lambda paper: paper.digest)
         identities = identify(papers, workers)
-        found = follow(self.copies, identities)
+        sightings = [Sighting(*identity, paper) for identity, paper in zip(identities, papers, strict=True)]
+        follower = Follower(self.copies, sightings)
+        found = follower.follow({paper_id: at for at, paper in enumerate(papers) for paper_id in paper.former_ids})
         known = self._by_id()
         addresses: dict[int, list[Entry]] = defaultdict(list)
         for paper_id, position in found.items():
@@ -49,9 +58,18 @@ class Ledger:
             paper.id, paper.added = main.id, min(entry.added for entry in (main, *former))
             paper.former_ids = tuple(sorted(entry.id for entry in former))
             entries[main.id] = Entry(main.id, LIVE, fingerprint, paper.added)
-            entries.update((entry.id, entry._replace(state=main.id)) for entry in former)
+            entries.update((entry.id, entry) for entry in _redirects(former, main.id))
+        # Where one copy has it as gone already, the owner was told then.
+        settled = found.keys() | {entry.id for entry in follower.entries if entry.state == GONE}
+        retired = [entry for entry in known.values() if entry.state == LIVE and entry.id not in settled]
         self.copies = [list(entries.values())]
         papers.sort(key=lambda paper: paper.id)
+        self.retired = list(retirements(retired, sightings, new, follower.rarity))
+
+    def retirement_problems(self, project: Project, separated_ids: Set[str]) -> list[Problem]:
+        """About the addresses that `assign` left without a page. The papers must still have their records."""
+        files = project.display(project.ledger_file), project.corrections_name
+        return [each.problem(*files, each.id in separated_ids) for each in self.retired]
 
     def note_listings(self, paths: Iterable[str]) -> list[str]:
         """Record today's listings, and return the earlier ones that are no longer among them."""
@@ -74,6 +92,12 @@ class Ledger:
 def _best_first(entries: list[Entry], short_id: str, trusted: set[str]) -> list[Entry]:
     """A page stays where it is. Of two pages that merge, the one named after today's title does, or the older."""
     return sorted(entries, key=lambda e: (e.state != LIVE, e.id not in trusted, e.id != short_id, e.added, e.id))
+
+
+def _redirects(former: list[Entry], page: str) -> Iterable[Entry]:
+    """One that led to another of these goes on naming that one, so that it follows it if the papers part again."""
+    direct = {entry.id for entry in former if entry.state in (LIVE, GONE, page)}
+    return (entry if entry.state in direct else entry._replace(state=page) for entry in former)
 
 
 def _new_ids(papers: Sequence[tuple[str, Paper]], taken: set[str]) -> Iterable[str]:

@@ -13,13 +13,14 @@ from zlib import crc32
 from generator.catalog.ledger import ids
 from generator.catalog.merging import comparable
 from generator.catalog.merging.bylines import family_names
+from generator.catalog.merging.notices import notice
 from generator.catalog.merging.publication import first_page, publisher_doi
-from generator.catalog.merging.signatures import Signature, signatures_of
+from generator.catalog.merging.signatures import Signature, signatures_of, text_hash
 from generator.model.paper import Paper, Record
 from generator.runtime import Workers, digest
 
 # A key is one of these letters and a hash. All come from the records, so corrections change none.
-TITLE, GENERIC_TITLE, NUMBERING, ABSTRACT, RECORD, HANDLE, DOI, ARXIV, OPENREVIEW = "tgnarhdxo"
+TITLE, GENERIC_TITLE, NUMBERING, ABSTRACT, RECORD, HANDLE, DOI, ARXIV, OPENREVIEW, NOTICE = "tgnarhdxoe"
 KEY_WIDTH, WORD_WIDTH, SHINGLE_WIDTH = 8, 2, 3
 TITLE_WORDS, AUTHORS, SHINGLES = 10, 5, 10
 
@@ -107,13 +108,13 @@ def packed(sources: Sequence[tuple[Record, Signature]], shown_title: str) -> str
         families = family_names(record.authors)
         keys.update(_keys(record, signatures, families))
         byline = byline or families
-        place = place or _place_hash(record.venue, record.year)
+        place = place or place_hash(record.venue, record.year)
         if len(sketch) < min(len(signatures.sketch), 4 * SHINGLES):
             sketch = signatures.sketch[: 4 * SHINGLES]
     columns = (
         "".join(sorted(keys)),
-        "".join(sorted(_word_hashes(comparable.main_words(shown_title)))[:TITLE_WORDS]),
-        "".join(_word_hashes(byline[:AUTHORS])),
+        "".join(sorted(word_hashes(comparable.main_words(shown_title)))[:TITLE_WORDS]),
+        "".join(word_hashes(byline[:AUTHORS])),
         place,
         "".join([_PAIRS[shingle & 4095] + _DIGITS[shingle >> 12 & 63] for (shingle,) in iter_unpack("<I", sketch)]),
     )
@@ -131,6 +132,7 @@ def _keys(record: Record, signatures: Signature, families: list[str]) -> Iterabl
     page = next((link.url for link in record.links if link.kind in ("paper", "pdf")), None)
     named = (
         (NUMBERING, comparable.numbering(title)),
+        (NOTICE, notice(title)),
         (DOI, publisher_doi(record)),
         (ARXIV, record.arxiv),
         (OPENREVIEW, record.openreview),
@@ -140,15 +142,23 @@ def _keys(record: Record, signatures: Signature, families: list[str]) -> Iterabl
     )
     for kind, value in named:
         if value:
-            yield kind + _hash(value)
+            yield key_of(kind, value)
+
+
+def key_of(kind: str, value: str) -> str:
+    return kind + _hash(value)
+
+
+def text_key(kind: str, letters: bytes) -> str:
+    return kind + _short(text_hash(letters))
 
 
 @lru_cache(maxsize=1024)
-def _place_hash(venue: str | None, year: int | None) -> str:
+def place_hash(venue: str | None, year: int | None) -> str:
     return _hash(f"{venue} {year}")[:SHINGLE_WIDTH] if venue or year else ""
 
 
-def _word_hashes(words: Iterable[str]) -> list[str]:
+def word_hashes(words: Iterable[str]) -> list[str]:
     return [_PAIRS[crc32(word.encode()) % len(_PAIRS)] for word in words]
 
 

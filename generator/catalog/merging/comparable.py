@@ -24,12 +24,12 @@ MINOR_WORDS = frozenset(
     )
 )
 
-_ORDINALS = (
+ORDINALS = (
     "i ii iii iv v vi vii viii ix x xi xii",
     "one two three four five six seven eight nine ten eleven twelve",
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
 )
-_NUMBERS = {word: str(number) for words in _ORDINALS for number, word in enumerate(words.split(), 1)}
+_NUMBERS = {word: str(number) for words in ORDINALS for number, word in enumerate(words.split(), 1)}
 _DIVISIONS = "part|volume|vol|chapter|appendix|episode|book"
 _REACTIONS = "errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to)"
 _NUMBERING = re.compile(
@@ -38,7 +38,7 @@ _NUMBERING = re.compile(
     rf"|^({_REACTIONS})"
 )
 # That search is slow, and finds nothing in a title that has none of these.
-_NUMBERING_WORDS = frozenset((*_DIVISIONS.split("|"), *_ORDINALS[0].split()))
+_NUMBERING_WORDS = frozenset((*_DIVISIONS.split("|"), *ORDINALS[0].split()))
 _NUMBERING_SIGN = re.compile(r"[\d+第]")
 _REACTION = re.compile(_REACTIONS)
 _GENERIC_TITLE = re.compile(
@@ -92,6 +92,18 @@ def is_generic(title: str) -> bool:
 def likeness(first: Set[str], second: Set[str]) -> float:
     """Dice's coefficient, from 0 to 1."""
     return 2 * len(first & second) / max(1, len(first) + len(second))
+
+
+def is_about(title_words: Set[str], text_words: Set[str]) -> bool:
+    """Whether a text takes up its title's words, as an abstract does and boilerplate does not."""
+    return 5 * len(title_words & text_words) >= 2 * len(title_words) > 0
+
+
+def overlap(first: bytes, second: bytes) -> float:
+    """Jaccard's index of two texts' shingles."""
+    ours, theirs = shingles(first), shingles(second)
+    shared = len(np.intersect1d(ours, theirs, assume_unique=True))
+    return shared / max(1, len(ours) + len(theirs) - shared)
 
 
 def shingles(text: bytes) -> NDArray[np.uint32]:

@@ -1,36 +1,21 @@
 """Whether two records are one paper. A missed merge is a repeat but a wrong one loses a paper: doubt keeps apart."""
 
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-
 from generator.catalog.merging import comparable
-from generator.catalog.merging.bylines import Byline
-from generator.catalog.merging.publication import (
-    differ,
-    first_page,
-    identifiers,
-    is_preprint,
-    published_venue,
-    publisher_doi,
-)
-from generator.catalog.merging.signatures import OPENING_LETTERS, Signature
-from generator.model.paper import Work
+from generator.catalog.merging.bylines import Kinship
+from generator.catalog.merging.notices import WITH_THE_PAPERS_ABSTRACT
+from generator.catalog.merging.pairs import SHORT_TITLE, Facts, Side
+from generator.catalog.merging.publication import differ, first_page, identifiers, publisher_doi
+from generator.catalog.merging.signatures import OPENING_LETTERS
 
 # The share of two abstracts' shingles that both have. Follow-ups by the same authors reach 0.5.
 NEAR_IDENTICAL = 0.8
 RETITLED = 0.65
 REVISED = 0.55
 RELATED = 0.3
-UNRELATED = 0.03
-FULL_ABSTRACT = 150  # Letters. A shorter text may be a placeholder, or a fragment.
 TELLING_OPENING = 90  # Letters that two different papers hardly ever begin with.
-ALIKE_TITLES = 0.5
-SHORT_TITLE = 3  # Words.
-YEARS_TO_PUBLISH = 3
 
 
 class Strength(IntEnum):
@@ -54,45 +39,19 @@ class Verdict(NamedTuple):
 
 
 NO_EVIDENCE, APART = Verdict(Strength.NONE), Verdict(Strength.APART)
+OUTWEIGHED_TITLE = Verdict(Strength.APART, "same title")  # Too close a call to make in silence.
 
 
-@dataclass
-class Side:
-    """One record of a pair, with what is known from the whole collection."""
-
-    record: Work
-    signature: Signature
-    files: set[str]  # Those that hold a record of its title.
-    boilerplate: bool
-
-    @cached_property
-    def title_words(self) -> set[str]:
-        return comparable.main_words(self.record.title.readable())
-
-    @cached_property
-    def numbering(self) -> str:
-        return comparable.numbering(self.record.title.readable())
-
-    @cached_property
-    def letters(self) -> bytes:
-        return comparable.letters(self.record.abstract.readable())
-
-    @cached_property
-    def byline(self) -> Byline:
-        return Byline(self.record.authors)
-
-
-class Comparison:
+class Comparison(Facts):
     def __init__(self, first: Side, second: Side, crowded_ids: set[str]) -> None:
-        self.first, self.second = first, second
-        self.a, self.b = first.record, second.record
+        super().__init__(first, second)
         self.crowded_ids = crowded_ids
 
     def verdict(self) -> Verdict:
         a, b = self.a, self.b
-        if differ(publisher_doi(a), publisher_doi(b)) or differ(a.arxiv, b.arxiv):
+        if self.ids_differ or (a.title and b.title and self.first.notice != self.second.notice and not self.same_title):
             return APART
-        for identifier in sorted(identifiers(a) & identifiers(b)):
+        for identifier in self.shared_ids:
             if self.bears_out(identifier):
                 return Verdict(Strength.ID, f"same {identifier.rpartition(' ')[0]}")
         # OpenReview gives a new id to a preprint's listing and to each resubmission.
@@ -104,65 +63,107 @@ class Comparison:
             return APART if self.authors_disagree else self.by_abstract_alone()
         return self.by_title() if self.same_title else self.despite_titles()
 
+    @property
+    def ids_differ(self) -> bool:
+        return differ(publisher_doi(self.a), publisher_doi(self.b)) or differ(self.a.arxiv, self.b.arxiv)
+
+    @property
+    def shared_ids(self) -> list[str]:
+        return sorted(identifiers(self.a) & identifiers(self.b))
+
+    @property
+    def rests_on_a_short_title(self) -> bool:
+        return self.verdict().strength == Strength.TITLE and len(self.first.title_words) <= SHORT_TITLE
+
     def bears_out(self, identifier: str) -> bool:
-        """An id may be a whole volume's, or copied from the row above."""
+        """An id may be a whole volume's, or copied from the row above, so something else has to agree with it."""
         crowded = identifier in self.crowded_ids
         if not (self.a.title and self.b.title):
-            return not crowded and not (self.abstracts_unrelated and not (self.a.title or self.b.title))
+            return not (crowded or self.authors_disagree or (self.abstracts_unrelated and not self.authors_agree))
         if self.same_title:
-            return not (crowded and self.authors_disagree)
+            stock = comparable.is_generic(self.a.title.readable())
+            return not ((crowded or stock) and self.authors_disagree) and not (stock and self.slots_differ)
         if self.authors_disagree or differ(self.first.numbering, self.second.numbering):
             return False
+        same_text = self.full_abstracts and self.overlap >= RELATED and not self.is_boilerplate
         if crowded:
-            same_text = self.authors_agree and self.overlap >= RELATED and not self.first.boilerplate
-            return (same_text or self.titles_nest) and not differ(first_page(self.a), first_page(self.b))
-        if self.authors_agree and not identifier.startswith("DOI"):
-            return True
-        return self.titles_alike or not (self.abstracts_unrelated or differ(first_page(self.a), first_page(self.b)))
+            return ((same_text and self.authors_agree) or self.titles_nest) and not self.pages_differ
+        if self.titles_vary or same_text:
+            return not (self.pages_differ and (self.abstracts_unrelated or self.same_venue))
+        if identifier.startswith("DOI"):  # One team may have two papers in a volume.
+            same_slot = bool(first_page(self.a)) and first_page(self.a) == first_page(self.b)
+            alike = self.titles_alike and not (self.pages_differ or self.side_by_side)
+            return self.authors_agree and (same_slot or alike) and not self.abstracts_unrelated
+        if self.titles_alike:
+            return self.authors_agree or not (self.abstracts_unrelated or self.places_differ or self.side_by_side)
+        return self.authors_agree and not (self.abstracts_unrelated or self.places_differ or self.side_by_side)
 
     def by_title(self) -> Verdict:
-        a, b = self.a, self.b
-        title = a.title.readable()
-        if comparable.is_generic(title):
-            same = (self.authors_agree or self.same_place) and not (self.places_differ or self.slots_differ)
-            same = same and not (self.authors_disagree or self.abstracts_unrelated or differ(a.year, b.year))
-            return Verdict(Strength.TITLE, "same title and venue or authors") if same else APART
-        if self.full_abstracts and self.overlap >= REVISED and not self.first.boilerplate:
-            short = len(comparable.words(title)) <= SHORT_TITLE
-            return APART if short and self.authors_disagree else Verdict(Strength.TITLE_AND_MORE, "same title")
-        if self.authors_disagree or self.slots_differ or self.kinds_differ:
+        if comparable.is_generic(self.a.title.readable()):
+            same = self.authors_agree or self.same_place or self.same_page
+            same = same and not (self.places_differ or self.slots_differ or differ(self.a.year, self.b.year))
+            same = same and not (self.authors_disagree or self.abstracts_unrelated)
+            return Verdict(Strength.TITLE, "same title and venue, authors or link") if same else APART
+        if self.full_abstracts and self.overlap >= REVISED and not self.is_boilerplate:
+            namesakes = self.short_title and self.authors_disagree
+            return APART if namesakes else Verdict(Strength.TITLE_AND_MORE, "same title")
+        if self.slots_differ or self.kinds_differ:
             return APART
-        if self.authors_agree:
-            return Verdict(Strength.TITLE_AND_MORE, "same title")
-        doubts = self.abstracts_unrelated + self.places_differ
-        years_apart = abs(a.year - b.year) if a.year and b.year else 0
-        if doubts > (len(comparable.words(title)) > SHORT_TITLE) or years_apart > YEARS_TO_PUBLISH:
-            return APART
-        return Verdict(Strength.TITLE_AND_MORE if self.same_place else Strength.TITLE, "same title")
+        if self.authors_disagree:
+            return OUTWEIGHED_TITLE if self.same_place and not self.abstracts_unrelated else APART
+        support = self.support_of_authors + self.same_page
+        doubts = self.abstracts_unrelated + self.places_differ + self.years_apart
+        too_late = self.years_apart and (support < 1 or (self.places_differ and not self.same_page))
+        if too_late or doubts > support + (not self.short_title):
+            return APART if self.kinship == Kinship.UNKNOWN else OUTWEIGHED_TITLE
+        borne_out = self.authors_agree or self.same_place or self.same_page
+        return Verdict(Strength.TITLE_AND_MORE if borne_out else Strength.TITLE, "same title")
+
+    @property
+    def support_of_authors(self) -> int:
+        """How many doubts about two records of one title their authors make up for."""
+        if self.kinship == Kinship.TRACE:
+            return 0 if self.same_place else -1
+        if self.kinship == Kinship.INITIAL:
+            return int(self.a.year == self.b.year)
+        return {Kinship.TEAM: 2, Kinship.PERSON: 1}.get(self.kinship, 0)
 
     def despite_titles(self) -> Verdict:
         """Lists do put one paper's abstract on its neighbour, so an abstract alone does not overrule two titles."""
         first, second = self.first, self.second
         if self.authors_disagree or differ(first.numbering, second.numbering):
             return APART
-        if not self.full_abstracts or first.boilerplate or second.boilerplate or self.kinds_differ:
+        if not self.full_abstracts or self.is_boilerplate or self.kinds_differ:
             return NO_EVIDENCE
-        side_by_side = bool(first.files & second.files) and not self.one_preprint
         if self.slots_differ or (first.numbering != second.numbering and not self.one_preprint):
             return NO_EVIDENCE
-        if self.authors_agree:
-            same = self.titles_alike or not (side_by_side and self.same_place)
-            needed = REVISED if self.one_preprint else RETITLED if self.titles_alike else NEAR_IDENTICAL
-            same = same and self.overlap >= needed
+        fits_both = first.abstract_fits_title and second.abstract_fits_title
+        if self.titles_alike:
+            same = True
+        elif self.authors_agree:
+            same = not (self.side_by_side and self.same_place) and (fits_both or not self.places_differ)
         else:
-            same = self.overlap >= NEAR_IDENTICAL and (self.titles_alike or not side_by_side)
+            same = fits_both and not (self.side_by_side or self.places_differ)
+        needed = REVISED if self.one_preprint else RETITLED if self.titles_alike else NEAR_IDENTICAL
+        same = same and self.overlap >= (needed if self.authors_agree else NEAR_IDENTICAL)
         return Verdict(Strength.RETITLED, "near-identical abstract") if same else NO_EVIDENCE
+
+    @property
+    def is_boilerplate(self) -> bool:
+        """The abstract is on many papers, or on these two and about neither."""
+        first, second = self.first, self.second
+        if first.boilerplate or second.boilerplate or (first.has_stock_abstract and second.has_stock_abstract):
+            return True
+        fits_one = first.abstract_fits_title or second.abstract_fits_title
+        return self.same_abstract and not (fits_one or self.same_title or self.titles_vary)
 
     def by_abstract_alone(self) -> Verdict:
         first, second = self.first, self.second
         if not (first.signature.abstract and second.signature.abstract):
             return NO_EVIDENCE
-        if first.signature.abstract == second.signature.abstract:
+        if {first.notice, second.notice} & WITH_THE_PAPERS_ABSTRACT:
+            return NO_EVIDENCE
+        if self.same_abstract:
             return Verdict(Strength.SAME_ABSTRACT, "same abstract")
         if first.boilerplate or second.boilerplate:
             return NO_EVIDENCE
@@ -177,77 +178,3 @@ class Comparison:
             if self.overlap >= RELATED and self.same_place:
                 return Verdict(Strength.RELATED_ABSTRACT, "a revision of its abstract, at the same venue")
         return NO_EVIDENCE
-
-    @property
-    def rests_on_a_short_title(self) -> bool:
-        return self.verdict().strength == Strength.TITLE and len(self.first.title_words) <= SHORT_TITLE
-
-    @property
-    def same_title(self) -> bool:
-        return self.first.signature.title == self.second.signature.title
-
-    @property
-    def titles_alike(self) -> bool:
-        return self.titles_nest or comparable.likeness(self.first.title_words, self.second.title_words) >= ALIKE_TITLES
-
-    @property
-    def titles_nest(self) -> bool:
-        """One is the other with more words, such as a subtitle."""
-        shorter, longer = sorted((self.first.title_words, self.second.title_words), key=len)
-        return len(shorter) > 1 and shorter <= longer
-
-    @cached_property
-    def authors_agree(self) -> bool:
-        return self.first.byline.agrees_with(self.second.byline)
-
-    @cached_property
-    def authors_disagree(self) -> bool:
-        return self.first.byline.contradicts(self.second.byline)
-
-    @property
-    def one_preprint(self) -> bool:
-        return is_preprint(self.a) != is_preprint(self.b)
-
-    @property
-    def same_venue(self) -> bool:
-        return published_venue(self.a) is not None and published_venue(self.a) == published_venue(self.b)
-
-    @property
-    def same_place(self) -> bool:
-        return self.same_venue and not differ(self.a.year, self.b.year)
-
-    @property
-    def places_differ(self) -> bool:
-        both_published = not (is_preprint(self.a) or is_preprint(self.b))
-        venues = published_venue(self.a), published_venue(self.b)
-        return both_published and (differ(*venues) or differ(self.a.year, self.b.year))
-
-    @property
-    def slots_differ(self) -> bool:
-        """One venue holds both, at different places: a column or a yearly report, say."""
-        a, b = self.a, self.b
-        slots = ((a.year, b.year), (a.volume, b.volume), (a.issue, b.issue), (first_page(a), first_page(b)))
-        return self.same_venue and any(differ(*slot) for slot in slots)
-
-    @property
-    def kinds_differ(self) -> bool:
-        """A thesis or book is not the paper that it is named after."""
-        kinds = {self.a.kind, self.b.kind} - {None, "other", "preprint"}
-        return len(kinds) == 2 and bool(kinds & {"thesis", "book"})
-
-    @property
-    def full_abstracts(self) -> bool:
-        return min(len(self.first.letters), len(self.second.letters)) >= FULL_ABSTRACT
-
-    @property
-    def abstracts_unrelated(self) -> bool:
-        return self.full_abstracts and self.overlap < UNRELATED
-
-    @cached_property
-    def overlap(self) -> float:
-        """Jaccard's index of the abstracts' shingles."""
-        if self.first.signature.abstract == self.second.signature.abstract:
-            return float(bool(self.first.signature.abstract))
-        first, second = comparable.shingles(self.first.letters), comparable.shingles(self.second.letters)
-        shared = len(np.intersect1d(first, second, assume_unique=True))
-        return shared / max(1, len(first) + len(second) - shared)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import combinations, groupby, product
 
 from generator.catalog.merging.candidates import NEIGHBOURS, Pair, find_candidates
-from generator.catalog.merging.evidence import Comparison, Side, Strength, Verdict
+from generator.catalog.merging.evidence import Comparison, Strength, Verdict
+from generator.catalog.merging.pairs import Side
 from generator.catalog.merging.publication import differ, publisher_doi
 from generator.catalog.merging.signatures import Signature
 from generator.model.paper import Work

@@ -6,7 +6,9 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from generator.catalog.merging.bylines import family_names
-from generator.catalog.merging.comparable import letters, words
+from generator.catalog.merging.comparable import words
+from generator.catalog.merging.damage import cut_links, soundest_abstract
+from generator.catalog.merging.notices import notice
 from generator.catalog.merging.publication import (
     differ,
     is_preprint,
@@ -15,14 +17,12 @@ from generator.catalog.merging.publication import (
     published_venue,
     publisher_doi,
 )
-from generator.model.fields import CODECS, NO_TEXT, FieldTable, MergeRule
+from generator.model.fields import CODECS, FieldTable, MergeRule
 from generator.model.link import unique_links
 from generator.model.name import Name
 from generator.model.paper import Paper, Record, Work, pack_values, work_values
 from generator.runtime import digest
 from generator.text import RichText
-
-_CUT_OFF = 0.5  # An abstract this much shorter than another record's is a fragment or a placeholder.
 
 # The record that fills most of these gives the title, and so the id. Counting a new field would change ids.
 _ranked_values = attrgetter(
@@ -42,6 +42,8 @@ def combine(records: Sequence[Record], table: FieldTable) -> Paper:
             givers = publication if field.merge == "publication" else records
             values = [field.of(record) for record in givers if field.is_known(record)]
             field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
+        cut = cut_links(records)
+        paper.links = tuple(link for link in paper.links if link.url not in cut)
         paper.digest = work_digest(paper)
     return paper
 
@@ -53,6 +55,7 @@ def work_digest(work: Work) -> bytes:
 def _rank(record: Record) -> tuple[object, ...]:
     return (
         not record.title,
+        bool(notice(record.title.readable())),
         is_preprint(record),
         is_workshop(record),
         not record.venue,
@@ -82,17 +85,6 @@ def _same_publication(records: Sequence[Record]) -> list[Record]:
     return [lead, *filter(agrees, records)]
 
 
-def _whole_abstract(abstracts: list[RichText]) -> RichText:
-    """The first, unless it is cut off."""
-    best = NO_TEXT
-    for abstract in abstracts:
-        if len(abstract.plain) > len(best.plain):
-            held, offered = letters(best.readable()), letters(abstract.readable())
-            if len(held) < _CUT_OFF * len(offered) or (offered.startswith(held) and offered != held):
-                best = abstract
-    return best
-
-
 def _fullest_authors(lists: list[tuple[Name, ...]]) -> tuple[Name, ...]:
     """The first list, unless another goes on where it stops, spells out its initials or adds marks."""
     best: tuple[Name, ...] = ()
@@ -108,6 +100,17 @@ def _fullness(authors: tuple[Name, ...]) -> tuple[int, int, bool, bool]:
     return len(family_names(authors)), spelt_out, bool(authors), any(name.marks for name in authors)
 
 
+def _all_of(values: list[Any]) -> Any:
+    return _one_after_another(values) if isinstance(values[0], RichText) else _each_once(values)
+
+
+def _one_after_another(texts: list[RichText]) -> RichText:
+    """A paragraph for each text that is not part of another."""
+    distinct = list(dict.fromkeys(texts))
+    kept = [text for text in distinct if not any(text.plain in other.plain != text.plain for other in distinct)]
+    return RichText("\n\n".join(text.source for text in kept), "\n\n".join(text.plain for text in kept))
+
+
 def _each_once(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
     spellings: dict[str, str] = {}
     for item in chain.from_iterable(lists):
@@ -119,9 +122,9 @@ def _each_once(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
 _RULES: dict[MergeRule, Callable[[list[Any]], Any]] = {
     "first": itemgetter(0),
     "publication": itemgetter(0),
-    "all": _each_once,
+    "all": _all_of,
     "title": lambda titles: min(titles, key=lambda title: title.plain.isupper()),
-    "abstract": _whole_abstract,
+    "abstract": soundest_abstract,
     "names": _fullest_authors,
     "links": lambda lists: unique_links(chain.from_iterable(lists)),
     "doi": lambda dois: min(dois, key=is_preprint_doi),

@@ -8,6 +8,10 @@ from generator.model.paper import Work
 # arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, and bioRxiv with medRxiv.
 _PREPRINT_DOI = re.compile(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
 _PREPRINT_SERVER = re.compile(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
+_LISTING = re.compile(
+    r"://[^/]+(?:/~[^/]*)?/?$|/(?:publications?|papers|pubs|research|home|index|proceedings|program(?:me)?)(?:\.\w+|/)?$",
+    re.I,
+)
 
 
 def is_preprint(work: Work) -> bool:
@@ -41,6 +45,11 @@ def is_preprint_doi(doi: str) -> bool:
 def identifiers(work: Work) -> set[str]:
     named = (("DOI", work.doi), ("arXiv id", work.arxiv), ("OpenReview id", work.openreview))
     return {f"{kind} {value}" for kind, value in named if value}
+
+
+def own_pages(work: Work) -> set[str]:
+    """The links that may be this paper's alone: not its code, nor a home page or a list of publications."""
+    return {link.url for link in work.links if link.kind not in ("code", "data") and not _LISTING.search(link.url)}
 
 
 def first_page(work: Work) -> str | None:

@@ -1,0 +1,79 @@
+"""Telling the owner which published addresses a build leaves without a page, and what may have become of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.catalog.ledger.file import Entry
+from generator.catalog.ledger.fingerprints import Fingerprint
+from generator.catalog.ledger.following import TURNOVER
+from generator.catalog.ledger.marks import MarkIndex, Rarity
+from generator.catalog.ledger.resemblance import IDS, Authors, Resemblance, Titles
+from generator.catalog.ledger.sightings import Sighting
+from generator.catalog.ledger.succession import closeness
+from generator.model.addresses import paper_path
+from generator.model.paper import Paper
+from generator.model.problem import Problem
+
+
+class Retirement(NamedTuple):
+    id: str
+    successor: Paper | None = None
+    is_likely: bool = False  # The successor is new, and enough like it for this to look like an edit.
+
+    def problem(self, ledger: str, corrections: str, is_let_go: bool) -> Problem:
+        """It is let go if the corrections say that it has no successor."""
+        message = f"{paper_path(self.id)} no longer has a page"
+        if not self.successor or is_let_go:
+            return Problem(ledger, None, f"{message}; its address is kept for the paper's return", "note")
+        message += (
+            f". If that paper is now '{self.successor.title.plain}', "
+            f"add `- [{self.id}, {self.successor.id}]` under 'merge' in {corrections}"
+        )
+        if not self.is_likely:
+            return Problem(ledger, None, message, "note")
+        return Problem(*self.successor.records[0].origin, f"{message}; if not, under 'separate'")
+
+
+def retirements(
+    left: Sequence[Entry], papers: Sequence[Sighting], new: Sequence[int], rarity: Rarity
+) -> Iterator[Retirement]:
+    """`new` has the positions of the papers that had no page before."""
+    if not left:
+        return
+    is_small_change = min(len(left), len(new)) <= TURNOVER
+    newcomers = MarkIndex((at, papers[at].fingerprint) for at in new)
+    everyone = MarkIndex((at, paper.fingerprint) for at, paper in enumerate(papers if len(left) <= TURNOVER else ()))
+    arrived = set(new)
+    for entry in sorted(left):
+        old = Fingerprint.unpack(entry.fingerprint)
+        found = sorted(newcomers.candidates(old) | everyone.candidates(old))
+        pairs = {at: Resemblance(old, papers[at], rarity) for at in found}
+        alike = [at for at, pair in pairs.items() if _is_like(pair, at in arrived)]
+        if not alike and len(left) == len(new) == 1:
+            yield Retirement(entry.id, papers[new[0]].paper)
+        elif alike:
+            best = max(alike, key=lambda at: (at in arrived, closeness(pairs[at])))
+            is_likely = is_small_change and best in arrived and _looks_edited(pairs[best])
+            yield Retirement(entry.id, papers[best].paper, is_likely)
+        else:
+            yield Retirement(entry.id)
+
+
+def _is_like(pair: Resemblance, is_new: bool) -> bool:
+    """A paper that already had a page may be a repeat of the one that left."""
+    if pair.one_is_a_notice:
+        return False
+    if not is_new:
+        return pair.titles >= Titles.CLOSE and pair.authors >= Authors.UNKNOWN and not pair.next_in_series
+    return _shares_much(pair) or pair.authors >= Authors.MOST
+
+
+def _shares_much(pair: Resemblance) -> bool:
+    return pair.titles >= Titles.NEAR or pair.shares(IDS) or pair.same_handle or (pair.abstract_share or 0) >= 0.2
+
+
+def _looks_edited(pair: Resemblance) -> bool:
+    plainly_another = pair.next_in_series or pair.abstracts_differ or pair.differs_in(IDS)
+    if plainly_another or (pair.authors == Authors.STRANGERS and pair.titles != Titles.SAME):
+        return False
+    return _shares_much(pair) or (pair.authors == Authors.SAME and pair.old.place == pair.new.place)
