@@ -86,3 +86,10 @@ def test_a_correction_that_names_only_retired_addresses_is_reported(library):
     library.correct(f"merge:\n- [{', '.join(addresses(library.build([OLD, NEW])))}]\n")
     library.build(OTHERS)
     assert ["no paper matches" in problem for problem in library.problems] == [True, True]
+
+
+def test_a_list_that_is_replaced_whole_gets_a_few_notes_and_no_warning(library):
+    library.build([paper(seed, abstract=None, authors=[ANN]) for seed in range(100, 150)])
+    library.build([paper(seed, abstract=None, authors=[ANN]) for seed in range(200, 250)])
+    assert [severity for severity, _ in said(library)] == ["note"] * 21
+    assert "30 more addresses" in said(library)[-1][1]

@@ -9,7 +9,7 @@ from generator.catalog.ledger.file import GONE, LIVE, Contents, Entry, ledger_te
 from generator.catalog.ledger.fingerprints import identify
 from generator.catalog.ledger.following import Follower
 from generator.catalog.ledger.ids import longer_ids
-from generator.catalog.ledger.retirement import Retirement, retirements
+from generator.catalog.ledger.retirement import Retirement, report, retirements
 from generator.catalog.ledger.sightings import Sighting
 from generator.model.paper import Paper
 from generator.model.problem import Problem
@@ -68,8 +68,7 @@ class Ledger:
 
     def retirement_problems(self, project: Project, separated_ids: Set[str]) -> list[Problem]:
         """About the addresses that `assign` left without a page. The papers must still have their records."""
-        files = project.display(project.ledger_file), project.corrections_name
-        return [each.problem(*files, each.id in separated_ids) for each in self.retired]
+        return report(self.retired, project.display(project.ledger_file), project.corrections_name, separated_ids)
 
     def note_listings(self, paths: Iterable[str]) -> list[str]:
         """Record today's listings, and return the earlier ones that are no longer among them."""

@@ -1,6 +1,6 @@
 """Telling the owner which published addresses a build leaves without a page, and what may have become of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from generator.catalog.ledger.file import Entry
@@ -14,24 +14,34 @@ from generator.model.addresses import paper_path
 from generator.model.paper import Paper
 from generator.model.problem import Problem
 
+MOST_NOTED = 20
+
 
 class Retirement(NamedTuple):
     id: str
     successor: Paper | None = None
     is_likely: bool = False  # The successor is new, and enough like it for this to look like an edit.
 
-    def problem(self, ledger: str, corrections: str, is_let_go: bool) -> Problem:
-        """It is let go if the corrections say that it has no successor."""
-        message = f"{paper_path(self.id)} no longer has a page"
-        if not self.successor or is_let_go:
-            return Problem(ledger, None, f"{message}; its address is kept for the paper's return", "note")
-        message += (
-            f". If that paper is now '{self.successor.title.plain}', "
-            f"add `- [{self.id}, {self.successor.id}]` under 'merge' in {corrections}"
-        )
-        if not self.is_likely:
-            return Problem(ledger, None, message, "note")
-        return Problem(*self.successor.records[0].origin, f"{message}; if not, under 'separate'")
+
+def report(retired: Sequence[Retirement], ledger: str, corrections: str, separated_ids: Set[str]) -> list[Problem]:
+    """A warning for each that looks like an edit, and a note for the first of the others."""
+    warnings, notes = [], []
+    for paper_id, successor, is_likely in sorted(retired, key=lambda each: not each.successor):
+        message = f"{paper_path(paper_id)} no longer has a page"
+        if not successor or paper_id in separated_ids:
+            notes.append(f"{message}; its address is kept for the paper's return")
+            continue
+        message += f". If that paper is now '{successor.title.plain}', add `- [{paper_id}, {successor.id}]` to "
+        if is_likely:
+            advice = f"{corrections} under 'merge'; if not, under 'separate'"
+            warnings.append(Problem(*successor.records[0].origin, message + advice))
+        else:
+            notes.append(f"{message}{corrections} under 'merge'")
+    if len(notes) > MOST_NOTED + 1:
+        notes[MOST_NOTED:] = [
+            f"{len(notes) - MOST_NOTED:,} more addresses no longer have a page, and are marked 'gone'"
+        ]
+    return warnings + [Problem(ledger, None, note, "note") for note in notes]
 
 
 def retirements(
