@@ -91,6 +91,13 @@ FORMATS = (
         opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|rss|collection|volume|dblp|xml|PubmedArticleSet|\w+:\w+|\w+\s+xmlns)\b",
     ),
     Format("ids", "Lists of ids", "id_list.read", shape="id_list.is_id_list", shares=(".txt", ".text", ".csv", ".tsv")),
+    Format(
+        "markdown-list",
+        "Markdown lists",
+        "markdown_list.read",
+        shape="markdown_list.looks_like_list",
+        shares=(".md", ".markdown"),
+    ),
     Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
 )
 FORMAT_NAMED = {format.name: format for format in FORMATS}

@@ -1,0 +1,128 @@
+"""Finding where a run of authors' names ends, in a line that goes on to say other things."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.readers.formats.markdown_list.lines import GAP
+
+_CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x1F00)) if letter.isupper()) + "]"
+# Words and endings that are common in titles and venues, and rare in names.
+_NOT_NAMES = frozenset(Path(__file__).with_name("not_names.txt").read_text("utf-8").split())
+_NOT_A_NAME = re.compile(
+    r"\w{3,}(?:tions?|sions?|ness|ity|ities|ical|ized?|ised|ogy|ful)|\w{4,}(?:ments?|[ts]ives?|able|ated)"
+)
+_PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[aeiou]s?|l[ae]|te[rn]|[ae]l|bin|ben)"
+_INITIAL = rf"{_CAPITAL}(?:\.?-[^\W\d_])?(?:\.|\b(?!['’-]))"
+_DATED_ACRONYM = r"\w*[A-Z]\w*[A-Z]\w*,? ?['’]?\d\d"
+_WORD = rf"(?!{_DATED_ACRONYM})(?:d['’])?{_CAPITAL}[^\W\d_]*+(?:['’‐-][^\W\d_]++)*+(?<!\b\w)"
+_MARKS = r"[*∗†‡§¹²³^]{0,3}"
+_FORENAME = rf"(?:{_INITIAL} ?|{_WORD} {{1,2}}|{_PARTICLE} |\({_WORD}\) |(?:Md|St)\. )"
+_NAME = rf"{_FORENAME}{{0,5}}(?:Jr\.|{_WORD}|{_INITIAL}|{_PARTICLE}(?=,)){_MARKS}"
+_AND = r"(?: {0,2}[,;，、] {0,3}(?:and |& )?| {1,2}(?:and|&|·) {1,2})"
+_OTHERS = r"(?P<others>[,.]? {0,2}(?:et\.? ?al\b\.?|and others|等))"
+_END = rf"""(?=\s*(?:$|[.,;:(\[|"“{GAP}]|[-–—/] |(?:19|20)\d\d))|(?<=\.)(?= )"""
+_FAMILY_FIRST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})?, (?:{_CAPITAL}\.[ -]?){{0,3}}{_CAPITAL}\."
+_INITIALS_LAST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})? [A-Z]{{1,3}}"
+_STYLES = (
+    re.compile(rf"(?P<names>{_INITIALS_LAST}(?:, {_INITIALS_LAST}){{1,200}})(?:{_OTHERS}|(?=\. ))"),
+    re.compile(rf"(?P<names>{_FAMILY_FIRST}(?:{_AND}{_FAMILY_FIRST}){{0,200}}+){_OTHERS}?(?!,? (?:and|&) |, [^\W\d])"),
+    re.compile(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
+)
+_LETTERS = re.compile(r"[^\W\d_]+")
+_MASK = "_"
+_MOST_WORDS = 1500
+_ONE_NAME = re.compile(_NAME)
+_ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
+_ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
+_ONE_FAMILY = re.compile(rf"(?:{_PARTICLE} )*[^\s.]+")
+
+
+class Byline(NamedTuple):
+    names: list[str]
+    end: int
+    is_sure: bool  # Otherwise it could as well be a few capitalised words.
+
+
+def byline_at(text: str, start: int, end: int) -> Byline | None:
+    if not (text := _possible_names(text, start, end)):
+        return None
+    found = _by_rule(text)
+    if not found or text.startswith(",", found.end):
+        loose = _by_majority(text)
+        found = loose if loose and (not found or len(loose.names) > len(found.names) + 1) else found
+    return found and found._replace(end=start + found.end)
+
+
+def _possible_names(text: str, start: int, end: int) -> str:
+    """The text up to where it is plainly no list of names, with the words that are no names masked."""
+    parts, position, misfits = [], start, 0
+    for count, word in enumerate(_LETTERS.finditer(text, start, end)):
+        small = word[0].lower()
+        if small in _NOT_NAMES or _NOT_A_NAME.fullmatch(small):
+            if count == 0:
+                return ""
+            parts += [text[position : word.start()], _MASK * len(word[0])]
+            position, misfits = word.end(), misfits + 1
+        if misfits > 2 + count / 10 or count > _MOST_WORDS:
+            end = word.end()
+            break
+    return "".join([*parts, text[position:end]])
+
+
+def _by_majority(text: str) -> Byline | None:
+    """A name that breaks the rules, such as one in small letters, does not spoil a long list."""
+    if not (found := _ANY_NAMES.match(text)):
+        return None
+    pieces = [piece.strip(" *") for piece in re.split(_AND, found[0]) if piece.strip()]
+    plain = sum(" " in piece and bool(_ONE_NAME.fullmatch(piece)) for piece in pieces)
+    if plain < max(2, 0.65 * len(pieces)) or any(piece.count(" ") > 3 or _MASK in piece for piece in pieces):
+        return None
+    return Byline(pieces, found.end(), True)
+
+
+def _by_rule(text: str) -> Byline | None:
+    found = next(filter(None, (style.match(text) for style in _STYLES)), None)
+    if not found:
+        return None
+    written, stop = found["names"], found.end()
+    pieces = re.split(_AND, written)
+    # In "Ann Lee, Bo Dam, ICML" the last is no name.
+    if len(pieces) > 1 and " " in pieces[0] and re.fullmatch(r"\w*[A-Z]{2}\w*", pieces[-1]) and not found["others"]:
+        written = written[: -len(pieces.pop())].rstrip(" ,;")
+        stop = len(written)
+    names = _names(written)
+    whole = sum(" " in name for name in names)
+    has_initial = bool(re.search(rf"(?<!\w){_CAPITAL}\.", written)) and whole > 0
+    has_initial = has_initial or (
+        whole > 0 and all(re.search(r" [A-Z]{1,2}$", name) for name in names[:2]) and text.startswith(". ", stop)
+    )
+    is_list = whole > 1 and whole >= 0.7 * len(names)
+    if not (whole or found["others"] or len(names) > 1):
+        return None
+    others = ["others"] if found["others"] else []
+    return Byline(names + others, stop, bool(others) or has_initial or is_list)
+
+
+def _names(written: str) -> list[str]:
+    """Citation styles turn all the names round, or only the first."""
+    names = []
+    for group in re.split(r",? +(?:and|&|·) +|[;、]", re.sub(r"[*∗†‡§¹²³^]", "", written)):
+        pieces = [piece.strip() for piece in re.split("[,，]", group) if piece.strip()]
+        only_families = len(pieces) % 2 and all(_ONE_FAMILY.fullmatch(piece) for piece in pieces)
+        pieces.reverse()
+        is_first = True
+        while pieces:
+            name = pieces.pop()
+            is_family = bool(_ONE_FAMILY.fullmatch(name)) and not only_families
+            if pieces and pieces[-1] == "Jr.":
+                name += f" {pieces.pop()}"
+            elif pieces and (
+                _ONLY_INITIALS.fullmatch(pieces[-1])
+                or (is_family and (is_first or " " not in pieces[-1] or len(pieces) == 1))
+                or (is_first and len(pieces) == 1 and " " not in pieces[0])
+            ):
+                name = f"{pieces.pop()} {name}"
+            names.append(name)
+            is_first = False
+    return names

@@ -1,0 +1,146 @@
+"""Recognising a few words as a venue, a date, a status or an award."""
+
+import re
+from typing import NamedTuple
+
+from generator.readers.normalise.status import STATUS_WORDS, status_in
+from generator.readers.normalise.venues import VenueTable, full_year
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(?P<month>(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?))\b"
+)
+_YEAR = r"(?<!\d)(?<!\d[.:/–-])(?P<year>1[89]\d\d|20\d\d)(?!\d)"
+_DATES = tuple(
+    re.compile(pattern)
+    for pattern in (
+        rf"{_YEAR}[-./年] ?(?P<month>1[0-2]|0?[1-9])(?!\d)(?:[-./月](?P<day>3[01]|[12]\d|0?[1-9])(?!\d))?[月日]?",
+        rf"\b(?:(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)? )?{_MONTH}[., ]{{0,4}}{_YEAR}",
+        rf"\b{_MONTH}\.? (?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?,? {_YEAR}",
+        rf"{_YEAR},? {_MONTH}",
+        r"(?<![\d./:])(?P<year>20[0-3]\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?![\d.])",
+        r"(?<![\d./])(?P<month>1[0-2]|0?[1-9])[./](?P<year>(?:19|20)\d\d)(?!\d)",
+        r"(?<![\d./])\d\d?[./]\d\d?[./](?P<year>(?:19|20)\d\d)(?!\d)",  # Day and month could be either way round.
+        rf"{_YEAR}(?![.–-]\d)[a-c年]?(?![a-z])",
+    )
+)
+_SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`]|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
+_ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d{4}\.\d{4,5})(?:v\d+)?")
+_DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
+_AWARD = re.compile(
+    r"(?i)\b(?:(?:best|outstanding|distinguished)(?: \w+){0,2} papers?(?: awards?)?|test.of.time(?: award)?"
+    r"|marr prize|honou?rable mention)(?:[ ,-]{1,3}(?:honou?rable mention|runner.up|finalist|nomin\w+|candidate))?"
+)
+_VENUE_WORDS = re.compile(
+    r"(?i)\b(?:proc\.|proceedings|conference|conf\.|symposium|workshops?|journal|transactions|trans\."
+    r"|tech(?:nical)?\.? ?report|thesis|dissertation|preprint|unpublished"
+    r"|advances in neural|ieee|acm|usenix|springer|\w+ press)(?!\w)"
+)
+_LEAD_IN = re.compile(r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at)\b:? ")
+_NUMBERS = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
+_TRIM = " ,.;:-–—/|()[]@*'’\x1f"
+
+
+class Place(NamedTuple):
+    """Where and when a paper appeared, as far as some words say."""
+
+    venue: str = ""
+    date: str = ""  # ISO: a year, a month or a day.
+    status: str = ""
+    award: str = ""
+    arxiv: str = ""
+    doi: str = ""
+    is_sure: bool = True  # Otherwise the venue could be any few words beside a year.
+
+
+class Facts:
+    def __init__(self, venues: VenueTable) -> None:
+        self.venues = venues
+        self._places: dict[str, Place | None] = {}
+
+    def is_place(self, text: str) -> bool:
+        """Whether the words can be nothing else."""
+        place = self.place(text)
+        return place is not None and place.is_sure
+
+    def place(self, text: str) -> Place | None:
+        if len(text) > 250:
+            return None
+        if text not in self._places:
+            self._places[text] = self._place(" ".join(text.split()))
+        return self._places[text]
+
+    def labelled_place(self, text: str, is_venue: bool) -> Place:
+        """Under the label "Venue" or "Date", two digits can only be a year."""
+        if is_venue:
+            text = re.sub(r"^([A-Za-z]{2,})[ -]?(\d\d)$", r"\1'\2", text)
+        else:
+            text = re.sub(r"^([0-3]\d[./-](?:0\d|1[0-2]))$", r"20\1", text)
+        return (self.place(text) or Place(text if is_venue else ""))._replace(is_sure=True)
+
+    def _place(self, text: str) -> Place | None:
+        text, award = _take(_AWARD, text)
+        text, doi = _take(_DOI, text)
+        text, arxiv = _take(_ARXIV, text)
+        text, date = self._take_date(text)
+        name = " ".join(_NUMBERS.sub(" ", _LEAD_IN.sub("", text.strip(_TRIM))).split()).strip(_TRIM)
+        status = ""
+        last = re.search(r"\w+$", name)
+        if last and last[0].lower() in STATUS_WORDS - {"workshop", "technical", "demo", "talk", "tutorial"}:
+            status, name = status_in(last[0]) or "", name[: last.start()].strip(_TRIM)
+        name += ")" * (name.count("(") > name.count(")"))
+        place = Place(name or ("arXiv" if arxiv else ""), date, status, award, arxiv, doi.rstrip("."))
+        if not name:
+            return place if any(place[:-1]) else None
+        words = name.split()
+        if self._is_known(name) or (date and len(words) < 5 and self._is_known(words[0].upper())):
+            return place
+        if _VENUE_WORDS.search(name) and _is_venue_name(name, bool(date)):
+            return place
+        if not date or len(words) > 16 or not (name[0].isupper() or _is_acronym(words[0])):
+            return None
+        if len(words) > 3 and sum(word.islower() for word in words) * 2 > len(words):
+            return None
+        return place._replace(is_sure=len(words) < 3 and any(map(_is_acronym, words)))
+
+    def _is_known(self, name: str) -> bool:
+        if " " not in name and not _is_acronym(name) and len(name) < 5:
+            return False
+        # The table passes over small words, which would make a venue of "On Learning Theory".
+        return self.venues.look_up(name) is not None and not re.match(r"(?i)on |for ", name)
+
+    def _take_date(self, text: str) -> tuple[str, str]:
+        if not re.search(r"\d\d", text):
+            return text, ""
+        for pattern in _DATES:
+            if found := pattern.search(text):
+                parts = found.groupdict()
+                month = parts.get("month") or ""
+                month = str(_MONTHS.index(month[:3].lower()) + 1) if month.isalpha() else month
+                date = "-".join(part.zfill(2) for part in (parts["year"], month, parts.get("day")) if part)
+                return f"{text[: found.start()]} {text[found.end() :]}", date
+        short = _SHORT_YEAR.search(text)
+        if short and (self._is_known(short[1]) or re.search("['’‘]", short[0])):
+            return text[: short.end(1)] + text[short.end() :], str(full_year(short[2]))
+        return text, ""
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    found = pattern.search(text)
+    return (f"{text[: found.start()]} {text[found.end() :]}", found[found.lastindex or 0]) if found else (text, "")
+
+
+def _is_acronym(word: str) -> bool:
+    return sum(map(str.isupper, word)) > 1
+
+
+def _is_venue_name(name: str, is_dated: bool) -> bool:
+    """As against a title that mentions one, such as "Owl-2 Technical Report" or "Transactions at Scale"."""
+    if re.match(r"(?i)(?:the )?(?:proc\b|proceedings|(?:ieee|acm)\b.{0,30}\b(?:trans|conf|symp|int)|journal of)", name):
+        return True
+    if re.fullmatch(
+        r"(?i)tech(?:nical)?\.? ?report|(?:ph\.?d\.? |msc? )?(?:thesis|dissertation)|preprint|unpublished", name
+    ):
+        return True
+    return bool(re.search(r"(?i)(?:conference|symposium|workshop) on", name)) or (is_dated and ": " not in name)

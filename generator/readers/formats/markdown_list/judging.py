@@ -1,0 +1,115 @@
+"""Reading each entry by the pattern of its section, and deciding whether it is a paper."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from generator.readers.entry import Skipped
+from generator.readers.formats.markdown_list import titles
+from generator.readers.formats.markdown_list.choosing import Choice
+from generator.readers.formats.markdown_list.details import details_of
+from generator.readers.formats.markdown_list.facts import Facts
+from generator.readers.formats.markdown_list.finding import Draft
+from generator.readers.formats.markdown_list.sections import is_contents
+
+_NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a venue or authors"
+
+
+def judged(drafts: Sequence[Draft], facts: Facts, choice: Choice) -> Iterator[tuple[Draft, Skipped | None]]:
+    """Each entry, with the reason why it is no paper. Prose is no entry."""
+    papers = _papers_among([draft for draft in drafts if draft.titles and not _is_contents(draft)], facts, choice)
+    for draft in drafts:
+        block = draft.node.block
+        if draft in papers:
+            yield draft, None
+        elif block.kind != "paragraph" or draft.node.is_set_off or draft.details.has_paper_link:
+            yield draft, _why_not(draft, is_among_papers=bool(draft.section.categories or draft.section.places))
+
+
+def _papers_among(drafts: list[Draft], facts: Facts, choice: Choice) -> set[Draft]:
+    runs: dict[object, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        if not draft.section.is_housekeeping or _is_misfiled(draft) or choice.is_asked_for(draft.section.headings):
+            runs[draft.section.headings, draft.node.block.kind].append(draft)
+    shown = [draft for run in runs.values() for draft in run if draft.details.evidence > 1]
+    habit = titles.shares_of([draft.titles[0] for draft in shown], {})
+    has_authors = 3 * sum(bool(draft.details.authors) for draft in shown) > len(shown)
+    papers: set[Draft] = set()
+    for run in runs.values():
+        _apply_pattern(run, titles.shares_of([draft.titles[0] for draft in run], habit), has_authors, facts)
+        is_asked_for = choice.is_asked_for(run[0].section.headings) and run[0].node.block.kind != "paragraph"
+        among_papers = _is_run_of_papers(run)
+        papers.update(draft for draft in run if is_asked_for or _is_paper(draft, among_papers))
+    return papers
+
+
+def _why_not(draft: Draft, is_among_papers: bool) -> Skipped:
+    block = draft.node.block
+    if block.kind == "code":
+        return Skipped(block.number, "a block of code is not read for papers", "note")
+    if _is_contents(draft):
+        return Skipped(block.number, "a line of the contents", "note")
+    if draft.section.is_housekeeping:
+        return Skipped(block.number, f"the section '{draft.section.headings[-1]}' is not read for papers", "note")
+    if is_among_papers and block.kind != "paragraph" and draft.details.has_paper_link and not draft.titles:
+        return Skipped(block.number, "links to a paper, but no title was found; put the title in bold")
+    return Skipped(block.number, _NOT_A_PAPER, "note")
+
+
+def _apply_pattern(run: list[Draft], shares: dict[tuple[str, bool], float], has_authors: bool, facts: Facts) -> None:
+    has_authors = has_authors or 3 * sum(bool(draft.details.authors) for draft in run) > len(run)
+    has_authors = has_authors or len({tuple(draft.details.possible_authors) for draft in run}) > max(2, 0.7 * len(run))
+    for draft in run:
+        title = titles.favourite(draft.titles, shares)
+        if title[2:] != draft.titles[0][2:]:
+            draft.details = details_of(draft.lines, title, facts)
+        draft.titles = [title]
+        details = draft.details
+        if details.possible_authors and has_authors and not details.authors:
+            details.authors = details.possible_authors
+        elif details.possible_authors:
+            details.notes.insert(0, ", ".join(details.possible_authors))
+
+
+def _is_run_of_papers(run: list[Draft]) -> bool:
+    section, kind = run[0].section, run[0].node.block.kind
+    shown = sum(draft.details.evidence > 1 for draft in run)
+    if section.is_for_resources and not any(draft.details.has_paper_link or draft.details.authors for draft in run):
+        return False
+    if kind == "paragraph" and shown < 3 and not all(draft.node.is_set_off for draft in run):
+        return False
+    if shown >= (0.6 if section.is_for_resources else 0.3) * len(run):
+        return True
+    if section.is_for_resources or kind == "paragraph":
+        return False
+    is_placed = bool(section.places)
+    titled = [draft for draft in run if draft.titles[0].merit > 0.75 or is_placed]
+    return sum(is_placed or draft.details.evidence > 0 or _has_title_link(draft) for draft in titled) >= 0.7 * len(run)
+
+
+def _is_paper(draft: Draft, among_papers: bool) -> bool:
+    details, merit = draft.details, draft.titles[0].merit
+    if draft.node.block.kind == "paragraph" and not draft.node.is_set_off:
+        is_cited = draft.node.own.evidence > 2 or (among_papers and details.evidence > 1)
+        return is_cited and merit > 0.3
+    if details.evidence > 1:
+        return (details.has_paper_link and (merit > 0.45 or not draft.section.is_for_resources or among_papers)) or (
+            merit > 0.2 and (among_papers or not draft.section.is_for_resources)
+        )
+    has_more = bool(details.targets or details.evidence or draft.node.block.kind == "row")
+    return among_papers and merit > (0.2 if has_more else 0.45) and (has_more or draft.node.block.kind != "paragraph")
+
+
+def _has_title_link(draft: Draft) -> bool:
+    hosts = ("github.com", "youtu", "medium.com", "wikipedia.org", "twitter.com")
+    first = "".join(target.url for target in draft.details.targets[:1])
+    return draft.titles[0].way == "link" and first.startswith("http") and not any(host in first for host in hosts)
+
+
+def _is_contents(draft: Draft) -> bool:
+    links = [link for line in draft.node.block.lines for link in line.styled("link")]
+    return bool(links) and all(link.url.startswith("#") for link in links) and not draft.details.targets
+
+
+def _is_misfiled(draft: Draft) -> bool:
+    """Some lists put their papers straight under "Contents"."""
+    return is_contents(draft.section.headings[-1]) and draft.details.evidence > 1 and bool(draft.titles)

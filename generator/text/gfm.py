@@ -1,0 +1,27 @@
+"""Text as GitHub's Markdown needs it, which differs from what Python-Markdown needs."""
+
+import re
+
+# GitHub shows these as maths, so nothing inside one is escaped.
+FORMULA = re.compile(r"\$(?![\s$])(?:(?!\]\()[^$\n<|`\[\]]){1,300}(?<![\s\\])\$(?!\d)")
+_SPECIAL = re.compile(rf"({FORMULA.pattern})|[\\`*\[\]<>|~$#]|&(?=[\w#])|!$|(?<![^\W_])_|_(?![^\W_])|:(?=\w+:)")
+_BLOCK_START = re.compile(r"[-+=]|\d+[.)](?=\s|$)")
+
+
+def escaped(text: str) -> str:
+    """One line that shows as this text. Paragraphs are parted by <br>."""
+    lines = [_SPECIAL.sub(lambda found: found[1] or f"\\{found[0]}", line) for line in text.split("\n") if line]
+    line = "<br><br>".join(lines)
+    start = _BLOCK_START.match(line)
+    return f"{start[0][:-1]}\\{line[start.end() - 1 :]}" if start else line
+
+
+def link(label: str, url: str) -> str:
+    """The label is Markdown already."""
+    address = re.sub(r"[\\()<>]|&(?=#?\w+;)", r"\\\g<0>", url).replace(" ", "%20")
+    return f"[{label}]({address})"
+
+
+def anchor(heading: str) -> str:
+    """Before GitHub numbers the repeats."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
