@@ -83,7 +83,9 @@ def _is_run_of_papers(run: list[Draft]) -> bool:
         return False
     is_placed = bool(section.places)
     titled = [draft for draft in run if draft.titles[0].merit > 0.75 or is_placed]
-    return sum(is_placed or draft.details.evidence > 0 or _has_title_link(draft) for draft in titled) >= 0.7 * len(run)
+    return sum(is_placed or draft.details.evidence > 0 or _is_called_a_title(draft) for draft in titled) >= 0.7 * len(
+        run
+    )
 
 
 def _is_paper(draft: Draft, among_papers: bool) -> bool:
@@ -99,7 +101,10 @@ def _is_paper(draft: Draft, among_papers: bool) -> bool:
     return among_papers and merit > (0.2 if has_more else 0.45) and (has_more or draft.node.block.kind != "paragraph")
 
 
-def _has_title_link(draft: Draft) -> bool:
+def _is_called_a_title(draft: Draft) -> bool:
+    """By its label or its column, or by a link to a site where a paper could be."""
+    if draft.lines[draft.titles[0].line].field_name == "title":
+        return True
     hosts = ("github.com", "youtu", "medium.com", "wikipedia.org", "twitter.com")
     first = "".join(target.url for target in draft.details.targets[:1])
     return draft.titles[0].way == "link" and first.startswith("http") and not any(host in first for host in hosts)

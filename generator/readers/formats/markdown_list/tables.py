@@ -52,6 +52,8 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
             siblings = rows[-1].children
         else:
             lines = [line for cell in row[first : first + 1] for line in cell]
+            if len(lines) == 1 and labels.field_named(meanings[first]) == "title":
+                lines = [replace(lines[0], label=meanings[first])]
             lines += [
                 replace(line, label=meanings[at] or UNNAMED)
                 for at, cell in enumerate(row)

@@ -84,7 +84,7 @@ def _in_line(line: Bare, facts: Facts) -> Iterator[tuple[float, str, int, int]]:
         is_marked = way not in ("plain", "cited", "named")
         if is_marked:
             start = start_of_title(line, start, end, facts, is_marked)
-        end = end_of_title(line, start, end, facts, is_marked)
+        end = end_of_title(line, start, end, facts, is_marked or line.field_name == "title")
         merit = _merit(text, start, end, is_marked, facts) * _TRUST[way]
         if start > cited and size(text[cited:start]) > (0 if way == "italic" else 2):
             merit *= 0.6  # Something else was said first.
