@@ -10,13 +10,11 @@ import { failureNote } from "../../ui/notices.js";
 import { PageState } from "../../ui/page-state.js";
 import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
-import { actionButton } from "../../ui/widgets.js";
-import { FilterPanel, READER_FILTERS, filterChips } from "./filters.js";
-import { headingOf, remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
-import { addSortOptions, showSort } from "./sort-menu.js";
+import { FilterPanel } from "./filters.js";
+import { RequestView } from "./request-view.js";
+import { remarkOn, remarkOnNames, showRows, summaryOf } from "./results.js";
 
 /** @import { Change } from "../../ui/page-state.js" */
-/** @import { Facet } from "../../data/facets.js" */
 /** @import { Found, Request } from "../../engine/find.js" */
 /** @import { Paper } from "../../data/papers.js" */
 
@@ -24,15 +22,6 @@ const FIRST_ROWS = 10;
 const MORE_ROWS = 20;
 const MOST_ROWS_ON_ARRIVAL = 1000;
 const TYPING_PAUSE_MS = 150;
-
-/**
- * What follows the page's own name in the window's title.
- * @param {HTMLElement} heading
- */
-function titleEnding(heading) {
-  const name = document.querySelector("[property='og:title']")?.getAttribute("content") ?? heading.textContent ?? "";
-  return document.title.startsWith(name) ? document.title.slice(name.length) : document.title;
-}
 
 export class SearchPage {
   /**
@@ -42,13 +31,11 @@ export class SearchPage {
   constructor(root, box) {
     this.root = root;
     this.box = box;
-    this.siteTitle = titleEnding(this.part("heading"));
+    this.requestView = new RequestView(this);
     this.address = new PageState(() => this.arrive());
     this.request = this.currentRequest();
     /** @type {Request | undefined} */
     this.shownRequest = undefined;
-    /** Known once the index is loaded. @type {Facet[]} */
-    this.facets = [];
     this.rows = FIRST_ROWS;
     this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
     this.refresh = latestOnly(() => this.load(), (view) => this.show(view), (error) => this.fail(error));
@@ -163,7 +150,7 @@ export class SearchPage {
   load() {
     const { request, rows } = this;
     this.root.setAttribute("aria-busy", "true");
-    this.showRequest(request.parameters);
+    this.requestView.show(request.parameters);
     return withIndex(async (index) => {
       const found = await find(index, request);
       const author = request.parameters.get("author");
@@ -172,32 +159,12 @@ export class SearchPage {
     });
   }
 
-  /** @param {URLSearchParams} parameters */
-  showRequest(parameters) {
-    const heading = headingOf(parameters);
-    this.part("heading").textContent = heading;
-    document.title = (parameters.get("q") ?? heading) + this.siteTitle;
-    showSort(this.sort, parameters);
-    const chips = filterChips(this.facets, parameters, (name, value) => this.toggle(name, value, false));
-    const count = chips.length;
-    this.part("open-filters").textContent = count ? t("search.filters_on", { count }) : t("search.filters");
-    const filters = [...this.facets, ...READER_FILTERS];
-    const clear = () => this.change(Object.fromEntries(filters.map(({ name }) => [name, []])));
-    const hadFocus = this.part("chips").contains(document.activeElement);
-    this.part("chips").replaceChildren(...chips, ...(count > 1 ? [actionButton(t("search.clear"), clear)] : []));
-    if (hadFocus) (chips[0] ?? this.part("summary")).focus();
-  }
-
   /** @param {{found: Found, similar: string[], papers: Paper[]}} view */
   show({ found, similar, papers }) {
     const { parameters } = this.request;
     const [list, more] = [this.part("list"), this.part("more")];
     const [rowsBefore, wasMore] = [list.children.length, document.activeElement === more];
-    if (this.facets !== found.index.facets) {
-      this.facets = found.index.facets;
-      addSortOptions(this.sort, found.index);
-      this.showRequest(parameters);
-    }
+    this.requestView.useIndex(found.index, parameters);
     showRows(list, papers, found.evaluation.highlights);
     this.panel.show(parameters, found);
     this.settle(summaryOf(found), [...remarkOn(parameters, found), ...remarkOnNames(similar)]);
