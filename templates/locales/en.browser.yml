@@ -2,6 +2,7 @@
 widgets:
   skip: Skip to content
   dark: Dark colours
+  map: Show on the map
   close: Close
   copy: Copy
   copied: Copied.

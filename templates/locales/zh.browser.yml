@@ -2,6 +2,7 @@
 widgets:
   skip: 跳到正文
   dark: 深色模式
+  map: 在地图上查看
   close: 关闭
   copy: 复制
   copied: 已复制。
