@@ -56,7 +56,7 @@ def with_initials_spelt(given_names: str) -> str:
 
 
 def _letter(letter: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", letter)
-    if len(marks) == 1 and marks[0] in _ACCENT_OF:
-        return f"{{\\{_ACCENT_OF[marks[0]]}{{{base}}}}}"
+    parts = unicodedata.normalize("NFD", letter)
+    if accent := _ACCENT_OF.get(parts[1:]):
+        return f"{{\\{accent}{{{parts[0]}}}}}"
     return f"{{{_LETTERS[letter]}}}" if letter in _LETTERS else letter
