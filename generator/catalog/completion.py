@@ -11,7 +11,7 @@ from generator.catalog.merging.precedence import combine, work_digest
 from generator.model.bare_id import ids_of
 from generator.model.fields import FieldTable
 from generator.model.gaps import fill_gaps, has_gaps
-from generator.model.paper import Paper, Record, Work
+from generator.model.paper import Paper, Record
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.lookups import Lookups
@@ -38,15 +38,15 @@ def combine_by_standing(records: Sequence[Record], table: FieldTable) -> Paper:
     return paper
 
 
-def search_id(work: Work) -> str:
-    """The name under which the result of searching for a paper is kept."""
-    return SEARCH + sha256(letters((work.title or work.abstract).readable())).hexdigest()[:16]
+def search_id(record: Record) -> str:
+    """The name under which the result of searching for a paper is kept. No correction changes it."""
+    return SEARCH + sha256(letters((record.title or record.abstract).readable())).hexdigest()[:16]
 
 
 def to_search_for(papers: Sequence[Paper]) -> dict[str, Paper]:
     """Papers of one title could not be told apart. A correction that empties an id says not to look for one."""
     wanted = [
-        (search_id(paper), paper)
+        (search_id(paper.records[0]), paper)
         for paper in papers
         if has_gaps(paper) and not (ids_of(paper) or paper.corrected & {"doi", "arxiv"})
     ]

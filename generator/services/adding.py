@@ -11,6 +11,7 @@ from generator.model.bare_id import bare_id, ids_of
 from generator.model.category import NESTING, leaf_of
 from generator.model.live import ADDED
 from generator.model.options import Options, Source
+from generator.model.paper import Record
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers import read_sources
@@ -18,6 +19,7 @@ from generator.runtime.files import write_atomically
 from generator.services.finder import Finder
 from generator.services.session import Session
 from generator.services.update import reading_workers
+from generator.text import RichText
 
 _HEADINGS = ("doi", "arxiv", "category")
 
@@ -28,27 +30,25 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     ids = list(dict.fromkeys(map(_id, given)))
     categories = [_category(name, project) for name in categories]
     added, finder = _AddedList(project), Finder(session)
-    held = _categories_held(project)
+    held = _papers_held(project)
+    lacking = {each: _not_among(categories, held.get(each, [])) for each in ids}
+    new = [each for each in ids if each not in held or lacking[each]]
+    remembered = set(finder.rows)
     try:
-        finder.look_up(ids, despite_memory=True)
-    finally:
-        finder.keep_only(
-            [each for each, row in finder.rows.items() if each not in ids or each in held or "paper" in row]
-        )
+        finder.look_up(new, despite_memory=True)
+    finally:  # A mistyped id leaves no trace.
+        finder.keep_only([each for each, row in finder.rows.items() if each in remembered or "paper" in row])
         finder.save()
     lines = []
     for each in ids:
-        if "paper" not in finder.rows.get(each, ()):
+        if each not in new:
+            lines.append(f"Already here: {each} {held[each][0].title.readable()}")
+        elif paper := finder.rows.get(each, {}).get("paper"):
+            added.append(each, lacking[each])
+            lines.append(f"Added to {added.file}: {each} {RichText.parse(paper.get('title', '')).readable()}")
+        else:
             cause = "no service knows it" if finder.was_answered(each) else "it could not be looked up"
             session.problems.append(Problem("", None, f"{each} was not added: {cause}", "error"))
-            continue
-        title = finder.rows[each]["paper"].get("title", "")
-        new = [name for name in categories if name.casefold() not in held.get(each, ())]
-        if each in held and not new:
-            lines.append(f"Already here: {each} {title}")
-        else:
-            added.append(each, new)
-            lines.append(f"Added to {added.file}: {each} {title}")
     added.save()
     yield from lines
 
@@ -71,16 +71,19 @@ def _category(name: str, project: Project) -> str:
     return name
 
 
-def _categories_held(project: Project) -> dict[str, set[str]]:
-    """For each id that the sources have."""
-    held: dict[str, set[str]] = {}
+def _papers_held(project: Project) -> dict[str, list[Record]]:
+    """The records that the sources have for each id."""
+    held: dict[str, list[Record]] = {}
     for file in read_sources(project, reading_workers(project)):
-        for each in file.ids_to_look_up:
-            held.setdefault(each, set())
         for record in file.records:
             for each in ids_of(record):
-                held.setdefault(each, set()).update(map(str.casefold, record.categories))
+                held.setdefault(each, []).append(record)
     return held
+
+
+def _not_among(categories: Sequence[str], records: list[Record]) -> list[str]:
+    present = {name.casefold() for record in records for name in record.categories}
+    return [name for name in categories if name.casefold() not in present]
 
 
 class _AddedList:

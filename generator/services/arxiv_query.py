@@ -52,6 +52,9 @@ def _walk(state: _State, store: SourceStore, session: Session) -> None:
     while not is_done:
         params: dict[str, str | int] = {"search_query": query, "sortBy": "submittedDate", "sortOrder": "descending"}
         page = arxiv.page(session, params | {"start": start, "max_results": min(PAGE, end - start)}, total > start)
+        if start and not page.submitted:  # The place to go on from is past the end, or so this page claims.
+            start, total = 0, 0
+            continue
         times = dict(list(page.submitted.items())[: end - start])
         wanted = [each for each, time in times.items() if time >= since]
         received = {each: store.row_of(page.records[each]) for each in wanted if each in page.records}
@@ -79,7 +82,7 @@ def _id(row: Row) -> str:
 def _since(state: _State) -> str:
     if not state.newest:
         return ""
-    return max(state.oldest, f"{datetime.fromisoformat(state.newest) - OVERLAP:%Y-%m-%dT%H:%M:%SZ}")
+    return max(state.oldest, arxiv.iso_text(datetime.fromisoformat(state.newest) - OVERLAP))
 
 
 def _minute(time: str) -> str:

@@ -53,9 +53,7 @@ class Finder:
         unfound: list[str] = []
         for batch in self._batches("titles and abstracts", list(filter(self._is_due, papers)), arxiv.SEARCHES_AT_ONCE):
             with self._attempt("titles and abstracts"):
-                hits = list(
-                    {hit.arxiv: hit for hit in arxiv.search(self._session, [papers[n] for n in batch])}.values()
-                )
+                hits = arxiv.search(self._session, [papers[name] for name in batch])
                 unfound = [name for name in batch if not self._keep_matches(name, papers[name], hits, "arxiv")]
             while unfound and self._failures.get("titles", 0) < PATIENCE:
                 with self._attempt("titles"):

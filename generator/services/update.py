@@ -42,9 +42,13 @@ def has_anything_live(project: Project) -> bool:
 
 def update(session: Session, derive_titles: TitleDeriver | None = None) -> Iterator[str]:
     """Yields a line for each step that succeeds. Those that fail are in the session's problems."""
-    for source in {source.path: source for source in session.project.options.sources if source.live}.values():
-        assert source.live
+    first_of: dict[str, Source] = {}
+    for source in session.project.options.sources:
+        if not source.live:
+            continue
         try:
+            if first_of.setdefault(source.path, source) is not source:
+                raise Failure(f"an earlier source is saved as {source.path} too; give this one a 'name' of its own")
             yield _follow(source, session)
         except Failure as failure:
             message = f"{source.live.label}: {failure}. Nothing that was fetched before is lost"
@@ -81,6 +85,9 @@ def _look_up(session: Session, derive_titles: TitleDeriver | None) -> Iterator[s
             as_given = replace(project, options=replace(project.options, complete=False))
             papers = assemble(files, as_given, workers, derive_titles).papers
             ids = [each for paper in papers if has_gaps(paper) for each in ids_of(paper)]
+            if project.corrections_file:  # A correction may give an id to a paper that it names by a fetched title.
+                corrected = assemble(files, project, workers, derive_titles).papers
+                ids += [each for paper in corrected if paper.corrected & {"doi", "arxiv"} for each in ids_of(paper)]
             searches = to_search_for(papers)
             finder.look_up([*ids, *finder.found_by(searches)])
             finder.search(searches)
