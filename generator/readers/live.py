@@ -13,6 +13,7 @@ from generator.model.project import Project
 from generator.readers.lookups import Lookups
 from generator.runtime import Workers, digest
 
+_ADVICE = "run `paperindex fetch`"
 _CURATED = ("url", "zotero")  # People keep these lists, so their values come before a service's.
 
 
@@ -36,7 +37,7 @@ def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, wo
             if filled.title or filled.abstract:
                 file.records.append(filled)
             else:
-                file.skipped.append(Problem(*record.origin, _why_unknown(ids_of(record), lookups)))
+                file.skipped.append(_unknown(record, lookups))
 
 
 def _filled(given: Record, lookups: Lookups, project: Project) -> Record:
@@ -47,10 +48,12 @@ def _filled(given: Record, lookups: Lookups, project: Project) -> Record:
     return record
 
 
-def _why_unknown(ids: list[str], lookups: Lookups) -> str:
+def _unknown(record: Record, lookups: Lookups) -> Problem:
+    ids = ids_of(record)
     if waiting := next((each for each in ids if "missing" not in lookups.row(each)), None):
-        return f"{waiting} has not been looked up yet; run `paperindex fetch`"
-    return f"no service knew {ids[0]} on {lookups.row(ids[0])['missing']}; check the id, or give the paper a title"
+        return Problem(*record.origin, f"{waiting} has not been looked up yet; {_ADVICE}", awaits_fetch=True)
+    day = lookups.row(ids[0])["missing"]
+    return Problem(*record.origin, f"no service knew {ids[0]} on {day}; check the id, or give the paper a title")
 
 
 def awaits_fetching(file: SourceFile, source: Source) -> bool:
@@ -62,7 +65,7 @@ def nothing_fetched(file: SourceFile, source: Source, project: Project) -> Probl
     """Why a live source has no entries at all."""
     if not source.live or file.records or file.skipped or file.error:
         return None
-    cause = "had no papers when it was last fetched" if file.format == "fetched" else "has never been fetched"
-    message = f"the source '{source.live.label}' {cause}; run `paperindex fetch`"
-    problem = project.option_problem(message, "sources", source.live.service)
-    return replace(problem, severity="note") if file.format == "fetched" else problem
+    place, name = ("sources", source.live.service), f"the source '{source.live.label}'"
+    if file.format == "fetched":
+        return replace(project.option_problem(f"{name} had no papers when last fetched", *place), severity="note")
+    return replace(project.option_problem(f"{name} has never been fetched; {_ADVICE}", *place), awaits_fetch=True)

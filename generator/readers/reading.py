@@ -67,7 +67,8 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
         if anything_read and awaits_fetching(file, reading.source):
             file.problems += filter(None, [unfetched])
         elif not (file.records or file.error):
-            file.error = replace(unfetched, severity="error") if unfetched else _nothing_to_publish(file, anything_read)
+            cause = unfetched or _nothing_to_publish(file, anything_read)
+            file.error = cause and replace(cause, severity="error", awaits_fetch=False)
     if not any(file.error for file in files):
         files[0].problems += unfilled_fields(files, [name for each in readings for name in each.unread], project)
     return files

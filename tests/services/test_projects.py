@@ -69,7 +69,20 @@ def test_a_file_that_cannot_be_understood_is_refused_and_kept(owner, name, spoil
     saved = owner.saved()
     assert name + message in owner.fetch(fails=True)
     assert owner.saved() == saved
-    assert name + message in paperindex("check", cwd=owner.root, succeeds=False).stderr
+    try:
+        complaints = owner.complaints()
+    except InputError as error:
+        complaints = [str(error)]
+    assert name + message in complaints[0]
+
+
+def test_a_pull_request_may_bring_what_is_not_yet_fetched(owner):
+    owner.write("own.csv", OWN)
+    owner.write("ids.txt", "2401.00001")
+    owner.configure({"zotero": 42}, "ids.txt", "own.csv")
+    assert paperindex("check", "--strict", cwd=owner.root).stdout.count("run `paperindex fetch`") == 2
+    owner.configure("ids.txt")
+    assert "run `paperindex fetch`" in paperindex("check", cwd=owner.root, succeeds=False).stderr
 
 
 def test_an_edited_file_is_cleaned_like_any_source(owner):

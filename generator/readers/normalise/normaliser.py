@@ -56,6 +56,7 @@ _OWN_READERS: dict[str, Callable[[Fields], Any]] = {
     "volume": _volume,
     "issue": lambda fields: short_text(fields, "issue"),
     "pages": pages_of,
+    "publisher": lambda fields: short_text(fields, "publisher"),
     "award": _award,
 }
 
