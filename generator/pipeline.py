@@ -36,6 +36,9 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
 
 def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:
     catalog, ledger = make_catalog(assembly, project, workers)
+    retired = ledger.retirement_problems(project, assembly.separated_ids)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
-    return write_site(catalog, ledger, project, identity, folder, workers)
+    generated = write_site(catalog, ledger, project, identity, folder, workers)
+    generated.problems += retired
+    return generated
