@@ -18,7 +18,8 @@ function linkToMap() {
   const paper = page?.getAttribute("data-paper-id");
   if (!PROVIDED.hasMap || !page || !paper) return;
   const href = siteUrl(`map.html?${new URLSearchParams({ paper })}`);
-  (document.querySelector(".pi-related") ?? page).append(element("a", { class: "pi-map-link", href }, t("widgets.map")));
+  const link = element("a", { class: "pi-map-link", href }, t("widgets.map"));
+  (document.querySelector(".pi-related") ?? page).append(link);
 }
 
 /** On a phone all but the search box scrolls away, and the links above it may take several lines. */
