@@ -6,6 +6,7 @@ from generator.catalog import Assembly, assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
+from generator.exports.markdown_region import region_text
 from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
@@ -41,4 +42,5 @@ def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folde
         paper.records = ()  # They name the owner's files, which no page may.
     generated = write_site(catalog, ledger, project, identity, folder, workers)
     generated.problems += retired
+    generated.readme = region_text(catalog, project)
     return generated

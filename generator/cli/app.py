@@ -38,6 +38,7 @@ class Format(StrEnum):
     CSV = "csv"
     CSL_JSON = "csl-json"
     RIS = "ris"
+    MARKDOWN = "markdown"
 
 
 class Keys(StrEnum):

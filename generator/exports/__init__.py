@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from generator.exports import bibtex, csl, jsonl, ris, table
+from generator.exports import bibtex, csl, jsonl, markdown, ris, table
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.paper import Paper
@@ -39,6 +39,7 @@ FORMATS = {
     "csv": _by_entry("CSV", "csv", table.entry, table.header),
     "csl-json": Format("CSL-JSON", "json", csl.write),
     "ris": _by_entry("RIS", "ris", ris.entry),
+    "markdown": Format("Markdown", "md", markdown.write),
 }
 
 

@@ -39,7 +39,19 @@ def find_setup(root: Path, sources: tuple[str, ...]) -> Setup:
                 return Setup(invocation.project(parse_options(plugins[PLUGIN], file), file), invocation, settings)
             log.info(f"{file.name} does not list paperindex under 'plugins', so it is not used.")
     invocation = Invocation(sources, bare_root=root)
-    return Setup(invocation.project(parse_options({}), root / "mkdocs.yml"), invocation, dict(DEFAULTS))
+    return Setup(
+        invocation.project(parse_options({}), root / "mkdocs.yml"), invocation, DEFAULTS | _told_by(root, sources)
+    )
+
+
+def _told_by(root: Path, sources: tuple[str, ...]) -> dict[str, str]:
+    """A Markdown list brings the site's name and welcome."""
+    lists = [source for source in sources if source.lower().endswith((".md", ".markdown"))]
+    if not lists:
+        return {}
+    from generator.readers.formats.markdown_list.preface import site_settings
+
+    return site_settings(root / lists[0])
 
 
 def read_settings(file: Path) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.utils import CountHandler
 
 from generator import pipeline
+from generator.exports import markdown_region
 from generator.mkdocs_site import fast_pages
 from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file, warn_of_wrong_appearance
 from generator.mkdocs_site.invocation import Invocation
@@ -128,6 +129,8 @@ class SiteBuild:
             self.invocation.before_publishing(self.output.staging)
         self.save_ledger()
         self.output.replace()
+        if self.generated.readme and not (self.preview or self.invocation.trial):
+            markdown_region.refresh(self.project, self.generated.readme)
         if advice := size_advice(size):
             log.log(logging.INFO if self.config.strict else logging.WARNING, advice)
         return f"{self.generated.summary}, {size / 1e6:,.1f} MB. {self.intake_summary}"

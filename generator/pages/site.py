@@ -35,6 +35,7 @@ class Generated:
     published: dict[str, Path]  # The owner's files that papers name, by path in the site.
     problems: list[Problem]
     summary: str
+    readme: str | None = None  # The list for the marked region of the README.
 
 
 def write_site(

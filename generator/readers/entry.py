@@ -65,6 +65,7 @@ class Document:
     columns: Mapping[str, str] = field(default_factory=dict)
     sections: tuple[str, ...] = ()  # The source's options of these names.
     skip_sections: tuple[str, ...] = ()
+    is_refreshed: bool = False  # The readme option names it, so a build writes its marked region.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
 

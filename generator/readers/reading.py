@@ -96,7 +96,7 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
                 if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
                     joins = joins or [Join(table, project, venues) for table in source.join]
-                    _read_file(found, reading, columns, joins, venues, room)
+                    _read_file(found, reading, columns, joins, venues, room, project)
             except InputError as error:
                 reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
             split_at_commas([entry.fields for entry in reading.entries if isinstance(entry, Entry)], project.fields)
@@ -121,11 +121,20 @@ def _columns(source: Source, project: Project) -> dict[str, str]:
 
 
 def _read_file(
-    found: Found, reading: _Reading, columns: Mapping[str, str], joins: list[Join], venues: VenueTable, room: int
+    found: Found,
+    reading: _Reading,
+    columns: Mapping[str, str],
+    joins: list[Join],
+    venues: VenueTable,
+    room: int,
+    project: Project,
 ) -> None:
     file, source, inner = reading.file, found.source, inner_name(found.path)
     columns = {**columns, **{name: heading for join in joins for name, heading in join.key_column.items()}}
     document = Document(file.file, read_unpacked(found.path, file.file), venues, columns, problems=file.problems)
+    document.sections, document.skip_sections = source.sections, source.skip_sections
+    readme = project.options.readme
+    document.is_refreshed = bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve()
     try:
         for count, entry in enumerate(read_entries(document, inner.suffix), 1):
             if count > room:

@@ -5,6 +5,7 @@ blocks (the tree) -> outline (what is under what) -> finding (entries) -> judgin
 
 from collections.abc import Iterator, Sequence
 
+from generator.model.list_layout import region_in
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.markdown_list import blocks, sections
 from generator.readers.formats.markdown_list.choosing import Choice
@@ -22,6 +23,10 @@ __all__ = ["looks_like_list", "read"]
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
     text = document.text
+    if document.is_refreshed:
+        line, start, end = region_in(text, document.file)
+        text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+        yield Skipped(line, "the marked region is written by the build, so it is not read", "note")
     root, choice = blocks.parse(text), Choice(document)
     found = [*take_exported(root, document), *_inferred(root, document, choice)]
     choice.report_unknown(each.headings for each in found)
