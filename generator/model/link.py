@@ -86,9 +86,14 @@ def labelled(link: Link, label: str) -> Link:
 
 
 def links_in(text: RichText) -> tuple[Link, ...]:
-    """The links in a text. Where the address does not tell the kind, the words that lead up to it do."""
+    """The links of a paper that has only those in this text."""
+    return with_code_on_project_page(mentioned_in(text), text)
+
+
+def mentioned_in(text: RichText) -> tuple[Link, ...]:
+    """Where the address does not tell the kind, the words that lead up to it do."""
     found = [Link(url, _kind_by_address(url) or _kind_by_words(words)) for url, words in text.links()]
-    return with_code_on_project_page(unique_links(found), text) if found else ()
+    return unique_links(found) if found else ()
 
 
 def with_code_on_project_page(links: tuple[Link, ...], text: RichText) -> tuple[Link, ...]:

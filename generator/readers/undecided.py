@@ -15,7 +15,7 @@ def settle_undecided(files: Sequence[SourceFile], include_rejected: bool) -> Non
     for group in (singles, *([file] for file in files if len(file.records) > 1)):
         records = [record for file in group for record in file.records]
         _mark_submitted(records)
-        is_decided = any(record.status not in (UNDECIDED, *REFUSALS) for record in records)
+        is_decided = _any_accepted(records)
         for file in group:
             waiting = [record for record in file.records if record.status == UNDECIDED]
             if waiting and is_decided and not include_rejected:
@@ -25,6 +25,13 @@ def settle_undecided(files: Sequence[SourceFile], include_rejected: bool) -> Non
             for record in waiting:
                 record.status = UNDER_REVIEW
                 record.digest = digest(record.digest, UNDER_REVIEW)
+
+
+def _any_accepted(records: list[Record]) -> bool:
+    """OpenReview also holds papers imported from elsewhere, which say nothing of a venue's decisions."""
+    reviewing = {record.venue for record in records if record.status == UNDECIDED}
+    others = (record for record in records if record.status not in (UNDECIDED, *REFUSALS))
+    return any(record.status or record.venue in reviewing or not record.openreview for record in others)
 
 
 def _mark_submitted(records: list[Record]) -> None:

@@ -12,7 +12,7 @@ _TAGS = {
     **{style.start: f"<{style.tag}>" for style in marks.STYLES},
     **{style.end: f"</{style.tag}>" for style in marks.STYLES},
     marks.LINK_END: "</a>",
-    marks.PARAGRAPH: "<br><br>",
+    marks.PARAGRAPH: " <br><br>",  # The space keeps the words apart for whatever strips the tags.
 }
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "|": "&#124;", "`": "&#96;"}
 # Every branch starts with a literal, for speed. An underscore inside a word is harmless.

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from generator.readers.headings import FIELD_NAMES
 from tests.readers.reading import read_file
+from tests.readers.test_more_exports import DATACITE, REFWORKS, ZOTERO
 from tests.readers.test_tables import ROWS, workbook
 from tests.readers.test_tagged_and_xml import EXPORTS
 
@@ -35,6 +36,10 @@ SAMPLES = {
     "a.yml": "- &a\n  title: Owls\n  authors: [Ann Lee]\n- <<: *a\n  abstract: |\n    They hoot.\n",
     "a.txt": "ICLR 2024 Papers\n\nOwls hoot.\nBats hang.\n\nTitle: Moths\nAbstract: They fly.\n",
     "a.xlsx": workbook(("Sheet", ROWS)),
+    "refworks.txt": REFWORKS,
+    "a.rdf": ZOTERO,
+    "datacite.json": json.dumps(DATACITE),
+    "a.md": '+++\ntitle = "Owls"\ndate = 2020-01-02\n+++\n',
     **{f"{name}.txt": text for name, text in EXPORTS.items()},
 }
 quick = settings(max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))

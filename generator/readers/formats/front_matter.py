@@ -43,7 +43,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
 def _toml_entries(document: Document, matter: str) -> Iterator[Entry | Skipped]:
     try:
-        record = tomllib.loads(matter)
+        record = tomllib.loads(matter + "\n")
     except RecursionError:
         raise document.refusal(None, limits.TOO_DEEP) from None
     except ValueError as error:

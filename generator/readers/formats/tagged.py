@@ -14,6 +14,7 @@ from generator.readers.headings import plan_for
 from generator.readers.normalise.status import is_plain_status
 
 Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
+_LONGEST_PREAMBLE = 3000
 _BARE_DOI = re.compile(r"(?i)(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+$")
 _COPYRIGHT_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 
@@ -29,7 +30,7 @@ class Dialect(NamedTuple):
 def read(document: Document) -> Iterator[Entry]:
     dialect = _DIALECTS[document.format]
     headings = {tag: heading for tag, heading in dialect.headings.items() if tag not in document.columns.values()}
-    for line, tagged in _records(document.text, dialect):
+    for line, tagged in _records(document, dialect):
         names = [headings.get(tag, tag) for tag in tagged if tag in headings or tag in document.columns.values()]
         values = [_items(tagged[tag], tag in dialect.one_a_line) for tag in tagged if headings.get(tag, tag) in names]
         fields = plan_for(names, document.columns).pick(values) | {"inverted": True}
@@ -38,17 +39,19 @@ def read(document: Document) -> Iterator[Entry]:
         yield Entry(line, fields)
 
 
-def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tagged]]:
+def _records(document: Document, dialect: Dialect) -> Iterator[tuple[int, Tagged]]:
     """A record ends at its end tag or where the next begins. Text between records is passed over."""
     pattern = re.compile(dialect.line)
-    start = 0
+    start = first_stray = stray_size = 0
     tagged: Tagged = defaultdict(list)
     lines: list[str] | None = None
-    for number, line in numbered_lines(text):
+    for number, line in numbered_lines(document.text):
         found = pattern.match(line.replace("\xa0", " "))
         if not found:
             if lines is not None and line.strip():
                 lines.append(line.strip())
+            elif line.strip():
+                first_stray, stray_size = first_stray or number, stray_size + len(line)
             continue
         tag = found[1]
         if tagged and (tag == "ER" or (tag == dialect.first_tag and tag in tagged)):
@@ -61,6 +64,9 @@ def _records(text: str, dialect: Dialect) -> Iterator[tuple[int, Tagged]]:
             tagged[tag].append(lines)
     if tagged:
         yield start, tagged
+    if stray_size > max(_LONGEST_PREAMBLE, len(document.text) / 2):
+        message = f"most of this file went unread, since it is not {document.format}; give each export its own file"
+        document.report(first_stray, message)
 
 
 def _items(occurrences: list[list[str]], one_a_line: bool) -> list[str]:

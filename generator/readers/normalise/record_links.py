@@ -11,8 +11,8 @@ from generator.model.link import (
     Link,
     LinkKind,
     labelled,
-    links_in,
     make_link,
+    mentioned_in,
     unique_links,
     with_code_on_project_page,
 )
@@ -52,7 +52,7 @@ class RecordLinks:
             if isinstance(text := fields.get(name), str) and (cited := _ARXIV_CITATION.search(text)):
                 self._keep_id("arxiv", cited[1])
 
-        mentioned = links_in(abstract) if abstract else ()
+        mentioned = mentioned_in(abstract) if abstract else ()
         links: list[Link] = []
         for name, value in sorted(fields.get("links", ()), key=lambda pair: pair[0] != "url"):
             for kind, link in self._read_links(name, value):
@@ -176,7 +176,7 @@ class RecordLinks:
             return None
 
     def _links_in_prose(self, text: str, name: str) -> list[Link]:
-        found = links_in(RichText.parse(text)) if not _FILE_NAME.fullmatch(text) else ()
+        found = mentioned_in(RichText.parse(text)) if not _FILE_NAME.fullmatch(text) else ()
         if not found and re.search(r"[/:]|\w\.[A-Za-z]", text):  # "Yes" or "on request" is no failed link.
             self._report_unusable(text, name)
         return [make_link(link.url, _KINDS.get(name)) or link for link in found]

@@ -54,7 +54,7 @@ def _cleaned(draft: Draft) -> tuple[Draft, str]:
     (given, first), (family, second), (suffix, third) = map(_clean_part, (draft.given, draft.family, draft.suffix))
     given = "" if given in _NO_GIVEN_NAME else _HONORIFIC.sub("", given)
     if not (given or draft.kept_whole):
-        family = _HONORIFIC.sub("", family)
+        family = _HONORIFIC.sub("", family).removeprefix("null ")
     return Draft(family, given, suffix, draft.kept_whole), first + second + third
 
 
