@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from generator.model.collection import SourceFile
-from generator.model.name import Name
+from generator.model.name import Name, names_a_group
 from generator.model.paper import Record
 from generator.model.problem import Problem
 from generator.readers.headings import squash
@@ -79,7 +79,7 @@ def _is_odd_text(text: str, longest: int) -> bool:
 def _is_odd_name(name: Name) -> bool:
     text = name.text
     is_initials = not name.script and bool(re.fullmatch(r"(?:[A-Z]\.[ -]?)+|[A-Z]", text))
-    is_too_long = len(text.split()) > (14 if name.is_group else 7)
+    is_too_long = len(text.split()) > (20 if names_a_group(text) else 7)
     return is_initials or is_too_long or bool(re.search(r"\d\d|[=<>{}\ufffd]|\?\?|://", text))
 
 

@@ -77,6 +77,11 @@ def test_a_bold_date_and_an_id_of_zero(tmp_path):
     assert (record.date, record.title.html(), record.links, file.problems) == ("2024-05-02", "Owls", (), [])
 
 
+def test_a_date_that_a_spreadsheet_left_as_a_count_of_days(tmp_path):
+    record = record_from(tmp_path, date="43968")
+    assert (record.year, record.date) == (2020, "2020-05-17")
+
+
 def test_ebscos_ris(tmp_path):
     notice = "Copyright of Owl Letters is the property of Owl Press."
     text = f"TY  - JOUR\nT1  - Owls\nPY  - 2020/11/03/\nAB  - We count.\nAB  - {notice}\nL3  - 10.5555/o1\nER  - \n"

@@ -27,7 +27,7 @@ def fields_of(record: dict[str, Any]) -> Fields:
         "editors": [person for person in _objects(record, "contributors") if person.get("contributorType") == "Editor"],
         "venue": "arXiv" if is_arxiv else container.get("title"),
         "year": year,
-        "date": next((date for date in dates if len(date) > len(year) and date.startswith(year)), None),
+        "date": next((date for date in dates if len(date) > len(year) and year in date), None),
         "kind": " ".join(text_of(types.get(key)) for key in ("resourceTypeGeneral", "resourceType")).strip(),
         "keywords": [text_of(subject.get("subject")) for subject in _objects(record, "subjects")],
         "doi": doi,

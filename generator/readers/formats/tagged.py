@@ -139,7 +139,7 @@ _DIALECTS = {
         {"KW", "AU", "A1", "UR"},
         _adjust_ris,
     ),
-    "medline": Dialect(r"(?=.{4}-)([A-Z]{2,4}) {0,2}- ?", "PMID", tags.MEDLINE, set(), _adjust_medline),
+    "medline": Dialect(r"(?=.{4}[-–])([A-Z]{2,4}) {0,2}[-–] ?", "PMID", tags.MEDLINE, set(), _adjust_medline),
     "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", tags.WEB_OF_SCIENCE, {"AU", "AF", "CA", "BE"}),
     "endnote": Dialect(r"%(\S)(?: |$)", "0", tags.ENDNOTE, {"K", "U"}),
     "refworks": Dialect(rf"({tags.REFWORKS_TAG})(?: |$)", "RT", tags.REFWORKS, set(), _adjust_refworks),

@@ -1,7 +1,7 @@
 """Dates as people and services write them become ISO dates, no more exact than their source."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from generator.readers.entry import Fields
@@ -15,6 +15,7 @@ _MONTH_NAME = re.compile(
 _YEAR = r"(1[4-9]\d\d|2[01]\d\d)"
 _YEAR_FIRST = re.compile(rf"{_YEAR}(?:[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?))?|([01]\d)([0-3]\d))?(?![\d,])")
 _YEAR_LAST = re.compile(rf"(?:(\d\d?)([-/.]) ?)?(\d\d?)[-/.] ?{_YEAR}(?!\d)")
+SERIAL = re.compile(r"[2-5]\d{4}(?:\.\d+)?")  # A spreadsheet's count of days, for a date from 1954 to 2064.
 _TIME = re.compile(r"[T ]\d\d?:\d\d.*")
 
 
@@ -52,6 +53,8 @@ def _parts(value: Any) -> tuple[int, int, int]:
     text = _TIME.sub("", filled(value)[:100])
     if re.fullmatch(r"\d{12,13}|1\d{9}", text):  # A Unix time, in milliseconds or seconds.
         return datetime.fromtimestamp(int(text) // (1000 if len(text) > 10 else 1), UTC).timetuple()[:3]
+    if SERIAL.fullmatch(text):
+        return (date(1899, 12, 30) + timedelta(int(float(text)))).timetuple()[:3]
     if (name := _MONTH_NAME.search(text)) and (year := re.search(rf"(?<!\d){_YEAR}(?!\d)", text)):
         days = re.findall(r"(?<!\d)\d\d?(?!\d)", text)  # Two are a range, which the month stands for.
         return int(year[1]), _MONTHS.index(name[1][:3].lower()) + 1, int(days[0]) if len(days) == 1 else 0

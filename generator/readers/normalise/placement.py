@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, Setting
-from generator.readers.normalise.dates import date_of
+from generator.readers.normalise.dates import SERIAL, date_of, read_date
 from generator.readers.normalise.status import (
     REFUSALS,
     SUBMITTED_TO,
@@ -154,6 +154,8 @@ def _year(fields: Fields, name: str, remarks: list[Remark]) -> int | None:
     text = short_text(fields, name)
     if re.fullmatch(r"\d{12,13}|1\d{9}", text):  # A Unix time, in milliseconds or seconds.
         return time.gmtime(int(text) // (1000 if len(text) > 10 else 1)).tm_year
+    if name == "date" and SERIAL.fullmatch(text):
+        return int(read_date(text)[:4])
     if re.fullmatch(r"\d\.\d{1,20}[eE]\+?0*3", text):
         text = str(round(float(text)))
     grouped = re.sub(r"^([12])[,.'’ ](\d{3})(?!\d)", r"\1\2", text)
