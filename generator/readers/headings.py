@@ -21,6 +21,14 @@ _HEADINGS = {field.name: field.headings for field in WORK_FIELDS} | _TABLE["ingr
 LINK_FIELDS = frozenset(_TABLE["links"])
 _TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords", "doi", "venue"}
 _OTHER_SUBJECTS = re.compile(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
+# Headings that people word in many ways.
+_APPEARED = "(?:first |online )?(?:pub|publ|publish|published|publishing|publication|issued?|released?|online)"
+_OUTLET = "(?:conference|conf|journal|workshop|venue|proceedings|book)"
+_WORDINGS = {
+    "date": f"{_APPEARED} (?:date|time|on|at)|date (?:of )?{_APPEARED}",
+    "year": f"{_APPEARED} year|year (?:of )?{_APPEARED}|{_OUTLET} year",
+    "venue": f"{_OUTLET}(?: (?:or )?{_OUTLET})+(?: name| title)?|name of (?:the )?(?:conference|journal)",
+}
 _STAND_INS = {"name": "title", "summary": "abstract"}
 _FOLLOW_VENUE = {field.name for field in WORK_FIELDS if field.follows == "venue"}
 FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields", "source", "venue_id"))
@@ -138,7 +146,8 @@ def _usual_meanings(heading: str) -> list[tuple[str, int]]:
     words = re.split(r"[ _]", bare.lower())
     if len(words) == 2 and words[1] in _TELLING_LAST_WORDS and not _OTHER_SUBJECTS.search(words[0]):
         return [(words[1], _GUESSED + 1)]
-    return []
+    spelt = " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).lower()))
+    return [(field, _GUESSED + 1) for field, wording in _WORDINGS.items() if re.fullmatch(wording, spelt)]
 
 
 def with_own_fields(columns: Mapping[str, str], table: FieldTable) -> dict[str, str]:

@@ -15,7 +15,12 @@ _SAMPLE = 500
 _SMALLEST_FILE = 4000  # characters
 _ADDRESS_OR_FILE = re.compile(r"(?i)(?:https?://|www\.|10\.\d{4,9}/)\S+|.*\w\.(?:pdf|docx?|html?|png|jpe?g|txt|py)")
 _TIMES = re.compile(r"(?:dt)?(start|begin|end|finish)s?(?:at|date|time|datetime)?")
-_PACKAGE_KEYS = {"dependencies", "devdependencies", "lockfileversion", "channels", "permissions"}
+_SETTINGS = {"dependencies", "devdependencies", "lockfileversion", "permissions", "baseurl", "plugins", "remotetheme"}
+_PERSONAL = {"email", "photo", "avatar", "role", "position", "affiliation", "office"}
+_NO_TALK = re.compile(
+    r"(?i)(?:coffee|tea|lunch|dinner|break|welcome|opening|closing|registration|reception|keynote|panel"
+    r"|(?:poster |oral )?session)(?: \w+)?"
+)
 
 
 def last_look(file: SourceFile, size: int, unread: Collection[str], columns: Mapping[str, str]) -> None:
@@ -35,12 +40,17 @@ def last_look(file: SourceFile, size: int, unread: Collection[str], columns: Map
 
 
 def _something_else(records: Sequence[Record], headings: set[str]) -> str | None:
-    if headings & _PACKAGE_KEYS and len(records) == 1 and not records[0].doi:
+    """Other data has titles too, but no sign of a paper, and columns that give it away."""
+    if headings & _SETTINGS and len(records) == 1 and not (records[0].doi or records[0].venue or records[0].year):
         return "a program's settings"
+    if any(each.authors or each.doi or each.arxiv or len(each.abstract.plain) > 300 for each in records):
+        return None
     times = {found[1] for found in map(_TIMES.fullmatch, headings) if found}
     is_timed = bool(times & {"start", "begin"}) and (len(times) > 1 or bool(headings & {"location", "room"}))
-    papers = sum(bool(each.authors or each.doi or each.arxiv or len(each.abstract.plain) > 300) for each in records)
-    return "a calendar" if is_timed and not papers else None
+    if is_timed or 2 * sum(bool(_NO_TALK.fullmatch(each.title.plain)) for each in records) > max(len(records), 2):
+        return "a calendar"
+    are_short = all(len(each.title.plain.split()) < 5 and not (each.venue or each.year) for each in records)
+    return "a list of people" if are_short and "name" in headings and headings & _PERSONAL else None
 
 
 def _implausible(records: Sequence[Record]) -> Iterator[tuple[str, int | None, str]]:

@@ -32,6 +32,8 @@ _BY_OPENING = {
 # Plain text that is something else. Each has a pattern for a line, and the share of the lines that must match it.
 _BY_LINES = (
     (r"PMID: \d+(?: +\[.*\])?$", 0, "PubMed's summaries or abstracts; save them from PubMed in the format 'PubMed'"),
+    (r"keywords: ?\{", 0, f"IEEE Xplore's plain text; {EXPORT_INSTEAD}"),
+    (r"<1>$", 0, f"Ovid's plain text; {EXPORT_INSTEAD}"),
     (r"EXPORT DATE: ?\d", 0, f"Scopus's plain text; {EXPORT_INSTEAD}"),
     (r"\\(?:documentclass|bibitem|begin\{(?:document|thebibliography)\})", 0, "LaTeX; name its .bib file instead"),
     (r"(?:Message-ID|MIME-Version|Return-Path): |From: .*@", 0, f"an e-mail, {_NO_LIST}"),

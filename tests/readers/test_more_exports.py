@@ -121,6 +121,7 @@ date = 2018-03-01T10:00:00Z
 authors = ["[Ann Lee](https://example.org)", "Bo Dam"]
 publication_types = ["2"]
 publication = "In *Owl Letters*."
+[extra]
 url_custom = [{name = "Code", url = "https://example.org/code"}]
 +++
 My notes.

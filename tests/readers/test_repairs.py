@@ -82,6 +82,15 @@ def test_a_date_that_a_spreadsheet_left_as_a_count_of_days(tmp_path):
     assert (record.year, record.date) == (2020, "2020-05-17")
 
 
+@pytest.mark.parametrize(
+    ("heading", "field"),
+    [("Date of Issue", "year"), ("publishedOn", "year"), ("Conference Year", "year"), ("Conference/Workshop", "venue")],
+)
+def test_a_heading_in_other_words(tmp_path, heading, field):
+    value = {"year": 2020, "venue": "ICML"}[field]
+    assert getattr(record_from(tmp_path, **{heading: value}), field) == value
+
+
 def test_ebscos_ris(tmp_path):
     notice = "Copyright of Owl Letters is the property of Owl Press."
     text = f"TY  - JOUR\nT1  - Owls\nPY  - 2020/11/03/\nAB  - We count.\nAB  - {notice}\nL3  - 10.5555/o1\nER  - \n"

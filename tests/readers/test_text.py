@@ -102,3 +102,19 @@ def test_prose_that_names_columns_is_not_a_table(tmp_path):
 
 def test_a_heading_alone_is_refused(tmp_path):
     assert "nothing to publish" in read_file(tmp_path, "a.txt", "ICLR 2024 Papers\n").error.message
+
+
+@pytest.mark.parametrize("layout", ["{}\n{}\n{}\n\n", "{}\n\n{}\n\n{}\n\n", "1. {}\n{}\n\n"])
+def test_authors_under_titles(tmp_path, layout):
+    text = layout.format("Owls at Dusk", "Ann Lee, Bo van Dam", OWLS) + layout.format(
+        "Bats at Night", "Cy Roe and Di Fox", BATS
+    )
+    assert [(paper["title"], paper["authors"]) for paper in papers(read_file(tmp_path, "a.txt", text))] == [
+        ("Owls at Dusk", ["Ann Lee", "Bo van Dam"]),
+        ("Bats at Night", ["Cy Roe", "Di Fox"]),
+    ]
+
+
+def test_front_matter_may_only_name_a_page_of_abstracts(tmp_path):
+    file = read_file(tmp_path, "a.md", f"---\ntitle: Reading list\n---\n{PLAIN}")
+    assert [(record.venue, record.origin.line) for record in file.records] == [("ICLR", 6), ("ICLR", 8), ("ICML", 12)]

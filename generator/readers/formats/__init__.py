@@ -80,9 +80,7 @@ FORMATS = (
     Format("medline", "MEDLINE", "tagged.read", (".nbib", ".medline"), signature=r"^PMID- ?\d"),
     Format("wos", "Web of Science", "tagged.read", (".ciw", ".isi"), signature=r"^PT [A-Z] *\n[A-Z]{2} "),
     Format("endnote", "EndNote tagged", "tagged.read", (".enw",), signature=r"^%0 \w"),
-    Format(
-        "refworks", "RefWorks tagged", "tagged.read", signature=r"^RT [A-Z].{2,40}\n\n?(?:[A-Z][A-Z1-6] .*\n\n?){2}"
-    ),
+    Format("refworks", "RefWorks tagged", "tagged.read", signature=r"^RT [A-Z].{2,40}\n\n?(?:SR|ID|A1|T1) "),
     Format(
         "xml",
         "XML",

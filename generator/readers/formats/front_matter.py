@@ -4,9 +4,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from generator.model.problem import InputError
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats import yaml_file
+from generator.readers.formats import text, yaml_file
 from generator.readers.formats.nested import RecordFinder
 from generator.readers.normalise.values import text_of
 
@@ -34,11 +35,23 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         elif _UNPUBLISHED.search(matter):
             yield Skipped(entry.line, "a draft", "note")
         elif _SIGNS_OF_A_PAPER.isdisjoint(entry.fields):
-            yield Skipped(entry.line, "a page with a title, but no authors, abstract, venue or date", "note")
+            reason = "a page with a title, but no authors, abstract, venue or date"
+            yield from _papers_below(document, closing) or [Skipped(entry.line, reason, "note")]
         else:
             if kind := _NUMBERED_KINDS.get(text_of(entry.fields.get("kind"))):
                 entry.fields["kind"] = kind
             yield entry
+
+
+def _papers_below(document: Document, closing: re.Match[str] | None) -> list[Entry | Skipped]:
+    """The front matter may only name a page of abstracts."""
+    if not closing:
+        return []
+    document.text = "\n" * document.text.count("\n", 0, closing.end()) + document.text[closing.end() :]
+    try:
+        return list(text.read(document))
+    except InputError:
+        return []
 
 
 def _toml_entries(document: Document, matter: str) -> Iterator[Entry | Skipped]:
@@ -51,6 +64,9 @@ def _toml_entries(document: Document, matter: str) -> Iterator[Entry | Skipped]:
         line = re.match(r"line (\d+)", place)
         message = f"its front matter is not valid TOML: {cause[:1].lower()}{cause[1:]}"
         raise document.refusal(int(line[1]) if line else None, message) from None
+    for name in ("extra", "params", "taxonomies"):  # Where Zola and Hugo keep a page's own keys.
+        if isinstance(record.get(name), dict):
+            record = record.pop(name) | record
     finder = RecordFinder(document)
     yield from finder.entries(_as_plain_data(record), line=1)
     yield from finder.finish()

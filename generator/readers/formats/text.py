@@ -21,6 +21,8 @@ from generator.readers.normalise.status import refusal_in
 from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
 from generator.readers.normalise.venues import Venue
 
+_BETWEEN_NAMES = re.compile(r",? and |[,;] | & ")
+_NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W\d_a-z][\w.'’-]*|v[ao]n|de[lnr]?|d[aiu]|l[ae])){1,3}[*†]?")
 _AFTERTHOUGHT = re.compile(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
 
 
@@ -35,12 +37,16 @@ def _entries(document: Document) -> Iterator[Entry]:
     blocks = [part for block in paragraphs for part in _split(block, document, is_spaced=len(paragraphs) > 2)]
     headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
     body = [block for block in blocks if block.line not in headings]
-    has_titles = _has_titles(body, least=1 if headings and len(body) == 2 else 2)
+    bylines = _bylines(body)
+    body = [block for block in body if block.line not in bylines]
+    has_titles = bool(bylines) or _has_titles(body, least=1 if headings and len(body) == 2 else 2)
     shared: Fields = {}
     entry: Entry | None = None
     for block in blocks:
         venue = headings.get(block.line)
         fields = {} if venue else labelled_fields(block, document)
+        if block.line in bylines:
+            fields = {"authors": block.text}
         is_bare_line = fields is None and block.is_short_line
         if entry and not venue and _continues(entry.fields, block, fields, is_bare_line):
             _extend(entry.fields, {"abstract": block.text} if fields is None else fields)
@@ -80,6 +86,7 @@ def _split(block: Block, document: Document, is_spaced: bool) -> Iterator[Block]
         ends_early = len(line) + len(following.split()[0]) < 0.7 * width and not following[0].islower()
         is_own_line = index - 1 == start and alone.is_short_line and (ends_early or _is_plain_heading(line, document))
         is_finished = bool(SENTENCE_END.search(line[-320:]))
+        is_own_line = is_own_line or (index - 1 == start and alone.is_short_line and _is_byline(following, 2))
         starts_anew = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
         if is_list or is_own_line or starts_anew or (is_unwrapped and (is_finished or following[0].isupper())):
             yield Block(block.line + start, lines[start:index])
@@ -130,6 +137,21 @@ def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
     status = refusal_in(text) or venue.status
     fields = {"venue": venue.name or shared.get("venue"), "year": year, "status": status}
     return {name: value for name, value in fields.items() if value}
+
+
+def _is_byline(line: str, least: int) -> bool:
+    names = _BETWEEN_NAMES.split(line)
+    return len(names) >= least and all(map(_NAME.fullmatch, names))
+
+
+def _bylines(body: list[Block]) -> set[int]:
+    """The lines of authors under titles, if the file has that habit. One name alone could as well be a title."""
+    found: dict[int, str] = {}
+    for above, block in pairwise(body):
+        if above.is_short_line and above.line not in found and _is_byline(block.text, 1):
+            found[block.line] = block.text
+    sure = sum(_is_byline(text, 2) for text in found.values())
+    return set(found) if 5 * sure > sum(block.is_short_line for block in body) else set()
 
 
 def _has_titles(body: list[Block], least: int) -> bool:

@@ -114,7 +114,8 @@ def _plain(text: str, is_latex: bool) -> str:
         text = RichText.from_latex(text).readable()
     elif "&" in text:
         text = re.sub(r"&#?\w{1,10};", lambda entity: text_of(html.unescape(entity[0])) or " ", text)
-    return one_line(without_private(text))
+    public = without_private(text)
+    return one_line(text if public == text else re.sub(r"\(\)|<>", "", public))
 
 
 def _split_keywords(value: Any, is_latex: bool) -> list[str]:

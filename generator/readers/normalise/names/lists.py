@@ -13,13 +13,15 @@ from generator.readers.normalise.values import one_line
 _AND = re.compile(r"(?:^| )(?:and|AND|&|und) ")
 _AND_MORE = re.compile(
     r",? (?:[Ee]t\.? ?[Aa]l\.?|and others|\(?(?:\+ ?|and )\d{1,4} (?:more|others?|additional)[a-z ]{0,20}\)?)$"
+    r"|…? - [^-]{0,200}(?:19|20)\d\d - \S{1,80}$"  # Google Scholar adds the venue, the year and the site.
     r"|, [A-Z]{1,3} ?(?:…|\.{3})$|(?<=[\u3400-\u9fff]{2})等$"
 )
 _SEPARATOR = re.compile(r"[;|；、·•](?<!\w·)")
 # Affiliations and ids in brackets end a name; a nickname stands inside one. A star after an affiliation is how a
 # submission system shows its contact, not a mark of the authors'.
 _ASIDE = re.compile(
-    r"(?:\((?![*†‡]+\))(?:[^()]|\([^()]{0,200}\)){0,300}\)|（[^（）]{0,200}）|\[\d[\d,]{0,10}\]|<\s?>)[*†‡]{0,3}"
+    r"(?:\((?![*†‡]+\))[^()]{0,200}+(?:\([^()]{0,200}+\)[^()]{0,200}+){0,4}+\)"
+    r"|（[^（）]{0,200}）|(?<=[\w. ])\[[^\[\]]{1,200}+\]|<\s?>)[*†‡]{0,3}"
     r"(?= ?(?:[;|,\n；、]|$|and |& ))"
 )
 _NUMBERS_BEFORE_MARK = re.compile(r"(?<=[a-z]{2})\d(?:,\d){0,5},?(?=[*†‡])")

@@ -12,7 +12,7 @@ _RAISED = re.compile(r"\$\{?\}?\^[^$]{1,30}\$|\$[*†‡⋆]{1,3}\$|\\textsupers
 # Signs that have other uses are marks only at the end of a word.
 _MARK = re.compile(rf"[{_SYMBOLS}]|(?<=[\w.{_SYMBOLS}])(?:\^|\\?[&#+])+(?=\}}?$)")
 # Affiliation numbers, DBLP's numbers for namesakes, and the dots with which Google Scholar cuts a list short.
-_NOISE = re.compile(r"[\u200e\u200f\ufe0f¹²³⁰⁴-⁹˒…]|\.{3}| \d{4}$|(?<=[a-z]{2})\d$")
+_NOISE = re.compile(r"[\u200e\u200f\ufe0f¹²³⁰⁴-⁹˒…]|\.{3}|(?<=[a-z.]) (?:\d{1,4}|[a-d])$| \d{4}$|(?<=[a-z]{2})\d$")
 _HTML_TAG = re.compile(r"(?i)</?(?:b|strong|i|em|u|ins|a|span|font|mark|small)(?: [^<>]{0,500})?>")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]{0,500}\)")
 _EMPHASIS = re.compile(r"(?<![\w*.)])(\*{1,3}|_{1,2})(?=[^\W_])([^*_]{1,2000}?)(?<![\s,])(\\?\*)??\1(?!\w)")
