@@ -46,6 +46,12 @@ class Keys(StrEnum):
     SOURCE = "source"
 
 
+class Purpose(StrEnum):
+    LIST = "list"
+    LAB = "lab"
+    CONFERENCE = "conference"
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
@@ -177,12 +183,17 @@ def fetch(
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Default: this folder.")] = Path()) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Default: this folder.")] = Path(),
+    purpose: Annotated[
+        Purpose | None, typer.Option("--for", help="Start with an invented example of this kind.")
+    ] = None,
+) -> None:
     """Start a project that is ready to publish. No file is overwritten."""
     with _console() as console:
         from generator.cli.starter.project import start_project
 
-        console.say(start_project(folder))
+        console.say(start_project(folder, purpose=purpose))
 
 
 @contextmanager
