@@ -33,6 +33,7 @@ class Block:
     lines: list[Line] = field(default_factory=list)  # Of a <details>, its summary.
     children: list["Block"] = field(default_factory=list)
     tag: str = ""
+    indent: int = 0  # Of a list item, in the source.
     attributes: dict[str, str] = field(default_factory=dict)
 
     def all_lines(self) -> list[Line]:
@@ -75,6 +76,9 @@ class _Builder:
             self._add(Block("code", self._writer.number))
         else:
             self._tag(token.tag, token.nesting < 0, {})
+            if token.type == "list_item_open":
+                line = self._source.lines[self._writer.number - 1]
+                self._open[-1].indent = len(line) - len(line.lstrip())
 
     def _inline(self, text: str) -> None:
         writer = self._writer

@@ -22,7 +22,7 @@ _NAME = rf"{_FORENAME}{{0,5}}(?:Jr\.|{_WORD}|{_INITIAL}|{_PARTICLE}(?=,)){_MARKS
 _AND = r"(?: {0,2}[,;，、] {0,3}(?:and |& )?| {1,2}(?:and|&|·) {1,2})"
 _OTHERS = r"(?P<others>[,.]? {0,2}(?:et\.? ?al\b\.?|and others|等))"
 _END = rf"""(?=\s*(?:$|[.,;:(\[|"“{GAP}]|[-–—/] |(?:19|20)\d\d))|(?<=\.)(?= )"""
-_FAMILY_FIRST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})?, (?:{_CAPITAL}\.[ -]?){{0,3}}{_CAPITAL}\."
+_FAMILY_FIRST = rf"(?:{_PARTICLE} ){{0,2}}(?:{_WORD}(?: {_WORD})?|[a-z]+), (?:[^\W\d_]\.[ -]?){{0,3}}[^\W\d_]\."
 _INITIALS_LAST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})? [A-Z]{{1,3}}"
 _STYLES = (
     re.compile(rf"(?P<names>{_INITIALS_LAST}(?:, {_INITIALS_LAST}){{1,200}})(?:{_OTHERS}|(?=\. ))"),
@@ -33,7 +33,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 _MASK = "_"
 _MOST_WORDS = 1500
 _ONE_NAME = re.compile(_NAME)
-_ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
+_ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
 _ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
 _ONE_FAMILY = re.compile(rf"(?:{_PARTICLE} )*[^\s.]+")
 
@@ -74,7 +74,7 @@ def _by_majority(text: str) -> Byline | None:
     """A name that breaks the rules, such as one in small letters, does not spoil a long list."""
     if not (found := _ANY_NAMES.match(text)):
         return None
-    pieces = [piece.strip(" *") for piece in re.split(_AND, found[0]) if piece.strip()]
+    pieces = [piece.strip(" *,") for piece in re.split(_AND, found[0]) if piece.strip(" ,")]
     plain = sum(" " in piece and bool(_ONE_NAME.fullmatch(piece)) for piece in pieces)
     if plain < max(2, 0.65 * len(pieces)) or any(piece.count(" ") > 3 or _MASK in piece for piece in pieces):
         return None
@@ -88,7 +88,7 @@ def _by_rule(text: str) -> Byline | None:
     written, stop = found["names"], found.end()
     pieces = re.split(_AND, written)
     # In "Ann Lee, Bo Dam, ICML" the last is no name.
-    if len(pieces) > 1 and " " in pieces[0] and re.fullmatch(r"\w*[A-Z]{2}\w*", pieces[-1]) and not found["others"]:
+    if len(pieces) > 1 and " " in pieces[0] and re.fullmatch(r"\w+[A-Z]\w*", pieces[-1]) and not found["others"]:
         written = written[: -len(pieces.pop())].rstrip(" ,;")
         stop = len(written)
     names = _names(written)

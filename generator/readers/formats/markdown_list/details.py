@@ -22,6 +22,7 @@ _OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _SCHOLARLY = re.compile(
     r"(?i)\.pdf$|/(?:doi|abs|papers?|articles?|publications?|pubs?|proceedings|presentation)/\w|eprint|citeseer|jstor"
 )
+_LINK_WORD = re.compile(r"(?i)^(?:paper|pdf)\W+")
 _ABSTRACT_WORDS = 50
 _NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|coming soon|and|in|etc)?\W*")
 
@@ -53,7 +54,13 @@ class Details:
 def details_of(lines: Sequence[Bare], title: Title | None, facts: Facts) -> Details:
     details = Details()
     for index, line in enumerate(lines):
-        details.places += [place for place in map(facts.place, line.asides) if place and place.is_sure]
+        # A link called "arXiv" says where the paper can be had, not that it appeared nowhere else.
+        asides = [
+            _LINK_WORD.sub("", aside)
+            for aside in line.asides
+            if not labels.is_link_label(aside) or re.search(r"\d", aside)
+        ]
+        details.places += [place for place in map(facts.place, asides) if place and place.is_sure]
         if line.images:
             details.others.setdefault("image", line.images[0])
         if title and index == title.line:
@@ -177,7 +184,8 @@ def _is_only_links(line: Bare, start: int, end: int) -> bool:
 
 def _take_links(details: Details, line: Bare, start: int, end: int) -> None:
     for link in line.styled("link"):
-        if link.start < end and link.end > start and link.url[:1] not in ("", "#"):
+        is_new = link.url[:1] not in ("", "#") and all(link.url != known.url for known in details.targets)
+        if link.start < end and link.end > start and is_new:
             label = line.text[link.start : link.end].strip(" []()")
             is_short = size(label) < 5
             details.targets.append(

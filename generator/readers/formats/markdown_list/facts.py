@@ -132,7 +132,7 @@ def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
 
 
 def _is_acronym(word: str) -> bool:
-    return sum(map(str.isupper, word)) > 1
+    return sum(map(str.isupper, word)) > 1 and "_" not in word
 
 
 def _is_venue_name(name: str, is_dated: bool) -> bool:

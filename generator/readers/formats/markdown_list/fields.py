@@ -46,6 +46,8 @@ def _joined(notes: Sequence[str]) -> str:
 
 def _link(target: Target) -> tuple[str, object]:
     """A label is kept where it says more than the link's kind would."""
+    if target.field in ("url", "links") and target.url.lower().endswith(".pdf"):
+        return "pdf", target.url  # Also one that is kept on GitHub.
     label = target.label.strip()
     is_telling = (
         target.field == "other" or label.lower() == "demo" or (target.field == "links" and not labels.link_field(label))

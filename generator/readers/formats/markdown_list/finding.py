@@ -56,6 +56,8 @@ class _Finder:
                     yield from self.under(self._apart(node), section)
             elif node.block.kind == "heading" or _is_caption(node, names[node]):
                 inner = sections.within(section, names[node], self._facts, among_venues, node is self._title)
+                if node.block.kind != "heading":
+                    inner = inner._replace(is_for_resources=section.is_for_resources or inner.is_for_resources)
                 yield from self.under(node.children, inner)
             else:
                 yield from self.under(node.children, section)
@@ -89,10 +91,14 @@ class _Finder:
         if child.block.kind == "heading":
             name = sections.name_of(child)
             return not (labels.field_named(name) or labels.is_link_label(name))
+        if are_several and child.block.kind == "item" and parent.block.kind != "item" and not parent.own.has_paper_link:
+            return True
         if not self._is_paper(child):
             return False
-        if parent.own.evidence > 1 and parent.merit > 0.3:
-            return child.merit > 0.65 and self._read(child)[2].has_paper_link
+        if parent.own.evidence > 1 and parent.merit > 0.2:
+            details = self._read(child)[2]
+            is_linked = details.has_paper_link and bool(details.targets or not parent.own.targets)
+            return is_linked and child.merit > (0.3 if details.places and parent.own.places else 0.65)
         return (
             (are_several and child.merit > 0.2)
             or child.merit >= min(parent.merit, 0.65)
@@ -134,7 +140,16 @@ class _Finder:
         is_name = node.merit < 0.4 and not (apart or node.own.has_paper_link or node.block.kind == "heading")
         is_labelled = any(line.field_name == "title" for line in lines)
         titles = candidates(lines, self._facts) if is_name or is_labelled else node.titles
+        # A citation in full says more than the nickname above it.
+        first = node.children[0]
+        if first not in apart and not node.own.authors and first.own.authors and _is_citation(first):
+            titles = [title._replace(line=title.line + len(node.lines)) for title in first.titles]
         return lines, titles, details_of(lines, next(iter(titles), None), self._facts)
+
+
+def _is_citation(node: Node) -> bool:
+    is_placed = bool(node.own.places) and node.block.kind == "item"
+    return is_placed and node.merit > 0.7 and node.titles[0].way in ("cited", "quoted") and not node.own.notes
 
 
 def _as_detail(node: Node) -> list[Bare]:

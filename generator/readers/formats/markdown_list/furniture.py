@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from generator.readers.formats.markdown_list import labels
 from generator.readers.formats.markdown_list.facts import Facts
-from generator.readers.formats.markdown_list.lines import GAP, Line, Span
+from generator.readers.formats.markdown_list.lines import GAP, Line, Span, size
 
 EMOJI = re.compile(
     "[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u2300-\u23ff\u25a0-\u25ff\ufe0f\u200b\u200d\u20e3©•↩]"
@@ -91,13 +91,15 @@ class Stripper:
         is_named = labels.link_field(line_label) not in (None, "url", "pdf", "links")
         for link in line.styled("link"):
             said = result.text[link.start : link.end].strip(f"[] {GAP}")
-            count = len(labels.words(said))
+            count = size(said)
             is_venue = 0 < count < 6 and self._facts.is_place(said)
             is_address = bool(_IDENTIFIER.fullmatch(said))
             is_in_row = end_of_row is not None and not labels.words(result.text[end_of_row : link.start])
-            is_label = count < (8 if is_in_row else 5 if is_named else 4 if _is_bracketed(result.text, link) else 1)
+            is_bracketed = _is_bracketed(result.text, link)
+            is_in_row = is_in_row or (is_bracketed and bool(labels.link_field(said)))
+            is_label = count < (9 if is_in_row else 5 if is_named else 4 if is_bracketed else 1)
             is_label = is_label or is_address or said in self._repeated or labels.is_link_label(said)
-            is_in_sentence = count and _MID_SENTENCE.search(result.text[max(link.start - 12, 0) : link.start])
+            is_in_sentence = count and not is_bracketed and _is_in_sentence(result.text, link)
             if not is_venue and (not is_label or (is_in_sentence and not is_address)):
                 result.spans.append(link)
                 continue
@@ -105,7 +107,7 @@ class Stripper:
             inside = [picture for picture in pictures if link.start <= picture.start < link.end]
             if is_venue:
                 result.asides.append(said)
-            elif count and labels.link_field(said):
+            if count and labels.link_field(said) and not is_venue:
                 end_of_row = link.end
             elif not count:
                 names = [name for picture in inside for name in (*labels.badge_texts(picture.url), picture.alt)]
@@ -117,8 +119,15 @@ class Stripper:
 
 
 def _is_bracketed(text: str, link: Span) -> bool:
-    around = text[max(link.start - 1, 0) : link.end + 1].replace(GAP, "").strip()
-    return bool(re.match(r"\W?\[", around) and re.search(r"\]\W?$|,$", around))
+    shown = text[link.start : link.end].strip()
+    is_enclosed = text[: link.start][-1:] == "[" and text[link.end : link.end + 1] in ("]", ",")
+    return is_enclosed or (shown.startswith("[") and shown.endswith("]"))
+
+
+def _is_in_sentence(text: str, link: Span) -> bool:
+    before = text[max(link.start - 20, 0) : link.start]
+    goes_on = re.search(r" [a-z]+ $", before) and re.match(r",? [a-z]+ ", text[link.end : link.end + 20])
+    return bool(goes_on or _MID_SENTENCE.search(before))
 
 
 def _take_label(result: Bare, line: Line) -> str:
@@ -144,7 +153,7 @@ def _take_label(result: Bare, line: Line) -> str:
 
 def _field_of(own: str | None, line_label: str) -> str:
     named = labels.link_field(line_label)
-    return named if named and own in (None, "links") else own or "links"
+    return named if named and (own in (None, "links") or (named, own) == ("code", "other")) else own or "links"
 
 
 def _take_addresses(result: Bare, line_label: str) -> None:

@@ -1,5 +1,6 @@
 """Reading each entry by the pattern of its section, and deciding whether it is a paper."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +12,7 @@ from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.finding import Draft
 from generator.readers.formats.markdown_list.sections import is_contents
 
+_DOCUMENT = re.compile(r"(?i)arxiv|doi\b|pdf|openreview|aclanthology|/abs/|/document/|paper\b|/papers/\w")
 _NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a venue or authors"
 
 
@@ -37,7 +39,7 @@ def _papers_among(drafts: list[Draft], facts: Facts, choice: Choice) -> set[Draf
     for run in runs.values():
         _apply_pattern(run, titles.shares_of([draft.titles[0] for draft in run], habit), has_authors, facts)
         is_asked_for = choice.is_asked_for(run[0].section.headings) and run[0].node.block.kind != "paragraph"
-        among_papers = _is_run_of_papers(run)
+        among_papers = _is_run_of_papers(run, is_habit=not shown or habit.get(run[0].titles[0].pattern, 0) > 0.2)
         papers.update(draft for draft in run if is_asked_for or _is_paper(draft, among_papers))
     return papers
 
@@ -70,35 +72,39 @@ def _apply_pattern(run: list[Draft], shares: dict[tuple[str, bool], float], has_
             details.notes.insert(0, ", ".join(details.possible_authors))
 
 
-def _is_run_of_papers(run: list[Draft]) -> bool:
+def _is_run_of_papers(run: list[Draft], is_habit: bool) -> bool:
     section, kind = run[0].section, run[0].node.block.kind
-    shown = sum(draft.details.evidence > 1 for draft in run)
-    if section.is_for_resources and not any(draft.details.has_paper_link or draft.details.authors for draft in run):
-        return False
+    shown = sum(map(_shows_itself, run))
     if kind == "paragraph" and shown < 3 and not all(draft.node.is_set_off for draft in run):
         return False
     if shown >= (0.6 if section.is_for_resources else 0.3) * len(run):
         return True
-    if section.is_for_resources or kind == "paragraph":
+    # Without evidence of their own, entries must look like the list's papers.
+    if section.is_for_resources or kind == "paragraph" or not (is_habit or section.places):
         return False
-    is_placed = bool(section.places)
-    titled = [draft for draft in run if draft.titles[0].merit > 0.75 or is_placed]
-    return sum(is_placed or draft.details.evidence > 0 or _is_called_a_title(draft) for draft in titled) >= 0.7 * len(
-        run
-    )
+    likely = [draft for draft in run if draft.titles[0].merit > 0.75]
+    likely = [draft for draft in likely if draft.details.evidence or _is_called_a_title(draft)]
+    return bool(section.places) or len(likely) >= 0.7 * len(run)
+
+
+def _shows_itself(draft: Draft) -> bool:
+    """Among tools and journals, a year or a link to a publisher is not enough."""
+    details = draft.details
+    if not draft.section.is_for_resources:
+        return details.evidence > 1
+    is_linked = any(_DOCUMENT.search(f"{target.url} {target.label}") for target in details.targets)
+    return details.evidence > 2 or (details.has_paper_link and is_linked)
 
 
 def _is_paper(draft: Draft, among_papers: bool) -> bool:
-    details, merit = draft.details, draft.titles[0].merit
-    if draft.node.block.kind == "paragraph" and not draft.node.is_set_off:
-        is_cited = draft.node.own.evidence > 2 or (among_papers and details.evidence > 1)
-        return is_cited and merit > 0.3
-    if details.evidence > 1:
-        return (details.has_paper_link and (merit > 0.45 or not draft.section.is_for_resources or among_papers)) or (
-            merit > 0.2 and (among_papers or not draft.section.is_for_resources)
-        )
-    has_more = bool(details.targets or details.evidence or draft.node.block.kind == "row")
-    return among_papers and merit > (0.2 if has_more else 0.45) and (has_more or draft.node.block.kind != "paragraph")
+    details, merit, kind = draft.details, draft.titles[0].merit, draft.node.block.kind
+    if kind == "paragraph" and not draft.node.is_set_off:
+        return merit > 0.3 and (draft.node.own.evidence > 2 or (among_papers and details.evidence > 1))
+    if _shows_itself(draft):
+        return details.has_paper_link or merit > 0.2
+    if details.targets or details.evidence or kind == "row":
+        return among_papers and merit > 0.2
+    return among_papers and merit > 0.45 and kind != "paragraph"
 
 
 def _is_called_a_title(draft: Draft) -> bool:

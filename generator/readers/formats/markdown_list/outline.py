@@ -113,22 +113,31 @@ def _assign(node: Node, name: str) -> None:
 def _nested(nodes: list[Node], container: str) -> list[Node]:
     top: list[Node] = []
     headings: list[Node] = []
-    lead: Node | None = None
+    lead: Node | None = None  # The paragraph that what follows belongs to.
+    item: Node | None = None  # What follows a list item often belongs to it, though it is not indented enough.
     for node in nodes:
         kind = node.block.kind
         if kind == "heading":
             while headings and headings[-1].block.tag >= node.block.tag:
                 headings.pop()
-        siblings = headings[-1].children if headings else top
-        is_next_item = kind in ("item", "row") and lead is not None and lead.block.kind == "item"
-        if is_next_item or kind in ("heading", "rule", "comment") or (kind == "paragraph" and _leads(node, lead)):
-            lead = None
-        (lead.children if lead else siblings).append(node)
+        if kind in ("heading", "rule", "comment") or (kind == "paragraph" and _leads(node, lead or item)):
+            lead = item = None
+        elif item and (kind == "row" or (kind == "item" and _is_next_item(node, item))):
+            item = None
+        parent = item or lead or (headings[-1] if headings else None)
+        (parent.children if parent else top).append(node)
         if kind == "heading":
             headings.append(node)
-        elif not lead and container != "item" and (kind == "item" or (kind == "paragraph" and _leads(node, None))):
-            lead = node  # A paragraph after a list item often belongs to it, though it is not indented.
+        elif container != "item" and not item:
+            item = node if kind == "item" else None
+            lead = node if kind == "paragraph" and not lead and _leads(node, None) else lead
     return top
+
+
+def _is_next_item(node: Node, lead: Node) -> bool:
+    """An item that is indented too little for CommonMark was still meant to be nested, if the two are unlike."""
+    is_alike = bool(node.own.targets) == bool(lead.own.targets) and (node.own.evidence > 1) == (lead.own.evidence > 1)
+    return node.block.indent <= lead.block.indent or (is_alike and bool(node.titles))
 
 
 def _leads(node: Node, current: Node | None) -> bool:

@@ -12,7 +12,7 @@ from generator.readers.formats.markdown_list.outline import Node
 from generator.readers.normalise.venue_context import venue_in_context
 
 _NUMBERING = re.compile(
-    r"^(?:\d{1,2}(?:\.\d{1,2})+\.?\s|\d{1,2}[.)、](?!\d)|\d{1,2} (?=[A-Z])"
+    r"^(?:\d{1,2}_|\d{1,2}(?:\.\d{1,2})+\.?\s|\d{1,2}[.)、](?!\d)|\d{1,2} (?=[A-Z])"
     r"|[IVX]{1,4}\. |[A-H][.)] |[一二三四五六七八九十]+、)\s*"
 )
 _NAVIGATION = re.compile(r"(?i)\W*(?:(?:go )?back(?: to .*)?|(?:to )?top|toc|contents?|返回.*)?\W*")
@@ -21,7 +21,8 @@ _HOUSEKEEPING = re.compile(
     r"(?i)(?:table of )?contents?(?: list)?|toc|(?:latest |recent )?(?:news|updates?)(?: (?:and|&) \w+)?|what'?s new"
     r"|(?:change|update) ?(?:logs?|history)|(?:how to )?contribut(?:e|ing|ions?|ors?)(?: guide(?:lines)?)?|maintainers?"
     r"|licen[cs]e|citations?|citing|(?:how to )?cite(?: us| this.*)?|bibtex|acknowledge?ments?|credits|thanks"
-    r"|contact(?: us)?|star history|stargazers.*|to-? ?do(?: list)?|sponsors?|目录|更新(?:日志)?|新闻|致谢|引用|贡献者?"
+    r"|contact(?: us)?|star history|stargazers.*|to-? ?do(?: list)?|sponsors?|shar(?:e|ing)"
+    r"|目录|更新(?:日志)?|新闻|致谢|引用|贡献者?"
 )
 RESOURCES = re.compile(
     r"(?i)\b(?:blogs?|posts?|videos|lectures?|courses?|tutorials?|talks|tools?|toolkits?|toolboxe?s|librar(?:y|ies)"
@@ -44,10 +45,7 @@ class Section(NamedTuple):
     categories: tuple[str, ...] = ()
     places: tuple[Place, ...] = ()  # The nearest first.
     is_housekeeping: bool = False
-
-    @property
-    def is_for_resources(self) -> bool:
-        return bool(self.headings and RESOURCES.search(self.headings[-1]))
+    is_for_resources: bool = False  # Such as tools or courses, among which a paper has to show that it is one.
 
 
 class Found(NamedTuple):
@@ -105,6 +103,7 @@ def within(section: Section, name: str, facts: Facts, among_venues: bool, is_tit
     inner = section._replace(headings=(*section.headings, name), is_housekeeping=is_news or is_housekeeping(name))
     if place and (place.date or not place.venue or among_venues or place.venue.lower() == "arxiv"):
         return inner._replace(places=(place, *section.places))
+    inner = inner._replace(is_for_resources=bool(RESOURCES.search(name)) and not (is_title or "paper" in name.lower()))
     mentioned = venue_in_context(name, facts.venues)
     if mentioned.is_known and mentioned.year:
         inner = inner._replace(places=(Place(mentioned.name or "", str(mentioned.year)), *section.places))

@@ -29,6 +29,7 @@ class Source:
     def __init__(self, text: str) -> None:
         self._references: dict[str, Any] = {}
         text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+        self.lines = text.split("\n")
         self.blocks = _parser().parse(_HEADING_WITHOUT_SPACE.sub(r"\1\2 ", text), self._references)
 
     def inline(self, text: str) -> Iterator[Token]:

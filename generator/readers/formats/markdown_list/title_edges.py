@@ -7,13 +7,17 @@ from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.furniture import Bare
 from generator.readers.formats.markdown_list.lines import GAP, Span, size
 
-_OPENING = re.compile(rf"(?:[\s,.:;|/–—>*+-]|\[\d{{1,4}}\]|\(?\d{{1,4}}[.)、](?!\d)|\[[ xX]\]|{GAP})*")
-_TAG = re.compile(r"\[[^\[\]]{1,80}\]|【[^【】]{1,60}】|\([^()]{1,40}\)(?=[\s:,.])")
+_OPENING = re.compile(
+    rf"(?:[\s,.:;|/–—>*+-]|\[\d{{1,4}}\]|\(?\d{{1,4}}[.)、](?!\d)|\[[ xX]\]|\d{{4}} (?=[(\[])|{GAP})*"
+)
+_TAG = re.compile(r"\[[^\[\]]{1,80}\]|【[^【】]{1,60}】|\([^()]{1,40}\)(?=[\s:,.(\[])")
 _FIRST_WORDS = re.compile(r"[^:,|]{2,24}?(?=[:,|] | [-–—|] )|\d[\d./-]{5,9}(?= )")
 _AFTER_NAME = re.compile(r"""\s*[-–—|,]\s+\S|:?\s+["“]|\s+[A-Z]\S* \S+ \S""")
 _BOUNDARY = re.compile(rf"{GAP}|[.?!](?= |$)|[。，（]|[,;](?= )|[(\[【]| [-–—|·/]+ | by ")
 _ABBREVIATION = re.compile(r"(?i)(?:\b(?:vs?|e\.g|i\.e|etc|no|st|dr|mr|mrs|inc|vol|[a-z])|\.\.)$")
-_CLAUSE = re.compile(rf"[\s(\[（【]*((?:[^{GAP}()\[\]（）【】,;|.]|\.(?! )|(?<=\b\w\w\w)\.(?=,? \d)){{0,200}})")
+_CLAUSE = re.compile(
+    rf"[\s(\[（【]*((?:[^{GAP}()\[\]（）【】,;|.]|\.(?! )|(?<=\bJ)\.|(?<=\b\w\w\w)\.(?=,? \d)){{0,200}})"
+)
 _IN_BRACKETS = re.compile(rf"(?P<inside>[^)\]）】]*).?(?P<beyond>[^.,(\[{GAP}]*)")
 _YEAR_NEXT = re.compile(r"\s*[(,]\s*(?:19|20)\d\d\b")
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -59,7 +63,7 @@ def end_of_title(line: Bare, start: int, end: int, facts: Facts, is_marked: bool
         if mark == GAP or ends_plain or _facts_begin(before, mark, after, facts):
             end = position + (mark in ("?", "!"))
             break
-    return start + len(text[start:end].rstrip(f" .,;:-–—|{GAP}"))
+    return start + len(text[start:end].rstrip(f" .,;:-–—|([{GAP}"))
 
 
 def _ends_plain_title(before: str, mark: str, after: str) -> bool:
@@ -69,7 +73,8 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
         return before.endswith(" ")
     if mark == ",":  # A venue that the table lacks, then its year: ", Applied Owl Science, 2019".
         clause = _clause(after)
-        return size(clause) < 4 < size(before) and bool(_YEAR_NEXT.match(after, len(clause) + 1))
+        is_short = clause.startswith("J. ") or (size(clause) < 4 < size(before))
+        return is_short and bool(_YEAR_NEXT.match(after, len(clause) + 1))
     words = after.split(GAP)[0].split()
     is_comment = len(words) > 3 and sum(word.islower() for word in words) > 0.6 * len(words) and size(before) > 2
     return mark.strip() in ("|", "·") or (is_comment and mark.strip() in ("-", "–", "—", "--"))
@@ -80,7 +85,8 @@ def _facts_begin(before: str, mark: str, after: str, facts: Facts) -> bool:
     if mark in ("(", "（", "[", "【") and (brackets := _IN_BRACKETS.match(after)):
         inside = brackets["inside"]
         is_translation = _HAN.search(inside) and not _HAN.search(before)
-        if inside.startswith("@") or is_translation or (re.search(r"\d{4}", inside) and facts.place(inside)):
+        is_aside = inside.startswith("@") or is_translation or inside.lower() in ("paper", "pdf")
+        if is_aside or (re.search(r"\d{4}", inside) and facts.place(inside)):
             return True
         if size(brackets["beyond"]) > 1 and not re.search(r"\d\d", clause):
             return False  # The title goes on.

@@ -72,7 +72,7 @@ def _in_line(line: Bare, facts: Facts) -> Iterator[tuple[float, str, int, int]]:
     byline = byline_at(text, first, len(text))
     cited = start_of_title(line, byline.end, len(text), facts) if byline else first
     stretches = [("plain", first, len(text))]
-    if byline and (byline.is_sure or text[byline.end : byline.end + 3].strip()[:1] in (".", "(", ":")):
+    if byline and (byline.is_sure or text[byline.end : byline.end + 3].strip()[:1] in (".", "(", ":", ",")):
         stretches.append(("cited", cited, len(text)))
     name = _NAME_AND_COLON.match(text, first)
     if name and any(span.start <= first and -3 <= span.end - name.end() <= 0 for span in line.spans):
@@ -92,6 +92,8 @@ def _in_line(line: Bare, facts: Facts) -> Iterator[tuple[float, str, int, int]]:
             merit *= 0.8  # It is only the first words.
         if not is_marked and any(start < link.start < end for link in line.styled("link")):
             merit *= 0.5  # A sentence that mentions something.
+        if not is_marked and re.search('(?:^|, )["“].{12,}["”]$', text[start:end]):
+            merit *= 0.5  # What is quoted is the title.
         if way == "named" and _NAME_AND_COLON.match(text, start):
             merit *= 1.1  # The title brings a name of its own, so the first is the keeper's.
         if way == "cited" and byline and not byline.is_sure:
@@ -111,5 +113,5 @@ def _merit(text: str, start: int, end: int, is_marked: bool, facts: Facts) -> fl
         is_all_names = byline.end >= end - 1
         if byline.is_sure and (is_all_names or re.search("[.:]", text[byline.end - 1 : byline.end + 1])):
             return 0 if re.search("[,.]", title) or not is_all_names else 0.05  # "Owl Calls and Mouse Trails"
-        merit *= 0.7 if is_all_names else 1
+        merit *= 0.7 if is_all_names or (byline.is_sure and text.startswith(",", byline.end)) else 1
     return merit * (0.6 if title.split()[0].islower() else 1) * (0.7 if place else 1)
