@@ -19,6 +19,7 @@ Remark = tuple[str, Severity]
 #   base_url       what the format says relative links are relative to
 #   context        a heading, caption or group name that may give venue, year and status
 #   unread         the headings that mean nothing to us, for `check` to name
+#   in_prose       true when links were written for a README, where one to a neighbouring file is no fault
 #   exact_status   true when the status is to be published whatever it says
 Fields = dict[str, Any]
 

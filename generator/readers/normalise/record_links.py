@@ -43,6 +43,7 @@ class RecordLinks:
         self.ids: dict[str, str] = {}
         self._base_url = setting.base_url or fields.get("base_url")
         self._has_files = setting.has_files
+        self._is_in_prose = "in_prose" in fields
         self._is_latex = bool(fields.get("latex"))
         for name in ID_ADDRESSES:
             if name in fields:
@@ -186,8 +187,8 @@ class RecordLinks:
             cause = "is not an http(s) address, and was left out"
         else:
             cause = "is relative, and was left out; set the source's files or base_url to resolve it"
-        # A column called Talk may as well hold a time.
-        self.remarks.append((f"the {name} link{shown(text)} {cause}", "note" if name == "talk" else "warning"))
+        is_expected = self._is_in_prose or name == "talk"  # A column called Talk may as well hold a time.
+        self.remarks.append((f"the {name} link{shown(text)} {cause}", "note" if is_expected else "warning"))
 
 
 def _is_relative_file(text: str) -> bool:
