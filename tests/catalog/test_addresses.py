@@ -74,6 +74,9 @@ SAME = {
         SOLO | {"venue": "arXiv", "year": 2022},
         SOLO | {"title": "Counting Barn Owls by Ear", "doi": "10.5555/a"},
     ),
+    "a venue put in the title": ({"title": OWLS}, {"title": f"{OWLS} (ICLR 2024)"}),
+    "a venue taken from the title": ({"title": f"[ICLR 2024] {OWLS}"}, {"title": OWLS, "venue": "ICLR", "year": 2024}),
+    "a subtitle taken away": ({"title": f"OwlNet: {OWLS}"}, {"title": "OwlNet"}),
     "a name given its subtitle": ({"title": "OwlNet"}, {"title": f"OwlNet: {OWLS}"}),
     "retitled, with only a link": ({"title": OWLS} | PAGE, {"title": BATS} | PAGE),
     "retitled, with an author and a key": (SOLO | {"key": "lee24"}, SOLO | {"title": BATS, "key": "lee24"}),
@@ -112,6 +115,7 @@ DIFFERENT = {
     "a sequel": (LISTED, LISTED | {"title": f"{OWLS} II"}),
     "a look-alike next year": (LISTED, LISTED | {"title": OWLS.replace("Owls", "Swallows"), "year": 2025}),
     "a common title": (LISTED | {"title": "Owls"}, ELSEWHERE | {"title": "Owls", "authors": [ANN, DI]}),
+    "two of its words": ({"title": f"{OWLS} in Kent"}, {"title": "Night Recordings"}),
     "its erratum": (FULL, FULL | {"title": f"Author Correction: {OWLS}"}),
     "another bare abstract": (BARE, {"abstract": prose(2)}),
 }
@@ -164,7 +168,7 @@ def test_what_passes_for_an_edit_is_not_enough_in_a_later_build(library, new):
         (BARE, FULL),
         (FULL, FULL | {"title": BATS}),
         (SOLO | {"venue": "arXiv", "year": 2023}, SOLO),
-        ({"title": "Barn Owls", "doi": "10.5555/a"}, {"title": OWLS, "doi": "10.5555/a"}),
+        ({"title": "OwlNet", "doi": "10.5555/a"}, {"title": f"OwlNet: {OWLS}", "doi": "10.5555/a"}),
     ],
 )
 def test_a_paper_that_returns_changed_gets_its_address_back(library, old, new):

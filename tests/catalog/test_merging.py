@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -295,6 +296,18 @@ def test_the_undamaged_abstract_and_the_uncut_link_win(library, damaged, sound):
 def test_a_link_that_only_begins_like_another_is_kept(library):
     records = [record(OWLS, abstract=f"{TEXT} See {CODE}."), record(OWLS, code=f"{CODE}-data", url=f"{CODE}/wiki")]
     assert len(library.assemble(records).papers[0].links) == 3
+
+
+def test_a_listed_paper_under_several_headings_is_one_paper_with_every_comment(library):
+    library.project = replace(library.project, options=Options(sources=(Source("papers", columns={"note": "why"}),)))
+    entries = [
+        record("OwlNet", url=ARXIV_PAGE, category="Audio", why="The *first* of its kind."),
+        record(f"OwlNet: {OWLS}", url=ARXIV_PAGE, category="Birds", why="Has good data."),
+        record(f"OwlNet: {OWLS}", url=PAGE, category="Surveys", why="Has good data."),
+    ]
+    (merged,) = library.assemble(entries).papers
+    assert sorted(merged.categories) == ["Audio", "Birds", "Surveys"]
+    assert merged.note.plain == "The first of its kind.\n\nHas good data."
 
 
 def test_real_names_replace_anonymous(library):

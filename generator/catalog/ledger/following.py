@@ -82,7 +82,7 @@ class Follower:
         positions = index.candidates(old)
         if entry.state in self.found:
             positions.add(self.found[entry.state])
-        pairs = {at: Resemblance(old, self.papers[at], self.rarity) for at in positions}
+        pairs = {at: Resemblance(entry.id, old, self.papers[at], self.rarity) for at in positions}
         if any(RECORD in pair.kinds for pair in pairs.values()):  # Those with no key in common cannot beat that.
             pairs = {at: pair for at, pair in pairs.items() if pair.shared}
         just_left = entry.state == LIVE and is_small_change

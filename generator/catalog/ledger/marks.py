@@ -14,16 +14,16 @@ class MarkIndex:
     """Finds the few papers that a line of the ledger is worth comparing with."""
 
     def __init__(self, fingerprints: Iterable[tuple[int, Fingerprint]]) -> None:
-        self.positions: dict[str, list[int]] = defaultdict(list)
+        self.holders: dict[str, dict[int, int]] = defaultdict(dict)
         for position, fingerprint in fingerprints:
-            for mark in _weights(fingerprint):
-                self.positions[mark].append(position)
+            for mark, weight in _weights(fingerprint).items():
+                self.holders[mark][position] = weight
 
     def candidates(self, old: Fingerprint) -> set[int]:
         hits: Counter[int] = Counter()
         for mark, weight in _weights(old).items():
-            if len(found := self.positions.get(mark, ())) <= COMMON:
-                hits.update(dict.fromkeys(found, weight))
+            if len(found := self.holders.get(mark, {})) <= COMMON:
+                hits.update(found if weight == 1 else dict.fromkeys(found, weight))
         return {position for position, count in hits.items() if count > 1}
 
 

@@ -20,15 +20,17 @@ from generator.catalog.ledger.fingerprints import (
     place_hash,
     word_hashes,
 )
+from generator.catalog.ledger.ids import slug
 from generator.catalog.ledger.marks import Rarity
 from generator.catalog.ledger.sightings import Sighting
 from generator.catalog.merging.comparable import is_about, letters, likeness, main_words
 from generator.catalog.merging.notices import reads_like_a_notice
 from generator.catalog.merging.pairs import FULL_ABSTRACT, YEARS_TO_PUBLISH
-from generator.catalog.merging.publication import differ, is_preprint, published_venue
+from generator.catalog.merging.publication import is_preprint, published_venue
 
 IDS = DOI + ARXIV + OPENREVIEW
 _BEFORE_PUBLICATION = (None, "arXiv", "CoRR", "bioRxiv", "medRxiv", "SSRN", "Preprint")
+_SEQUELS = {key_of(NUMBERING, str(mark)) for mark in ("++", *range(2, 13))}
 
 
 class Titles(IntEnum):
@@ -59,8 +61,9 @@ class Place(Enum):
 class Resemblance:
     """The ledger has only hashes, so a guess at what a paper once said is made from today's, hashed and looked for."""
 
-    def __init__(self, old: Fingerprint, today: Sighting, rarity: Rarity) -> None:
+    def __init__(self, old_id: str, old: Fingerprint, today: Sighting, rarity: Rarity) -> None:
         self.old, self.today, self.new, self.rarity = old, today, today.fingerprint, rarity
+        self.old_slug = old_id.rpartition("-")[0]
         self.shared = old.keys & self.new.keys
         self.kinds = {key[0] for key in self.shared}
 
@@ -85,7 +88,9 @@ class Resemblance:
         shorter, longer = sorted((old.title_words, new.title_words), key=len)
         if len(longer - shorter) <= 2 and not self.numbers_differ and not old.keys.isdisjoint(self.today.misspellings):
             return Titles.SAME
-        if (len(shorter) > 1 and shorter <= longer) or not old.keys.isdisjoint(self.today.title_parts):
+        is_most_of_it = len(shorter) > 2 or (len(shorter) == 2 and len(longer) <= 4)
+        within = shorter <= longer and (is_most_of_it or self.old_slug == slug(self.today.title))
+        if within or not old.keys.isdisjoint(self.today.title_parts):
             return Titles.NESTED
         alike = likeness(shorter, longer)
         return Titles.CLOSE if alike >= 0.7 else Titles.NEAR if alike >= 0.5 else Titles.UNRELATED
@@ -104,10 +109,13 @@ class Resemblance:
         """Part II after Part I, or this year's census after last year's, but not 120 owls after 100."""
         if TITLE in self.kinds:
             return False
-        if self.numbers_differ and differ(self.old.title_words, self.new.title_words):
-            titled = self.old.of_kind(TITLE) and self.new.of_kind(TITLE)
-            return bool(titled) and (self.today.is_numbered or not (self.new.of_kind(NUMBERING) or self.same_page))
-        return not self.old.keys.isdisjoint(self.today.other_editions)
+        if not self.numbers_differ:
+            return not self.old.keys.isdisjoint(self.today.other_editions)
+        old, new = self.old.of_kind(NUMBERING), self.new.of_kind(NUMBERING)
+        if old and new:
+            return self.today.is_numbered
+        is_sequel = bool((old or new) & _SEQUELS) or self.place == Place.OTHER_YEAR
+        return is_sequel and self.titles >= Titles.NEAR
 
     @property
     def one_is_a_notice(self) -> bool:

@@ -57,7 +57,7 @@ def retirements(
     for entry in sorted(left):
         old = Fingerprint.unpack(entry.fingerprint)
         found = sorted(newcomers.candidates(old) | everyone.candidates(old))
-        pairs = {at: Resemblance(old, papers[at], rarity) for at in found}
+        pairs = {at: Resemblance(entry.id, old, papers[at], rarity) for at in found}
         alike = [at for at, pair in pairs.items() if _is_like(pair, at in arrived)]
         if not alike and len(left) == len(new) == 1:
             yield Retirement(entry.id, papers[new[0]].paper)

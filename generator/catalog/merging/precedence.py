@@ -40,6 +40,8 @@ def combine(records: Sequence[Record], table: FieldTable) -> Paper:
         publication = _same_publication(records)
         for field in table.given:
             givers = publication if field.merge == "publication" else records
+            if field.merge == "all" and field.type == "rich":  # The keeper's comments read best as they were written.
+                givers = sorted(records, key=attrgetter("origin"))
             values = [field.of(record) for record in givers if field.is_known(record)]
             field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
         cut = cut_links(records)
