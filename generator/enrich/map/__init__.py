@@ -1,0 +1,1 @@
+"""The map: a place for every paper, and names for its regions."""

@@ -1,0 +1,56 @@
+"""The ways in which the map can be coloured: by the curator's categories, and by the areas of topics."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from generator.model.category import leaf_of, lineage
+from generator.model.collection import Catalog
+from generator.model.paper import Paper
+
+COLOURS = 12  # As in the stylesheet. Readers can tell no more apart.
+DOMINANT = 0.8  # A group with this share of the papers tells few of them apart, so its parts are coloured instead.
+ENOUGH_CATEGORISED = 0.5  # With this share of papers in categories, those are the first way.
+
+
+class Colouring(NamedTuple):
+    by: str  # "category", "area" or "topic".
+    names: list[str]
+    groups: list[int]  # For each paper, the place of its name. One past the last means any other, or none.
+
+
+def colourings(catalog: Catalog, papers: Sequence[Paper]) -> list[Colouring]:
+    """The first is the one that a reader sees at first."""
+    by_category, by_subject = _by_category(catalog, papers), _by_subject(catalog, papers)
+    categorised = sum(bool(paper.categories) for paper in papers)
+    ways = [by_category, by_subject] if categorised >= ENOUGH_CATEGORISED * len(papers) else [by_subject, by_category]
+    return [way for way in ways if len(way.names) > 1] or [by_subject]
+
+
+def _by_category(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
+    paths = [lineage(paper.categories[0]) if paper.categories else [] for paper in papers]
+    sizes = Counter(category for path in paths for category in path)
+    most = DOMINANT * sum(map(bool, paths))
+    values = [next((each for each in path if sizes[each] < most), path[-1]) if path else None for path in paths]
+    by, names, groups = _largest("category", values, catalog.categories)
+    leaves = Counter(map(leaf_of, names))
+    return Colouring(by, [leaf_of(name) if leaves[leaf_of(name)] == 1 else name for name in names], groups)
+
+
+def _by_subject(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
+    area_of = {topic.name: topic.area for topic in catalog.topics}
+    topics = [paper.topics[0] if paper.topics else None for paper in papers]
+    areas = [area_of[topic] if topic else None for topic in topics]
+    sizes = Counter(filter(None, areas))
+    if max(sizes.values(), default=0) >= DOMINANT * sizes.total():
+        return _largest("topic", topics, area_of)
+    return _largest("area", areas, area_of.values())
+
+
+def _largest(by: str, values: list[str | None], order: Iterable[str]) -> Colouring:
+    sizes = Counter(values)
+    used = [name for name in dict.fromkeys(order) if sizes[name]]
+    kept = set(sorted(used, key=lambda name: -sizes[name])[:COLOURS])
+    names = [name for name in used if name in kept]
+    places: dict[str | None, int] = {name: place for place, name in enumerate(names)}
+    return Colouring(by, names, [places.get(value, len(names)) for value in values])

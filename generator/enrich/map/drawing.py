@@ -1,0 +1,89 @@
+"""A catalog's map, from start to finish."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from generator.enrich.analysis.paper_text import PaperText
+from generator.enrich.map.forces import gathered
+from generator.enrich.map.grid import Points
+from generator.enrich.map.homes import category_places, homes, mean_place, topic_places
+from generator.enrich.map.patches import patches
+from generator.enrich.map.phrases import Wordings, heading_phrases, shared_phrases
+from generator.enrich.map.regions import Region, in_order_of_claim, phrase_candidates, regions_from, subject_candidates
+from generator.enrich.map.spacing import nearest, spaced
+from generator.enrich.map.ties import ties_between
+from generator.enrich.related.similarity import Pairs
+from generator.model.category import leaf_of, lineage
+from generator.model.collection import Catalog, Likeness
+from generator.model.fields import NO_TEXT
+from generator.runtime import Workers, digest
+
+NEIGHBOURS, CLOSE_NEIGHBOURS = 12, 6  # Those that are asked about a subject, and about a phrase.
+
+
+class PaperMap(NamedTuple):
+    points: Points  # In the order of the catalog's papers. Neighbours are about 1 apart.
+    regions: list[Region]
+
+
+class _Job(NamedTuple):
+    likeness: Likeness
+    ids: list[str]
+    categories: list[tuple[str, ...]]
+    topics: list[tuple[str, ...]]
+    headings: list[Wordings]
+
+
+def draw_map(catalog: Catalog, workers: Workers) -> PaperMap:
+    papers, likeness = catalog.papers, catalog.likeness
+    assert likeness
+    keys = [digest(paper.digest, paper.title.source) for paper in papers]
+    headings = workers.cached_map(
+        "Reading titles", heading_phrases, keys, lambda at: PaperText(papers[at].title, NO_TEXT, papers[at].keywords)
+    )
+    ids, topics = [paper.id for paper in papers], [paper.topics for paper in papers]
+    job = _Job(likeness, ids, [paper.categories for paper in papers], topics, headings)
+    # One long job. In a worker, it leaves this process free for the pages.
+    key = digest(keys, ids, topics, likeness.digest)
+    [(points, regions)] = workers.cached_map("Drawing the map", _draw, [key], lambda _: job, len(papers))
+    return PaperMap(np.frombuffer(points, np.complex64), list(map(Region._make, regions)))
+
+
+def _draw(job: _Job) -> tuple[bytes, list[tuple[Any, ...]]]:
+    points = _places(job)
+    return points.tobytes(), [tuple(region) for region in _regions(job, points)]
+
+
+def _places(job: _Job) -> Points:
+    likeness = job.likeness
+    names, categories = _bearers(job.categories)
+    ties = ties_between(Pairs(*likeness.pairs), likeness.topic_scores, categories)
+    by_topic = mean_place(likeness.topic_scores.power(2), topic_places(likeness.scored_topics))
+    by_category = mean_place(categories, category_places(names))
+    return spaced(gathered(homes(by_topic + by_category, likeness.words, job.ids, ties), ties))
+
+
+def _regions(job: _Job, points: Points) -> list[Region]:
+    near = nearest(points, NEIGHBOURS)
+    categories, in_category = _bearers([chain.from_iterable(map(lineage, own)) for own in job.categories])
+    topics, in_topic = _bearers(job.topics)
+    phrases = shared_phrases(job.headings, job.likeness.words)
+    candidates = in_order_of_claim(
+        subject_candidates(patches(in_category, near), list(map(leaf_of, categories))),
+        subject_candidates(patches(in_topic, near), topics),
+        phrase_candidates(patches(phrases.users, near[:, :CLOSE_NEIGHBOURS]), phrases.keys, job.headings),
+    )
+    return regions_from(candidates, points)
+
+
+def _bearers(names_of_papers: Sequence[Iterable[str]]) -> tuple[list[str], csr_matrix]:
+    """The names, and papers by names."""
+    owned = [sorted(set(own)) for own in names_of_papers]
+    columns = {name: column for column, name in enumerate(sorted(set(chain.from_iterable(owned))))}
+    indices = np.array([columns[name] for own in owned for name in own], np.int32)
+    offsets = np.cumsum([0, *map(len, owned)])
+    return list(columns), csr_matrix((np.ones(len(indices), np.float32), indices, offsets), (len(owned), len(columns)))

@@ -1,0 +1,146 @@
+"""Choosing which patches become regions, and which region each lies within."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from generator.enrich.analysis.common_words import COMMON_WORDS
+from generator.enrich.analysis.paper_text import Part
+from generator.enrich.analysis.terms import stem
+from generator.enrich.map.grid import Points
+from generator.enrich.map.patches import Patch
+from generator.enrich.map.phrases import Wordings
+from generator.enrich.topics.naming import topic_name
+
+LEAST_SUPPORT = 0.45  # The mean over a patch's papers, its rim included.
+# The share of a subject's papers that makes a patch its main one, and that lets it be named there at all.
+MAIN_REACH, SUBJECT_REACH = 0.4, 0.1
+# The share of a phrase's users that must be in a patch. A word that is used all over says nothing of one place.
+PHRASE_REACH, WORD_REACH = 0.04, 0.2
+# A phrase that this share and number of all papers use, such as "machine learning", names only its main patch.
+EVERYDAY, FEWEST_EVERYDAY = 0.06, 50
+WORD_MERIT = 0.4  # Beside a phrase of several words, which says more.
+FEWEST_HEADINGS, HEADING_SHARE = 2, 0.1  # How many of a patch's titles or keyword lists must have its phrase.
+SAME, WITHIN = 0.6, 0.6  # Shares of papers: in both directions for the first, and in one for the second.
+_AROUND = np.array([0, 0.2j, -0.2j, 0.35j, -0.35j, 0.3, -0.3])  # In breadths of a region.
+
+
+class Region(NamedTuple):
+    name: str
+    spots: list[int]  # The papers at which its name may be written, the best first.
+    parent: int  # The number of the region that it lies within, which comes before it, or -1.
+    papers: list[int]
+
+
+class Candidate(NamedTuple):
+    name: str
+    patch: Patch
+
+
+def in_order_of_claim(
+    categories: Iterable[Candidate], topics: Iterable[Candidate], phrases: Iterable[Candidate]
+) -> list[Candidate]:
+    """The curator's categories come first. The pieces of a scattered topic come last, as phrases tell them apart."""
+    categories, topics = list(categories), list(topics)
+    taken = {_stems(each.name) for each in (*categories, *topics)}
+    return [
+        *categories,
+        *(each for each in topics if each.patch.reach >= MAIN_REACH),
+        *(each for each in phrases if _stems(each.name) not in taken),
+        *(each for each in topics if each.patch.reach < MAIN_REACH),
+    ]
+
+
+def subject_candidates(found: Iterable[Patch], names: Sequence[str]) -> Iterator[Candidate]:
+    for patch in sorted(found, key=lambda patch: (-len(patch.papers), names[patch.name])):
+        if patch.reach >= SUBJECT_REACH and patch.support.mean() >= LEAST_SUPPORT:
+            yield Candidate(names[patch.name], patch)
+
+
+def phrase_candidates(found: Iterable[Patch], keys: Sequence[str], headings: Sequence[Wordings]) -> Iterator[Candidate]:
+    """The best first, each worded as its own papers word it."""
+    ranked = []
+    for patch in found:
+        key = keys[patch.name]
+        is_everyday = patch.bearers > max(EVERYDAY * len(headings), FEWEST_EVERYDAY)
+        needed = MAIN_REACH if is_everyday else PHRASE_REACH if " " in key else WORD_REACH
+        if patch.reach < needed or patch.support.mean() < LEAST_SUPPORT:
+            continue
+        wordings = Counter(headings[paper][key] for paper in patch.papers.tolist() if key in headings[paper])
+        if wordings.total() >= max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)):
+            merit = wordings.total() * patch.reach**0.5 * (1 if " " in key else WORD_MERIT)
+            ranked.append((-merit, key, Candidate(topic_name(wordings), patch)))
+    return (candidate for _, _, candidate in sorted(ranked, key=lambda entry: entry[:2]))
+
+
+def regions_from(candidates: Iterable[Candidate], points: Points) -> list[Region]:
+    """A candidate is dropped if an earlier one says the same. The result is in order of size, largest first."""
+    chosen = sorted(_distinct(candidates, len(points)), key=lambda each: -len(each.patch.papers))
+    holders = _Holders(len(points))
+    regions = []
+    for name, patch in chosen:
+        around = [other for other, shared in holders.sharing(patch).items() if shared >= WITHIN * len(patch.papers)]
+        regions.append(Region(name, _spots(patch, points), max(around, default=-1), patch.papers.tolist()))
+        holders.add(patch)
+    return regions
+
+
+class _Holders:
+    """The patches that each paper is in, numbered as they are added."""
+
+    def __init__(self, papers: int) -> None:
+        self.of_paper: list[list[int]] = [[] for _ in range(papers)]
+        self.count = 0
+
+    def add(self, patch: Patch) -> None:
+        for paper in patch.papers.tolist():
+            self.of_paper[paper].append(self.count)
+        self.count += 1
+
+    def sharing(self, patch: Patch) -> Counter[int]:
+        return Counter(chain.from_iterable(self.of_paper[paper] for paper in patch.papers.tolist()))
+
+
+def _distinct(candidates: Iterable[Candidate], papers: int) -> list[Candidate]:
+    chosen: list[Candidate] = []
+    holders = _Holders(papers)
+    for candidate in candidates:
+        sharing = holders.sharing(candidate.patch)
+        if not any(_repeats(candidate, chosen[other], shared) for other, shared in sharing.items()):
+            chosen.append(candidate)
+            holders.add(candidate.patch)
+    return chosen
+
+
+def _repeats(new: Candidate, old: Candidate, shared: int) -> bool:
+    sizes = len(new.patch.papers), len(old.patch.papers)
+    if shared >= SAME * max(sizes):
+        return True
+    return shared >= WITHIN * sizes[0] / 2 and _says_no_more(new.name, old.name)
+
+
+def _says_no_more(name: str, other: str) -> bool:
+    """As "Language Models" and "LLMs" say no more than "Large Language Models". Half of a pair does say more."""
+    if " and " in other and name != other:
+        return False
+    initials = "".join(re.findall(r"\b\w", other)).lower()
+    return _stems(name) <= _stems(other) | {stem(initials)}
+
+
+@cache
+def _stems(name: str) -> frozenset[str]:
+    return frozenset(stem(base) for base in Part.of(name).bases if base not in COMMON_WORDS)
+
+
+def _spots(patch: Patch, points: Points) -> list[int]:
+    """The papers nearest the middle and some places round it, of those whose neighbours bear the name best."""
+    places, breadth = points[patch.papers], len(patch.papers) ** 0.5
+    doubts = 2 * breadth * (1 - patch.support)
+    middle = places[np.argmin(np.abs(places - np.average(places, weights=patch.support + 0.01)) + doubts)]
+    nearest = np.argmin(np.abs(places - (middle + breadth * _AROUND)[:, None]) + doubts / 2, axis=1)
+    return list(dict.fromkeys(patch.papers[nearest].tolist()))

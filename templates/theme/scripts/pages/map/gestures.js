@@ -1,0 +1,120 @@
+/** What the mouse, fingers and keys do to the picture. */
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./data.js" */
+
+/**
+ * Places are on the screen, from the picture's corner.
+ * @typedef {object} Listener
+ * @property {(at: Point | undefined) => void} hover
+ * @property {(at: Point, byTouch: boolean) => void} tap
+ * @property {() => boolean} isSelecting
+ * @property {(outline: Point[], isDone: boolean) => void} draw
+ */
+
+const SLIP = { mouse: 4, touch: 9 }; // A press that moves fewer pixels is a tap.
+const KEY_STEP = 80;
+/** @type {Record<string, [number, number, number]>} Across, down and growth. */
+const KEYS = {
+  ArrowLeft: [1, 0, 1], ArrowRight: [-1, 0, 1], ArrowUp: [0, 1, 1], ArrowDown: [0, -1, 1],
+  "+": [0, 0, 1.5], "=": [0, 0, 1.5], "-": [0, 0, 1 / 1.5],
+};
+
+/** @param {Point} one @param {Point} other */
+function distance(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y);
+}
+
+/** @param {Point} one @param {Point} other */
+function midway(one, other) {
+  return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 };
+}
+
+export class Gestures {
+  /**
+   * @param {HTMLElement} surface
+   * @param {Camera} camera
+   * @param {Listener} listener
+   */
+  constructor(surface, camera, listener) {
+    this.surface = surface;
+    this.camera = camera;
+    this.listener = listener;
+    /** @type {Map<number, Point>} */
+    this.pressed = new Map();
+    this.isTap = false;
+    /** @type {Point[] | undefined} */
+    this.outline = undefined;
+    surface.onpointerdown = (event) => this.press(event);
+    surface.onpointermove = (event) => this.move(event);
+    surface.onpointerup = surface.onpointercancel = (event) => this.release(event);
+    surface.onpointerleave = () => listener.hover(undefined);
+    surface.ondblclick = (event) => camera.fly(camera.moved(this.placeOf(event), this.placeOf(event), 2));
+    surface.onkeydown = (event) => this.key(event);
+    surface.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+  }
+
+  /** @param {MouseEvent} event */
+  placeOf({ clientX, clientY }) {
+    const { left, top } = this.surface.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    if (event.button) return;
+    const at = this.placeOf(event);
+    this.surface.setPointerCapture(event.pointerId);
+    this.pressed.set(event.pointerId, at);
+    this.isTap = this.pressed.size === 1;
+    if (this.outline) this.listener.draw([], false); // A second finger makes it a pinch.
+    this.outline = this.isTap && (event.shiftKey || this.listener.isSelecting()) ? [at] : undefined;
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const [was, at] = [this.pressed.get(event.pointerId), this.placeOf(event)];
+    if (!was) return this.listener.hover(at);
+    if (this.isTap && distance(was, at) < (event.pointerType === "touch" ? SLIP.touch : SLIP.mouse)) return;
+    this.isTap = false;
+    this.listener.hover(undefined);
+    this.pressed.set(event.pointerId, at);
+    if (this.outline) {
+      this.outline.push(at);
+      return this.listener.draw(this.outline, false);
+    }
+    const other = [...this.pressed.values()].find((each) => each !== at);
+    if (!other) return this.camera.jump(this.camera.moved(was, at, 1));
+    const growth = (distance(at, other) || 1) / (distance(was, other) || 1);
+    this.camera.jump(this.camera.moved(midway(was, other), midway(at, other), growth));
+  }
+
+  /** @param {PointerEvent} event */
+  release(event) {
+    if (!this.pressed.delete(event.pointerId)) return;
+    const isMeant = event.type === "pointerup";
+    if (this.isTap && isMeant) this.listener.tap(this.placeOf(event), event.pointerType === "touch");
+    else if (this.outline) this.listener.draw(isMeant ? this.outline : [], isMeant);
+    this.outline = undefined;
+  }
+
+  /** @param {WheelEvent} event */
+  wheel(event) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    const speed = event.ctrlKey ? 0.01 : 0.0025; // A pinch on a touchpad comes as small turns, with Ctrl.
+    const [at, change] = [this.placeOf(event), Math.max(-0.5, Math.min(-pixels * speed, 0.5))];
+    this.listener.hover(undefined);
+    this.camera.jump(this.camera.moved(at, at, Math.exp(change)));
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (!(event.key in KEYS) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    const [across, down, growth] = KEYS[event.key];
+    const middle = { x: this.camera.width / 2, y: this.camera.height / 2 };
+    const to = { x: middle.x + across * KEY_STEP, y: middle.y + down * KEY_STEP };
+    this.camera.jump(this.camera.moved(middle, to, growth));
+  }
+}

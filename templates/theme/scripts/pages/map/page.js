@@ -1,0 +1,183 @@
+/** The map's page. Whatever the reader does changes the address, and the page then shows what the address says. */
+
+import { numbersOf, papersAt } from "../../data/papers.js";
+import { onListChange, starredIds } from "../../reading-list/store.js";
+import { afterPause, latestOnly } from "../../ui/timing.js";
+import { COLOUR, GROUP, MapAddress, OTHER_GROUP, OUTLINE, PAPER, REGION, VIEW } from "./address.js";
+import { Legend } from "./legend.js";
+import { lighting } from "./lighting.js";
+import { Card } from "./paper-views.js";
+import { Picture } from "./picture.js";
+import { startPointing } from "./pointing.js";
+import { Side } from "./side.js";
+
+/** @import { Change } from "../../ui/page-state.js" */
+/** @import { Atlas, Colouring, Region } from "./data.js" */
+
+const TYPING_PAUSE_MS = 150;
+const RESTING_MS = 250;
+const PAPER_SCALE = 22; // How close a link to a paper or a small region brings the reader.
+const AROUND_A_REGION = 0.75;
+
+export class MapPage {
+  /**
+   * @param {HTMLElement} root
+   * @param {Atlas} atlas
+   */
+  constructor(root, atlas) {
+    this.root = root;
+    this.atlas = atlas;
+    this.address = new MapAddress(atlas, () => this.arrive());
+    this.noteViewSoon = afterPause(() => this.noteView(), RESTING_MS);
+    this.picture = new Picture(this.part("picture"), atlas, this.noteViewSoon);
+    this.camera = this.picture.camera;
+    this.card = new Card(this.part("card"), atlas, () => this.closeCard());
+    const recolour = (/** @type {string} */ by) => this.change({ [COLOUR]: [by], [GROUP]: [] });
+    this.legend = new Legend(this.part("legend"), atlas.colourings, recolour, (group) => this.toggleGroup(group));
+    this.side = new Side(this);
+    this.box = /** @type {HTMLInputElement | null} */ (document.querySelector(".pi-search input[name=q]"));
+    this.typed = afterPause(() => this.change({}, "typing"), TYPING_PAUSE_MS);
+    /** What is shown. @type {{colouring?: Colouring, lighting?: string}} */
+    this.shown = {};
+    this.relight = latestOnly(
+      () => lighting(atlas, this.address),
+      (lit) => (this.picture.light(lit.papers), this.side.show(lit)),
+      (error) => (this.picture.light(undefined), this.side.fail(error)),
+    );
+    this.markStars = latestOnly(
+      () => atlas.withIndex((index) => numbersOf(index, starredIds())),
+      (numbers) => this.picture.mark({ stars: [...numbers.values()] }),
+      (error) => this.side.fail(error),
+    );
+    this.listen();
+    this.arrive();
+    this.markStars();
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-${name}]`));
+  }
+
+  listen() {
+    startPointing(this);
+    this.box?.addEventListener("input", this.typed);
+    this.box?.form?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.change({}, "typing");
+      this.address.isTyping = false;
+    });
+    const markStarsSoon = afterPause(this.markStars, 0); // Starring a list is one change for each paper.
+    onListChange((elsewhere) => {
+      markStarsSoon();
+      const { search } = this.address;
+      if (elsewhere && (search.has("starred") || search.has("unread"))) this.relight();
+    });
+  }
+
+  arrive() {
+    const { address, camera } = this;
+    this.typed.cancel();
+    if (this.box) this.box.value = address.parameters.get("q") ?? "";
+    this.show(!address.view(camera));
+    camera.jump(address.view(camera) ?? (address.region ? this.viewOf(address.region) : camera.whole));
+  }
+
+  /**
+   * @param {Record<string, string[]>} changes
+   * @param {Change} kind
+   */
+  change(changes, kind = "step") {
+    this.typed.cancel();
+    this.noteView();
+    if (this.box && changes.q) this.box.value = changes.q[0] ?? "";
+    this.address.change({ ...(this.box && { q: [this.box.value] }), ...changes }, kind);
+    this.show(false);
+  }
+
+  /** Moving the map is no step in the history, and does not end a run of typing. */
+  noteView() {
+    const { address, camera } = this;
+    const { isTyping } = address;
+    address.change({ [VIEW]: [address.writtenView(camera, camera.view)] }, "amend");
+    address.isTyping = isTyping;
+  }
+
+  /** @param {boolean} seeksPaper Whether to go to the address's paper. */
+  show(seeksPaper) {
+    const { colouring, groups, outline, parameters } = this.address;
+    if (colouring !== this.shown.colouring) {
+      this.picture.recolour(colouring);
+      this.legend.fill(colouring);
+      this.picture.resize(); // The legend takes its room from the picture.
+      this.side.regions.fill(colouring);
+    }
+    this.legend.press(groups);
+    this.picture.mark({ outline });
+    const id = parameters.get(PAPER) ?? "";
+    if (id !== this.card.id || seeksPaper) this.card.show(id, (papers) => this.showChosen(papers, seeksPaper));
+    const lighting = JSON.stringify([...parameters].filter(([name]) => name !== PAPER && name !== VIEW));
+    if (lighting !== this.shown.lighting) this.relight();
+    this.shown = { colouring, lighting };
+  }
+
+  /**
+   * @param {number[]} chosen
+   * @param {boolean} seeksPaper
+   */
+  showChosen(chosen, seeksPaper) {
+    this.picture.mark({ chosen });
+    if (!chosen.length) return;
+    const { camera } = this;
+    const place = this.atlas.place(chosen[0]);
+    const [at, card] = [camera.toScreen(place), this.part("card")];
+    const isCovered = at.y > card.offsetTop - 12 && at.x < card.offsetLeft + card.offsetWidth + 12;
+    const scale = seeksPaper ? Math.max(PAPER_SCALE, camera.whole.scale) : camera.view.scale;
+    const lift = card.offsetWidth > camera.width / 2 ? card.offsetHeight / 2 : 0;
+    if (seeksPaper || isCovered) camera.fly({ x: place.x, y: place.y + lift / scale, scale });
+  }
+
+  closeCard() {
+    if (this.part("card").contains(document.activeElement)) this.part("picture").focus();
+    this.change({ [PAPER]: [] }, "amend");
+  }
+
+  /** @param {number} number */
+  async choosePaper(number) {
+    try {
+      const [{ id }] = await this.atlas.withIndex((index) => papersAt(index, [number]));
+      this.change({ [PAPER]: [id] }, "amend");
+    } catch (error) {
+      this.side.fail(error);
+    }
+  }
+
+  /** @param {Region} region */
+  chooseRegion(region) {
+    this.change({ [REGION]: [region.key], [OUTLINE]: [], [PAPER]: [] });
+    this.camera.fly(this.viewOf(region));
+  }
+
+  /** @param {Region} region */
+  viewOf(region) {
+    const view = this.camera.framing(this.atlas.boxAround(region.papers));
+    const scale = Math.min(AROUND_A_REGION * view.scale, 2 * PAPER_SCALE);
+    return { ...view, scale: Math.max(scale, this.camera.whole.scale) };
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   * @param {boolean} on
+   */
+  toggle(name, value, on) {
+    const others = this.address.parameters.getAll(name).filter((other) => other !== value);
+    this.change({ [name]: on ? [...others, value] : others });
+  }
+
+  /** @param {number} group */
+  toggleGroup(group) {
+    const { colouring, groups } = this.address;
+    this.toggle(GROUP, colouring.names[group] ?? OTHER_GROUP, !groups.includes(group));
+  }
+}

@@ -1,0 +1,149 @@
+/** The picture: three canvases, each drawn again only when what it shows has changed. */
+
+import { element } from "../../ui/dom.js";
+import { Camera } from "./camera.js";
+import { Dots, dotRadius } from "./dots.js";
+import { Labels } from "./labels.js";
+import { Land } from "./land.js";
+import { Marks } from "./marks.js";
+import { readPalette } from "./palette.js";
+
+/** @import { Atlas, Colouring, Point, Region } from "./data.js" */
+
+/**
+ * @typedef {{paper?: number, region?: Region}} Target
+ *
+ * @typedef {object} Marked
+ * @property {number[]} stars
+ * @property {number[]} chosen A paper, and then those related to it.
+ * @property {Point[]} outline
+ * @property {Target} pointed
+ */
+
+const MOST_DENSITY = 2;
+const LIT_REGION = 0.15; // A name stays bright if this share of its papers are lit.
+
+export class Picture {
+  /**
+   * @param {HTMLElement} surface
+   * @param {Atlas} atlas
+   * @param {() => void} onMove
+   */
+  constructor(surface, atlas, onMove) {
+    this.surface = surface;
+    this.atlas = atlas;
+    const [land, dots, top] = [0, 1, 2].map(
+      () => /** @type {CanvasRenderingContext2D} */ (surface.appendChild(element("canvas")).getContext("2d")),
+    );
+    this.land = new Land(land, atlas);
+    this.dots = new Dots(dots, atlas);
+    this.top = top;
+    this.colouring = atlas.colourings[0];
+    this.palette = readPalette(surface, this.colouring);
+    /** @type {Uint8Array | undefined} */
+    this.lit = undefined;
+    /** @type {Set<Region> | undefined} */
+    this.litRegions = undefined;
+    /** @type {Marked} */
+    this.marked = { stars: [], chosen: [], outline: [], pointed: {} };
+    /** @type {Labels | undefined} */
+    this.labels = undefined;
+    /** @type {Set<"land" | "dots" | "labels" | "marks">} */
+    this.stale = new Set();
+    this.camera = new Camera(atlas.bounds, () => {
+      this.redraw("dots");
+      onMove();
+    });
+    this.resize();
+    this.redraw("land");
+    new ResizeObserver(() => this.resize()).observe(surface);
+    new MutationObserver(() => this.recolour()).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
+  }
+
+  resize() {
+    const { clientWidth: width, clientHeight: height } = this.surface;
+    if (!width || !height || (width === this.camera.width && height === this.camera.height)) return;
+    this.camera.resize(width, height);
+    this.redraw("labels");
+  }
+
+  /** @param {Colouring} colouring */
+  recolour(colouring = this.colouring) {
+    this.colouring = colouring;
+    this.palette = readPalette(this.surface, colouring);
+    this.redraw("land", "dots", "labels");
+  }
+
+  /** @param {number[] | undefined} papers With none given, every paper is bright. */
+  light(papers) {
+    const lit = papers && new Uint8Array(this.atlas.size);
+    if (lit) for (const paper of papers) lit[paper] = 1;
+    const isLit = (/** @type {Region} */ region) =>
+      region.papers.filter((paper) => lit?.[paper]).length >= LIT_REGION * region.papers.length;
+    this.lit = lit;
+    this.litRegions = lit && new Set(this.atlas.regions.filter(isLit));
+    this.redraw("land", "dots");
+  }
+
+  /** @param {Partial<Marked>} changes */
+  mark(changes) {
+    Object.assign(this.marked, changes);
+    this.redraw("marks");
+  }
+
+  /**
+   * A name wins over the dots under it, until they are large enough to aim at. Lit papers win over dim ones.
+   * @param {Point} at On the screen.
+   * @param {number} reach In pixels.
+   * @returns {Target}
+   */
+  targetAt(at, reach) {
+    const { atlas, camera } = this;
+    const [place, { scale }] = [camera.toMap(at), camera.view];
+    const [region, radius] = [this.labels?.regionAt(at), dotRadius(scale)];
+    if (region && (radius < 4 || atlas.nearest(place, radius / scale) === undefined)) return { region };
+    const within = (radius + reach) / scale;
+    const underPointer = radius < 4 ? undefined : atlas.nearest(place, radius / scale);
+    return { paper: underPointer ?? atlas.nearest(place, within, this.lit) ?? atlas.nearest(place, within) };
+  }
+
+  /** @param {...("land" | "dots" | "labels" | "marks")} parts */
+  redraw(...parts) {
+    if (!this.stale.size) requestAnimationFrame(() => this.draw());
+    for (const part of parts) this.stale.add(part);
+  }
+
+  draw() {
+    const { atlas, camera, colouring, palette, stale, lit } = this;
+    this.stale = new Set();
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const size = { width: Math.round(camera.width * density), height: Math.round(camera.height * density) };
+    for (const { canvas } of [this.dots.context, this.top]) {
+      if (canvas.width === size.width && canvas.height === size.height) continue;
+      Object.assign(canvas, size);
+      stale.add("dots");
+    }
+    if (stale.has("land")) this.land.paint(colouring.groups, palette.groups, lit);
+    if (stale.has("labels")) this.labels = new Labels(this.top, atlas.regions, colouring, palette, camera);
+    if (stale.has("dots")) {
+      this.land.follow(camera);
+      this.dots.draw(camera, colouring.groups, palette.groups, lit);
+    }
+    this.top.setTransform(density, 0, 0, density, 0, 0);
+    this.drawTop();
+  }
+
+  drawTop() {
+    const { atlas, camera, top } = this;
+    const { stars, chosen, outline, pointed } = this.marked;
+    const onScreen = (/** @type {number} */ paper) => camera.toScreen(atlas.place(paper));
+    const isInView = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < camera.width && y < camera.height;
+    const marks = new Marks(top, this.palette, dotRadius(camera.view.scale));
+    top.clearRect(0, 0, camera.width, camera.height);
+    if (outline.length) marks.outline(outline.map((corner) => camera.toScreen(corner)));
+    marks.stars(stars.map(onScreen).filter(isInView));
+    if (this.labels?.draw(camera, this.litRegions, pointed.region)) this.redraw("marks");
+    if (chosen.length) marks.chosen(onScreen(chosen[0]), chosen.slice(1).map(onScreen));
+    if (pointed.paper !== undefined) marks.ring(onScreen(pointed.paper), 3);
+  }
+}
