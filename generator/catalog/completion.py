@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from operator import attrgetter
 
-from generator.catalog.merging.comparable import is_generic, letters
+from generator.catalog.merging.comparable import is_generic, letters, words
 from generator.catalog.merging.matching import matches
 from generator.catalog.merging.precedence import combine, work_digest
 from generator.model.bare_id import ids_of
@@ -19,6 +19,7 @@ from generator.runtime import Workers
 from generator.text import RichText
 
 SEARCH = "search:"
+_NICKNAME = 3  # Words.
 
 
 def combine_by_standing(records: Sequence[Record], table: FieldTable) -> Paper:
@@ -54,6 +55,14 @@ def to_search_for(papers: Sequence[Paper]) -> dict[str, Paper]:
     return {name: paper for name, paper in wanted if counts[name] == 1 and not is_generic(paper.title.readable())}
 
 
+def _is_same(paper: Paper, found: Record) -> bool:
+    """An id may have been copied from the row above. But lists also call papers by a nickname, with just a link."""
+    if paper.corrected & {"doi", "arxiv"} or paper.title.plain.lower() == found.title.plain.lower():
+        return True
+    is_nickname = len(words(paper.title.readable())) <= _NICKNAME and not (paper.authors or paper.abstract)
+    return is_nickname or bool(matches(paper, [found]))
+
+
 class Completion:
     """`complete: true`, from what `paperindex fetch` has saved. A paper keeps its records, and so its address."""
 
@@ -75,7 +84,7 @@ class Completion:
         holders = {identifier: paper for paper in papers for identifier in ids_of(paper)}
         for paper in filter(has_gaps, papers):
             for found in self._records(ids_of(paper)):
-                if matches(paper, [found]):
+                if _is_same(paper, found):
                     self._fill(paper, found)
                 else:
                     message = f"this paper's id is that of '{found.title.readable()}', so nothing was filled in from it"

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from generator.model.bare_id import ids_of
 from generator.model.collection import SourceFile
 from generator.model.gaps import fill_gaps
+from generator.model.live import ADDED
 from generator.model.options import Source
 from generator.model.paper import Record, Standing
 from generator.model.problem import Problem
@@ -56,9 +58,9 @@ def _unknown(record: Record, lookups: Lookups) -> Problem:
     return Problem(*record.origin, f"no service knew {ids[0]} on {day}; check the id, or give the paper a title")
 
 
-def awaits_fetching(file: SourceFile, source: Source) -> bool:
+def may_be_empty(file: SourceFile, source: Source) -> bool:
     """Whether a file may be without records for now. That must not stop the rest of the site from being built."""
-    return bool(source.live or file.ids_to_look_up)
+    return bool(source.live or file.ids_to_look_up) or (PurePosixPath(file.file).name == ADDED and not file.skipped)
 
 
 def nothing_fetched(file: SourceFile, source: Source, project: Project) -> Problem | None:

@@ -21,7 +21,7 @@ from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, 
 from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, with_own_fields
 from generator.readers.last_look import last_look
-from generator.readers.live import add_fetched, awaits_fetching, nothing_fetched
+from generator.readers.live import add_fetched, may_be_empty, nothing_fetched
 from generator.readers.local_files import attach_files
 from generator.readers.normalise.normaliser import Normaliser, Outcome
 from generator.readers.normalise.venue_context import venue_in_file_name
@@ -64,7 +64,7 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
         file.problems += filter(None, [unread_note(file.file, reading.unread)])
         file.skipped.sort(key=lambda problem: problem.line or 0)
         unfetched = nothing_fetched(file, reading.source, project)
-        if anything_read and awaits_fetching(file, reading.source):
+        if anything_read and may_be_empty(file, reading.source):
             file.problems += filter(None, [unfetched])
         elif not (file.records or file.error):
             cause = unfetched or _nothing_to_publish(file, anything_read)

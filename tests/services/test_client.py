@@ -132,6 +132,13 @@ def test_a_login_is_not_posted_to_another_host(server, other_server, ask):
     assert not other_server.asked
 
 
+def test_a_login_needs_https_away_from_this_machine(server, ask, monkeypatch):
+    monkeypatch.setattr(client_module, "_THIS_MACHINE", ())
+    with pytest.raises(Failure, match="not https, so the login was not sent"):
+        ask(private_json={"password": "hush"})
+    assert not server.asked
+
+
 def test_redirects_are_bounded_and_stay_on_the_web(server, other_server, ask):
     server.faults = [redirect("/owls")] * 6 + [redirect(other_server.url.replace("http", "ftp"))]
     with pytest.raises(Failure, match="more than 5 times"):

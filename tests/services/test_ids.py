@@ -43,6 +43,7 @@ def test_what_counts_as_an_id(text, expected):
         ("ids.csv", "2401.00001\r\n10.5555/owl.1\r\n"),
         ("ids.csv", "id,category\n2401.00001,A\n10.5555/owl.1,B\n"),
         ("ids.csv", "arxiv,doi\n2401.00001,\n,10.5555/owl.1\n"),
+        ("ids.csv", "Our reading list,\n\narxiv,doi\n2401.00001,\n,10.5555/owl.1\n"),
         ("ids.csv", "title,url\n2401.00001,\n,https://doi.org/10.5555/owl.1\n"),
         ("ids.json", '["2401.00001", {"doi": "10.5555/owl.1"}]'),
         ("ids.bib", "@misc{a, eprint={2401.00001}, archiveprefix={arXiv}}\n@misc{b, doi={10.5555/owl.1}}"),
@@ -196,6 +197,12 @@ def test_add_keeps_every_byte_of_a_list_that_the_owner_has_edited(owner):
     owner.write("papers/added-papers.csv", "title\nSomething else\n")
     with pytest.raises(InputError, match="with the columns doi, arxiv, category"):
         owner.add("2401.00002")
+
+
+def test_the_last_added_paper_can_be_taken_out_again(owner):
+    owner.write("papers/own.csv", "title\nOur Own Paper on Owls\n")
+    owner.write("papers/added-papers.csv", "doi,arxiv,category\n")
+    assert not owner.complaints()
 
 
 def test_without_a_plain_folder_the_list_goes_beside_the_options_which_stay_untouched(owner):

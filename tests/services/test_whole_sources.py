@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 
+from generator.model.paper import work_values
 from generator.services import openreview
 from tests.services.server import BOT_CHECK, Answer, cut_off
 from tests.services.stand_ins import ORCID_ID, VENUE, OpenReview, article, item, note, orcid_work, preprint
@@ -155,6 +156,11 @@ class TestWebFile:
         assert list(owner.assembly().categories) == ["Field work", "Policy", "Biology"]
         assert "hush" not in said + str(owner.saved()) and "@" not in str(owner.saved())
 
+    def test_the_files_own_name_for_a_paper_is_not_saved(self, owner):
+        owner.server.faults = [Answer("Paper,Paper ID,Stars\nZealous Owls of the North,hush-17,4\n")]
+        owner.fetch()
+        assert "hush" not in str(owner.saved()) and owner.papers()[0].records[0].source_key
+
     def test_a_sources_venue_applies_without_fetching_again(self, owner):
         owner.fetch()
         owner.configure(self.source | {"venue": "OwlConf", "year": 2025})
@@ -187,7 +193,7 @@ class TestWebFile:
         (fetched,) = owner.papers()
         owner.write("lab.bib", entry.decode())
         owner.configure("lab.bib")
-        assert fetched.digest == owner.papers()[0].digest and "<em>" in fetched.title.html()
+        assert work_values(fetched) == work_values(owner.papers()[0]) and "<em>" in fetched.title.html()
 
     def test_ids_in_it_are_looked_up_in_the_same_run(self, owner):
         owner.configure({"url": self.source["url"]})

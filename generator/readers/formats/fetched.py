@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,8 @@ def is_fetched(path: Path) -> bool:
 
 def row_of(record: Record, table: FieldTable) -> Row:
     """Only what is in the field table, and as the normaliser left it: without e-mail addresses or local paths."""
-    row: Row = {"key": record.source_key} if record.source_key else {}
+    key = record.source_key  # Not published, so a hash stands for it. The ledger follows a retitled paper by it.
+    row: Row = {"key": f"k{sha256(key.encode(errors='replace')).hexdigest()[:10]}"} if key and not key.isdigit() else {}
     for field in table.given:
         if field.is_known(record):
             (row.setdefault("fields", {}) if field.own else row)[field.name] = _stored(field, record)

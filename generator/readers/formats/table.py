@@ -52,7 +52,12 @@ def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | Non
         plan = plan_for(headings, columns)
         if plan.fields & {"title", "abstract"} and (not best or len(plan.fields) > len(best.plan.fields)):
             best = Header(position, headings, plan)
-    return best or _header_of_ids(rows, columns)
+    if best or (best := _header_of_ids(rows, columns)):
+        return best
+    # Under a caption, the headings of ids are those just above the first id.
+    first = next((at for at, row in enumerate(rows) if any(map(bare_id, row.cells))), 0)
+    header = _header_of_ids(rows[first - 1 :], columns) if first else None
+    return header._replace(position=first - 1) if header else None
 
 
 def _header_of_ids(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
