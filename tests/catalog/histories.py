@@ -92,26 +92,27 @@ class Keeper:
     def add_relative(self):
         """Beside a paper or long after it, one that has much in common with it."""
         if key := self.pick(self.papers):
-            self.add(key, **self.relative(self.papers[key][0]))
+            self.add(key, **self.relative(key))
 
     def replace(self):
         """A paper leaves in the build that brings its relative. Their DOIs and abstracts show that it is no edit."""
         whole = [key for key in self.shown if len(self.papers[key]) == 1 and is_whole(self.papers[key][0])]
         if key := self.pick(whole):
             self.shown.remove(key)
-            fields = self.relative(self.papers[key][0])
+            fields = self.relative(key)
             self.add(key, **fields | {"doi": f"10.5555/{self.number()}", "abstract": self.abstract(fields["title"])})
 
-    def relative(self, record):
+    def relative(self, key):
+        record = self.papers[key][0]
         title, same = record["title"], {name: record[name] for name in ("authors", "venue", "year")}
-        later = next(self.years)
+        later, repeated = next(self.years), record["abstract"] if self.is_alone(key) else None
         return self.chance.choice(
             [
                 same | {"title": title, "year": later},
                 same | {"title": f"{title}, Part {self.number() + 1}"},
                 same | {"title": f"{title} {later}", "year": later},
                 same | {"title": f"{title.rpartition(' ')[0]} {self.word()}{self.number()}x"},
-                same | {"title": f"Correction to: {title}", "abstract": record["abstract"], "year": later},
+                same | {"title": f"Correction to: {title}", "abstract": repeated, "year": later},
                 same | {"title": self.title(), "doi": None, "url": "https://example.org/publications"},
                 {"title": title, "authors": [f"Zed {self.word()}"], "year": later},
             ]
@@ -127,13 +128,16 @@ class Keeper:
             {"title": f"{title[:at]}e{title[at + 1 :]}" if title[at - 1].isalpha() else title},
             {"title": f"{title}: {self.word()} {self.word()}"},
             {"year": next(self.years)} if self.maybe(0.3) else {},
-            {"venue": self.chance.choice(VENUES)},
+            {"venue": self.chance.choice(VENUES)} if self.is_alone(key) else {},  # Or it could be a relative's reprint.
             {"authors": [*record["authors"], f"Al {self.word()}"]},
             {"abstract": self.abstract(title)},
             {"abstract": self.abstract(title), "doi": f"10.5555/{self.number()}"} if not record["doi"] else {},
-            {"title": self.title()} if is_whole(record) and not title.startswith("Correction") else {},
+            {"title": self.title()} if is_whole(record) else {},
         ]
         record |= self.chance.choice(changes)
+
+    def is_alone(self, key):
+        return list(self.families.values()).count(self.families[key]) == 1
 
     def add_or_drop_a_record(self):
         """A repeat that merges, or a preprint under another title, which at first does not."""
@@ -156,4 +160,6 @@ class Keeper:
 
 
 def is_whole(record):
-    return bool(record["doi"] and (record["abstract"] or "").startswith("We study"))
+    """Whether it has a DOI and an abstract of its own."""
+    has_abstract = (record["abstract"] or "").startswith("We study") and not record["title"].startswith("Correction")
+    return bool(record["doi"]) and has_abstract

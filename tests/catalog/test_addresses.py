@@ -3,6 +3,8 @@ import re
 import pytest
 
 from generator.catalog.ledger.ids import slug
+from generator.catalog.merging.precedence import work_digest
+from generator.model.gaps import fill_gaps
 from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, Library, addresses, id_of, paper, prose, revised
 
 OTHERS = [paper(seed) for seed in range(10, 14)]
@@ -224,6 +226,20 @@ def test_a_redirect_outlives_its_record_and_returns_with_its_target(library):
     library.build([FULL | {"abstract": prose(2)}])
     library.build(OTHERS)
     assert addresses(library.build([LISTED])) == dict.fromkeys(before, OWLS)
+
+
+@pytest.mark.parametrize("sparse", [BARE, {"title": OWLS}])
+def test_an_address_stays_when_gaps_are_filled_and_when_the_source_catches_up(library, sparse):
+    before = only_new(library.build([sparse, *OTHERS]))
+    whole = FULL | {"doi": "10.5555/a"}
+    (found,) = library.assemble([whole]).papers
+    (filled,) = library.assemble([sparse]).papers
+    fill_gaps(filled, found, library.project.fields)
+    filled.digest = work_digest(filled)
+    library.ledger.assign([filled], "2032-02-02", library.workers)
+    assert (filled.id, filled.doi, filled.title.plain) == (before.id, "10.5555/a", OWLS)
+    library.project.ledger_file.write_text(library.ledger.text(), "utf-8")
+    assert only_new(library.build([whole, *OTHERS])).id == before.id
 
 
 def test_after_an_edited_abstract_the_ledger_is_a_fresh_builds(library, tmp_path):

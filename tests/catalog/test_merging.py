@@ -118,6 +118,7 @@ DOUBTFUL = {
         record(OWLS, [ANN, BO], TEXT, url=ARXIV_PAGE),
         record(BATS, [ANN, BO], prose(2), url=ARXIV_PAGE),
     ),
+    "a mistyped arXiv id": (record(OWLS, url=ARXIV_PAGE), record(OWLS, arxiv="2301.00002")),
     "Wei and Wen": (record(OWLS, ["Wei Wang", BO], **ICLR), record(OWLS, ["Wen Wang", CY], **ICML)),
     "an initial": (record("Owls", ["W. Wang"], **ICLR), record("Owls", ["Wei Wang"], venue="Hoot", year=2022)),
     "a name and other abstracts": (record("Owls", [ANN], TEXT, **ICLR), record("Owls", [ANN], prose(2), **ICML)),

@@ -10,6 +10,7 @@ from generator.catalog.ledger.marks import MarkIndex, Rarity
 from generator.catalog.ledger.resemblance import IDS, Authors, Resemblance, Titles
 from generator.catalog.ledger.sightings import Sighting
 from generator.catalog.ledger.succession import closeness
+from generator.catalog.merging.comparable import likeness
 from generator.model.addresses import paper_path
 from generator.model.paper import Paper
 from generator.model.problem import Problem
@@ -79,7 +80,9 @@ def _is_like(pair: Resemblance, is_new: bool) -> bool:
 
 
 def _shares_much(pair: Resemblance) -> bool:
-    return pair.titles >= Titles.NEAR or pair.shares(IDS) or pair.same_handle or (pair.abstract_share or 0) >= 0.2
+    """For a mere suggestion, the words of a derived title count too."""
+    titles_alike = pair.titles >= Titles.NEAR or likeness(pair.old.title_words, pair.new.title_words) >= 0.5
+    return titles_alike or pair.shares(IDS) or pair.same_handle or (pair.abstract_share or 0) >= 0.2
 
 
 def _looks_edited(pair: Resemblance) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.catalog.merging.evidence import NEAR_IDENTICAL, OUTWEIGHED_TITLE, Comparison
 from generator.catalog.merging.grouping import Grouper
-from generator.catalog.merging.publication import identifiers
+from generator.catalog.merging.publication import differ, identifiers
 from generator.model.paper import Paper, Record
 from generator.model.problem import Problem
 
@@ -66,7 +66,9 @@ def _doubt(pair: Comparison, first: Paper, second: Paper) -> _Doubt | None:
         # A conference paper and its journal version may have one preprint.
         if identifier in identifiers(first) & identifiers(second) and not (pair.ids_differ and pair.titles_alike):
             return _Doubt(identifier, identifier not in pair.crowded_ids)
-    if pair.verdict() == OUTWEIGHED_TITLE:
+    # One paper is hardly ever on arXiv twice, so one of two ids is more likely a slip.
+    two_preprints = pair.same_title and differ(first.arxiv, second.arxiv)
+    if pair.verdict() == OUTWEIGHED_TITLE or (two_preprints and not (pair.short_title or pair.authors_disagree)):
         return _Doubt("title", True)
     is_shown = first.abstract == pair.a.abstract and second.abstract == pair.b.abstract
     if pair.same_title or pair.first.notice or pair.second.notice or not (pair.a.title and pair.b.title):
