@@ -31,8 +31,9 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
     add_titles(papers, workers)
     ledger.assign(papers, today(), workers)  # Also sorts them by id.
     topics, likeness = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
-    categories, files = assembly.categories, assembly.files
-    return Catalog(papers, topics, vocabulary.synonyms, project.fields, categories, files, likeness), ledger
+    catalog = Catalog(papers, topics, vocabulary.synonyms, project.fields, assembly.categories, assembly.files)
+    catalog.likeness, catalog.topic_phrases = likeness, vocabulary.phrases
+    return catalog, ledger
 
 
 def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:

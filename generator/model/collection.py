@@ -55,3 +55,4 @@ class Catalog:
     categories: dict[str, list[Paper]] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)  # The local files that papers name, by path in the site.
     likeness: Likeness | None = None
+    topic_phrases: dict[str, list[str]] = field(default_factory=dict)  # What each topic goes by, for search.

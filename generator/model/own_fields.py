@@ -11,7 +11,21 @@ from generator.model.settings import SWITCH, TEXT, URL_PATTERN, BadSetting, Unex
 _RESERVED = {
     *(each.name for each in BUILT_IN),
     *(each.filter for each in BUILT_IN),
-    *("q", "n", "sort", "limit", "offset", "code", "starred", "unread", "relevance", "oldest", "path", "sources"),
+    *(
+        "q",
+        "n",
+        "match",
+        "sort",
+        "limit",
+        "offset",
+        "code",
+        "starred",
+        "unread",
+        "relevance",
+        "oldest",
+        "path",
+        "sources",
+    ),
 }
 
 

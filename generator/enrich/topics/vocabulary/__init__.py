@@ -27,6 +27,10 @@ class Vocabulary:
         """Each acronym with its long form."""
         return sorted({pair for topic in self.topics for pair in topic.acronyms if pair[1]})
 
+    @property
+    def phrases(self) -> dict[str, list[str]]:
+        return {topic.name: [*topic.phrases, *topic.title_phrases, *topic.hints] for topic in self.topics}
+
     @cached_property
     def digest(self) -> bytes:
         return digest([tuple(topic) for topic in self.topics], self.field_phrases)
