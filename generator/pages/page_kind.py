@@ -1,15 +1,17 @@
 """What a kind of page declares. The kinds themselves are listed in kinds/__init__.py."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from generator.model.collection import Catalog
+from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.pages.groups import Groups
 from generator.pages.listings import Listing
 from generator.pages.outputs import Output, SiteIdentity
+from generator.pages.paper_parts import PaperPart
 from generator.pages.rows import Rows
 from generator.runtime import Workers
 
@@ -25,6 +27,7 @@ class Materials:
     rows: Rows
     workers: Workers
     problems: list[Problem]  # A kind adds its warnings here.
+    kinds: list["PageKind"] = field(default_factory=list)  # Those made from these materials, existing or not.
 
 
 class HeaderLink(NamedTuple):
@@ -59,6 +62,7 @@ class PageKind:
 
     def __init__(self, materials: Materials) -> None:
         self.materials = materials
+        materials.kinds.append(self)
         self.catalog, self.options = materials.catalog, materials.project.options
         self.groups, self.rows = materials.groups, materials.rows
         self.identity, self.text = materials.identity, materials.identity.locale
@@ -97,6 +101,10 @@ class PageKind:
 
     def listing_sections(self, listing: Listing) -> Iterable[Section]:
         """What it adds to a listing of any kind."""
+        return ()
+
+    def paper_parts(self, paper: Paper) -> Iterable[PaperPart]:
+        """What it adds to a paper's page. Every build asks this of every paper, so it must be quick."""
         return ()
 
 

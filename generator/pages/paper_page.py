@@ -16,6 +16,7 @@ from generator.pages.field_values import LINK_TYPES, as_link, from_paper_page, i
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.link_buttons import link_buttons
 from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
+from generator.pages.paper_parts import Button, Fact, PaperPart, PaperSection
 from generator.pages.rows import PLACED, Rows, edition, unlike_categories
 from generator.runtime import digest
 
@@ -33,12 +34,12 @@ class PaperPages:
         self.beyond_row = [field for field in shown if not field.row]
         self.by_type = [field for field in shown if field.name not in _PLACED]
 
-    def output(self, paper: Paper) -> Output:
+    def output(self, paper: Paper, parts: list[PaperPart]) -> Output:
         rows = [self.rows.keys[listed] for listed in (paper.id, *paper.related)]
-        key = digest(rows, paper.key(self.beyond_row), self.site_url)
-        return Output(markdown_path(paper.path), key, partial(self._page, paper))
+        key = digest(rows, paper.key(self.beyond_row), self.site_url, parts and repr(parts))
+        return Output(markdown_path(paper.path), key, partial(self._page, paper, parts))
 
-    def _page(self, paper: Paper) -> MarkdownPage:
+    def _page(self, paper: Paper, parts: list[PaperPart]) -> MarkdownPage:
         title, abstract = paper.title.readable(), paper.abstract.readable()
         venue, venue_path = edition(paper.venue, paper.year)
         names = [name.text for name in paper.authors]
@@ -71,33 +72,52 @@ class PaperPages:
             "keywords": [
                 {"name": name, "query": in_query(name)} for name in unlike_categories(paper.shown_keywords, paper)
             ],
-            "links": [*link_buttons(paper.links, self.text), *self._more_buttons(paper, known)],
+            "links": [*link_buttons(paper.links, self.text), *self._more_buttons(paper, known, parts)],
             "picture": self._picture(paper),
             "note_html": paper.note and paper.note.html(),
-            "facts": [self._fact(paper, field) for field in known if field.type not in LINK_TYPES],
+            "facts": self._facts(paper, known, parts),
             "fields": {field.name: field.as_json(paper) for field in known},
             "related": [self.rows.mention(self.papers[other]) for other in paper.related],
             "citation": citation_tags(paper, title, abstract, self.site_url),
             "linked_data_html": as_script_data(linked_data(paper, title, self.site_url)),
         }
+        _add_sections(front_matter, parts)
         return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
 
-    def _fact(self, paper: Paper, field: Field) -> dict[str, Any]:
-        values = [as_link(shown) for shown in shown_values(field, paper, self.text)]
-        if field.type == "flag":
-            values[0]["text"] = self.text("paper.is_so")
-        return {"label": label_of(field, self.text), "shown": values}
+    def _facts(self, paper: Paper, known: list[Field], parts: list[PaperPart]) -> list[dict[str, Any]]:
+        added = [part for part in parts if isinstance(part, Fact)]
+        replaced = {fact.replaces for fact in added}
+        own = [self._fact(paper, field) for field in known if not (field.type in LINK_TYPES or field.name in replaced)]
+        return [{"label": fact.label, "shown": list(map(as_link, fact.shown))} for fact in (*own, *added)]
 
-    def _more_buttons(self, paper: Paper, known: list[Field]) -> Iterator[dict[str, str]]:
+    def _fact(self, paper: Paper, field: Field) -> Fact:
+        values = shown_values(field, paper, self.text)
+        if field.type == "flag":
+            values[0] = values[0]._replace(text=self.text("paper.is_so"))
+        return Fact(label_of(field, self.text), values)
+
+    def _more_buttons(self, paper: Paper, known: list[Field], parts: list[PaperPart]) -> Iterator[dict[str, str]]:
         for field in known:
             if field.type in LINK_TYPES:
                 for label, address in shown_values(field, paper, self.text):
                     yield {"url": from_paper_page(address), "kind": "other", "label": label}
         if paper.image and not self.rows.thumbnail(paper):
             yield {"url": paper.image, "kind": "other", "label": self.text("fields.image")}
+        for part in parts:
+            if isinstance(part, Button):
+                yield {"url": from_paper_page(part.address), "kind": "other", "label": part.label}
 
     def _picture(self, paper: Paper) -> dict[str, str] | None:
         if not (paper.image and (thumbnail := self.rows.thumbnail(paper))):
             return None
         small = thumbnail.get("url") or thumbnail["path"]
         return {"url": from_paper_page(paper.image), "thumbnail": from_paper_page(small)}
+
+
+def _add_sections(front_matter: dict[str, Any], parts: list[PaperPart]) -> None:
+    for part in parts:
+        if isinstance(part, PaperSection):
+            if taken := front_matter.keys() & part.values.keys():
+                raise ValueError(f"{part.template} uses the names {sorted(taken)}, which a paper's page already has")
+            front_matter |= part.values
+            front_matter.setdefault(f"{part.place}_sections", []).append(f"paperindex/sections/{part.template}")

@@ -24,7 +24,7 @@ INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to
 # These have places of their own. Every other field that the table puts in rows is shown by its type.
 PLACED = (
     "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
-    "categories", "topics", "award", "image", "note",
+    "categories", "topics", "award", "image", "note", "gist",
 )  # fmt: skip
 
 

@@ -11,9 +11,10 @@ from generator.pages.redirects import redirect
 
 class Papers(PageKind):
     def outputs(self) -> Iterator[Output]:
+        kinds = [kind for kind in self.materials.kinds if kind.exists()]
         pages = PaperPages(self.catalog, self.rows, self.identity)
         for paper in self.catalog.papers:
-            yield pages.output(paper)
+            yield pages.output(paper, [part for kind in kinds for part in kind.paper_parts(paper)])
             for former in paper.former_ids:
                 yield redirect(paper_path(former), paper.path, self.identity)
 

@@ -14,7 +14,7 @@ const NESTING = " > ";
 // These have places of their own. Every other field that the table puts in rows is shown by its type.
 const PLACED = new Set([
   "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
-  "categories", "topics", "award", "image", "note",
+  "categories", "topics", "award", "image", "note", "gist",
 ]);
 
 /** @param {Paper} paper */
