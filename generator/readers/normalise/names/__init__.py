@@ -28,6 +28,7 @@ def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tu
         inverted = inverted or len(items) > 1
         return _all_simple(items) or finished([draft for item in items for draft in _in_item(item, inverted)])
     if isinstance(value, str):
+        value = value.replace("\xa0", " ")
         pieces = value.split(", ") if value.count(",") > 1 else _BETWEEN_NAMES.split(value)
         if len(pieces) > 1 and (names := _all_simple(pieces)):
             return names

@@ -11,6 +11,7 @@ from generator.readers.normalise.values import one_line, text_of
 from generator.text import RichText
 
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
+_CLEAN = re.compile(r"(?!Prof|Dr )[A-Z][A-Za-z-]+(?: [A-Z][A-Za-z-]*)+")
 _NOBODY = re.compile(r"(?i)others|et\.? ?al\.?|and|等|\W*")
 _HONORIFIC = re.compile(r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? ?|(?:Professor|Prof|Dr) )+(?=\w)")
 _NO_GIVEN_NAME = ("null", "undefined")  # What some exporters print for one that is missing.
@@ -51,6 +52,8 @@ def _name(draft: Draft, literals_are_people: bool) -> Name:
 
 
 def _cleaned(draft: Draft) -> tuple[Draft, str]:
+    if not (draft.given or draft.suffix) and _CLEAN.fullmatch(draft.family):
+        return draft, ""
     (given, first), (family, second), (suffix, third) = map(_clean_part, (draft.given, draft.family, draft.suffix))
     given = "" if given in _NO_GIVEN_NAME else _HONORIFIC.sub("", given)
     if not (given or draft.kept_whole):
