@@ -4,6 +4,7 @@ from pathlib import Path
 
 from generator.catalog import Assembly, assemble
 from generator.catalog.ledger.assignment import Ledger
+from generator.catalog.people import load_team
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.exports.markdown_region import region_text
@@ -38,10 +39,11 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
 
 def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:
     catalog, ledger = make_catalog(assembly, project, workers)
+    catalog.team = load_team(project, catalog.papers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
     generated = write_site(catalog, ledger, project, identity, folder, workers)
-    generated.problems += retired
+    generated.problems += [*retired, *catalog.team.problems]
     generated.readme = region_text(catalog, project)
     return generated

@@ -6,6 +6,7 @@ from typing import Any
 
 from generator.model.fields import FieldTable
 from generator.model.paper import BUILT_IN, Paper, Record
+from generator.model.person import Team
 from generator.model.problem import Problem
 
 
@@ -55,4 +56,5 @@ class Catalog:
     categories: dict[str, list[Paper]] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)  # The local files that papers name, by path in the site.
     likeness: Likeness | None = None
+    team: Team = field(default_factory=Team)
     topic_phrases: dict[str, list[str]] = field(default_factory=dict)  # What each topic goes by, for search.

@@ -103,6 +103,7 @@ class Options:
     map: bool = setting(SWITCH, True)
     corrections: str | None = setting(PATH, None)
     vocabulary: str | None = setting(PATH, None)
+    people: str | None = setting(PATH, None)
     venues: Mapping[str, tuple[str, ...]] = setting(
         table_of(each_of(TEXT), "a table from short names to lists of long names"), {}
     )

@@ -58,6 +58,10 @@ class Project:
         return self._named_or_usual(self.options.vocabulary, "topics")
 
     @property
+    def people_file(self) -> Path | None:
+        return self.root / self.options.people if self.options.people else None
+
+    @property
     def locales_dir(self) -> Path:
         return self.root / (self.options.locales or "locales")
 

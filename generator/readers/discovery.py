@@ -127,7 +127,9 @@ def _inside_output(path: Path, top: Path) -> bool:
 def _own_files(project: Project) -> set[Path]:
     own = (project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file)
     fetched = filter(is_fetched, (project.root / FETCHED).glob("*.jsonl"))
-    return {Path(os.path.normpath(file)) for file in (*own, *fetched, *_side_tables(project)) if file}
+    return {
+        Path(os.path.normpath(file)) for file in (*own, project.people_file, *fetched, *_side_tables(project)) if file
+    }
 
 
 def _side_tables(project: Project) -> list[Path]:
