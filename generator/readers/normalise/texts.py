@@ -55,8 +55,8 @@ def rich_text(value: Any, is_latex: bool) -> RichText:
 
 
 def plain_text(value: Any, is_latex: bool) -> str:
-    """One line, however long."""
-    return _plain(filled(value), is_latex)
+    """One line, however long. It is the curator's own label, so what looks like a tag stays."""
+    return _decoded(filled(value), is_latex)
 
 
 def short_text(fields: Fields, name: str) -> str:
@@ -109,7 +109,10 @@ def _short_text(text: str, is_latex: bool) -> str:
 
 
 def _plain(text: str, is_latex: bool) -> str:
-    text = without_styles(text)
+    return _decoded(without_styles(text), is_latex)
+
+
+def _decoded(text: str, is_latex: bool) -> str:
     if is_latex and re.search(r"[\\{}~]|--", text):
         text = RichText.from_latex(text).readable()
     elif "&" in text:
