@@ -27,7 +27,10 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         line, start, end = region_in(text, document.file)
         text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
         yield Skipped(line, "the marked region is written by the build, so it is not read", "note")
-    root, choice = blocks.parse(text), Choice(document)
+    try:
+        root, choice = blocks.parse(text), Choice(document)
+    except blocks.TooDeep as error:
+        raise document.refusal(error.args[0], "has lists, quotations or tags nested too deeply to read") from None
     found = [*take_exported(root, document), *_inferred(root, document, choice)]
     choice.report_unknown(each.headings for each in found)
     for line, headings, outcome in sorted(found, key=lambda each: each.line):

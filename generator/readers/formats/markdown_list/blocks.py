@@ -8,7 +8,7 @@ from typing import Literal
 from markdown_it.token import Token
 
 from generator.readers.formats.markdown_list.lines import Line, LineWriter, Style
-from generator.readers.formats.markdown_list.syntax import TAG, Source
+from generator.readers.formats.markdown_list.syntax import DEEPEST, TAG, Source
 
 Kind = Literal["file", "heading", "paragraph", "item", "details", "table", "row", "cell", "rule", "code", "comment"]
 _STYLES: dict[str, Style] = {
@@ -23,7 +23,11 @@ _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S
 _MARKUP = re.compile(rf"{TAG.pattern}|<!--.*?(?:-->|\Z)", re.I | re.S)
 _UNSEEN = re.compile(r"(?is)<(script|style)\b.*?(?:</\1>|\Z)")
 _FOOTNOTE_MARK = re.compile(r"[\d\s,*†‡§#+✉]*")
-_DEEPEST = 40
+_MOST_OPEN_DETAILS = 5
+
+
+class TooDeep(Exception):
+    """The argument is the line."""
 
 
 @dataclass(slots=True, eq=False)
@@ -51,6 +55,7 @@ class _Builder:
         self._source = source
         self._open = [Block("file", 1)]
         self._writer = LineWriter()
+        self._lists: list[int] = []  # How many blocks were open where each open list began.
         self._is_raised = False
 
     def build(self) -> Block:
@@ -64,6 +69,8 @@ class _Builder:
     def _block(self, token: Token) -> None:
         if token.map:
             self._writer.number = token.map[0] + 1
+        if token.level > DEEPEST:
+            raise TooDeep(self._writer.number)
         if token.type == "inline":
             self._inline(token.content)
         elif token.type == "html_block" or (token.type == "code_block" and TAG.match(token.content.lstrip())):
@@ -153,15 +160,28 @@ class _Builder:
             self._close(kind) if closes else self._start(Block(kind, writer.number, tag=name, attributes=attributes))
         elif name in _BREAKS:
             self._flush()
+            if name in ("ul", "ol") and not closes:
+                self._lists.append(len(self._open))
+            elif name in ("ul", "ol") and self._lists:
+                self._end_item(self._lists.pop())
 
     def _start(self, block: Block) -> None:
-        # HTML lets a cell or a row end where the next begins.
+        # HTML lets an item, a cell or a row end where the next begins, and a <details> is often left open.
         ended = {"cell": ("cell",), "row": ("cell", "row")}.get(block.kind, ())
         while self._open[-1].kind in (*ended, "heading"):
             self._open.pop()
+        if block.kind == "item":
+            self._end_item(self._lists[-1] if self._lists else len(self._open) - 1)
+        elif block.kind == "details" and sum(each.kind == "details" for each in self._open) >= _MOST_OPEN_DETAILS:
+            self._close("details")
+        if len(self._open) > DEEPEST:
+            raise TooDeep(block.number)
         self._open[-1].children.append(block)
-        if len(self._open) < _DEEPEST:
-            self._open.append(block)
+        self._open.append(block)
+
+    def _end_item(self, depth: int) -> None:
+        if depth < len(self._open) and self._open[depth].kind == "item":
+            del self._open[depth:]
 
     def _close(self, kind: Kind) -> None:
         for depth in range(len(self._open) - 1, 0, -1):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.model.name import names_a_group
 from generator.readers.formats.markdown_list.lines import GAP
 
 _CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x1F00)) if letter.isupper()) + "]"
@@ -31,7 +32,7 @@ _STYLES = (
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 _MASK = "_"
-_MOST_WORDS = 1500
+_LONGEST = 10_000
 _ONE_NAME = re.compile(_NAME)
 _ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
 _ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
@@ -45,13 +46,23 @@ class Byline(NamedTuple):
 
 
 def byline_at(text: str, start: int, end: int) -> Byline | None:
-    if not (text := _possible_names(text, start, end)):
+    if not (text := _possible_names(text, start, min(end, start + _LONGEST))):
         return None
     found = _by_rule(text)
     if not found or text.startswith(",", found.end):
         loose = _by_majority(text)
         found = loose if loose and (not found or len(loose.names) > len(found.names) + 1) else found
     return found and found._replace(end=start + found.end)
+
+
+def names_filling(text: str) -> Byline | None:
+    """Where authors are due, a family name may be any word, such as Field or Sample."""
+    pieces = [piece.strip(" ,") for piece in re.split(_AND, text.strip(" ,."))]
+    for piece in pieces:
+        given = piece.rpartition(" ")[0]
+        if not (given and _ONE_NAME.fullmatch(piece) and _possible_names(given, 0, len(given)) == given):
+            return None
+    return None if names_a_group(text) else Byline(_names(", ".join(pieces)), len(text), len(pieces) > 1)
 
 
 def _possible_names(text: str, start: int, end: int) -> str:
@@ -64,7 +75,7 @@ def _possible_names(text: str, start: int, end: int) -> str:
                 return ""
             parts += [text[position : word.start()], _MASK * len(word[0])]
             position, misfits = word.end(), misfits + 1
-        if misfits > 2 + count / 10 or count > _MOST_WORDS:
+        if misfits > 2 + count / 10:
             end = word.end()
             break
     return "".join([*parts, text[position:end]])

@@ -7,7 +7,7 @@ from typing import Any
 
 from generator.model.link import make_link
 from generator.readers.formats.markdown_list import labels
-from generator.readers.formats.markdown_list.bylines import byline_at
+from generator.readers.formats.markdown_list.bylines import byline_at, names_filling
 from generator.readers.formats.markdown_list.facts import Facts, Place
 from generator.readers.formats.markdown_list.furniture import Bare, Target
 from generator.readers.formats.markdown_list.lines import GAP, size
@@ -23,6 +23,7 @@ _SCHOLARLY = re.compile(
     r"(?i)\.pdf$|/(?:doi|abs|papers?|articles?|publications?|pubs?|proceedings|presentation)/\w|eprint|citeseer|jstor"
 )
 _LINK_WORD = re.compile(r"(?i)^(?:paper|pdf)\W+")
+_MOST_PHRASES = 40
 _ABSTRACT_WORDS = 50
 _NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|coming soon|and|in|etc)?\W*")
 
@@ -115,7 +116,9 @@ def _read_field(details: Details, line: Bare, facts: Facts) -> None:
 def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Facts, comments: bool = True) -> None:
     text = line.text
     edges = sorted({edge for span in line.spans for edge in span[:2] if span.style != "link"})
-    while (filler := _FILLER.match(text, start, end)) and (start := filler.end()) < end:
+    for _ in range(_MOST_PHRASES):
+        if (filler := _FILLER.match(text, start, end)) and (start := filler.end()) >= end:
+            return
         phrase = _PHRASE.match(text, start, end)
         assert phrase
         stop = phrase.end() if phrase["aside"] else next((e for e in edges if start < e < phrase.end()), phrase.end())
@@ -124,7 +127,7 @@ def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fac
         place = facts.place(said)
         if not (details.authors or (place and place.is_sure and not re.search(r"et al|,.*,", said))):
             limit = inner[1] if phrase["aside"] else end
-            after = _read_byline(details, text, inner[0], limit, is_alone=not place)
+            after = _read_byline(details, text, inner, limit, is_alone=not place)
             if after:
                 if phrase["aside"]:
                     _read_phrases(details, line, after, limit, facts)
@@ -145,11 +148,15 @@ def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fac
         else:
             stop = _read_comment(details, line, start, stop, end)
         start = stop
+    details.notes += filter(None, [wording(line, start, end)])
 
 
-def _read_byline(details: Details, text: str, start: int, end: int, is_alone: bool) -> int | None:
-    """Where the authors end, if they start here."""
-    if not (byline := byline_at(text, start, end)):
+def _read_byline(details: Details, text: str, phrase: tuple[int, int], end: int, is_alone: bool) -> int | None:
+    """Where the authors end, if they start with this phrase."""
+    byline = byline_at(text, phrase[0], end)
+    if (not byline or byline.end < phrase[1] - 1) and (whole := names_filling(text[slice(*phrase)])):
+        byline = whole._replace(end=phrase[1])
+    if not byline:
         return None
     if byline.is_sure:
         details.authors = byline.names

@@ -64,7 +64,7 @@ def _fields(item: Block) -> Fields | None:
     for child in item.children:
         name, lines = ("note", child.lines) if child.kind == "paragraph" else ("abstract", child.all_lines()[1:])
         fields[name] = "\n\n".join([*filter(None, [fields.get(name)]), *(line.text for line in lines)])
-    return fields | {"links": [("links", links)]}
+    return fields | {"links": [("links", links)], "in_prose": True}
 
 
 def _outside(line: Line, spans: list[Span]) -> list[str]:

@@ -30,6 +30,7 @@ def fields_of(details: Details, inherited: Sequence[Place], categories: Sequence
         "year": year,
         "date": max((date for date in dates if len(date) > 4 and date.startswith(year)), key=len, default=""),
         "categories": paths,
+        "in_prose": True,
         "links": [_link(target) for target in details.targets],
     }
     fields.setdefault("keywords", [*details.keywords, topic] if topic and topic != own else details.keywords)

@@ -27,11 +27,9 @@ def site_settings(path: Path) -> dict[str, str]:
     try:
         document = Document(path.name, read_unpacked(path, path.name), VenueTable())
         start = document.text[:_START]
-    except (InputError, OSError):
+        opening = blocks.parse(start).children if looks_like_list(document, start) else []
+    except (InputError, OSError, blocks.TooDeep):
         return {}
-    if not looks_like_list(document, start):
-        return {}
-    opening = blocks.parse(start).children
     title = next((block for block in opening if block.kind == "heading" and _text(block)), None)
     name = _text(title) if title and title.tag == "h1" else ""
     settings = {"site_name": name if len(name) <= _LONGEST_NAME else "", "site_description": _welcome(opening, title)}

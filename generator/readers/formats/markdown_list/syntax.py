@@ -20,6 +20,8 @@ _TAG_NAMES = (
 TAG = re.compile(rf"<(/?)({_TAG_NAMES})((?:[\s/][^<>]*+)?)>", re.I)
 _HEADING_WITHOUT_SPACE = re.compile(r"(?m)(?:^(#{2,6})|(?<=\n\n)(#))(?=[^#\s!])")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,60}?---\n")
+DEEPEST = 40  # Levels of lists, items and quotations. A little deeper, the parser drops the rest of the file.
+_DEEPEST_INLINE = 8
 _LONGEST_PARAGRAPH = 5_000  # The parser's time grows with the square of a paragraph's length.
 
 
@@ -30,10 +32,10 @@ class Source:
         self._references: dict[str, Any] = {}
         text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
         self.lines = text.split("\n")
-        self.blocks = _parser().parse(_HEADING_WITHOUT_SPACE.sub(r"\1\2 ", text), self._references)
+        self.blocks = _parser(DEEPEST + 4).parse(_HEADING_WITHOUT_SPACE.sub(r"\1\2 ", text), self._references)
 
     def inline(self, text: str) -> Iterator[Token]:
-        parser, start = _parser(), 0
+        parser, start = _parser(_DEEPEST_INLINE), 0
         while start < len(text):
             end = start + _LONGEST_PARAGRAPH
             if end < len(text):
@@ -53,8 +55,8 @@ class _Parser(MarkdownIt):
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = _Parser("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"]).disable("inline")
+def _parser(nesting: int) -> MarkdownIt:
+    parser = _Parser("commonmark", {"maxNesting": nesting}).enable(["table", "strikethrough"]).disable("inline")
     parser.inline.ruler.at("html_inline", _tag)
     parser.inline.ruler.before("escape", "formula", _formula)
     return parser
