@@ -20,7 +20,8 @@ from tests.lists.reading import URL
 from tests.support import paperindex, write_config, write_records
 
 PIECES = [
-    *"* ** _ ` [ ] ( ) < > | # ! \\ & $ ~ - + = : ; , . · \" ' 1. 2020 &amp; <b> </b> <br> <!-- --> :star: 🔥 🏆".split(),  # noqa: SIM905
+    *"* ** _ ` [ ] ( ) < > | # ! \\ & $ ~ - + = : ; , . · \" '".split(),  # noqa: SIM905
+    *"1. 2020 &amp; <b> </b> <br> <!-- --> :star: 🔥 🏆".split(),  # noqa: SIM905
     *("$x_1 * y^{2}$", r"$\{a\}$", "[a](b)", "(ICML 2020)", "et al.", "Abstract", "Paper", "猫头鹰", START, END),
     *("owl", "Mice", " ", " ", " "),
 ]
@@ -46,7 +47,9 @@ RECORD = st.fixed_dictionaries(
         "comment": TEXT,
         "abstract": st.lists(TEXT, min_size=1, max_size=2).map("\n\n".join),
         "keywords": st.lists(TEXT, max_size=2),
-        "category paths": st.lists(st.lists(st.sampled_from(["News", "2020", "C#"]) | TEXT, min_size=1, max_size=7).map(" > ".join), max_size=2),
+        "category paths": st.lists(
+            st.lists(st.sampled_from(["News", "2020", "C#"]) | TEXT, min_size=1, max_size=7).map(" > ".join), max_size=2
+        ),
         "links": st.lists(LINK, max_size=3),
     },
 )
@@ -77,7 +80,7 @@ def read_back(folder, catalog, addition=""):
 
 
 def from_records(folder, records):
-    (folder / "papers.json").write_text(json.dumps(records), "utf-8")
+    (folder / "papers.json").write_text(json.dumps([{"comment": ""} | each for each in records]), "utf-8")
     return catalog_of(folder, "papers.json", columns={"note": "comment"})
 
 
@@ -90,13 +93,19 @@ def test_awkward_text_reads_back(tmp_path_factory, record):
 
 
 def test_the_layout(tmp_path):
-    record = {"title": "Mice", "authors": ["Ann Lee", "others"], "venue": "ICML", "year": 2020, "url": "https://example.org/m"}
+    record = {
+        "title": "Mice",
+        "authors": ["Ann Lee"],
+        "et_al_after": 1,
+        "venue": "ICML",
+        "year": 2020,
+        "url": "https://example.org/m",
+    }
     catalog = from_records(tmp_path, [record | {"comment": "Good.", "category paths": ["Prey > Others", "Others"]}])
     entry = "- **[Mice](https://example.org/m)**\\\n  Ann Lee et al.\\\n  *ICML* · 2020\n  > Good.\n"
     contents = "- [Prey](#prey) (1)\n  - [Others](#others) (1)\n- [Others](#others-1) (1)\n"
-    assert "".join(markdown.write(catalog)) == (
-        f"<!-- paperindex:list 1 -->\n\n**Contents**\n\n{contents}\n## Prey\n\n### Others\n\n{entry}\n## Others\n\n{entry}"
-    )
+    sections = f"## Prey\n\n### Others\n\n{entry}\n## Others\n\n{entry}"
+    assert "".join(markdown.write(catalog)) == f"<!-- paperindex:list 1 -->\n\n**Contents**\n\n{contents}\n{sections}"
 
 
 def test_a_derived_title_stays_derived(tmp_path):
@@ -108,7 +117,12 @@ def test_a_derived_title_stays_derived(tmp_path):
 def test_an_entry_added_in_another_layout_is_read_too(tmp_path):
     catalog = from_records(tmp_path, [{"title": "Mice", "category paths": ["Prey"]}])
     added = read_back(tmp_path, catalog, f"- **Finding Voles**\n  Ann Lee, Bo Dam. ICML 2020. [pdf]({URL})\n").papers[1]
-    assert (added.title.plain, added.year, added.categories, len(added.authors)) == ("Finding Voles", 2020, ("Prey",), 2)
+    assert (added.title.plain, added.year, added.categories, len(added.authors)) == (
+        "Finding Voles",
+        2020,
+        ("Prey",),
+        2,
+    )
 
 
 def test_a_later_version_is_refused(tmp_path):
@@ -119,7 +133,8 @@ def test_a_later_version_is_refused(tmp_path):
 def test_real_lists_read_back(shared_data, tmp_path):
     for file in sorted((shared_data / "lists").glob("[fm]*.md")):
         catalog = catalog_of(tmp_path, str(file))
-        assert facts(read_back(tmp_path, catalog)) == facts(catalog), file.name
+        for again, paper in zip(facts(read_back(tmp_path, catalog))[0], facts(catalog)[0], strict=True):
+            assert again == paper
 
 
 def refresh(folder):

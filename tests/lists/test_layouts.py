@@ -7,7 +7,7 @@ from tests.lists.reading import CODE, URL, names, only, records, titles
 PAPERS = [
     ("Finding Mice in the Dark", ["Ann Lee", "Bo Dam"], "ICML", 2020),
     ("Hoot: Calls, Answers and Silence in Old Forests", ["Cy Roe", "Dee van Vogel", "Émile Zaré"], "CVPR", 2021),
-    ("Do owls dream of flight?", ["Fay Field", "Gus Sample"], "OWLCON", 2019),
+    ("Do owls dream of flight?", ["Fay Field", "Gus Young"], "OWLCON", 2019),
     ("Barn Owls vs. Tawny Owls (and Others) at 3D Tasks", ["Hal Ito"], "NeurIPS", 2018),
 ]
 ENTRIES = [
@@ -83,6 +83,11 @@ def test_citation_styles(tmp_path, byline, expected):
     assert (record.venue, record.et_al_after) == ("Owl Letters", 1 if "et al" in byline else None)
 
 
+def test_where_authors_are_due_a_family_name_may_be_any_word(tmp_path):
+    record = only(tmp_path, f"- **Finding Mice**. Bo Sample, Ann Video, ICML 2020. [paper]({URL})")
+    assert (names(record), record.venue, record.note.plain) == (["Bo Sample", "Ann Video"], "ICML", "")
+
+
 def test_the_neighbours_settle_an_entry_that_could_be_read_two_ways(tmp_path):
     doubtful = f"- [Hoot]({URL}) - A Study of Calls at Night\n"
     linked = "".join(f"- [{paper[0]}]({URL}) - Worth Reading Twice\n" for paper in PAPERS * 2)
@@ -107,16 +112,16 @@ def test_the_keepers_comment_is_a_note_and_its_links_are_not_the_papers(tmp_path
 
 
 def test_an_abstract_under_a_summary(tmp_path):
-    text = f"### 1. Finding Mice\n<details open>\n<summary><b>Abstract</b></summary>\nMice hide.\n</details>\n\n[Paper]({URL})"
-    record = only(tmp_path, text)
+    details = "<details open>\n<summary><b>Abstract</b></summary>\nMice hide.\n</details>"
+    record = only(tmp_path, f"### 1. Finding Mice\n{details}\n\n[Paper]({URL})")
     assert (record.title.plain, record.abstract.plain, record.note.plain) == ("Finding Mice", "Mice hide.", "")
 
 
 def test_date_status_award_picture_and_labels(tmp_path):
     text = (
-        f"- **Finding Mice in $O(n_1 * n_2)$**<br>ICML 2020 (Oral, Best Paper Award)<br>3 May 2020<br>[[slides]]({URL})\n"
-        "\n  ![](https://example.org/mice.png)"
-    ).replace("Oral, ", "Oral) (")
+        f"- **Finding Mice in $O(n_1 * n_2)$**<br>ICML 2020 (Oral) (Best Paper Award)<br>3 May 2020<br>"
+        f"[[slides]]({URL})\n\n  ![](https://example.org/mice.png)"
+    )
     record = only(tmp_path, text)
     assert (record.title.plain, record.date) == ("Finding Mice in $O(n_1 * n_2)$", "2020-05-03")
     assert (record.status, record.award, record.image) == ("Oral", "Best Paper Award", "https://example.org/mice.png")

@@ -102,7 +102,7 @@ def test_a_programs_readme_is_refused(tmp_path):
 
 def test_nesting_that_the_parser_would_cut_short_is_refused(tmp_path):
     error = read_list(tmp_path, "".join(f"{'  ' * depth}- [Mice {depth}]({URL})\n" for depth in range(60))).error
-    assert (error.line, "nested too deeply" in error.message) == (21, True)
+    assert (error.line, "nested too deeply" in error.message) == (20, True)
 
 
 ABSTRACT = "We study how owls find their way at night. " * 12

@@ -31,6 +31,7 @@ _STYLES = (
     re.compile(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
+OTHERS = "others"  # Ends a list of names that its source cut short.
 _MASK = "_"
 _LONGEST = 10_000
 _ONE_NAME = re.compile(_NAME)
@@ -98,8 +99,11 @@ def _by_rule(text: str) -> Byline | None:
         return None
     written, stop = found["names"], found.end()
     pieces = re.split(_AND, written)
-    # In "Ann Lee, Bo Dam, ICML" the last is no name.
-    if len(pieces) > 1 and " " in pieces[0] and re.fullmatch(r"\w+[A-Z]\w*", pieces[-1]) and not found["others"]:
+    # In "Ann Lee, Bo Dam, ICML" and "Ann Lee, Bo Dam, Hoot: Owl Calls" the last is no name.
+    is_label = re.fullmatch(r"\w+[A-Z]\w*", pieces[-1]) or (
+        len(pieces) > 2 and pieces[-1].isalpha() and text.startswith(":", stop)
+    )
+    if len(pieces) > 1 and " " in pieces[0] and is_label and not found["others"]:
         written = written[: -len(pieces.pop())].rstrip(" ,;")
         stop = len(written)
     names = _names(written)
@@ -111,7 +115,7 @@ def _by_rule(text: str) -> Byline | None:
     is_list = whole > 1 and whole >= 0.7 * len(names)
     if not (whole or found["others"] or len(names) > 1):
         return None
-    others = ["others"] if found["others"] else []
+    others = [OTHERS] if found["others"] else []
     return Byline(names + others, stop, bool(others) or has_initial or is_list)
 
 

@@ -133,6 +133,8 @@ def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fac
                     _read_phrases(details, line, after, limit, facts)
                 start = stop if phrase["aside"] else after
                 continue
+        if place and not place.is_sure and any(known.date for known in details.places) and _has_small_word(said):
+            place = None  # A remark that mentions a year.
         if place or _is_venue_before_year(said, text[stop:end], details):
             details.places.append(place or Place(said.removeprefix("In ").strip(" ,"), is_sure=False))
             _take_links(details, line, start, stop)
@@ -154,8 +156,10 @@ def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fac
 def _read_byline(details: Details, text: str, phrase: tuple[int, int], end: int, is_alone: bool) -> int | None:
     """Where the authors end, if they start with this phrase."""
     byline = byline_at(text, phrase[0], end)
-    if (not byline or byline.end < phrase[1] - 1) and (whole := names_filling(text[slice(*phrase)])):
-        byline = whole._replace(end=phrase[1])
+    said = text[slice(*phrase)]
+    whole = names_filling(said) or names_filling(said.rpartition(",")[0] if said.rstrip()[-1:].isdigit() else "")
+    if whole and (not byline or len(whole.names) > len(byline.names)):
+        byline = whole._replace(end=phrase[0] + whole.end)
     if not byline:
         return None
     if byline.is_sure:
@@ -171,6 +175,10 @@ def _is_venue_before_year(said: str, rest: str, details: Details) -> bool:
     """In a citation, whatever stands between the title and the year is the venue."""
     is_next = re.match(r"[\s.,]*(?:[\d.:() -]{0,20}[(, ])?(?:19|20)\d\d\b", rest)
     return bool(is_next) and said[:1].isupper() and size(said) < 16 and not any(p.venue for p in details.places)
+
+
+def _has_small_word(text: str) -> bool:
+    return any(word.islower() and len(word) > 3 for word in text.split())
 
 
 def _read_comment(details: Details, line: Bare, start: int, stop: int, end: int) -> int:

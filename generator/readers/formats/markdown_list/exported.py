@@ -58,7 +58,7 @@ def _fields(item: Block) -> Fields | None:
         elif placement := _placement(line):
             fields |= placement
         elif line is rest[0] and not (line.spans or re.search(r"\b\d{4}\b", line.text)):
-            fields["authors"] = _authors(line.text.strip())
+            fields |= _authors(line.text.strip())
         else:
             return None
     for child in item.children:
@@ -94,10 +94,10 @@ def _placement(line: Line) -> Fields | None:
     return fields
 
 
-def _authors(text: str) -> list[str]:
+def _authors(text: str) -> Fields:
     listed = text.removesuffix(layout.OTHERS)
     names = listed[:-1].split("; ") if listed.endswith(";") else listed.split(", ")
-    return names if listed == text else [*names, "others"]
+    return {"authors": names} | ({} if listed == text else {"et_al_after": len(names)})
 
 
 def _link(label: str, url: str) -> dict[str, str]:

@@ -26,7 +26,7 @@ _DATES = tuple(
     )
 )
 _SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`]|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
-_ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d{4}\.\d{4,5})(?:v\d+)?")
+_ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
 _DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
 _AWARD = re.compile(
     r"(?i)\b(?:(?:best|outstanding|distinguished)(?: \w+){0,2} papers?(?: awards?)?|test.of.time(?: award)?"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from generator.model.category import NESTING
 from generator.readers.entry import Fields
 from generator.readers.formats.markdown_list import labels
+from generator.readers.formats.markdown_list.bylines import OTHERS
 from generator.readers.formats.markdown_list.details import Details
 from generator.readers.formats.markdown_list.facts import Place
 from generator.readers.formats.markdown_list.furniture import Target
@@ -23,7 +24,7 @@ def fields_of(details: Details, inherited: Sequence[Place], categories: Sequence
     paths = [NESTING.join(path) for path in (categories, (*categories, own) if own else ()) if path]
     fields: Fields = others | {
         "title": details.title,
-        "authors": details.authors,
+        **byline_fields(details.authors),
         "abstract": re.sub(r"(?<![.!?。])\n\n", " ", "\n\n".join(details.abstract)),
         "note": _joined(details.notes),
         "venue": venue.venue,
@@ -37,6 +38,12 @@ def fields_of(details: Details, inherited: Sequence[Place], categories: Sequence
     for name in ("status", "award", "arxiv", "doi"):
         fields.setdefault(name, next(filter(None, (getattr(place, name) for place in places)), ""))
     return {name: value for name, value in fields.items() if value}
+
+
+def byline_fields(authors: list[str] | str) -> Fields:
+    if isinstance(authors, list) and authors[-1:] == [OTHERS]:
+        return {"authors": authors[:-1], "et_al_after": len(authors) - 1}
+    return {"authors": authors}
 
 
 def _joined(notes: Sequence[str]) -> str:

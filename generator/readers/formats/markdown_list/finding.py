@@ -142,14 +142,14 @@ class _Finder:
         titles = candidates(lines, self._facts) if is_name or is_labelled else node.titles
         # A citation in full says more than the nickname above it.
         first = node.children[0]
-        if first not in apart and not node.own.authors and first.own.authors and _is_citation(first):
-            titles = [title._replace(line=title.line + len(node.lines)) for title in first.titles]
+        if first not in apart and not (node.own.authors or node.is_set_off) and (cited := _titles_in_citation(first)):
+            titles = [title._replace(line=title.line + len(node.lines)) for title in cited]
         return lines, titles, details_of(lines, next(iter(titles), None), self._facts)
 
 
-def _is_citation(node: Node) -> bool:
-    is_placed = bool(node.own.places) and node.block.kind == "item"
-    return is_placed and node.merit > 0.7 and node.titles[0].way in ("cited", "quoted") and not node.own.notes
+def _titles_in_citation(node: Node) -> list[Title]:
+    is_citation = node.block.kind == "item" and any(place.venue for place in node.own.places) and not node.own.notes
+    return [title for title in node.titles if is_citation and title.way in ("cited", "quoted") and title.merit > 0.4]
 
 
 def _as_detail(node: Node) -> list[Bare]:
