@@ -64,11 +64,12 @@ def catalog_of(folder, name, **options):
 
 
 def facts(catalog):
-    same = "title_derived venue year date status award selected keywords links doi arxiv et_al_after".split()  # noqa: SIM905
+    same = "title_derived venue year date status award selected keywords links doi arxiv".split()  # noqa: SIM905
     papers = [
         {name: getattr(paper, name) for name in same}
         | {name: getattr(paper, name).plain for name in ("title", "abstract", "note")}
         | {"authors": [name.text for name in paper.authors], "categories": sorted(paper.categories)}
+        | {"has_more_authors": bool(paper.et_al_after)}
         for paper in catalog.papers
     ]
     return sorted(papers, key=lambda paper: paper["title"]), list(catalog.categories)
@@ -96,13 +97,12 @@ def test_the_layout(tmp_path):
     record = {
         "title": "Mice",
         "authors": ["Ann Lee"],
-        "et_al_after": 1,
         "venue": "ICML",
         "year": 2020,
         "url": "https://example.org/m",
     }
     catalog = from_records(tmp_path, [record | {"comment": "Good.", "category paths": ["Prey > Others", "Others"]}])
-    entry = "- **[Mice](https://example.org/m)**\\\n  Ann Lee et al.\\\n  *ICML* · 2020\n  > Good.\n"
+    entry = "- **[Mice](https://example.org/m)**\\\n  Ann Lee\\\n  *ICML* · 2020\n  > Good.\n"
     contents = "- [Prey](#prey) (1)\n  - [Others](#others) (1)\n- [Others](#others-1) (1)\n"
     sections = f"## Prey\n\n### Others\n\n{entry}\n## Others\n\n{entry}"
     assert "".join(markdown.write(catalog)) == f"<!-- paperindex:list 1 -->\n\n**Contents**\n\n{contents}\n{sections}"

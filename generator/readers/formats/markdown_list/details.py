@@ -8,7 +8,7 @@ from typing import Any
 from generator.model.link import make_link
 from generator.readers.formats.markdown_list import labels
 from generator.readers.formats.markdown_list.bylines import byline_at, names_filling
-from generator.readers.formats.markdown_list.facts import Facts, Place
+from generator.readers.formats.markdown_list.facts import Facts, Place, venue_name
 from generator.readers.formats.markdown_list.furniture import Bare, Target
 from generator.readers.formats.markdown_list.lines import GAP, size
 from generator.readers.formats.markdown_list.titles import Title
@@ -136,7 +136,7 @@ def _read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fac
         if place and not place.is_sure and any(known.date for known in details.places) and _has_small_word(said):
             place = None  # A remark that mentions a year.
         if place or _is_venue_before_year(said, text[stop:end], details):
-            details.places.append(place or Place(said.removeprefix("In ").strip(" ,"), is_sure=False))
+            details.places.append(place or Place(venue_name(said), is_sure=False))
             _take_links(details, line, start, stop)
         elif _is_only_links(line, *inner):
             _take_links(details, line, start, stop)

@@ -84,7 +84,7 @@ class Facts:
         text, doi = _take(_DOI, text)
         text, arxiv = _take(_ARXIV, text)
         text, date = self._take_date(text)
-        name = " ".join(_NUMBERS.sub(" ", _LEAD_IN.sub("", text.strip(_TRIM))).split()).strip(_TRIM)
+        name = venue_name(text)
         status = ""
         last = re.search(r"\w+$", name)
         if last and last[0].lower() in STATUS_WORDS - {"workshop", "technical", "demo", "talk", "tutorial"}:
@@ -124,6 +124,11 @@ class Facts:
         if short and (self._is_known(short[1]) or re.search("['’‘]", short[0])):
             return text[: short.end(1)] + text[short.end() :], str(full_year(short[2]))
         return text, ""
+
+
+def venue_name(text: str) -> str:
+    """Without "In", volume and pages."""
+    return " ".join(_NUMBERS.sub(" ", _LEAD_IN.sub("", text.strip(_TRIM))).split()).strip(_TRIM)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:

@@ -18,7 +18,7 @@ _START = 20_000  # characters
 _LONGEST_NAME, _LONGEST_WELCOME = 120, 400
 _INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
 _NOT_WELCOME = re.compile(
-    r"(?i)pull request|\bPRs?\b|\bissues?\b|\bstar\b|\bcite\b|contribut|contact|has (?:been )?moved"
+    r"(?i)pull request|\bPRs?\b|\bissues?\b|\bstar\b|\bcite\b|contribut|contact|has (?:been )?moved|suggestions|please"
 )
 
 
@@ -59,7 +59,7 @@ def _first_sentences(text: str) -> str:
         if _NOT_WELCOME.search(sentence) or len(kept + sentence) > _LONGEST_WELCOME or sentence.startswith("Inspired"):
             break
         kept += sentence
-    return re.sub(r"[:：]$", ".", kept.strip())
+    return re.sub(r" ?[:：.]$", ".", kept.strip())
 
 
 def _text(block: Block) -> str:
