@@ -149,7 +149,7 @@ class Keeper:
         elif others:
             others[0]["doi"] = None if others[0].get("doi") else main["doi"]
         else:
-            preprint = {"title": f"{main['title']} Today", "authors": main["authors"], "venue": "arXiv"}
+            preprint = {"title": f"{main['title']} {key}x", "authors": main["authors"], "venue": "arXiv"}
             other = preprint if self.maybe() else {"abstract": main["abstract"], "doi": main["doi"]}
             self.papers[key].append(other | {"keywords": [key]})
 

@@ -123,7 +123,7 @@ class Resemblance:
 
     @cached_property
     def authors(self) -> Authors:
-        old, new = self.old.authors, self.new.authors
+        old, new = self.old.authors, self.today.authors_of(self.shared)
         if not (old and new):
             return Authors.UNKNOWN
         if old == new or old == self.today.first_names:  # Which name is the family's may have been misread.

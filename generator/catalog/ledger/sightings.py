@@ -1,12 +1,13 @@
 """One of today's papers, with what the ledger may once have been told of it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
 from string import ascii_lowercase
 
 from generator.catalog.ledger.fingerprints import ABSTRACT, AUTHORS, TITLE, Fingerprint, text_key, word_hashes
 from generator.catalog.merging import comparable
+from generator.catalog.merging.bylines import family_names
 from generator.catalog.merging.publication import own_pages
 from generator.model.paper import Paper
 
@@ -60,6 +61,13 @@ class Sighting:
     def is_numbered(self) -> bool:
         """Whether a number in its title places it in a series, and does not count something."""
         return bool(comparable.numbering(_COUNT.sub(" ", self.title)))
+
+    def authors_of(self, keys: Set[str]) -> frozenset[str]:
+        """Those of the record whose title is among the keys, since a correction may merge works by different people."""
+        for record in self.paper.records if len(self.paper.records) > 1 else ():
+            if record.authors and text_key(TITLE, comparable.letters(record.title.readable())) in keys:
+                return frozenset(word_hashes(family_names(record.authors)[:AUTHORS]))
+        return self.fingerprint.authors
 
     @cached_property
     def first_names(self) -> frozenset[str]:
