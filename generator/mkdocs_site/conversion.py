@@ -1,11 +1,15 @@
 """Markdown to HTML as MkDocs does it, with one converter for many pages and a shortcut for simple ones."""
 
 import re
-from typing import Any
+from typing import Any, Self
 
 import markdown
 from markdown.extensions.toc import slugify, unique
 
+from generator.pages.guard import unguarded
+
+# Only the owner's page templates write these, and MkDocs has to resolve them.
+RELATIVE_LINK = re.compile(r'="(?:(?<= href=")|(?<= src="))(?!https?://|#)')
 _HARMLESS = ("toc", "tables", "fenced_code", "admonition")  # MkDocs always has the first three.
 
 # Nearly every paper is a plain heading over one paragraph. Python-Markdown would take longer over that than the
@@ -25,12 +29,19 @@ _SIMPLE_PAGE = re.compile(rf"# ({_HEADING})\n\n({_PARAGRAPH})\n")
 
 
 class Converter:
-    def __init__(self, extensions: list[Any], options: dict[str, Any]) -> None:
+    def __init__(self, extensions: list[Any], options: dict[str, Any], needs_guard: bool = True) -> None:
         self._markdown = markdown.Markdown(extensions=extensions, extension_configs=options)
         self._is_stock = all(name in _HARMLESS for name in extensions) and not any(options.values())
+        self._needs_guard = needs_guard
+
+    @classmethod
+    def for_our_pages(cls) -> Self:
+        """What our own page templates write needs none of the owner's extensions."""
+        return cls(list(_HARMLESS), {}, needs_guard=False)
 
     def convert(self, text: str) -> tuple[str, list[Any]]:
         """The HTML, and the table of contents."""
+        text = text if self._needs_guard else unguarded(text)
         if self._is_stock and (simple := _SIMPLE_PAGE.fullmatch(text)):
             name = " ".join(simple[1].split())
             anchor = unique(slugify(name, "-"), set())

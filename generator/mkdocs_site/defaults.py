@@ -1,15 +1,20 @@
 """The MkDocs settings that a paper index needs, so that mkdocs.yml can stay short."""
 
 import logging
+import posixpath
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File, InclusionLevel, set_exclusions
+from mkdocs.structure.files import File, InclusionLevel, file_sort_key, set_exclusions
 from mkdocs.theme import Theme
+from mkdocs.utils import nest_paths
 
+from generator.mkdocs_site.material_frame import IGNORED_FEATURES
+from generator.mkdocs_site.other_plugins import enabled_plugins
 from generator.model.problem import InputError, suggestion
-from generator.pages.assets import THEME, material_colours
+from generator.pages.assets import THEME
+from generator.pages.material_assets import material_colours
 from generator.pages.site import Generated
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
@@ -24,6 +29,11 @@ def apply_theme(config: MkDocsConfig) -> None:
     if str(THEME) not in config.theme.dirs:
         config.theme.dirs.insert(1 if config.theme.custom_dir else 0, str(THEME))
     config.theme["font"] = False
+    features = [str(name) for name in config.theme.get("features") or []]
+    config.theme["features"] = [name for name in features if not name.startswith(IGNORED_FEATURES)]
+    ignored = [name for name in features if name.startswith(IGNORED_FEATURES)]
+    if ignored := ignored + [f"extra.{name}" for name in ("analytics", "alternate") if config.extra.get(name)]:
+        log.info(f"mkdocs.yml: paperindex's pages do not use {', '.join(ignored)}. See docs/appearance.md.")
     # Then any page may use Material's classes.
     config.extra["styled_by_owner"] = bool(config.theme.custom_dir or config.extra.get("social"))
     config.theme.static_templates.discard("sitemap.xml")  # Ours also lists the pages that MkDocs never sees.
@@ -45,19 +55,24 @@ def warn_of_wrong_appearance(config: MkDocsConfig) -> None:
 
 
 def default_navigation(generated: Generated, config: MkDocsConfig) -> list[Any]:
-    """Our sections, then the owner's pages."""
-    tree, ours = generated.tree, generated.navigation
-    pages = [File(path, config.docs_dir, config.site_dir, False) for path in tree.owned if path.endswith(".md")]
+    """Our sections, then the owner's pages, with a section for each folder."""
+    ours = generated.navigation
+    blogs = [plugin.config for plugin in enabled_plugins(config, "blog")]
+    # The blog plugin lists its posts itself, and writes its first page if there is none.
+    posts = tuple(posixpath.normpath(blog["post_dir"].format(blog=blog["blog_dir"])) + "/" for blog in blogs)
+    paths = {*generated.tree.owned, *(posixpath.normpath(f"{blog['blog_dir']}/index.md") for blog in blogs)}
+    pages = [File(path, config.docs_dir, config.site_dir, False) for path in paths if path.endswith(".md")]
     set_exclusions(pages, config)
     extra = [
         page.src_uri
-        for page in pages
+        for page in sorted(pages, key=file_sort_key)
         if page.inclusion == InclusionLevel.INCLUDED
         and page.dest_uri != "index.html"
         and page.src_uri not in ours
+        and not page.src_uri.startswith(posts)
         and PurePosixPath(page.src_uri).parts[0] not in generated.folders
     ]
-    return [*({title: path} for path, title in ours.items()), *extra]
+    return [*({title: path} for path, title in ours.items()), *nest_paths(extra)]  # type: ignore[no-untyped-call]
 
 
 def is_unused_theme_file(file: File, config: MkDocsConfig) -> bool:

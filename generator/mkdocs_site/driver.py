@@ -50,7 +50,7 @@ def generate(setup: Setup, strict: bool, standalone: bool) -> tuple[Path, str]:
         run.configure()
         run.save_ledger()
         if standalone:
-            write_standalone(setup, config)
+            write_standalone(setup, config, run.generated)
     finally:
         run.close()
     return Path(config.docs_dir), f"{run.generated.summary}. {run.intake_summary}"

@@ -24,8 +24,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 from mkdocs.utils import get_build_date
 
-from generator.mkdocs_site.conversion import Converter
+from generator.mkdocs_site.conversion import RELATIVE_LINK, Converter
 from generator.mkdocs_site.paper_frame import PaperFrame
+from generator.model.options import Options
 from generator.pages import front_matter
 from generator.pages.assets import THEME
 from generator.pages.markdown_pages import template_problem
@@ -34,15 +35,7 @@ from generator.runtime import Workers, digest
 from generator.runtime.files import Stamp, read_file, stamp, write_file
 from generator.runtime.resources import folder_digest
 
-_PAGE_EVENTS = (
-    "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
-)  # fmt: skip
 _LISTING_WEIGHT = 4  # A listing takes about as long as this many paper pages.
-_RELATIVE_LINK = re.compile(r'="(?:(?<= href=")|(?<= src="))(?!https?://|#)')
-
-
-def needs_every_page(plugin: object) -> bool:
-    return any(hasattr(plugin, f"on_{event}") for event in _PAGE_EVENTS)
 
 
 def can_be_sent_to_workers(config: MkDocsConfig) -> bool:
@@ -136,8 +129,9 @@ def _file(path: str, config: MkDocsConfig) -> File:
 class Builder:
     """A job for the workers, which make their own converter and templates from the settings."""
 
-    def __init__(self, config: MkDocsConfig, nav: Navigation, templates: jinja2.Environment) -> None:
-        self.settings, self.outline = _settings(config), _outline(nav.items)
+    def __init__(self, config: MkDocsConfig, nav: Navigation, templates: jinja2.Environment, options: Options) -> None:
+        self.settings: dict[str, Any] = _settings(config) | {"page_templates": options.page_templates}
+        self.outline = _outline(nav.items)
         self.templates = templates
 
     def __getstate__(self) -> dict[str, object]:
@@ -160,6 +154,8 @@ class Builder:
 
     @cached_property
     def converter(self) -> Converter:
+        if not self.settings["page_templates"]:
+            return Converter.for_our_pages()
         return Converter(self.config.markdown_extensions, self.config.mdx_configs or {})
 
     @cached_property
@@ -182,14 +178,17 @@ class Builder:
         page.meta, page.active = values, True
         return page
 
+    @cached_property
+    def nav(self) -> Navigation:
+        return Navigation(_items(self.outline), [])
+
     def context(self, page: Page) -> Any:
-        return get_context(Navigation(_items(self.outline), []), [], self.config, page)
+        return get_context(self.nav, [], self.config, page)
 
     def render(self, source: str, text: bytes) -> str:
         body, values = front_matter.load(text)
         content, headings = self.converter.convert(body)
-        # Only the owner's page templates write these, and MkDocs has to resolve them.
-        has_relative_link = _RELATIVE_LINK.search(content)
+        has_relative_link = RELATIVE_LINK.search(content)
         if values["template"] == PAPER_TEMPLATE and self.paper_frame and not has_relative_link:
             return self.paper_frame.fill(values, content)
         page = self.page(source, values)

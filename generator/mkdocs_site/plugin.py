@@ -20,14 +20,16 @@ from mkdocs.structure.pages import Page
 
 from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.invocation import CURRENT, Invocation
+from generator.mkdocs_site.material_frame import borrowed_templates
+from generator.mkdocs_site.other_plugins import check_plugins, plugin_at_fault
+from generator.mkdocs_site.preview import PreviewLedger, surviving
 from generator.mkdocs_site.site_build import SiteBuild
 from generator.mkdocs_site.watcher import Snapshot, Watcher, snapshot_inputs, snapshot_owners_files
 from generator.model.options import parse_options
 from generator.model.problem import InputError
-from generator.pages.kinds.home import HOME_TEMPLATE
 from generator.pages.markdown_pages import template_problem
 from generator.pages.site import Generated
-from generator.reporting.problems import as_input_error
+from generator.reporting.problems import as_input_error, report_problems
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 
@@ -39,6 +41,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self.files = Files([])
         self.preview = False
         self.last_good: Generated | None = None
+        self.ledger: PreviewLedger | None = None
         self.watcher: Watcher | None = None
         self.seen: tuple[Snapshot, Snapshot] = ({}, {})
         self.idle = threading.Event()
@@ -52,6 +55,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.preview = command == "serve"
+        self.ledger = PreviewLedger() if self.preview else None
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         self.build = None
@@ -59,7 +63,9 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             file = Path(config.config_file_path).resolve()
             invocation = CURRENT.get() or Invocation()
             project = invocation.project(parse_options(self.given, file), file)
+            project = self.ledger.applied_to(project) if self.ledger else project
             apply_theme(config)
+            check_plugins(config)
             self.build = SiteBuild(project, config, invocation, self.preview)
         return config
 
@@ -77,7 +83,8 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
                     raise
                 log.error(f"{error}\nThe preview keeps the papers of the last good build.")
                 self.build.generated = self.last_good
-            if self.preview:
+            if self.ledger:
+                self.ledger.save(self.build.generated.ledger)
                 self.last_good = self.build.generated
                 self.seen = inputs, snapshot_owners_files(self.last_good)
             self.build.configure()
@@ -93,15 +100,30 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self.build.nav, self.files = nav, files
         return nav
 
+    @event_priority(200)
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
-        assert self.build
+        assert self.build and env.loader
+        with _explained():
+            report_problems(self.build.loop.lists.problems, strict=config.strict)
+            env.loader = jinja2.ChoiceLoader([env.loader, jinja2.DictLoader(borrowed_templates())])
         self.build.templates = env
         return env
 
+    @event_priority(200)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        if page.file.dest_uri == "index.html":
-            page.meta.setdefault("template", HOME_TEMPLATE)
+        assert self.build
+        self.build.loop.before_plugins(markdown, page)
         return markdown
+
+    @event_priority(200)
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        assert self.build
+        return self.build.loop.content(html, page)
+
+    @event_priority(200)  # Before a minifier drops the comments.
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        assert self.build
+        return self.build.loop.lists.fill(output, "../" * page.url.count("/"), self.build.templates, config)
 
     @event_priority(100)
     def _complete(self, *, config: MkDocsConfig) -> None:
@@ -127,11 +149,17 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self._finish()
         if isinstance(error, jinja2.TemplateError | OSError):  # MkDocs would show these with a traceback.
             log.error(_explanation(error))
-            raise Abort("Aborted with a BuildError!")
+        elif self.build and (cause := plugin_at_fault(error, self.build.config)):
+            log.error(cause)
+        else:
+            return
+        raise Abort("Aborted with a BuildError!")
 
+    @event_priority(-100)  # Other plugins may name the server's builder when they add a folder to watch.
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Callable[..., None]
     ) -> LiveReloadServer:
+        server.builder = surviving(builder, Path(config.config_file_path))
         server.unwatch(config.docs_dir)
         self.watcher = Watcher(self._inputs_have_changed)
         server.watch(str(self.watcher.trigger))
@@ -140,6 +168,8 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def on_shutdown(self) -> None:
         if self.watcher:
             self.watcher.stop()
+        if self.ledger:
+            self.ledger.close()
         self._finish()
 
     def _finish(self) -> None:

@@ -19,6 +19,8 @@ from generator.mkdocs_site import fast_pages
 from generator.mkdocs_site.defaults import default_navigation, is_unused_theme_file, warn_of_wrong_appearance
 from generator.mkdocs_site.invocation import Invocation
 from generator.mkdocs_site.locks import locked
+from generator.mkdocs_site.loop_pages import LoopPages
+from generator.mkdocs_site.other_plugins import wanting_every_page
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.project import Project
@@ -35,6 +37,7 @@ log = logging.getLogger("mkdocs.plugins.paperindex")
 
 class SiteBuild:
     generated: Generated
+    loop: LoopPages
     nav: Navigation
     templates: jinja2.Environment
 
@@ -83,6 +86,8 @@ class SiteBuild:
         self.intake_summary = describe_intake(assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
         self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
+        for note in (problem for problem in self.generated.problems if problem.severity == "note"):
+            log.info(f"note: {note}")  # Such as a retired address, which only this build knows of.
         report_problems(self.generated.problems, strict=config.strict)
 
     def configure(self) -> None:
@@ -90,13 +95,16 @@ class SiteBuild:
         for path in set(self.generated.tree.displaced) - {"index.md"}:
             log.info(f"Your own {path} is used in place of the generated one. If you did not mean that, rename it.")
         self.config.extra.update(self.generated.extra)
-        self.config.nav = self.config.nav or default_navigation(self.generated, self.config)
+        if not self.config.nav:
+            self.config.nav = default_navigation(self.generated, self.config)
+            self.config.extra["built_in_links"] = len(self.generated.navigation)
 
     def divide(self, files: Files) -> Files:
         """Take the bulk of the generated files out of MkDocs' serial loop, and keep the rest out of the navigation."""
-        tree = self.generated.tree
+        tree, goes_fast = self.generated.tree, self._may_go_fast()
+        self.loop = LoopPages(self.generated, Path(self.config.docs_dir), has_every_page=not goes_fast)
         # MkDocs would copy the owner's PDFs on every build, so they go the fast way even when pages may not.
-        bulk = tree.generated if self._may_go_fast() else self.generated.published.keys() & tree.generated.keys()
+        bulk = tree.generated if goes_fast else self.generated.published.keys() & tree.generated.keys()
         named = {"index.md", *self.generated.navigation, *self._pages_the_owner_names()}
         self.fast = {
             path: tree.generated[path] for path in bulk if path.rpartition("/")[2] not in named and path not in named
@@ -111,7 +119,7 @@ class SiteBuild:
         """Add what MkDocs has not built."""
         config = self.config
         memory = "preview" if self.preview else "site"
-        builder = fast_pages.Builder(config, self.nav, self.templates)
+        builder = fast_pages.Builder(config, self.nav, self.templates, self.project.options)
         fast_pages.build_generated(self.fast, self.output.path, builder, self.workers, memory)
         pages = [file.dest_uri for file in files.documentation_pages()]
         pages += [fast_pages.built_path(path) for path in self.fast if path.endswith(".md")]
@@ -143,11 +151,7 @@ class SiteBuild:
 
     def _may_go_fast(self) -> bool:
         wish = self.project.options.fast_pages
-        others = [
-            name
-            for name, plugin in self.config.plugins.items()
-            if name != "paperindex" and fast_pages.needs_every_page(plugin)
-        ]
+        others = wanting_every_page(self.config, bool(self.project.options.page_templates))
         if wish is None and others:
             log.info(
                 f"Building every page the slow way, so that {', '.join(others)} can see it. "

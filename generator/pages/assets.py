@@ -1,10 +1,9 @@
-"""The site's stylesheets and its one script."""
+"""The site's stylesheets and scripts."""
 
 import re
-from importlib.util import find_spec
-from pathlib import Path
 
 from generator.pages.locale import Locale
+from generator.pages.material_assets import NOTICE, bundle, main_styles, palette_styles
 from generator.pages.outputs import Output
 from generator.pages.script_joiner import join
 from generator.runtime import digest
@@ -14,12 +13,13 @@ THEME = TEMPLATES / "theme"
 
 
 def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
-    """Most pages use only Material's colours, so the rest of its styles are a file of their own."""
+    """Most pages use only Material's colours, so the rest of its styles, and its script, are files of their own."""
     key = digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, settings)
-    ours = sorted(THEME.glob("styles/*.css"))
+    ours = [file.read_text("utf-8") for file in sorted(THEME.glob("styles/*.css"))]
     return [
-        Output("assets/paperindex.material.css", key, lambda: _stylesheet([_material("main")])),
-        Output("assets/paperindex.css", key, lambda: _stylesheet([_material("palette"), *ours])),
+        Output("assets/paperindex.material.css", key, lambda: _stylesheet(main_styles())),
+        Output("assets/paperindex.material.js", key, _material_script),
+        Output("assets/paperindex.css", key, lambda: _stylesheet(palette_styles(), *ours)),
         Output("assets/paperindex.js", key, lambda: _script(locale, settings)),
     ]
 
@@ -36,18 +36,11 @@ def provided_to_scripts(locale: Locale) -> dict[str, object]:
     return {"language": locale.language, "strings": strings}
 
 
-def material_colours(role: str) -> set[str]:
-    return set(re.findall(rf"data-md-color-{role}=([a-z-]+)", _material("palette").read_text("utf-8")))
+def _material_script() -> bytes:
+    return f"{NOTICE}\n{(THEME / 'scripts/before-material.js').read_text('utf-8')}{bundle()}".encode()
 
 
-def _material(name: str) -> Path:
-    package = find_spec("material")
-    assert package and package.origin
-    return next(Path(package.origin).parent.glob(f"templates/assets/stylesheets/{name}.*.min.css"))
-
-
-def _stylesheet(files: list[Path]) -> bytes:
-    joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(file.read_text("utf-8") for file in files))
-    notice = "/*! Includes styles of Material for MkDocs, © Martin Donath, MIT licence. */"
+def _stylesheet(*parts: str) -> bytes:
+    joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(parts))
     compact = re.sub(r"\n\s+", "\n", joined)
-    return f'@charset "UTF-8";\n{notice}\n{compact}'.encode()
+    return f'@charset "UTF-8";\n{NOTICE}\n{compact}'.encode()

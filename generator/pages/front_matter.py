@@ -42,5 +42,6 @@ def as_script_data(value: object) -> str:
 
 
 def as_markup(text: str) -> str:
-    """For `title` and `description`, which MkDocs themes print without escaping."""
-    return html.escape(text, quote=False).replace('"', "&quot;")
+    """For `title` and `description`, which MkDocs themes print without escaping, and macros read as Jinja."""
+    markup = html.escape(text, quote=False).replace('"', "&quot;")
+    return re.sub(r"\{(?=[{%#])", "&#123;", markup) if "{" in markup else markup

@@ -9,6 +9,7 @@ import jinja2
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.pages import front_matter
+from generator.pages.guard import guarded
 from generator.pages.outputs import MarkdownPage
 from generator.runtime.resources import TEMPLATES, folder_digest
 from generator.text import RichText
@@ -48,7 +49,7 @@ class PageRenderer:
 
 
 def _as_markdown(text: RichText | str, links: bool = True) -> str:
-    return (text if isinstance(text, RichText) else RichText.parse(text)).markdown(links)
+    return guarded((text if isinstance(text, RichText) else RichText.parse(text)).markdown(links))
 
 
 def template_problem(error: jinja2.TemplateError) -> InputError:

@@ -28,6 +28,7 @@ HOME = "index.html"
 @dataclass
 class Generated:
     tree: SourceTree
+    materials: Materials
     ledger: str
     navigation: dict[str, str]  # The header's links, unless mkdocs.yml has a `nav`: Markdown path -> label.
     folders: list[str]  # Those that hold generated pages.
@@ -71,6 +72,7 @@ def write_site(
     figures = [figure for kind in kinds if (figure := kind.figure())]
     return Generated(
         tree,
+        materials,
         ledger_text,
         navigation={markdown_path(link.address): as_markup(link.label) for link in header},
         folders=["papers", *(kind.folder for kind in kinds if kind.folder)],

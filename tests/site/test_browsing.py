@@ -76,15 +76,6 @@ def test_every_kind_of_page_is_accessible_and_fits(page, example_site, serve, ax
     assert faults == []
 
 
-def test_on_a_phone_every_link_shows_and_the_search_box_stays(page, example_site):
-    page.set_viewport_size({"width": 320, "height": 600})
-    page.goto((example_site / "code.html").as_uri())
-    expect(page.get_by_role("link", name="About")).to_be_in_viewport(ratio=1)
-    page.evaluate("scrollTo(0, 900)")
-    expect(page.get_by_role("link", name="About")).not_to_be_in_viewport()
-    expect(page.locator(".pi-header input")).to_be_in_viewport(ratio=1)
-
-
 def test_not_and_and_work_as_operators(page, example_site):
     page.goto((example_site / "search.html").as_uri())
     found = "async query => (await paperIndex.search(query, {limit: 50})).results.map(paper => paper.id)"

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from benchmarks.invented import invented_papers
+from generator.pages.guard import unguarded
 from generator.runtime.workers import BATCH, POOL_THRESHOLD
 from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
@@ -29,7 +30,7 @@ def root(tmp_path):
 
 CUSTOMISED = {
     "theme": {"name": "material", "custom_dir": "overrides", "palette": {"primary": "teal"}},
-    "markdown_extensions": ["smarty", "attr_list", {"toc": {"permalink": True}}],
+    "markdown_extensions": ["smarty", "attr_list", "pymdownx.smartsymbols", "pymdownx.mark"],
 }
 
 
@@ -50,6 +51,8 @@ def test_fast_pages_equal_those_of_stock_mkdocs_without_the_plugin(tmp_path, set
     assert "paperindex:" not in (tmp_path / "mkdocs.standalone.yml").read_text("utf-8")
     run("mkdocs", "build", "--strict", "-f", "mkdocs.standalone.yml", cwd=tmp_path)
 
+    for file in (tmp_path / "site-standalone").rglob("*.html"):
+        file.write_bytes(unguarded(file.read_bytes().decode()).encode())  # The same characters, written as entities.
     ours, stock = digests(tmp_path / "site"), digests(tmp_path / "site-standalone")
     compared = ours.keys() - {".paperindex-files", "sitemap.xml"}
     assert {path for path in compared if ours[path] != stock.get(path)} == set()

@@ -1,5 +1,6 @@
 """Every kind of page. Their order is that of the header, and of the figures and sections of the home page."""
 
+from generator.pages.kinds.all_pages import AllPages
 from generator.pages.kinds.authors import Authors
 from generator.pages.kinds.categories import Categories
 from generator.pages.kinds.code import Code
@@ -27,4 +28,5 @@ KINDS: tuple[type[PageKind], ...] = (
     ReadingList,
     Downloads,
     Files,
+    AllPages,
 )

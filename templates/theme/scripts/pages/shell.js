@@ -1,4 +1,4 @@
-/** What surrounds every page: the skip link, the light and dark switch, the map's link, and help on the 404 page. */
+/** What surrounds every page: the skip link, menus, the light and dark switch, the map's link, and the 404's help. */
 
 import { siteUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
@@ -7,7 +7,7 @@ import { t } from "../ui/strings.js";
 export function startShell() {
   document.body.prepend(element("a", { class: "pi-skip", href: "#main" }, t("widgets.skip")));
   addSchemeSwitch();
-  measureHeader();
+  closeMenusWhenLeft();
   suggestSearchForMissingPage();
   linkToMap();
 }
@@ -22,11 +22,22 @@ function linkToMap() {
   (document.querySelector(".pi-related") ?? page).append(link);
 }
 
-/** On a phone all but the search box scrolls away, and the links above it may take several lines. */
-function measureHeader() {
-  const header = document.querySelector(".pi-header");
-  if (!(header instanceof HTMLElement)) return;
-  new ResizeObserver(() => header.style.setProperty("--pi-header-full", `${header.clientHeight}px`)).observe(header);
+/** The menus open without a script. This closes one on Escape, or when the reader goes elsewhere. */
+function closeMenusWhenLeft() {
+  const openMenu = () => document.querySelector(".pi-header nav > details[open]");
+  for (const type of ["click", "focusin"]) {
+    document.addEventListener(type, ({ target }) => {
+      // In the phone's menu, closing one would move whatever is being pressed.
+      const isInside = target instanceof Element && target.closest(":popover-open, .pi-header details[open]");
+      if (!isInside) openMenu()?.removeAttribute("open");
+    });
+  }
+  document.addEventListener("keydown", ({ key }) => {
+    const menu = key === "Escape" && openMenu();
+    if (!menu) return;
+    menu.removeAttribute("open");
+    menu.querySelector("summary")?.focus();
+  });
 }
 
 function addSchemeSwitch() {
@@ -59,5 +70,10 @@ function suggestSearchForMissingPage() {
   if (!(box instanceof HTMLInputElement)) return;
   const name = (location.pathname.split("/").filter(Boolean).pop() ?? "").split(".")[0];
   const words = location.pathname.includes("/papers/") ? name.replace(/-[a-z0-9]{6,}$/, "") : name;
-  if (words !== "404") box.value = words.replace(/%20|[-_]/g, " ");
+  if (words !== "404") box.value = decoded(words).replace(/[-_]/g, " ");
+}
+
+/** @param {string} text Part of an address, in which a stray % stays as it is. */
+function decoded(text) {
+  return new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get("text") ?? text;
 }
