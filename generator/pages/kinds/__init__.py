@@ -7,6 +7,7 @@ from generator.pages.kinds.code import Code
 from generator.pages.kinds.downloads import Downloads
 from generator.pages.kinds.files import Files
 from generator.pages.kinds.home import Home
+from generator.pages.kinds.map import Map
 from generator.pages.kinds.papers import Papers
 from generator.pages.kinds.reading_list import ReadingList
 from generator.pages.kinds.search import Search
@@ -23,6 +24,7 @@ KINDS: tuple[type[PageKind], ...] = (
     Sessions,
     Venues,
     Topics,
+    Map,
     Authors,
     Code,
     ReadingList,
