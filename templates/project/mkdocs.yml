@@ -8,14 +8,26 @@ exclude_docs: "!.well-known"   # MkDocs leaves out every other hidden file.
 
 theme:
   name: material
+  features: [content.code.copy, content.code.annotate, navigation.indexes, navigation.top]
   # logo: assets/logo.png     # A file in site_src/.
   # favicon: assets/icon.png
   # palette:
   #   primary: deep purple    # Any of Material's colours.
   # custom_dir: overrides     # Templates that replace or extend the built-in ones.
 
+# For your own pages. They never change a paper's title or abstract.
 markdown_extensions:
-  - admonition                # Boxes such as `!!! note` in your own pages.
+  - admonition
+  - attr_list
+  - def_list
+  - footnotes
+  - md_in_html
+  - toc: {permalink: true}
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.tabbed: {alternate_style: true}
+  - pymdownx.tasklist: {custom_checkbox: true}
 
 plugins:
   - paperindex:
