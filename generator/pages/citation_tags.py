@@ -1,29 +1,37 @@
-"""What a paper's page tells Google Scholar, Zotero and search engines."""
+"""What a paper's page tells Google Scholar, Zotero and search engines. It says what the exports say."""
 
+from generator.exports.citation import cited_authors, cited_date, kind_of, outlet_of, work_type_of
 from generator.model.link import is_on_site
-from generator.model.paper import Paper
+from generator.model.name import Name
+from generator.model.paper import Paper, WorkKind
 from generator.pages.excerpts import one_paragraph
 
-# Where Google Scholar and Zotero look for the venue of each kind of work.
-_VENUE_TAGS = {
-    "journal": "journal_title",
-    "chapter": "inbook_title",
-    "thesis": "dissertation_institution",
-    "report": "technical_report_institution",
-    "preprint": "publisher",
-    "book": "publisher",
+# For each kind of work: where Google Scholar and Zotero look for its outlet, its type in schema.org, and the
+# property and type that its outlet has there.
+_KINDS: dict[WorkKind, tuple[str, str, str, str]] = {
+    "conference": ("conference_title", "ScholarlyArticle", "isPartOf", "CreativeWork"),
+    "journal": ("journal_title", "ScholarlyArticle", "isPartOf", "Periodical"),
+    "preprint": ("publisher", "ScholarlyArticle", "publisher", "Organization"),
+    "book": ("series_title", "Book", "isPartOf", "BookSeries"),
+    "chapter": ("inbook_title", "Chapter", "isPartOf", "Book"),
+    "thesis": ("dissertation_institution", "Thesis", "publisher", "Organization"),
+    "report": ("technical_report_institution", "Report", "publisher", "Organization"),
+    "other": ("publisher", "CreativeWork", "isPartOf", "CreativeWork"),
 }
 
 
 def citation_tags(paper: Paper, title: str, abstract: str, site_url: str) -> list[tuple[str, str]]:
     first_page, _, last_page = (paper.pages or "").replace("–", "-").partition("-")
+    kind, outlet = kind_of(paper), outlet_of(paper)
     tags = [
         ("title", None if paper.title_derived else title),
-        *[("author", name.text) for name in paper.authors],
-        ("publication_date", paper.date.replace("-", "/") if paper.date else paper.year),
-        (_VENUE_TAGS.get(paper.kind or "", "conference_title"), _published_in(paper)),
+        *[("author", name.text) for name in cited_authors(paper)],
+        *[("editor", name.text) for name in paper.editors if kind in ("book", "chapter")],
+        ("publication_date", "/".join(cited_date(paper))),
+        *({"publisher": paper.publisher} | ({_KINDS[kind][0]: outlet} if outlet else {})).items(),
+        ("dissertation_name", kind == "thesis" and work_type_of(paper)),
         ("volume", paper.volume),
-        ("issue", paper.issue),
+        ("technical_report_number" if kind == "report" else "issue", paper.issue),
         ("firstpage", first_page.strip()),
         ("lastpage", last_page.strip("- ")),
         ("doi", paper.doi),
@@ -35,24 +43,23 @@ def citation_tags(paper: Paper, title: str, abstract: str, site_url: str) -> lis
 
 
 def linked_data(paper: Paper, title: str, site_url: str) -> dict[str, object]:
+    kind = kind_of(paper)
+    _, work_type, relation, outlet_type = _KINDS[kind]
     data = {
         "@context": "https://schema.org",
-        "@type": "ScholarlyArticle",
+        "@type": work_type if paper.kind else "ScholarlyArticle",
         "alternativeHeadline" if paper.title_derived else "headline": title,
-        "author": [
-            {"@type": "Organization" if name.is_group else "Person", "name": name.text} for name in paper.authors
-        ],
-        "datePublished": paper.date or (paper.year and str(paper.year)),
-        "isPartOf": (venue := _published_in(paper)) and {"@type": "CreativeWork", "name": venue},
+        "author": list(map(_agent, cited_authors(paper))),
+        "editor": kind in ("book", "chapter") and list(map(_agent, paper.editors)),
+        "datePublished": "-".join(cited_date(paper)),
+        relation: (outlet := outlet_of(paper)) and {"@type": outlet_type, "name": outlet},
         "sameAs": _the_paper_itself(paper, "paper", site_url),
     }
     return {name: value for name, value in data.items() if value}
 
 
-def _published_in(paper: Paper) -> str | None:
-    """In the source's words: `venue` may be a short name that is only for display, such as "PhD"."""
-    by_kind = {"journal": paper.journal, "thesis": paper.school or paper.institution, "report": paper.institution}
-    return by_kind.get(paper.kind or "", paper.booktitle) or paper.venue
+def _agent(name: Name) -> dict[str, str]:
+    return {"@type": "Organization" if name.is_group else "Person", "name": name.text}
 
 
 def _the_paper_itself(paper: Paper, kind: str, site_url: str) -> str | None:

@@ -1,11 +1,14 @@
 """The papers in their usual order, and grouped by venue and by topic."""
 
 from collections import Counter, defaultdict
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from generator.model.addresses import venue_path
 from generator.model.paper import Paper
+
+PAPERS_AN_EDITION = 3
 
 
 class Edition(NamedTuple):
@@ -33,6 +36,23 @@ class Groups:
             self.by_edition[edition].append(paper)
             for topic in paper.topics:
                 self.by_topic[topic].append(paper)
+
+    @cached_property
+    def by_date(self) -> list[Paper]:
+        """Newest first. Within a year, those with a date come before those without."""
+        return sorted(self.papers, key=lambda paper: (paper.year or 0, paper.date or ""), reverse=True)
+
+    @cached_property
+    def additions(self) -> list[Paper]:
+        """The papers that came after the site's first day."""
+        first_day = min((paper.added or "" for paper in self.papers), default="")
+        return [paper for paper in self.papers if (paper.added or "") > first_day]
+
+    @cached_property
+    def venues_matter(self) -> bool:
+        """Whether most papers that have a venue share its year with others. A lab's papers seldom do."""
+        sizes = [len(papers) for edition, papers in self.by_edition.items() if edition.venue]
+        return 2 * sum(size for size in sizes if size >= PAPERS_AN_EDITION) > sum(sizes)
 
     def neighbours(self, topic: str, most: int = 6) -> list[str]:
         """The topics that share the most papers with this one, for their size."""

@@ -1,6 +1,7 @@
-"""The buttons that lead from a paper's page to its files and other sites."""
+"""The buttons that lead from a paper's page or row to its files and other sites."""
 
 import re
+from collections.abc import Callable
 from typing import get_args
 
 from generator.model.link import Link, LinkKind, is_on_site
@@ -12,7 +13,9 @@ _ORDER = {kind: place for place, kind in enumerate(dict.fromkeys(("pdf", "paper"
 _SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
 
 
-def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
+def link_buttons(
+    links: tuple[Link, ...], text: Locale, address: Callable[[str], str] = from_paper_page
+) -> list[dict[str, str]]:
     """The paper itself comes first. Where two buttons would read the same, each also says where it leads."""
     ordered = sorted(links, key=lambda link: (bool(link.label), _ORDER[link.kind]))
     labels = [_label(link, text) for link in ordered]
@@ -20,7 +23,7 @@ def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
     for link, label in zip(ordered, labels, strict=True):
         if labels.count(label) > 1 and label != (place := _place(link.url)):
             label = text("links.with_place", label=label, place=place)
-        buttons.append({"url": from_paper_page(link.url), "kind": link.kind, "label": label})
+        buttons.append({"url": address(link.url), "kind": link.kind, "label": label})
     return buttons
 
 

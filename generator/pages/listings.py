@@ -1,9 +1,10 @@
 """Paginated lists of papers."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from generator.model.addresses import page_path
 from generator.model.paper import Paper
@@ -12,8 +13,17 @@ from generator.pages.front_matter import as_markup
 from generator.pages.groups import search_path
 from generator.pages.locale import Locale
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
-from generator.pages.rows import Rows
+from generator.pages.rows import Rows, RowStyle
 from generator.runtime import digest
+
+
+class Heading(NamedTuple):
+    label: str
+    anchor: str
+
+    @classmethod
+    def of_year(cls, paper: Paper, text: Locale) -> "Heading":
+        return cls(str(paper.year), f"year-{paper.year}") if paper.year else cls(text("listing.no_year"), "no-year")
 
 
 @dataclass
@@ -25,6 +35,11 @@ class Listing:
     section: str  # The address of the header's link that it belongs under.
     description: str = ""
     has_feed: bool = False
+    style: RowStyle = "plain"
+    page_size: int = 0  # The `page_size` option counts instead, if that is larger.
+    heading_of: Callable[[Paper], Heading] | None = None  # Papers with the same heading must stand together.
+    has_contents: bool = False  # Whether each page starts with a link to every heading.
+    values: dict[str, Any] = field(default_factory=dict)  # They override the first page's front matter.
 
     @property
     def feed_path(self) -> str:
@@ -33,9 +48,10 @@ class Listing:
 
 def listing_outputs(listing: Listing, first_page: dict[str, Any], rows: Rows, page_size: int) -> Iterator[Output]:
     """`first_page` is more front matter for that page alone."""
-    text, total = rows.text, len(listing.papers)
+    text, total, page_size = rows.text, len(listing.papers), max(page_size, listing.page_size)
     count, size = max(1, -(-total // page_size)), text("counts.papers", count=total)
-    first_page = first_page | {"feed": listing.has_feed and listing.feed_path}
+    own = {"feed": listing.has_feed and listing.feed_path}
+    first_page, contents = first_page | own | listing.values, _contents(listing, page_size)
     for number in range(1, count + 1):
         papers = listing.papers[(number - 1) * page_size : number * page_size]
         title = text("listing.later_page", title=listing.title, page=number) if number > 1 else listing.title
@@ -45,25 +61,52 @@ def listing_outputs(listing: Listing, first_page: dict[str, Any], rows: Rows, pa
             "description": as_markup(listing.description or text("listing.description", title=listing.title)),
             "section": listing.section,
             "count": text("listing.place", papers=size, page=number, pages=count) if count > 1 else size,
-            "search_path": search_path(listing.filters),
+            "search_path": listing.values.get("search_path", search_path(listing.filters)),
             "pagination": _pagination(listing.path, number, count, text),
+            "contents": contents,
+            "runs": _runs(papers, listing.heading_of),
             **(first_page if number == 1 else {}),
         }
         context = {"title": listing.title, "description": listing.description}
         with_abstracts = rows.every_abstract or number == 1
-        key = digest(front_matter, context, with_abstracts, [rows.keys[paper.id] for paper in papers])
-        make = partial(_page, front_matter, context, papers, rows, with_abstracts)
+        key = digest(front_matter, context, with_abstracts, rows.key_of(papers, listing.style))
+        make = partial(_page, front_matter, context, partial(listed, papers, rows, listing.style, with_abstracts))
         yield Output(markdown_path(page_path(listing.path, number)), key, make)
 
 
-def _page(
-    front_matter: dict[str, Any], context: dict[str, Any], papers: list[Paper], rows: Rows, with_abstracts: bool
-) -> MarkdownPage:
-    listed = {
-        "papers": [rows.row(paper, with_abstracts) for paper in papers],
-        "legend": legend([paper.authors for paper in papers], rows.text),
-    }
-    return MarkdownPage.of("section.md.j2", front_matter | listed, context)
+def listed(
+    papers: list[Paper],
+    rows: Rows,
+    style: RowStyle,
+    with_abstracts: bool,
+    heading_of: Callable[[Paper], Heading] | None = None,
+) -> dict[str, Any]:
+    """What a template needs to show these papers."""
+    values: dict[str, Any] = {"papers": [rows.in_style(paper, style, with_abstracts) for paper in papers]}
+    values["legend"] = legend([paper.authors for paper in papers], rows.text) if style != "brief" else []
+    return values | {"runs": _runs(papers, heading_of)} if heading_of else values
+
+
+def _page(front_matter: dict[str, Any], context: dict[str, Any], papers: Callable[[], dict[str, Any]]) -> MarkdownPage:
+    return MarkdownPage.of("section.md.j2", front_matter | papers(), context)
+
+
+def _runs(papers: list[Paper], heading_of: Callable[[Paper], Heading] | None) -> list[dict[str, Any]]:
+    """Each heading, with the slice of the papers that stands under it."""
+    runs: list[dict[str, Any]] = []
+    for heading, under in groupby(papers, heading_of) if heading_of else ():
+        start = runs[-1]["end"] if runs else 0
+        runs.append(heading._asdict() | {"start": start, "end": start + len(list(under))})
+    return runs
+
+
+def _contents(listing: Listing, page_size: int) -> list[dict[str, str]]:
+    runs = _runs(listing.papers, listing.heading_of) if listing.has_contents else []
+    return [
+        {"label": run["label"], "path": f"{page_path(listing.path, run['start'] // page_size + 1)}#{run['anchor']}"}
+        for run in runs
+        if len(runs) > 1
+    ]
 
 
 def _pagination(first_page: str, current: int, count: int, text: Locale) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from generator.pages.excerpts import shortened
 from generator.pages.field_values import LINK_TYPES, as_link, from_paper_page, in_query, label_of, shown_values
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.link_buttons import link_buttons
+from generator.pages.look_ups import look_up
 from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
 from generator.pages.paper_parts import Button, Fact, PaperPart, PaperSection
 from generator.pages.rows import PLACED, Rows, edition, unlike_categories
@@ -54,6 +55,7 @@ class PaperPages:
             "description": as_markup(shortened(summary, DESCRIPTION_LENGTH)),
             "authors": [
                 {"name": name, "query": in_query(name), "marks": author.marks}
+                | ({"path": self.rows.members[name]} if name in self.rows.members else {})
                 for name, author in zip(names, paper.authors, strict=True)
             ],
             "legend": legend([paper.authors], self.text),
@@ -73,6 +75,7 @@ class PaperPages:
                 {"name": name, "query": in_query(name)} for name in unlike_categories(paper.shown_keywords, paper)
             ],
             "links": [*link_buttons(paper.links, self.text), *self._more_buttons(paper, known, parts)],
+            "look_up": look_up(paper),
             "picture": self._picture(paper),
             "note_html": paper.note and paper.note.html(),
             "facts": self._facts(paper, known, parts),

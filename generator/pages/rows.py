@@ -4,9 +4,12 @@ scripts/ui/row.js makes the same rows in the browser, and tests/site/test_rows.p
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
+from generator.exports import bibtex
+from generator.exports.citation import outlet_of
 from generator.model.addresses import category_path, topic_path, venue_label, venue_path
 from generator.model.category import leaf_of, names_in
 from generator.model.collection import Catalog
@@ -14,13 +17,19 @@ from generator.model.link import is_on_site
 from generator.model.options import Options
 from generator.model.paper import Paper
 from generator.pages.field_values import LINK_TYPES, Shown, as_link, label_of, shown_values
+from generator.pages.link_buttons import link_buttons
 from generator.pages.outputs import SiteIdentity
 from generator.pages.thumbnails import thumbnail_path
 from generator.runtime import digest
+from generator.text import RichText
+
+# "full" is for a list of publications: it has the paper's buttons in place of its topics. "brief" is a mention.
+RowStyle = Literal["plain", "full", "brief"]
 
 AUTHORS_SHOWN = 12
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
 INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
+BIBLIOGRAPHY_UP_TO = 500  # Papers. So few fit on one page, each with its BibTeX.
 # These have places of their own. Every other field that the table puts in rows is shown by its type.
 PLACED = (
     "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
@@ -48,14 +57,33 @@ class Rows:
         wish = options.inline_abstracts
         # Otherwise only a listing's first page carries them, and the others load one when it is opened.
         self.every_abstract = len(catalog.papers) <= INLINE_ABSTRACTS_UP_TO if wish is None else wish
+        self.is_bibliography = len(catalog.papers) <= BIBLIOGRAPHY_UP_TO
+        self.members = {spelling: person.path for spelling, person in catalog.team.by_spelling.items()}
+        self._table = catalog.fields
         shown = [field for field in catalog.fields if field.row]
-        settings = digest(self.text.key, catalog.fields.signature, self.remote_images)
+        settings = digest(self.text.key, catalog.fields.signature, self.remote_images, self.members)
         self.keys = {paper.id: digest(settings, paper.key(shown)) for paper in catalog.papers}
         self._by_type = [field for field in shown if field.name not in PLACED]
         # A macro sees only its arguments, and an owner's copy of paper_list takes no more of them.
         self._words = {name: self.text(f"row.{name}") for name in ("abstract", "read", "code", "derived")}
         self._mentions: dict[str, dict[str, Any]] = {}
         self._rows: dict[str, dict[str, Any]] = {}
+
+    def key_of(self, papers: list[Paper], style: RowStyle) -> bytes:
+        cited = style == "full" and self.is_bibliography and [paper.citation_key for paper in papers]
+        return digest(style, [self.keys[paper.id] for paper in papers], cited)
+
+    def in_style(self, paper: Paper, style: RowStyle, with_abstract: bool) -> dict[str, Any]:
+        if style == "brief":
+            return self.mention(paper)
+        row = self.row(paper, with_abstract)
+        if style == "plain":
+            return row
+        outlet = outlet_of(paper)
+        return {name: value for name, value in row.items() if name != "topics"} | {
+            "buttons": link_buttons(paper.links, self.text, address=str),
+            **_filled(outlet=outlet != paper.venue and outlet, cite=self.is_bibliography and self._cite(paper)),
+        }
 
     def mention(self, paper: Paper) -> dict[str, Any]:
         """Title and venue only, as among related papers."""
@@ -95,11 +123,20 @@ class Rows:
             return {"path": thumbnail_path(paper.image)}
         return {"url": paper.image} if paper.image and self.remote_images else None
 
+    def _cite(self, paper: Paper) -> dict[str, str]:
+        """For a reader without the script. The row has the abstract already."""
+        entry = bibtex.entry(replace(paper, abstract=RichText.parse("")), self._table)
+        return {"label": self.text("controls.cite"), "bibtex": entry.strip()}
+
     def _byline(self, paper: Paper) -> dict[str, object]:
         # One more name is shorter than "and 1 more".
         names = paper.authors if len(paper.authors) <= AUTHORS_SHOWN + 1 else paper.authors[:AUTHORS_SHOWN]
         more, marks = len(paper.authors) - len(names), [name.marks for name in names]
+        hidden_members = [name.text for name in paper.authors[len(names) :] if name.text in self.members]
         return {
+            "members": {name.text: self.members[name.text] for name in paper.authors if name.text in self.members},
+            "hidden_members": hidden_members,
+            "including": hidden_members and self.text("row.including"),
             "authors": [name.text for name in names],
             "marks": any(marks) and marks,
             "more_authors": more,

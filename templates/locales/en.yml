@@ -45,6 +45,9 @@ legend:
 
 nav:
   home: Home
+  all: All papers
+  new: New
+  people: People
   categories: Categories
   browse: Browse
   search: Search
@@ -72,10 +75,15 @@ figures:
   venues: {one: venue, other: venues}
   topics: {one: topic, other: topics}
   authors: {one: author, other: authors}
+  members: {one: member, other: members}
   code: {other: with code}
 
 home:
   search: {one: "Search {count} paper", other: "Search {count} papers"}
+  selected: Selected papers
+  all_selected: {other: "All {count} selected papers"}
+  recent: Recent papers
+  some: From the collection
   downloads: Take it with you
   catalog: The whole catalog, and a feed of newly added papers.
   compressed_catalog: The whole catalog, compressed with gzip, and a feed of newly added papers.
@@ -90,6 +98,8 @@ listing:
   overview: Overview
   empty: There are none in this collection.
   pages: Pages
+  contents: Jump to
+  no_year: No year
   previous: Previous
   next: Next
   code_title: Papers with code
@@ -101,6 +111,7 @@ row:
   code: Code
   derived: Derived title
   more_authors: {other: "and {count} more"}
+  including: ", including "
   fact: "{label}: {value}"
 
 paper:
@@ -110,6 +121,27 @@ paper:
   set_by_owner: set by the site’s owner
   keywords: "Keywords:"
   related: Related papers
+
+look_up:
+  by_title: "No link is known. Search for the title:"
+  by_phrase: "No link is known. Search for a phrase of the abstract:"
+
+new:
+  title: Newly added
+  description: Papers by the day they were added to this site.
+  latest_only: {other: "The {count} papers that were added to this site last, by day."}
+  all: All additions
+  badge: {other: "{count} new"}
+  since_last_visit:
+    one: "{count} paper is new since your last visit."
+    other: "{count} papers are new since your last visit."
+
+people:
+  all: Everyone
+  alumni: Alumni
+  former: Former member
+  website: Website
+  email: Email
 
 categories:
   all: All categories

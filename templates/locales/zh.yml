@@ -44,6 +44,9 @@ legend:
 
 nav:
   home: 首页
+  all: 全部论文
+  new: 最新
+  people: 成员
   categories: 分类
   browse: 浏览
   search: 搜索
@@ -70,9 +73,14 @@ figures:
   venues: 个会议/期刊
   topics: 个主题
   authors: 位作者
+  members: 位成员
   code: 篇附代码
 
 home:
+  selected: 精选论文
+  all_selected: 全部 {count} 篇精选论文
+  recent: 近期论文
+  some: 部分论文
   search: 搜索 {count} 篇论文
   downloads: 下载与订阅
   catalog: 完整目录，以及新收录论文的订阅源。
@@ -88,6 +96,8 @@ listing:
   overview: 概览
   empty: 本站暂无此类论文。
   pages: 分页
+  contents: 跳转到
+  no_year: 年份不详
   previous: 上一页
   next: 下一页
   code_title: 附代码的论文
@@ -99,6 +109,7 @@ row:
   code: 代码
   derived: 自动生成的标题
   more_authors: 及另外 {count} 位
+  including: ，包括
   fact: "{label}：{value}"
 
 paper:
@@ -108,6 +119,25 @@ paper:
   set_by_owner: 由站点维护者指定
   keywords: 关键词：
   related: 相关论文
+
+look_up:
+  by_title: 暂无论文链接。按标题搜索：
+  by_phrase: 暂无论文链接。按摘要中的语句搜索：
+
+new:
+  title: 最新收录
+  description: 按收录日期排列的论文。
+  latest_only: 最近收录的 {count} 篇论文，按收录日期排列。
+  all: 全部新收录
+  badge: 新增 {count} 篇
+  since_last_visit: 自您上次访问以来，新增了 {count} 篇论文。
+
+people:
+  all: 全部成员
+  alumni: 往届成员
+  former: 往届成员
+  website: 个人主页
+  email: 电子邮件
 
 categories:
   all: 全部分类

@@ -1,4 +1,4 @@
-"""The curator's categories, in their order and nesting: a listing for each, and their index."""
+"""The curator's categories, in their order and nesting: a listing and a feed for each, and their index."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any
 
 from generator.model.addresses import category_path
 from generator.model.category import NESTING, leaf_of, lineage
+from generator.pages.feeds import listing_feed
 from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
@@ -26,11 +27,13 @@ class Categories(PageKind):
 
     def listings(self) -> Iterator[Listing]:
         for category in self.in_use:
-            papers = self.catalog.categories[category]
-            yield Listing(category_path(category), leaf_of(category), papers, {"category": category}, INDEX)
+            path, papers = category_path(category), self.catalog.categories[category]
+            yield Listing(path, leaf_of(category), papers, {"category": category}, INDEX, has_feed=True)
 
     def outputs(self) -> Iterator[Output]:
         yield single_page(INDEX, self.text("nav.categories"), "groups.html", groups=self._tree("", depth=99))
+        for listing in self.listings():
+            yield listing_feed(listing, self.identity, self.rows)
 
     def remembered(self) -> list[str]:
         return [INDEX]

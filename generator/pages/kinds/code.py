@@ -15,8 +15,8 @@ class Code(PageKind):
     def papers(self) -> list[Paper]:
         return [paper for paper in self.groups.papers if paper.code_url]
 
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.code"), ADDRESS)
+    def header_link(self) -> HeaderLink | None:
+        return HeaderLink(self.text("nav.code"), ADDRESS) if self.papers else None
 
     def listings(self) -> Iterator[Listing]:
         title, description = self.text("listing.code_title"), self.text("listing.code_description")

@@ -22,4 +22,4 @@ class Papers(PageKind):
         return {"remoteImages": self.options.remote_images}
 
     def figure(self) -> Figure:
-        return Figure("papers", len(self.catalog.papers), "search.html")
+        return Figure("papers", len(self.catalog.papers), "all.html" if self.rows.is_bibliography else "search.html")

@@ -4,5 +4,7 @@ declare const PROVIDED: {
   /** By dotted key: text, or plural forms with the `language` whose rules choose between them. */
   strings: Record<string, string | Record<string, string>>;
   hasMap?: boolean;
+  /** The page of each name in a byline that is a member's. */
+  members?: Record<string, string>;
   remoteImages?: boolean;
 };

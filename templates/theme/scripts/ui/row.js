@@ -22,12 +22,22 @@ export function venueLabel({ venue, year }) {
   return [venue, year].filter(Boolean).join(" ");
 }
 
+/** @param {string} author */
+function memberPage(author) {
+  return PROVIDED.members && Object.hasOwn(PROVIDED.members, author) ? PROVIDED.members[author] : undefined;
+}
+
 /**
- * A comma and a link for each name.
+ * A comma and a link for each name. A member's leads to their page.
  * @param {string[]} names
  */
 export function authorLinks(names) {
-  return names.flatMap((author) => [", ", element("a", { href: searchUrl({ author }) }, author)]);
+  return names.flatMap((author) => {
+    const page = memberPage(author);
+    const link = element("a", { href: page ? siteUrl(page) : searchUrl({ author }) }, author);
+    if (page) link.className = "pi-member";
+    return [", ", link];
+  });
 }
 
 /** @param {Paper["authors"]} names */
@@ -42,15 +52,17 @@ function byline({ id, authors }) {
   if (shown === authors.length) return line;
   const label = t("row.more_authors", { count: authors.length - shown });
   const [gap, more] = [new Text(" "), element("a", { class: "pi-more-authors", href: paperUrl(id) }, label)];
+  const members = authors.slice(shown).map(({ text }) => text).filter(memberPage);
+  const including = members.length ? [element("span", {}, t("row.including"), ...authorLinks(members).slice(1))] : [];
   // The other names are at hand here, so there is no need to go to the paper's page for them.
   more.onclick = (event) => {
     event.preventDefault();
     const rest = markedLinks(authors.slice(shown));
-    gap.remove();
+    for (const part of [gap, ...including]) part.remove();
     more.replaceWith(...rest);
     /** @type {HTMLElement} */ (rest[1]).focus();
   };
-  line.append(gap, more);
+  line.append(gap, more, ...including);
   return line;
 }
 

@@ -1,0 +1,54 @@
+"""Papers by the day they were added. scripts/pages/last-visit.js tells a returning reader which are new to them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+import orjson
+
+from generator.model.paper import Paper
+from generator.pages.listings import Heading, Listing, listed
+from generator.pages.page_kind import HeaderLink, PageKind, Section
+
+ADDRESS = "new.html"
+MOST_LISTED, PAPERS_A_PAGE, ON_HOME_PAGE = 1000, 100, 5
+DAYS_COUNTED = 400
+
+
+class NewPapers(PageKind):
+    def header_link(self) -> HeaderLink | None:
+        return HeaderLink(self.text("nav.new"), ADDRESS) if self.groups.additions else None
+
+    def listings(self) -> Iterator[Listing]:
+        """A large first batch is not news, so it gets a page at most."""
+        total = len(self.papers)
+        most = total if self.rows.is_bibliography else min(MOST_LISTED, len(self.groups.additions) + PAPERS_A_PAGE)
+        description = self.text("new.latest_only", count=most) if most < total else self.text("new.description")
+        listing = Listing(ADDRESS, self.text("new.title"), self.papers[:most], {}, ADDRESS, description)
+        listing.heading_of, listing.page_size = self._day, PAPERS_A_PAGE
+        listing.values = {"feed": "feed.xml", "search_path": None}
+        yield listing
+
+    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+        if listing.path == ADDRESS:
+            yield Section("last-visit.html", {"added": self.counts})
+
+    def home_sections(self) -> Iterator[Section]:
+        """It is there from the first day, though empty, so that the reader's visit is noted."""
+        papers = self.papers[: min(ON_HOME_PAGE, len(self.groups.additions))]
+        latest = listed(papers, self.rows, "full", with_abstracts=True, heading_of=self._day)
+        yield Section("latest.html", {"latest": latest, "added": self.counts})
+
+    @cached_property
+    def papers(self) -> list[Paper]:
+        return sorted(self.groups.by_date, key=lambda paper: paper.added or "", reverse=True)
+
+    @cached_property
+    def counts(self) -> str:
+        """How many papers each day brought, as JSON."""
+        days = Counter(paper.added for paper in self.papers if paper.added)
+        return orjson.dumps(dict(list(days.items())[:DAYS_COUNTED])).decode()
+
+    def _day(self, paper: Paper) -> Heading:
+        assert paper.added
+        return Heading(self.text.date(paper.added), f"added-{paper.added}")
