@@ -71,6 +71,8 @@ def _settle(form: _Form, members: list[tuple[_Form, Person]], others: list[_Form
     rivals = [owner.name for _, owner in fitting if owner is not person]
     fullest = max((known for known, owner in fitting if owner is person), key=lambda known: len(known.text))
     for other in others:
+        if other.words == form.words:
+            continue
         could_be_them = _fits(other, fullest) and not _disowns(person, other)
         is_ruled_out = _disowns(person, other) and not _fits(form, other)
         if not is_ruled_out and _fits(form, other) != could_be_them:
@@ -104,7 +106,9 @@ def _fits(one: _Form, other: _Form) -> bool:
 def _form(name: Name) -> _Form:
     given = name.given if name.family.isupper() else _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), name.given)
     family = _words(f"{name.particle} {name.family}") or [name.text]
-    return _Form(name.text, (*_words(given), *family), len(family), identity(name.suffix))
+    # In "H. Roe, Ann", the initial is no part of the family name.
+    initials = next(at for at, word in enumerate(family) if len(word) > 1 or at == len(family) - 1)
+    return _Form(name.text, (*_words(given), *family), len(family) - initials, identity(name.suffix))
 
 
 def _words(text: str) -> list[str]:
