@@ -3,7 +3,7 @@
 import { t } from "../ui/strings.js";
 import { facetFrom } from "./facets.js";
 import { Field } from "./fields.js";
-import { floorIndex, loadScript, loadShard, once } from "./loader.js";
+import { floorIndex, loadScript, loadShard, once, renewOwnScript } from "./loader.js";
 import { Table } from "./table.js";
 
 const FORMAT_VERSION = 2;
@@ -50,6 +50,24 @@ export class Index {
     this.documents = once(async (/** @type {string} */ name) =>
       JSON.parse(new TextDecoder().decode(await loadShard(name))),
     );
+    /** @type {Set<string>} Ids that the site has been seen to lack. */
+    this.absent = new Set();
+  }
+
+  /** @param {unknown} manifest */
+  isBuiltFrom(manifest) {
+    return JSON.stringify(manifest) === JSON.stringify(this.manifest);
+  }
+
+  /**
+   * A cached index lacks the papers added since. This fails unless the site still has this very build,
+   * whereupon `withIndex` tries the new one.
+   * @param {string[]} ids Those that this index lacks.
+   */
+  async confirmAbsent(ids) {
+    if (ids.every((id) => this.absent.has(id))) return;
+    if (!this.isBuiltFrom(await freshManifest())) throw new Error(t("loading.outdated"));
+    for (const id of ids) this.absent.add(id);
   }
 
   /**
@@ -66,11 +84,16 @@ export class Index {
   }
 }
 
+function freshManifest() {
+  return loadScript(`manifest.js?${Date.now()}`);
+}
+
 /** @param {unknown} loaded */
 function indexFrom(loaded) {
   const manifest = /** @type {Manifest} */ (loaded);
-  if (manifest.version !== FORMAT_VERSION) throw new Error(t("loading.outdated"));
-  return new Index(manifest);
+  if (manifest.version === FORMAT_VERSION) return new Index(manifest);
+  renewOwnScript();
+  throw new Error(t("loading.outdated"));
 }
 
 /** @type {Promise<Index> | undefined} */
@@ -98,7 +121,7 @@ export async function withIndex(task) {
  */
 async function reopen(used) {
   const old = await used.catch(() => undefined);
-  const loading = loadScript(`manifest.js?${Date.now()}`);
+  const loading = freshManifest();
   const manifest = await (old ? loading.catch(() => old.manifest) : loading);
-  return old && JSON.stringify(old.manifest) === JSON.stringify(manifest) ? old : indexFrom(manifest);
+  return old?.isBuiltFrom(manifest) ? old : indexFrom(manifest);
 }

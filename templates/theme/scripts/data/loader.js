@@ -5,6 +5,15 @@ import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 
 const PATIENCE_MS = 30000;
+const OWN_SCRIPT = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+
+/** @type {Set<string>} Shards that have failed. The browser may have cached the failure. */
+const failed = new Set();
+
+/** Replace the cached copy of the main script, which reloading the page does not do. */
+export async function renewOwnScript() {
+  await fetch(OWN_SCRIPT, { cache: "reload" }).then((answer) => answer.blob(), () => {});
+}
 
 /**
  * What a file of the index hands over.
@@ -29,9 +38,15 @@ export function loadScript(name) {
 
 /** @param {string} name */
 export async function loadShard(name) {
-  return inflate(String(await loadScript(name))).catch(() => {
-    throw new Error(t("loading.damaged", { file: `search/${name}` }));
-  });
+  try {
+    const packed = await loadScript(failed.has(name) ? `${name}?${Date.now()}` : name);
+    return await inflate(String(packed)).catch(() => {
+      throw new Error(t("loading.damaged", { file: `search/${name}` }));
+    });
+  } catch (error) {
+    failed.add(name);
+    throw error;
+  }
 }
 
 /** @param {string} base64 */
