@@ -24,6 +24,11 @@ def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
     ]
 
 
+def assets_stamp(locale: Locale) -> str:
+    """Ends their addresses, so that no page runs with an older cached copy. New papers leave it as it is."""
+    return digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, bundle()).hex()[:6]
+
+
 def _script(locale: Locale, settings: dict[str, object]) -> bytes:
     return join(THEME / "scripts", "main.js", provided_to_scripts(locale) | settings).encode()
 

@@ -8,7 +8,7 @@ from generator.catalog.ledger.assignment import Ledger
 from generator.model.collection import Catalog
 from generator.model.problem import Problem
 from generator.model.project import Project
-from generator.pages.assets import asset_outputs
+from generator.pages.assets import asset_outputs, assets_stamp
 from generator.pages.front_matter import as_markup
 from generator.pages.groups import Groups
 from generator.pages.kinds import KINDS
@@ -76,7 +76,11 @@ def write_site(
         ledger_text,
         navigation={markdown_path(link.address): as_markup(link.label) for link in header},
         folders=["papers", *(kind.folder for kind in kinds if kind.folder)],
-        extra={"overview": _overview(kinds, figures, materials), "strings_html": identity.locale.for_templates()},
+        extra={
+            "overview": _overview(kinds, figures, materials),
+            "strings_html": identity.locale.for_templates(),
+            "assets_stamp": assets_stamp(identity.locale),
+        },
         published=catalog.files,
         problems=materials.problems,
         summary=_summary(figures, english()),
