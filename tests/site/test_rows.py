@@ -63,7 +63,10 @@ def random_records(chance):
 
 @pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "zh")])
 def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language):
-    options = {"fields": FIELDS, "page_size": 1000}
+    options = {"fields": FIELDS, "page_size": 1000, "people": "people.yml"}
+    (tmp_path / "people.yml").write_text(
+        f"people:\n  A. Roe:\n  王小明:\n  Bo van Dam{'y' * 20}:\n  Ann Roe{'x' * 20}:", "utf-8"
+    )
     theme = {"name": "material", "language": language}
     write_curated(tmp_path, random_records(random.Random(seed)), options, theme=theme)
     paperindex("build", cwd=tmp_path)
@@ -72,6 +75,7 @@ def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language)
         page.goto(listing.as_uri())
         static |= page.eval_on_selector_all(".pi-row", DESCRIBE)
     assert len(static) > PAPERS * 0.9
+    assert "pi-member" in str(static) and {"en": "including", "zh": "包括"}[language] in str(static)
 
     page.goto((tmp_path / "site/search.html").as_uri() + f"?n={len(static)}")
     page.wait_for_function("count => document.querySelectorAll('.pi-row').length === count", arg=len(static))
