@@ -183,11 +183,12 @@ def is_taken_over_later(library, old, new):
     return before.id in addresses(library.build([new, *OTHERS]))
 
 
-def test_a_merged_page_does_not_claim_an_address_by_one_records_title_and_anothers_authors(library):
+@pytest.mark.parametrize("other", [{"authors": [CY]}, {"year": 2020}])
+def test_a_merged_page_does_not_claim_an_address_by_one_records_title_and_the_rest_of_another(library, other):
     (before,) = library.build([LISTED])
     library.build(OTHERS)
     library.correct(f"merge:\n- [{OWLS}, {BATS}]\n")
-    assert before.id not in addresses(library.build([{"title": OWLS, "authors": [CY]}, FULL | {"title": BATS}]))
+    assert before.id not in addresses(library.build([LISTED | other, FULL | {"title": BATS}]))
 
 
 def test_a_removed_paper_is_not_redirected_to_its_edited_twin(library):

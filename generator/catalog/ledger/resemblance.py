@@ -8,6 +8,7 @@ from itertools import product
 from generator.catalog.ledger.fingerprints import (
     ABSTRACT,
     ARXIV,
+    AUTHORS,
     DOI,
     GENERIC_TITLE,
     HANDLE,
@@ -23,10 +24,12 @@ from generator.catalog.ledger.fingerprints import (
 from generator.catalog.ledger.ids import slug
 from generator.catalog.ledger.marks import Rarity
 from generator.catalog.ledger.sightings import Sighting
+from generator.catalog.merging.bylines import family_names
 from generator.catalog.merging.comparable import is_about, letters, likeness, main_words
 from generator.catalog.merging.notices import reads_like_a_notice
 from generator.catalog.merging.pairs import FULL_ABSTRACT, YEARS_TO_PUBLISH
 from generator.catalog.merging.publication import is_preprint, published_venue
+from generator.model.paper import Record
 
 IDS = DOI + ARXIV + OPENREVIEW
 _BEFORE_PUBLICATION = (None, "arXiv", "CoRR", "bioRxiv", "medRxiv", "SSRN", "Preprint")
@@ -122,8 +125,15 @@ class Resemblance:
         return self.titles != Titles.SAME and self.old.of_kind(NOTICE) != self.new.of_kind(NOTICE)
 
     @cached_property
+    def namesake(self) -> Record | None:
+        """A correction may merge works by different people, so the one with the old title speaks for the paper."""
+        return self.today.record_titled(self.shared) if TITLE in self.kinds else None
+
+    @cached_property
     def authors(self) -> Authors:
-        old, new = self.old.authors, self.today.authors_of(self.shared)
+        old, new = self.old.authors, self.new.authors
+        if self.namesake and self.namesake.authors:
+            new = frozenset(word_hashes(family_names(self.namesake.authors)[:AUTHORS]))
         if not (old and new):
             return Authors.UNKNOWN
         if old == new or old == self.today.first_names:  # Which name is the family's may have been misread.
@@ -139,20 +149,21 @@ class Resemblance:
 
     @cached_property
     def place(self) -> Place:
-        old = self.old.place
-        if not (old and self.new.place):
+        work = self.namesake if self.namesake and (self.namesake.venue or self.namesake.year) else self.today.paper
+        venue, year = work.venue, work.year
+        old, new = self.old.place, place_hash(venue, year) if work is self.namesake else self.new.place
+        if not (old and new):
             return Place.UNKNOWN
-        if old == self.new.place:
+        if old == new:
             return Place.SAME
-        venue, year = self.today.paper.venue, self.today.paper.year
         if old in (place_hash(venue, None), place_hash(None, year)):
             return Place.UNKNOWN
         earlier = [None, *range(year - YEARS_TO_PUBLISH, year + 1)] if year else [None]
         was_unpublished = any(place_hash(*place) == old for place in product(_BEFORE_PUBLICATION, earlier))
-        if was_unpublished and published_venue(self.today.paper):
+        if was_unpublished and published_venue(work):
             return Place.PUBLISHED
         if old in _in_any_year(venue):  # A preprint's year is that of its latest version.
-            return Place.UNKNOWN if not year or (venue and is_preprint(self.today.paper)) else Place.OTHER_YEAR
+            return Place.UNKNOWN if not year or (venue and is_preprint(work)) else Place.OTHER_YEAR
         return Place.ELSEWHERE
 
     @property

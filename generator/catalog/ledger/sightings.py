@@ -7,9 +7,8 @@ from string import ascii_lowercase
 
 from generator.catalog.ledger.fingerprints import ABSTRACT, AUTHORS, TITLE, Fingerprint, text_key, word_hashes
 from generator.catalog.merging import comparable
-from generator.catalog.merging.bylines import family_names
 from generator.catalog.merging.publication import own_pages
-from generator.model.paper import Paper
+from generator.model.paper import Paper, Record
 
 _LONGEST_RESPELT = 200  # Letters.
 _TITLE_BREAK = re.compile(r"[:?.(\[–—]| - ")
@@ -62,12 +61,11 @@ class Sighting:
         """Whether a number in its title places it in a series, and does not count something."""
         return bool(comparable.numbering(_COUNT.sub(" ", self.title)))
 
-    def authors_of(self, keys: Set[str]) -> frozenset[str]:
-        """Those of the record whose title is among the keys, since a correction may merge works by different people."""
-        for record in self.paper.records if len(self.paper.records) > 1 else ():
-            if record.authors and text_key(TITLE, comparable.letters(record.title.readable())) in keys:
-                return frozenset(word_hashes(family_names(record.authors)[:AUTHORS]))
-        return self.fingerprint.authors
+    def record_titled(self, keys: Set[str]) -> Record | None:
+        """Of a merged paper's records, the first whose title is among the keys."""
+        records = self.paper.records if len(self.paper.records) > 1 else ()
+        titles = ((record, comparable.letters(record.title.readable())) for record in records)
+        return next((record for record, title in titles if text_key(TITLE, title) in keys), None)
 
     @cached_property
     def first_names(self) -> frozenset[str]:
