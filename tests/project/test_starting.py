@@ -10,7 +10,10 @@ from tests.support import digests, exported, paperindex
 
 @pytest.mark.parametrize(
     ("purpose", "address", "words"),
-    [(Purpose.LIST, "categories/listening--counting.html", "How Many Hoots Make an Owl?")],
+    [
+        (Purpose.LIST, "categories/listening--counting.html", "How Many Hoots Make an Owl?"),
+        (Purpose.LAB, "people/yuna-castellano.html", "Counting Frogs without Labels"),
+    ],
 )
 def test_each_example_builds_without_a_warning(tmp_path, purpose, address, words):
     assert "invented" in paperindex("init", "--for", purpose, cwd=tmp_path).stderr
