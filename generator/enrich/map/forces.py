@@ -14,13 +14,14 @@ STEPS, MOMENTUM = 140, 0.8
 REPULSION = 0.5  # Half of t-SNE's, which keeps a subject in one piece.
 # These two are scaled by the root of the number of papers, as the map's width is.
 STARTING_RADIUS, SPRING = 0.1, 0.2
+WIDEST_START = 7  # Attraction weakens with distance, so a wider start would leave subjects in pieces.
 FEWEST_NODES = 64  # Along one side of the grid.
 
 
 def gathered(homes: Points, ties: csr_matrix) -> Points:
     width = len(homes) ** 0.5
-    homes = with_radius(homes, STARTING_RADIUS * width)
-    pull, push = _Attraction(ties), _Repulsion(fft.next_fast_len(max(FEWEST_NODES, int(0.8 * width))))
+    homes = with_radius(homes, min(STARTING_RADIUS * width, WIDEST_START))
+    pull, push = _Attraction(ties), _Repulsion(fft.next_fast_len(max(FEWEST_NODES, int(0.65 * width))))
     agility = 1 / np.maximum(ties @ np.ones(len(homes), np.float32), 0.5)  # A paper with many ties would overshoot.
     points, velocity = homes.copy(), np.zeros_like(homes)
     for _ in range(STEPS):

@@ -71,21 +71,33 @@ def phrase_candidates(found: Iterable[Patch], keys: Sequence[str], headings: Seq
         needed = MAIN_REACH if is_everyday else PHRASE_REACH if " " in key else WORD_REACH
         if patch.reach < needed or patch.support.mean() < LEAST_SUPPORT:
             continue
-        wordings = Counter(headings[paper][key] for paper in patch.papers.tolist() if key in headings[paper])
-        if wordings.total() >= max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)):
+        own = [headings[paper] for paper in patch.papers.tolist() if key in headings[paper]]
+        wordings = Counter(heading[key] for heading in own)
+        if wordings.total() >= max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)) and not _is_cut(key, own):
             merit = wordings.total() * patch.reach**0.5 * (1 if " " in key else WORD_MERIT)
             ranked.append((-merit, key, Candidate(topic_name(wordings), patch)))
     return (candidate for _, _, candidate in sorted(ranked, key=lambda entry: entry[:2]))
+
+
+def _is_cut(key: str, headings: list[Wordings]) -> bool:
+    """As "Vector Machines" is, when most of its papers write "Support Vector Machines"."""
+    longer = Counter(other for heading in headings for other in heading if other.endswith(f" {key}"))
+    return max(longer.values(), default=0) >= SAME * len(headings)
 
 
 def regions_from(candidates: Iterable[Candidate], points: Points) -> list[Region]:
     """A candidate is dropped if an earlier one says the same. The result is in order of size, largest first."""
     chosen = sorted(_distinct(candidates, len(points)), key=lambda each: -len(each.patch.papers))
     holders = _Holders(len(points))
-    regions = []
+    regions: list[Region] = []
+    named_within: set[tuple[int, frozenset[str]]] = set()
     for name, patch in chosen:
         around = [other for other, shared in holders.sharing(patch).items() if shared >= WITHIN * len(patch.papers)]
-        regions.append(Region(name, _spots(patch, points), max(around, default=-1), patch.papers.tolist()))
+        parent = max(around, default=-1)
+        if parent >= 0 and (parent, _stems(name)) in named_within:
+            continue
+        named_within |= {(parent, _stems(name)), (len(regions), _stems(name))}
+        regions.append(Region(name, _spots(patch, points), parent, patch.papers.tolist()))
         holders.add(patch)
     return regions
 

@@ -14,7 +14,7 @@ const FEW_LIT = 0.05; // Up to this share of the papers, the lit ones are enlarg
 
 /** @param {number} scale */
 export function dotRadius(scale) {
-  return Math.max(0.55, Math.min(0.36 * scale, 1.6 + 0.13 * scale, 7));
+  return Math.max(0.72, Math.min(0.36 * scale, 1.6 + 0.13 * scale, 7));
 }
 
 /**

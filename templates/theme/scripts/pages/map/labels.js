@@ -56,6 +56,7 @@ export class Labels {
     this.labels = new Map();
     /** Those that are on the screen, with their places. @type {[Label, Point][]} */
     this.shown = [];
+    const wholeScale = camera.whole.scale;
     const growth = Math.min(camera.width, camera.height) < 500 ? 3 : 7;
     for (const region of regions) {
       const weight = Math.sqrt(region.papers.length / regions[0].papers.length);
@@ -67,7 +68,7 @@ export class Labels {
       const box = { width, height: lines.length * size * LINE_HEIGHT };
       const [least, group] = [this.leastScale(region), usualGroup(colouring, region.papers)];
       const options = region.spots.map((spot) => ({ spot, from: Math.max(least, this.clearScale(spot, box)) }));
-      const best = options.reduce((one, other) => (other.from < one.from ? other : one));
+      const best = options.reduce((one, other) => (one.from > Math.max(other.from, wholeScale) ? other : one));
       const presence = Number(camera.view.scale >= best.from);
       this.labels.set(region, { region, lines, font, ...box, ...best, group, presence });
     }

@@ -141,9 +141,9 @@ export class Picture {
     const marks = new Marks(top, this.palette, dotRadius(camera.view.scale));
     top.clearRect(0, 0, camera.width, camera.height);
     if (outline.length) marks.outline(outline.map((corner) => camera.toScreen(corner)));
-    marks.stars(stars.map(onScreen).filter(isInView));
     if (this.labels?.draw(camera, this.litRegions, pointed.region)) this.redraw("marks");
     if (chosen.length) marks.chosen(onScreen(chosen[0]), chosen.slice(1).map(onScreen));
+    marks.stars(stars.map(onScreen).filter(isInView));
     if (pointed.paper !== undefined) marks.ring(onScreen(pointed.paper), 3);
   }
 }

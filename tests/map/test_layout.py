@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from benchmarks.invented_themes import subjects, themed_papers
+from generator.enrich.map.spacing import nearest
+from generator.enrich.topics.vocabulary import Vocabulary
+from tests.enrich.invented import paper
+from tests.map.papers import drawn, papers_from
+
+SUBJECTS = subjects(10)
+RECORDS = themed_papers(600, SUBJECTS)
+
+
+@pytest.fixture(scope="module", params=[None, Vocabulary(discover=False)], ids=["topics", "words alone"])
+def vocabulary(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def whole(vocabulary):
+    return drawn(papers_from(RECORDS), vocabulary)
+
+
+def subject_of(each):
+    opening = each.abstract.plain.partition(".")[0]
+    return next(subject.name for subject in SUBJECTS if opening.endswith(tuple(subject.themes)))
+
+
+def test_neighbours_share_a_subject(whole):
+    catalog, (points, _) = whole
+    names = np.array([subject_of(each) for each in catalog.papers])
+    assert np.mean(names[nearest(points, 5)] == names[:, None]) > 0.9
+
+
+def test_every_paper_has_room(whole):
+    _, (points, _) = whole
+    assert np.abs(points - points[nearest(points, 1)[:, 0]]).min() > 0.5
+
+
+def test_a_few_more_papers_leave_the_rest_in_place(whole, vocabulary):
+    catalog, (points, _) = whole
+    fewer, (before, _) = drawn(papers_from(RECORDS[:-3]), vocabulary)
+    after = dict(zip((each.id for each in catalog.papers), points, strict=True))
+    moves = np.abs(before - [after[each.id] for each in fewer.papers]) / np.ptp(points.real)
+    assert np.median(moves) < 0.03
+    assert np.quantile(moves, 0.9) < 0.08
+
+
+def test_twins_and_papers_like_no_other_get_places_of_their_own():
+    twins = [paper("Barn owls", "Barn owls hunt voles.") for _ in range(40)]
+    for number, twin in enumerate(twins):
+        twin.id = f"twin-{number}"
+    _, (points, _) = drawn([*twins, paper("The"), paper("?"), *(paper(f"Loner{number}") for number in range(30))])
+    assert np.isfinite(points).all()
+    assert np.abs(points - points[nearest(points, 1)[:, 0]]).min() > 0.3
+
+
+def test_the_curators_categories_gather_bare_titles():
+    papers = [paper(f"Notes on kind{n % 7} and sort{n % 11} x{n}", categories=("ABC"[n % 3],)) for n in range(210)]
+    catalog, (points, regions) = drawn(papers)
+    names = np.array([each.categories[0] for each in catalog.papers])
+    assert np.mean(names[nearest(points, 5)] == names[:, None]) > 0.9
+    assert {region.name for region in regions if region.parent < 0} >= {"A", "B", "C"}
