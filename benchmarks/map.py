@@ -36,12 +36,15 @@ from generator.runtime import Workers
 UNDER_A_NAME = 10
 # Zooms in and out again by the wheel, and gives the milliseconds that the page's script took over each frame.
 FRAME_TIMES = """async () => {
-  const picture = document.querySelector("[data-picture]"), times = [];
+  const picture = document.querySelector("[data-picture]"), request = requestAnimationFrame, times = [];
+  window.requestAnimationFrame = (draw) => request(() => {
+    const start = performance.now();
+    draw();
+    times.push(performance.now() - start);
+  });
   for (let turn = 0; turn < 120; turn++) {
-    let start;
-    requestAnimationFrame(() => (start = performance.now()));
     picture.dispatchEvent(new WheelEvent("wheel", {deltaY: turn < 60 ? -20 : 20, clientX: 450, clientY: 450}));
-    times.push(await new Promise((done) => requestAnimationFrame(() => done(performance.now() - start))));
+    await new Promise((done) => request(done));
   }
   return times;
 }"""
