@@ -174,6 +174,7 @@ class Paper(Work):
     citation_key: str | None = declare("text")  # The source's key, where that is cited in place of the id.
     added: str | None = declare("date", exported="never")  # The day of its first build.
     title_derived: bool = declare("flag", page=True, row=True, exported="always")
+    gist: str | None = declare("text", row=True, exported="never")  # Under a derived title: what the paper does.
     # Strongest first.
     topics: tuple[str, ...] = declare("choices", page=True, row=True, filter="topic", searched=True, exported="always")
     evidence: dict[str, tuple[str, ...]] = declare("table", page=True, exported="never")  # Each topic's phrases.
