@@ -5,6 +5,7 @@ from pathlib import Path
 from generator.catalog import Assembly, assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.people import load_team
+from generator.catalog.sessions import arrange, papers_by_session
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.exports.markdown_region import region_text
@@ -13,6 +14,7 @@ from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
 from generator.pages.site import Generated, write_site
 from generator.readers import read_sources
+from generator.readers.programme import read_programme
 from generator.runtime import Workers
 from generator.runtime.clock import today
 
@@ -34,16 +36,19 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
     topics, likeness = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
     catalog = Catalog(papers, topics, vocabulary.synonyms, project.fields, assembly.categories, assembly.files)
     catalog.likeness, catalog.topic_phrases = likeness, vocabulary.phrases
+    catalog.sessions = papers_by_session(papers, [account.file for account in assembly.accounts])
     return catalog, ledger
 
 
 def generate(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Generated:
+    timetable = read_programme(project, folder)
     catalog, ledger = make_catalog(assembly, project, workers)
+    catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])
     catalog.team = load_team(project, catalog.papers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
     generated = write_site(catalog, ledger, project, identity, folder, workers)
-    generated.problems += [*retired, *catalog.team.problems]
+    generated.problems += [*retired, *catalog.team.problems, *about_programme]
     generated.readme = region_text(catalog, project)
     return generated

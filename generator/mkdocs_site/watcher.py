@@ -31,6 +31,7 @@ def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
     # A file that a paper names may yet arrive in one of these.
     folders += Shelf.of_every_source(project).places
     files = [project.corrections_file, project.vocabulary_file]
+    files += [project.root / programme.path] if (programme := project.options.programme) else []
     files += [folder / path for folder in folders if folder and folder.is_dir() for path in list_files(folder)]
     with suppress(InputError, OSError):
         files += source_files(project)

@@ -8,6 +8,7 @@ from generator.model.fields import FieldTable
 from generator.model.paper import BUILT_IN, Paper, Record
 from generator.model.person import Team
 from generator.model.problem import Problem
+from generator.model.programme import Programme
 
 
 @dataclass(slots=True)
@@ -56,5 +57,7 @@ class Catalog:
     categories: dict[str, list[Paper]] = field(default_factory=dict)
     files: dict[str, Path] = field(default_factory=dict)  # The local files that papers name, by path in the site.
     likeness: Likeness | None = None
+    sessions: dict[str, list[Paper]] = field(default_factory=dict)  # Their papers are in the curator's order.
+    programme: Programme | None = None
     team: Team = field(default_factory=Team)
     topic_phrases: dict[str, list[str]] = field(default_factory=dict)  # What each topic goes by, for search.

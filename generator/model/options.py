@@ -11,6 +11,7 @@ from generator.model.fields import Field
 from generator.model.live import ADDED, Live, Services, split_live
 from generator.model.own_fields import own_fields
 from generator.model.problem import InputError
+from generator.model.programme import ProgrammeSource, programme_source
 from generator.model.settings import (
     ADDRESS,
     COUNT,
@@ -99,6 +100,8 @@ class Options:
     sources: tuple[Source, ...] = setting(_sources, (Source("papers"),))
     fields: tuple[Field, ...] = setting(own_fields, ())
     categories: tuple[str, ...] = setting(lambda value: tuple(_category_paths(value)), ())  # The allowed ones.
+    programme: ProgrammeSource | None = setting(programme_source, None)
+    video_players: bool = setting(SWITCH, True)
     topics: bool = setting(SWITCH, True)
     map: bool = setting(SWITCH, True)
     corrections: str | None = setting(PATH, None)

@@ -13,6 +13,7 @@ from tests.support import digests, exported, paperindex
     [
         (Purpose.LIST, "categories/listening--counting.html", "How Many Hoots Make an Owl?"),
         (Purpose.LAB, "people/yuna-castellano.html", "Counting Frogs without Labels"),
+        (Purpose.CONFERENCE, "programme.html", "What the Night Sounds Like"),
     ],
 )
 def test_each_example_builds_without_a_warning(tmp_path, purpose, address, words):

@@ -12,9 +12,11 @@ from generator.pages.kinds.map import Map
 from generator.pages.kinds.new_papers import NewPapers
 from generator.pages.kinds.papers import Papers
 from generator.pages.kinds.people import People
+from generator.pages.kinds.programme import Programme
 from generator.pages.kinds.reading_list import ReadingList
 from generator.pages.kinds.search import Search
 from generator.pages.kinds.sessions import Sessions
+from generator.pages.kinds.talks import Talks
 from generator.pages.kinds.topics import Topics
 from generator.pages.kinds.venues import Venues
 from generator.pages.page_kind import PageKind
@@ -22,6 +24,8 @@ from generator.pages.page_kind import PageKind
 KINDS: tuple[type[PageKind], ...] = (
     Home,
     Papers,
+    Programme,
+    Talks,
     AllPapers,
     NewPapers,
     People,

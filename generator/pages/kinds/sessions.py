@@ -9,6 +9,7 @@ from generator.model.addresses import session_path
 from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+from generator.pages.programme.views import ADDRESS as PROGRAMME
 
 INDEX = "sessions/index.html"
 ON_HOME_PAGE = 60
@@ -20,8 +21,8 @@ class Sessions(PageKind):
     def exists(self) -> bool:
         return bool(self.sessions)
 
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.sessions"), INDEX)
+    def header_link(self) -> HeaderLink | None:
+        return None if self.catalog.programme else HeaderLink(self.text("nav.sessions"), INDEX)
 
     def listings(self) -> list[Listing]:
         return self.sessions
@@ -40,12 +41,23 @@ class Sessions(PageKind):
 
     @cached_property
     def sessions(self) -> list[Listing]:
-        # Spellings that differ only in case share an address, so they share a page.
-        found: dict[str, Listing] = {}
-        for paper in self.groups.papers:
-            for path, name in {session_path(name): name for name in paper.sessions}.items():
-                found.setdefault(path, Listing(path, name, [], {"session": name}, INDEX)).papers.append(paper)
-        return sorted(found.values(), key=lambda listing: _counting_order(listing.title))
+        """In order of time. Any that the programme lacks come last."""
+        slots = self.catalog.programme.slots if self.catalog.programme else []
+        timed = {slot.session: slot for slot in slots if slot.session}
+        # A session's talks may have times of their own, which then give its order.
+        papers = self.catalog.sessions | {name: slot.papers for name, slot in timed.items()}
+        names = dict.fromkeys([*timed, *sorted(papers, key=_counting_order)])
+        titles = {name: _fuller(name, slot.event.title) for name, slot in timed.items()}
+        return [
+            Listing(
+                session_path(name), titles.get(name, name), papers[name], {"session": name}, self._home, style="full"
+            )
+            for name in names
+        ]
+
+    @property
+    def _home(self) -> str:
+        return PROGRAMME if self.catalog.programme else INDEX
 
     def _links(self) -> list[dict[str, Any]]:
         return [
@@ -57,3 +69,10 @@ class Sessions(PageKind):
 def _counting_order(name: str) -> str:
     """Session 2 comes before Session 10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold())
+
+
+def _fuller(name: str, title: str) -> str:
+    """The programme may call "1A" by a longer name, such as "Session 1A: Bandits"."""
+    if name.casefold() in title.casefold():
+        return title
+    return name if title.casefold() in name.casefold() else f"{name}: {title}"

@@ -45,7 +45,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         raise document.refusal(None, no_header_message(rows, document.columns))
     separator, header = found
     document.format = "tsv" if separator == "\t" else "csv"
-    yield from table_entries(document, header, _rows(document.text, separator, len(header.headings), document))
+    yield from table_entries(document, header, rows_in(document.text, separator, len(header.headings), document))
 
 
 def _best_header(sample: str, columns: Mapping[str, str]) -> tuple[str, Header] | None:
@@ -57,10 +57,10 @@ def _best_header(sample: str, columns: Mapping[str, str]) -> tuple[str, Header] 
 
 
 def _first_rows(sample: str, separator: str) -> list[Row]:
-    return list(islice(_rows(sample, separator), HEADER_SEARCH_ROWS))
+    return list(islice(rows_in(sample, separator), HEADER_SEARCH_ROWS))
 
 
-def _rows(text: str, separator: str, width: int = 0, document: Document | None = None) -> Iterator[Row]:
+def rows_in(text: str, separator: str, width: int = 0, document: Document | None = None) -> Iterator[Row]:
     """Rows that are not blank. Faults are reported only when there is a document to report them to."""
     lines = [line + "\n" for line in text.split("\n")]
     position = 0

@@ -37,7 +37,7 @@ def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
                     yield from finder.entries(value, number)
     else:
         document.format = "json"
-        for value in _values(document):
+        for value in values_in(document):
             yield from finder.entries(value)
     yield from finder.finish()
 
@@ -67,7 +67,7 @@ def _line_value(line: str) -> Any:
         raise ValueError(f"this line {_fault(error)}") from None
 
 
-def _values(document: Document) -> list[Any]:
+def values_in(document: Document) -> list[Any]:
     try:
         return _decode(_decode_all, document.text)
     except (ValueError, RecursionError) as error:

@@ -1,0 +1,1 @@
+"""What the programme's page kind is made from: its layout, its wording of times, and its calendar file."""

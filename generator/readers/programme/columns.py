@@ -1,0 +1,121 @@
+"""The headings of a programme, and its rows as drafts of events. JSON's keys are headings too."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from generator.model.programme import ProgrammeSource
+from generator.readers.entry import Document
+from generator.readers.programme.draft import Draft, Unreadable, about
+from generator.readers.programme.times import order_shown_by, read_moment, span_of
+from generator.text.folding import fold
+
+# The best heading comes first.
+HEADINGS = {
+    "title": "title, event title, event, event name, subject, summary, name, session title, activity, what, 标题, 名称",
+    "session": "session, session name, session id, session code, 分会, 场次",
+    "date": "date, start date, day, 日期",
+    "start": "start time, start, starts, starts at, start at, begin, begins, from, time, times, when, 开始时间, 时间",
+    "end": "end time, end, ends, ends at, end at, finish, until, to, 结束时间",
+    "end_date": "end date",
+    "duration": "duration, length, minutes",
+    "room": "room, room name, location, place, where, hall, venue, 地点, 会场",
+    "type": "calendar id, type, event type, session type, kind, category, 类型",
+    "speakers": "speakers, speaker, presenters, presenter, 报告人",
+    "chair": "chair, chairs, session chair, session chairs, moderator, 主持人",
+    "description": "description, abstract, details, body, 简介",
+    "link": "link, url, website, stream, meeting link, zoom link, zoom, 链接",
+    "key": "id, uid",
+    "private": "private, is private",
+}
+TIMES = ("date", "start", "end", "end_date", "duration")
+_UNIT = re.compile(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
+_ZONE = re.compile(r"\((.+)\)")
+
+
+class Cells(NamedTuple):
+    line: int
+    values: dict[str, str]  # By the names in HEADINGS.
+
+
+def _plain(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(heading))
+
+
+def positions_in(headings: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
+    """Where each of our columns is among these headings. What a heading says in brackets is passed over."""
+    whole, plain = list(map(_plain, headings)), [_plain(_ZONE.sub("", heading)) for heading in headings]
+    found = {name: whole.index(_plain(heading)) for name, heading in chosen.items() if _plain(heading) in whole}
+    for name, spellings in HEADINGS.items():
+        places = (plain.index(each) for each in map(_plain, spellings.split(",")) if each in plain)
+        if name not in chosen and (place := next((at for at in places if at not in found.values()), None)) is not None:
+            found[name] = place
+    if "title" not in found and "session" in found:
+        found["title"] = found.pop("session")
+    return found
+
+
+def is_enough(positions: Mapping[str, int]) -> bool:
+    return "title" in positions and "start" in positions
+
+
+def lacking(headings: Sequence[str], chosen: Mapping[str, str]) -> str:
+    positions = positions_in(headings, chosen)
+    missing = [f"'{heading}'" for name, heading in chosen.items() if name not in positions]
+    missing = missing or [name for name in ("title", "start") if name not in positions]
+    found = ", ".join([heading.strip()[:30] for heading in headings if heading.strip()][:12]) or "no headings"
+    fix = "rename one, or say which it is with the programme's columns option"
+    return f"has no {' or '.join(missing)} column (found {found}); {fix}" if missing else ""
+
+
+def report_headings(document: Document, line: int, headings: Sequence[str], positions: Mapping[str, int]) -> None:
+    if unread := [
+        each.strip()[:30] for at, each in enumerate(headings) if each.strip() and at not in positions.values()
+    ]:
+        document.report(line, f"these columns were not read: {', '.join(unread[:12])}", "note")
+    heading = headings[positions["start"]]
+    if aside := _ZONE.search(_UNIT.sub("", heading)):
+        message = f"'{aside[1]}' in the heading '{heading}' is not read: times with no offset are in the time_zone"
+        document.report(line, message, "note")
+
+
+def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[Draft]:
+    """A blank date is that of the row above, and a row with only a date heads the rows of that day."""
+    order = source.date_order or order_shown_by(row.values.get(name, "") for row in rows for name in TIMES)
+    day: date | None = None
+    for line, values in rows:
+        title = values.get("title") or values.get("session", "")
+        if values.pop("private", "").lower() in ("true", "yes", "1"):
+            document.report(line, "this event is marked as private, and was left out", "note")
+            continue
+        try:
+            alone = set(filter(None, values.values()))
+            if len(alone) == 1 and (heading := _day_heading(alone.pop(), source)):
+                day = heading
+                continue
+            day = read_moment(values.get("date", ""), order).day or day
+            if not any(values.get(name) for name in TIMES):
+                raise Unreadable("has no time; give it one, or write 'all day' as its start")
+            start, end = span_of(values, day, order)
+        except Unreadable as fault:
+            raise document.refusal(line, about(title, fault)) from None
+        if _may_lack_pm(values.get("start", ""), start):
+            document.report(line, about(title, f"starts at {start:%H:%M} at night; write that, or add 'pm'"))
+        texts = {name: value for name, value in values.items() if name not in TIMES}
+        if not values.get("title"):
+            texts |= {"title": title, "session": ""}
+        yield Draft(line, start, end, texts)
+
+
+def _day_heading(text: str, source: ProgrammeSource) -> date | None:
+    try:
+        moment = read_moment(text, source.date_order)
+    except Unreadable:
+        return None
+    return moment.day if moment.clock in (None, timedelta()) else None
+
+
+def _may_lack_pm(typed: str, start: date) -> bool:
+    is_early = isinstance(start, datetime) and 1 <= start.hour <= 6
+    return is_early and bool(re.match(r"\d[:.]", typed)) and "m" not in typed.lower()

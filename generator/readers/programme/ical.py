@@ -1,0 +1,145 @@
+"""An iCalendar file, as Google Calendar, Outlook and conference systems export it."""
+
+import html
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from dateutil.rrule import rrulestr
+from icalendar import Calendar
+
+from generator.readers.entry import Document
+from generator.readers.programme.draft import Draft, Unreadable, about
+
+MOST_REPEATS = 100
+_TEXTS = {"title": "SUMMARY", "room": "LOCATION", "description": "DESCRIPTION", "link": "URL", "key": "UID"}
+_TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
+_LINK_TAG = re.compile(r"""(?is)<a\s[^<>]*?href=["']([^"']+)["'][^<>]*>(.{0,500}?)</a>""")
+_TAG = re.compile(r"(?i)</?(?:b|i|u|p|br|em|strong|span|div|ul|ol|li|html-blob)\b[^<>]*>")
+
+
+def read_calendar(document: Document) -> tuple[list[Draft], ZoneInfo | None]:
+    """The events, and the zone that the calendar as a whole is kept in."""
+    calendars = _parse(document)
+    lines = [at for at, line in enumerate(document.text.split("\n"), 1) if line.strip().upper() == "BEGIN:VEVENT"]
+    events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
+    changed = [(event.get("UID"), event["RECURRENCE-ID"]) for event in events if "RECURRENCE-ID" in event]
+    drafts: list[Draft] = []
+    for at, event in enumerate(events):
+        line, title = lines[min(at, len(lines) - 1)] if lines else 1, _text(event, "SUMMARY")
+        if _text(event, "CLASS").upper() in ("PRIVATE", "CONFIDENTIAL"):
+            document.report(line, "this event is marked as private, and was left out", "note")
+        elif _text(event, "STATUS").upper() == "CANCELLED":
+            document.report(line, about(title, "is cancelled, and was left out"), "note")
+        else:
+            try:
+                replaced = [when.dt for uid, when in changed if uid == event.get("UID") and "RRULE" in event]
+                drafts += _occurrences(_draft(event, line), event, replaced)
+            except Unreadable as fault:
+                raise document.refusal(line, about(title, fault)) from None
+            except (ValueError, TypeError, AttributeError, OverflowError) as error:
+                raise document.refusal(line, about(title, f"its times cannot be read ({error})")) from None
+    with suppress(KeyError, ValueError, OSError):
+        return drafts, ZoneInfo(_text(calendars[0], "X-WR-TIMEZONE"))
+    return drafts, None
+
+
+def _parse(document: Document) -> list[Any]:
+    if not re.search(r"(?i)END:VCALENDAR\s*\Z", document.text):
+        raise document.refusal(document.text.count("\n") + 1, "does not end with END:VCALENDAR; it may be cut off")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            calendars = Calendar.from_ical(document.text.strip().encode("utf-8", "replace"), multiple=True)
+    except Exception as error:  # The library raises many kinds for a damaged file.
+        raise document.refusal(None, f"is not valid iCalendar: {str(error)[:120]}") from None
+    if not calendars:
+        raise document.refusal(None, "is not valid iCalendar: a BEGIN has no END")
+    return list(calendars)
+
+
+def _text(component: Any, name: str) -> str:
+    value = component.get(name, "")
+    return str(value[0] if isinstance(value, list) else value)
+
+
+def _draft(event: Any, line: int) -> Draft:
+    for name, cause in event.errors:
+        if name is None or name in _TIMES:
+            raise Unreadable(f"cannot read {f'its {name}' if name else 'one of its lines'} ({str(cause)[:100]})")
+    start = _moment(event, "DTSTART")
+    is_whole_days = not isinstance(start, datetime)
+    if "DTEND" in event:
+        end = _moment(event, "DTEND")
+    elif "DURATION" in event:
+        end = _later(start, event["DURATION"].dt)
+    else:
+        end = start + timedelta(days=is_whole_days)
+    if isinstance(end, datetime) == is_whole_days:
+        raise Unreadable("has a time of day on only one of its start and end")
+    texts = {name: _text(event, written) for name, written in _TEXTS.items()}
+    texts["description"] = _without_markup(texts["description"])
+    texts["type"] = str(next(iter(getattr(event.get("CATEGORIES"), "cats", ())), ""))
+    # The end of a whole day is written as the day after.
+    return Draft(line, start, max(start, end - timedelta(days=1)) if is_whole_days else end, texts)
+
+
+def _moment(event: Any, name: str) -> date:
+    if name not in event:
+        raise Unreadable(f"has no {name}")
+    value, zone = event[name].dt, event[name].params.get("TZID")
+    if not isinstance(value, date):
+        raise Unreadable(f"its {name} is not a date")
+    if zone and isinstance(value, datetime) and not value.tzinfo:
+        raise Unreadable(f"the time zone '{zone}' is unknown, and the file does not describe it")
+    return value
+
+
+def _later(start: date, length: timedelta) -> date:
+    """Hours are counted as they pass, whatever the clocks do meanwhile. Days are the calendar's."""
+    if isinstance(start, datetime) and start.tzinfo:
+        return (start + timedelta(days=length.days)).astimezone(UTC) + timedelta(seconds=length.seconds)
+    return start + length
+
+
+def _occurrences(first: Draft, event: Any, replaced: list[date]) -> Iterator[Draft]:
+    starts = [first.start, *_repeats(first.start, event.get("RRULE")), *_dates(event, "RDATE")]
+    skipped = {*_dates(event, "EXDATE"), *replaced}
+    for start in dict.fromkeys(starts):
+        if start not in skipped:
+            yield first if start == first.start else replace(first, start=start, end=start + (first.end - first.start))
+
+
+def _repeats(start: date, rule: Any) -> list[date]:
+    """By the clock on the wall, so that a daily break keeps its time when daylight saving ends."""
+    if not rule:
+        return []
+    zone = start.tzinfo if isinstance(start, datetime) else None
+    first = start.replace(tzinfo=None) if isinstance(start, datetime) else datetime.combine(start, time())
+    written = rule.to_ical().decode()
+    if until := next(iter(rule.get("UNTIL", ())), None):
+        last = until if isinstance(until, datetime) else datetime.combine(until, time.max)
+        last = last.astimezone(zone) if zone and last.tzinfo else last
+        written = re.sub(r"UNTIL=\w+", f"UNTIL={last:%Y%m%dT%H%M%S}", written)
+    found = list(islice(rrulestr(written, dtstart=first), MOST_REPEATS + 1))
+    if len(found) > MOST_REPEATS:
+        raise Unreadable(f"repeats more than {MOST_REPEATS} times; give it a last day")
+    return [each.replace(tzinfo=zone) if isinstance(start, datetime) else each.date() for each in found]
+
+
+def _dates(event: Any, name: str) -> list[date]:
+    given = event.get(name, [])
+    return [each.dt for group in (given if isinstance(given, list) else [given]) for each in group.dts]
+
+
+def _without_markup(text: str) -> str:
+    """Google Calendar writes descriptions in HTML."""
+    if not (_TAG.search(text) or _LINK_TAG.search(text)):
+        return text
+    text = _LINK_TAG.sub(lambda link: link[1] if "://" in link[2] else f"{link[2]} ({link[1]})", text)
+    return html.unescape(_TAG.sub(lambda tag: " " if re.match(r"(?i)</?(?:p|br|div|li)\b", tag[0]) else "", text))

@@ -1,0 +1,146 @@
+"""Dates and times as people type them into a programme."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime, time, timedelta, timezone
+from typing import NamedTuple
+
+from generator.model.programme import DateOrder
+from generator.readers.programme.draft import Unreadable
+
+_MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
+           "november", "december")  # fmt: skip
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_WEEKDAY = re.compile(rf"\b({'|'.join(_WEEKDAYS)})(?:s|r|rs|day|sday|nesday|rsday|urday)?\b\.?")
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_NUMERIC = re.compile(r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d)(?![\d:])")
+_SPELLINGS = (
+    re.compile(r"(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)日?"),
+    re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?!\d)"),
+    re.compile(rf"{_DAY}\.?[- ](?:of )?(?P<month>[a-z]{{3,9}})\.?(?:,? (?=\d{{4}})|-)(?P<year>\d{{4}}|\d\d)(?![\d:])"),
+    re.compile(rf"(?P<month>[a-z]{{3,9}})\.? {_DAY},? (?P<year>\d{{4}})"),
+)
+_CLOCK = re.compile(
+    r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|h|(?= ?[ap]))"
+    r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
+    r" ?(?P<zone>z|utc|gmt)?(?:(?P<sign>[-+−])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?"
+)
+_RANGE = re.compile(r" ?(?:[-–—~−]+|\bto\b) ?")
+_LENGTH = re.compile(r"(?:(\d{1,3}) ?(?::|h[a-z]*) ?)?(?:(\d{1,4})(?:\.0|:00)? ?(?:m|mins?|minutes?)?)?")
+_LONGEST_NIGHT = timedelta(hours=10)  # 11:30 to 1:00 is a missing "pm", and no night's work.
+
+
+class Moment(NamedTuple):
+    day: date | None = None
+    clock: timedelta | None = None  # Since midnight, so that it can be 24:00.
+    zone: timezone | None = None
+
+    def on(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self.zone) + (self.clock or timedelta())
+
+
+def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
+    """One date such as 13/7/2026 settles how the others in its file are read."""
+    dates = [found for cell in cells if (found := _NUMERIC.match(_tidied(cell))) and len(found["year"]) == 4]
+    day_first, month_first = (any(int(found[part]) > 12 for found in dates) for part in ("first", "second"))
+    return None if day_first == month_first else "day-first" if day_first else "month-first"
+
+
+def read_moment(typed: str, order: DateOrder | None) -> Moment:
+    """A date, a time of day, or both."""
+    text = _tidied(typed)
+    try:
+        day, rest = _split_date(text, order)
+    except ValueError:
+        raise Unreadable(f"there is no such date as '{typed}'") from None
+    if day and (weekday := _WEEKDAY.search(typed.lower())) and weekday[1] != _WEEKDAYS[day.weekday()]:
+        raise Unreadable(f"'{typed}' is a {day:%A}")
+    if not (rest := re.sub(r"^(?:[ ,t]|at )+", "", rest)) and (day or not typed.strip()):
+        return Moment(day)
+    if not (clock := _CLOCK.fullmatch("12:00" if rest == "noon" else rest)):
+        example = "2026-07-09, 14:30 or 2026-07-09 14:30"
+        raise Unreadable(f"cannot read '{typed[:60]}' as a date or time; write it as {example}")
+    return Moment(day, *_clock(clock, typed))
+
+
+def span_of(cells: Mapping[str, str], day: date | None, order: DateOrder | None) -> tuple[date, date]:
+    """The start and end of a row, as a Draft has them. `day` is that of its date column."""
+    start_cell, end_cell, length = (cells.get(name, "") for name in ("start", "end", "duration"))
+    if start_cell.lower().replace("-", " ") == "all day":
+        start_cell = ""
+    elif not (end_cell or length):
+        start_cell, end_cell = _split_range(start_cell)
+    start, end = read_moment(start_cell, order), read_moment(end_cell, order)
+    if not (day := start.day or day):
+        raise Unreadable("has no date")
+    last_day = end.day or read_moment(cells.get("end_date", ""), order).day
+    if start.clock is None and end.clock is None and not length:
+        return day, last_day or day
+    if start.clock is None:
+        raise Unreadable("has no start time")
+    if end.clock is None:
+        return start.on(day), start.on(day) + _length(length)
+    if bool(start.zone) != bool(end.zone):
+        raise Unreadable("has an offset from UTC on only one of its start and end")
+    begins, ends = start.on(day), end.on(last_day or day)
+    if ends < begins and not last_day and ends + timedelta(days=1) - begins <= _LONGEST_NIGHT:
+        ends += timedelta(days=1)
+    return begins, ends
+
+
+def _tidied(typed: str) -> str:
+    return " ".join(_WEEKDAY.sub(" ", typed.lower().replace("：", ":")).replace("( )", "").split()).strip(" ,")
+
+
+def _split_date(text: str, order: DateOrder | None) -> tuple[date | None, str]:
+    if found := next(filter(None, (spelling.match(text) for spelling in _SPELLINGS)), None):
+        named = (at for at, name in enumerate(_MONTHS, 1) if name.startswith(found["month"]))
+        day, month = int(found["day"]), int(found["month"]) if found["month"].isdigit() else next(named, 0)
+    elif found := _NUMERIC.match(text):
+        day, month = int(found["first"]), int(found["second"])
+        if not order and (day != month or len(found["year"]) == 2):
+            fix = "write it as year-month-day, or set the programme's date_order to day-first or month-first"
+            raise Unreadable(f"the date '{found[0]}' can be read in more than one way; {fix}")
+        if order == "month-first":
+            day, month = month, day
+    else:
+        return None, text
+    year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
+    if not 1900 < year < 3000:
+        raise ValueError(year)
+    return date(year, month, day), text[found.end() :]
+
+
+def _clock(found: re.Match[str], typed: str) -> tuple[timedelta, timezone | None]:
+    hour, minute, second, hours, minutes = (
+        int(found[part] or 0) for part in ("hour", "minute", "second", "hours", "minutes")
+    )
+    latest = (12, 59) if found["half"] else (24, 0)
+    if (hour, minute) > latest or max(minute, second, minutes) > 59 or hours > 14:
+        raise Unreadable(f"there is no such time as '{typed}'")
+    if found["half"]:
+        hour = hour % 12 + (12 if found["half"] == "p" else 0)
+    offset = timedelta(hours=hours, minutes=minutes) * (1 if found["sign"] == "+" else -1)
+    zone = timezone(offset) if found["zone"] or found["sign"] else None
+    return timedelta(hours=hour, minutes=minute, seconds=second), zone
+
+
+def _split_range(cell: str) -> tuple[str, str]:
+    """In "1:00–2:30 pm" both times are in the afternoon, and in "11–12:30 pm" only the second."""
+    text = " ".join(cell.lower().split())
+    mark = next(reversed(list(_RANGE.finditer(text))), None)
+    if not mark or not (end := _CLOCK.fullmatch(text[mark.end() :])) or re.search(r"\dt\d", text):
+        return cell, ""
+    start = text[: mark.start()]
+    if end["half"] and (bare := re.search(r"(?:^| )(\d\d?)(?:[:.]\d\d)?$", start)):
+        is_same_half = int(bare[1]) % 12 <= int(end["hour"]) % 12
+        start += " pm" if is_same_half == (end["half"] == "p") else " am"
+    return start, end[0]
+
+
+def _length(typed: str) -> timedelta:
+    if not typed:
+        raise Unreadable("has no end time")
+    if not (found := _LENGTH.fullmatch(typed.lower())):
+        raise Unreadable(f"cannot read the duration '{typed[:60]}'; write it in minutes, or as 1:30")
+    return timedelta(hours=int(found[1] or 0), minutes=int(found[2] or 0))

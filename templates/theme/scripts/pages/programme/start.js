@@ -1,0 +1,134 @@
+/** The programme's own script. The page is whole without it, and gains the reader's time zone and schedule. */
+
+import { getPapers } from "../../data/papers.js";
+import { followPapers, onListChange, starredIds, whenLoaded } from "../../reading-list/store.js";
+import { element } from "../../ui/dom.js";
+import { failureNote } from "../../ui/notices.js";
+import { t } from "../../ui/strings.js";
+import { actionButton, download, statusLine } from "../../ui/widgets.js";
+import { calendarFile } from "./calendar-file.js";
+import { choices, choose, startChoices } from "./choices.js";
+import { regroup } from "./days.js";
+import { addPick, addStar, paintCard } from "./marks.js";
+import { planVisits } from "./plan.js";
+import { scheduleView, summaryOf } from "./schedule.js";
+import { nowButton, papersSwitch, roomMenu, zoneMenu } from "./tools.js";
+
+/** @import { Paper } from "../../data/papers.js" */
+/** @import { Programme, Slot, Visit } from "./plan.js" */
+
+/** @param {string} name */
+function part(name) {
+  return /** @type {HTMLElement} */ (document.querySelector(`.pi-programme [data-part=${name}]`));
+}
+
+class ProgrammePage {
+  /** @type {Programme} */
+  programme = JSON.parse(part("data").textContent ?? "");
+  cards = new Map(
+    this.programme.events.map((slot) => [slot, /** @type {HTMLElement} */ (document.getElementById(slot.id))]),
+  );
+  /** @type {Map<string, Paper>} By current id. */
+  starred = new Map();
+  /** @type {Visit[]} */
+  visits = [];
+  isLocal = false;
+  loads = 0;
+  zones = zoneMenu(this.programme.events, part("zone").dataset.zone ?? "");
+  status = statusLine();
+  trouble = element("div");
+  save = actionButton(t("programme.my_calendar"), () => {
+    download("my-schedule.ics", calendarFile(this.visits, this.programme));
+  });
+
+  start() {
+    startChoices(() => this.paint());
+    this.cards.forEach((card, slot) => card.dataset.tone === "break" || addPick(card, slot, this.toggle));
+    for (const item of part("days").querySelectorAll("[data-talk]")) addStar(/** @type {HTMLElement} */ (item));
+    this.addTools();
+    this.paint();
+    this.showView();
+    addEventListener("hashchange", () => this.showView());
+    onListChange(() => this.loadStars());
+    whenLoaded(() => this.loadStars());
+  }
+
+  addTools() {
+    const { zones, save, status } = this;
+    if (zones) {
+      part("zone").replaceChildren(zones);
+      zones.onchange = () => this.change(() => (choices.isLocal = zones.value === "local"));
+    }
+    const tools = [roomMenu(part("days"), this.cards), papersSwitch(part("days")), nowButton(this.cards)];
+    part("zone").after(element("span", { "data-for": "everything" }, ...tools.flatMap((tool) => tool ?? [])));
+    save.dataset.for = status.dataset.for = "mine";
+    part("tools").append(status, save);
+    part("tools").after(this.trouble);
+    part("views").hidden = false;
+  }
+
+  showView() {
+    const view = location.hash === "#mine" ? "mine" : "everything";
+    for (const each of document.querySelectorAll(".pi-programme [data-for]")) {
+      each.toggleAttribute("hidden", each.getAttribute("data-for") !== view);
+    }
+    for (const name of ["mine", "everything"]) part(name).setAttribute("aria-current", `${name === view}`);
+    // The place that the address names may have been hidden, or moved to another day.
+    const target = document.getElementById(location.hash.slice(1));
+    if (target?.matches(".pi-event")) target.querySelector("details")?.setAttribute("open", "");
+    target?.scrollIntoView();
+  }
+
+  /** @param {() => unknown} change */
+  change(change) {
+    choose(change);
+    this.paint();
+    if (!choices.areKept) this.trouble.replaceChildren(element("p", { class: "pi-note" }, t("programme.not_kept")));
+  }
+
+  /** @param {Slot} slot */
+  toggle = (slot) => {
+    const visit = this.visits.find((each) => each.slot === slot);
+    this.change(() => {
+      if (!visit) choices.events[slot.key] = true;
+      else if (visit.bookings.length && visit.papers.length) choices.events[slot.key] = false;
+      else delete choices.events[slot.key];
+    });
+  };
+
+  async loadStars() {
+    const load = ++this.loads;
+    try {
+      const papers = [...(await getPapers(starredIds())).values()];
+      if (load !== this.loads) return;
+      followPapers(papers.map(({ id, formerIds }) => ({ id, formerIds })));
+      this.starred = new Map(papers.map((paper) => [paper.id, paper]));
+      this.trouble.querySelector(".pi-failure")?.remove();
+      this.paint();
+    } catch (error) {
+      this.trouble.replaceChildren(failureNote(t("programme.failed"), error, () => this.loadStars()));
+    }
+  }
+
+  paint() {
+    if (this.zones && choices.isLocal !== this.isLocal) {
+      this.isLocal = choices.isLocal;
+      this.zones.value = this.isLocal ? "local" : "event";
+      regroup(part("days"), part("day-links"), this.isLocal);
+    }
+    this.visits = planVisits(this.programme.events, this.starred, choices.events);
+    const visitTo = new Map(this.visits.map((visit) => [visit.slot, visit]));
+    this.cards.forEach((card, slot) => paintCard(card, visitTo.get(slot), this.starred));
+
+    const going = this.visits.filter((visit) => visit.bookings.length).length;
+    part("mine").dataset.count = `${going || ""}`;
+    this.save.disabled = !going;
+    this.status.textContent = summaryOf(this.visits);
+    const focused = document.activeElement?.closest("[data-key]")?.getAttribute("data-key");
+    part("schedule").replaceChildren(...scheduleView(this.visits, this.starred, this.isLocal, this.toggle));
+    const button = part("schedule").querySelector(`[data-key="${focused}"] .pi-pick`);
+    if (focused) /** @type {HTMLElement} */ (button ?? part("mine")).focus({ preventScroll: true });
+  }
+}
+
+if (document.querySelector(".pi-programme")) new ProgrammePage().start();
