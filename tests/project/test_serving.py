@@ -13,6 +13,9 @@ import pytest
 from benchmarks.invented import invented_papers
 from tests.support import ENVIRONMENT, write_config, write_records
 
+MOTHS = {"title": "Moths by Lamplihgt", "abstract": "This invented paper counts the moths that come to one lamp."}
+MISTAKES = {"copyright: a: b\n": "mkdocs.yml:1: not valid YAML", "extra_css: 3\n": "mkdocs.yml: Aborted with a conf"}
+
 
 def eventually(condition):
     for _ in range(600):
@@ -26,7 +29,7 @@ def eventually(condition):
 @pytest.mark.parametrize("module", ["generator", "mkdocs"])
 def test_the_preview_follows_edits_survives_a_broken_source_and_then_rests(tmp_path, module):
     papers = invented_papers(3)
-    write_records(tmp_path, papers)
+    write_records(tmp_path, [*papers, MOTHS])
     (tmp_path / "overrides/partials").mkdir(parents=True)
     write_config(tmp_path, theme={"name": "material", "custom_dir": "overrides"})
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -54,6 +57,17 @@ def test_the_preview_follows_edits_survives_a_broken_source_and_then_rests(tmp_p
             eventually(lambda: shows("Kept by voles"))
             (tmp_path / "site_src/team.md").write_text("# The team")
             eventually(lambda: shows("The team", "team.html"))
+
+            settings = (tmp_path / "mkdocs.yml").read_text()
+            for mistake, message in MISTAKES.items():
+                (tmp_path / "mkdocs.yml").write_text(mistake + settings)
+                eventually(lambda message=message: message in log.read_text())
+                assert shows("The team", "team.html")
+            (tmp_path / "mkdocs.yml").write_text(settings)
+
+            address_before = "papers/" + next((tmp_path / "site_src/papers").glob("moths-*")).stem + ".html"
+            write_records(tmp_path, [*papers, MOTHS | {"title": "Counting Moths by Lamplight"}])
+            eventually(lambda: shows("Counting Moths by Lamplight", address_before))
             time.sleep(2)
             builds = log.read_text().count("Detected file changes")
             time.sleep(3)

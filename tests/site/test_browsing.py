@@ -96,6 +96,9 @@ def test_the_dark_switch_is_remembered(page, example_site, site_url):
 def test_the_404_page_finds_the_site_and_suggests_a_search(page, example_site, serve):
     page.goto(serve(example_site) + "papers/owl-counting-k3x9a2.html")
     expect(page.locator("main input")).to_have_value("owl counting")
+    for name, words in {"r%C3%A9seaux-c++": "réseaux c++", "100%25-owls%20&-5%": "100% owls & 5%"}.items():
+        page.goto(serve(example_site) + f"topics/{name}.html")
+        expect(page.locator("main input")).to_have_value(words)
     page.get_by_role("link", name="Home").click()
     assert page.url == serve(example_site) + "index.html"
 
