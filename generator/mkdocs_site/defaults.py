@@ -32,7 +32,9 @@ def apply_theme(config: MkDocsConfig) -> None:
     features = [str(name) for name in config.theme.get("features") or []]
     config.theme["features"] = [name for name in features if not name.startswith(IGNORED_FEATURES)]
     ignored = [name for name in features if name.startswith(IGNORED_FEATURES)]
-    if ignored := ignored + [f"extra.{name}" for name in ("analytics", "alternate") if config.extra.get(name)]:
+    if ignored := ignored + [
+        f"extra.{name}" for name in ("analytics", "alternate", "version") if config.extra.get(name)
+    ]:
         log.info(f"mkdocs.yml: paperindex's pages do not use {', '.join(ignored)}. See docs/appearance.md.")
     # Then any page may use Material's classes.
     config.extra["styled_by_owner"] = bool(config.theme.custom_dir or config.extra.get("social"))

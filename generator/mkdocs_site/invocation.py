@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.catalog import Assembly
 from generator.model.options import Options, Source
+from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.runtime.workers import Progress
 
@@ -19,6 +20,7 @@ class Invocation:
     # Given the finished site just before it replaces the old one. If this fails, nothing has changed.
     before_publishing: Callable[[Path], None] | None = None
     trial: Assembly | None = None  # Set by `check`: build these papers, and keep nothing.
+    problems: list[Problem] = field(default_factory=list)  # Those that a trial finds.
     summary: str = ""  # Filled in by the plugin.
 
     def project(self, options: Options, config_file: Path) -> Project:

@@ -24,8 +24,11 @@ class LoopPages:
         if page.file.dest_uri == "index.html":
             page.meta.setdefault("template", HOME_TEMPLATE)
         self._markdown, self._hidden = markdown, {}
+        if page.file.src_uri not in self._ours:
+            return
+        page.meta["glightbox"] = False  # Its script needs Material's.
         # Otherwise the tags plugin would list just those papers that happen to come this way.
-        if page.file.src_uri in self._ours and not self._has_every_page and "tags" in page.meta:
+        if not self._has_every_page and "tags" in page.meta:
             self._hidden = {"tags": page.meta.pop("tags")}
 
     def content(self, html: str, page: Page) -> str:

@@ -6,11 +6,12 @@ from importlib.metadata import version
 from generator.model.problem import InputError
 from generator.pages.material_assets import MATERIAL
 
-# What both frames need, in places where Material's has no block. Our base.html sets the variables.
+# What we change in places where Material's has no block. Our base.html sets the variables.
 _CHANGES = {
     r"<html .*>": "{{ html_tag }}",
     r"<body .*>": "{{ body_tag }}",
     r"<main ": '<main id="main" ',
+    r"config\.extra\.version": "none",  # Its script would look for Material's header, to put the versions in.
     r"(?=\{% block extrahead %\})": "{{ head_scripts }}{% block page_head %}{% endblock %}",
 }
 # These need Material's header or search, or swap pages in a way that our script would not follow.

@@ -36,9 +36,10 @@ def plugin_at_fault(error: Exception, config: MkDocsConfig) -> str | None:
     for name, plugin in _others(config).items():
         if any(frame.f_locals.get("self") is plugin for frame in frames):
             log.debug("The plugin's traceback:", exc_info=error)
+            advice = "If that was on a generated page, 'fast_pages: true' keeps most of those from it.\n"
             return (
-                f"mkdocs.yml: the plugin '{name}' failed with {type(error).__name__}: {error}. If it fails on a "
-                "generated page, 'fast_pages: true' keeps most of those from it. `mkdocs build -v` shows the traceback"
+                f"mkdocs.yml: the plugin '{name}' failed with {type(error).__name__}: {error}\n"
+                f"{advice if name in wanting_every_page(config, False) else ''}`mkdocs build -v` shows the traceback."
             )
     return None
 

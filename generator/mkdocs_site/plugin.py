@@ -29,7 +29,7 @@ from generator.model.options import parse_options
 from generator.model.problem import InputError
 from generator.pages.markdown_pages import template_problem
 from generator.pages.site import Generated
-from generator.reporting.problems import as_input_error, report_problems
+from generator.reporting.problems import as_input_error
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 
@@ -38,6 +38,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def __init__(self) -> None:
         self.given: dict[str, Any] = {}
         self.build: SiteBuild | None = None
+        self.site_config: MkDocsConfig | None = None
         self.files = Files([])
         self.preview = False
         self.last_good: Generated | None = None
@@ -57,8 +58,11 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self.preview = command == "serve"
         self.ledger = PreviewLedger() if self.preview else None
 
-    def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
-        self.build = None
+    @event_priority(200)
+    def _begin(self, config: MkDocsConfig) -> None:
+        self.build, self.site_config = None, config
+
+    def _configure(self, config: MkDocsConfig) -> MkDocsConfig:
         with _explained():
             file = Path(config.config_file_path).resolve()
             invocation = CURRENT.get() or Invocation()
@@ -68,6 +72,9 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             check_plugins(config)
             self.build = SiteBuild(project, config, invocation, self.preview)
         return config
+
+    # An earlier plugin may fail between the two.
+    on_config = CombinedEvent(_begin, _configure)
 
     @event_priority(100)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
@@ -104,7 +111,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
         assert self.build and env.loader
         with _explained():
-            report_problems(self.build.loop.lists.problems, strict=config.strict)
+            self.build.report(self.build.loop.lists.problems)
             env.loader = jinja2.ChoiceLoader([env.loader, jinja2.DictLoader(borrowed_templates())])
         self.build.templates = env
         return env
@@ -147,13 +154,13 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()
-        if isinstance(error, jinja2.TemplateError | OSError):  # MkDocs would show these with a traceback.
-            log.error(_explanation(error))
-        elif self.build and (cause := plugin_at_fault(error, self.build.config)):
+        # MkDocs would show these with a traceback.
+        cause = self.site_config and plugin_at_fault(error, self.site_config)
+        if not cause and isinstance(error, jinja2.TemplateError | OSError):
+            cause = _explanation(error)
+        if cause:
             log.error(cause)
-        else:
-            return
-        raise Abort("Aborted with a BuildError!")
+            raise Abort("Aborted with a BuildError!")
 
     @event_priority(-100)  # Other plugins may name the server's builder when they add a folder to watch.
     def on_serve(

@@ -23,6 +23,7 @@ from generator.mkdocs_site.loop_pages import LoopPages
 from generator.mkdocs_site.other_plugins import wanting_every_page
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.sitemap import sitemap_files
+from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.pages.locale_files import load_locale
 from generator.pages.outputs import SiteIdentity
@@ -86,9 +87,15 @@ class SiteBuild:
         self.intake_summary = describe_intake(assembly.accounts)
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
         self.generated = pipeline.generate(assembly, self.project, identity, Path(config.docs_dir), self.workers)
-        for note in (problem for problem in self.generated.problems if problem.severity == "note"):
+        self.report(self.generated.problems)
+
+    def report(self, problems: list[Problem]) -> None:
+        if self.invocation.trial:
+            self.invocation.problems += problems
+            return
+        for note in (problem for problem in problems if problem.severity == "note"):
             log.info(f"note: {note}")  # Such as a retired address, which only this build knows of.
-        report_problems(self.generated.problems, strict=config.strict)
+        report_problems(problems, strict=self.config.strict)
 
     def configure(self) -> None:
         warn_of_wrong_appearance(self.config)

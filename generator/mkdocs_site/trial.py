@@ -33,7 +33,7 @@ def try_building(setup: Setup, assembly: Assembly) -> list[Problem]:
             listener.problems.append(Problem(setup.project.config_name, None, error.message, "error"))
     finally:
         log.handlers = handlers
-    return listener.problems
+    return [*setup.invocation.problems, *listener.problems]
 
 
 def _arguments(setup: Setup, scratch: Path) -> dict[str, object]:

@@ -30,7 +30,7 @@ def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
     folders += [project.locales_dir, TEMPLATES / "locales"]
     # A file that a paper names may yet arrive in one of these.
     folders += Shelf.of_every_source(project).places
-    files = [project.corrections_file, project.vocabulary_file]
+    files = [project.corrections_file, project.vocabulary_file, project.people_file]
     files += [project.root / programme.path] if (programme := project.options.programme) else []
     files += [folder / path for folder in folders if folder and folder.is_dir() for path in list_files(folder)]
     with suppress(InputError, OSError):
@@ -41,7 +41,9 @@ def snapshot_inputs(project: Project, custom_dir: str | None) -> Snapshot:
 def snapshot_owners_files(generated: Generated) -> Snapshot:
     tree = generated.tree
     paths = (path for path in list_files(tree.folder) if path not in tree.generated and path != INVENTORY)
-    return _stamps([*(tree.folder / path for path in paths if not is_partial(path)), *generated.published.values()])
+    photos = [person.photo for person in generated.materials.catalog.team.people if isinstance(person.photo, Path)]
+    pages = [tree.folder / path for path in paths if not is_partial(path)]
+    return _stamps([*pages, *generated.published.values(), *photos])
 
 
 def _stamps(files: Iterable[Path]) -> Snapshot:

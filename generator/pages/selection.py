@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, get_args
 
 import yaml
 
@@ -12,8 +12,9 @@ from generator.model.addresses import venue_label
 from generator.model.category import leaf_of, lineage
 from generator.model.paper import Paper
 from generator.model.problem import suggestion
-from generator.pages.bylines import legend
+from generator.pages.listings import listed
 from generator.pages.page_kind import Materials
+from generator.pages.rows import RowStyle
 from generator.text.folding import fold
 
 EXAMPLE = "{author: Ann Roe, year: 2024}"
@@ -39,12 +40,14 @@ class SelectionError(Exception):
 class Selection:
     def __init__(self, materials: Materials) -> None:
         self.papers, self.rows = materials.groups.papers, materials.rows
+        self.page_size, self.members = materials.project.options.page_size, materials.catalog.team.by_spelling
         self._indexes: dict[str, dict[str, list[int]]] = {}
 
     def listed(self, request: str) -> tuple[dict[str, Any], list[str]]:
         """The rows and their legend, and a warning for each value that finds nothing."""
         filters = _parsed(request)
         limit = _limit(filters.pop("limit")) if "limit" in filters else None
+        style = _style(filters.pop("style", ["plain"]))
         positions: Iterable[int] = range(len(self.papers))
         doubts = []
         for name, values in filters.items():
@@ -57,20 +60,24 @@ class Selection:
         papers = [self.papers[position] for position in positions][:limit]
         if not (papers or doubts):
             doubts.append("no paper meets all the conditions of this list")
-        rows = [self.rows.row(paper, with_abstract=True) for paper in papers]
-        return {"papers": rows, "legend": legend([paper.authors for paper in papers], self.rows.text)}, doubts
+        return listed(papers, self.rows, style, self.rows.every_abstract or len(papers) <= self.page_size), doubts
 
     def _find(self, name: str, value: str) -> list[int]:
         if name not in self._indexes:
             self._indexes[name] = defaultdict(list)
             for position, paper in enumerate(self.papers):
-                for key in {_key(text) for text in _VALUES[name](paper)}:
+                for key in {_key(text) for text in self._values(name, paper)}:
                     self._indexes[name][key].append(position)
         keys = _years(value) if name == "year" else [_key(value)]
         return [position for key in keys for position in self._indexes[name].get(key, ())]
 
+    def _values(self, name: str, paper: Paper) -> list[str]:
+        """A member's name also finds the papers that spell it another way."""
+        values = list(_VALUES[name](paper))
+        return values + [self.members[text].name for text in values if name == "author" and text in self.members]
+
     def _doubt(self, name: str, value: str) -> str:
-        known = sorted({text for paper in self.papers for text in _VALUES[name](paper)})
+        known = sorted({text for paper in self.papers for text in self._values(name, paper)})
         nearest = [] if name == "year" else get_close_matches(value, known, n=1)
         return f"no paper has the {name} '{value}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
 
@@ -88,7 +95,7 @@ def _parsed(request: str) -> dict[str, list[str]]:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         if not items or not all(isinstance(item, yaml.ScalarNode) and item.value for item in (key, *items)):
             raise SelectionError(f"write each condition as in {EXAMPLE}, with quotes round a value that has a comma")
-        if key.value not in (known := [*_VALUES, "limit"]):
+        if key.value not in (known := [*_VALUES, "limit", "style"]):
             raise SelectionError(f"a list has no condition '{key.value}'; {suggestion(key.value, known)}")
         if key.value in filters:
             raise SelectionError(f"'{key.value}' is given twice; write several values as [one, another]")
@@ -100,6 +107,13 @@ def _limit(values: list[str]) -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,8}", text := ", ".join(values)):
         raise SelectionError(f"'limit' must be a whole number such as 10, not '{text}'")
     return int(text)
+
+
+def _style(values: list[str]) -> RowStyle:
+    styles: dict[str, RowStyle] = {style: style for style in get_args(RowStyle)}
+    if (text := ", ".join(values)) not in styles:
+        raise SelectionError(f"a list has no style '{text}'; {suggestion(text, styles)}")
+    return styles[text]
 
 
 def _years(value: str) -> list[str]:

@@ -128,3 +128,9 @@ def test_check_finds_what_only_a_build_would_and_changes_nothing(root):
     (root / "overrides/main.html").write_text("\n{% if %}")
     write_config(root, theme={"name": "material", "custom_dir": "overrides"})
     assert "main.html:2:" in paperindex("check", cwd=root, succeeds=False).stderr
+
+
+def test_check_gives_the_notes_that_only_a_build_would(root):
+    paperindex("build", cwd=root)
+    write_records(root, invented_papers(5))
+    assert "note: addresses.tsv: " in paperindex("check", "--strict", cwd=root).stdout

@@ -9,7 +9,7 @@ from tests.support import exported, paperindex, write_config, write_records
 INVENTED = [
     {"title": "Owls", "authors": ["Zoë Lee"], "venue": "Owl Days", "year": 2024, "categories": ["Birds > Night"]},
     {"title": "Bats", "authors": ["Zoë Lee", "Ann Roe"], "venue": "Owl Days", "year": 2022, "categories": ["Mammals"]},
-    {"title": "Wrens", "authors": ["Ann Roe"], "venue": "Wings, Inc", "year": 2020, "categories": ["Birds"]},
+    {"title": "Wrens", "authors": ["A. Roe"], "venue": "Wings, Inc", "year": 2020, "categories": ["Birds"]},
 ]
 LISTS = {
     "": "Owls Bats Wrens",
@@ -17,11 +17,12 @@ LISTS = {
     "{category: Night}": "Owls",
     "{category: [Birds > Night, Mammals]}": "Owls Bats",
     "author: zoe lee": "Owls Bats",
+    "{author: Ann Roe}": "Bats Wrens",
     "{author: Ann Roe,\n  venue: Owl Days}": "Bats",
     '{venue: "Wings, Inc"}': "Wrens",
     "{venue: Owl Days 2024}": "Owls",
     "{year: 2020-2022}": "Bats Wrens",
-    "{limit: 1}": "Owls",
+    "{limit: 1, style: brief}": "Owls",
     "{id: [WRENS, OWLS]}": "Wrens Owls",
     "{year: 1999}": "",
 }
@@ -30,6 +31,7 @@ MISTAKES = {
     "list {author: Roe, Ann}": "quotes round a value that has a comma",
     "list {author: [Ann": "cannot be read",
     "list {year: soon}": "'soon' is not a year",
+    "list {style: ful}": "no style 'ful'; did you mean 'full'?",
     "list {limit: 0}": "'limit' must be a whole number",
     "list {year: 2020, year: 2022}": "'year' is given twice",
     "lst {year: 2020}": "write 'paperindex/list'",
@@ -41,7 +43,8 @@ MISTAKES = {
 @pytest.fixture
 def root(tmp_path):
     write_records(tmp_path, INVENTED)
-    write_config(tmp_path)
+    write_config(tmp_path, {"people": "people.yml"})
+    (tmp_path / "people.yml").write_text("version: 1\npeople:\n  Ann Roe: {aliases: [A. Roe]}\n")
     return tmp_path
 
 

@@ -15,7 +15,7 @@ from tests.site.samples import SERIOUS_FAULTS
 from tests.support import exported, paperindex, write_config, write_records
 
 TITLE = "Owls (c) and {{ bats }} {% raw"
-ABSTRACT = 'We study (a) owls and (c) moths at 1:100:1, with a==b==c, "quotes" -- and {% raw or {# too.'
+ABSTRACT = 'We study (a) owls and (c) moths at 1:100:1, with a==b==c, "quotes" and {% raw or {# too.'
 INVENTED = [
     {"title": TITLE, "abstract": ABSTRACT, "authors": ["Zoë Lee"], "year": 2024, "topics": ["Nocturnal"]},
     {"title": "Moths (tm)", "abstract": ABSTRACT, "authors": ["Zoë Lee"], "year": 2023},
@@ -64,7 +64,7 @@ OVERRIDE = """{% extends "base.html" %}
 {% block announce %}News of {{ page_title }} at {{ root }}{% endblock %}
 {% block extrahead %}<link rel="alternate" hreflang="fr" href="https://example.org/fr/">{% endblock %}
 {% block header %}<div id="own-header">{{ theme["language"] }}</div>{% endblock %}
-{% block scripts %}<script>window.own = true</script>{% endblock %}
+{% block scripts %}<script>document$.subscribe(() => window.own = true)</script>{% endblock %}
 """
 
 
@@ -105,8 +105,8 @@ def site(project):
 
 def test_no_extension_or_plugin_rewrites_a_paper_on_either_path(project, site):
     linked, fast = next(site.glob("papers/owls-*")), next(site.glob("papers/moths-*"))
-    assert "glightbox" in linked.read_text("utf-8")  # So it went through MkDocs' loop.
-    assert "glightbox" not in fast.read_text("utf-8")
+    # Only a page that goes through MkDocs' loop is minified.
+    assert ['<main id="main">' in file.read_text("utf-8") for file in (linked, fast)] == [False, True]
     assert "slow way" not in (project / "log.txt").read_text("utf-8")
     for file, title in ((linked, TITLE), (fast, "Moths (tm)"), (site / "guide.html", TITLE)):
         assert title in text_of(file)
@@ -128,11 +128,13 @@ def test_materials_script_works_and_asks_no_one_else(page, site, site_url):
     page.goto(site_url(site) + "guide.html", wait_until="networkidle")
     expect(page.locator('.md-sidebar--secondary a[href$="#second"]')).to_be_visible()
     expect(page.locator(".highlight [data-clipboard-target]")).to_have_count(1)
-    page.locator(".md-annotation__index").click()
+    page.locator(".md-annotation__index").click(force=True)  # It pulses, so it is never still.
     expect(page.get_by_text("An annotation.")).to_be_visible()
     page.get_by_text("macOS").click()
     expect(page.get_by_text("Use brew.")).to_be_visible()
     expect(page.get_by_text("graph LR")).to_be_visible()
+    page.locator("a.glightbox").click()
+    expect(page.locator(".gslide img")).to_be_visible()
     expect(page.locator(".pi-turn a")).to_have_count(2)
     page.goto(site_url(site) + "index.html")
     expect(page.locator(".pi-welcome [data-clipboard-target]")).to_have_count(1)

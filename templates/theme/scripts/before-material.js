@@ -17,3 +17,10 @@ document.addEventListener("DOMContentLoaded", () => {
   if (Reflect.get(window, "mermaid")?.initialize) return;
   for (const diagram of document.querySelectorAll("pre.mermaid")) diagram.classList.remove("mermaid");
 });
+
+// The links that it makes for annotations have no name for a screen reader.
+new MutationObserver(() => {
+  for (const link of document.querySelectorAll("a.md-annotation__index:not([aria-label])")) {
+    link.setAttribute("aria-label", link.firstElementChild?.getAttribute("data-md-annotation-id") ?? "+");
+  }
+}).observe(document.body, { childList: true, subtree: true });
