@@ -1,12 +1,12 @@
 """Each paper's nearest papers by TF-IDF cosine, in time and memory that grow linearly with the collection."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_matrix, csr_matrix
-from sparse_dot_topn import _has_openmp_support, sp_matmul_topn
 
 # A paper looks for candidates with its weightiest terms, among the papers in which each of those weighs most.
 QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
@@ -15,7 +15,7 @@ WIDER_SEARCH = ((2000, 4), (6000, 2))
 PAIR_WEIGHT = 0.9
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 _DENSE_VALUES = 4_000_000
-_PAPERS_AT_ONCE = 1000
+_PAPERS_AT_ONCE, _QUERIES_AT_ONCE = 1000, 200
 _LARGEST = 2**31 - 1
 
 Floats = NDArray[np.float32]
@@ -54,14 +54,26 @@ def similar_pairs(hashed_words: Sequence[bytes], cores: int = 1) -> Pairs:
     by_paper = by_term.tocsr()
     breadth = next((times for most, times in WIDER_SEARCH if len(hashed_words) <= most), 1)
     queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
-    # The library keeps any of equal scores, so later papers are made slightly lighter.
-    postings.data *= 1 - postings.indices * 1e-13
-    # Every score passes the threshold, but giving one saves the library a pass.
-    threads = cores if _has_openmp_support else None
-    found = sp_matmul_topn(queries, postings, top_n=CANDIDATES * breadth + 1, threshold=0.0, n_threads=threads).tocoo()
-    distinct = found.row != found.col
-    papers, others = found.row[distinct].astype(np.int32), found.col[distinct].astype(np.int32)
+    blocks = (queries[first : first + _QUERIES_AT_ONCE] for first in range(0, len(hashed_words), _QUERIES_AT_ONCE))
+    with ThreadPoolExecutor(cores) as threads:  # SciPy and NumPy let other threads run meanwhile.
+        best = np.vstack(
+            list(threads.map(lambda block: _top_columns(block @ postings, CANDIDATES * breadth + 1), blocks))
+        )
+    rows, places = np.nonzero((best >= 0) & (best != np.arange(len(best))[:, None]))
+    papers, others = rows.astype(np.int32), best[rows, places]
     return Pairs(papers, others, dot_products(by_paper, papers, others))
+
+
+def _top_columns(scores: csr_matrix, count: int) -> Indices:
+    """Where each row's largest scores are, padded with -1. Of equals, the lower column wins."""
+    lengths = np.diff(scores.indptr)
+    width = max(count, lengths.max())
+    keys = np.zeros((len(lengths), width), np.int64)
+    values = scores.data.astype(np.float32).view(np.int32).astype(np.int64)
+    keys[np.arange(width) < lengths[:, None]] = values << 32 | _LARGEST - scores.indices
+    keys.partition(width - count, axis=1)
+    top = np.sort(keys[:, -count:])
+    return np.where(top > 0, _LARGEST - (top & _LARGEST), -1).astype(np.int32)
 
 
 def dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:
