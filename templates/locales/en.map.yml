@@ -1,7 +1,7 @@
 # The text of the map, in English.
 map:
   title: Map
-  about: Each dot is a paper, and like papers are together. Zoom in for finer names.
+  about: Each dot is a paper, and like papers are together. Zoom in for finer names. Lines join a chosen paper to its related ones.
   no_script: The map needs JavaScript.
   picture: A map of the papers. The arrow keys move it, and plus and minus zoom. Its regions are also listed on this page.
   failed: The map could not be shown

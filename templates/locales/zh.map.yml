@@ -1,7 +1,7 @@
 # The text of the map, in Simplified Chinese. It is model-translated.
 map:
   title: 地图
-  about: 每个点是一篇论文，相似的论文彼此靠近。放大可看到更细的名称。
+  about: 每个点是一篇论文，相似的论文彼此靠近。放大可看到更细的名称。连线从选中的论文通向它的相关论文。
   no_script: 地图需要 JavaScript。
   picture: 论文地图。方向键用于移动，加号和减号用于缩放。本页也列出了地图的各个区域。
   failed: 无法显示地图

@@ -41,6 +41,15 @@ function linesOf(name) {
   return [name.slice(0, cut), name.slice(cut + 1)];
 }
 
+/**
+ * How far a name moves from a side of the picture, so as not to be cut while its region is in view.
+ * @param {number} distance From the side to the name's middle.
+ * @param {number} width
+ */
+function inwards(distance, width) {
+  return Math.max(0, width / 2 + 2 - (distance < 0 ? -3 * distance : distance));
+}
+
 export class Labels {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -112,6 +121,7 @@ export class Labels {
       const at = camera.toScreen(label.spot);
       if (!label.presence || Math.abs(2 * at.x - camera.width) > camera.width + label.width) continue;
       if (Math.abs(2 * at.y - camera.height) > camera.height + label.height) continue;
+      at.x += inwards(at.x, label.width) - inwards(camera.width - at.x, label.width);
       this.shown.push([label, at]);
       const isPointed = label.region === pointed;
       const opacity = label.presence * (!lit || lit.has(label.region) || isPointed ? 1 : UNLIT);

@@ -55,7 +55,7 @@ export class Marks {
   /** @param {Point} at @param {Point[]} related */
   chosen(at, related) {
     for (const other of related) {
-      this.context.globalAlpha = 0.45;
+      this.context.globalAlpha = 0.25;
       this.trace([at, other]);
       this.stroke(this.palette.text, 1);
       this.context.globalAlpha = 1;
