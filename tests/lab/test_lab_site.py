@@ -93,7 +93,7 @@ def test_a_member_has_a_page(lab, still_page):
 
 def test_members_are_highlighted_even_far_down_a_byline(lab, still_page):
     assert texts(still_page, lab / "site/all.html", "#no-year + ol .pi-by")[0].endswith("3 more, including Idris Varga")
-    paper = next((lab / "site/papers").glob("what-rain*.html"))
+    paper = next((lab / "site/papers").glob("*rain*.html"))
     assert texts(still_page, paper, ".pi-paper .pi-member") == ["M. Okonkwo", "P. Brandt", "I. Varga"]
     still_page.get_by_role("link", name="I. Varga").click()
     assert still_page.url.endswith("/people/idris-varga.html")
