@@ -1,12 +1,18 @@
-"""The marks beside authors' names, and what they mean."""
+"""What goes with authors' names: their marks, what those mean, and "et al."."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from generator.model.name import Name
+from generator.model.paper import Paper
 from generator.pages.locale import Locale
 
 _MARKS = {"*": "asterisk", "∗": "asterisk", "†": "dagger", "‡": "double_dagger", "✉": "envelope"}
+
+
+def et_al(paper: Paper, text: Locale) -> str:
+    """The end of a byline whose source says that there are more authors."""
+    return text("row.et_al") if paper.authors and paper.et_al_after == len(paper.authors) else ""
 
 
 def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[tuple[str, str]]:

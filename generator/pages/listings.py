@@ -70,7 +70,7 @@ def listing_outputs(listing: Listing, first_page: dict[str, Any], rows: Rows, pa
         context = {"title": listing.title, "description": listing.description}
         with_abstracts = rows.every_abstract or number == 1
         key = digest(front_matter, context, with_abstracts, rows.key_of(papers, listing.style))
-        make = partial(_page, front_matter, context, partial(listed, papers, rows, listing.style, with_abstracts))
+        make = partial(_page, front_matter, context, listing, papers, rows, with_abstracts)
         yield Output(markdown_path(page_path(listing.path, number)), key, make)
 
 
@@ -87,8 +87,22 @@ def listed(
     return values | {"runs": _runs(papers, heading_of)} if heading_of else values
 
 
-def _page(front_matter: dict[str, Any], context: dict[str, Any], papers: Callable[[], dict[str, Any]]) -> MarkdownPage:
-    return MarkdownPage.of("section.md.j2", front_matter | papers(), context)
+def _page(
+    front_matter: dict[str, Any],
+    context: dict[str, Any],
+    listing: Listing,
+    papers: list[Paper],
+    rows: Rows,
+    with_abstracts: bool,
+) -> MarkdownPage:
+    values = listed(papers, rows, listing.style, with_abstracts)
+    values["papers"] = [_without_category(row, listing.path) for row in values["papers"]]
+    return MarkdownPage.of("section.md.j2", front_matter | values, context)
+
+
+def _without_category(row: dict[str, Any], path: str) -> dict[str, Any]:
+    """On a category's own page, its name in every row would say nothing."""
+    return row | {"categories": [each for each in row["categories"] if each[1] != path]} if "categories" in row else row
 
 
 def _runs(papers: list[Paper], heading_of: Callable[[Paper], Heading] | None) -> list[dict[str, Any]]:

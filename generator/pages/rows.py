@@ -16,6 +16,7 @@ from generator.model.collection import Catalog
 from generator.model.link import is_on_site
 from generator.model.options import Options
 from generator.model.paper import Paper
+from generator.pages.bylines import et_al
 from generator.pages.field_values import LINK_TYPES, Shown, as_link, label_of, shown_values
 from generator.pages.link_buttons import link_buttons
 from generator.pages.outputs import SiteIdentity
@@ -139,6 +140,7 @@ class Rows:
             "including": hidden_members and self.text("row.including"),
             "authors": [name.text for name in names],
             "marks": any(marks) and marks,
+            "et_al": not more and et_al(paper, self.text),
             "more_authors": more,
             "more_authors_label": more and self.text("row.more_authors", count=more),
         }

@@ -111,6 +111,7 @@ row:
   code: Code
   derived: Derived title
   more_authors: {other: "and {count} more"}
+  et_al: et al.
   including: ", including "
   fact: "{label}: {value}"
 

@@ -109,6 +109,7 @@ row:
   code: 代码
   derived: 自动生成的标题
   more_authors: 及另外 {count} 位
+  et_al: 等
   including: ，包括
   fact: "{label}：{value}"
 

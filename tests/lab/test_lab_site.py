@@ -102,7 +102,8 @@ def test_members_are_highlighted_even_far_down_a_byline(lab, still_page):
 def test_a_category_has_a_feed(lab):
     feed = ElementTree.parse(lab / "site/categories/mammals.xml")
     assert [title.text for title in feed.iterfind("{*}entry/{*}title")] == ["Bats at Noon"]
-    assert "categories/mammals.xml" in (lab / "site/categories/mammals.html").read_text("utf-8")
+    listing = (lab / "site/categories/mammals.html").read_text("utf-8")
+    assert "categories/mammals.xml" in listing and "pi-category" not in listing
 
 
 def test_look_ups_are_offered_and_not_exported(lab, page, still_page):

@@ -38,7 +38,10 @@ def random_records(chance):
         )
 
     values = {
-        "authors": lambda: [name(number) for number in range(chance.choice([1, 3, 12, 13, 14, 30]))],
+        "authors": lambda: (
+            [name(number) for number in range(chance.choice([1, 3, 12, 13, 14, 30]))]
+            + chance.choice([[], [], ["et al."]])
+        ),
         "venue": lambda: chance.choice([word(), "owl", "OWL"]),
         "year": lambda: chance.choice([2023, 2024]),
         "status": lambda: chance.choice(["Oral", "poster", "best paper"]),
@@ -75,6 +78,7 @@ def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language)
         page.goto(listing.as_uri())
         static |= page.eval_on_selector_all(".pi-row", DESCRIBE)
     assert len(static) > PAPERS * 0.9
+    assert {"en": "et al.", "zh": "等"}[language] in str(static)
     assert "pi-member" in str(static) and {"en": "including", "zh": "包括"}[language] in str(static)
 
     page.goto((tmp_path / "site/search.html").as_uri() + f"?n={len(static)}")

@@ -19,8 +19,8 @@ ON_HOME_PAGE = 8
 class Venues(PageKind):
     folder = "venues"
 
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.venues"), INDEX)
+    def header_link(self) -> HeaderLink | None:
+        return HeaderLink(self.text("nav.venues"), INDEX) if self.groups.venues_matter else None
 
     def listings(self) -> Iterator[Listing]:
         for edition, papers in self.groups.by_edition.items():
@@ -35,7 +35,8 @@ class Venues(PageKind):
         return Figure("venues", sum(venue["known"] for venue in self.venues), INDEX)
 
     def home_sections(self) -> Iterator[Section]:
-        yield Section("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
+        if self.groups.venues_matter:
+            yield Section("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
 
     @cached_property
     def venues(self) -> list[dict[str, Any]]:

@@ -46,10 +46,14 @@ function markedLinks(names) {
 }
 
 /** @param {Paper} paper */
-function byline({ id, authors }) {
+function byline({ id, authors, etAlAfter }) {
   const shown = authors.length > AUTHORS_SHOWN + 1 ? AUTHORS_SHOWN : authors.length;
   const line = element("p", { class: "pi-by" }, ...markedLinks(authors.slice(0, shown)).slice(1));
-  if (shown === authors.length) return line;
+  const ending = etAlAfter === authors.length ? [` ${t("row.et_al")}`] : [];
+  if (shown === authors.length) {
+    line.append(...ending);
+    return line;
+  }
   const label = t("row.more_authors", { count: authors.length - shown });
   const [gap, more] = [new Text(" "), element("a", { class: "pi-more-authors", href: paperUrl(id) }, label)];
   const members = authors.slice(shown).map(({ text }) => text).filter(memberPage);
@@ -59,7 +63,7 @@ function byline({ id, authors }) {
     event.preventDefault();
     const rest = markedLinks(authors.slice(shown));
     for (const part of [gap, ...including]) part.remove();
-    more.replaceWith(...rest);
+    more.replaceWith(...rest, ...ending);
     /** @type {HTMLElement} */ (rest[1]).focus();
   };
   line.append(gap, more, ...including);
