@@ -38,10 +38,7 @@ def random_records(chance):
         )
 
     values = {
-        "authors": lambda: (
-            [name(number) for number in range(chance.choice([1, 3, 12, 13, 14, 30]))]
-            + chance.choice([[], [], ["et al."]])
-        ),
+        "authors": lambda: ([name(number) for number in range(chance.choice([1, 3, 12, 13, 14, 30]))]),
         "venue": lambda: chance.choice([word(), "owl", "OWL"]),
         "year": lambda: chance.choice([2023, 2024]),
         "status": lambda: chance.choice(["Oral", "poster", "best paper"]),
@@ -72,6 +69,7 @@ def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language)
     )
     theme = {"name": "material", "language": language}
     write_curated(tmp_path, random_records(random.Random(seed)), options, theme=theme)
+    (tmp_path / "papers/more.bib").write_text("@misc{a, title = {Moles}, author = {Low, Di and others}}")
     paperindex("build", cwd=tmp_path)
     static = {}
     for listing in (tmp_path / "site/venues").glob("*.html"):
