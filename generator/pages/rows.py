@@ -102,6 +102,7 @@ class Rows:
     def row(self, paper: Paper, with_abstract: bool) -> dict[str, Any]:
         if paper.id not in self._rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
+                gist=paper.title_derived and paper.gist,
                 **self._byline(paper),
                 categories=[(leaf_of(category), category_path(category)) for category in paper.categories],
                 venue_path=edition(paper.venue, paper.year)[1],

@@ -133,6 +133,7 @@ export function paperRow(paper) {
   if (paper.formerIds.length) row.dataset.formerIds = paper.formerIds.join(" ");
   if (paper.image) row.append(...thumbnail(paper.image));
   row.append(element("h3", {}, withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml)));
+  if (paper.titleDerived && paper.gist) row.append(element("p", { class: "pi-gist" }, paper.gist));
   if (paper.authors.length) row.append(byline(paper));
   row.append(tagLine(paper));
   if (paper.note) {
