@@ -88,6 +88,12 @@ def test_where_authors_are_due_a_family_name_may_be_any_word(tmp_path):
     assert (names(record), record.venue, record.note.plain) == (["Bo Sample", "Ann Video"], "ICML", "")
 
 
+def test_two_papers_in_one_bullet(tmp_path):
+    text = f"- [Finding Mice at Night]({URL}) (2003) and [Finding Voles at Dusk]({URL}?2) (2006): Read both."
+    found = [(record.title.plain, record.year) for record in records(tmp_path, text)]
+    assert found == [("Finding Mice at Night", 2003), ("Finding Voles at Dusk", 2006)]
+
+
 def test_the_neighbours_settle_an_entry_that_could_be_read_two_ways(tmp_path):
     doubtful = f"- [Hoot]({URL}) - A Study of Calls at Night\n"
     linked = "".join(f"- [{paper[0]}]({URL}) - Worth Reading Twice\n" for paper in PAPERS * 2)

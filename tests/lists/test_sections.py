@@ -63,6 +63,25 @@ def test_every_other_entry_is_accounted_for(tmp_path):
         assert cause in problem.message
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        f"| Method | Venue | Score |\n|-|-|-|\n| [Hoot]({URL}?2) | ICML'20 | 58.5 |",
+        f"- **Night Tasks**: [Hoot]({URL}?2), [Screech]({URL}?3)",
+        "## Courses\n### Flight\n- [How Owls Fly at Night](https://example.org/c) - Ann Lee and Bo Dam",
+    ],
+)
+def test_results_rows_of_links_and_courses_are_not_papers(tmp_path, other):
+    file = read_list(tmp_path, f"# Owls\n## Mice\n- [Finding Mice at Night]({URL})\n## More\n{other}")
+    assert (len(file.records), [problem.severity for problem in file.skipped]) == (1, ["note"])
+
+
+def test_a_subject_that_sounds_like_tools_keeps_its_papers(tmp_path):
+    assert titles(tmp_path, "# Owls\n## Software Testing\n- Testing Owl Counters. ICSE 2020") == [
+        "Testing Owl Counters"
+    ]
+
+
 def test_a_paper_without_a_title_is_a_warning(tmp_path):
     [problem] = read_list(tmp_path, f"# Owls\n## Mice\n- [Finding Mice at Night]({URL})\n- [pdf]({URL}?2)").skipped
     assert (problem.line, problem.severity) == (4, "warning")
@@ -90,7 +109,9 @@ def test_a_misspelt_section_is_reported(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("content", [README.replace("\n", "\r\n").encode("utf-8-sig"), README.encode("utf-16")])
+@pytest.mark.parametrize(
+    "content", [README.replace("\n", "\r\n").encode("utf-8-sig"), README.encode("utf-16"), README.replace(" ", "\xa0")]
+)
 def test_other_encodings(tmp_path, content):
     assert titles(tmp_path, content) == titles(tmp_path, README)
 

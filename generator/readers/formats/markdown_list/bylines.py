@@ -17,7 +17,7 @@ _PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[aeiou]s?|l[ae]|te[rn]|[ae]l|bin|ben)"
 _INITIAL = rf"{_CAPITAL}(?:\.?-[^\W\d_])?(?:\.|\b(?!['’-]))"
 _DATED_ACRONYM = r"\w*[A-Z]\w*[A-Z]\w*,? ?['’]?\d\d"
 _WORD = rf"(?!{_DATED_ACRONYM})(?:d['’])?{_CAPITAL}[^\W\d_]*+(?:['’‐-][^\W\d_]++)*+(?<!\b\w)"
-_MARKS = r"[*∗†‡§¹²³^]{0,3}"
+_MARKS = r"(?:(?<=[a-z])\d(?!\w))?[*∗†‡§¹²³^]{0,3}"
 _FORENAME = rf"(?:{_INITIAL} ?|{_WORD} {{1,2}}|{_PARTICLE} |\({_WORD}\) |(?:Md|St)\. )"
 _NAME = rf"{_FORENAME}{{0,5}}(?:Jr\.|{_WORD}|{_INITIAL}|{_PARTICLE}(?=,)){_MARKS}"
 _AND = r"(?: {0,2}[,;，、] {0,3}(?:and |& )?| {1,2}(?:and|&|·) {1,2})"
@@ -32,6 +32,7 @@ _STYLES = (
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 OTHERS = "others"  # Ends a list of names that its source cut short.
+_SMALL_WORD = re.compile(r"\b(?:the|an?|of|in|on|for|to|is|with|very|not)\b")
 _MASK = "_"
 _LONGEST = 10_000
 _ONE_NAME = re.compile(_NAME)
@@ -64,6 +65,13 @@ def names_filling(text: str) -> Byline | None:
         if not (given and _ONE_NAME.fullmatch(piece) and _possible_names(given, 0, len(given)) == given):
             return None
     return None if names_a_group(text) else Byline(_names(", ".join(pieces)), len(text), len(pieces) > 1)
+
+
+def loose_names(text: str) -> list[str]:
+    """Any short pieces between commas, for a line where the list always has its authors."""
+    pieces = [piece.strip(" .,*0123456789") for piece in re.split(_AND, text.strip())]
+    is_short = all(0 < piece.count(" ") < 4 and not _SMALL_WORD.search(piece) for piece in pieces)
+    return pieces if is_short and not re.search(r"\d\d|[:(\[]", text) else []
 
 
 def _possible_names(text: str, start: int, end: int) -> str:
@@ -122,7 +130,7 @@ def _by_rule(text: str) -> Byline | None:
 def _names(written: str) -> list[str]:
     """Citation styles turn all the names round, or only the first."""
     names = []
-    for group in re.split(r",? +(?:and|&|·) +|[;、]", re.sub(r"[*∗†‡§¹²³^]", "", written)):
+    for group in re.split(r",? +(?:and|&|·) +|[;、]", re.sub(r"[\d*∗†‡§¹²³^]", "", written)):
         pieces = [piece.strip() for piece in re.split("[,，]", group) if piece.strip()]
         only_families = len(pieces) % 2 and all(_ONE_FAMILY.fullmatch(piece) for piece in pieces)
         pieces.reverse()

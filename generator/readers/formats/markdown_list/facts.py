@@ -25,7 +25,7 @@ _DATES = tuple(
         rf"{_YEAR}(?![.–-]\d)[a-c年]?(?![a-z])",
     )
 )
-_SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`]|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
+_SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
 _ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
 _DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
 _AWARD = re.compile(
@@ -37,7 +37,9 @@ _VENUE_WORDS = re.compile(
     r"|tech(?:nical)?\.? ?report|thesis|dissertation|preprint|unpublished"
     r"|advances in neural|ieee|acm|usenix|springer|\w+ press)(?!\w)"
 )
-_LEAD_IN = re.compile(r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at)\b:? ")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at)\b(?::? |$)"
+)
 _NUMBERS = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
 _TRIM = " ,.;:-–—/|()[]@*'’\x1f"
 
@@ -147,5 +149,7 @@ def _is_venue_name(name: str, is_dated: bool) -> bool:
     if re.fullmatch(
         r"(?i)tech(?:nical)?\.? ?report|(?:ph\.?d\.? |msc? )?(?:thesis|dissertation)|preprint|unpublished", name
     ):
+        return True
+    if re.fullmatch(r"(?:IEEE|ACM|USENIX)(?: [A-Z][\w&-]*){1,2}", name):
         return True
     return bool(re.search(r"(?i)(?:conference|symposium|workshop) on", name)) or (is_dated and ": " not in name)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from generator.readers.formats.markdown_list import labels, sections
-from generator.readers.formats.markdown_list.details import Details, details_of
+from generator.readers.formats.markdown_list.details import Details
+from generator.readers.formats.markdown_list.entry_lines import details_of
 from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.furniture import Bare
 from generator.readers.formats.markdown_list.lines import size
@@ -56,8 +57,6 @@ class _Finder:
                     yield from self.under(self._apart(node), section)
             elif node.block.kind == "heading" or _is_caption(node, names[node]):
                 inner = sections.within(section, names[node], self._facts, among_venues, node is self._title)
-                if node.block.kind != "heading":
-                    inner = inner._replace(is_for_resources=section.is_for_resources or inner.is_for_resources)
                 yield from self.under(node.children, inner)
             else:
                 yield from self.under(node.children, section)
@@ -126,10 +125,12 @@ class _Finder:
             return self._count(node) < 2
         details = self._read(node)[2]
         has_entries = sum(child.is_set_off and child.titles[0].way == "link" for child in node.children) > 1
-        is_unnamed = any(target.label for target in details.targets) or details.authors or details.abstract
-        return not (self._apart(node) or has_entries) and (
-            node.merit > 0.7 or bool(is_unnamed and not sections.RESOURCES.search(name))
+        # A heading of a word or two is a subject, unless the details under it are plainly one paper's.
+        is_described = (
+            details.authors or details.abstract or any(labels.is_link_label(t.label) for t in details.targets)
         )
+        is_title = node.merit > 0.7 or (is_described and not sections.RESOURCES.search(name))
+        return bool(is_title) and not (self._apart(node) or has_entries)
 
     def _read_with_details(self, node: Node) -> tuple[list[Bare], list[Title], Details]:
         if not node.children:

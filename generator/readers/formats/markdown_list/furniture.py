@@ -145,7 +145,9 @@ def _take_label(result: Bare, line: Line) -> str:
     is_first_word = any(span.start < found.end() < span.end - 3 for span in line.styled("bold"))
     if is_first_word or not (labels.field_named(name) or labels.is_link_label(name)):
         return ""
-    if not labels.field_named(name) and len(labels.words(_ADDRESS.sub("", result.text))) > 6 and not line.spans:
+    end = min((link.start for link in line.styled("link")), default=len(result.text))
+    is_long = size(_ADDRESS.sub("", result.text[found.end() : end])) > 4
+    if is_long and not (labels.field_named(name) or labels.link_field(name) == "url"):
         return ""  # As in "Theano: A Framework for ...".
     _blank(result, 0, found.end())
     return name

@@ -3,14 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from generator.readers.entry import Skipped
 from generator.readers.formats.markdown_list import titles
+from generator.readers.formats.markdown_list.bylines import byline_at
 from generator.readers.formats.markdown_list.choosing import Choice
-from generator.readers.formats.markdown_list.details import details_of
+from generator.readers.formats.markdown_list.details import is_paper_link
+from generator.readers.formats.markdown_list.entry_lines import details_of
 from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.finding import Draft
+from generator.readers.formats.markdown_list.furniture import Target
+from generator.readers.formats.markdown_list.lines import size
 from generator.readers.formats.markdown_list.sections import is_contents
+from generator.readers.formats.markdown_list.tables import SCORES
 
 _DOCUMENT = re.compile(r"(?i)arxiv|doi\b|pdf|openreview|aclanthology|/abs/|/document/|paper\b|/papers/\w")
 _NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a venue or authors"
@@ -18,13 +24,23 @@ _NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a
 
 def judged(drafts: Sequence[Draft], facts: Facts, choice: Choice) -> Iterator[tuple[Draft, Skipped | None]]:
     """Each entry, with the reason why it is no paper. Prose is no entry."""
-    papers = _papers_among([draft for draft in drafts if draft.titles and not _is_contents(draft)], facts, choice)
+    papers = _papers_among([draft for draft in drafts if _may_be_a_paper(draft)], facts, choice)
     for draft in drafts:
         block = draft.node.block
         if draft in papers:
             yield draft, None
         elif block.kind != "paragraph" or draft.node.is_set_off or draft.details.has_paper_link:
             yield draft, _why_not(draft, is_among_papers=bool(draft.section.categories or draft.section.places))
+
+
+def _may_be_a_paper(draft: Draft) -> bool:
+    """A few words are only a method's name in a table of results, and only a label before a row of papers."""
+    if not draft.titles or _is_contents(draft):
+        return False
+    line = draft.lines[draft.titles[0].line]
+    papers = [link for link in line.styled("link") if is_paper_link(Target("url", link.url))]
+    is_row = any(line.text[one.end : other.start].strip() == "," for one, other in pairwise(papers))
+    return size(draft.details.title) > (4 if is_row else 3 if draft.node.block.tag == SCORES else 0)
 
 
 def _papers_among(drafts: list[Draft], facts: Facts, choice: Choice) -> set[Draft]:
@@ -70,6 +86,10 @@ def _apply_pattern(run: list[Draft], shares: dict[tuple[str, bool], float], has_
             details.authors = details.possible_authors
         elif details.possible_authors:
             details.notes.insert(0, ", ".join(details.possible_authors))
+        elif has_authors and not details.authors and details.places and not details.places[0].is_sure:
+            place = details.places[0]  # In "Ann Lee 2020", the words are no venue if the others have authors there.
+            if (byline := byline_at(place.venue, 0, len(place.venue))) and byline.end == len(place.venue):
+                details.authors, details.places[0] = byline.names, place._replace(venue="")
 
 
 def _is_run_of_papers(run: list[Draft], is_habit: bool) -> bool:
@@ -93,7 +113,8 @@ def _shows_itself(draft: Draft) -> bool:
     if not draft.section.is_for_resources:
         return details.evidence > 1
     is_linked = any(_DOCUMENT.search(f"{target.url} {target.label}") for target in details.targets)
-    return details.evidence > 2 or (details.has_paper_link and is_linked)
+    is_dated = any(place.date for place in details.places)
+    return details.evidence > 2 or (is_linked if details.has_paper_link else is_dated and details.evidence > 1)
 
 
 def _is_paper(draft: Draft, among_papers: bool) -> bool:

@@ -34,6 +34,11 @@ class Line:
     def styled(self, style: Style) -> list[Span]:
         return [span for span in self.spans if span.style == style]
 
+    def part(self, start: int, end: int) -> "Line":
+        inside = [span for span in self.spans if start <= span.start and span.end <= end]
+        spans = [span._replace(start=span.start - start, end=span.end - start) for span in inside]
+        return Line(self.number, self.text[start:end], spans, self.label)
+
 
 class LineWriter:
     """Collects the lines of one block."""

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from generator.readers.formats.markdown_list import labels
 from generator.readers.formats.markdown_list.blocks import Block
-from generator.readers.formats.markdown_list.details import Details, details_of
+from generator.readers.formats.markdown_list.details import Details
+from generator.readers.formats.markdown_list.entry_lines import details_of
 from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.furniture import Bare, Stripper
 from generator.readers.formats.markdown_list.lines import Line, size
 from generator.readers.formats.markdown_list.tables import UNNAMED, rows_of
 from generator.readers.formats.markdown_list.titles import Title, candidates
 
+_JOINT = re.compile(r"(?: \([^()]{1,30}\))?(?P<word>,? and (?:[Tt]he )?|; )")
 _NUMBERED = re.compile(r"\s*(?:\[\d+\]|\(?\d+[.)])")
 
 
@@ -77,6 +80,8 @@ class _Outliner:
             yield from map(self.outline, rows_of(block, self._stripper, self._facts, self._columns))
         elif block.kind == "paragraph" and len(block.lines) > 1:
             yield from self._split(block)
+        elif block.kind == "item" and len(block.lines) == 1 and not block.children:
+            yield from (self.outline(replace(block, lines=[line])) for line in _parted(block.lines[0]))
         elif block.kind == "details" and any(child.kind == "heading" for child in block.children):
             yield from (node for child in block.children for node in self._nodes(child))
         else:
@@ -91,6 +96,19 @@ class _Outliner:
         starts = [0, *starts[len(starts) < 2 or starts[0] == 0 :]]
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
             yield self._node(Block("paragraph", lines[start].number, block.lines[start:end]), lines[start:end])
+
+
+def _parted(line: Line) -> Iterator[Line]:
+    """One bullet may hold several linked titles: "[Owls](...) (2003) and [Bats](...) (2006): both are good"."""
+    links = [link for link in line.styled("link")[:20] if size(line.text[link.start : link.end]) > 3]
+    start = 0
+    for before, link in pairwise(links):
+        joint = _JOINT.fullmatch(line.text, before.end, link.start)
+        if not joint or (before is links[0] and size(line.text[: before.start]) > 3):
+            break
+        yield line.part(start, joint.start("word"))
+        start = link.start
+    yield line.part(start, len(line.text)) if start else line
 
 
 def _opening(node: Node) -> str | None:

@@ -103,7 +103,8 @@ def within(section: Section, name: str, facts: Facts, among_venues: bool, is_tit
     inner = section._replace(headings=(*section.headings, name), is_housekeeping=is_news or is_housekeeping(name))
     if place and (place.date or not place.venue or among_venues or place.venue.lower() == "arxiv"):
         return inner._replace(places=(place, *section.places))
-    inner = inner._replace(is_for_resources=bool(RESOURCES.search(name)) and not (is_title or "paper" in name.lower()))
+    is_for_resources = section.is_for_resources or bool(RESOURCES.search(name))
+    inner = inner._replace(is_for_resources=is_for_resources and not (is_title or "paper" in name.lower()))
     mentioned = venue_in_context(name, facts.venues)
     if mentioned.is_known and mentioned.year:
         inner = inner._replace(places=(Place(mentioned.name or "", str(mentioned.year)), *section.places))

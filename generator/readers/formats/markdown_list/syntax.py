@@ -1,6 +1,7 @@
 """CommonMark with GitHub's tables, maths and tolerance of loose HTML."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -31,6 +32,7 @@ class Source:
     def __init__(self, text: str) -> None:
         self._references: dict[str, Any] = {}
         text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")  # Pasted from a page, it would hide a heading.
         self.lines = text.split("\n")
         self.blocks = _parser(DEEPEST + 4).parse(_HEADING_WITHOUT_SPACE.sub(r"\1\2 ", text), self._references)
 

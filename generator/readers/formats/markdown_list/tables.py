@@ -1,6 +1,7 @@
 """A table's rows as entries, once its columns are understood."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import mean
 
@@ -12,6 +13,8 @@ from generator.readers.formats.markdown_list.lines import Line, size
 from generator.readers.formats.markdown_list.titles import candidates
 from generator.readers.headings import plan_for
 
+SCORES = "scores"  # The tag of a row in a table of results.
+_SCORE = re.compile(r"(?![12]\d\.(?:0\d|1[0-2])$)\d{1,3}\.\d+(?![\w.])")  # But not a date, as in 23.05.
 UNNAMED = "?"  # The label of a column that has no heading.
 _COPIED = ("doi", "arxiv", "status", "decision", "volume", "issue", "pages", "publisher", "sessions", "selected")
 _LONGEST_CAPTION = 12  # words
@@ -38,6 +41,7 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
     ]
     body = list(zip(blocks, grid, strict=True))[has_header:]
     first = _title_column(meanings, [row for _, row in body[:_SAMPLE]], stripper, facts)
+    tag = SCORES if any(map(_holds_scores, zip(*(row for _, row in body[:_SAMPLE]), strict=False))) else ""
     rows: list[Block] = []
     siblings = rows
     for block, row in body:
@@ -61,8 +65,12 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
                 for line in cell
             ]
             values = {name: _text(row[at]) for at, name in reversed(copied) if at < len(row) and row[at]}
-            siblings.append(Block("row", block.number, lines, attributes=values))
+            siblings.append(Block("row", block.number, lines, tag=tag, attributes=values))
     return rows
+
+
+def _holds_scores(column: Sequence[list[Line]]) -> bool:
+    return 2 * sum(bool(_SCORE.match(_text(cell))) for cell in column) > len(column)
 
 
 def _text(cell: list[Line]) -> str:
