@@ -31,7 +31,12 @@ def document_fields(table: FieldTable) -> list[Field]:
 def field_entry(field: Field, catalog: Catalog) -> dict[str, Any]:
     """A field as the manifest gives it, less what is false or unset."""
     entry = {trait: getattr(field, trait) for trait in ("name", "type", "own", "label", "row", "filter", "sort")}
-    entry |= {"exported": field.exported, "listings": field.row and sorted(_listings(field, catalog.papers).items())}
+    listings = sorted(_listings(field, catalog.papers).items()) if field.row else []
+    folder = listings[0][1].partition("/")[0] if listings else None
+    irregular = [
+        (value, path) for value, path in listings if path != f"{folder}/{value.lower().replace(' ', '-')}.html"
+    ]
+    entry |= {"exported": field.exported, "folder": folder, "listings": irregular}
     return {trait: value for trait, value in entry.items() if value}
 
 

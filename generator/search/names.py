@@ -1,25 +1,27 @@
 """The tables that find papers by a name: an id, a keyword, an author or a filter's value."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, permutations
 from typing import Any
-
-import numpy as np
 
 from generator.model.name import Name
 from generator.model.paper import Paper
-from generator.search.tables import Table, list_table
-from generator.search.tokens import in_browser_order, name_key, name_words
+from generator.search.tables import Table, counted_table, list_table
+from generator.search.tokens import name_key, name_words
 from generator.text import fold
+
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def names_by_table(papers: Sequence[Paper]) -> dict[str, Sequence[Sequence[Any]]]:
     """For each table, the names of each paper, as plain data."""
+    authors = [[name.text for name in paper.authors] for paper in papers]
     return {
         "ids": [(paper.id, *paper.former_ids) for paper in papers],
         "keywords": [paper.shown_keywords for paper in papers],
-        "authors": [[name.text for name in paper.authors] for paper in papers],
+        "authors": authors,
+        "namesakes": authors,
         "families": [list(map(tuple, paper.authors)) for paper in papers],
     }
 
@@ -27,6 +29,8 @@ def names_by_table(papers: Sequence[Paper]) -> dict[str, Sequence[Sequence[Any]]
 def name_table(table: str, names: Sequence[Sequence[Any]]) -> Table:
     if table == "families":
         return _family_table(names)
+    if table == "namesakes":
+        return _namesake_table(names)
     key_of: Callable[[str], str] = fold if table == "keywords" else _author_key if table == "authors" else str
     keys = {name: key_of(name).replace("\n", " ") for name in set(chain.from_iterable(names))}
     lists = defaultdict(list)
@@ -48,17 +52,38 @@ def _with_spelling(filed: str, text: str) -> str:
     return f"{filed}\t{'' if is_regular else text}"
 
 
+def author_count(papers: Sequence[Paper]) -> int:
+    """How many entries the A-Z has. Spellings that differ only in accents, capitals or dots share one."""
+    return len(set(_filed_names(name for paper in papers for name in paper.authors).values()))
+
+
+def _filed_names(names: Iterable[Name]) -> dict[Name, str]:
+    person = {name: name_key(name.text) for name in set(names)}
+    # Sources may divide one name differently. The longest family name is the least likely to be a guess.
+    fullest = {person[name]: name for name in sorted(person, key=lambda name: (len(name.family), name))}
+    filed = {key: _filed(name) for key, name in fullest.items()}
+    return {name: filed[key] for name, key in person.items()}
+
+
 def _family_table(authors: Sequence[Sequence[Any]]) -> Table:
     """How many papers each author has, in the order of the A-Z: by family name."""
-    names = {parts: Name._make(parts) for parts in set(chain.from_iterable(authors))}
-    person = {parts: name_key(name.text) for parts, name in names.items()}
-    # Sources may divide one name differently. The longest family name is the least likely to be a guess.
-    fullest = {person[parts]: names[parts] for parts in sorted(names, key=lambda of: (len(names[of].family), of))}
-    filed = {key: _filed(name) for key, name in fullest.items()}
-    keys = {parts: _with_spelling(filed[person[parts]], name.text) for parts, name in names.items()}
-    counts = Counter(key for own in authors for key in set(map(keys.__getitem__, own)))
-    ordered = in_browser_order(counts)
-    return Table(ordered, np.array([counts[key] for key in ordered], np.int64))
+    filed = _filed_names(map(Name._make, set(chain.from_iterable(authors))))
+    keys = {name: _with_spelling(key, name.text) for name, key in filed.items()}
+    return counted_table(Counter(key for own in authors for key in set(map(keys.__getitem__, own))))
+
+
+def _namesake_table(authors: Sequence[Sequence[str]]) -> Table:
+    """Names that differ in hyphens, spaces or a spelt-out umlaut. A key is one's `name_key`, a tab and the other."""
+    spellings = Counter(chain.from_iterable(authors))
+    alike = defaultdict[str, list[str]](list)
+    for text in spellings:
+        for form in (text,) if text.isascii() else (text, text.lower().translate(_SPELT_OUT)):
+            alike["".join(filter(str.isalpha, fold(form)))].append(text)
+    links = {}
+    for texts in (texts for letters, texts in alike.items() if letters and len(set(texts)) > 1):
+        commonest = {name_key(text): text for text in sorted(texts, key=lambda text: (spellings[text], text))}
+        links |= {f"{key}\t{commonest[other]}": 1 for key, other in permutations(commonest, 2)}
+    return counted_table(links)
 
 
 def _filed(name: Name) -> str:

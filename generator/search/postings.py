@@ -7,16 +7,20 @@ from itertools import chain, compress, count
 import numpy as np
 from numpy.typing import DTypeLike
 
+from generator.search.compounds import compound_segments
 from generator.search.segments import Segment
 from generator.search.shards import Numbers
-from generator.search.tables import Table, gaps, offsets_of
+from generator.search.tables import Table, counted_table, gaps, offsets_of
 from generator.search.tokens import in_browser_order
 
-COMMON_WORDS = 4000
-COMMON = " "  # Under this prefix the commonest words stand again, for a typo in a word's first letter.
+COMMON_WORDS = 1500
+COMMON = " "  # Under this prefix the commonest words stand again, to complete a single letter.
+TURNED = "!"  # Under this one, words stand with their first letter last, for a typo in that letter.
 
 
 def word_tables(segments: Sequence[Segment], block_starts: Sequence[int]) -> dict[str, Table]:
+    segments, block_starts = [*segments, *compound_segments(segments)], [*block_starts, *block_starts]
+
     def joined(part: str, dtype: DTypeLike) -> Numbers:
         return np.frombuffer(b"".join(getattr(segment, part) for segment in segments), dtype)
 
@@ -55,6 +59,6 @@ def _spellings(keys: Sequence[str], paper_counts: Numbers) -> Table:
     words = [key.partition(" ")[2] for key in keys]
     counts = dict(zip(words, paper_counts.tolist(), strict=True))
     commonest = np.argsort(-paper_counts, kind="stable")[:COMMON_WORDS].tolist()
+    counts.update({TURNED + word[1:] + word[0]: counts[word] for word in words if len(word) > 3 and word.isalpha()})
     counts.update({COMMON + words[at]: counts[words[at]] for at in commonest if len(words[at]) > 3})
-    ordered = in_browser_order(counts)
-    return Table(ordered, np.fromiter(map(counts.__getitem__, ordered), np.int64))
+    return counted_table(counts)

@@ -40,6 +40,12 @@ def list_table(lists: Mapping[str, Sequence[int]]) -> Table:
     return Table(keys, counts, [gaps(np.fromiter(chain.from_iterable(rows), np.int32), offsets_of(counts)[:-1])])
 
 
+def counted_table(counts: Mapping[str, int]) -> Table:
+    """A table that has only a number for each key."""
+    keys = in_browser_order(counts)
+    return Table(keys, np.fromiter(map(counts.__getitem__, keys), np.int64))
+
+
 def pack_table(table: Table, shard_bytes: int) -> PackedTable:
     cuts = _cuts(table, shard_bytes)
     columns = [pack_numbers(table.counts, np.array(cuts))]

@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from generator.search.variants import american
 from generator.text import fold
 
 # Indexed, so that phrases are exact, but a query need not match them and they do not add to a title's length.
 STOP_WORDS = frozenset(
     ("a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "its", "of", "on", "or",
-     "our", "s", "that", "the", "this", "to", "via", "we", "with")
+     "our", "s", "that", "the", "this", "to", "via", "we", "with",
+     # These make a question of a subject.
+     "how", "what", "when", "where", "whether", "which", "who", "why",
+     "can", "could", "did", "do", "does", "should", "was", "were", "would")
 )  # fmt: skip
 # Written both ways: pre-training and pretraining.
 BOUND_PREFIXES = frozenset(
@@ -45,7 +49,9 @@ def _snowball() -> Any:
 def stem(word: str) -> str:
     if not _ENGLISH.fullmatch(word):
         return word
-    return word[:-1] if word[-1] == "s" and _PLURAL_ACRONYM.fullmatch(word) else str(_snowball().stemWord(word))
+    if word[-1] == "s" and _PLURAL_ACRONYM.fullmatch(word):
+        return word[:-1]
+    return str(_snowball().stemWord(american(word)))
 
 
 def name_words(name: str) -> list[str]:

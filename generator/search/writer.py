@@ -11,6 +11,7 @@ from generator.model.collection import Catalog
 from generator.model.fields import Field
 from generator.model.paper import Paper
 from generator.runtime import Workers, digest
+from generator.search.cues import cue_table
 from generator.search.documents import PAPERS_PER_SHARD, document_fields, document_shard, documents, field_entry
 from generator.search.facets import Facets
 from generator.search.names import name_table, names_by_table
@@ -21,7 +22,7 @@ from generator.search.segments import Inverter, Segment, Synonyms
 from generator.search.shards import name_shards
 from generator.search.sorts import rank_table, sorted_fields
 from generator.search.tables import PackedTable, pack_table
-from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
+from generator.search.tokens import STOP_WORDS, stem, tokenize
 
 FORMAT_VERSION = 2
 MANIFEST = "search/manifest.js"
@@ -48,8 +49,12 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     names = workers.meanwhile(
         lambda: _packed_names(names_by_table(numbering.papers) | {"facets": facets.keys()}, workers)
     )
-    orders = {"titles": numbering.title_table(), "ranks": rank_table(catalog.fields, numbering.papers)}
-    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in orders.items()}
+    small = {
+        "titles": numbering.title_table(),
+        "ranks": rank_table(catalog.fields, numbering.papers),
+        "cues": cue_table(catalog),
+    }
+    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in small.items()}
     block_entries = _write_documents(blocks, fields, workers, files)
     packed |= words.result()[0] | names.result()
     manifest = {
@@ -66,7 +71,6 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
         },
         "synonyms": [[short, " ".join(long)] for short, long in synonyms],
         "stopWords": sorted(STOP_WORDS),
-        "boundPrefixes": sorted(BOUND_PREFIXES),
     }
     files[MANIFEST] = f"document.currentScript.data={json.dumps(manifest, separators=(',', ':'))}\n".encode()
     return files

@@ -39,14 +39,28 @@ search:
     other: Show {count} papers without the filters
   show_everything: Show all papers
   none_pass: Nothing passes these filters. {link}.
-  corrected: Showing results for {corrected}. Nothing matches “{typed}”.
+  corrected: Showing results for {corrected}, not “{typed}”.
   suggested: Did you mean {suggested}?
   no_match: Nothing matches “{typed}”. Try fewer words, or join alternatives with OR.
   similar_names: 'Similar names: {names}.'
   heading: Search
   browse: Browse papers
   no_papers: No papers
-  partial: No paper has all of these words. These papers have the most.
+  no_words: “{typed}” has no words to search for.
+  close:
+    one: '{count} close match'
+    other: '{count} close matches'
+  papers_and_close: '{papers} and {close}'
+  close_label: Close matches, which lack some of your words
+  partial: No paper has all of these words, so the filters' counts and Export cover the close matches.
+  with_close: The filters' counts and Export include the close matches. {link}.
+  leave_out_close: Leave them out
+  export_close:
+    one: Includes {count} close match.
+    other: Includes {count} close matches.
+  topics: 'Browse by topic: {topics}'
+  find_option: Find in {label}
+  no_option: Nothing here has that name.
   has_code: Has code
   starred: Starred
   unread: Unread
@@ -78,6 +92,7 @@ suggest:
   no_match: Nothing matches “{query}”
   corrected: Showing results for {query}
   author: Author
+  close: Close match
   derived: Derived title
 
 authors:
@@ -184,6 +199,7 @@ search_page:
   tip_either: either word
   tip_field: in that field only
   tip_label: by venue or topic
+  tip_status: by status or category
   tip_year: a year or a range
   no_script: Search needs JavaScript. Without it, browse by {venue}.
   venue: venue

@@ -31,14 +31,24 @@ search:
   show_unfiltered: 显示不加筛选时的 {count} 篇论文
   show_everything: 显示全部论文
   none_pass: 没有论文符合这些筛选条件。{link}。
-  corrected: 以下是 {corrected} 的结果。没有与“{typed}”匹配的论文。
+  corrected: 以下是 {corrected} 的结果，而非“{typed}”。
   suggested: 你要找的是不是 {suggested}？
   no_match: 没有与“{typed}”匹配的论文。请减少词语，或用 OR 连接可选的词。
   similar_names: 相近的姓名：{names}。
   heading: 搜索
   browse: 浏览论文
   no_papers: 没有论文
-  partial: 没有论文包含所有这些词。以下论文包含的词最多。
+  no_words: “{typed}”中没有可搜索的词。
+  close: '{count} 篇相近结果'
+  papers_and_close: '{papers}，另有 {close}'
+  close_label: 相近结果：缺少部分搜索词
+  partial: 没有论文包含所有这些词，因此筛选项的计数和导出针对的是相近结果。
+  with_close: 筛选项的计数和导出包含相近结果。{link}。
+  leave_out_close: 不含相近结果
+  export_close: 包含 {count} 篇相近结果。
+  topics: 按主题浏览：{topics}
+  find_option: 在{label}中查找
+  no_option: 这里没有这个名称。
   has_code: 有代码
   starred: 已加星标
   unread: 未读
@@ -62,6 +72,7 @@ suggest:
   no_match: 没有与“{query}”匹配的论文
   corrected: 以下是 {query} 的结果
   author: 作者
+  close: 相近结果
   derived: 标题取自摘要
 
 authors:
@@ -156,6 +167,7 @@ search_page:
   tip_either: 任一个词
   tip_field: 只在该字段中查找
   tip_label: 按会议/期刊或主题查找
+  tip_status: 按状态或分类
   tip_year: 某一年或年份范围
   no_script: 搜索需要 JavaScript。没有它时，可以按{venue}浏览。
   venue: 会议/期刊

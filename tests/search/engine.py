@@ -21,7 +21,14 @@ _ENTRY = """import { search } from "./engine/public-search.js";
 import { getPapers } from "./data/papers.js";
 import { stem } from "./engine/stem.js";
 import { nameKey, tokenize } from "./engine/tokens.js";
-Object.assign(window, { search, getPapers, stem, nameKey, tokenize });
+import { withIndex } from "./data/index.js";
+import { find } from "./engine/find.js";
+import { topicsFor } from "./engine/topics.js";
+const topicsOffered = (q) => withIndex(async (index) => {
+  const { evaluation } = await find(index, { parameters: new URLSearchParams({ q }) });
+  return (await topicsFor(evaluation)).map(([name]) => name);
+});
+Object.assign(window, { search, getPapers, stem, nameKey, tokenize, topicsOffered });
 """
 
 
@@ -38,8 +45,8 @@ def paper(paper_id, title, abstract="", code=False, authors=(), **fields):
     )
 
 
-def files_for(papers, workers=None, synonyms=SYNONYMS, **catalog):
-    return index_files(Catalog(list(papers), [], synonyms, **catalog), workers or Workers())
+def files_for(papers, workers=None, synonyms=SYNONYMS, topics=(), **catalog):
+    return index_files(Catalog(list(papers), list(topics), synonyms, **catalog), workers or Workers())
 
 
 def open_engine(page, folder, papers, **catalog):
@@ -60,6 +67,10 @@ def open_engine(page, folder, papers, **catalog):
 
 def search(page, query, **options):
     return page.evaluate("([query, options]) => search(query, options)", [query, options])
+
+
+def full_matches(page, query, **options):
+    return ids(page, query, match="all", **options)
 
 
 def ids(page, query, **options):

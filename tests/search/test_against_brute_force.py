@@ -5,7 +5,7 @@ import random
 import pytest
 
 from generator.search.tokens import stem
-from tests.search.engine import ids, paper
+from tests.search.engine import full_matches, ids, paper, search
 
 _chance = random.Random(3)
 WORDS = ["the", "of", "to", "owl", "owls", "hunting", "hunt"]
@@ -53,8 +53,23 @@ def test_words_exclusions_and_alternatives(page):
     chance = random.Random(1)
     for _ in range(25):
         a, b, c = chance.sample(WORDS[3:40], 3)
-        assert set(ids(page, f"{a} {b} OR {c} ")) == having(a) & (having(b) | having(c))
+        assert set(full_matches(page, f"{a} {b} OR {c} ")) == having(a) & (having(b) | having(c))
         assert set(ids(page, f"{a} -{b} ")) == having(a) - having(b)
+
+
+def test_close_matches_have_some_words_and_follow_every_full_match(page):
+    chance, close_seen = random.Random(4), 0
+    for _ in range(25):
+        *words, unwanted = chance.sample(WORDS[20:90], 4)
+        answer = search(page, f"{' '.join(words)} -{unwanted} ", limit=1000)
+        if answer["corrected"]:
+            continue
+        found, holders = [result["id"] for result in answer["results"]], list(map(having, words))
+        full, close = found[: answer["fullMatches"]], set(found[answer["fullMatches"] :])
+        assert set(full) == set.intersection(*holders) - having(unwanted)
+        assert close <= set.union(*holders) - having(unwanted) - set(full)
+        close_seen += len(close)
+    assert close_seen > 50
 
 
 def test_phrases(page):

@@ -72,3 +72,25 @@ def test_a_newer_index_is_refused_clearly(page, serve, search_site):
     page.route("**/manifest.js*", lambda route: route.fulfill(body="document.currentScript.data={version:99}"))
     page.goto(serve(search_site) + "search.html")
     expect(page.get_by_role("alert")).to_contain_text("reload this page")
+
+
+@pytest.mark.parametrize("fault", [FAULTS["dropped"], lambda route: None], ids=["failed", "slow"])
+def test_figures_do_not_outlive_their_search(page, serve, search_site, fault):
+    visit(page, serve(search_site) + "search.html?q=reinforcement learning")
+    figures = page.locator(".pi-filters small:not(:empty), [data-summary]:not(:empty), [data-topics] a")
+    expect(page.locator("[data-topics] a")).to_have_count(1)
+    page.route("**/search/places-*", fault)
+    page.fill("[name=q]", '"the heron"')
+    expect(figures).to_have_count(0)
+    expect(page.locator("[data-export]")).to_be_hidden()
+
+
+@pytest.mark.parametrize("fault", [FAULTS["dropped"], lambda route: None], ids=["failed", "slow"])
+def test_suggestions_do_not_outlive_their_text(page, serve, search_site, fault):
+    page.goto(serve(search_site) + "code.html")
+    page.fill("[name=q]", "zebras")
+    page.wait_for_selector("[role=option]")
+    page.route("**/search/places-*", fault)
+    page.fill("[name=q]", '"the heron"')
+    expect(page.get_by_role("option")).to_have_count(0)
+    expect(page.locator(".pi-suggest-note")).to_be_visible()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.search.engine import ids, paper, search
+from tests.search.engine import full_matches, ids, paper, search
 
 AWKWARD_TITLES = [
     "Learning to Rank",
@@ -77,7 +77,8 @@ def page(engine_for):
     ],
 )
 def test_queries_find_these_papers(page, queries, expected):
-    assert {query: " ".join(sorted(ids(page, query))) for query in queries} == dict.fromkeys(queries, expected)
+    found = {query: " ".join(sorted(full_matches(page, query))) for query in queries}
+    assert found == dict.fromkeys(queries, expected)
 
 
 def test_a_pasted_title_comes_first(page):
@@ -127,9 +128,9 @@ def test_a_long_query_falls_back_to_most_of_its_words(page):
     assert (answer["partial"], [found["id"] for found in answer["results"]]) == (True, ["cpp"])
 
 
-@pytest.mark.parametrize("query", ["", "  ", '"', "-", "?!", '""', "🦉"])
-def test_a_query_without_words_matches_everything(page, query):
-    assert search(page, query)["total"] == len(PAPERS)
+@pytest.mark.parametrize("query", ["", "  ", '"', "-", "???", '""', "🦉"])
+def test_only_an_empty_query_matches_everything(page, query):
+    assert search(page, query)["total"] == (0 if query.strip() else len(PAPERS))
 
 
 def test_exact_filters(page):

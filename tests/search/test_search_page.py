@@ -93,7 +93,8 @@ def test_markup_in_papers_and_addresses_stays_text(page, search_url):
 @pytest.mark.parametrize(
     ("address", "remark"),
     [
-        ("q=herno", "Showing results for heron. Nothing matches “herno”."),
+        ("q=herno", "Showing results for heron, not “herno”."),
+        ("q=???", "“???” has no words to search for."),
         ("q=xyzzy", "Nothing matches “xyzzy”. Try fewer words, or join alternatives with OR."),
         ("q=heron&year=2021", "Nothing passes these filters. Show 3 papers without the filters."),
         ("author=Ann Lee", "Similar names: Ann B. Lee."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from generator.pages.outputs import Output, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind
+from generator.search.names import author_count
 
 ADDRESS = "authors.html"
 
@@ -16,5 +17,4 @@ class Authors(PageKind):
         yield single_page(ADDRESS, self.text("nav.authors"), "authors.html")
 
     def figure(self) -> Figure:
-        names = {name for paper in self.catalog.papers for name in paper.authors}
-        return Figure("authors", len({name.text for name in names}), ADDRESS)
+        return Figure("authors", author_count(self.catalog.papers), ADDRESS)

@@ -13,7 +13,8 @@ import { hasString, t } from "../ui/strings.js";
  * @property {boolean} [row]
  * @property {string} [filter] Its name in the address of the search page.
  * @property {boolean} [sort]
- * @property {[string, string][]} [listings] Each value with the path of its static page.
+ * @property {string} [folder] Where its values have static pages, named in lower case with hyphens for spaces.
+ * @property {[string, string][]} [listings] The values whose pages are named otherwise, each with its path.
  */
 
 /**
@@ -69,7 +70,7 @@ function labelOf(name) {
 
 export class Field {
   /** @param {FieldEntry} entry */
-  constructor({ name, type, exported, own = false, label, row = false, filter, sort = false, listings }) {
+  constructor({ name, type, exported, own = false, label, row = false, filter, sort = false, folder, listings }) {
     this.name = name;
     this.type = type;
     this.exported = exported;
@@ -80,6 +81,7 @@ export class Field {
     this.sort = sort;
     /** Where a paper has it: in itself, or for the owner's in its `fields`. */
     this.key = own ? name : camelCase(name);
+    this.folder = folder;
     this.listings = new Map(listings);
   }
 
@@ -102,7 +104,8 @@ export class Field {
    * @param {string} value
    */
   listingOf(value) {
-    return this.listings.get(value);
+    const usual = this.folder && `${this.folder}/${value.toLowerCase().replaceAll(" ", "-")}.html`;
+    return this.listings.get(value) ?? usual;
   }
 
   /**

@@ -30,13 +30,29 @@ export function authorsIn(entries) {
 }
 
 /**
- * Names that differ from one only in middle names, and so may be the same person's.
+ * The author who has just this name, as the site spells it.
  * @param {Index} index
  * @param {string} name
  */
-export async function similarNames(index, name) {
+export async function authorNamed(index, name) {
+  const key = nameKey(name);
+  return key ? authorsIn(await index.tables.authors.startingWith(`${key}\t`)).at(0)?.name : undefined;
+}
+
+/**
+ * Names that may be the same person's: they differ from one in middle names, hyphens or a spelt-out umlaut.
+ * @param {Index} index
+ * @param {string} name
+ */
+export async function similarNames({ tables: { authors, namesakes } }, name) {
   const own = nameKey(name);
   const outer = own.split(" ", 2).join(" ");
-  const authors = own.includes(" ") ? authorsIn(await index.tables.authors.between(`${outer}\t`, `${outer}!`)) : [];
-  return authors.filter(({ filed }) => filed !== own).map((author) => author.name);
+  const [near, respelt] = await Promise.all([
+    own.includes(" ") ? authors.between(`${outer}\t`, `${outer}!`) : [],
+    namesakes.startingWith(`${own}\t`),
+  ]);
+  const names = [...respelt.map(nameIn), ...authorsIn(near).map((author) => author.name)];
+  const others = new Map(names.map((other) => [nameKey(other), other]));
+  others.delete(own);
+  return [...others.values()];
 }

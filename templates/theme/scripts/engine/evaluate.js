@@ -1,37 +1,35 @@
 /** Scoring a whole query against every paper. */
 
-import { papersOf } from "../data/table.js";
+import { acronymsFor, scoreAcronyms } from "./acronyms.js";
+import { dividedForms, joinedForms } from "./compounds.js";
 import { BARE_MATCH, scoreLabel } from "./label-terms.js";
-import { TitleCover, formsOf, formsUnder, matchAll, matchAny, onlyWritten, scoreForms, scorePhrase } from "./match.js";
-import { isPlain } from "./query.js";
-import { completionsOf } from "./spelling.js";
+import { TitleCover, formsOf, matchAll, matchAny, onlyWritten, scoreForms, scorePhrase } from "./match.js";
+import { isLabel, isPlain } from "./query.js";
+import { completedForms, completionsOf } from "./spelling.js";
 import { stem } from "./stem.js";
 
 /** @import { Index } from "../data/index.js" */
+/** @import { Acronyms } from "./acronyms.js" */
 /** @import { Form } from "./match.js" */
 /** @import { Query, Term } from "./query.js" */
 
-const LABEL_FIELDS = ["venue", "topic", "year"];
-const COMPLETION_SHARE = 0.25;
-const MOST_PREFIX_SHARDS = 4;
+/** @typedef {"never" | "likely" | "always"} Completion When the last word also stands for longer ones. */
 
 /**
- * @typedef {object} Reading How to take a query.
- * @property {"never" | "likely" | "always"} [complete] When the last word also stands for longer ones.
- * @property {boolean} [partial] Let the papers with most of the plain words match.
+ * One thing that a query asks for. That is a word, unless several hold together, as an acronym's long form does.
+ * @typedef {{words: string[], scores: Float32Array}} Part
  */
 
 export class Evaluation {
   /**
    * @param {Index} index
    * @param {Query} query
-   * @param {Reading} reading
+   * @param {Completion} complete
    */
-  constructor(index, query, { complete = "never", partial = false }) {
+  constructor(index, query, complete = "never") {
     this.index = index;
     this.query = query;
     this.complete = complete;
-    this.partial = partial;
     this.cover = new TitleCover(index.size);
     /** What to highlight, as stems joined by spaces. @type {Set<string>} */
     this.highlights = new Set();
@@ -41,19 +39,35 @@ export class Evaluation {
     this.completions = [];
     this.lastTerm = query.at(-1)?.at(-1);
     this.lastPiece = this.lastTerm?.pieces.at(-1);
+    /** The words that have no operator. A close match may lack some. @type {Part[]} */
+    this.plain = [];
+    /** Quotes, exclusions, alternatives and prefixes, which every result obeys. @type {Part[]} */
+    this.strict = [];
     /** @type {Float32Array} */
     this.scores = new Float32Array(index.size).fill(BARE_MATCH);
     this.total = 0;
+    /** The papers among those with a score that lack some of the plain words. @type {Set<number>} */
+    this.close = new Set();
   }
 
   async run() {
-    const clauses = this.query.map(async (clause) => {
-      if (this.partial && isPlain(clause)) return this.mostOf(clause[0]);
-      return matchAny(await Promise.all(clause.map((term) => this.term(term))));
-    });
-    const scores = matchAll([this.scores, ...(await Promise.all(clauses))]);
+    const plain = this.query.filter(isPlain).map(([term]) => this.parts(term));
+    const strict = this.query.filter((clause) => !isPlain(clause)).map((clause) => this.clause(clause));
+    [this.plain, this.strict] = await Promise.all([Promise.all(plain.flat()), Promise.all(strict)]);
+    const scores = matchAll([this.scores, ...[...this.plain, ...this.strict].map((part) => part.scores)]);
     for (let paper = 0; paper < scores.length; paper++) if (scores[paper]) this.total++;
+    await this.favourNames();
     return this;
+  }
+
+  /** In "Bo An" or "Can Xu", a word that is otherwise ignored is half of a name. */
+  async favourNames() {
+    const { index, query, scores } = this;
+    const words = query.length === 1 && isPlain(query[0]) ? query[0][0].pieces.flat() : [];
+    const ignored = words.find((word) => index.stopWords.has(word));
+    if (words.length !== 2 || !ignored) return;
+    const named = scoreForms(index, onlyWritten(await formsOf(index, ignored), ignored), "author");
+    named.forEach((score, paper) => (scores[paper] &&= scores[paper] + score));
   }
 
   /** Fewer papers than this make a word rare: it may be a typo, or the start of a longer one. */
@@ -61,71 +75,58 @@ export class Evaluation {
     return Math.max(10, this.index.size / 500);
   }
 
+  /**
+   * @param {Term[]} terms
+   * @returns {Promise<Part>}
+   */
+  async clause(terms) {
+    const scores = matchAny(await Promise.all(terms.map((term) => this.term(term))));
+    return { words: terms.flatMap((term) => term.pieces.flat()), scores };
+  }
+
   /** @param {Term} term */
   async term(term) {
-    const isLabel = LABEL_FIELDS.includes(term.field);
-    const scores = isLabel ? await scoreLabel(this.index, term) : matchAll(await Promise.all(this.parts(term)));
+    const scores = isLabel(term) ? await scoreLabel(this.index, term) : await allOf(this.parts(term));
     return term.excluded ? scores.map((score) => (score ? 0 : BARE_MATCH)) : scores;
   }
 
   /**
-   * The scores of each piece of a term, or of each run of pieces that has a shorter spelling.
+   * A part for each piece of a term, or for each run of pieces that has an acronym.
    * @param {Term} term
+   * @returns {Promise<Part>[]}
    */
   parts(term) {
     const { pieces, field, exact } = term;
-    const { stopWords } = this.index;
-    const isStop = (/** @type {string[]} */ piece) => piece.length === 1 && stopWords.has(piece[0]);
-    const mayDrop = !exact && field !== "author" && !pieces.every(isStop);
+    const isStop = (/** @type {string[]} */ piece) => piece.length === 1 && this.index.stopWords.has(piece[0]);
+    const isLiteral = exact || field === "author";
+    const mayDrop = !isLiteral && !pieces.every(isStop);
     const stems = pieces.map((piece) => piece.map(stem).join(" "));
     /** @param {string[]} piece */
-    const isNeeded = (piece) => !(mayDrop && isStop(piece)) || (piece === this.lastPiece && this.complete !== "never");
+    const isNeeded = (piece) => !(mayDrop && isStop(piece)) || (piece === this.lastPiece && this.complete === "always");
     const parts = [];
     for (let at = 0; at < pieces.length; ) {
-      const short = exact || field === "author" ? undefined : this.shortSpelling(pieces.slice(at), stems.slice(at));
-      const run = pieces.slice(at, (at += short?.length ?? 1)).filter(isNeeded);
-      const spelt = run.map((piece) => this.piece(piece, term));
-      if (short && run.length) parts.push(this.orShort(spelt, short, term));
-      else parts.push(...spelt);
+      const acronyms = isLiteral ? undefined : acronymsFor(this.index, stems.slice(at));
+      const run = pieces.slice(at, (at += acronyms?.length ?? 1)).filter(isNeeded);
+      const spelt = run.map(async (piece) => ({ words: piece, scores: await this.piece(piece, term) }));
+      if (!acronyms || !run.length) parts.push(...spelt);
+      else parts.push(this.orShort(spelt, acronyms, term));
     }
     return parts;
   }
 
   /**
-   * The acronym or the joined compound for the pieces at the start of a list.
-   * @param {string[][]} pieces
-   * @param {string[]} stems
-   */
-  shortSpelling(pieces, stems) {
-    const { synonyms, boundPrefixes } = this.index.manifest;
-    for (let length = Math.min(stems.length, 8); length; length--) {
-      const long = stems.slice(0, length).join(" ");
-      const words = synonyms.filter((pair) => pair[1] === long).map(([short]) => short);
-      if (words.length) return { words, long, length, isAcronym: true };
-    }
-    if (!boundPrefixes.includes(stems[0]) || !(pieces[1]?.[0].length > 2)) return undefined;
-    return { words: [pieces[0][0] + pieces[1][0]], long: `${stems[0]} ${stems[1]}`, length: 2, isAcronym: false };
-  }
-
-  /**
-   * @param {Promise<Float32Array>[]} spelt
-   * @param {{words: string[], long: string, isAcronym: boolean}} short
+   * The long form of an acronym is one part, which a paper has by either spelling.
+   * @param {Promise<Part>[]} spelt
+   * @param {Acronyms} acronyms
    * @param {Term} term
+   * @returns {Promise<Part>}
    */
-  async orShort(spelt, { words, long, isAcronym }, term) {
-    const alternatives = words.map(async (word) => {
-      const forms = await formsOf(this.index, word);
-      const meant = forms.filter((form) => (form.isImplied ? form.word === long : !isAcronym || form.share > 0.5));
-      const scores = scoreForms(this.index, meant, term.field || "text");
-      // SSL in a paper that spells out "semi-supervised learning" does not mean self-supervised learning.
-      const others = isAcronym ? forms.filter((form) => form.isImplied && form.word !== long) : [];
-      for (const form of others) for (const paper of papersOf(form)) scores[paper] = 0;
-      if (!term.excluded) this.highlights.add(stem(word));
-      return scores;
-    });
-    const [parts, shorts] = await Promise.all([Promise.all(spelt), Promise.all(alternatives)]);
-    const [spread, together] = [matchAll(parts), matchAny(shorts)];
-    return spread.map((score, paper) => score + together[paper] * (score ? 0.5 : 1));
+  async orShort(spelt, acronyms, { field, excluded }) {
+    if (!excluded) for (const word of acronyms.words) this.highlights.add(stem(word));
+    const [parts, short] = await Promise.all([Promise.all(spelt), scoreAcronyms(this.index, acronyms, field)]);
+    const long = matchAll(parts.map((part) => part.scores));
+    for (let paper = 0; paper < long.length; paper++) long[paper] += short[paper] * (long[paper] ? 0.5 : 1);
+    return { words: parts.flatMap((part) => part.words), scores: long };
   }
 
   /**
@@ -133,18 +134,21 @@ export class Evaluation {
    * @param {Term} term
    */
   async piece(piece, term) {
+    const { index } = this;
+    const { field, excluded } = term;
     const isPhrase = piece.length > 1 || term.exact;
-    const words = await Promise.all(
-      piece.map(async (word) => {
-        const forms = await formsOf(this.index, word);
-        return isPhrase || term.field === "author" ? onlyWritten(forms, word) : forms;
-      }),
-    );
-    if (!term.excluded) {
+    const isLiteral = isPhrase || field === "author";
+    const [joined, ...words] = await Promise.all([
+      isLiteral ? [] : joinedForms(index, term.pieces, piece),
+      ...piece.map((word) => formsOf(index, word).then((forms) => (isLiteral ? onlyWritten(forms, word) : forms))),
+    ]);
+    words[0].push(...joined);
+    if (!isLiteral && !words[0].length) words[0] = await dividedForms(index, piece[0]);
+    if (!excluded) {
       if (!isPhrase) await this.widen(piece, words[0]);
       this.noteWanted(piece, words, term);
     }
-    return isPhrase ? scorePhrase(this.index, words, term.field) : scoreForms(this.index, words[0], term.field);
+    return isPhrase ? scorePhrase(index, words, field) : scoreForms(index, words[0], field);
   }
 
   /**
@@ -173,18 +177,8 @@ export class Evaluation {
     const count = forms.reduce((sum, form) => sum + form.count, 0);
     this.wordCounts.set(word, count);
     if (piece !== this.lastPiece) return;
-    const { index } = this;
     this.completions = await this.likelyCompletions(word, count);
-    if (!this.completions.length) return;
-    // The commonest completions always count, and all the others too unless that is much to load.
-    const isCheap = index.tables.words.shardsFor(word) <= MOST_PREFIX_SHARDS;
-    const prefixes = [...this.completions.map((whole) => `${stem(whole)} `), ...(isCheap ? [word] : [])];
-    const known = new Set(forms.map((form) => form.key));
-    for (const form of (await Promise.all(prefixes.map((prefix) => formsUnder(index, prefix)))).flat()) {
-      if (known.has(form.key) || form.isImplied || !form.word.startsWith(word)) continue;
-      known.add(form.key);
-      if (!index.stopWords.has(form.word)) forms.push({ ...form, share: count ? COMPLETION_SHARE : 0.85 });
-    }
+    if (this.completions.length) forms.push(...(await completedForms(this.index, word, this.completions, forms)));
   }
 
   /**
@@ -202,17 +196,9 @@ export class Evaluation {
     const longer = isUnfinished || isDoubtful ? await completionsOf(index, word) : [];
     return isUnfinished || longer[0]?.count > 3 * count ? longer.map((other) => other.word) : [];
   }
+}
 
-  /**
-   * The papers that have the most of a term's words, if that is at least two in three.
-   * @param {Term} term
-   */
-  async mostOf(term) {
-    const words = [...new Set(term.pieces.flat())].filter((word) => !this.index.stopWords.has(word));
-    const parts = await Promise.all(words.map((word) => this.piece([word], term)));
-    const counts = this.scores.map((_, paper) => parts.filter((part) => part[paper]).length);
-    const needed = counts.reduce((most, count) => Math.max(most, count), (words.length * 2) / 3);
-    const sumAt = (/** @type {number} */ paper) => parts.reduce((sum, part) => sum + part[paper], BARE_MATCH);
-    return counts.map((count, paper) => (count < needed ? 0 : sumAt(paper)));
-  }
+/** @param {Promise<Part>[]} parts */
+async function allOf(parts) {
+  return matchAll((await Promise.all(parts)).map((part) => part.scores));
 }

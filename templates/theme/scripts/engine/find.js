@@ -2,6 +2,7 @@
 
 import { countValues, filtersFor, passing } from "./filtering.js";
 import { interpret } from "./interpret.js";
+import { withKnownValues } from "./known-values.js";
 import { sorted } from "./sorting.js";
 
 /** @import { Facet } from "../data/facets.js" */
@@ -22,13 +23,19 @@ import { sorted } from "./sorting.js";
  * @param {Request} request
  */
 export async function find(index, request) {
-  const { parameters, isTyping = false } = request;
-  const [matches, filters] = await Promise.all([
-    interpret(index, parameters.get("q") ?? "", isTyping),
-    filtersFor(index, request),
+  const { isTyping = false } = request;
+  const needsEveryWord = request.parameters.get("match") === "all";
+  const naming = withKnownValues(index, request.parameters);
+  const [matches, parameters, filters] = await Promise.all([
+    interpret(index, request.parameters.get("q") ?? "", { isTyping, needsEveryWord }),
+    naming,
+    naming.then((parameters) => filtersFor(index, { ...request, parameters })),
   ]);
-  const { scores } = matches.evaluation;
-  const order = await sorted(index, passing(scores, filters), scores, parameters.get("sort") ?? "");
+  const { scores, close } = matches.evaluation;
+  const all = await sorted(index, passing(scores, filters), scores, parameters.get("sort") ?? "");
+  // Close matches come last in every order.
+  const full = close.size ? all.filter((paper) => !close.has(paper)) : all;
+  const order = close.size ? [...full, ...all.filter((paper) => close.has(paper))] : all;
 
   /**
    * Values of one facet are alternatives, so its counts ignore its own filter.
@@ -39,5 +46,5 @@ export async function find(index, request) {
     return countValues(index, facet, others.length < filters.length ? passing(scores, others) : order);
   }
 
-  return { ...matches, index, order, count };
+  return { ...matches, index, parameters, order, fullMatches: full.length, count };
 }

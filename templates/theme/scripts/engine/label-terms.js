@@ -1,4 +1,4 @@
-/** The prefixes venue:, topic: and year:, which match a paper's labels and not its text. */
+/** The prefixes venue:, year:, status:, topic: and category:, which match a paper's labels and not its text. */
 
 import { maskFor } from "./filtering.js";
 import { stem } from "./stem.js";
@@ -61,9 +61,9 @@ export async function scoreLabel(index, { field, text, pieces }) {
   if (field === "year") {
     const isWanted = yearTest(text);
     markGroups(({ values: { year } }) => year && isWanted(Number(year)));
-  } else if (field === "venue") {
+  } else if (field === "venue" || field === "status") {
     /** @param {Group} group */
-    const label = ({ values: { venue, year } }) => `${venue} ${year}`;
+    const label = ({ values: { venue, year, status } }) => (field === "venue" ? `${venue} ${year}` : status);
     const wanted = new Set(namesMatching(index, [...new Set(index.groups.map(label))], pieces.flat()));
     markGroups((group) => wanted.has(label(group)));
   } else {

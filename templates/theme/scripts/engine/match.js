@@ -2,6 +2,7 @@
 
 import { papersOf } from "../data/table.js";
 import { stem } from "./stem.js";
+import { american } from "./variants.js";
 
 /** @import { Index } from "../data/index.js" */
 /** @import { Entry } from "../data/table.js" */
@@ -13,6 +14,7 @@ const FIELDS = ["", "title", "author"];
 const IMPLIED = "~";
 
 const SATURATION = 1.5; // BM25's k1
+export const CLOSE_FORM = 0.85;
 
 /**
  * One spelling of a word, and how much it counts towards the word that was asked for.
@@ -20,17 +22,20 @@ const SATURATION = 1.5; // BM25's k1
  */
 
 /**
- * Every form with the same stem as a word. The word itself counts most, then its plural and its long form.
+ * Every form with the same stem as a word. The word itself counts most, in either spelling, then its plural and its
+ * long form.
  * @param {Index} index
  * @param {string} asked
  * @returns {Promise<Form[]>}
  */
 export async function formsOf(index, asked) {
+  const meant = american(asked);
   /** @param {string} word */
   const singular = (word) => word.replace(/ies$/, "y").replace(/s$/, "");
   return (await formsUnder(index, `${stem(asked)} `)).map((form) => {
-    const isClose = form.isImplied || singular(form.word) === singular(asked);
-    return form.word === asked && !form.isImplied ? form : { ...form, share: isClose ? 0.85 : 0.3 };
+    const word = american(form.word);
+    const isClose = form.isImplied || singular(word) === singular(meant);
+    return word === meant && !form.isImplied ? form : { ...form, share: isClose ? CLOSE_FORM : 0.3 };
   });
 }
 
@@ -52,6 +57,16 @@ export async function formsUnder(index, prefix) {
  */
 export function onlyWritten(forms, word) {
   return forms.filter((form) => form.word === word && !form.isImplied);
+}
+
+/**
+ * The code for two words together: the lower weight, and in the title only if both are.
+ * @param {number} a
+ * @param {number} b
+ */
+export function lesserCode(a, b) {
+  const fields = Math.min(a, b) - (Math.min(a, b) % LEVELS);
+  return fields + Math.min(a % LEVELS, b % LEVELS);
 }
 
 /** How much of each paper's title a query's words account for. */

@@ -13,7 +13,8 @@ import { isUnspaced, tokenize } from "./tokens.js";
 
 /** @typedef {Term[][]} Query Each clause must match, through any one of its terms. */
 
-const TERM = /(-)?(?:(author|title|venue|topic|year):\s*)?(?:["“”„]([^"“”]*)["“”]?|(\S+))/gi;
+const TEXT_FIELDS = ["", "author", "title"];
+const TERM = /(-)?(?:(author|title|venue|topic|category|status|year):\s*)?(?:["“”„]([^"“”]*)["“”]?|(\S+))/gi;
 const MOST_WORDS = 64;
 
 /**
@@ -36,6 +37,14 @@ function withMinusForNot(text) {
   return text.replace(/["“„][^"“”]*["“”]?| (?:AND )?NOT +(?=\S)| AND(?= )/g, (found) =>
     found[0] !== " " ? found : found.includes("NOT") ? " -" : "",
   );
+}
+
+/**
+ * Whether a term asks for one of a paper's labels, and not for words of its text.
+ * @param {Term} term
+ */
+export function isLabel({ field }) {
+  return !TEXT_FIELDS.includes(field);
 }
 
 /** @param {Term[]} clause */

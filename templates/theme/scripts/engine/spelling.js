@@ -1,9 +1,19 @@
 /** Completing and correcting words from the collection's own vocabulary. */
 
+import { CLOSE_FORM, formsUnder } from "./match.js";
+import { stem } from "./stem.js";
+
 /** @import { Index } from "../data/index.js" */
+/** @import { Form } from "./match.js" */
 
 const COMMON = " "; // The prefix under which the commonest words stand again.
+const TURNED = "!"; // The prefix under which words stand with their first letter last.
 const MOST_CORRECTIONS = 4;
+const MOST_PREFIX_SHARDS = 4;
+const COMPLETION_SHARE = 0.25;
+const UNFINISHED = 3; // Counts as the distance of a word whose beginning is one edit away.
+
+/** @typedef {{word: string, count: number, distance: number}} Correction */
 
 /**
  * The commonest words that begin with a prefix.
@@ -14,6 +24,25 @@ export async function completionsOf(index, prefix) {
   const entries = await index.tables.spellings.startingWith(prefix.length > 1 ? prefix : COMMON + prefix);
   const words = entries.sort((a, b) => b.count - a.count).map(({ key, count }) => ({ word: key.trim(), count }));
   return words.filter(({ word }) => word !== prefix && !index.stopWords.has(word)).slice(0, prefix.length > 3 ? 20 : 8);
+}
+
+/**
+ * The forms of the words that one may be the beginning of. The commonest always count, and all the others too
+ * unless that is much to load.
+ * @param {Index} index
+ * @param {string} word
+ * @param {string[]} commonest
+ * @param {Form[]} own Those that it has as it stands.
+ */
+export async function completedForms(index, word, commonest, own) {
+  const isCheap = index.tables.words.shardsFor(word) <= MOST_PREFIX_SHARDS;
+  const prefixes = [...commonest.map((whole) => `${stem(whole)} `), ...(isCheap ? [word] : [])];
+  const found = (await Promise.all(prefixes.map((prefix) => formsUnder(index, prefix)))).flat();
+  const longer = found.filter((form) => !form.isImplied && form.word.startsWith(word));
+  const forms = new Map(longer.map((form) => [form.key, form]));
+  for (const { key } of own) forms.delete(key);
+  const share = own.length ? COMPLETION_SHARE : CLOSE_FORM;
+  return [...forms.values()].filter((form) => !index.stopWords.has(form.word)).map((form) => ({ ...form, share }));
 }
 
 /**
@@ -35,28 +64,41 @@ export function editDistance(a, b, limit) {
 }
 
 /**
- * The words that a misspelt one most likely stands for, best first.
+ * The words that a misspelt one may stand for, in rounds from the likeliest. A round loads only when it is asked for.
  * @param {Index} index
  * @param {string} typed
  * @param {boolean} mayBeUnfinished
+ * @returns {AsyncGenerator<Correction[]>}
  */
-export async function correctionsOf(index, typed, mayBeUnfinished) {
-  if (typed.length < 4 || !/^\p{L}+$/u.test(typed)) return [];
+export async function* correctionsOf(index, typed, mayBeUnfinished) {
+  if (typed.length < 4 || !/^\p{L}+$/u.test(typed)) return;
   const limit = typed.length > 7 ? 2 : 1;
-  /** @type {Map<string, {word: string, count: number, distance: number}>} */
+  /** @type {Map<string, Correction>} */
   const found = new Map();
-  // First letters are seldom wrong, so the other lists are loaded only if that one has nothing close.
-  for (const prefixes of [[typed[0]], [COMMON, typed[1] + typed[0], typed.slice(1, 3)]]) {
+
+  /** @param {string[]} prefixes */
+  async function lookUnder(prefixes) {
     const lists = await Promise.all(prefixes.map((prefix) => index.tables.spellings.startingWith(prefix)));
     for (const { key, count } of lists.flat()) {
-      const word = key.trim();
+      const word = key[0] === TURNED ? key.slice(-1) + key.slice(1, -1) : key;
       const distance = editDistance(typed, word, limit);
-      if (distance && distance <= limit) found.set(word, { word, count, distance });
+      if (distance <= limit) found.set(word, { word, count, distance });
       else if (mayBeUnfinished && typed.length > 4 && editDistance(typed, word.slice(0, typed.length), 1) === 1) {
-        found.set(word, { word, count, distance: 3 });
+        found.set(word, { word, count, distance: UNFINISHED });
       }
     }
-    if ([...found.values()].some(({ distance }) => distance === 1)) break;
   }
-  return [...found.values()].sort((a, b) => a.distance - b.distance || b.count - a.count).slice(0, MOST_CORRECTIONS);
+  /** @param {number} distance */
+  function commonestAt(distance) {
+    const round = [...found.values()].filter((other) => other.distance === distance);
+    for (const { word } of round) found.delete(word);
+    return round.sort((a, b) => b.count - a.count).slice(0, MOST_CORRECTIONS);
+  }
+
+  await lookUnder([typed[0]]);
+  yield commonestAt(1);
+  // The first letter is seldom the wrong one. It may be changed, left out, added, or swapped with the second.
+  const [first, second, rest] = [typed[0], typed[1], typed.slice(2, 4)];
+  await lookUnder([TURNED + second + rest, TURNED + first + second + rest, second + rest, second + first + rest]);
+  yield* [1, 2, UNFINISHED].map(commonestAt);
 }

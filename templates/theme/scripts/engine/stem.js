@@ -1,5 +1,7 @@
 /** The Snowball English stemming rules, version 3.1. They must agree with PyStemmer's, which built the index. */
 
+import { american } from "./variants.js";
+
 /** @param {string} list Entries like "ending:replacement". */
 const pairs = (list) => new Map(list.split(" ").map((pair) => [pair.split(":")[0], pair.split(":")[1] ?? ""]));
 
@@ -73,7 +75,7 @@ export function stem(word) {
   if (PLURAL_ACRONYM.test(word)) return word.slice(0, -1);
   if (IRREGULAR.has(word)) return String(IRREGULAR.get(word));
   // Y stands for a y that is a consonant.
-  let rest = word.replace(/(^|[aeiouy])y/g, "$1Y");
+  let rest = american(word).replace(/(^|[aeiouy])y/g, "$1Y");
   const first = endOf(rest, FIRST_SYLLABLE, 0);
   const second = endOf(rest, /[aeiouy][^aeiouy]/, first);
   rest = withoutTense(withoutPlural(rest), first).replace(/(.[^aeiouy])[yY]$/, "$1i");

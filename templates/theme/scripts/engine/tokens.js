@@ -45,12 +45,20 @@ export function isUnspaced(word) {
 }
 
 /**
- * What a name is looked up by: its last word first, and the same with or without accents, dots and typography.
+ * The same with or without accents, dots and typography.
+ * @param {string} name
+ */
+export function nameWords(name) {
+  const plain = fold(name).replace(/[\u2010-\u2015]/g, "-").replaceAll("’", "'");
+  return plain.split(/[\s.,]+/).filter((part) => part && part !== "-");
+}
+
+/**
+ * What a name is looked up by: its last word first.
  * @param {string} name
  */
 export function nameKey(name) {
-  const plain = fold(name).replace(/[\u2010-\u2015]/g, "-").replaceAll("’", "'");
-  const parts = plain.split(/[\s.,]+/).filter((part) => part && part !== "-");
+  const parts = nameWords(name);
   const suffix = parts.length > 2 && /^(jr|sr|ii|iii|iv)$/.test(parts[parts.length - 1]) ? parts.splice(-1) : [];
   return [...parts.splice(-1), ...parts, ...suffix].join(" ");
 }

@@ -2,7 +2,7 @@
 
 import { withIndex } from "../data/index.js";
 import { authorsIn, nameIn } from "../engine/authors.js";
-import { fold } from "../engine/tokens.js";
+import { fold, nameKey, nameWords } from "../engine/tokens.js";
 import { searchUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
@@ -14,25 +14,34 @@ import { afterPause, latestOnly } from "../ui/timing.js";
 /** @import { Entry } from "../data/table.js" */
 
 const AT_ONCE = 240;
-const MOST_WORDS = 6;
+const MOST_WORDS = 4;
 const OTHER = "other";
 
 /**
- * Entries that have all of some words, one of which begins the family name or the name's last word.
+ * Entries that have all the words of a name, one of which begins the family name or the name's last word.
+ * Whoever has just that name comes first.
  * @param {Index} index
- * @param {string[]} words
+ * @param {string} name
  */
-async function entriesNamed({ tables: { authors, families } }, words) {
+async function entriesNamed({ tables: { authors, families } }, name) {
+  const words = nameWords(name);
+  const [beginnings, key] = [name.split(/[\u2010-\u2015-]/).flatMap(nameWords), nameKey(name)];
   /** @param {Entry} entry */
-  const hasAll = ({ key }) => words.every((word) => ` ${key.split("\t")[0]}`.includes(` ${word}`));
+  function hasAll(entry) {
+    const own = ` ${entry.key.split("\t")[0].replaceAll("-", " ")}`;
+    return beginnings.every((word) => own.includes(` ${word}`));
+  }
+  const starts = new Set([...words.slice(-MOST_WORDS).reverse(), words[0]].map((word) => word.split("-")[0] || word));
   const [filed, byLastWord] = await Promise.all(
     [families, authors].map(async (table) => {
-      const entries = (await Promise.all([...words].reverse().map((word) => table.startingWith(word)))).flat();
+      const entries = (await Promise.all([...starts].map((word) => table.startingWith(word)))).flat();
       return [...new Map(entries.filter(hasAll).map((entry) => [entry.key, entry])).values()];
     }),
   );
   const found = new Set(filed.map(nameIn));
-  return [...filed, ...byLastWord.filter((entry) => !found.has(nameIn(entry)))];
+  const all = [...filed, ...byLastWord.filter((entry) => !found.has(nameIn(entry)))];
+  const exact = words.length > 1 ? all.filter((entry) => nameKey(nameIn(entry)) === key) : [];
+  return [...new Set([...exact, ...all])];
 }
 
 /**
@@ -41,8 +50,8 @@ async function entriesNamed({ tables: { authors, families } }, words) {
  * @param {number} enough
  */
 async function entriesFor(index, parameters, enough) {
-  const words = fold(parameters.get("name") ?? "").match(/[^\s.,]+/g);
-  if (words) return entriesNamed(index, words.slice(0, MOST_WORDS));
+  const name = parameters.get("name") ?? "";
+  if (nameWords(name).length) return entriesNamed(index, name);
   const { families } = index.tables;
   const letter = fold(parameters.get("letter") ?? "");
   if (letter === OTHER) return [...(await families.between("", "a")), ...(await families.between("{", "\uffff"))];
@@ -96,11 +105,16 @@ export function startAuthorsPage(root) {
     // Twice as many, since several spellings may make one author.
     () => withIndex((index) => entriesFor(index, address.parameters, 2 * wanted())),
     show,
-    (error) => {
-      part("remark").replaceChildren();
-      part("list").replaceChildren(failureNote(t("authors.failed"), error, refresh));
-    },
+    (error) => showOnly(failureNote(t("authors.failed"), error, refresh)),
+    () => document.activeElement === part("more") || showOnly(t("widgets.loading")),
   );
+
+  /** @param {Node | string} note */
+  function showOnly(note) {
+    part("remark").replaceChildren();
+    part("more").hidden = true;
+    part("list").replaceChildren(note);
+  }
 
   function arrive() {
     box.value = address.parameters.get("name") ?? "";

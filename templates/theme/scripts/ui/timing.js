@@ -1,19 +1,30 @@
 /** Keeping up with someone who is typing. */
 
+const SLOW_MS = 500;
+
 /**
  * Make a function that runs a task and shows its outcome, unless a later run has begun meanwhile.
  * @template Result
  * @param {() => Promise<Result>} task
  * @param {(result: Result) => void} onResult
  * @param {(error: unknown) => void} onFailure
+ * @param {() => void} [onSlow] Called when the last outcome has been out of date for long enough to mislead.
  */
-export function latestOnly(task, onResult, onFailure) {
-  let latest = 0;
+export function latestOnly(task, onResult, onFailure, onSlow = () => {}) {
+  let [latest, timer] = [0, 0];
   return () => {
     const mine = ++latest;
+    timer ||= setTimeout(onSlow, SLOW_MS);
+    /** @param {() => void} show */
+    function finish(show) {
+      if (mine !== latest) return;
+      clearTimeout(timer);
+      timer = 0;
+      show();
+    }
     return task().then(
-      (result) => mine === latest && onResult(result),
-      (error) => mine === latest && onFailure(error),
+      (result) => finish(() => onResult(result)),
+      (error) => finish(() => onFailure(error)),
     );
   };
 }

@@ -33,6 +33,7 @@ export class Combobox {
       ({ note, suggestions }) => this.show(note, suggestions),
       // The search page reports the failure itself.
       (error) => this.show(page ? "" : failureNote(t("suggest.failed"), error, () => this.retry()), []),
+      () => this.show(page ? "" : t("search.waiting"), []),
     );
     this.loadSoon = afterPause(this.load, TYPING_PAUSE_MS);
 

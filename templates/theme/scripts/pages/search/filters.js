@@ -31,10 +31,38 @@ export class FilterPanel {
     this.parameters = new URLSearchParams();
     /** @type {Found | undefined} */
     this.found = undefined;
+    /** @type {{name: string, value: string} | undefined} */
+    this.ticked = undefined;
     panel.addEventListener("change", ({ target }) => {
-      const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
+      const { name, value, checked, type } = /** @type {HTMLInputElement} */ (target);
+      if (type !== "checkbox") return;
+      this.ticked = { name, value };
       onToggle(name, value, checked);
     });
+  }
+
+  /**
+   * Change the page so that the box last ticked stays under the pointer, whatever grows or shrinks above it.
+   * @param {() => void} change
+   */
+  holdingStill(change) {
+    const { panel, ticked } = this;
+    const isTicked = (/** @type {HTMLInputElement} */ box) => box.name === ticked?.name && box.value === ticked.value;
+    const top = () => [...panel.querySelectorAll("input")].find(isTicked)?.getBoundingClientRect().top ?? NaN;
+    const before = ticked ? top() : NaN;
+    change();
+    if (!Number.isNaN(before)) panel.scrollBy(0, top() - before || 0);
+  }
+
+  /**
+   * Take away the counts of an earlier search, and leave the boxes to be ticked.
+   * @param {URLSearchParams} parameters
+   */
+  forgetCounts(parameters) {
+    this.parameters = parameters;
+    this.found = undefined;
+    for (const [name, options] of this.lists) options.forgetCounts(parameters.getAll(name));
+    for (const count of this.panel.querySelectorAll("small[data-facet]")) count.replaceChildren();
   }
 
   /**
@@ -55,7 +83,7 @@ export class FilterPanel {
    * @param {Found} found
    */
   show(parameters, found) {
-    this.parameters = parameters;
+    this.forgetCounts(parameters);
     this.found = found;
     const facets = found.index.facets.filter((facet) => facet.kind !== "exact");
     const used = facets.filter((facet) => !facet.isUnused || parameters.has(facet.name) || this.place(facet));
@@ -99,7 +127,7 @@ export class FilterPanel {
     // Counting a listed facet within a query's results loads a file, so most wait until they are opened.
     if (facet.kind === "listed") box.open ||= !!facet.nesting || this.parameters.has(name) || !this.parameters.has("q");
     box.ontoggle = () => this.showCounts(name);
-    this.lists.set(name, new OptionList(box.children[1]));
+    this.lists.set(name, new OptionList(box.children[1], facet));
   }
 
   /** @param {string} name */
@@ -117,8 +145,10 @@ export class FilterPanel {
       const counts = await found.count(facet);
       if (found !== this.found) return;
       if (!options) return place.replaceChildren(figure(counts.get("1") ?? 0));
-      options.show(facet, counts, chosen);
-      if (facet.kind === "grouped") place.hidden = !options.list.firstChild;
+      this.holdingStill(() => {
+        options.show(counts, chosen);
+        if (facet.kind === "grouped") place.hidden = !options.list.firstChild;
+      });
     } catch (error) {
       if (found !== this.found) return;
       // A flag works without its count.

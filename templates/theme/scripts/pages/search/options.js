@@ -1,5 +1,7 @@
 /** The values of one filter, as a list of checkboxes with counts. */
 
+import { beginsWords } from "../../engine/label-terms.js";
+import { tokenize } from "../../engine/tokens.js";
 import { element } from "../../ui/dom.js";
 import { figure, t } from "../../ui/strings.js";
 
@@ -61,44 +63,89 @@ function shortened(facet, values, chosen) {
   return values.filter((value) => first.includes(value) || leadsToAny(facet, value, chosen) || isOpen(parentOf(value)));
 }
 
+/**
+ * @param {Facet} facet
+ * @param {string} value
+ * @param {number | undefined} count
+ * @param {boolean} isChosen
+ * @param {boolean} isAlone Whether it is shown without its parents, and so needs its whole path.
+ */
+function option({ name, nesting }, value, count, isChosen, isAlone) {
+  const path = nesting && !isAlone ? value.split(nesting) : [value];
+  const size = element("small", {}, count === undefined ? "" : figure(count));
+  const label = checkbox(name, value, path[path.length - 1], size);
+  /** @type {HTMLInputElement} */ (label.firstChild).checked = isChosen;
+  if (path.length > 1) {
+    label.style.setProperty("--pi-depth", String(path.length - 1));
+    label.title = value;
+  }
+  return label;
+}
+
 export class OptionList {
-  /** @param {Element} list */
-  constructor(list) {
+  /**
+   * @param {Element} list
+   * @param {Facet} facet
+   */
+  constructor(list, facet) {
     this.list = list;
+    this.facet = facet;
     this.isExpanded = false;
+    /** @type {string[]} */
+    this.values = [];
+    /** @type {string[]} */
+    this.chosen = [];
+    /** Unknown while those of another search are awaited. @type {Map<string, number> | undefined} */
+    this.counts = undefined;
+    const label = t("search.find_option", { label: facet.label });
+    this.finder = element("input", { type: "search", "aria-label": label, placeholder: label, autocomplete: "off" });
+    this.finder.oninput = () => this.draw();
   }
 
   /**
-   * @param {Facet} facet
    * @param {Map<string, number>} counts
    * @param {string[]} chosen
    */
-  show(facet, counts, chosen) {
-    const { list } = this;
-    const values = possibleValues(facet, counts, chosen);
+  show(counts, chosen) {
+    Object.assign(this, { counts, chosen, values: possibleValues(this.facet, counts, chosen) });
+    this.draw();
+  }
+
+  /** @param {string[]} chosen */
+  forgetCounts(chosen) {
+    Object.assign(this, { counts: undefined, chosen });
+    for (const count of this.list.querySelectorAll("small")) count.replaceChildren();
+    for (const box of this.list.querySelectorAll("input")) box.checked = chosen.includes(box.value);
+  }
+
+  draw() {
+    const { list, facet, values, chosen, counts, finder } = this;
     const few = shortened(facet, values, chosen);
+    const words = tokenize(finder.value);
+    const hasFinder = few.length < values.length || finder.matches(":focus") || words.length > 0;
     const focused = /** @type {HTMLInputElement | null} */ (list.querySelector(":focus"));
-    const options = (this.isExpanded ? values : few).map((value) => {
-      const path = facet.nesting ? value.split(facet.nesting) : [value];
-      const count = element("small", {}, figure(counts.get(value) ?? 0));
-      const option = checkbox(facet.name, value, path[path.length - 1], count);
-      /** @type {HTMLInputElement} */ (option.firstChild).checked = chosen.includes(value);
-      if (path.length > 1) {
-        option.style.setProperty("--pi-depth", String(path.length - 1));
-        option.title = value;
-      }
-      return option;
-    });
-    list.replaceChildren(...options);
-    if (few.length < values.length) {
-      const label = this.isExpanded ? t("search.fewer_options") : t("search.all_options", { count: values.length });
-      const more = list.appendChild(element("button", { type: "button" }, label));
-      more.onclick = () => {
-        this.isExpanded = !this.isExpanded;
-        this.show(facet, counts, chosen);
-      };
+    const shown = words.length ? values.filter((value) => beginsWords(value, words)) : this.isExpanded ? values : few;
+
+    // The box stays where it is, so that typing in it is not disturbed.
+    for (const child of [...list.children]) if (child !== finder || !hasFinder) child.remove();
+    if (hasFinder && !finder.isConnected) list.append(finder);
+    for (const value of shown) {
+      list.append(option(facet, value, counts && (counts.get(value) ?? 0), chosen.includes(value), words.length > 0));
     }
+    if (words.length && !shown.length) list.append(element("p", { role: "status" }, t("search.no_option")));
+    if (!words.length && few.length < values.length) list.append(this.expander());
     const controls = [...list.querySelectorAll("input"), ...list.querySelectorAll("button")];
-    controls.find((control) => control.value === focused?.value)?.focus({ preventScroll: true });
+    const same = controls.find((control) => control.type === focused?.type && control.value === focused.value);
+    same?.focus({ preventScroll: true });
+  }
+
+  expander() {
+    const label = this.isExpanded ? t("search.fewer_options") : t("search.all_options", { count: this.values.length });
+    const button = element("button", { type: "button" }, label);
+    button.onclick = () => {
+      this.isExpanded = !this.isExpanded;
+      this.draw();
+    };
+    return button;
   }
 }

@@ -2,22 +2,25 @@
 
 import { withIndex } from "../../data/index.js";
 import { papersAt } from "../../data/papers.js";
+import { authorNamed } from "../../engine/authors.js";
 import { find } from "../../engine/find.js";
 import { beginsWords, namesMatching } from "../../engine/label-terms.js";
-import { tokenize } from "../../engine/tokens.js";
+import { nameKey, tokenize } from "../../engine/tokens.js";
+import { topicsFor } from "../../engine/topics.js";
 import { paperUrl, searchUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { highlight } from "./highlight.js";
 
-/** @import { Facet } from "../../data/facets.js" */
-/** @import { Index } from "../../data/index.js" */
+/** @import { Found } from "../../engine/find.js" */
 /** @import { Paper } from "../../data/papers.js" */
 
 const PAPERS = 6;
 const OF_OTHER_KINDS = 2;
 const COMPLETIONS = 3;
+const LONGEST_NAME = 8;
+const PREFIX = /^(author|topic|category):|["“”]/gi;
 
 /**
  * @typedef {object} Suggestion
@@ -41,31 +44,48 @@ function searchFor(text, detail, parameters) {
 /**
  * @param {Paper} paper
  * @param {Set<string>} highlights
+ * @param {boolean} isClose
  * @returns {Suggestion}
  */
-function paperSuggestion(paper, highlights) {
+function paperSuggestion(paper, highlights, isClose) {
   const names = paper.authors.map((name) => name.text);
   const authors = names.length > 2 ? t("suggest.and_others", { name: names[0] }) : names.join(", ");
+  const facts = [isClose && t("suggest.close"), authors, venueLabel(paper), paper.titleDerived && t("suggest.derived")];
   return {
     label: highlight(withHtml(element("span"), paper.titleHtml), highlights),
-    detail: [authors, venueLabel(paper), paper.titleDerived && t("suggest.derived")].filter(Boolean).join(" · "),
+    detail: facts.filter(Boolean).join(" · "),
     url: paperUrl(paper.id),
     paperId: paper.id,
   };
 }
 
 /**
- * The largest categories or topics that some words name.
- * @param {Index} index
- * @param {Facet} facet
+ * The largest categories or topics that some words name, or else the topics that the query describes.
+ * @param {Found} found
  * @param {string[]} words
  */
-function subjectSuggestions(index, { name, totals = [] }, words) {
-  const matching = new Set(namesMatching(index, totals.map(([value]) => value), words));
-  const largest = totals.filter(([value]) => matching.has(value)).sort((a, b) => b[1] - a[1]);
-  return largest
-    .slice(0, OF_OTHER_KINDS)
-    .map(([value, count]) => searchFor(value, t(`suggest.kinds.${name}`, { count }), { [name]: value }));
+async function subjectSuggestions({ index, evaluation }, words) {
+  /** @param {string} name @param {[string, number]} subject */
+  const offer = (name, [value, count]) => searchFor(value, t(`suggest.kinds.${name}`, { count }), { [name]: value });
+  const named = index.facets.flatMap(({ name, totals = [] }) => {
+    const matching = new Set(namesMatching(index, totals.map(([value]) => value), words));
+    const largest = totals.filter(([value]) => matching.has(value)).sort((a, b) => b[1] - a[1]);
+    return largest.slice(0, OF_OTHER_KINDS).map((subject) => offer(name, subject));
+  });
+  return named.length ? named : (await topicsFor(evaluation)).map((topic) => offer("topic", topic));
+}
+
+/**
+ * Whoever has just the typed name, and then the authors of the first papers whose names begin with the words.
+ * @param {string | undefined} exact
+ * @param {Paper[]} papers
+ * @param {string[]} words
+ */
+function authorSuggestions(exact, papers, words) {
+  const isBegun = (/** @type {string} */ name) => beginsWords(name, words);
+  const begun = papers.flatMap(({ authors }) => authors.map(({ text }) => text)).filter(isBegun);
+  const names = new Set(exact ? [exact, ...begun.filter((name) => nameKey(name) !== nameKey(exact))] : begun);
+  return [...names].slice(0, OF_OTHER_KINDS).map((author) => searchFor(author, t("suggest.author"), { author }));
 }
 
 /**
@@ -77,18 +97,16 @@ export function suggestionsFor(text, besideResults) {
   return withIndex(async (index) => {
     const found = await find(index, { parameters: new URLSearchParams({ q: text }), isTyping: true });
     const { highlights, completions, wordCounts } = found.evaluation;
-    const papers = await papersAt(index, found.order.slice(0, PAPERS));
     const meant = found.corrected ?? text;
-    const words = tokenize(meant.replace(/^(author|topic):/i, ""));
-
-    const isName = (/** @type {string} */ name) => beginsWords(name, words);
+    const words = tokenize(meant.replace(PREFIX, ""));
     const isEnough = words.join("").length > 1;
-    const names = new Set(papers.flatMap((paper) => paper.authors.map((name) => name.text)));
-    const authors = isEnough ? [...names].filter(isName) : [];
-    const named = [
-      ...(isEnough ? index.facets.flatMap((facet) => subjectSuggestions(index, facet, words)) : []),
-      ...authors.slice(0, OF_OTHER_KINDS).map((author) => searchFor(author, t("suggest.author"), { author })),
-    ];
+    const [papers, subjects, exactName] = await Promise.all([
+      papersAt(index, found.order.slice(0, PAPERS)),
+      isEnough ? subjectSuggestions(found, words) : [],
+      isEnough && words.length <= LONGEST_NAME ? authorNamed(index, text.replace(PREFIX, "")) : "",
+    ]);
+    const authors = isEnough ? authorSuggestions(exactName, papers, words) : [];
+    const named = exactName ? [...authors, ...subjects] : [...subjects, ...authors];
 
     if (besideResults) {
       const isUnfinished = (wordCounts.get(words[words.length - 1]) ?? Infinity) < found.evaluation.rare;
@@ -99,9 +117,10 @@ export function suggestionsFor(text, besideResults) {
     }
     const all = papers.length ? [searchFor(t("suggest.all", { query: meant.trim() }), "", { q: text })] : [];
     const noMatch = papers.length ? "" : t("suggest.no_match", { query: text });
+    const shown = papers.map((paper, at) => paperSuggestion(paper, highlights, at >= found.fullMatches));
     return {
       note: found.corrected ? t("suggest.corrected", { query: meant }) : noMatch,
-      suggestions: [...named, ...papers.map((paper) => paperSuggestion(paper, highlights)), ...all],
+      suggestions: [...named, ...shown, ...all],
     };
   });
 }
