@@ -60,6 +60,7 @@ search:
     other: Includes {count} close matches.
   topics: 'Browse by topic: {topics}'
   find_option: Find in {label}
+  no_value: None
   no_option: Nothing here has that name.
   has_code: Has code
   starred: Starred

@@ -48,6 +48,7 @@ search:
   export_close: 包含 {count} 篇相近结果。
   topics: 按主题浏览：{topics}
   find_option: 在{label}中查找
+  no_value: 无
   no_option: 这里没有这个名称。
   has_code: 有代码
   starred: 已加星标

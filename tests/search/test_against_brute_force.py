@@ -93,6 +93,11 @@ def test_filters_combine(page):
     assert set(ids(page, "owl ", venue="A", year=[2020, 2021], topic=["X", "Y"], code=1)) == expected & having("owl")
 
 
+def test_none_is_a_value_of_any_filter(page):
+    assert set(ids(page, "", venue="(none)", year=["(none)", 2020])) == where(lambda p: not p.venue and p.year != 2021)
+    assert set(ids(page, "", topic=["(none)", "X"])) == where(lambda one: not one.topics or "X" in one.topics)
+
+
 def test_sorting(page):
     assert ids(page, "", sort="title") == [one.id for one in sorted(PAPERS, key=lambda one: (one.title.plain, one.id))]
     year_of = {one.id: one.year or 0 for one in PAPERS}

@@ -42,6 +42,12 @@ def test_a_long_filter_has_a_find_box(page, site):
     expect(page.locator("[data-facet=venue]")).to_contain_text("Nothing here has that name.")
 
 
+def test_papers_without_a_value_have_a_chip_and_a_box(page, site):
+    visit(page, f"{site}/search.html?venue=(none)")
+    expect(page.locator("[data-chips] .pi-chip")).to_have_text(["Venue: None"])
+    expect(page.locator("[data-facet=venue] label:has(:checked)")).to_have_text(f"None {len(NAMES)}")
+
+
 def test_ticking_leaves_the_box_where_it_is(page, site):
     visit(page, f"{site}/search.html").locator("[data-facet=venue] button").click()
     page.evaluate("scrollTo(0, 300)")

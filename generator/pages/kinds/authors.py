@@ -10,8 +10,10 @@ ADDRESS = "authors.html"
 
 
 class Authors(PageKind):
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.authors"), ADDRESS)
+    def header_link(self) -> HeaderLink | None:
+        """A lab has its People in this place."""
+        is_wanted = any(paper.authors for paper in self.catalog.papers) and not self.catalog.team.people
+        return HeaderLink(self.text("nav.authors"), ADDRESS) if is_wanted else None
 
     def outputs(self) -> Iterator[Output]:
         yield single_page(ADDRESS, self.text("nav.authors"), "authors.html")

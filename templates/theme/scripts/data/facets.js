@@ -4,6 +4,9 @@ import { t } from "../ui/strings.js";
 
 /** @import { Field } from "./fields.js" */
 
+/** As a filter's value, it stands for the papers that have none. */
+export const NO_VALUE = "(none)";
+
 /**
  * @typedef {object} FacetEntry
  * @property {string} name Its parameter in the address of the search page.

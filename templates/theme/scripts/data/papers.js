@@ -65,7 +65,9 @@ export async function papersAt(index, numbers) {
  * @returns {Promise<Map<string, number>>}
  */
 export async function numbersOf(index, ids) {
-  const entries = await Promise.all([...ids].map((id) => index.tables.ids.get(id)));
+  const asked = [...ids];
+  const entries = await Promise.all(asked.map((id) => index.tables.ids.get(id)));
+  await index.confirmAbsent(asked.filter((_, at) => !entries[at]));
   return new Map(entries.flatMap((entry) => (entry ? [[entry.key, papersOf(entry)[0]]] : [])));
 }
 

@@ -11,7 +11,7 @@ const PAIR_BONUS = 0.5;
 const FEWEST_WORDS_FOR_PAIRS = 5;
 const MOST_REREAD = 10;
 const MOST_CLOSE = 50;
-const LEAST_SHARE_OF_BEST = 1 / 3;
+const LEAST_SHARE_OF_BEST = 1 / 5;
 
 /**
  * For each paper, how many of some parts it has, and the sum of their scores.

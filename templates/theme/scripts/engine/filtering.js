@@ -1,6 +1,6 @@
 /** Narrowing a query's matches by filters, and counting what each value of a filter would leave. */
 
-import { keyPrefix } from "../data/facets.js";
+import { NO_VALUE, keyPrefix } from "../data/facets.js";
 import { numbersOf } from "../data/papers.js";
 import { papersOf } from "../data/table.js";
 import { fold, nameKey } from "./tokens.js";
@@ -41,7 +41,7 @@ export async function maskFor(index, facet, values) {
   if (facet.kind === "grouped") {
     const mask = maskOf(index, []);
     for (const group of index.groups) {
-      if (values.includes(group.values[facet.name])) mask.fill(1, group.start, group.end);
+      if (values.includes(group.values[facet.name] || NO_VALUE)) mask.fill(1, group.start, group.end);
     }
     return mask;
   }
@@ -49,7 +49,10 @@ export async function maskFor(index, facet, values) {
     facet.kind === "exact"
       ? EXACT_ENTRIES[facet.name](index.tables, value)
       : [await index.tables.facets.get(keyPrefix(facet) + value)];
-  return maskOf(index, (await Promise.all(values.map(entriesOf))).flat().map(papersOf));
+  const mask = maskOf(index, (await Promise.all(values.map(entriesOf))).flat().map(papersOf));
+  if (facet.kind === "exact" || !values.includes(NO_VALUE)) return mask;
+  const valued = maskOf(index, (await index.tables.facets.startingWith(keyPrefix(facet))).map(papersOf));
+  return mask.map((bit, paper) => bit | (1 - valued[paper]));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** A whole search: the query's matches, narrowed by filters and put in order. */
 
-import { countValues, filtersFor, passing } from "./filtering.js";
+import { NO_VALUE } from "../data/facets.js";
+import { countValues, filtersFor, maskFor, passing } from "./filtering.js";
 import { interpret } from "./interpret.js";
 import { withKnownValues } from "./known-values.js";
 import { sorted } from "./sorting.js";
@@ -41,9 +42,13 @@ export async function find(index, request) {
    * Values of one facet are alternatives, so its counts ignore its own filter.
    * @param {Facet} facet
    */
-  function count(facet) {
+  async function count(facet) {
     const others = filters.filter((filter) => filter.facet !== facet);
-    return countValues(index, facet, others.length < filters.length ? passing(scores, others) : order);
+    const papers = others.length < filters.length ? passing(scores, others) : order;
+    const counts = await countValues(index, facet, papers);
+    if (!parameters.getAll(facet.name).includes(NO_VALUE)) return counts;
+    const lacking = await maskFor(index, facet, [NO_VALUE]);
+    return counts.set(NO_VALUE, papers.filter((paper) => lacking[paper]).length);
   }
 
   return { ...matches, index, parameters, order, fullMatches: full.length, count };

@@ -1,6 +1,6 @@
 /** Filters as people type them into an address: `venue=icml` for ICML, and `code=true` for 1. */
 
-import { keyPrefix } from "../data/facets.js";
+import { NO_VALUE, keyPrefix } from "../data/facets.js";
 import { tokenize } from "./tokens.js";
 
 /** @import { Facet } from "../data/facets.js" */
@@ -29,6 +29,7 @@ async function valuesOf({ groups, tables }, facet, wanted) {
 async function meantBy(index, facet, typed) {
   if (!facet || facet.kind === "exact") return [typed];
   if (facet.isFlag) return NO.test(typed) ? [] : ["1"];
+  if (typed === NO_VALUE) return [typed];
   const values = await valuesOf(index, facet, typed);
   if (values.includes(typed)) return [typed];
   const letters = tokenize(typed).join("");

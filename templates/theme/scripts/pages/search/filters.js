@@ -3,6 +3,7 @@
  * those are filled where they stand.
  */
 
+import { NO_VALUE } from "../../data/facets.js";
 import { element } from "../../ui/dom.js";
 import { failureNote } from "../../ui/notices.js";
 import { figure, t } from "../../ui/strings.js";
@@ -182,6 +183,7 @@ export function filterChips(facets, parameters, onRemove) {
  */
 function chipLabel({ name, label, kind, isFlag, totals }, value) {
   if (isFlag) return label;
+  if (value === NO_VALUE) return t("search.labelled", { label, value: t("search.no_value") });
   if (name === "keyword") return t("search.keyword", { keyword: value });
   return kind === "listed" && !totals ? t("search.labelled", { label, value }) : value;
 }

@@ -1,5 +1,6 @@
 /** The values of one filter, as a list of checkboxes with counts. */
 
+import { NO_VALUE } from "../../data/facets.js";
 import { beginsWords } from "../../engine/label-terms.js";
 import { tokenize } from "../../engine/tokens.js";
 import { element } from "../../ui/dom.js";
@@ -33,7 +34,7 @@ function possibleValues(facet, counts, chosen) {
   const isWanted = (/** @type {string} */ value) => count(value) || leadsToAny(facet, value, chosen);
   const values = [...new Set([...curated, ...counts.keys(), ...chosen])].filter(isWanted);
   if (facet.nesting) return values;
-  if (facet.name === "year") return values.sort((a, b) => Number(b) - Number(a));
+  if (facet.name === "year") return values.sort((a, b) => (Number(b) || 0) - (Number(a) || 0));
   return values.sort((a, b) => count(b) - count(a) || (a < b ? -1 : 1));
 }
 
@@ -73,7 +74,7 @@ function shortened(facet, values, chosen) {
 function option({ name, nesting }, value, count, isChosen, isAlone) {
   const path = nesting && !isAlone ? value.split(nesting) : [value];
   const size = element("small", {}, count === undefined ? "" : figure(count));
-  const label = checkbox(name, value, path[path.length - 1], size);
+  const label = checkbox(name, value, value === NO_VALUE ? t("search.no_value") : path[path.length - 1], size);
   /** @type {HTMLInputElement} */ (label.firstChild).checked = isChosen;
   if (path.length > 1) {
     label.style.setProperty("--pi-depth", String(path.length - 1));
