@@ -79,7 +79,7 @@ def _namesake_table(authors: Sequence[Sequence[str]]) -> Table:
     for text in spellings:
         for form in (text,) if text.isascii() else (text, text.lower().translate(_SPELT_OUT)):
             alike["".join(filter(str.isalpha, fold(form)))].append(text)
-    links = {}
+    links: dict[str, int] = {}
     for texts in (texts for letters, texts in alike.items() if letters and len(set(texts)) > 1):
         commonest = {name_key(text): text for text in sorted(texts, key=lambda text: (spellings[text], text))}
         links |= {f"{key}\t{commonest[other]}": 1 for key, other in permutations(commonest, 2)}
