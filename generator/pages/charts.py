@@ -11,7 +11,6 @@ from generator.pages.locale import Locale
 
 _BAR_ROW = 36
 _COLUMN_HEIGHT = 110
-_CELL_WIDTH, _CELL_HEIGHT, _ROW_LABELS, _COLUMN_LABELS = 58, 28, 240, 84
 
 
 class Mark(NamedTuple):
@@ -66,28 +65,22 @@ def columns(marks: list[Mark], name: str, text: Locale) -> str:
     return _svg(name, "100%", _COLUMN_HEIGHT + 44, shapes)
 
 
-def heat_map(rows: dict[str, list[Mark]], headings: list[str], name: str, text: Locale) -> str:
+def heat_map(rows: dict[str, list[Mark]], headings: dict[str, str], name: str, remark: str) -> str:
+    """A table, so that its headings stay in view however many rows scroll past. `headings` has each one's address."""
     hottest = max(mark.share for marks in rows.values() for mark in marks)
-    shapes = [
-        f'<text transform="translate({_ROW_LABELS + place * _CELL_WIDTH + 22} {_COLUMN_LABELS - 8}) rotate(-35)">'
-        f"{_clipped(heading, 16)}</text>"
-        for place, heading in enumerate(headings)
-    ]
-    for row, (label, marks) in enumerate(rows.items()):
-        top = _COLUMN_LABELS + row * _CELL_HEIGHT
-        shapes.append(f'<text x="{_ROW_LABELS - 8}" y="{top + 18}" text-anchor="end">{_clipped(label, 34)}</text>')
-        for place, mark in enumerate(marks):
-            left = _ROW_LABELS + place * _CELL_WIDTH
-            box = f'x="{left}" y="{top}" width="{_CELL_WIDTH - 2}" height="{_CELL_HEIGHT - 2}" rx="3"'
-            if not mark.papers:
-                shapes.append(f'<rect class="pi-empty" {box}/>')
-                continue
-            # Capped, so that the figure stays legible on the hottest cell.
-            cell = f'<rect {box} fill-opacity="{0.06 + 0.5 * (mark.share / hottest) ** 0.7:.2f}"/>'
-            figure = f'<text x="{left + 28}" y="{top + 18}" text-anchor="middle">{escape(mark.percent)}</text>'
-            shapes.append(_link(mark, cell + figure, text))
-    width = _ROW_LABELS + len(headings) * _CELL_WIDTH + 70
-    return _svg(name, str(width), _COLUMN_LABELS + len(rows) * _CELL_HEIGHT, shapes)
+
+    def cell(mark: Mark) -> str:
+        if not mark.papers:
+            return "<td></td>"
+        heat = 6 + 50 * (mark.share / hottest) ** 0.7  # Capped, so that the figure stays legible on the hottest cell.
+        return f'<td style="--heat:{heat:.0f}%"><a href="{escape(mark.href)}">{escape(mark.percent)}</a></td>'
+
+    head = "".join(f'<th scope="col"><a href="{to}">{escape(label)}</a></th>' for label, to in headings.items())
+    body = "".join(
+        f'<tr><th scope="row">{escape(label)}</th>{"".join(map(cell, marks))}</tr>' for label, marks in rows.items()
+    )
+    table = f'<table class="pi-heat" aria-label="{escape(name)}"><thead><tr><td></td>{head}</tr></thead>{body}</table>'
+    return table + (f'<p class="pi-facts">{escape(remark)}</p>' if remark else "")
 
 
 def _svg(name: str, width: str, height: int, shapes: Iterable[str]) -> str:

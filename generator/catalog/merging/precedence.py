@@ -42,6 +42,10 @@ def combine(records: Sequence[Record], table: FieldTable) -> Paper:
             givers = publication if field.merge == "publication" else records
             if field.merge == "all" and field.type == "rich":  # The keeper's comments read best as they were written.
                 givers = sorted(records, key=attrgetter("origin"))
+            if field.follows:  # It only makes sense beside the value that it spells out.
+                givers = [
+                    record for record in givers if getattr(record, field.follows) == getattr(paper, field.follows)
+                ]
             values = [field.of(record) for record in givers if field.is_known(record)]
             field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
         cut = cut_links(records)

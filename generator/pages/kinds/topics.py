@@ -23,8 +23,8 @@ class Topics(PageKind):
     def exists(self) -> bool:
         return self.options.topics or bool(self.groups.by_topic)
 
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.topics"), INDEX)
+    def header_link(self) -> HeaderLink | None:
+        return HeaderLink(self.text("nav.topics"), INDEX) if self.groups.by_topic else None
 
     def listings(self) -> Iterator[Listing]:
         for topic in self.topics:
@@ -53,7 +53,8 @@ class Topics(PageKind):
             if neighbours := [self._link(name) for name in self.groups.neighbours(listing.title)]:
                 yield Section("neighbours.html", {"neighbours": neighbours}, "side")
         elif "/" in listing.path:
-            chart = topic_charts.shares(listing.papers, BESIDE_A_LISTING, "../", listing.filters, self.text)
+            filters = listing.filters if len(listing.papers) < len(self.catalog.papers) else {}
+            chart = topic_charts.shares(listing.papers, BESIDE_A_LISTING, "../", filters, self.text)
             yield from self._chart("topics.leading", chart)
 
     @cached_property

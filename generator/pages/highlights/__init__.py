@@ -1,0 +1,1 @@
+"""What stands out in a venue or a topic, from facts and counts alone."""

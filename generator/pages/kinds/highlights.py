@@ -1,0 +1,117 @@
+"""No pages of its own: what stands out opens a venue's page, and sub-themes open a large topic's."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from heapq import nlargest
+from typing import Any
+
+from generator.model.addresses import topic_path, venue_label
+from generator.model.paper import Paper
+from generator.pages.field_values import label_of
+from generator.pages.groups import Edition, search_path, topic_counts
+from generator.pages.highlights.contrasts import Tally, commoner_in
+from generator.pages.highlights.themes import TitlePhrases
+from generator.pages.kinds import topics, venues
+from generator.pages.listings import Listing
+from generator.pages.page_kind import PageKind, Section
+from generator.pages.rows import NOTABLE_STATUS
+
+SMALLEST_VENUE, LARGE_TOPIC = 12, 60  # Papers. A shorter list is its own overview.
+ENOUGH_TO_COMPARE = 100
+PAPERS_SHOWN, TOPICS_SHOWN, FEWEST_THEMES = 5, 5, 3
+
+
+class Highlights(PageKind):
+    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+        if listing.section == venues.INDEX and len(listing.papers) >= SMALLEST_VENUE:
+            first = listing.papers[0]
+            picks, contrasts = (
+                list(self._picks(listing.papers)),
+                list(self._contrasts(Edition(first.venue, first.year))),
+            )
+            if picks or contrasts:
+                yield Section("highlights.html", {"picks": picks, "contrasts": contrasts})
+        elif listing.section == topics.INDEX and len(themes := self._themes(listing)) >= FEWEST_THEMES:
+            yield Section("themes.html", {"themes": themes})
+
+    def _picks(self, papers: list[Paper]) -> Iterator[dict[str, Any]]:
+        """The papers that a jury, a committee or the owner's numbers have singled out."""
+        if awarded := [(paper, paper.award) for paper in papers if paper.award]:
+            yield self._pick(self.text("highlights.awards"), awarded, is_open=len(awarded) <= 2 * PAPERS_SHOWN)
+        by_status = defaultdict(list)
+        for paper in papers:
+            if paper.status and paper.status.lower().startswith(NOTABLE_STATUS):
+                by_status[paper.status].append((paper, None))
+        for status, listed in sorted(by_status.items(), key=lambda item: (len(item[1]), item[0])):
+            if 2 * len(listed) < len(papers):  # Where most papers are orals, none stands out.
+                yield self._pick(status, listed, is_open=False)
+        for field in (field for field in self.catalog.fields.own if field.type == "number"):
+            known = [paper for paper in papers if field.is_known(paper)]
+            if len({field.of(paper) for paper in known}) > 1:
+                best = [(paper, self.text.number(field.of(paper))) for paper in nlargest(PAPERS_SHOWN, known, field.of)]
+                heading = self.text("highlights.highest", field=label_of(field, self.text))
+                yield self._pick(heading, best, is_open=True) | {"count": ""}
+
+    def _pick(self, heading: str, papers: list[tuple[Paper, Any]], is_open: bool) -> dict[str, Any]:
+        listed = [
+            {"path": paper.path, "title_html": self.rows.mention(paper)["title_html"], "note": note or ""}
+            for paper, note in papers
+        ]
+        return {"heading": heading, "count": self.text.number(len(papers)), "open": is_open, "papers": listed}
+
+    def _contrasts(self, edition: Edition) -> Iterator[dict[str, Any]]:
+        if not edition.venue:
+            return
+        here = self._tallies[edition]
+        # Fashions change, so other venues are taken from the same year where there are enough of their papers.
+        rest = self._of_other_venues(edition, same_year=True)
+        against = self.text("highlights.against_year", year=str(edition.year))
+        if rest.papers < ENOUGH_TO_COMPARE or not edition.year:
+            rest, against = self._of_other_venues(edition, same_year=False), self.text("highlights.against_all")
+        groups = [("highlights.common", against, commoner_in(here, rest), rest)]
+        years = [other.year for other in self._tallies if other.venue == edition.venue and other.year]
+        if last := max((year for year in years if year < (edition.year or 0)), default=None):
+            before = self._tallies[Edition(edition.venue, last)]
+            against = self.text("highlights.against_edition", edition=venue_label(edition.venue, last))
+            groups += [("highlights.rose", against, commoner_in(here, before), before)]
+            groups += [("highlights.fell", against, commoner_in(before, here), before)]
+        for heading, against, found, there in groups:
+            if found:
+                listed = [self._contrast(topic, edition, here, there) for topic in found[:TOPICS_SHOWN]]
+                yield {"heading": self.text(heading), "against": against, "topics": listed}
+
+    def _contrast(self, topic: str, edition: Edition, here: Tally, there: Tally) -> dict[str, str]:
+        path = search_path({"topic": topic} | edition._asdict()) if here.topics[topic] else topic_path(topic)
+        return {"name": topic, "path": path, "here": f"{here.share(topic):.1%}", "there": f"{there.share(topic):.1%}"}
+
+    def _of_other_venues(self, edition: Edition, same_year: bool) -> Tally:
+        others = [
+            tally
+            for other, tally in self._tallies.items()
+            if other.venue not in (None, edition.venue) and (other.year == edition.year or not same_year)
+        ]
+        counts = topic_counts([])
+        for tally in others:
+            counts.update(tally.topics)
+        return Tally(sum(tally.papers for tally in others), counts)
+
+    def _themes(self, listing: Listing) -> list[dict[str, str]]:
+        if len(listing.papers) < LARGE_TOPIC:
+            return []
+        return [
+            {
+                "name": name,
+                "count": self.text.number(count),
+                "path": search_path({"q": query, "match": "all"} | listing.filters),
+            }
+            for name, count, query in self._title_phrases.themes(listing.title, listing.papers)
+        ]
+
+    @cached_property
+    def _tallies(self) -> dict[Edition, Tally]:
+        return {edition: Tally(len(own), topic_counts(own)) for edition, own in self.groups.by_edition.items()}
+
+    @cached_property
+    def _title_phrases(self) -> TitlePhrases:
+        return TitlePhrases(self.catalog.papers)
