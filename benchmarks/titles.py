@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean
 
-from generator.enrich.titles.derive import derive_title
+from generator.enrich.titles.derive import derive
 from generator.enrich.titles.words import stems_of
 from generator.text import RichText, fold
 
@@ -59,7 +59,7 @@ def main() -> None:
         sys.exit(f"{options.papers}: no record has both a title and an abstract")
 
     started = time.process_time()
-    derived = [derive_title(abstract) for _, abstract in papers]
+    derived = [derive(abstract).title for _, abstract in papers]
     seconds = time.process_time() - started
     pairs = [(title.readable(), ours) for (title, _), ours in zip(papers, derived, strict=True)]
     named = [

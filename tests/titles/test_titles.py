@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.enrich.titles import add_titles
-from generator.enrich.titles.derive import derive_title
+from generator.enrich.titles.derive import derive
 from generator.enrich.titles.phrasing import title_case, without_hype
 from generator.model.paper import Paper
 from generator.runtime.workers import Workers
@@ -16,7 +16,7 @@ from generator.text import RichText
 
 
 def title_of(abstract):
-    return derive_title(RichText.parse(abstract))
+    return derive(RichText.parse(abstract)).title
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Titles for papers that have only an abstract."""
+"""A title, and a sentence to stand under it, for papers that have only an abstract."""
 
 import hashlib
 from collections.abc import Sequence
@@ -14,18 +14,20 @@ def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
         return
     titles = workers.cached_map(
         "Deriving titles",
-        _title_strings,
+        _derived_strings,
         [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
         lambda index: untitled[index].abstract,
         weight=8,
     )
-    for paper, strings in zip(untitled, titles, strict=True):
-        paper.title = RichText(*strings)
+    for paper, (source, plain, gist) in zip(untitled, titles, strict=True):
+        paper.title = RichText(source, plain)
+        paper.gist = gist or None
         paper.title_derived = True
 
 
-def _title_strings(abstract: RichText) -> tuple[str, str]:
-    from generator.enrich.titles.derive import derive_title  # Most builds never need its lexicon.
+def _derived_strings(abstract: RichText) -> tuple[str, str, str]:
+    from generator.enrich.titles.derive import derive  # Most builds never need its lexicon.
 
-    title = RichText.literal(derive_title(abstract))
-    return title.source, title.plain
+    derived = derive(abstract)
+    title = RichText.literal(derived.title)
+    return title.source, title.plain, derived.gist

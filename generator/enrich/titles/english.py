@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from generator.enrich.titles.candidates import any_phrases, candidates
 from generator.enrich.titles.clues import Clues, evidence, holding
-from generator.enrich.titles.names import find_name
+from generator.enrich.titles.names import Name
 from generator.enrich.titles.phrases import Phrase
 from generator.enrich.titles.phrasing import title_case, without_hype
-from generator.enrich.titles.sentences import split_sentences
 from generator.enrich.titles.subject import Subject, Term
 from generator.enrich.titles.words import is_weak, says_something
 
@@ -20,12 +19,8 @@ _BACKGROUND = frozenset(("leading term", "any phrase", "opening words"))
 Wording = tuple[list[str], Clues]
 
 
-def english_title(text: str, urls: str) -> str | None:
-    if not (sentences := split_sentences(text)):
-        return None
-    found = find_name(sentences, urls)
-    name = found.text if found else ""
-    subject = Subject(sentences, name)
+def english_title(subject: Subject, found: Name | None) -> str | None:
+    sentences, name = subject.sentences, subject.name
     terms = subject.terms()
     options = _scored(candidates(sentences, found, terms), subject, terms)
     if not options or max(options)[0] < _GOOD_ENOUGH:

@@ -64,6 +64,12 @@ def offered_title(text: str) -> str | None:
     return None
 
 
+def offering_sentence(sentences: list[str]) -> str:
+    """The first in which the authors propose or study something, or else the opening one."""
+    offering = (sentence for pattern in _OFFERS for sentence in sentences if pattern.search(sentence))
+    return next(offering, sentences[0] if sentences else "")
+
+
 def opening_words(text: str) -> str:
     """The last resort in any language: the first sentence, or as many of its clauses as fit."""
     title = ""

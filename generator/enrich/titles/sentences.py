@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.enrich.titles.word_classes import tags_of
@@ -18,9 +19,10 @@ _WORD_ENDING = re.compile(r"[a-z]{0,3}(?:(?:[ts]ion|ing|ment|[ae]nce|tive|ture)s
 _SHORT_FORM_IN_COMPOUND = re.compile(r" \([A-Z]\w{1,8}\)-(?=[a-z])")
 
 _SENTENCE_END = re.compile(
-    r"[.!\n](?<!\b[A-Z]\.)(?<!e\.g\.|i\.e\.)(?<!\bal\.|\bvs\.)[\"”’]?"
-    r"(?: +(?![a-z]+ )|(?<=[\w)][a-z)]\.)(?=[A-Z][a-z ])|$|(?<=\n))"
+    r"[.!?\n。！？](?<!\b[A-Z]\.)(?<!e\.g\.|i\.e\.)(?<!\bal\.|\bvs\.)[\"”’]?"
+    r"(?: +(?![a-z]+ )|(?<=[\w)][a-z)]\.)(?=[A-Z][a-z ])|$|(?<=[?\n。！？])|(?<=\?[\"”’]))"
 )
+_FULL_STOP = re.compile(r"[.!][\"”’]?$")
 _LABEL = re.compile(r"(?:abstract|summary|background|purpose|objectives?|aims?|methods?|results?) ?[:.—–] ?", re.I)
 _ASIDE = r"(?<![\w)])[(\[](?:[^()\[\]]|\([^()]*+\)){0,300}+[)\]](?!-)|\([A-Z][\w-]{1,15}\)(?!-)"
 _INSIDE_WORD = (
@@ -50,6 +52,7 @@ class Sentence:
     lower: list[str]
     tags: str
     asides: dict[int, str]  # What stood in brackets after the word at an index.
+    text: str = ""  # As it was written.
     short_forms: dict[int, ShortForm] = field(init=False)  # Those asides that are one.
     by_authors: bool = field(init=False)  # Whether it tells of their own work.
     offers: list[int] = field(init=False)  # Where they propose, introduce or present something.
@@ -66,7 +69,7 @@ class Sentence:
 
     def without(self, start: int, end: int) -> "Sentence":
         words, lower = self.words[:start] + self.words[end:], self.lower[:start] + self.lower[end:]
-        return Sentence(words, lower, self.tags[:start] + self.tags[end:], {})
+        return Sentence(words, lower, self.tags[:start] + self.tags[end:], {}, self.text)
 
     def _start_of_long_form(self, short: str, last: int) -> int | None:
         letters = [letter for letter in short.removesuffix("s").lower() if letter.isalpha()]
@@ -84,13 +87,19 @@ class Sentence:
         return None
 
 
+def written_sentences(text: str) -> list[str]:
+    """Word for word, less a label such as "Methods:"."""
+    ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    parts = (text[start:end].strip() for start, end in pairwise(ends))
+    return [part[label.end() :] if (label := _LABEL.match(part)) else part for part in parts if part]
+
+
 def split_sentences(text: str) -> list[Sentence]:
-    parts = _SENTENCE_END.split(_repaired(text).replace("?", "?\n"))
-    sentences = [tagged(part[label.end() :] if (label := _LABEL.match(part)) else part) for part in parts if part]
+    sentences = [tagged(_FULL_STOP.sub("", _repaired(part, text)), part) for part in written_sentences(text)]
     return [sentence for sentence in sentences if sentence.words]
 
 
-def tagged(text: str) -> Sentence:
+def tagged(text: str, written: str = "") -> Sentence:
     words: list[str] = _TOKEN.findall(text)
     asides: dict[int, str] = {}
     if "(" in text or "[" in text:
@@ -101,20 +110,20 @@ def tagged(text: str) -> Sentence:
             elif words:
                 asides.setdefault(len(words) - 1, token)
     lower = list(map(str.lower, words))
-    return Sentence(words, lower, tags_of(words, lower), asides)
+    return Sentence(words, lower, tags_of(words, lower), asides, written)
 
 
-def _repaired(text: str) -> str:
+def _repaired(text: str, abstract: str) -> str:
     if "/" in text:
         text = _URL.sub("; ", text)
     if ")-" in text:
         text = _SHORT_FORM_IN_COMPOUND.sub("-", text)
     if "- " in text:
-        text = _BROKEN_WORD.sub(_mended, text)
+        text = _BROKEN_WORD.sub(lambda broken: _mended(broken, abstract), text)
     return _COUNT.sub(r" \1 ", _GLUED_NAME.sub(r" \g<0>", text))
 
 
-def _mended(broken: re.Match[str]) -> str:
+def _mended(broken: re.Match[str], abstract: str) -> str:
     """A word that was split at the end of a line."""
     whole = broken[1] + broken[2]
-    return whole if _WORD_ENDING.fullmatch(broken[2]) or whole in broken.string else f"{broken[1]}-{broken[2]}"
+    return whole if _WORD_ENDING.fullmatch(broken[2]) or whole in abstract else f"{broken[1]}-{broken[2]}"

@@ -44,6 +44,20 @@ names:
   several words: -2.0
   plural: -2.0
 
+gists:
+  by the authors: 2.0
+  says what they do: 2.0
+  offers or studies: 1.5
+  reports: 0.7
+  introduces the name: 3.0
+  in this paper: 1.0
+  each earlier statement: -1.0
+  follows on: -1.0
+  tests: -1.5
+  says little: -2.0
+  points back: -0.7
+  gives a link: -4.0
+
 phrases:
   # Where the phrase was found.
   long form: 3.0

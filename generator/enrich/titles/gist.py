@@ -1,0 +1,82 @@
+"""The sentence in which an abstract says what the paper does."""
+
+import re
+
+from generator.enrich.titles.clues import Clues, evidence, holding
+from generator.enrich.titles.names import Name
+from generator.enrich.titles.sentences import Sentence
+from generator.enrich.titles.words import OFFERS, STUDIES, says_something, verbs_listed
+
+LONGEST_GIST = 300
+_SHORTEST_CUT = 150
+
+_REPORTS = verbs_listed("reports")
+_GIVES = verbs_listed("gives")
+_TESTS = verbs_listed("tests")
+_AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?[VSE]")
+_THIS_PAPER = re.compile(r"\b(?:(?:this|our|the present) (?:\w+ )?(?:paper|work|study|article)|here,? we)\b", re.I)
+_FOLLOWS_ON = re.compile(
+    r"(?:Further|Moreover|Additionally|In addition|Finally|Lastly|Second|Third|Next|Then|Also)"
+    r"|.{0,40}\b[Ww]e (?:also|further|then)\b"
+)
+_POINTS_BACK = re.compile(r"\b(?:this|these|such|it|them)\b(?! (?:paper|work|study|article|as)\b)")
+_LINK = re.compile(r"https?://|github\.|\b(?:[Cc]odes?|data) (?:\w+ ){0,4}(?:available|released)")
+_STOPS = [  # Best first.
+    re.compile(r"[;:，；]| ?[—–] |,? (?=(?:which|while|where|whereas|without|thereby) )|, (?=\w+ing )"),
+    re.compile(r",(?!\d)| (?=(?:that|by|and) )"),
+    re.compile(" "),
+]
+_BRACKETS = re.compile(r"\([^()]*\)?")
+
+
+def telling_sentence(sentences: list[Sentence], name: Name | None) -> Sentence:
+    """The opening one, if the authors never speak of their own work."""
+    naming = [mention.sentence for mention in name.mentions] if name else []
+    introducing = next((sentence for sentence in naming if sentence.by_authors), naming[0] if naming else None)
+    scores, statements = [], 0
+    for sentence in sentences:
+        clues = _clues(sentence) + holding({"introduces the name": sentence is introducing})
+        scores.append(evidence("gists", clues + ("each earlier statement",) * statements))
+        statements += "says what they do" in clues
+    return sentences[scores.index(max(scores))]
+
+
+def _clues(sentence: Sentence) -> Clues:
+    if not sentence.by_authors:
+        return holding({"gives a link": _LINK.search(sentence.text)})
+    found = [each for each in _AUTHORS_VERB.finditer(sentence.tags) if _is_authors(sentence, each)]
+    verbs = [sentence.lower[each.end() - 1] for each in found]
+    said = sentence.words[found[0].end() if found else 0 :]
+    offers = sentence.offers or any(OFFERS.fullmatch(verb) or STUDIES.fullmatch(verb) for verb in verbs)
+    return holding(
+        {
+            "by the authors": True,
+            "says what they do": verbs,
+            "offers or studies": offers,
+            "reports": not offers and any(_REPORTS.fullmatch(verb) or _GIVES.fullmatch(verb) for verb in verbs),
+            "tests": not offers and any(map(_TESTS.fullmatch, verbs)),
+            "in this paper": _THIS_PAPER.search(sentence.text),
+            "follows on": _FOLLOWS_ON.match(sentence.text),
+            "says little": sum(map(says_something, said)) < 3,
+            "points back": _POINTS_BACK.search(" ".join(said[:6])),
+            "gives a link": _LINK.search(sentence.text),
+        }
+    )
+
+
+def _is_authors(sentence: Sentence, clause: re.Match[str]) -> bool:
+    subject = " ".join(sentence.lower[clause.start() : clause.end() - 1])
+    return "w" in clause[0] or subject.startswith("our ") or bool(_THIS_PAPER.match(subject))
+
+
+def shortened(sentence: str) -> str:
+    """A long sentence stops where a clause does, outside any brackets, or failing that after a word."""
+    sentence = " ".join(sentence.split())
+    if len(sentence) <= LONGEST_GIST:
+        return sentence
+    room = sentence[: LONGEST_GIST - 1]
+    masked = _BRACKETS.sub(lambda aside: "_" * len(aside[0]), room)
+    for stop in _STOPS:
+        if stops := [found.start() for found in stop.finditer(masked, _SHORTEST_CUT)]:
+            return room[: stops[-1]].rstrip(" ,;:") + "…"
+    return room + "…"
