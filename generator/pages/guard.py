@@ -6,21 +6,23 @@ which tells it from every other entity.
 
 import re
 
-_MARKUP = r"<[^>]*>|`[^`]*`|\]\([^)]*\)|&#?\w+;"
+# Every branch starts with a literal, for speed.
+_MARKUP = r"<[^>]*>|`[^`]*`|\]\([^)]*\)|&#?\w+;"  # Longer than one character, and passed over.
 _SYNTAX = (
-    r"[\"'^~$@]",  # Quotes, superscripts, subscripts, maths and mentions.
+    r"\"|'|\^|~|\$|@",  # Quotes, superscripts, subscripts, maths and mentions.
     r":(?=[-+\w])",  # Emoji.
     r"=(?=[=/])|\+(?=[+/])|-(?=-)|\.(?= ?\.)",  # Marks, keys, arrows, dashes and ellipses.
-    r"\((?=(?i:c|r|tm)\))|/(?<=[\dc]/)(?=[\do])|[snrt](?<=\d.)(?=[tdh])",  # (c), 1/2, c/o and 1st.
+    r"\((?=(?i:c|r|tm)\))|/(?<=[\dc]/)(?=[\do])",  # (c), 1/2 and c/o.
+    *(f"{digit}(?=st|nd|rd|th)" for digit in range(10)),
     r"\#(?=\d)|\.(?<=www\.)",  # Issues and addresses.
-    r"[%#](?<=\{.)",  # Jinja.
+    r"%(?<=\{%)|\#(?<=\{\#)",  # Jinja.
 )
-_RISKY = re.compile(rf"{_MARKUP}|(?P<character>{'|'.join(_SYNTAX)})")
+_RISKY = re.compile("|".join((_MARKUP, *_SYNTAX)))
 _GUARDED = re.compile(r"&#0(\d+);")
 
 
 def guarded(markdown: str) -> str:
-    return _RISKY.sub(lambda found: f"&#0{ord(found[0])};" if found["character"] else found[0], markdown)
+    return _RISKY.sub(lambda found: f"&#0{ord(found[0])};" if len(found[0]) == 1 else found[0], markdown)
 
 
 def unguarded(markdown: str) -> str:
