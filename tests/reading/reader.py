@@ -108,11 +108,27 @@ class Reader:
     def backup(self, name="Back up"):
         return {paper.pop("id"): paper for paper in json.loads(self.download(name))["papers"]}
 
-    def restore(self, text):
+    def choose_backup(self, text):
         with self.page.expect_file_chooser() as chooser:
             self.button("Restore").click()
         chooser.value.set_files({"name": "backup.json", "mimeType": "application/json", "buffer": text.encode()})
+
+    def restore(self, text):
+        self.choose_backup(text)
+        self.button("Add to my list").click()
         return self.page.locator(".pi-restored")
+
+    def fill_storage(self, room=0):
+        self.page.evaluate(
+            """room => {
+                localStorage.setItem("room", "x".repeat(room));
+                for (let size = 1 << 22, n = 0; size; ) {
+                    try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
+                }
+                localStorage.setItem("room", "");
+            }""",
+            room,
+        )
 
 
 def expect_pressed(control, pressed=True):

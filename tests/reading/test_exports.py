@@ -131,3 +131,13 @@ def test_a_missing_index_gives_a_retry_and_loses_nothing(page, reader, site_url,
     reader.button("Retry").click()
     reader.expect_listed(reader.ids[:1])
     expect(page.locator(".pi-groups")).not_to_contain_text("No longer on this site")
+
+
+@pytest.mark.parametrize(("only", "mark"), [("starred=1", "star"), ("starred=1&unread=1", "read")])
+def test_a_filter_on_the_list_exports_the_list_as_it_is_now(reader, only, mark):
+    kept, dropped = reader.ids[:2]
+    reader.have_stars([kept, dropped])
+    reader.open(f"search.html?{only}")
+    reader.row(dropped).locator(f"[data-{mark}]").click()
+    assert list(csv_rows(reader.export("CSV"))) == [kept]
+    expect(reader.row(dropped)).to_be_visible()

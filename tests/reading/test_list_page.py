@@ -113,3 +113,16 @@ def test_long_cut_and_newer_links_say_what_they_lack(reader):
     reader.open(f"reading-list.html#v=2&papers={reader.ids[0]}&count=1")
     expect(section).to_contain_text("newer version")
     expect(section.locator(".pi-row")).to_have_count(0)
+
+
+def test_skip_to_content_leaves_a_shared_list_open(reader):
+    reader.open(f"reading-list.html#v=1&papers={reader.ids[0]}&count=1")
+    link, shared = reader.page.url, reader.page.locator(".pi-shared .pi-row")
+    expect(shared).to_be_visible()
+    reader.page.get_by_role("link", name="Skip to content").press("Enter")
+    reader.press("Tab")
+    expect(reader.button("Add 1 paper to my list")).to_be_focused()
+    expect(shared).to_be_visible()
+    assert reader.page.url == link
+    reader.press("Enter")
+    expect(reader.page.locator("h1")).to_be_focused()

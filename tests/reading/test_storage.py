@@ -43,11 +43,12 @@ def test_entries_follow_merges_and_retitling_and_outlast_their_papers(page, site
     reader.open_list()
     reader.expect_listed([merged, retitled, gone])
     expect(page.locator("section", has_text="No longer on this site").locator("h3")).to_have_text("Withdrawn work")
+    expect(page.locator(".pi-groups .pi-is-starred.pi-is-read")).to_have_attribute("data-paper-id", merged)
+    assert page.get_by_label("Your note").evaluate_all("notes => notes.map(note => note.value)") == ["one", "two"]
     kept = reader.backup()
-    assert set(kept) == {merged, retitled, gone}
-    assert (kept[merged]["starred"], kept[merged]["read"], kept[merged]["note"]) == (True, True, "one\n\ntwo")
+    assert set(kept) == {merged, former, retitled, gone}
+    assert kept[former] == {"title": "", "starred": True, "read": False, "note": "two"}
     assert kept[retitled]["title"] == "A Wholly New Name"
-    assert reader.stored(former) is None
 
 
 def test_sites_on_one_origin_keep_separate_lists(page, plain_site, site_url, tmp_path):
@@ -107,13 +108,7 @@ def test_full_storage_is_announced_and_catches_up_when_there_is_room(reader):
     earlier, current = reader.ids[:2]
     reader.have_stars([earlier])
     reader.open_paper(current)
-    reader.page.evaluate(
-        """() => {
-            for (let size = 1 << 22, n = 0; size; ) {
-                try { localStorage.setItem(`filler${n++}`, "x".repeat(size)); } catch { size >>= 1; }
-            }
-        }"""
-    )
+    reader.fill_storage()
     reader.tool("star").click()
     expect(reader.page.get_by_role("alert")).to_contain_text("storage is full")
     assert set(reader.backup("Download backup")) == {earlier, current}

@@ -1,5 +1,6 @@
 """Stars, read marks and notes, by pointer and by keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.reading.papers import PAGE_SIZE
@@ -115,3 +116,13 @@ def test_the_keys_are_listed_and_can_be_switched_off(reader):
     reader.open_paper(first)
     reader.press("s")
     expect_pressed(reader.tool("star"), False)
+
+
+@pytest.mark.parametrize("way_back", [["k", "k"], ["Escape"]])
+def test_the_keys_return_from_related_papers_to_the_main_one(reader, way_back):
+    reader.open_paper(reader.ids[0])
+    reader.press("j", "j", *way_back, "s")
+    expect_pressed(reader.tool("star"))
+    expect(reader.page.locator(".pi-row.pi-is-starred")).to_have_count(0)
+    reader.press("j")
+    reader.expect_cursor(reader.row_ids()[0])

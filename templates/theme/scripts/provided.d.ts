@@ -3,6 +3,9 @@ declare const PROVIDED: {
   language: string;
   /** By dotted key: text, or plural forms with the `language` whose rules choose between them. */
   strings: Record<string, string | Record<string, string>>;
+  siteName: string;
+  /** The path of the reading list page's own script. */
+  listScript: string;
   hasMap?: boolean;
   /** The page of each name in a byline that is a member's. */
   members?: Record<string, string>;

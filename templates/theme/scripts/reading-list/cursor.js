@@ -1,12 +1,21 @@
 /** The keyboard's place in a list. It is the browser's focus, on a row's title, so Enter and screen readers follow. */
 
+import { moveFocusTo } from "../ui/widgets.js";
+import { collectCarriedKeys, dropHeldKeys, heldKeys, leaveKeysForNextPage } from "./held-keys.js";
 import { idOf } from "./paper-controls.js";
 
 const LAST_PLACE = "paperindex place";
 const NEXT_STEP = "#first";
 const PREVIOUS_STEP = "#last";
 
-/** @type {((rows: HTMLElement[]) => HTMLElement | undefined) | null} Picks the row to focus, once it has arrived. */
+/**
+ * The row that the cursor is on its way to.
+ * @typedef {object} Awaited
+ * @property {(rows: HTMLElement[]) => HTMLElement | undefined} pick Finds it, once it has arrived.
+ * @property {(rows: HTMLElement[]) => boolean} isDue Whether it can still be expected. So long, keys are held for it.
+ */
+
+/** @type {Awaited | null} */
 let awaited = null;
 
 function visibleRows() {
@@ -16,6 +25,15 @@ function visibleRows() {
 
 export function currentRow() {
   return /** @type {HTMLElement | null} */ (document.activeElement?.closest(".pi-row[data-paper-id]") ?? null);
+}
+
+/** The paper whose own page this is. */
+export function mainPaper() {
+  return /** @type {HTMLElement | null} */ (document.querySelector(".pi-paper[data-paper-id]"));
+}
+
+export function returnToMainPaper() {
+  moveFocusTo(mainPaper()?.querySelector("h1"));
 }
 
 /** @param {HTMLElement} row */
@@ -30,10 +48,33 @@ export function revealRow(row) {
   row.scrollIntoView({ block: row.offsetHeight > innerHeight * 0.7 ? "start" : "nearest" });
 }
 
-/** Call when rows have been added to the page. */
+export function isAwaitingRow() {
+  return Boolean(awaited?.isDue(visibleRows()));
+}
+
+export function stopWaiting() {
+  awaited = null;
+  dropHeldKeys();
+}
+
+/** Call when the page has changed. */
 export function focusAwaitedRow() {
-  const row = awaited?.(visibleRows());
+  const row = awaited?.pick(visibleRows());
   if (row) focusRow(row);
+  else if (awaited && !isAwaitingRow()) dropHeldKeys();
+}
+
+/** @param {HTMLElement} last @param {HTMLElement} more The button that loads the rows after it. */
+function stepToMore(last, more) {
+  const failures = () => [...document.querySelectorAll(".pi-failure")];
+  const earlier = failures();
+  const isLoading = () => Boolean(more.offsetParent) && failures().every((failure) => earlier.includes(failure));
+  awaited = {
+    pick: (rows) => (rows.includes(last) ? rows[rows.indexOf(last) + 1] : undefined),
+    // A note that has been begun waits for Retry.
+    isDue: (rows) => rows.includes(last) && (isLoading() || heldKeys().some(({ note }) => note)),
+  };
+  more.click();
 }
 
 /**
@@ -44,6 +85,7 @@ export function focusAwaitedRow() {
 export function moveCursor(step, isHeld) {
   const rows = visibleRows();
   const current = currentRow();
+  if (step < 0 && mainPaper() && (!current || current === rows[0])) return returnToMainPaper();
   const underHeader = document.querySelector(".pi-header")?.getBoundingClientRect().bottom ?? 0;
   const inView = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top >= Math.max(0, underHeader);
   const target = current ? rows[rows.indexOf(current) + step] : (rows.find(inView) ?? rows.at(-1));
@@ -53,9 +95,9 @@ export function moveCursor(step, isHeld) {
   const more = /** @type {HTMLElement | null} */ (document.querySelector("[data-more]"));
   const page = /** @type {HTMLAnchorElement | null} */ (document.querySelector(`a[rel=${step > 0 ? "next" : "prev"}]`));
   if (step > 0 && more?.offsetParent) {
-    awaited = (now) => now[rows.length];
-    more.click();
+    stepToMore(current, more);
   } else if (page) {
+    awaited = { pick: () => undefined, isDue: () => true };
     location.href = new URL(step > 0 ? NEXT_STEP : PREVIOUS_STEP, page.href).href;
   }
 }
@@ -63,24 +105,30 @@ export function moveCursor(step, isHeld) {
 /** Take up the reader's place after a step from another page, or after Back. */
 export function startCursor() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (location.hash === NEXT_STEP || location.hash === PREVIOUS_STEP) {
+  const isStep = location.hash === NEXT_STEP || location.hash === PREVIOUS_STEP;
+  /** @type {Awaited["isDue"]} */
+  const isDue = (rows) => !rows.length;
+  if (isStep) {
     const position = location.hash === NEXT_STEP ? 0 : -1;
-    awaited = (rows) => rows.at(position);
+    awaited = { pick: (rows) => rows.at(position), isDue };
     history.replaceState(history.state, "", location.href.split("#")[0]);
   }
   try {
     const places = sessionStorage;
     const place = visit?.type === "back_forward" && places.getItem(`${LAST_PLACE} ${location.href}`);
-    if (place) awaited = (rows) => rows.find((row) => idOf(row) === place);
+    if (place) awaited = { pick: (rows) => rows.find((row) => idOf(row) === place), isDue };
+    collectCarriedKeys(places, isStep);
     addEventListener("pagehide", () => {
       const row = currentRow();
       const key = `${LAST_PLACE} ${location.href}`;
       if (row) places.setItem(key, idOf(row));
       else places.removeItem(key);
+      leaveKeysForNextPage(places);
     });
   } catch {
     // With storage blocked, Back only restores the scroll position.
   }
   // Rows that arrive late must not take the focus from a reader who has moved on.
-  for (const type of ["pointerdown", "input"]) addEventListener(type, () => (awaited = null));
+  for (const type of ["input", "pagehide"]) addEventListener(type, stopWaiting);
+  addEventListener("pointerdown", () => heldKeys().length || stopWaiting());
 }

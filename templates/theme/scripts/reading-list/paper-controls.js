@@ -5,11 +5,11 @@ import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { actionButton } from "../ui/widgets.js";
 import { showStorageTrouble } from "./storage-warning.js";
-import { editEntry, entryOf, followPapers, whenLoaded } from "./store.js";
+import { editEntry, entryIdsOf, entryOf, followPapers, storedEntry, whenLoaded } from "./store.js";
 
 const HOLDERS = ".pi-row[data-paper-id], .pi-paper[data-paper-id]";
 
-/** @typedef {{star: HTMLElement, read: HTMLElement, note: HTMLElement, editor?: HTMLElement}} Controls */
+/** @typedef {{star: HTMLElement, read: HTMLElement, note: HTMLElement, boxes: Map<string, HTMLElement>}} Controls */
 
 /** @type {WeakMap<Element, Controls>} */
 const controlsOf = new WeakMap();
@@ -25,8 +25,8 @@ function titleOf(holder) {
 }
 
 /** @param {HTMLElement} holder @param {Parameters<typeof editEntry>[1]} change */
-function edit(holder, change) {
-  editEntry(idOf(holder), (entry) => ({ title: entry.title || titleOf(holder), ...change(entry) }));
+function edit(holder, change, id = idOf(holder)) {
+  editEntry(id, (entry) => ({ title: storedEntry(id).title || titleOf(holder), ...change(entry) }));
   showStorageTrouble();
 }
 
@@ -36,36 +36,47 @@ export function toggleMark(holder, mark) {
 }
 
 /**
- * The note's box. CSS sizes it, and prints it, from a copy of the text in `data-text`.
- * @param {HTMLElement} holder
+ * A note's box. CSS sizes it, and prints it, from a copy of the text in `data-text`.
+ * @param {(note: string) => void} onInput
+ * @param {() => void} onLeave
  */
-function noteEditor(holder) {
+export function noteBox(onInput, onLeave) {
   const placeholder = t("controls.note_hint");
   const field = element("textarea", { rows: "1", "aria-label": t("controls.your_note"), placeholder });
-  const editor = element("div", { class: "pi-my-note" }, field);
-  field.addEventListener("input", () => edit(holder, () => ({ note: (editor.dataset.text = field.value) })));
+  const box = element("div", { class: "pi-my-note" }, field);
+  field.addEventListener("input", () => onInput((box.dataset.text = field.value)));
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.isComposing) return;
-    (holder.matches(".pi-row") ? holder.querySelector("a") : controlsOf.get(holder)?.note)?.focus();
-    if (!field.value) editor.remove();
+    onLeave();
+    if (!field.value) box.remove();
   });
-  return editor;
+  return box;
 }
 
-/** @param {HTMLElement} holder */
-function showNote(holder) {
+/**
+ * Papers that were merged keep a box each, so that a note never changes hands.
+ * @param {HTMLElement} holder
+ * @param {string} id
+ */
+function showNote(holder, id) {
   const controls = /** @type {Controls} */ (controlsOf.get(holder));
-  const editor = (controls.editor ??= noteEditor(holder));
-  const field = /** @type {HTMLTextAreaElement} */ (editor.firstChild);
-  const { note } = entryOf(idOf(holder));
-  if (editor.dataset.text !== note) editor.dataset.text = field.value = note;
-  if (!editor.parentNode) (controls.note.closest(".pi-tools") ?? holder).append(editor);
+  const leave = () => (holder.matches(".pi-row") ? holder.querySelector("a") : controls.note)?.focus();
+  const box = controls.boxes.get(id) ?? noteBox((note) => edit(holder, () => ({ note }), id), leave);
+  controls.boxes.set(id, box);
+  const field = /** @type {HTMLTextAreaElement} */ (box.firstChild);
+  const { note } = storedEntry(id);
+  if (box.dataset.text !== note) box.dataset.text = field.value = note;
+  if (!box.parentNode) (controls.note.closest(".pi-tools") ?? holder).append(box);
   return field;
 }
 
-/** @param {HTMLElement} holder */
-export function editNote(holder) {
-  whenLoaded(() => showNote(holder).focus());
+/** @param {HTMLElement} holder @param {string} [begun] Typed before the paper was on the page. */
+export function editNote(holder, begun) {
+  whenLoaded(() => {
+    const id = entryIdsOf(idOf(holder)).find((each) => storedEntry(each).note) ?? idOf(holder);
+    if (begun) edit(holder, () => ({ note: [storedEntry(id).note, begun].filter(Boolean).join("\n\n") }), id);
+    showNote(holder, id).focus();
+  });
 }
 
 /** @param {HTMLElement} holder */
@@ -73,7 +84,10 @@ function addControls(holder) {
   const isRow = holder.matches(".pi-row");
   /** @param {string} label @param {string} name @param {string} key @param {() => void} act */
   const control = (label, name, key, act) => {
-    const made = actionButton(isRow ? "" : label, act);
+    const made = actionButton(isRow ? "" : label, () => {
+      made.focus({ preventScroll: true }); // Safari does not, and the focus says which row the reader is on.
+      act();
+    });
     made.toggleAttribute(`data-${name}`);
     made.title = `${label} (${key})`;
     if (isRow) made.setAttribute("aria-label", t("controls.of_paper", { action: label, title: titleOf(holder) }));
@@ -82,7 +96,7 @@ function addControls(holder) {
   const star = control(t("controls.star"), "star", "s", () => toggleMark(holder, "starred"));
   const read = control(t("controls.read"), "read", "x", () => toggleMark(holder, "read"));
   const note = control(t("controls.note"), "note", "n", () => editNote(holder));
-  controlsOf.set(holder, { star, read, note });
+  controlsOf.set(holder, { star, read, note, boxes: new Map() });
   if (isRow) {
     const marks = element("div", { class: "pi-marks" }, star, read, note);
     holder.insertBefore(marks, holder.querySelector(":scope > details"));
@@ -96,12 +110,14 @@ function addControls(holder) {
 function paint(holder) {
   const controls = controlsOf.get(holder);
   if (!controls) return;
-  const { starred, read, note } = entryOf(idOf(holder));
+  const { starred, read } = entryOf(idOf(holder));
   controls.star.setAttribute("aria-pressed", `${starred}`);
   controls.read.setAttribute("aria-pressed", `${read}`);
   holder.classList.toggle("pi-is-starred", starred);
   holder.classList.toggle("pi-is-read", read);
-  if (note || controls.editor?.parentNode) showNote(holder);
+  for (const id of entryIdsOf(idOf(holder))) {
+    if (storedEntry(id).note || controls.boxes.get(id)?.parentNode) showNote(holder, id);
+  }
 }
 
 function holders() {

@@ -75,11 +75,13 @@ export function showRecommendations(mount, stars) {
     if (!found) return;
     // A paper may have been read under an id that has since been merged away.
     followPapers([...found.values()]);
+    const rowsBefore = list.children.length;
     for (const [id, voters] of batch) {
       const paper = found.get(id);
       offered.add(id);
       if (paper && isUnseen(paper.id)) list.append(recommendation(paper, voters));
     }
+    if (document.activeElement === more) list.children[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
     more.hidden = !candidates().length;
     status.textContent = more.hidden && !list.firstChild ? t("reading.none_related") : "";
   }

@@ -5,12 +5,26 @@ import { element } from "../ui/dom.js";
 import { failureNote } from "../ui/notices.js";
 import { paperRow } from "../ui/row.js";
 import { t } from "../ui/strings.js";
-import { actionButton, statusLine } from "../ui/widgets.js";
+import { actionButton, moveFocusTo, statusLine } from "../ui/widgets.js";
 import { readShareLink } from "./share-link.js";
 import { entryOf, mergeEntries } from "./store.js";
 
+/** @param {HTMLElement} section @param {() => void} onAdded */
+export function startSharedList(section, onAdded) {
+  addEventListener("hashchange", () => showSharedList(section, onAdded));
+  // The list is in the address's fragment, which a link within the page, such as "Skip to content", would replace.
+  addEventListener("click", (event) => {
+    const fragment = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
+    const target = fragment && document.getElementById(fragment.slice(1));
+    if (section.hidden || !target) return;
+    event.preventDefault();
+    moveFocusTo(target);
+  });
+  showSharedList(section, onAdded);
+}
+
 /** @param {HTMLElement} section @param {() => void} onAdded @returns {Promise<void>} */
-export async function showSharedList(section, onAdded) {
+async function showSharedList(section, onAdded) {
   const address = location.href;
   const link = readShareLink();
   section.hidden = !link;
@@ -20,6 +34,7 @@ export async function showSharedList(section, onAdded) {
   const close = () => {
     history.replaceState(null, "", address.split("#")[0]);
     showSharedList(section, onAdded);
+    moveFocusTo(document.querySelector("h1"));
   };
   const actions = element("div", { class: "pi-actions" }, actionButton(t("widgets.close"), close));
   section.replaceChildren(element("h2", {}, t("share.received")), status, actions);

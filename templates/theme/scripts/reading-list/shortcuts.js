@@ -4,9 +4,12 @@ import { showCitation } from "../cite/dialog.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { showDialog } from "../ui/widgets.js";
-import { currentRow, moveCursor, revealRow } from "./cursor.js";
+import {
+  currentRow, focusAwaitedRow, isAwaitingRow, mainPaper, moveCursor, returnToMainPaper, revealRow, stopWaiting,
+} from "./cursor.js";
+import { holdKey, takeHeldKey } from "./held-keys.js";
 import { editNote, idOf, toggleMark } from "./paper-controls.js";
-import { entryOf, keysAreOn, switchKeys } from "./store.js";
+import { entryOf, keysAreOn, switchKeys, whenLoaded } from "./store.js";
 
 const TYPING = "textarea, select, input:not([type=checkbox], [type=radio])";
 const KEY_HELP = [
@@ -18,6 +21,7 @@ const KEY_HELP = [
   ["x", t("controls.read")],
   ["n", t("shortcuts.note")],
   ["c", t("controls.cite")],
+  ["Esc", t("shortcuts.main_paper")],
   ["/", t("search.heading")],
   ["?", t("shortcuts.help")],
 ];
@@ -34,7 +38,7 @@ function toggleAloud(paper, mark) {
   toggleMark(paper, mark);
 }
 
-/** @type {Record<string, (paper: HTMLElement) => void>} */
+/** @type {Record<string, (paper: HTMLElement, note?: string) => void>} */
 const PAPER_KEYS = {
   s: (paper) => toggleAloud(paper, "starred"),
   x: (paper) => toggleAloud(paper, "read"),
@@ -52,6 +56,42 @@ function showKeys() {
   showDialog(t("shortcuts.heading"), element("dl", {}, ...pairs), choice);
 }
 
+/**
+ * @param {import("./held-keys.js").HeldKey} press
+ * @param {boolean} isRepeat
+ * @returns {boolean} Whether the key had something to act on.
+ */
+function act({ key, note }, isRepeat) {
+  const row = currentRow();
+  const paper = row ?? mainPaper();
+  const abstract = row?.querySelector("details");
+  if (key === "j" || key === "k") {
+    moveCursor(key === "j" ? 1 : -1, isRepeat);
+  } else if (key === " " && row && abstract) {
+    abstract.open = !abstract.open;
+    revealRow(row);
+  } else if (paper && key in PAPER_KEYS) {
+    if (row) revealRow(row);
+    if (!isRepeat) PAPER_KEYS[key](paper, note);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** Call when the page has changed. If the cursor's row has come, it gets the keys that were pressed for it. */
+export function catchUp() {
+  focusAwaitedRow();
+  whenLoaded(() => {
+    for (let press; !isAwaitingRow() && (press = takeHeldKey()); ) {
+      const title = currentRow()?.querySelector("a");
+      if (press.key === "enter") title?.click();
+      else act(press, false);
+      if (press.isFinished) title?.focus();
+    }
+  });
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
@@ -60,23 +100,20 @@ function onKey(event) {
 
   // Caps Lock should not matter, but Shift should.
   const key = event.shiftKey ? event.key : event.key.toLowerCase();
-  const row = currentRow();
-  const paper = row ?? /** @type {HTMLElement | null} */ (document.querySelector(".pi-paper[data-paper-id]"));
-  const abstract = row?.querySelector("details");
+  const isLetter = keysAreOn() && (key === "j" || key === "k" || key in PAPER_KEYS);
+  const isForRow = isLetter || ((key === " " || key === "enter") && target.matches(".pi-row a"));
   if (key === "?") {
     showKeys();
-  } else if (key === " " && row && abstract && target.matches("a")) {
-    abstract.open = !abstract.open;
-    revealRow(row);
-  } else if (keysAreOn() && (key === "j" || key === "k")) {
-    moveCursor(key === "j" ? 1 : -1, event.repeat);
-  } else if (keysAreOn() && paper && key in PAPER_KEYS) {
-    if (row) revealRow(row);
-    if (!event.repeat) PAPER_KEYS[key](paper);
-  } else {
-    return;
+    event.preventDefault();
+  } else if (key === "escape") {
+    stopWaiting();
+    if (currentRow()) returnToMainPaper();
+  } else if (isForRow && isAwaitingRow()) {
+    if (!event.repeat) holdKey(key);
+    event.preventDefault();
+  } else if (isForRow && act({ key }, event.repeat)) {
+    event.preventDefault();
   }
-  event.preventDefault();
 }
 
 export function startKeys() {

@@ -12,7 +12,6 @@ import { element } from "../ui/dom.js";
  * @typedef {object} Write
  * @property {string} name
  * @property {string | null} text Null removes the name.
- * @property {string[]} [replaces] Names to remove once the text is safely stored.
  *
  * @typedef {object} Report
  * @property {[string, string | null][]} [texts] What was read, or changed by another page.
@@ -64,11 +63,10 @@ function ownStorage(report) {
     for (const write of writes) unsaved.set(write.name, write);
     // Earlier failures are tried last, since the new writes may have made room.
     for (const name of new Set([...writes.map((write) => write.name), ...earlier])) {
-      const { text, replaces = [] } = /** @type {Write} */ (unsaved.get(name));
+      const { text } = /** @type {Write} */ (unsaved.get(name));
       try {
         if (text === null) localStorage.removeItem(PREFIX + name);
         else localStorage.setItem(PREFIX + name, text);
-        for (const old of replaces) localStorage.removeItem(PREFIX + old);
         unsaved.delete(name);
       } catch (error) {
         trouble = /** @type {Error} */ (error).name === "QuotaExceededError" ? "full" : "blocked";

@@ -1,21 +1,24 @@
-/** The reader's stars, read marks and notes. Each paper is stored by itself, so tabs cannot undo each other. */
+/**
+ * The reader's stars, read marks and notes. Each paper is stored by itself, so tabs cannot undo each other.
+ * An entry stays under the id that it was made for. Those of merged papers are only shown as one, since the site's
+ * owner may undo the merge.
+ */
 
 import { t } from "../ui/strings.js";
+import { asEntry, BLANK, isBlank, union } from "./entry.js";
 import { openStorage } from "./storage.js";
 
-/**
- * @typedef {{title: string, starred: boolean, read: boolean, note: string}} Entry
- * @typedef {import("./storage.js").Write} Write
- */
+/** @import { Entry } from "./entry.js" */
+/** @import { Write } from "./storage.js" */
 
 const ENTRY_VERSION = 1;
 const PAPER = "paper:";
 const KEYS_OFF = "keys-off";
-/** @type {Entry} */
-const BLANK = { title: "", starred: false, read: false, note: "" };
 
-/** @type {Map<string, Entry>} */
+/** @type {Map<string, Entry>} An emptied entry stays until the page is left, so that a slip can be undone. */
 const entries = new Map();
+/** @type {Map<string, string[]>} */
+const formerIdsOf = new Map();
 /** @type {Set<string>} Papers whose entries a later release wrote. They are left alone. */
 const tooNew = new Set();
 /** @type {((elsewhere: boolean) => void)[]} */
@@ -54,17 +57,6 @@ function notify(elsewhere) {
   for (const listener of listeners) listener(elsewhere);
 }
 
-/**
- * An entry from stored or imported data, or null if it has the wrong shape.
- * @param {any} data
- * @returns {Entry | null}
- */
-export function asEntry(data) {
-  const { title = "", starred = false, read = false, note = "" } = data;
-  const hasText = typeof title === "string" && typeof note === "string";
-  return hasText && typeof starred === "boolean" && typeof read === "boolean" ? { title, starred, read, note } : null;
-}
-
 /** @param {string} id @param {string | null} text */
 function load(id, text) {
   entries.delete(id);
@@ -75,6 +67,7 @@ function load(id, text) {
     const data = JSON.parse(text);
     if (data.version > ENTRY_VERSION) return void tooNew.add(id);
     if (data.version === ENTRY_VERSION) entry = asEntry(data);
+    if (entry) entry.mergedInto = data.mergedInto;
   } catch {
     // Damaged, like any other text that gives no entry.
   }
@@ -82,14 +75,12 @@ function load(id, text) {
   entries.set(id, entry ?? { ...BLANK, note: t("storage.damaged", { text }) });
 }
 
-/** @param {string} id @param {Entry} entry @param {string[]} [formerIds] @returns {Write[]} */
-function put(id, entry, formerIds = []) {
+/** @param {string} id @param {Partial<Entry>} change @returns {Write[]} */
+function put(id, change) {
   if (tooNew.has(id)) return [];
-  const isEmpty = !(entry.starred || entry.read || entry.note);
-  for (const gone of [id, ...formerIds]) entries.delete(gone);
-  if (!isEmpty) entries.set(id, entry);
-  const text = isEmpty ? null : JSON.stringify({ version: ENTRY_VERSION, ...entry });
-  return [{ name: PAPER + id, text, replaces: formerIds.map((former) => PAPER + former) }];
+  const entry = { ...storedEntry(id), ...change };
+  entries.set(id, entry);
+  return [{ name: PAPER + id, text: isBlank(entry) ? null : JSON.stringify({ version: ENTRY_VERSION, ...entry }) }];
 }
 
 /** @param {() => void} act Runs at once, unless the list has yet to arrive from the storage frame. */
@@ -106,40 +97,38 @@ function commit(change) {
   });
 }
 
-/**
- * Everything either entry holds. A note gains the other's paragraphs that it lacks.
- * @param {Entry} mine
- * @param {Entry} other
- * @returns {Entry}
- */
-function union(mine, other) {
-  const known = new Set(mine.note.split("\n\n").map((paragraph) => paragraph.trim()));
-  const added = other.note.split("\n\n").filter((paragraph) => !known.has(paragraph.trim()));
-  return {
-    title: mine.title || other.title,
-    starred: mine.starred || other.starred,
-    read: mine.read || other.read,
-    note: mine.note ? [mine.note, ...added.filter(Boolean)].join("\n\n") : other.note,
-  };
-}
-
 /** @param {string} id */
-export function entryOf(id) {
+export function storedEntry(id) {
   return entries.get(id) ?? BLANK;
 }
 
+/** @param {string} id A paper's own, which comes first. The rest are those of entries merged into it. */
+export function entryIdsOf(id) {
+  return [id, ...(formerIdsOf.get(id) ?? []).filter((former) => entries.has(former))];
+}
+
+/** @param {string} id Includes its former ids, once `followPapers` has seen the paper. */
+export function entryOf(id) {
+  return entryIdsOf(id).map(storedEntry).reduce(union);
+}
+
 export function allEntries() {
-  return [...entries];
+  return [...entries].filter(([, entry]) => !isBlank(entry));
 }
 
 /** @param {"starred" | "read"} mark */
 function idsMarked(mark) {
-  return new Set([...entries.keys()].filter((id) => entryOf(id)[mark]));
+  return new Set([...entries.keys()].filter((id) => storedEntry(id)[mark]));
 }
 
 /** May hold ids that have since been merged into others. */
 export function starredIds() {
   return idsMarked("starred");
+}
+
+/** Papers that were merged count once. */
+export function starCount() {
+  return new Set([...starredIds()].map((id) => storedEntry(id).mergedInto ?? id)).size;
 }
 
 export function readIds() {
@@ -156,9 +145,18 @@ export function storageTrouble() {
   return trouble || (tooNew.size ? "newer" : "");
 }
 
-/** @param {string} id @param {(entry: Entry) => Partial<Entry>} edit */
+/** @param {string} id */
+export function isTooNew(id) {
+  return tooNew.has(id);
+}
+
+/** @param {string} id @param {(entry: Entry) => Partial<Entry>} edit Its marks also reach the merged papers. */
 export function editEntry(id, edit) {
-  commit(() => put(id, { ...entryOf(id), ...edit(entryOf(id)) }));
+  commit(() => {
+    const change = edit(entryOf(id));
+    const marks = Object.fromEntries(Object.entries(change).filter(([name]) => name === "starred" || name === "read"));
+    return entryIdsOf(id).flatMap((each) => put(each, each === id ? change : marks));
+  });
 }
 
 /**
@@ -166,20 +164,28 @@ export function editEntry(id, edit) {
  * @param {[string, Partial<Entry>][]} incoming
  */
 export function mergeEntries(incoming) {
-  commit(() => incoming.flatMap(([id, entry]) => put(id, union(entryOf(id), { ...BLANK, ...entry }))));
+  commit(() => incoming.flatMap(([id, entry]) => put(id, union(storedEntry(id), { ...BLANK, ...entry }))));
+}
+
+/** @param {[string, Entry][]} replacements */
+export function replaceEntries(replacements) {
+  commit(() => replacements.flatMap(([id, entry]) => put(id, entry)));
 }
 
 /**
- * Bring entries up to date with papers as the site now has them: merged, or under a new title.
+ * Learn how the site now has these papers: merged, apart again, or under a new title.
  * @param {{id: string, formerIds: string[], title?: string}[]} papers
  */
 export function followPapers(papers) {
+  for (const { id, formerIds } of papers) if (formerIds.length) formerIdsOf.set(id, formerIds);
   commit(() =>
-    papers.flatMap(({ id, formerIds, title }) => {
-      const moved = formerIds.filter((former) => entries.has(former));
-      const entry = moved.map(entryOf).reduce(union, entryOf(id));
-      const isRetitled = title && entry.title && title !== entry.title;
-      return moved.length || isRetitled ? put(id, { ...entry, title: title ?? entry.title }, moved) : [];
+    papers.flatMap(({ id, title }) => {
+      const [entry, merged] = [storedEntry(id), entryIdsOf(id).slice(1)];
+      const isOutdated = entry.mergedInto || (title && entry.title && title !== entry.title);
+      return [
+        ...(isOutdated ? put(id, { title: title ?? entry.title, mergedInto: undefined }) : []),
+        ...merged.flatMap((former) => (storedEntry(former).mergedInto === id ? [] : put(former, { mergedInto: id }))),
+      ];
     }),
   );
 }

@@ -18,6 +18,12 @@ export function statusLine() {
   return element("div", { role: "status", class: "pi-status-line" });
 }
 
+/** @param {HTMLElement | null | undefined} target Need not be a control. */
+export function moveFocusTo(target) {
+  if (target && target.tabIndex < 0) target.tabIndex = -1;
+  target?.focus();
+}
+
 /** @param {string} title @param {...Node} content */
 export function showDialog(title, ...content) {
   const close = actionButton(t("widgets.close"), () => dialog.close());
@@ -28,6 +34,7 @@ export function showDialog(title, ...content) {
   dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 /**

@@ -1,0 +1,112 @@
+/** The reader's papers, under their headings. */
+
+import { addMarks, paintMarks } from "../../reading-list/paper-controls.js";
+import { entryOf } from "../../reading-list/store.js";
+import { element } from "../../ui/dom.js";
+import { paperRow } from "../../ui/row.js";
+import { t } from "../../ui/strings.js";
+import { readableTitle } from "./readable-title.js";
+import { arrange, isInSight } from "./steady.js";
+
+/** @import { Paper } from "../../data/papers.js" */
+/** @import { Grouping } from "../../reading-list/grouping.js" */
+
+const NOTED = t("reading.noted");
+const GONE = t("reading.gone");
+/** @type {(a: string, b: string) => number} */
+const byName = (a, b) => a.localeCompare(b, undefined, { numeric: true });
+
+/** @param {string} id */
+function goneRow(id) {
+  const title = element("a", { tabindex: "-1" }, ...readableTitle(entryOf(id).title || id));
+  return element("li", { class: "pi-row", "data-paper-id": id }, element("h3", {}, title));
+}
+
+export class Groups {
+  /**
+   * @param {HTMLElement} mount
+   * @param {HTMLElement} aboutGone Explains the papers that have left the site.
+   * @param {Grouping} grouping
+   * @param {Map<string, Paper | undefined>} known
+   */
+  constructor(mount, aboutGone, grouping, known) {
+    this.mount = mount;
+    this.aboutGone = aboutGone;
+    this.grouping = grouping;
+    this.known = known;
+    /** @type {Map<string, boolean>} The ids on show, and whether among the stars. */
+    this.shown = new Map();
+    /** @type {Map<string, HTMLElement>} Kept, so that open abstracts and notes survive a redraw. */
+    this.rows = new Map();
+    /** @type {Map<string, HTMLElement>} */
+    this.sections = new Map();
+  }
+
+  /**
+   * A slip of the s key must not lose a paper, so rows leave only when starting afresh, and never the reader's own.
+   * @param {string[]} ids
+   * @param {boolean} afresh
+   */
+  show(ids, afresh) {
+    const { shown, rows } = this;
+    const before = `${[...shown]}`;
+    if (afresh) for (const id of shown.keys()) if (!rows.get(id)?.contains(document.activeElement)) shown.delete(id);
+    for (const id of ids) {
+      const { starred } = entryOf(id);
+      if (!shown.has(id) || (starred && !shown.get(id) && !isInSight(rows.get(id)))) shown.set(id, starred);
+    }
+    if (`${[...shown]}` !== before) this.draw();
+  }
+
+  /** @param {string} id */
+  groupOf(id) {
+    const paper = this.known.get(id);
+    return paper ? (this.shown.get(id) ? this.grouping.groupOf(paper) : NOTED) : GONE;
+  }
+
+  /** @param {string[]} ids */
+  inPageOrder(ids) {
+    const { known, grouping } = this;
+    const sortable = ids.map((id) => ({ id, group: this.groupOf(id), title: (known.get(id) ?? entryOf(id)).title }));
+    const place = (/** @type {string} */ group) => [NOTED, GONE].indexOf(group);
+    /** @type {(a: string, b: string) => number} */
+    const byGroup = (a, b) => place(a) - place(b) || grouping.placeOf(a) - grouping.placeOf(b) || byName(a, b);
+    sortable.sort((a, b) => byGroup(a.group, b.group) || byName(a.title, b.title) || byName(a.id, b.id));
+    return sortable.map(({ id }) => id);
+  }
+
+  /** @param {string} id */
+  rowOf(id) {
+    const paper = this.known.get(id);
+    const row = this.rows.get(id) ?? (paper ? paperRow(paper) : goneRow(id));
+    row.classList.toggle("pi-was-starred", this.shown.get(id));
+    row.dataset.removed = t("reading.removed");
+    this.rows.set(id, row);
+    return row;
+  }
+
+  /** @param {string} group @param {HTMLElement[]} rows */
+  sectionOf(group, rows) {
+    let section = this.sections.get(group);
+    if (!section) {
+      const about = group === GONE ? this.aboutGone.cloneNode(true) : "";
+      section = element("section", {}, element("h2", {}, group), about, element("ol", { class: "pi-list" }));
+      this.sections.set(group, section);
+    }
+    arrange(/** @type {Element} */ (section.lastElementChild), rows);
+    return section;
+  }
+
+  draw() {
+    /** @type {Map<string, HTMLElement[]>} */
+    const lists = new Map();
+    for (const id of this.inPageOrder([...this.shown.keys()])) {
+      const group = this.groupOf(id);
+      if (!lists.has(group)) lists.set(group, []);
+      lists.get(group)?.push(this.rowOf(id));
+    }
+    arrange(this.mount, [...lists].map(([group, rows]) => this.sectionOf(group, rows)));
+    addMarks();
+    paintMarks();
+  }
+}

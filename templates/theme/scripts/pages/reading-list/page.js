@@ -1,0 +1,119 @@
+/** reading-list.html: the starred papers, and the tools that take them away. */
+
+import { exportMenu } from "../../cite/export-menu.js";
+import { withIndex } from "../../data/index.js";
+import { getPapers } from "../../data/papers.js";
+import { downloadBackup } from "../../reading-list/backup.js";
+import { Grouping } from "../../reading-list/grouping.js";
+import { showRecommendations } from "../../reading-list/recommendations.js";
+import { showShareLink } from "../../reading-list/share-link.js";
+import { startSharedList } from "../../reading-list/shared-list.js";
+import { showStorageTrouble } from "../../reading-list/storage-warning.js";
+import { allEntries, entryOf, followPapers, onListChange, starredIds } from "../../reading-list/store.js";
+import { failureNote } from "../../ui/notices.js";
+import { t } from "../../ui/strings.js";
+import { Groups } from "./groups.js";
+import { Restoring } from "./restoring.js";
+import { keepingPlace } from "./steady.js";
+
+/** @import { Paper } from "../../data/papers.js" */
+
+/** @type {Map<string, Paper | undefined>} Every id looked up so far. Undefined for one that has left the site. */
+const known = new Map();
+const grouping = new Grouping(/** @type {HTMLSelectElement} */ (part("group")), () => groups.draw());
+const groups = new Groups(part("groups"), part("gone"), grouping, known);
+let recommendedFor = "";
+
+/** @param {string} name */
+function part(name) {
+  return /** @type {HTMLElement} */ (document.querySelector(`.pi-reading [data-part=${name}]`));
+}
+
+function listedIds() {
+  return allEntries().flatMap(([id, entry]) => (entry.starred || entry.note ? [id] : []));
+}
+
+/**
+ * Those that have been looked up, with merged papers once, under the id that they have now.
+ * @param {Iterable<string>} ids
+ */
+function currentIds(ids) {
+  return [...new Set([...ids].filter((id) => known.has(id)).map((id) => known.get(id)?.id ?? id))];
+}
+
+/** The starred papers that the site still has, with their notes. */
+function starredPapers() {
+  return groups.inPageOrder(currentIds(starredIds())).flatMap((id) => {
+    const paper = known.get(id);
+    return paper ? [{ ...paper, myNote: entryOf(id).note }] : [];
+  });
+}
+
+async function lookUpNewIds() {
+  const ids = listedIds().filter((id) => !known.has(id));
+  const found = await getPapers(ids);
+  if (found.size) grouping.offer(await withIndex(async (index) => index.facets));
+  for (const id of ids) known.set(id, found.get(id));
+  for (const paper of found.values()) known.set(paper.id, paper);
+  followPapers([...found.values()]);
+}
+
+/** @param {boolean} afresh Also take away what no longer applies. The reader's own marks only ever add to the page. */
+async function refresh(afresh) {
+  try {
+    await lookUpNewIds();
+  } catch (error) {
+    part("summary").replaceChildren(failureNote(t("reading.failed"), error, () => refresh(true)));
+    return;
+  }
+  keepingPlace(part("page"), () => {
+    groups.show(currentIds(listedIds()), afresh);
+    drawSurroundings(afresh);
+  });
+}
+
+/** @param {boolean} afresh */
+function drawSurroundings(afresh) {
+  const stars = currentIds(starredIds());
+  const usable = stars.filter((id) => known.get(id)).sort();
+  const read = stars.filter((id) => entryOf(id).read).length;
+  const summary = groups.shown.size ? t("reading.summary", { count: stars.length, read }) : "";
+  if (part("summary").textContent !== summary) part("summary").textContent = summary;
+  part("empty").hidden = groups.shown.size > 0;
+  part("share").toggleAttribute("disabled", !usable.length);
+
+  const mayRestart = afresh && !part("similar").contains(document.activeElement);
+  if (usable.length || mayRestart) part("tools").hidden = part("similar").hidden = !usable.length;
+  if (usable.length && (mayRestart ? recommendedFor !== `${usable}` : !recommendedFor)) {
+    recommendedFor = `${usable}`;
+    showRecommendations(part("recommendations"), starredPapers);
+  }
+}
+
+function startBackups() {
+  const picker = /** @type {HTMLInputElement} */ (part("file"));
+  const restoring = new Restoring(part("restored"), () => refresh(true));
+  part("backup").addEventListener("click", downloadBackup);
+  part("restore").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) restoring.offer(file);
+  });
+}
+
+export function startListPage() {
+  startBackups();
+  part("share").before(exportMenu(async () => starredPapers(), "reading-list"));
+  part("share").addEventListener("click", () => showShareLink(starredPapers().map(({ id }) => id)));
+  part("print").addEventListener("click", () => print());
+  startSharedList(part("shared"), () => refresh(true));
+
+  part("page").hidden = false;
+  onListChange((elsewhere) => {
+    showStorageTrouble();
+    refresh(elsewhere);
+  });
+  showStorageTrouble();
+  refresh(true);
+}
