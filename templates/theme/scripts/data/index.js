@@ -21,7 +21,6 @@ const FORMAT_VERSION = 2;
  * @property {Record<string, {hash: string, starts: string[]}>} tables
  * @property {[string, string][]} synonyms A short form, and the stems of its long form.
  * @property {string[]} stopWords
- * @property {string[]} boundPrefixes
  */
 
 /**
