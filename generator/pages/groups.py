@@ -17,6 +17,11 @@ class Edition(NamedTuple):
     venue: str | None
     year: int | None
 
+    @property
+    def filters(self) -> dict[str, object]:
+        """Those that give just its papers on the search page."""
+        return {name: value or "(none)" for name, value in self._asdict().items()}
+
 
 def search_path(filters: dict[str, object]) -> str:
     query = urlencode({name: value for name, value in filters.items() if value})

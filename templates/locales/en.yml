@@ -124,8 +124,8 @@ paper:
   related: Related papers
 
 look_up:
-  by_title: "No link is known. Search for the title:"
-  by_phrase: "No link is known. Search for a phrase of the abstract:"
+  by_title: "No link to this paper is known. Search for the title:"
+  by_phrase: "No link to this paper is known. Search for a phrase of the abstract:"
 
 new:
   title: Newly added

@@ -25,7 +25,7 @@ class Venues(PageKind):
     def listings(self) -> Iterator[Listing]:
         for edition, papers in self.groups.by_edition.items():
             title = venue_label(edition.venue or self.text("venues.unknown"), edition.year)
-            yield Listing(venue_path(*edition), title, papers, edition._asdict(), section=INDEX)
+            yield Listing(venue_path(*edition), title, papers, edition.filters, section=INDEX)
 
     def outputs(self) -> Iterator[Output]:
         chart = heat_map(self.groups, self.text)
