@@ -15,7 +15,7 @@ def et_al(paper: Paper, text: Locale) -> str:
     return text("row.et_al") if paper.authors and paper.et_al_after == len(paper.authors) else ""
 
 
-def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[tuple[str, str]]:
+def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[list[str]]:
     """Each mark in these bylines, with its meaning. An asterisk on one name alone cannot mean equal contribution."""
     meanings: dict[tuple[str, str], None] = {}
     for names in bylines:
@@ -25,4 +25,4 @@ def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[tuple[str,
                 meanings[mark, text(f"legend.{'lone_asterisk' if name == 'asterisk' and bearers == 1 else name}")] = (
                     None
                 )
-    return list(meanings)
+    return list(map(list, meanings))

@@ -49,7 +49,8 @@ class Section(NamedTuple):
     template: str  # In templates/theme/paperindex/sections/.
     values: dict[str, Any]  # They join `overview` on the home page, and `meta` in a listing.
     # "main" comes first and "foot" last. "side" is beside a listing's papers, and in two columns on the home page.
-    place: Literal["main", "side", "foot"] = "main"
+    # With no place it is not shown, but an owner's copy of the page's template still finds its values.
+    place: Literal["main", "side", "foot"] | None = "main"
 
 
 class PageKind:
@@ -115,5 +116,6 @@ def section_values(sections: Iterable[Section]) -> dict[str, Any]:
         if taken := values.keys() & section.values.keys():
             raise ValueError(f"{section.template} uses the names {sorted(taken)}, which another section has")
         values |= section.values
-        values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
+        if section.place:
+            values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
     return values

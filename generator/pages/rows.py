@@ -100,15 +100,16 @@ class Rows:
         return self._mentions[paper.id]
 
     def row(self, paper: Paper, with_abstract: bool) -> dict[str, Any]:
+        """It holds no tuple, since the home page's rows go through `extra`, where Zensical refuses one."""
         if paper.id not in self._rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
                 gist=paper.title_derived and paper.gist,
                 **self._byline(paper),
-                categories=[(leaf_of(category), category_path(category)) for category in paper.categories],
+                categories=[[leaf_of(category), category_path(category)] for category in paper.categories],
                 venue_path=edition(paper.venue, paper.year)[1],
                 status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,
                 award=paper.award,
-                topics=[(name, topic_path(name)) for name in unlike_categories(paper.topics, paper)],
+                topics=[[name, topic_path(name)] for name in unlike_categories(paper.topics, paper)],
                 facts=list(self._facts(paper)),
                 code=paper.code_url,
                 thumbnail=self.thumbnail(paper),

@@ -43,7 +43,9 @@ def test_any_mix_of_old_and_new_templates_makes_a_whole_site(tmp_path, copied):
     paths = {paper["title"].split()[0]: paper["path"] for paper in exported(tmp_path)}
     shows(paths["Owls"], "Zoë Lee+Bo van Dam", "Federated Learning</a>", ">PDF</a>", "Keywords:", "citation_author")
     shows(paths["Moth"], 'href="../files/kept/slides.pdf">Slides</a>', ">Ann Roe</a>")
-    shows("index.html", "Leading topics", "venues/owl-days-2024.html", "downloads/catalog.bib", "</b> papers</a>")
+    shows("index.html", "Leading topics", "downloads/catalog.bib", "</b> papers</a>")
+    if "paperindex/home.html" in copied:  # Today's leaves out venues with so few papers.
+        shows("index.html", "venues/owl-days-2024.html")
     shows("index.html", ">Categories</a>", 'placeholder="Search papers"')
     shows("venues/owl-days-2024.html", "<a>Zoë Lee</a>", "<summary>Abstract", ">Code</a>", "pi-chart", "1 paper")
     shows("venues/unknown-venue.html", "Derived title")

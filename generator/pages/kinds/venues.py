@@ -35,8 +35,8 @@ class Venues(PageKind):
         return Figure("venues", sum(venue["known"] for venue in self.venues), INDEX)
 
     def home_sections(self) -> Iterator[Section]:
-        if self.groups.venues_matter:
-            yield Section("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
+        values = {"venues": self.venues[:ON_HOME_PAGE]}
+        yield Section("venues.html", values, "side" if self.groups.venues_matter else None)
 
     @cached_property
     def venues(self) -> list[dict[str, Any]]:
