@@ -7,6 +7,7 @@ from generator.pages.kinds.categories import Categories
 from generator.pages.kinds.code import Code
 from generator.pages.kinds.downloads import Downloads
 from generator.pages.kinds.files import Files
+from generator.pages.kinds.highlights import Highlights
 from generator.pages.kinds.home import Home
 from generator.pages.kinds.map import Map
 from generator.pages.kinds.new_papers import NewPapers
@@ -26,14 +27,15 @@ KINDS: tuple[type[PageKind], ...] = (
     Papers,
     Programme,
     Talks,
+    Categories,
     AllPapers,
     NewPapers,
     People,
-    Categories,
     Search,
     Sessions,
     Venues,
     Topics,
+    Highlights,
     Map,
     Authors,
     Code,
