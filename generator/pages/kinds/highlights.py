@@ -82,7 +82,7 @@ class Highlights(PageKind):
                 yield {"heading": self.text(heading), "against": against, "topics": listed}
 
     def _contrast(self, topic: str, edition: Edition, here: Tally, there: Tally) -> dict[str, str]:
-        path = search_path({"topic": topic} | edition._asdict()) if here.topics[topic] else topic_path(topic)
+        path = search_path({"topic": topic} | edition.filters) if here.topics[topic] else topic_path(topic)
         return {"name": topic, "path": path, "here": f"{here.share(topic):.1%}", "there": f"{there.share(topic):.1%}"}
 
     def _of_other_venues(self, edition: Edition, same_year: bool) -> Tally:
