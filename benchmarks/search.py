@@ -29,6 +29,7 @@ Paper = dict[str, Any]
 Figures = dict[str, str]
 
 KNOWN_PAPERS = 200
+MISREMEMBERED_PAPERS = 100
 FIRST_VISITS = 15
 # Both pages define topTen(query), which gives ids after loading what it takes to show those ten papers.
 OUR_TOP_TEN = "window.topTen = async (q) => (await paperIndex.search(q)).results.map((paper) => paper.id)"
@@ -124,6 +125,30 @@ def known_item_queries(papers: list[Paper]) -> list[tuple[str, str, int, str]]:
     return queries
 
 
+def misremembered_queries(papers: list[Paper]) -> list[tuple[str, str, int, str]]:
+    """As `known_item_queries` gives them. Each kind is tried on the first titles that allow it, in a seeded order."""
+    chance = random.Random(1)
+    kinds: dict[str, list[tuple[str, str, int, str]]] = {}
+    for paper in chance.sample(papers, len(papers)):
+        for kind, words in slips(paper["title"], chance.choice(papers)["title"]):
+            kinds.setdefault(kind, []).append((kind, " ".join(words), 10, paper["id"]))
+    return [query for kind in sorted(kinds) for query in kinds[kind][:MISREMEMBERED_PAPERS]]
+
+
+def slips(title: str, other_title: str) -> Iterator[tuple[str, list[str]]]:
+    words = sorted(dict.fromkeys(long_words(title)), key=len, reverse=True)[:3]
+    if len(words) < 3:
+        return
+    if strangers := [word for word in long_words(other_title) if word.lower() not in title.lower()]:
+        yield "Three words and a wrong one", [*words, max(strangers, key=len)]
+    yield "Three words, a first letter wrong", [("q" if words[0][0] in "Xx" else "x") + words[0][1:], *words[1:]]
+    if (british := [re.sub("(?<=...)iz(?=ation|e|ing)", "is", word) for word in words]) != words:
+        yield "Three words, in British spelling", british
+    if halves := re.search(r"\b([A-Za-z]{3,})-([A-Za-z]{3,})\b", title):
+        others = [word for word in words if word not in halves.groups()]
+        yield "Three words, one with its hyphen closed up", [halves[1] + halves[2], *others[:2]]
+
+
 def subject_queries(papers: list[Paper]) -> list[str]:
     """The commonest pairs of neighbouring title words: broad queries, which are the dear ones."""
     pairs = Counter(
@@ -159,7 +184,7 @@ def answers(page: Page, queries: list[tuple[str, str, int, str]]) -> tuple[list[
 
 
 def measure(browser: Browser, folder: Path, engine: str, papers: list[Paper]) -> Figures:
-    queries, subjects = known_item_queries(papers), subject_queries(papers)
+    queries, subjects = known_item_queries(papers) + misremembered_queries(papers), subject_queries(papers)
     if not (queries and subjects):
         sys.exit("The benchmark needs titles in Latin letters, with three words or more.")
 

@@ -16,6 +16,8 @@ _LITERALS = {
     "}": _TEMPLATE,
 }
 _KEYWORD = re.compile(r"(?<![\w$.#])(?:return|typeof|case|in|of|instanceof|void|delete|throw|else|do|yield|await)$")
+# Not beside + - / < ! or a dot, which could run together with their neighbours.
+_NEEDLESS_SPACE = re.compile(r"(?<=[{(\[,;])\n| (?=[{}()\[\],;:=?&|])|(?<=[{}()\[\],;:=&|]) ")
 _CONDITION = re.compile(r"(?<![\w$.#])(?:if|while|for|for await)\s*$")
 
 
@@ -34,8 +36,8 @@ class ScriptText:
         return re.sub(LITERAL, lambda found: self._literals[int(found[0][1:-1])], code)
 
     def compacted(self, code: str) -> str:
-        """Restored, without indentation or blank lines. Line ends stay, since one may end a statement."""
-        return self.restored("\n".join(filter(None, map(str.strip, code.split("\n")))))
+        """Restored, without needless space. A line end stays wherever it may end a statement."""
+        return self.restored(_NEEDLESS_SPACE.sub("", "\n".join(filter(None, map(str.strip, code.split("\n"))))))
 
     def error(self, at: int, message: str) -> ScriptError:
         line = self.restored(self.code[:at]).count("\n") + 1

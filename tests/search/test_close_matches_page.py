@@ -48,12 +48,12 @@ def test_suggestions_label_close_matches(page, search_site):
 
 
 def test_a_described_topic_is_offered(page, search_url):
-    visit(page, search_url + "?q=agents that maximise rewards")
+    visit(page, search_url + "?q=acting for rewards")
     page.locator("[data-topics]").get_by_role("link", name="Reinforcement Learning").click()
     page.wait_for_url("**?topic=Reinforcement+Learning")
     assert settled(page).inner_text("[data-summary]") == "36 papers"
     page.goto(search_url.replace("search.html", "code.html"))
-    page.fill("[name=q]", "agents that maximise rewards")
+    page.fill("[name=q]", "acting for rewards")
     expect(page.get_by_role("option").first).to_contain_text("Reinforcement Learning")
 
 

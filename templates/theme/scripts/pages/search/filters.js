@@ -49,10 +49,20 @@ export class FilterPanel {
   holdingStill(change) {
     const { panel, ticked } = this;
     const isTicked = (/** @type {HTMLInputElement} */ box) => box.name === ticked?.name && box.value === ticked.value;
-    const top = () => [...panel.querySelectorAll("input")].find(isTicked)?.getBoundingClientRect().top ?? NaN;
-    const before = ticked ? top() : NaN;
+    const offset = () => {
+      const box = [...panel.querySelectorAll("input")].find(isTicked);
+      return box?.offsetParent ? box.getBoundingClientRect().top - panel.getBoundingClientRect().top : NaN;
+    };
+    const before = offset();
     change();
-    if (!Number.isNaN(before)) panel.scrollBy(0, top() - before || 0);
+    const moved = offset() - before;
+    if (!moved) return;
+    const wanted = panel.scrollTop + moved;
+    // Without room below, a panel that has become short could not stay scrolled.
+    const end = (panel.lastElementChild?.getBoundingClientRect().bottom ?? 0) - moved;
+    const room = wanted > 0 ? panel.getBoundingClientRect().bottom - end : 0;
+    panel.style.paddingBottom = `${Math.max(0, room)}px`;
+    panel.scrollTop = wanted;
   }
 
   /**

@@ -25,6 +25,8 @@ const MORE_ROWS = 20;
 const MOST_ROWS_ON_ARRIVAL = 1000;
 const TYPING_PAUSE_MS = 150;
 
+const topOf = (/** @type {Element} */ part) => part.getBoundingClientRect().top;
+
 export class SearchPage {
   /**
    * @param {HTMLElement} root
@@ -131,8 +133,7 @@ export class SearchPage {
     const isNewQuery = this.box.value !== (this.address.parameters.get("q") ?? "");
     this.address.change({ q: [this.box.value], ...changes, n: [], ...(isNewQuery && { match: [] }) }, kind);
     await this.restart();
-    // The filters stay in view, so ticking one leaves the page where it is.
-    if ("q" in changes && this.part("summary").getBoundingClientRect().top < 0) scrollTo(0, 0);
+    if ("q" in changes && topOf(this.part("summary")) < 0) scrollTo(0, 0);
   }
 
   /**
@@ -156,9 +157,13 @@ export class SearchPage {
    * @param {string} value
    * @param {boolean} on
    */
-  toggle(name, value, on) {
+  async toggle(name, value, on) {
     const others = this.address.parameters.getAll(name).filter((other) => other !== value);
-    this.change({ [name]: on ? [...others, value] : others });
+    const [filters, results] = [this.part("filters"), this.part("list").closest("section") ?? this.root];
+    const before = topOf(filters);
+    await this.change({ [name]: on ? [...others, value] : others });
+    // The filters stick to the screen, so they can stay where they are while the first results come back beside them.
+    if (topOf(results) <= topOf(filters)) scrollBy(0, topOf(results) - before);
   }
 
   load() {
