@@ -6,19 +6,16 @@ import { papersAt } from "../../data/papers.js";
 import { similarNames } from "../../engine/authors.js";
 import { find } from "../../engine/find.js";
 import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
-import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { PageState } from "../../ui/page-state.js";
-import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
 import { FilterPanel } from "./filters.js";
+import { OutcomeView } from "./outcome-view.js";
 import { RequestView } from "./request-view.js";
-import { remarkOn, remarkOnNames, rowsIn, showRows, summaryOf } from "./results.js";
-import { TopicOffer } from "./topic-offer.js";
+import { summaryOf } from "./results.js";
 
 /** @import { Change } from "../../ui/page-state.js" */
-/** @import { Found, Request } from "../../engine/find.js" */
-/** @import { Paper } from "../../data/papers.js" */
+/** @import { Request } from "../../engine/find.js" */
+/** @import { Outcome } from "./outcome-view.js" */
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 20;
@@ -38,22 +35,18 @@ export class SearchPage {
     this.requestView = new RequestView(this);
     this.address = new PageState(() => this.arrive());
     this.request = this.currentRequest();
-    /** @type {Request | undefined} */
-    this.shownRequest = undefined;
     this.rows = FIRST_ROWS;
     this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
     this.refresh = latestOnly(
       () => this.load(),
-      (view) => this.show(view),
-      (error) => this.fail(error),
-      () => this.dropStaleFigures(),
+      (outcome) => this.show(outcome),
+      (error) => this.outcomeView.fail(error),
+      () => this.outcomeView.dropStaleFigures(),
     );
-    this.topics = new TopicOffer(this.part("list"));
-    this.exportNote = element("p", { class: "pi-export-note" });
     this.panel = new FilterPanel(this.part("filters"), (...toggled) => this.toggle(...toggled), this.refresh);
     this.typed = afterPause(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
-    this.part("summary").dataset.waiting = t("search.waiting");
     this.listen();
+    this.outcomeView = new OutcomeView(this);
     this.arrive();
     summaryOf({ order: [0], fullMatches: 1 }); // The first use of Intl is slow, so it is made while the index loads.
   }
@@ -82,7 +75,6 @@ export class SearchPage {
     const everyResult = () =>
       withIndex(async (index) => papersAt(index, (await find(index, this.currentRequest())).order));
     this.part("export").append(exportMenu(everyResult, "search-results"));
-    this.part("export").querySelector("details > div")?.prepend(this.exportNote);
     onListChange((elsewhere) => {
       if (elsewhere && (this.request.only || this.request.except)) this.restart();
     });
@@ -178,49 +170,16 @@ export class SearchPage {
     });
   }
 
-  /** @param {{found: Found, similar: string[], papers: Paper[]}} view */
-  show({ found, similar, papers }) {
-    const { parameters, order, fullMatches } = found;
+  /** @param {Outcome} outcome */
+  show(outcome) {
+    const { parameters, index } = outcome.found;
     // A filter that was typed by hand takes the site's spelling, so that its box is ticked and can be unticked.
     if (String(parameters) !== String(this.request.parameters)) {
       const names = [...this.request.parameters.keys()];
       this.address.change(Object.fromEntries(names.map((name) => [name, parameters.getAll(name)])), "amend");
       this.requestView.show(parameters);
     }
-    const [list, more] = [this.part("list"), this.part("more")];
-    const [rowsBefore, wasMore] = [rowsIn(list).length, document.activeElement === more];
-    this.requestView.useIndex(found.index, parameters);
-    showRows(list, papers, found);
-    this.panel.show(parameters, found);
-    this.part("summary").textContent = summaryOf(found);
-    this.part("remark").replaceChildren(...remarkOn(parameters, found), ...remarkOnNames(similar));
-    this.part("failure").replaceChildren();
-    this.root.removeAttribute("aria-busy");
-    if (this.shownRequest !== this.request) this.topics.show(found);
-    this.shownRequest = this.request;
-    const close = order.length - fullMatches;
-    this.exportNote.textContent = close ? t("search.export_close", { count: close }) : "";
-    this.part("export").hidden = !papers.length;
-    more.hidden = papers.length === order.length;
-    more.textContent = t("search.more", { count: order.length - papers.length });
-    if (wasMore) rowsIn(list)[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
-  }
-
-  /** Take away what describes an earlier search. It is all still right if only more rows are awaited. */
-  dropStaleFigures() {
-    if (this.shownRequest === this.request) return;
-    for (const name of ["summary", "remark"]) this.part(name).replaceChildren();
-    for (const name of ["export", "more"]) this.part(name).hidden = true;
-    this.topics.clear();
-    this.panel.forgetCounts(this.request.parameters);
-  }
-
-  /** @param {unknown} error */
-  fail(error) {
-    this.dropStaleFigures();
-    if (this.shownRequest !== this.request) this.part("list").replaceChildren();
-    this.part("more").hidden = true;
-    this.part("failure").replaceChildren(failureNote(t("search.failed"), error, this.refresh));
-    this.root.removeAttribute("aria-busy");
+    this.requestView.useIndex(index, parameters);
+    this.outcomeView.show(outcome);
   }
 }

@@ -1,0 +1,72 @@
+/** The parts of the search page that say what was found: the rows, the figures above them, and any failure. */
+
+import { element } from "../../ui/dom.js";
+import { failureNote } from "../../ui/notices.js";
+import { t } from "../../ui/strings.js";
+import { remarkOn, remarkOnNames, rowsIn, showRows, summaryOf } from "./results.js";
+import { TopicOffer } from "./topic-offer.js";
+
+/** @import { Paper } from "../../data/papers.js" */
+/** @import { Found, Request } from "../../engine/find.js" */
+/** @import { SearchPage } from "./page.js" */
+
+/** @typedef {{found: Found, similar: string[], papers: Paper[]}} Outcome */
+
+export class OutcomeView {
+  /** @param {SearchPage} page Its Export menu is in place. */
+  constructor(page) {
+    this.page = page;
+    /** @type {Request | undefined} */
+    this.shownRequest = undefined;
+    this.topics = new TopicOffer(page.part("list"));
+    this.exportNote = element("p", { class: "pi-export-note" });
+    page.part("export").querySelector("details > div")?.prepend(this.exportNote);
+    page.part("summary").dataset.waiting = t("search.waiting");
+  }
+
+  /** What is shown is still right if only more rows of the same search are awaited. */
+  get isStale() {
+    return this.shownRequest !== this.page.request;
+  }
+
+  /** @param {Outcome} outcome */
+  show({ found, similar, papers }) {
+    const { page } = this;
+    const { parameters, order, fullMatches } = found;
+    const [list, more] = [page.part("list"), page.part("more")];
+    const [rowsBefore, wasMore] = [rowsIn(list).length, document.activeElement === more];
+    showRows(list, papers, found);
+    page.panel.show(parameters, found);
+    page.part("summary").textContent = summaryOf(found);
+    page.part("remark").replaceChildren(...remarkOn(parameters, found), ...remarkOnNames(similar));
+    page.part("failure").replaceChildren();
+    page.root.removeAttribute("aria-busy");
+    if (this.isStale) this.topics.show(found);
+    this.shownRequest = page.request;
+    const close = order.length - fullMatches;
+    this.exportNote.textContent = close ? t("search.export_close", { count: close }) : "";
+    page.part("export").hidden = !papers.length;
+    more.hidden = papers.length === order.length;
+    more.textContent = t("search.more", { count: order.length - papers.length });
+    if (wasMore) rowsIn(list)[rowsBefore]?.querySelector("a")?.focus({ preventScroll: true });
+  }
+
+  dropStaleFigures() {
+    const { page } = this;
+    if (!this.isStale) return;
+    for (const name of ["summary", "remark"]) page.part(name).replaceChildren();
+    for (const name of ["export", "more"]) page.part(name).hidden = true;
+    this.topics.clear();
+    page.panel.forgetCounts(page.request.parameters);
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    const { page } = this;
+    this.dropStaleFigures();
+    if (this.isStale) page.part("list").replaceChildren();
+    page.part("more").hidden = true;
+    page.part("failure").replaceChildren(failureNote(t("search.failed"), error, page.refresh));
+    page.root.removeAttribute("aria-busy");
+  }
+}
