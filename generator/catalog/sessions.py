@@ -50,7 +50,13 @@ def arrange(timetable: Timetable, catalog: Catalog) -> tuple[Programme, list[Pro
         elif session := names.meant_by(slot.event):
             slot.session, slot.papers = session, list(sessions[session])
     outer = _with_talks_inside(slots)
-    problems = [*timetable.problems, *_mismatches(timetable.file, slots, outer, sessions)]
+    misspelt = dict(_misspelt_talks(slots, sessions))
+    problems = list(timetable.problems)
+    for slot, title in misspelt.items():
+        slot.session, slot.papers = "", []
+        message = f"no paper is called '{slot.event.title}'; is it '{title}'?"
+        problems.append(Problem(timetable.file, slot.event.line, message))
+    problems += _mismatches(timetable.file, [slot for slot in slots if slot not in misspelt], outer, sessions)
     return Programme(timetable.zone, [room for room in rooms if room], outer), problems
 
 
@@ -114,6 +120,16 @@ def _with_talks_inside(slots: list[Slot]) -> list[Slot]:
 
 def _is_within(talk: Event, session: Event) -> bool:
     return session.start <= talk.start and talk.end <= session.end and talk.room in ("", session.room)
+
+
+def _misspelt_talks(slots: list[Slot], sessions: Sessions) -> Iterator[tuple[Slot, str]]:
+    """Events that nearly bear the title of a paper with no time, in a session whose other papers have theirs."""
+    timed = {slot.papers[0].id for slot in slots if slot.is_talk}
+    partly = [papers for papers in sessions.values() if any(paper.id in timed for paper in papers)]
+    titles = [paper.title.readable() for papers in partly for paper in papers if paper.id not in timed]
+    for slot in slots:
+        if not (slot.is_talk or slot.talks) and (near := get_close_matches(slot.event.title, titles, n=1, cutoff=0.8)):
+            yield slot, near[0]
 
 
 def _mismatches(file: str, slots: list[Slot], outer: list[Slot], sessions: Sessions) -> Iterator[Problem]:

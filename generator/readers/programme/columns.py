@@ -26,10 +26,13 @@ HEADINGS = {
     "chair": "chair, chairs, session chair, session chairs, moderator, 主持人",
     "description": "description, abstract, details, body, 简介",
     "link": "link, url, website, stream, meeting link, zoom link, zoom, 链接",
+    "all_day": "all day, all day event, is all day",
     "key": "id, uid",
     "private": "private, is private",
 }
 TIMES = ("date", "start", "end", "end_date", "duration")
+_YES = ("true", "yes", "1", "x")
+_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*")
 _UNIT = re.compile(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
 _ZONE = re.compile(r"\((.+)\)")
 
@@ -86,17 +89,18 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
     day: date | None = None
     for line, values in rows:
         title = values.get("title") or values.get("session", "")
-        if values.pop("private", "").lower() in ("true", "yes", "1"):
+        if values.pop("private", "").lower() in _YES:
             document.report(line, "this event is marked as private, and was left out", "note")
             continue
+        if values.pop("all_day", "").lower() in _YES:  # Calendars export a time for these too.
+            values |= {name: _TIME_OF_DAY.sub("", values.get(name, "")) for name in ("start", "end")}
+            values["start"] = values["start"] or "all day"
         try:
             alone = set(filter(None, values.values()))
             if len(alone) == 1 and (heading := _day_heading(alone.pop(), source)):
                 day = heading
                 continue
             day = read_moment(values.get("date", ""), order).day or day
-            if not any(values.get(name) for name in TIMES):
-                raise Unreadable("has no time; give it one, or write 'all day' as its start")
             start, end = span_of(values, day, order)
         except Unreadable as fault:
             raise document.refusal(line, about(title, fault)) from None

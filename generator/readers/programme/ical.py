@@ -53,9 +53,11 @@ def read_calendar(document: Document) -> tuple[list[Draft], ZoneInfo | None]:
 def _parse(document: Document) -> list[Any]:
     if not re.search(r"(?i)END:VCALENDAR\s*\Z", document.text):
         raise document.refusal(document.text.count("\n") + 1, "does not end with END:VCALENDAR; it may be cut off")
+    # Spaces at the end of a line are a slip, unless the next line continues it.
+    text = re.sub(r"(?<![ \t])[ \t]+(?=\n\S)", "", document.text.strip())
     try:
         with warnings.catch_warnings(action="ignore"):
-            calendars = Calendar.from_ical(document.text.strip().encode("utf-8", "replace"), multiple=True)
+            calendars = Calendar.from_ical(text.encode("utf-8", "replace"), multiple=True)
     except Exception as error:  # The library raises many kinds for a damaged file.
         raise document.refusal(None, f"is not valid iCalendar: {str(error)[:120]}") from None
     if not calendars:

@@ -56,8 +56,8 @@ def _events(value: Any) -> list[Any]:
 def _values(event: dict[str, Any], source: ProgrammeSource) -> dict[str, str]:
     cells = list(event.values())
     values = {name: _text(cells[at]) for name, at in positions_in(list(event), source.columns).items()}
-    if event.get("category") == "allday" or event.get("isAllDay") is True:
-        values |= {name: values.get(name, "")[:10] for name in ("start", "end")}
+    if event.get("category") == "allday":
+        values["all_day"] = "true"
     if values.get("type") in _DISPLAYS:
         del values["type"]
     for name in ("link", "room"):

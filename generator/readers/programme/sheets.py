@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -87,17 +87,21 @@ def _sheets(document: Document) -> dict[str, list[Row]]:
 
 def _rows(sheet: CalamineSheet) -> list[Row]:
     """A cell that is merged downwards, as the time of parallel sessions often is, counts in each of its rows."""
-    table = [list(map(_text, cells)) for cells in sheet.to_python(skip_empty_area=False)]
+    values = sheet.to_python(skip_empty_area=False)
+    timed = {at for cells in values for at, value in enumerate(cells) if isinstance(value, datetime)}
+    table = [[_text(value, at in timed) for at, value in enumerate(cells)] for cells in values]
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for cells in table[top + 1 : bottom + 1]:
             cells[left : left + 1] = table[top][left : left + 1]
     return [Row(line, cells) for line, cells in enumerate(table, 1) if any(cells)]
 
 
-def _text(value: object) -> str:
+def _text(value: object, is_among_times: bool) -> str:
     """Times are stored as fractions of a day, so one made by a formula may be a moment short of its minute."""
     if isinstance(value, datetime):
         return f"{value + timedelta(seconds=30):%Y-%m-%d %H:%M}"
+    if isinstance(value, date) and is_among_times:  # The library gives midnight as a date alone.
+        return f"{value} 00:00"
     if isinstance(value, time):
         value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
     if isinstance(value, timedelta):

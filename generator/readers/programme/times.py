@@ -66,9 +66,11 @@ def read_moment(typed: str, order: DateOrder | None) -> Moment:
 def span_of(cells: Mapping[str, str], day: date | None, order: DateOrder | None) -> tuple[date, date]:
     """The start and end of a row, as a Draft has them. `day` is that of its date column."""
     start_cell, end_cell, length = (cells.get(name, "") for name in ("start", "end", "duration"))
-    if start_cell.lower().replace("-", " ") == "all day":
+    if start_cell.lower().replace("-", " ") in ("all day", "全天"):
         start_cell = ""
-    elif not (end_cell or length):
+    elif not start_cell:
+        raise Unreadable("has no start time; give it one, or write 'all day'")
+    elif not (end_cell or (length and read_moment(start_cell, order).day)):  # Or else -04:00 is an offset.
         start_cell, end_cell = _split_range(start_cell)
     start, end = read_moment(start_cell, order), read_moment(end_cell, order)
     if not (day := start.day or day):
