@@ -34,19 +34,13 @@ from generator.pipeline import make_catalog, take_in
 from generator.runtime import Workers
 
 UNDER_A_NAME = 10
-# Zooms in and out again by the wheel, and gives the milliseconds that the page's script took over each frame.
-FRAME_TIMES = """async () => {
-  const picture = document.querySelector("[data-picture]"), request = requestAnimationFrame, times = [];
-  window.requestAnimationFrame = (draw) => request(() => {
-    const start = performance.now();
-    draw();
-    times.push(performance.now() - start);
-  });
-  for (let turn = 0; turn < 120; turn++) {
-    picture.dispatchEvent(new WheelEvent("wheel", {deltaY: turn < 60 ? -20 : 20, clientX: 450, clientY: 450}));
-    await new Promise((done) => request(done));
+FRAMES = 120
+ZOOM_IN_AND_OUT = """async (frames) => {
+  const picture = document.querySelector("[data-picture]");
+  for (let frame = 0; frame < frames; frame++) {
+    picture.dispatchEvent(new WheelEvent("wheel", {deltaY: frame < frames / 2 ? -20 : 20, clientX: 450, clientY: 450}));
+    await new Promise(requestAnimationFrame);
   }
-  return times;
 }"""
 
 
@@ -75,17 +69,21 @@ def build_seconds(sources: list[str], folder: Path) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def frame_times(site: Path, picture: Path | None) -> list[float]:
+def frame_milliseconds(site: Path, picture: Path | None) -> float:
+    """The mean processor time of the page's main thread."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1360, "height": 860})
         page.goto((site / "map.html").as_uri())
         page.wait_for_selector("[data-summary]:not(:empty)")
         if picture:
-            Image.open(io.BytesIO(page.screenshot())).convert("RGB").quantize(128, Image.Quantize.FASTOCTREE).save(
-                picture, optimize=True
-            )
-        return list(page.evaluate(FRAME_TIMES))
+            shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            shot.quantize(128, Image.Quantize.FASTOCTREE).save(picture, optimize=True)
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})  # It counts from here.
+        page.evaluate(ZOOM_IN_AND_OUT, FRAMES)
+        metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+        return float(1000 * metrics["TaskDuration"] / FRAMES)
 
 
 def report(sources: list[str], folder: Path, arguments: argparse.Namespace) -> None:
@@ -98,8 +96,7 @@ def report(sources: list[str], folder: Path, arguments: argparse.Namespace) -> N
     shares, covered = truth(drawn), {paper for region in drawn.regions for paper in region.papers}
     print(f"{len(drawn.regions):,} regions, which hold {len(covered) / len(catalog.papers):.0%} of the papers")
     print(f"papers under a name that are its region's: {np.mean(shares):.0%}")
-    times = frame_times(folder / "site", arguments.picture)
-    print(f"script time for a frame: median {np.median(times):.1f} ms, 95th percentile {np.quantile(times, 0.95):.1f}")
+    print(f"processor time for a frame: {frame_milliseconds(folder / 'site', arguments.picture):.1f} ms")
     moves = []
     for trial in range(arguments.trials):
         added = set(random.Random(trial).sample(range(len(catalog.papers)), arguments.added))

@@ -64,6 +64,12 @@ def test_phrases_come_from_titles_and_are_found_in_abstracts():
     }
 
 
+def test_what_most_papers_are_about_names_no_region():
+    _, (_, regions) = drawn(papers_from(themed_papers(200, SUBJECTS[:1])))
+    assert regions
+    assert SUBJECTS[0].name not in {region.name for region in regions}
+
+
 def ways(papers):
     catalog = catalog_of(papers)
     return {way.by: way for way in colourings(catalog, catalog.papers)}

@@ -27,6 +27,12 @@ def test_a_rebuild_with_more_workers_equals_a_fresh_build_and_the_map_can_be_tur
     assert map_files(site) == []
 
 
+def test_the_owners_own_map_page_is_kept(make_site, tmp_path):
+    (tmp_path / "site_src").mkdir()
+    (tmp_path / "site_src/map.md").write_text("# How to reach the venue\n")
+    assert "How to reach the venue" in (make_site(RECORDS, tmp_path) / "map.html").read_text("utf-8")
+
+
 def test_other_pages_load_nothing_of_the_map(visitor, map_site):
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from generator.enrich.map.regions import PERVASIVE
 from generator.model.category import leaf_of, lineage
 from generator.model.collection import Catalog
 from generator.model.paper import Paper
@@ -39,12 +40,18 @@ def _by_category(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
 
 def _by_subject(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
     area_of = {topic.name: topic.area for topic in catalog.topics}
-    topics = [paper.topics[0] if paper.topics else None for paper in papers]
-    areas = [area_of[topic] if topic else None for topic in topics]
+    areas = [area_of[paper.topics[0]] if paper.topics else None for paper in papers]
     sizes = Counter(filter(None, areas))
     if max(sizes.values(), default=0) >= DOMINANT * sizes.total():
-        return _largest("topic", topics, area_of)
+        return _largest("topic", _telling_topics(papers), area_of)
     return _largest("area", areas, area_of.values())
+
+
+def _telling_topics(papers: Sequence[Paper]) -> list[str | None]:
+    """Each paper's strongest topic, passing over those that most papers have if it has another."""
+    sizes = Counter(topic for paper in papers for topic in paper.topics)
+    pervasive = {topic for topic, size in sizes.items() if size > PERVASIVE * len(papers)}
+    return [min(paper.topics, key=pervasive.__contains__, default=None) for paper in papers]
 
 
 def _largest(by: str, values: list[str | None], order: Iterable[str]) -> Colouring:

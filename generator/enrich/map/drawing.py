@@ -76,6 +76,7 @@ def _regions(job: _Job, points: Points) -> list[Region]:
         subject_candidates(patches(in_category, near), list(map(leaf_of, categories))),
         subject_candidates(patches(in_topic, near), topics),
         phrase_candidates(patches(phrases.users, near[:, :CLOSE_NEIGHBOURS]), phrases.keys, job.headings),
+        len(points),
     )
     return regions_from(candidates, points)
 

@@ -24,6 +24,7 @@ MAIN_REACH, SUBJECT_REACH = 0.4, 0.1
 PHRASE_REACH, WORD_REACH = 0.04, 0.2
 # A phrase that this share and number of all papers use, such as "machine learning", names only its main patch.
 EVERYDAY, FEWEST_EVERYDAY = 0.06, 50
+PERVASIVE = 0.5  # A topic or phrase that more of the papers have describes the collection, and no part of it.
 WORD_MERIT = 0.4  # Beside a phrase of several words, which says more.
 FEWEST_HEADINGS, HEADING_SHARE = 2, 0.1  # How many of a patch's titles or keyword lists must have its phrase.
 SAME, WITHIN = 0.6, 0.6  # Shares of papers: in both directions for the first, and in one for the second.
@@ -43,10 +44,11 @@ class Candidate(NamedTuple):
 
 
 def in_order_of_claim(
-    categories: Iterable[Candidate], topics: Iterable[Candidate], phrases: Iterable[Candidate]
+    categories: Iterable[Candidate], topics: Iterable[Candidate], phrases: Iterable[Candidate], papers: int
 ) -> list[Candidate]:
     """The curator's categories come first. The pieces of a scattered topic come last, as phrases tell them apart."""
-    categories, topics = list(categories), list(topics)
+    categories = list(categories)
+    topics, phrases = ([each for each in own if each.patch.bearers <= PERVASIVE * papers] for own in (topics, phrases))
     taken = {_stems(each.name) for each in (*categories, *topics)}
     return [
         *categories,
