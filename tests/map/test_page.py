@@ -42,6 +42,7 @@ def test_a_papers_page_leads_to_its_place(visitor, paper):
     visitor.page.emulate_media(reduced_motion="reduce")
     visitor.page.goto(f"{visitor.url}papers/{paper['id']}.html")
     visitor.page.locator(".pi-map-link").click()
+    visitor.page.wait_for_selector("[data-card] .pi-row")
     expect(visitor.part("card")).to_contain_text(paper["title"])
     place = visitor.places[paper["id"]]
     assert visitor.view()[:2] == pytest.approx([place["x"], place["y"]], abs=0.01)
