@@ -184,7 +184,8 @@ def test_undoing_a_merge_gives_each_paper_its_own_star_and_note(merging, history
     assert all(note in merging.export("Markdown") for note in ("> one", "> two"))
     merging.open("code.html")
     expect(merging.page.locator(".pi-reading-link").first).to_have_attribute("data-count", "1")
-    visit_afresh(merging, host, history.split)
+    host.site = history.split
+    merging.open_list()
     merging.expect_listed([history.survivor, history.former])
     expect(notes_of(merging, history.survivor)).to_have_value("one")
     expect(notes_of(merging, history.former)).to_have_value("two")

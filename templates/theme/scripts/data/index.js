@@ -61,7 +61,7 @@ export class Index {
   /**
    * A cached index lacks the papers added since. This fails unless the site still has this very build,
    * whereupon `withIndex` tries the new one.
-   * @param {string[]} ids Those that this index lacks.
+   * @param {string[]} ids Those that have no paper of their own in this index.
    */
   async confirmAbsent(ids) {
     if (ids.every((id) => this.absent.has(id))) return;

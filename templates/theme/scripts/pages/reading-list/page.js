@@ -49,9 +49,21 @@ function starredPapers() {
   });
 }
 
+/**
+ * A cached index may still have a merge that has been undone.
+ * @param {string[]} ids
+ */
+async function papersAsOfNow(ids) {
+  const found = await getPapers(ids);
+  const mergedAway = [...found].flatMap(([id, paper]) => (paper.id === id ? [] : [id]));
+  if (!mergedAway.length) return found;
+  await withIndex((index) => index.confirmAbsent(mergedAway));
+  return getPapers(ids);
+}
+
 async function lookUpNewIds() {
   const ids = listedIds().filter((id) => !known.has(id));
-  const found = await getPapers(ids);
+  const found = await papersAsOfNow(ids);
   if (found.size) grouping.offer(await withIndex(async (index) => index.facets));
   for (const id of ids) known.set(id, found.get(id));
   for (const paper of found.values()) known.set(paper.id, paper);
