@@ -55,8 +55,8 @@ class _Writer:
             key = output.key + templates if path.endswith(".md") else output.key
             if path in self.generated or ".." in path.split("/") or path.startswith("/") or "\\" in path:
                 raise ValueError(f"{path} is outside the site, or would be written twice")
-            if path in self.owned and not self.ownership.may_adopt(output):
-                self.displaced.append(path)
+            if rival := self._owners_file_at(output):
+                self.displaced.append(rival)
                 continue
             self.owned.discard(path)
             self.generated[path] = key
@@ -74,6 +74,14 @@ class _Writer:
         stamps = self.workers.map("Writing Markdown", write, pages, prepare=lambda path: (path, stale[path].make()))
         self.present.update(zip(pages, stamps, strict=True))
         self.present.update({path: write((path, stale[path].make())) for path in stale if not path.endswith(".md")})
+
+    def _owners_file_at(self, output: Output) -> str | None:
+        """The owner's file that has this output's address. In the site, new.md and new.html are one."""
+        if output.path in self.owned and not self.ownership.may_adopt(output):
+            return output.path
+        stem, _, suffix = output.path.rpartition(".")
+        twin = {"md": f"{stem}.html", "html": f"{stem}.md"}.get(suffix)
+        return twin if twin in self.owned else None
 
     def finish(self) -> SourceTree:
         for path in self.present.keys() - self.owned - self.generated.keys():

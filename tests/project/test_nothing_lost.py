@@ -13,7 +13,7 @@ from generator.mkdocs_site import output_folder
 from generator.pages import gzip_parts
 from tests.support import ENVIRONMENT, digests, paperindex, write_config, write_records
 
-OWNERS = ("feed.xml", "downloads/catalog.bib")
+OWNERS = ("feed.xml", "downloads/catalog.bib", "all.html", "new.html")
 
 
 @pytest.fixture
