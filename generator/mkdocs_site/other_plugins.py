@@ -14,7 +14,8 @@ _PAGE_EVENTS = (
     "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
 )  # fmt: skip
 # These work on what the owner writes, and lose nothing by not seeing the generated pages.
-_FOR_OWNERS_PAGES = ("blog", "tags", "search", "typeset", "group", "macros", "minify", "glightbox", "redirects")
+# Tags and minify are not among them: one lists the papers by topic, and the other shrinks their pages.
+_FOR_OWNERS_PAGES = ("blog", "search", "typeset", "group", "macros", "glightbox", "redirects")
 _CANNOT_WORK = {
     "i18n": "it builds the site once for each language, inside one build; make a project for each language instead",
 }

@@ -70,11 +70,13 @@ def write_site(
 
     tree = write_sources(outputs(), pending, folder, project, workers)
     figures = [figure for kind in kinds if (figure := kind.figure())]
+    labels = {markdown_path(link.address): as_markup(link.label) for link in header}
     return Generated(
         tree,
         materials,
         ledger_text,
-        navigation={markdown_path(link.address): as_markup(link.label) for link in header},
+        # The owner may have put an HTML file in a page's place.
+        navigation={path: label for path, label in labels.items() if path in tree.generated or path in tree.owned},
         folders=["papers", *(kind.folder for kind in kinds if kind.folder)],
         extra={
             "overview": _overview(kinds, figures, materials),
