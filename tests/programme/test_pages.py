@@ -6,8 +6,11 @@ import shutil
 
 import pytest
 
+from generator.mkdocs_site.watcher import snapshot_inputs
+from generator.model.options import parse_options
+from generator.model.project import Project
 from generator.pages.players import player_for
-from tests.programme.events import NASTY, PROGRAMME, build, events_in, page_of, span_of
+from tests.programme.events import NASTY, OPTIONS, PROGRAMME, build, events_in, page_of, span_of
 from tests.support import digests, paperindex, write_config
 
 
@@ -57,6 +60,15 @@ def test_a_moved_event_keeps_its_uid_and_a_rebuild_equals_a_fresh_build(workshop
     assert {title: each["UID"] for title, each in before.items()} == {
         title: each["UID"] for title, each in after.items()
     }
+
+
+def test_the_preview_server_watches_the_programme(workshop):
+    assert workshop.parent / "programme.csv" in snapshot_inputs(Project(workshop.parent, parse_options(OPTIONS)), None)
+
+
+def test_in_chinese(tmp_path):
+    site = build(tmp_path, theme={"name": "material", "language": "zh"})
+    assert in_order(text_of(site / "programme.html"), "日程", "2026年10月24日星期六", "全天")
 
 
 @pytest.mark.parametrize(
