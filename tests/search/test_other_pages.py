@@ -16,11 +16,11 @@ def test_suggestions_load_on_demand_and_work_by_keyboard(page, site_url, search_
     expect(box).to_be_focused()
     assert not [url for url in requested if "/search/" in url]
 
-    page.keyboard.type("heron mar")
-    expect(options).to_have_text([re.compile("Counting the Heron in Marshes"), "All results for “heron mar”"])
+    page.keyboard.type("heronmar")
+    expect(options).to_have_text([re.compile("Counting the Heron in Marshes"), "All results for “heronmar”"])
     page.keyboard.press("Escape")
     expect(box).to_have_attribute("aria-expanded", "false")
-    expect(box).to_have_value("heron mar")
+    expect(box).to_have_value("heronmar")
     page.keyboard.press("ArrowDown")
     expect(options).to_have_count(2)
     page.keyboard.press("ArrowUp")

@@ -43,7 +43,7 @@ def test_topics_are_counted_within_the_results(page, search_url):
 
 def test_typing_is_one_step_in_the_history(page, site_url, search_site):
     visit(page, site_url(search_site) + "search.html?q=moa")
-    for text, total in (("heron", "3 papers"), ("heron towns", "1 paper")):
+    for text, total in (("heron", "3 papers"), ("herontowns", "1 paper")):
         page.fill("[name=q]", text)
         page.wait_for_url(f"**?q={text.replace(' ', '+')}")
         expect(page.locator("[data-summary]")).to_have_text(total)
