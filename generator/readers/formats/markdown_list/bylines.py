@@ -102,9 +102,12 @@ def _by_majority(text: str) -> Byline | None:
 
 
 def _by_rule(text: str) -> Byline | None:
-    found = next(filter(None, (style.match(text) for style in _STYLES)), None)
-    if not found:
+    matches = [found for style in _STYLES if (found := style.match(text))]
+    if not matches:
         return None
+    # "Ann Lee, J. Bo Dam, Cy Roe" only starts like "Ann Lee, J."
+    goes_on = matches[-1].end() > matches[0].end() and re.match(r"\w+ \w+, [^,]+\w\w(?:,| and| et al)", matches[-1][0])
+    found = matches[-1 if goes_on else 0]
     written, stop = found["names"], found.end()
     pieces = re.split(_AND, written)
     # In "Ann Lee, Bo Dam, ICML" and "Ann Lee, Bo Dam, Hoot: Owl Calls" the last is no name.

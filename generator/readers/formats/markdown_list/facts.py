@@ -19,7 +19,7 @@ _DATES = tuple(
         rf"\b(?:(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)? )?{_MONTH}[., ]{{0,4}}{_YEAR}",
         rf"\b{_MONTH}\.? (?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?,? {_YEAR}",
         rf"{_YEAR},? {_MONTH}",
-        r"(?<![\d./:])(?P<year>20[0-3]\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)(?![\d.])",
+        r"(?<![\d./:])(?P<year>20[0-3]\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)?(?![\d.])",
         r"(?<![\d./])(?P<month>1[0-2]|0?[1-9])[./](?P<year>(?:19|20)\d\d)(?!\d)",
         r"(?<![\d./])\d\d?[./]\d\d?[./](?P<year>(?:19|20)\d\d)(?!\d)",  # Day and month could be either way round.
         rf"{_YEAR}(?![.–-]\d)[a-c年]?(?![a-z])",
@@ -77,6 +77,7 @@ class Facts:
         """Under the label "Venue" or "Date", two digits can only be a year."""
         if is_venue:
             text = re.sub(r"^([A-Za-z]{2,})[ -]?(\d\d)$", r"\1'\2", text)
+            text = re.sub(r"^['’]?(\d\d)[ -]([A-Za-z]{2,})$", r"\2'\1", text)
         else:
             text = re.sub(r"^([0-3]\d[./-](?:0\d|1[0-2]))$", r"20\1", text)
         return (self.place(text) or Place(text if is_venue else ""))._replace(is_sure=True)

@@ -94,6 +94,8 @@ class _Finder:
             return True
         if not self._is_paper(child):
             return False
+        if child is not parent.children[0] and _titles_in_citation(child, parent) and child.own.authors:
+            return True
         if parent.own.evidence > 1 and parent.merit > 0.2:
             details = self._read(child)[2]
             is_linked = details.has_paper_link and bool(details.targets or not parent.own.targets)
@@ -124,13 +126,15 @@ class _Finder:
         if node.own.has_paper_link:
             return self._count(node) < 2
         details = self._read(node)[2]
-        has_entries = sum(child.is_set_off and child.titles[0].way == "link" for child in node.children) > 1
+        has_entries = _linked_entries_under(node) > 1 or any(
+            child.block.kind != "heading" or child.children for child in self._apart(node)
+        )
         # A heading of a word or two is a subject, unless the details under it are plainly one paper's.
         is_described = (
             details.authors or details.abstract or any(labels.is_link_label(t.label) for t in details.targets)
         )
         is_title = node.merit > 0.7 or (is_described and not sections.RESOURCES.search(name))
-        return bool(is_title) and not (self._apart(node) or has_entries)
+        return bool(is_title) and not has_entries
 
     def _read_with_details(self, node: Node) -> tuple[list[Bare], list[Title], Details]:
         if not node.children:
@@ -143,14 +147,31 @@ class _Finder:
         titles = candidates(lines, self._facts) if is_name or is_labelled else node.titles
         # A citation in full says more than the nickname above it.
         first = node.children[0]
-        if first not in apart and not (node.own.authors or node.is_set_off) and (cited := _titles_in_citation(first)):
+        if first not in apart and (cited := _titles_in_citation(first, node)):
             titles = [title._replace(line=title.line + len(node.lines)) for title in cited]
         return lines, titles, details_of(lines, next(iter(titles), None), self._facts)
 
 
-def _titles_in_citation(node: Node) -> list[Title]:
-    is_citation = node.block.kind == "item" and any(place.venue for place in node.own.places) and not node.own.notes
-    return [title for title in node.titles if is_citation and title.way in ("cited", "quoted") and title.merit > 0.4]
+def _linked_entries_under(node: Node) -> int:
+    def is_entry(child: Node) -> bool:
+        if child.is_set_off:
+            return child.titles[0].way == "link"
+        return child.block.kind == "item" and child.merit > 0.5 and bool(child.own.targets)
+
+    return sum(is_entry(child) or _linked_entries_under(child) for child in node.children)
+
+
+def _titles_in_citation(node: Node, parent: Node) -> list[Title]:
+    """Of a bullet that cites a paper in full, under one that may give only its nickname."""
+    is_titled = parent.own.authors or parent.is_set_off or (parent.merit > 0.7 and parent.text.endswith("."))
+    if is_titled or node.block.kind != "item" or node.own.notes:
+        return []
+    has_venue = any(place.venue for place in node.own.places)
+    is_fuller = size(parent.own.title) < 4 < size(node.own.title) and node.merit > 0.7
+    if has_venue and is_fuller and parent.block.kind == "item":
+        return node.titles
+    cited = [title for title in node.titles if title.way in ("cited", "quoted") and title.merit > 0.4]
+    return cited if has_venue or (is_fuller and node.own.authors) else []
 
 
 def _as_detail(node: Node) -> list[Bare]:

@@ -65,7 +65,7 @@ class Stripper:
         self._repeated = {shown for shown, count in uses.items() if count > 3 and len(labels.words(shown)) < 4}
 
     def bare(self, line: Line) -> Bare:
-        text = EMOJI.sub(lambda emoji: " " * len(emoji[0]), line.text).replace("\ufffc", GAP)
+        text = EMOJI.sub(lambda emoji: " " * len(emoji[0]), line.text).replace("\ufffc", GAP).replace("｜", "|")
         line = replace(line, spans=line.spans[:_MOST_SPANS])
         result = Bare(line.number, text, [span for span in line.spans if span.style not in ("link", "image")])
         own_label = _take_label(result, line)

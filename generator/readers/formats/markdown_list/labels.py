@@ -61,7 +61,8 @@ def is_link_label(text: str) -> bool:
     found = words(named.lower().replace("hugging face", "huggingface"))
     if len(found) > 4 or not (link_field(named) or found[-1:] == ["version"]):
         return False
-    if found[-1] == "version" or (len(found) < 4 and found[0] != "the" and found[-1] in ("paper", "pdf", "homepage")):
+    is_qualified = len(found) < 4 and found[0] != "the" and found[-1] in ("paper", "pdf", "homepage")
+    if found[-1] == "version" or (is_qualified and not named.endswith(".pdf")):
         return True
     return all(link_field(word) or _FILLERS.fullmatch(word) for word in found)
 

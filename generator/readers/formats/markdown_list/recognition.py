@@ -6,7 +6,7 @@ from generator.readers.entry import Document
 from generator.readers.formats import FORMAT_NAMED
 
 _DESCRIBES_A_PAPER = re.compile(r"(?im)^\s*(?:abstract|authors?|date|year|venue|doi|publication\w*) ?[:=]")
-_LINK = _LINK = r"(?:\]\(|\]\[|https?://|<a\s)"
+_LINK = r"(?:\]\(|\]\[|https?://|<a\s)"
 _SIGN = re.compile(
     rf"""(?x)
     ^\s*(?:[-*+]\s|\d+[.)]\s|\#|\*\*|__|\[\d+\]).{{0,300}}?(?:{_LINK}|\b(?:19|20)\d\d\b.{{0,60}}$|arXiv:)

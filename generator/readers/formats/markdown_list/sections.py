@@ -21,19 +21,20 @@ _HOUSEKEEPING = re.compile(
     r"(?i)(?:table of )?contents?(?: list)?|toc|(?:latest |recent )?(?:news|updates?)(?: (?:and|&) \w+)?|what'?s new"
     r"|(?:change|update) ?(?:logs?|history)|(?:how to )?contribut(?:e|ing|ions?|ors?)(?: guide(?:lines)?)?|maintainers?"
     r"|licen[cs]e|citations?|citing|(?:how to )?cite(?: us| this.*)?|bibtex|acknowledge?ments?|credits|thanks"
-    r"|contact(?: us)?|star history|stargazers.*|to-? ?do(?: list)?|sponsors?|shar(?:e|ing)"
+    r"|contact(?: us)?|star history|stargazers.*|to-? ?do(?: list)?|sponsors?|call for \w+|shar(?:e|ing)"
     r"|目录|更新(?:日志)?|新闻|致谢|引用|贡献者?"
 )
 RESOURCES = re.compile(
     r"(?i)\b(?:blogs?|posts?|videos|lectures?|courses?|tutorials?|talks|tools?|toolkits?|toolboxe?s|librar(?:y|ies)"
     r"|software|frameworks|implementations|codebases|repos?|repositories|projects|products?|resources|links|lists"
     r"|awesome|conferences|workshops|journals|people|researchers|groups|labs|websites|podcasts?|competitions"
-    r"|challenges|leaderboards?|datasets?|blogroll|communit(?:y|ies))\b"
+    r"|twitter|tweets|slides|demos|challenges|leaderboards?|datasets?|blogroll|communit(?:y|ies))\b"
 )
 _ANY_LIST = re.compile(
     r"(?i)(?:the |all |awesome |full |main |research |related )?(?:papers?|publications?|list)(?: ?lists?| of papers)?"
     r"|论文(?:列表)?"
 )
+_YEAR_AT_END = re.compile(r"\D(?:: | [-–] | \()((?:19|20)\d\d)\)?$")
 LIST_NAME = re.compile(r"(?i)awesome|\bpapers?\b|\blist\b|reading|论文")
 _LIST_WORDS = re.compile(r"(?i)\b(?:accepted|papers?|publications?|venues|year)\b|论文")
 
@@ -84,6 +85,8 @@ def is_any_list(name: str) -> bool:
 def place_in(name: str, facts: Facts) -> Place | None:
     """For a heading that names a year, a venue or a status, and no subject."""
     place = facts.place(_LIST_WORDS.sub(" ", name))
+    if place and not place.date and RESOURCES.search(name):
+        return None  # "Talks" is no status here, and "Workshops" no venue.
     if not (place and place.is_sure) or len(re.findall(r"\d{4}", name)) > 1:
         return None
     return place
@@ -108,6 +111,8 @@ def within(section: Section, name: str, facts: Facts, among_venues: bool, is_tit
     mentioned = venue_in_context(name, facts.venues)
     if mentioned.is_known and mentioned.year:
         inner = inner._replace(places=(Place(mentioned.name or "", str(mentioned.year)), *section.places))
+    elif not is_title and (year := _YEAR_AT_END.search(name)):
+        inner = inner._replace(places=(Place(date=year[1]), *section.places))
     is_repeated = name.casefold() == "".join(section.headings[-1:]).casefold()
     is_category = bool(name) and not (is_title or is_repeated or is_housekeeping(name))
     categories = (*section.categories, name) if is_category else section.categories

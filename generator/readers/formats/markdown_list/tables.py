@@ -36,12 +36,24 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
         _meaning(heading, [name for at, name in plan if at == position], columns)
         for position, heading in enumerate(headings)
     ]
+    if "title" not in map(labels.field_named, meanings):
+        meanings = [
+            "title" if name.lower().endswith(" title") else each for name, each in zip(headings, meanings, strict=True)
+        ]
     copied = [
         (position, name) for position, name in plan if name in _COPIED or (name in columns and not _is_read(name))
     ]
     body = list(zip(blocks, grid, strict=True))[has_header:]
     first = _title_column(meanings, [row for _, row in body[:_SAMPLE]], stripper, facts)
     tag = SCORES if any(map(_holds_scores, zip(*(row for _, row in body[:_SAMPLE]), strict=False))) else ""
+    read = {first, *(position for position, _ in copied)}
+    unread = tuple(
+        heading
+        for at, heading in enumerate(headings)
+        if at not in read
+        and labels.words(heading)
+        and _gives_nothing(meanings[at], [row[at] for _, row in body[:_SAMPLE] if at < len(row)], facts)
+    )
     rows: list[Block] = []
     siblings = rows
     for block, row in body:
@@ -65,8 +77,16 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
                 for line in cell
             ]
             values = {name: _text(row[at]) for at, name in reversed(copied) if at < len(row) and row[at]}
-            siblings.append(Block("row", block.number, lines, tag=tag, attributes=values))
+            siblings.append(Block("row", block.number, lines, tag=tag, attributes=values, unread=unread))
     return rows
+
+
+def _gives_nothing(meaning: str, column: Sequence[list[Line]], facts: Facts) -> bool:
+    """Links, pictures, venues and dates are read under any heading."""
+    if _is_read(meaning) and labels.field_named(meaning) != "ignored":
+        return False
+    has_links = any(span.url for cell in column for line in cell for span in line.spans)
+    return not (has_links or any(facts.is_place(text) and not text.isdecimal() for text in map(_text, column)))
 
 
 def _holds_scores(column: Sequence[list[Line]]) -> bool:

@@ -37,11 +37,19 @@ def start_of_title(line: Bare, start: int, end: int, facts: Facts, is_marked: bo
             start = tag.end()
         elif span and _is_tag(span, text[start : span.end], text[span.end : min(end, span.end + 80)], facts):
             start = min(span.end, end)
-        elif lead and re.search(r"\d\d", lead[0]) and facts.is_place(lead[0]):
+        elif lead and _is_dated_tag(lead[0], facts):
             start = lead.end()
         else:
             break
     return start
+
+
+def _is_dated_tag(text: str, facts: Facts) -> bool:
+    """Before a year in brackets, as in "Owl GAN (2017)", words are a title unless they are a known venue."""
+    if re.fullmatch(r"(?:19|20)\d\d-[A-Z]\S+", text):
+        return True
+    name, bracket, _ = text.partition(" (")
+    return bool(re.search(r"\d\d", text)) and facts.is_place(name if bracket else text)
 
 
 def _is_tag(span: Span, text: str, after: str, facts: Facts) -> bool:
@@ -63,7 +71,7 @@ def end_of_title(line: Bare, start: int, end: int, facts: Facts, is_marked: bool
         if mark == GAP or ends_plain or _facts_begin(before, mark, after, facts):
             end = position + (mark in ("?", "!"))
             break
-    return start + len(text[start:end].rstrip(f" .,;:-–—|([{GAP}"))
+    return start + len(text[start:end].rstrip(f" .,;:-–—|([{GAP}").removesuffix(".pdf"))
 
 
 def _ends_plain_title(before: str, mark: str, after: str) -> bool:
