@@ -50,6 +50,11 @@ def test_close_matches_come_last_in_any_order_and_obey_filters(page):
     assert ids(page, "night herons wade", match="all") == ["all"]
 
 
+def test_a_title_with_every_word_needs_no_weaker_matches(page):
+    assert ids(page, "reversal curse parrots") == ["curse"]
+    assert ids(page, "zero shot gliders") == ["hyphen"]
+
+
 def test_enough_full_matches_need_no_others(page):
     assert search(page, "frugal parrots")["total"] == 12
 

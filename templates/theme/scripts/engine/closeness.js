@@ -12,6 +12,7 @@ const FEWEST_WORDS_FOR_PAIRS = 5;
 const MOST_REREAD = 10;
 const MOST_CLOSE = 50;
 const LEAST_SHARE_OF_BEST = 1 / 5;
+const LEAST_SHARE_OF_TITLE = 1 / 2; // A title with all of three or more words is most likely the one that was sought.
 
 /**
  * For each paper, how many of some parts it has, and the sum of their scores.
@@ -91,7 +92,9 @@ export async function admitCloseMatches(evaluation) {
       others.push(paper);
     }
   }
-  const least = LEAST_SHARE_OF_BEST * others.reduce((most, paper) => Math.max(most, sums[paper]), Math.max(0, ...full));
+  const isInTitle = plain.length > 2 && scores.some((score, paper) => score && cover.found[paper] >= plain.length);
+  const share = isInTitle ? LEAST_SHARE_OF_TITLE : LEAST_SHARE_OF_BEST;
+  const least = share * others.reduce((most, paper) => Math.max(most, sums[paper]), Math.max(0, ...full));
   const close = others.filter((paper) => sums[paper] >= least).sort((a, b) => sums[b] - sums[a] || a - b);
   close.splice(MOST_CLOSE);
   if (plain.length >= FEWEST_WORDS_FOR_PAIRS) await favourPairs(evaluation, close.slice(0, MOST_REREAD), sums);
