@@ -28,6 +28,9 @@ CONTENTS = "## Contents\n- [Hunting](#hunting)\n- [Calls](#calls)\n- [Nests](#ne
             "Ann Lee",
         ),
         ("- 2018-OWL_W - Learning to Hoot. [pdf]({u})", "Learning to Hoot", None),
+        ("- Learning to Hoot, under review in *ICLR* 2023. [pdf]({u})", "Learning to Hoot", None),
+        ("- Learning to Hoot, in *Owl Mining and Mouse Discovery* 2019. [pdf]({u})", "Learning to Hoot", None),
+        ("| Name | Paper |\n|-|-|\n| OwlSet | [Learning to Hoot]({u}) |", "Learning to Hoot", None),
         ("* [Learning to Hoot.pdf]({u})", "Learning to Hoot", None),
         ("* [猫头鹰.pdf]({u})", "猫头鹰", None),
         ("- [Hoot]({u}): Learning Calls at Night ｜ Roost", "Hoot: Learning Calls at Night", None),
@@ -47,6 +50,9 @@ def test_where_the_title_is(tmp_path, entry, title, author):
         f"## Call for Papers\n- Special Issue on Owls [[pdf]]({URL}?2)\n",
         f"## Contests\n- [Owl Counting in Old Forests]({SITE}) ICCV 2021. Deadline: soon\n",
         f"## Reading lists\n- Roost: {URL}?2\n",
+        f"## Workshops\n- [When Owls Meet Games]({SITE}), NeurIPS 2020\n",
+        "## Presentations\n- [A Short Tour of Owls](slides/tour.pdf)\n",
+        f"- Further surveys of owls can be found at this [repo]({SITE}).\n",
         "## Talks\n- [How Owls Hear Their Prey](https://youtu.be/owls), CVPR 2020\n",
         "## Opinions\n- [Why Owls Are Better Than Bats](https://example.org/blog/owls)\n",
         f"## Lectures and Other Courses\n- Owls for Every Beginner [[web]]({SITE})\n"
@@ -84,6 +90,20 @@ def test_a_title_of_two_sentences_where_nothing_follows_titles(tmp_path):
     entry, long = "- {}. [[pdf]](" + URL + ")\n", "Owls by Design. Calls in Ancient Forests"
     assert titles(tmp_path, entry.format("Finding Mice") * 9 + entry.format(long))[-1] == long
     assert titles(tmp_path, entry.format("Finding Mice. ICML") * 9 + entry.format(long))[-1] == "Owls by Design"
+
+
+def test_a_venue_in_italics_after_a_remark(tmp_path):
+    record = only(tmp_path, f"{PAPER}  - Written by two people from the old forest. *ICLR 2019*.")
+    assert (record.venue, record.year, record.note.plain) == (
+        "ICLR",
+        2019,
+        "Written by two people from the old forest.",
+    )
+
+
+@pytest.mark.parametrize("cell", ["2023.4.19 on arxiv", "shown at a small meeting in 2023"])
+def test_a_date_among_other_words_in_a_venue_column(tmp_path, cell):
+    assert only(tmp_path, f"| Title | Venue |\n|-|-|\n| [Finding Mice]({URL}) | {cell} |").year == 2023
 
 
 def test_a_year_after_a_subject(tmp_path):

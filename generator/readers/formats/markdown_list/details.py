@@ -43,6 +43,8 @@ def is_paper_link(target: Target) -> bool:
         return False
     if target.label and labels.link_field(target.label) in ("url", "pdf"):
         return True
+    if "slides/" in target.url:
+        return False
     link = make_link(target.url)
     is_page = link is not None and link.kind in ("paper", "pdf") and link.url.rstrip("/").count("/") > 2
     return is_page or bool(_SCHOLARLY.search(target.url))

@@ -38,7 +38,7 @@ _VENUE_WORDS = re.compile(
     r"|advances in neural|ieee|acm|usenix|springer|\w+ press)(?!\w)"
 )
 _LEAD_IN = re.compile(
-    r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at)\b(?::? |$)"
+    r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at|on(?= arxiv))\b(?::? |$)"
 )
 _NUMBERS = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
 _TRIM = " ,.;:-–—/|()[]@*'’\x1f"
@@ -80,7 +80,8 @@ class Facts:
             text = re.sub(r"^['’]?(\d\d)[ -]([A-Za-z]{2,})$", r"\2'\1", text)
         else:
             text = re.sub(r"^([0-3]\d[./-](?:0\d|1[0-2]))$", r"20\1", text)
-        return (self.place(text) or Place(text if is_venue else ""))._replace(is_sure=True)
+        place = self.place(text) or Place(text if is_venue else "", self._take_date(text)[1])
+        return place._replace(is_sure=True)
 
     def _place(self, text: str) -> Place | None:
         text, award = _take(_AWARD, text)

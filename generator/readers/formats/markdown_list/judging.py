@@ -133,10 +133,13 @@ def _shows_itself(draft: Draft) -> bool:
         return details.evidence > 1
     if details.targets and all(target.field == "video" or "youtu" in target.url for target in details.targets):
         return False
-    is_linked = any(_DOCUMENT.search(f"{target.url} {target.label}") for target in details.targets)
-    is_linked = is_linked and size(details.title) > 1
+    if details.evidence > 2:
+        return True
+    if details.has_paper_link:
+        return size(details.title) > 1 and any(_DOCUMENT.search(f"{link.url} {link.label}") for link in details.targets)
+    # A workshop or a course has a venue and a year too, and a site of its own.
     is_dated = any(place.date for place in details.places)
-    return details.evidence > 2 or (is_linked if details.has_paper_link else is_dated and details.evidence > 1)
+    return is_dated and details.evidence > 1 and bool(details.authors or not details.targets)
 
 
 def _is_paper(draft: Draft, among_papers: bool) -> bool:

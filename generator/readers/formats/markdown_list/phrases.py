@@ -67,7 +67,7 @@ def read_phrases(details: Details, line: Bare, start: int, end: int, facts: Fact
         elif phrase["aside"]:
             details.notes.append(wording(line, *inner))
         else:
-            stop = _read_comment(details, line, start, stop, end)
+            stop = _read_comment(details, line, start, stop, _start_of_closing_venue(line, stop, end, facts))
         start = stop
     details.notes += filter(None, [wording(line, start, end)])
 
@@ -102,6 +102,19 @@ def _is_remark(place: Place, details: Details, is_aside: bool, facts: Facts) -> 
         return False
     has_small_word = any(word.islower() and len(word) > 3 for word in place.venue.split())
     return (has_small_word and not place.is_sure) or (is_aside and any(known.venue for known in details.places))
+
+
+def _start_of_closing_venue(line: Bare, start: int, end: int, facts: Facts) -> int:
+    """A venue in italics after a line's last sentence is no part of that sentence."""
+    for span in line.styled("italic")[-1:]:
+        is_last = start <= span.start < end and not size(line.text[span.end : end])
+        if (
+            is_last
+            and line.text[: span.start].rstrip().endswith(".")
+            and facts.is_place(line.text[span.start : span.end])
+        ):
+            return span.start
+    return end
 
 
 def _read_comment(details: Details, line: Bare, start: int, stop: int, end: int) -> int:

@@ -27,8 +27,8 @@ _HOUSEKEEPING = re.compile(
 RESOURCES = re.compile(
     r"(?i)\b(?:blogs?|posts?|videos|lectures?|courses?|tutorials?|talks|tools?|toolkits?|toolboxe?s|librar(?:y|ies)"
     r"|software|frameworks|implementations|codebases|repos?|repositories|projects|products?|resources|links|lists"
-    r"|awesome|conferences|workshops|journals|people|researchers|groups|labs|websites|podcasts?|competitions"
-    r"|twitter|tweets|slides|demos|challenges|leaderboards?|datasets?|blogroll|communit(?:y|ies))\b"
+    r"|awesome|conferences|workshops?|journals|people|researchers|groups|labs|websites|podcasts?|competitions"
+    r"|teams?|twitter|tweets|slides|presentations|demos|challenges|leaderboards?|datasets?|blogroll|communit(?:y|ies))\b"
 )
 _ANY_LIST = re.compile(
     r"(?i)(?:the |all |awesome |full |main |research |related )?(?:papers?|publications?|list)(?: ?lists?| of papers)?"

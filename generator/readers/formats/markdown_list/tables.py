@@ -133,6 +133,8 @@ def _is_header(block: Block, row: Row) -> bool:
 def _meaning(heading: str, planned: list[str], columns: Mapping[str, str]) -> str:
     """The owner's word for a column, then its own heading, then the field that any table's would give."""
     chosen = [name for name in planned if name in columns]
+    if heading.lower() == "name":  # As often a method's or a data set's, so its cells must show that it is the title.
+        planned = []
     opening = [word for word in labels.words(heading)[:1] if labels.field_named(word) in ("title", "venue", "date")]
     return next(filter(_is_read, (*chosen, heading, *planned, *opening)), heading)
 

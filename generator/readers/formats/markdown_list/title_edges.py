@@ -20,6 +20,7 @@ _CLAUSE = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"(?P<inside>[^)\]）】]*).?(?P<beyond>[^.,(\[{GAP}]*)")
 _YEAR_NEXT = re.compile(r"\s*[(,]\s*(?:19|20)\d\d\b")
+_IN_VENUE = re.compile(r" (?:[a-z]+ ){0,2}(?:in|at) [A-Z][^,.:]{0,90}\b(?:19|20)\d\d\b")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _LONGEST_TITLE = 600
 _MOST_TAGS = 8
@@ -82,7 +83,7 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
     if mark == ",":  # A venue that the table lacks, then its year: ", Applied Owl Science, 2019".
         clause = _clause(after)
         is_short = clause.startswith("J. ") or (size(clause) < 4 < size(before))
-        return is_short and bool(_YEAR_NEXT.match(after, len(clause) + 1))
+        return bool(_IN_VENUE.match(after) or (is_short and _YEAR_NEXT.match(after, len(clause) + 1)))
     words = after.split(GAP)[0].split()
     is_comment = len(words) > 3 and sum(word.islower() for word in words) > 0.6 * len(words) and size(before) > 2
     return mark.strip() in ("|", "·") or (is_comment and mark.strip() in ("-", "–", "—", "--"))

@@ -25,7 +25,7 @@ _REMARK = re.compile(
     r"^(?:(?:This|These|It|Here|There) (?:is|are|was|\w+ (?:is|are|\w+s))|We|I|Please|If you|Feel free|Note|Also"
     r"|In this|See also|Thanks|Welcome to|For more|Check out"
     r"|(?:\w+ )?(?:[Vv]ersion|[Pp]ublished|[Aa]ppeared) (?:in|at|as|of))"
-    r" [a-z\d]| (?:in|the|an?|of|at|by|and|see)$"
+    r" [a-z\d]| (?:in|the|an?|of|at|by|and|see)$| can be found (?:at|in|here)"
 )
 
 
