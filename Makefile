@@ -12,6 +12,7 @@ serve: .venv/installed
 
 # Without npm, the few tests that need its packages are skipped.
 test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
+	$(BIN)/python -m compileall -q generator  # Tests start hundreds of builds, perhaps with bytecode caching off.
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n auto
 
 lint: .venv/installed-dev node_modules/installed

@@ -63,12 +63,13 @@ def example_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         _missing("Chromium was not found; install it, or set CHROMIUM to its path, to run the browser tests")
+    expect.set_options(timeout=20_000)  # As for every other wait: a busy machine is no failure.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

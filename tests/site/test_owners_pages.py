@@ -87,7 +87,14 @@ def project(tmp_path_factory):
         theme={"name": "material", "features": FEATURES},
         repo_url="https://github.com/example/owls",
         markdown_extensions=EXTENSIONS,
-        plugins=["blog", "tags", "macros", {"minify": {"minify_html": True}}, "glightbox", "paperindex"],
+        plugins=[
+            "blog",
+            "tags",
+            "macros",
+            {"minify": {"minify_html": True}},
+            "glightbox",
+            {"paperindex": {"fast_pages": True}},
+        ],
     )
     linked = next(paper["id"] for paper in exported(root) if paper["title"] == TITLE)
     pages = {"guide.md": GUIDE.replace("PAPER", linked), "tags.md": "# Tags\n\n<!-- material/tags -->\n"}
