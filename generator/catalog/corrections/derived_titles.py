@@ -30,15 +30,18 @@ class DerivedTitles:
 
     def reworded(self, title: str) -> list[int]:
         """The paper that could have had this title instead, if there is just one."""
-        likely, wanted = list(self._shares(title)), letters(title)
+        likely, wanted = self._likely(title), letters(title)
         titles = self._titles([self.papers[at] for at in likely], title) if likely else []
         found = [at for at, other in zip(likely, titles, strict=True) if letters(other) == wanted]
         return found if len(found) == 1 else []
 
     def nearest(self, title: str) -> str | None:
         """The title of the paper whose abstract most clearly has these words."""
-        shares, wanted = self._shares(title), main_words(title)
-        likeness = {at: (share, len(wanted & main_words(self.titles[at]))) for at, share in shares.items()}
+        wanted = main_words(title)
+        likeness = {
+            at: (len(wanted & main_words(self._abstracts[at])), len(wanted & main_words(self.titles[at])))
+            for at in self._likely(title)
+        }
         return self.titles[max(likeness, key=likeness.__getitem__)] if likeness else None
 
     def _titles(self, papers: Sequence[Paper], preferred: str = "") -> list[str]:
@@ -46,11 +49,11 @@ class DerivedTitles:
         self.derive(copies, self.workers, preferred)
         return [paper.title.readable() for paper in copies]
 
-    def _shares(self, title: str) -> dict[int, float]:
-        """For each abstract that has most of the title's words, how many of them it has."""
+    def _likely(self, title: str) -> list[int]:
+        """The papers whose abstracts have most of the title's words."""
         stems = {word[:_STEM_LENGTH] for word in main_words(title)}
         shares = (sum(stem in abstract for stem in stems) / max(2, len(stems)) for abstract in self._abstracts)
-        return {at: share for at, share in enumerate(shares) if share >= _SHARE_FOUND}
+        return [at for at, share in enumerate(shares) if share >= _SHARE_FOUND]
 
     @cached_property
     def _abstracts(self) -> list[str]:

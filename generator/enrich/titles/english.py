@@ -1,6 +1,7 @@
 """Choosing the title of an English abstract."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from generator.enrich.titles.candidates import any_phrases, candidates
@@ -27,33 +28,38 @@ class Option(NamedTuple):
 
 
 def english_title(subject: Subject, name: Name | None, preferred: str = "") -> str | None:
-    """The best title, unless the preferred one is among the others."""
-    if preferred:
-        wanted = _letters(preferred)
-        for option in options(subject, name, every=True):
-            if _letters(title := _title(option, subject)) == wanted:
-                return title
+    """The best title, unless the preferred one could be derived too."""
+    wanted = _letters(preferred)
+    for words in _every_wording(subject, name) if preferred else ():
+        if _letters(title := _title(words, subject)) == wanted:
+            return title
     best = max(options(subject, name), key=_score, default=None)
-    return _title(best, subject) if best else None
+    return _title(best.wording.words, subject) if best else None
 
 
-def options(subject: Subject, name: Name | None, every: bool = False) -> list[Option]:
-    """The wordings that make a title of a fitting length: the promising ones, or every one."""
-    terms = subject.terms(_TERMS_KNOWN if every else _TERMS_TRIED)
+def options(subject: Subject, name: Name | None) -> list[Option]:
+    """The promising wordings that make a title of a fitting length."""
+    terms = subject.terms(_TERMS_TRIED)
     plain = _worded(candidates(subject.sentences, name, terms), subject)
-    if every or max(map(_score, plain), default=0) < _GOOD_ENOUGH:
+    if max(map(_score, plain), default=0) < _GOOD_ENOUGH:
         plain += _worded(any_phrases(subject.sentences), subject)
     ranked = [option.wording for option in sorted(plain, key=_score, reverse=True)]
-    extended = [
-        longer
-        for wording in ranked[: None if every else _MOST_EXTENDED]
-        for longer in with_terms(wording, terms, subject)
-    ]
+    extended = [longer for wording in ranked[:_MOST_EXTENDED] for longer in with_terms(wording, terms, subject)]
     return [*plain, *_scored([*extended, *joined(ranked, subject)], subject)]
 
 
-def _title(option: Option, subject: Subject) -> str:
-    phrase = title_case(option.wording.words, subject.name)
+def _every_wording(subject: Subject, name: Name | None) -> Iterator[list[str]]:
+    """Also those that today's rules turn down, since an earlier release may have chosen one."""
+    terms = subject.terms(_TERMS_KNOWN)
+    yield from (option.wording.words for option in options(subject, name))
+    for phrase in chain(candidates(subject.sentences, name, terms), any_phrases(subject.sentences)):
+        for _, words, _ in wordings(phrase, subject):
+            yield words
+            yield from ([*words, link, *subject.spelt_out(term.words)] for term in terms for link in ("for", "in"))
+
+
+def _title(words: list[str], subject: Subject) -> str:
+    phrase = title_case(words, subject.name)
     return f"{subject.name}: {phrase}" if subject.name else phrase
 
 
