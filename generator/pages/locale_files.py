@@ -135,7 +135,7 @@ def _fallbacks(language: str) -> list[str]:
 @cache
 def _shipped(language: str) -> dict[str, Message]:
     """Ours are checked by the tests, so they are read the quick way."""
-    files = [file for file in sorted(SHIPPED.glob("*.yml")) if _normal(file.name.partition(".")[0]) == language]
+    files = [file for file in sorted(SHIPPED.glob("*.yml")) if _normal(file.stem) == language]
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     strings = {key: text for file in files for key, text in _flat(yaml.load(file.read_bytes(), loader) or {}, "")}
     strings.pop("version", None)
