@@ -66,7 +66,8 @@ export function texOf(paper, key) {
 
 /** @param {string} plain @param {string} html */
 function fromHtml(plain, html) {
-  const tex = rewritten(plain, html, {
+  // The space before a break is only for whatever strips the tags.
+  const tex = rewritten(plain, html.replaceAll(" <br>", "<br>"), {
     text: proseEscaped,
     formula: (typed) => typed,
     tag(name, url) {
