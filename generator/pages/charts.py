@@ -72,7 +72,7 @@ def heat_map(rows: dict[str, list[Mark]], headings: dict[str, str], name: str, r
     def cell(mark: Mark) -> str:
         if not mark.papers:
             return "<td></td>"
-        heat = 6 + 50 * (mark.share / hottest) ** 0.7  # Capped, so that the figure stays legible on the hottest cell.
+        heat = 6 + 38 * (mark.share / hottest) ** 0.7  # Capped, so that the figure stays legible on the hottest cell.
         return f'<td style="--heat:{heat:.0f}%"><a href="{escape(mark.href)}">{escape(mark.percent)}</a></td>'
 
     head = "".join(f'<th scope="col"><a href="{to}">{escape(label)}</a></th>' for label, to in headings.items())

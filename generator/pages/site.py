@@ -60,7 +60,7 @@ def write_site(
             yield from kind.outputs()
             for listing in listings[kind]:
                 yield from _listing_pages(listing, kinds, materials)
-        indexes = {link.address for link in header}
+        indexes = {f"{kind.folder}/index.html" for kind in kinds if kind.folder}
         for address in dict.fromkeys(gone):
             index = f"{address.partition('/')[0]}/index.html"
             yield redirect(address, index if index in indexes else HOME, identity)

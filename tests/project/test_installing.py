@@ -70,5 +70,5 @@ def test_every_library_that_we_import_is_declared():
                 imported |= {name.partition(".")[0] for name in names}
     providers = packages_distributions()
     used = {providers[name][0].lower().replace("_", "-") for name in imported - {"generator", *sys.stdlib_module_names}}
-    assert declared - used == {"mkdocs-material"}  # Loaded by MkDocs, as a theme.
+    assert declared - used == {"mkdocs-material", "tzdata"}  # MkDocs loads the theme, and zoneinfo the zones.
     assert used - declared == set()

@@ -99,7 +99,7 @@ def test_scholar_gets_the_paper_and_not_what_goes_with_it(built, paths):
 
 def test_a_lone_asterisk_is_not_called_equal_contribution():
     names = (Name("Roe", marks="*"), Name("Poe", marks="✉"))
-    assert legend([names], english()) == [("*", "Marked in the source"), ("✉", "Corresponding author")]
+    assert legend([names], english()) == [["*", "Marked in the source"], ["✉", "Corresponding author"]]
 
 
 def test_files_and_thumbnails_load_from_disk_and_nothing_from_elsewhere(built, paths, page):
