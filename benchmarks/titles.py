@@ -71,8 +71,7 @@ def main() -> None:
     for title, ours in random.Random(0).sample(pairs, min(options.show, len(pairs))):
         print(f"true:    {title}\nderived: {ours}\n")
     print(f"{len(papers):,} papers, {1000 * seconds / len(papers):.2f} ms each")
-    print(f"words shared with the true title (F1): {mean(shared_words(*pair) for pair in pairs):.3f}")
-    print(f"titles of four words or fewer: {mean(len(ours.split()) <= 4 for ours in derived):.1%}")
+    print(f"words shared with the true title (F1): {mean(shared_words(*pair) for pair in pairs):.2f}")
     if named:
         print(f"name found: {mean(named):.1%} of {len(named):,} named papers")
 

@@ -35,14 +35,6 @@ def title_of(abstract):
         ("Owls are hard to count. We study the problem of estimating owl populations from sparse recordings.",
          "Estimating Owl Populations from Sparse Recordings"),
         ("We show that barn owls prefer dark nest boxes.", "Barn Owls Prefer Dark Nest Boxes"),
-        ("Nests vary. We find that nest boxes stay empty when the entrance does not face south.",
-         "Nest Boxes Stay Empty When the Entrance Does Not Face South"),
-        ("We build on the observation that street lamps attract barn owls.", "Street Lamps Attract Barn Owls"),
-        ("We propose a sparse call sampling method for owl surveys.", "Sparse Call Sampling for Owl Surveys"),
-        ("We propose Wing Beat Analysis (WBA), which identifies migrating songbirds. WBA is fast.",
-         "WBA: Wing Beat Analysis for Identifying Migrating Songbirds"),
-        ("We present OwlSet-{Day, Night}, a benchmark for owl call detection.",
-         "OwlSet: A Benchmark for Owl Call Detection"),
         ("Why do tawny owls call at dusk? Nobody knows.", "Why Do Tawny Owls Call at Dusk?"),
         ("We survey acoustic methods for owl monitoring.", "A Survey of Acoustic Methods for Owl Monitoring"),
         ("Call detection (CD) is slow. We propose a streaming algorithm for CD.",
@@ -85,13 +77,6 @@ def test_title(abstract, title):
 )
 def test_other_peoples_names_are_not_claimed(abstract):
     assert ":" not in title_of(abstract)
-
-
-@pytest.mark.parametrize("stance", ["find no evidence", "challenge the idea", "test the idea"])
-def test_a_doubted_claim_is_not_the_title(stance):
-    assert not title_of(f"Owl hunts vary. We {stance} that street lamps shorten owl hunts.").startswith(
-        "Street Lamps Sh"
-    )
 
 
 def test_what_others_do_is_not_the_title():

@@ -9,8 +9,6 @@ from functools import cached_property, partial
 from itertools import takewhile
 from typing import TypeVar
 
-from generator.catalog.corrections.derived_titles import DerivedTitles
-from generator.catalog.corrections.derived_titles import TitleDeriver as TitleDeriver
 from generator.catalog.corrections.file import ANY, Selector
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
@@ -28,6 +26,7 @@ from generator.text import RichText
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
+TitleDeriver = Callable[[list[Paper], Workers], None]
 
 SHORTEST_OPENING = 20  # Letters. Less than this, given as plain text, is more likely a mistyped title.
 _OPENING_KEPT = 120
@@ -80,20 +79,14 @@ class Directory:
         wanted = main_words(text)
         similar = [title for title, words in self.title_words.items() if likeness(wanted, words) >= 0.3]
         similar.sort(key=lambda title: -likeness(wanted, self.title_words[title]))
-        if text in similar:
-            return None
-        nearest = next(iter(get_close_matches(text, similar[:50], n=1, cutoff=0.7)), None)
-        derived = self.derived_titles
-        return nearest or (derived.nearest(text) if derived and not derived.current(text) else None)
+        return next(iter(get_close_matches(text, similar[:50], n=1, cutoff=0.7)), None) if text not in similar else None
 
     def by_any(self, text: str) -> set[int]:
         if " " not in text and (found := self.by_id(text) or self.by_openreview(text)):
             return found
         if len(text.split()) <= 2 and (found := self.by_doi(text) or self.by_arxiv(text)):
             return found
-        if found := self.by_current_title(text):
-            return found
-        return (self.by_abstract(text) if len(_letters(text)) >= SHORTEST_OPENING else set()) or self.by_title(text)
+        return self.by_title(text) or (self.by_abstract(text) if len(_letters(text)) >= SHORTEST_OPENING else set())
 
     def by_id(self, text: str) -> set[int]:
         if not (address := _ADDRESS.fullmatch(text)):
@@ -108,15 +101,8 @@ class Directory:
         return {at for at in found if ids.slug(self.records[at].title.readable()) == slug} or found
 
     def by_title(self, text: str) -> set[int]:
-        return self.by_current_title(text) or self.by_derived_title(text, DerivedTitles.reworded)
-
-    def by_current_title(self, text: str) -> set[int]:
         key = text_hash(_letters(text))
-        return self.titles.get(key) or self.corrected.get(key) or self.by_derived_title(text, DerivedTitles.current)
-
-    def by_derived_title(self, text: str, find: Callable[[DerivedTitles, str], list[int]]) -> set[int]:
-        numbers = find(self.derived_titles, RichText.parse(text).readable()) if self.derived_titles else []
-        return {at for number in numbers for at in self.untitled[number]}
+        return self.titles.get(key) or self.corrected.get(key) or self.derived_titles.get(key, set())
 
     def by_abstract(self, text: str) -> set[int]:
         start = _letters(text.rstrip(". …"))
@@ -182,14 +168,14 @@ class Directory:
         return sorted((letters(start)[:_OPENING_KEPT], at) for at, start in enumerate(starts))
 
     @cached_property
-    def untitled(self) -> list[Sequence[int]]:
-        return [group for group in self.groups if not any(self.signatures[at].title for at in group)]
-
-    @cached_property
-    def derived_titles(self) -> DerivedTitles | None:
-        if not (self.derive_titles and self.untitled):
-            return None
-        return DerivedTitles([self.paper(group) for group in self.untitled], self.workers, self.derive_titles)
+    def derived_titles(self) -> dict[object, set[int]]:
+        groups = [group for group in self.groups if not any(self.signatures[at].title for at in group)]
+        if not (self.derive_titles and groups):
+            return {}
+        papers = [self.paper(group) for group in groups]
+        self.derive_titles(papers, self.workers)
+        keys = (text_hash(letters(paper.title.readable())) for paper in papers)
+        return _index((key, at) for key, group in zip(keys, groups, strict=True) for at in group)
 
     @cached_property
     def published(self) -> dict[str, set[int]]:

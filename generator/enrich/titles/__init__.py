@@ -8,30 +8,26 @@ from generator.runtime.workers import Workers
 from generator.text import RichText
 
 
-def add_titles(papers: Sequence[Paper], workers: Workers, preferred: str = "") -> None:
-    """A paper gets the `preferred` title if that is among those which can be derived for it, however low it ranks."""
+def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
     untitled = [paper for paper in papers if not paper.title]
     if not untitled:
         return
-    if preferred:
-        titles = [_derived_strings(paper.abstract, preferred) for paper in untitled]
-    else:
-        titles = workers.cached_map(
-            "Deriving titles",
-            _derived_strings,
-            [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
-            lambda index: untitled[index].abstract,
-            weight=8,
-        )
+    titles = workers.cached_map(
+        "Deriving titles",
+        _derived_strings,
+        [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
+        lambda index: untitled[index].abstract,
+        weight=8,
+    )
     for paper, (source, plain, gist) in zip(untitled, titles, strict=True):
         paper.title = RichText(source, plain)
         paper.gist = gist or None
         paper.title_derived = True
 
 
-def _derived_strings(abstract: RichText, preferred: str = "") -> tuple[str, str, str]:
+def _derived_strings(abstract: RichText) -> tuple[str, str, str]:
     from generator.enrich.titles.derive import derive  # Most builds never need its lexicon.
 
-    derived = derive(abstract, preferred)
+    derived = derive(abstract)
     title = RichText.literal(derived.title)
     return title.source, title.plain, derived.gist

@@ -8,10 +8,10 @@ from generator.enrich.titles.clues import Clues
 from generator.enrich.titles.grammar import NOUN_PHRASE
 from generator.enrich.titles.mentions import Mention
 from generator.enrich.titles.names import Name
-from generator.enrich.titles.phrases import Phrase, action, claim, description, noun_phrases, purpose, whole_clause
+from generator.enrich.titles.phrases import Phrase, action, claim, description, noun_phrases, purpose
 from generator.enrich.titles.sentences import Sentence, tagged
 from generator.enrich.titles.subject import Term
-from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, base_form, listed, verbs_listed
+from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, listed, verbs_listed
 
 _REPORTS = verbs_listed("reports")
 _GIVES = verbs_listed("gives")
@@ -19,8 +19,6 @@ _USES = verbs_listed("uses")
 _TESTS = verbs_listed("tests")
 _INTENDS = verbs_listed("intends")
 _OVERVIEWS = {"survey": "survey", "surveys": "survey", "review": "review", "reviews": "review"}
-_FINDINGS = listed("findings")
-_DOUBTS = listed("doubts")
 _PAPER = listed("paper")
 _AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
 _QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
@@ -58,8 +56,6 @@ def any_phrases(sentences: list[Sentence]) -> Iterator[Phrase]:
     """For when the abstract has no statement that we can use."""
     for sentence in sentences[:4]:
         for noun in islice(NOUN_PHRASE.finditer(sentence.tags), 12):
-            if noun[0][0] in "Qp" or sentence.tags[noun.start() - 1] == "W":
-                continue  # It points elsewhere, or starts a claim that the authors may not share.
             phrases = noun_phrases(sentence, noun.start(), "subject", ("any phrase",), is_subject=True)
             yield from (
                 phrase
@@ -99,9 +95,6 @@ def _statements(sentence: Sentence, clues: Clues) -> Iterator[Phrase]:
             yield from action(sentence, found.start() + 1, (*clues, "by doing"))
     if tags[0] == "T":
         yield from action(sentence, 1, (*clues, "in order to"))
-    for found in re.finditer("NW", tags):
-        if lower[found.start()] in _FINDINGS and _DOUBTS.isdisjoint(map(base_form, lower[: found.start()])):
-            yield from whole_clause(sentence, found.end(), "claim", (*clues, "shown"))
     for found in re.finditer("X(?=[JN])", tags):
         if lower[found.start()] in NAMING and sentence.words[found.end()].islower():
             yield from noun_phrases(sentence, found.end(), "subject", (*clues, "called"))
@@ -117,20 +110,17 @@ def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[Phrase]
         yield from claim(sentence, start, (*clues, "how or why"))
     elif tags[start] == "W" and _REPORTS.fullmatch(word):
         yield from claim(sentence, start + 1, (*clues, "shown"))
-        yield from whole_clause(sentence, start + 1, "claim", (*clues, "shown"))
     elif word in _OVERVIEWS:
         for phrase in description(sentence, start, "subject", (*clues, "studied")):
             yield phrase._replace(lead=("a", _OVERVIEWS[word], "of"))
     elif OFFERS.fullmatch(word):
         start += tags.startswith("TD", start)
         yield from description(sentence, start, "thing", (*clues, "offered"))
-        yield from whole_clause(sentence, start, "thing", (*clues, "offered"))
         if renamed := re.match(r"D?[JNn]+[,X](?=D)", tags[start:]):
             yield from description(sentence, start + renamed.end(), "thing", (*clues, "offered", "described again"))
     elif STUDIES.fullmatch(word):
         start += tags[start] in "IT" and word.startswith(("focus", "deal", "concern"))
         yield from description(sentence, start, "subject", (*clues, "studied"))
-        yield from whole_clause(sentence, start, "subject", (*clues, "studied"))
     elif _GIVES.fullmatch(word):
         yield from description(sentence, start, "thing", (*clues, "given"))
     elif _USES.fullmatch(word):

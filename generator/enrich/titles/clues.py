@@ -1,7 +1,6 @@
 """Names and phrases are chosen by adding up the weights of their clues, which are kept in weights.yml."""
 
 from collections.abc import Iterable, Mapping
-from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -27,4 +26,4 @@ def evidence(choice: str, clues: Iterable[str]) -> float:
 
 
 def holding(conditions: Mapping[str, object]) -> Clues:
-    return tuple(compress(conditions, conditions.values()))
+    return tuple(clue for clue, holds in conditions.items() if holds)

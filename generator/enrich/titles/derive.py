@@ -22,13 +22,13 @@ class Derived(NamedTuple):
     gist: str  # The abstract's own sentence about what the paper does.
 
 
-def derive(abstract: RichText, preferred: str = "") -> Derived:
+def derive(abstract: RichText) -> Derived:
     text = abstract.readable()[:_CHARACTERS_READ]
     in_english = is_english(text)
     if in_english and (sentences := split_sentences(text)):
         name = find_name(sentences, " ".join(url for url, _ in abstract.links()))
         gist = telling_sentence(sentences, name)
-        title, said = english_title(Subject(sentences, name.text if name else "", gist), name, preferred), gist.text
+        title, said = english_title(Subject(sentences, name.text if name else ""), name), gist.text
     else:
         title, said = offered_title(text), offering_sentence(written_sentences(text))
     return Derived(title or _opening_title(text, in_english), shortened(said))

@@ -37,8 +37,7 @@ verbs_or_nouns: >-
   project prompt push raise range rank reach reason release repair report result return reuse review run sample scale
   search segment separate shape share shed shift show span speed split store study support survey target test trace
   track train transfer turn update use view work yield
-double_last_letter: >-
-  control cut drop embed fit forget get infer let map occur output permit plan put refer run set shed span split transfer
+double_last_letter: control cut drop embed fit forget get infer let map occur output permit plan refer run set shed span split transfer
 irregular_participles: built chosen drawn driven found given grown held hidden known made seen shown taken unseen written
 
 # Words in -ing that name a field or a technique.
@@ -93,7 +92,7 @@ weak: >-
   considerable consist construct contain context contribution conventional core corresponding create critical crucial
   current define demonstrate dependent derive describe design desirable desired detail detailed determine develop
   development different difficult difficulty direct direction distinct drawback due early easy effect effectiveness
-  efficacy effort emerging employ enable ensure entire essential establish evidence examine example excellent exist existing
+  efficacy effort emerging employ enable ensure entire essential establish evidence examine excellent exist existing
   expensive experiment experimental explicit exploit extend extension facilitate fact factor family fashion field
   final find finding first fixed focus following form full fundamental future gain gap general give given goal good
   great help high higher idea illustrate impact implement importance important include increase individual inherent
@@ -146,12 +145,6 @@ tests: >-
   evaluate validate test compare verify illustrate achieve observe believe hope conclude discuss
 intends: >-
   propose aim seek attempt strive try want learn
-# "The observation that ..." is the authors' own claim, unless one of the doubts comes before it.
-findings: >-
-  evidence proof observation insight finding fact idea
-doubts: >-
-  no not little against despite contrary challenge challenging question refute reject disprove dispute test revisit
-  reassess examine investigate contradict common popular widespread previous prior
 # What follows these verbs matters more than they do.
 means: >-
   use employ utilize adopt consist contain include comprise provide rely involve give feature perform address tackle

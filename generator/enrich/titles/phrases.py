@@ -7,17 +7,7 @@ from typing import Literal, NamedTuple
 from generator.enrich.titles.clues import Clues
 from generator.enrich.titles.grammar import ACTION, CLAUSE, NOUN_PHRASE, POINTS_ELSEWHERE, PREDICATE, endings
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import (
-    EMPTY_KINDS,
-    KINDS,
-    NAMING,
-    OFFERS,
-    base_form,
-    gerund,
-    is_weak,
-    listed,
-    verbs_listed,
-)
+from generator.enrich.titles.words import EMPTY_KINDS, KINDS, OFFERS, base_form, gerund, is_weak, listed, verbs_listed
 
 Form = Literal["thing", "subject", "action", "claim"]  # What is offered, what is studied, what is done, what is found.
 
@@ -25,7 +15,6 @@ _WRAPPERS = listed("wrappers")
 _MEANS = verbs_listed("means")
 _EMPTY_VERBS = verbs_listed("empty_verbs")
 _LINK = re.compile(r",?(?:WM?|R?[EJ]?T|E[IT]|JO|I|WA[EJ][TOI]|W?ST)(?=R?[VSG])|(?=R?G)")
-_WHOLE_CLAUSE = re.compile(r"[DJNnGR][^.,Pw]{3,17}[NnJER](?=\.|,[GW])")
 _LEADING_VERBS = re.compile(r"R?[VS](?:CR?[VS])?")
 
 
@@ -37,13 +26,9 @@ class Phrase(NamedTuple):
     clues: Clues
     lead: tuple[str, ...] = ()  # Words of our own, such as "a survey of".
 
-    @property
-    def tags(self) -> str:
-        return self.sentence.tags[self.start : self.end]
-
     def words(self) -> list[str]:
         """With a leading verb as its -ing form."""
-        words, tags = self.sentence.words[self.start : self.end], self.tags
+        words, tags = self.sentence.words[self.start : self.end], self.sentence.tags[self.start : self.end]
         if self.form == "action" and (verbs := _LEADING_VERBS.match(tags)):
             for index in range(verbs.end()):
                 words[index] = gerund(words[index]) if tags[index] in "VS" else words[index]
@@ -125,18 +110,3 @@ def claim(sentence: Sentence, start: int, clues: Clues) -> Iterator[Phrase]:
         and POINTS_ELSEWHERE.isdisjoint(sentence.lower[start : clause.end()])
     ):
         yield Phrase(sentence, start, clause.end(), "claim", clues)
-
-
-def whole_clause(sentence: Sentence, start: int, form: Form, clues: Clues) -> Iterator[Phrase]:
-    """Everything up to the end of the sentence or an afterthought, which needs no grammar to be complete."""
-    found = _WHOLE_CLAUSE.match(sentence.tags, start)
-    if not found or (form != "claim" and re.match("[^WT]*CR?V", found[0])):  # "We study X and propose Y"
-        return
-    if form == "claim" and sentence.tags[found.end()] == "," and not re.search("[Nn]R?[VSAM]", found[0]):
-        return
-    words = sentence.lower[start : found.end()]
-    refers_back = words[0] == "the" and re.match("D[Nn][VSAM]", found[0])
-    is_wrapped = form != "claim" and "O" in found[0] and base_form(words[found[0].index("O") - 1]) in _WRAPPERS
-    is_plain = (POINTS_ELSEWHERE | NAMING).isdisjoint(words) and all(word[0].isalpha() for word in words)
-    if is_plain and not refers_back and not is_wrapped:
-        yield Phrase(sentence, start, found.end(), form, (*clues, "whole clause"))

@@ -12,11 +12,6 @@ _PADDING = re.compile(r"(?<= )the (?:task|problem) of |(?<=^the )first(?: known|
 _TASK_AS_PROBLEM = re.compile(
     r"^the ((?:\S+ ){1,4}\S+(?:ion|ing)) (?:problem|task)(?= (?:for|in|with|via|under|from)\b|$)"
 )
-_TECHNIQUE = re.compile(
-    r"(?:an? )?((?:\S+ ){1,6}\S+(?:ing|[ts]ion|ment|sis|ference|earch|ontrol|ransfer))"
-    r" (?i:method|approach|framework|technique|scheme|strategy|paradigm|algorithm|procedure|pipeline)"
-    r"((?: (?:for|with|via|using|based) .*)?)"
-)
 _JOINERS = (",", "and", "yet", "but")
 _VOWEL_SOUND = re.compile(
     r"(?!uni(?!n|m[ap]|d[e])|us[ea]|uti|ub|eu|one\b|u-)[aeiouαεℓ]|hour|honest|8|1[18]\b|[fhlmnrsx]-", re.I
@@ -52,14 +47,6 @@ def _modest(words: list[str]) -> list[str]:
         elif word not in _JOINERS or (kept and tag_of(kept[-1]) not in "DITOQ" and kept[-1] != "first"):
             kept.append(word)
     return kept or words
-
-
-def without_empty_head(words: list[str]) -> list[str] | None:
-    """As a title, "a sparse sampling method for X" is "sparse sampling for X"."""
-    found = _TECHNIQUE.fullmatch(" ".join(words))
-    if not found or any(tag_of(word) in "IOTWD" for word in found[1].split()):
-        return None
-    return (found[1] + found[2]).split()
 
 
 def without_loose_end(words: list[str]) -> list[str]:

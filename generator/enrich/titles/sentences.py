@@ -16,7 +16,6 @@ _COUNT = re.compile(  # "A dataset of over 5,000 owls" is a dataset of owls.
 )
 _BROKEN_WORD = re.compile(r"\b([A-Za-z]{2,30})- (?!and\b|or\b|to\b|vs\b)([a-z]{2,30})\b")
 _WORD_ENDING = re.compile(r"[a-z]{0,3}(?:(?:[ts]ion|ing|ment|[ae]nce|tive|ture)s?|ally|ity|ties|ical|able)|.{2,3}")
-_VARIANTS = re.compile(r"-\{[^{}]{1,40}\}")  # "OwlNet-{S, M, L}" is a family called OwlNet.
 _SHORT_FORM_IN_COMPOUND = re.compile(r" \([A-Z]\w{1,8}\)-(?=[a-z])")
 
 _SENTENCE_END = re.compile(
@@ -119,8 +118,6 @@ def _repaired(text: str, abstract: str) -> str:
         text = _URL.sub("; ", text)
     if ")-" in text:
         text = _SHORT_FORM_IN_COMPOUND.sub("-", text)
-    if "-{" in text:
-        text = _VARIANTS.sub("", text)
     if "- " in text:
         text = _BROKEN_WORD.sub(lambda broken: _mended(broken, abstract), text)
     return _COUNT.sub(r" \1 ", _GLUED_NAME.sub(r" \g<0>", text))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from generator.enrich.titles.grammar import CORE
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.word_odds import WordOdds
 from generator.enrich.titles.words import FAMILIAR, KINDS, SETTINGS, UNFINISHED, base_form, is_weak, stems_of, tag_of
 
 _TERM = re.compile(CORE)
@@ -15,7 +14,8 @@ _TASK = re.compile(r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer
 _BEFORE_FIELD = re.compile(r"\b(?:in|for|(?:task|problem|field|goal|development|success|capabilities) of)$")
 _CONTRASTS = ("compared to", "compared with", "unlike", "than", "instead of", "contrast to", "without")
 _TOO_WIDE = ("machine learning", "computer vision", "artificial intelligence", "learning model")
-_USUAL_LENGTH = 8  # Words in a title, less the function words, and a little more: a vague title is the worse fault.
+_WEIGHT_BY_USES = (0.1, 0.14, 0.27, 0.38, 0.46, 0.52, 0.57)  # Roughly how often such a word is in the true title.
+_USUAL_LENGTH = 6  # Words in a title, less the function words.
 
 
 class Term(NamedTuple):
@@ -32,9 +32,8 @@ class Term(NamedTuple):
 
 
 class Subject:
-    def __init__(self, sentences: list[Sentence], name: str, gist: Sentence) -> None:
+    def __init__(self, sentences: list[Sentence], name: str) -> None:
         self.sentences = sentences
-        self.gist = gist
         self.name = name
         self.long_forms: dict[str, list[str]] = {}
         for sentence in sentences:
@@ -45,7 +44,7 @@ class Subject:
         self.counts = Counter(words)
         spelt = [part for form, long in self.long_forms.items() if form != name for part in long * self.counts[form]]
         self.uses = Counter(chain.from_iterable(map(stems_of, words + spelt)))
-        self.odds = WordOdds(sentences, gist, self.long_forms.values(), self.uses)
+        self.opening = set(chain.from_iterable(map(stems_of, sentences[0].words)))
         self._weights: dict[str, dict[str, float]] = {}
 
     def spelt_out(self, words: list[str]) -> list[str]:
@@ -84,16 +83,23 @@ class Subject:
         size = 0.0
         for word in self.in_full(words):
             if (known := self._weights.get(word)) is None:
-                known = self._weights[word] = {stem: self.odds.chance(stem, word) for stem in stems_of(word)}
+                known = self._weights[word] = self._weigh(word)
             weights |= known
-            size += len(known) or 0.2
+            size += len(known) or 0.3
         return 2 * sum(weights.values()) / (size + _USUAL_LENGTH)
+
+    def _weigh(self, word: str) -> dict[str, float]:
+        scale = 0.25 if is_weak(word) else 1
+        return {
+            stem: scale * (_WEIGHT_BY_USES[min(self.uses[stem], 6)] + 0.12 * (stem in self.opening))
+            for stem in stems_of(word)
+        }
 
     def _is_echoed(self, words: list[str]) -> bool:
         return sum(self.uses[stem] > 1 for stem in self.stems(words)) >= len(words) / 2
 
-    def terms(self, count: int) -> list[Term]:
-        """The terms from the first sentences that the abstract most returns to."""
+    def terms(self) -> list[Term]:
+        """The three terms from the first sentences that the abstract most returns to."""
         text = " ".join([" ".join(sentence.lower) for sentence in self.sentences])
         scored: dict[str, tuple[float, Term]] = {}
         for rank, sentence in enumerate(self.sentences[:4]):
@@ -128,12 +134,12 @@ class Subject:
                     leads or bool(_BEFORE_FIELD.search(introduced))
                 )
                 if (
-                    uses > 1 or (is_field and rank < 2 and self._is_echoed(words))
+                    uses > 1 or (is_field and not rank and self._is_echoed(words))
                 ) and f"{before} {head}" not in _TOO_WIDE:
                     term = Term(sentence, start, words, is_task, is_field, tuple(self.stems(words[-2:])))
                     score = min(uses, 4) + leads + is_field - 0.7 * rank + 4 * self.fit(words)
                     scored.setdefault(" ".join(term.head_stems), (score, term))
-        return [term for _, term in sorted(scored.values(), key=lambda entry: -entry[0])[:count]]
+        return [term for _, term in sorted(scored.values(), key=lambda entry: -entry[0])[:3]]
 
 
 def _is_padding(sentence: Sentence, index: int) -> bool:

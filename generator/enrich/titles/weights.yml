@@ -1,7 +1,6 @@
 # How much each clue counts. The name with the highest sum is used if that sum is above zero; so is the best phrase,
 # whatever its sum. The weights for names are rounded log-odds from a logistic regression on papers titled
-# "Name: ...". Those for words are log-odds that a word of an abstract is in its title, from a logistic regression on
-# 12,000 papers. Those for gists and phrases were set by reading the results, the phrases beside true titles.
+# "Name: ...". Those for phrases were set by reading derived titles beside true ones.
 
 names:
   first to be offered: 3.5
@@ -27,8 +26,8 @@ names:
   in the authors' words: 0.2
   short for capitals: 0.2
   offered in the passive: 0.2
-  opens the abstract: 0
-  after a kind: 0
+  opens the abstract: 0.0
+  after a kind: 0.0
   short for lower case: -0.1
   yields to another: -0.2
   before a kind: -0.6
@@ -44,27 +43,6 @@ names:
   any name: -1.9
   several words: -2.0
   plural: -2.0
-
-words:
-  in a long form: 1.24
-  in the gist: 0.81
-  in a compound: 0.74
-  in the opening: 0.61
-  early in the gist: 0.54
-  in a repeated compound: 0.41
-  in an offer: 0.41
-  after for: 0.39
-  hyphenated: 0.24
-  in the next sentence: 0.23
-  in the last sentence: 0.14
-  short form: -0.35
-  weak: -1.03
-  used more: -2.07
-  used 5 or 6 times: -2.42
-  used 4 times: -2.66
-  used 3 times: -2.93
-  used twice: -3.33
-  used once: -4.15
 
 gists:
   by the authors: 2.0
@@ -82,84 +60,73 @@ gists:
 
 phrases:
   # Where the phrase was found.
-  long form: 4.1
-  defined: 2.1
-  described before its name: 2.1
+  long form: 3.0
+  defined: 2.2
+  described before its name: 2.2
   what it is for: 1.3
   defined without an article: 1.2
   what it does: 0
   later mention: -0.8
-  first statement: 0.9
+  first statement: 1.0
   second statement: -0.1
   third statement: -0.6
   later statement: -1.0
   statement beside a name: -0.6
   called: 1.0
-  offered: 0.8
+  offered: 0.9
   offered in the passive: 1.5
-  studied: 0.9
+  studied: 0.8
   intended: 0.8
   how or why: 0.8
-  question: 3.0
-  shown: 1.1
+  question: 2.2
+  shown: 0.7
   given: 0.1
   done: 0
   described again: -0.2
   what our method does: -0.2
-  by doing: -0.3
+  by doing: -0.2
   in order to: -0.4
   second verb: -0.7
   used: -0.9
   tested: -1.5
   the problem of: 0
-  leading term: -1.5
-  opening words: -2.4
-  any phrase: -3.4
-  from the gist: 0.1
+  leading term: -1.1
+  opening words: -1.2
+  any phrase: -1.3
   # What was left out of it.
   unwrapped: 0.3
-  vague head: -1.0
+  vague head: -0.7
   without a vague head: 0.2
   without its head: -0.9
-  without its verb: -2.8
-  named as a technique: 0.5
-  keeps a short form: -1.9
+  without its verb: -2.0
+  keeps a short form: -1.2
   # Where it stops.
   ends with its clause: 0.3
-  whole clause: -0.3
-  ends before its verb: -0.2
+  ends before its verb: 0
   ends before a clause: 0
-  ends before a modifier: -0.5
-  ends before a preposition: -0.6
-  ends before to: -0.7
-  ends before and: -1.1
+  ends before a modifier: -0.3
+  ends before a preposition: -0.4
+  ends before to: -0.4
+  ends before and: -0.7
   # What was added to it.
-  term added with for: 0.4
+  term added with for: 0
   term added with in: -0.2
-  term is no field: -1.0
-  term added late: -1.4
-  term from later on: -0.6
-  term repeats a word: -1.0
-  aim added: 0.2
-  aim stops early: -0.4
+  term is no field: -0.5
+  term added late: -0.7
+  term from later on: -0.4
   # How it reads.
-  thing: -0.1
-  subject: 0.2
+  thing: 0.1
+  subject: 0
   action: -0.1
-  claim: -0.1
-  has a purpose: 0.3
-  has a that clause: -0.5
-  has the: -0.5
-  has maths: -4.0
-  has a count: -1.0
+  claim: 0
+  has a purpose: 0.4
+  has a that clause: -0.3
+  has the: -0.2
+  has a count: -0.6
   repeats a word: -0.3
   ends on a weak word: -0.3
-  one or two words: -2.5
+  one or two words: -1.5
   three words: -0.7
-  says little: -1.3
-  bare: -1.8
-  under five words: -1.4
-  very bare: -1.2
-  only a topic: -2.0
+  says little: -0.8
   long: -0.2
-  very long: -0.4
+  very long: -0.5
