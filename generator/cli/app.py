@@ -1,6 +1,5 @@
 """The command line. Each command's own module loads only when it runs, so that --help is quick."""
 
-import gc
 import io
 import os
 import sys
@@ -10,6 +9,7 @@ from typing import Literal
 import click
 
 from generator.cli.errors import explaining_console
+from generator.runtime.processes import collect_garbage_seldom
 
 EXPORT_FORMATS = ("jsonl", "bibtex", "csv", "csl-json", "ris", "markdown")
 PURPOSES = ("list", "lab", "conference")
@@ -133,7 +133,7 @@ def init(folder: Path, purpose: str | None) -> None:
 def main() -> None:
     # We use processes for the cores; a pool of BLAS threads in each would only slow their start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(2_000_000)  # Importing and building make many objects and little garbage.
+    collect_garbage_seldom()
     sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115 - it is None if the caller closed it
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -32,6 +32,7 @@ from generator.reporting.summary import describe_intake, size_advice
 from generator.runtime import Cache, Workers
 from generator.runtime.files import holds, stamp, write_atomically
 from generator.runtime.locks import locked
+from generator.runtime.processes import collect_garbage_seldom
 
 log = logging.getLogger("mkdocs.plugins.paperindex")
 
@@ -73,11 +74,10 @@ class SiteBuild:
         self._cleanup.callback(self.workers.close)  # They must have stopped writing before anything is cleared up.
         logging.getLogger("mkdocs").addHandler(self.warnings)
         self._cleanup.callback(logging.getLogger("mkdocs").removeHandler, self.warnings)
-        # A build makes millions of objects and few cycles; looking for them often takes a fifth of its time.
         self._cleanup.callback(gc.set_threshold, *gc.get_threshold())
         if not self.preview:
             self._cleanup.callback(gc.freeze)  # The process is about to end.
-        gc.set_threshold(2_000_000)
+        collect_garbage_seldom()
 
     def close(self) -> None:
         self._cleanup.close()
@@ -107,6 +107,8 @@ class SiteBuild:
         report_problems(problems, strict=self.config.strict)
 
     def configure(self, site: Site) -> None:
+        if not self.preview:
+            site.plan.start_errands()
         self.site, self.tree = site, SourceTree(Path(self.config.docs_dir), site.plan)
         warn_of_wrong_appearance(self.config)
         for path in sorted(set(self.tree.displaced.values()) - {"index.md"}):

@@ -7,7 +7,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
-from generator.pages.markdown_pages import with_plain_globals
+from generator.mkdocs_site.quick_templates import made_quick
 from generator.runtime import Cache
 
 
@@ -21,7 +21,7 @@ class QuickTheme(Theme):
     def get_env(self) -> jinja2.Environment:
         environment = super().get_env()
         environment.loader = _Loader(self.dirs)
-        return with_plain_globals(environment)
+        return made_quick(environment)
 
 
 class CompiledTemplates(jinja2.BytecodeCache):

@@ -13,7 +13,7 @@ from generator.pages.listings import Listing
 from generator.pages.outputs import Bundle, Output, SiteIdentity
 from generator.pages.paper_parts import PaperPart
 from generator.pages.rows import Rows
-from generator.runtime import Workers
+from generator.runtime import Errand, Workers
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,10 @@ class PageKind:
 
     def bundles(self) -> Iterable[Bundle]:
         """Its files that are many, or that take long to describe."""
+        return ()
+
+    def errands(self) -> Iterable[Errand[Any]]:
+        """Long jobs whose results its bundles will ask for."""
         return ()
 
     def remembered(self) -> Iterable[str]:

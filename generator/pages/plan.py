@@ -49,6 +49,12 @@ class Plan:
     def listings(self) -> dict[PageKind, list[Listing]]:
         return {kind: list(kind.listings()) for kind in self.kinds}
 
+    def start_errands(self) -> None:
+        """For a build that will want every file. Other cores can work on these during MkDocs' serial steps."""
+        for kind in self.kinds:
+            for errand in kind.errands():
+                self.workers.start(errand)
+
     def remembered(self) -> list[str]:
         """The addresses, other than papers', that are to leave a redirect when they go."""
         listed = [listing.path for kind, listings in self.listings.items() if kind.folder for listing in listings]

@@ -4,15 +4,16 @@ import hashlib
 import marshal
 import struct
 import zlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from generator.runtime.files import write_atomically
 from generator.runtime.resources import software_digest
 
 Table = dict[Any, Any]
+Result = TypeVar("Result")
 
 # A file is a run of parts, each with some of the table's entries. A part starts with its checksum and its length.
 _PART_HEAD = struct.Struct("<IQ")
@@ -31,6 +32,20 @@ class Cache:
     def __init__(self, folder: Path | None = None, read_only: bool = False) -> None:
         self.folder = folder
         self.read_only = read_only
+
+    def results(self, label: str, keys: Sequence[bytes], make: Callable[[list[int]], list[Result]]) -> list[Result]:
+        """A result for each key. `make` gets the places of those that the last build did not have.
+
+        Call it once a build for each label. A key must cover everything but our own code that its result depends on.
+        Results must be plain data, as for `digest`: that loads several times faster than objects do.
+        """
+        name = label.lower().replace(" ", "-")
+        known = self.load(name)
+        if missing := {key: at for at, key in enumerate(keys) if key not in known}:
+            added = dict(zip(missing, make(list(missing.values())), strict=True))
+            self.extend(name, known, added, keys)
+            known |= added
+        return [known[key] for key in keys]
 
     def load(self, name: str) -> Table:
         if self.folder:

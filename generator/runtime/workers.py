@@ -1,21 +1,19 @@
 """Sharing work among processes."""
 
-import gc
-import os
 import pickle
-import signal
 import sys
 import tempfile
-import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import closing
 from functools import lru_cache, partial
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from generator.runtime.cache import Cache
+from generator.runtime.errands import Errand
+from generator.runtime.processes import can_fork, cores, prepare_worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,13 +24,8 @@ BatchJob = Callable[[list[Any]], list[Any]]
 FORK_THRESHOLD, SPAWN_THRESHOLD = 400, 1000
 BATCH = 200
 _MOST_FORKED, _MOST_SPAWNED = 16, 6  # A spawned worker needs its own copy of the papers.
-_WATCHMAN = "paperindex-watchman"
 
 _inherited: Callable[[int], list[Any]]  # In a forked worker: does the batch with this number.
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _same(item: Any) -> Any:
@@ -51,10 +44,11 @@ class Workers:
     """
 
     def __init__(self, count: int | None = 1, cache: Cache | None = None, progress: Progress | None = None) -> None:
-        self.count = count or min(_cores(), _MOST_FORKED if sys.platform == "linux" else _MOST_SPAWNED)
+        self.count = count or min(cores(), _MOST_FORKED if sys.platform == "linux" else _MOST_SPAWNED)
         self.cache = cache or Cache()
         self.progress: Progress = progress or _quiet
         self._spawned: Executor | None = None
+        self._errands: list[Errand[Any]] = []
 
     def __reduce__(self) -> tuple[type["Workers"], tuple[int, Cache]]:
         return Workers, (1, self.cache)
@@ -66,9 +60,21 @@ class Workers:
         self.close()
 
     def close(self) -> None:
+        while self._errands:
+            self._errands.pop().stop()
         if self._spawned:
             self._spawned.shutdown(cancel_futures=True)
             self._spawned = None
+
+    def start(self, errand: Errand[Any]) -> None:
+        """Have another process begin on it now, if one can be forked."""
+        if self.count > 1 and can_fork():
+            errand.start(self._become_worker)
+            self._errands.append(errand)
+
+    def sharing_memory(self) -> "Workers":
+        """For a job that cannot be pickled, or whose items would take as long to send as to work on."""
+        return self if can_fork() else Workers(1, self.cache, self.progress)
 
     def map(
         self,
@@ -100,7 +106,7 @@ class Workers:
             return [prepare(item) for item in batches[number]]
 
         numbers, is_shared = range(len(batches)), self.count > 1 and len(batches) > 1
-        if is_shared and work >= FORK_THRESHOLD and _can_fork():
+        if is_shared and work >= FORK_THRESHOLD and can_fork():
             done = self._in_forks(lambda number: job(batch(number)), numbers)
         elif is_shared and work >= SPAWN_THRESHOLD:
             done = self._in_spawned(job, map(batch, numbers))
@@ -122,19 +128,8 @@ class Workers:
         item_at: Callable[[int], Item],
         weight: int = 1,
     ) -> list[Result]:
-        """Like `map`, but only for keys that the last build did not have. Call it once a build for each label.
-
-        A key must cover everything but our own code that its result depends on. Results must be plain data,
-        as for `digest`: that loads several times faster than objects do.
-        """
-        name = label.lower().replace(" ", "-")
-        known = self.cache.load(name)
-        missing = {key: index for index, key in enumerate(keys) if key not in known}
-        fresh = self.map(label, job, list(missing.values()), weight, item_at)
-        added = dict(zip(missing, fresh, strict=True))
-        self.cache.extend(name, known, added, keys)
-        known |= added
-        return [known[key] for key in keys]
+        """Like `map`, but only for keys that the last build did not have. See `Cache.results`."""
+        return self.cache.results(label, keys, lambda missing: self.map(label, job, missing, weight, item_at))
 
     def _in_forks(self, run: Callable[[int], list[Any]], numbers: range) -> Generator[list[Any], None, None]:
         pool = ProcessPoolExecutor(min(self.count, len(numbers)), get_context("fork"), self._inherit, (run,))
@@ -146,35 +141,19 @@ class Workers:
     def _inherit(self, run: Callable[[int], list[Any]]) -> None:
         global _inherited
         _inherited = run
+        self._become_worker()
+
+    def _become_worker(self) -> None:
         # A long job, such as the search index, may fork in turn, and take up to half of the cores.
         self.count, self.progress = max(1, self.count // 2), _quiet
-        _prepare_worker()
+        prepare_worker()
 
     def _in_spawned(self, job: BatchJob, batches: Iterator[list[Any]]) -> Generator[list[Any], None, None]:
-        self._spawned = self._spawned or ProcessPoolExecutor(self.count, get_context("spawn"), _prepare_worker)
+        self._spawned = self._spawned or ProcessPoolExecutor(self.count, get_context("spawn"), prepare_worker)
         # A job may hold every paper, so it is left where each worker reads it once.
         with tempfile.TemporaryDirectory(prefix="paperindex-", ignore_cleanup_errors=True) as folder:
             (file := Path(folder, "job")).write_bytes(pickle.dumps(job))
             yield from self._spawned.map(partial(_run_from_file, file), batches)
-
-
-def _can_fork() -> bool:
-    """A fork is unsafe on macOS, and beside threads such as the preview server's."""
-    return sys.platform == "linux" and sum(thread.name != _WATCHMAN for thread in threading.enumerate()) == 1
-
-
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
-    gc.set_threshold(2_000_000)
-    threading.Thread(target=_exit_with_parent, name=_WATCHMAN, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """A killed build must leave nothing behind that still writes files."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _each(job: Callable[[Item], Result], batch: list[Item]) -> list[Result]:

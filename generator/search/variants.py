@@ -37,5 +37,6 @@ _MAY_APPLY = re.compile(
 def american(word: str) -> str:
     if _MAY_APPLY.search(word):
         for pattern, replacement in _COMPILED:
-            word = pattern.sub(replacement, word, count=1)
+            if pattern.search(word):  # Far quicker than a `sub` that finds nothing.
+                word = pattern.sub(replacement, word, count=1)
     return word

@@ -83,8 +83,7 @@ def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]
         title = (paper.short_title or paper.title).readable()
         return f"{ids.slug(title)}-{code}", packed(sources, title)
 
-    # The work is done here, where the records are: sending them to other processes would cost as much.
-    return Workers(1, workers.cache, workers.progress).cached_map("Finding addresses", described, keys, int)
+    return workers.sharing_memory().cached_map("Finding addresses", described, keys, int)
 
 
 def _is_as_read(paper: Paper) -> bool:

@@ -24,23 +24,19 @@ def cached_batches(
     corpus: Corpus,
 ) -> list[Result]:
     """Like `Workers.cached_map`. The texts that workers split are added to the corpus, for later steps."""
-    name = label.lower().replace(" ", "-")
-    known = workers.cache.load(name)
-    missing = [at for at, key in enumerate(keys) if key not in known]
-    rounds = 1 + len(missing) // (workers.count * LARGEST_SHARE)
-    count = max(1, min(workers.count * rounds, len(missing) // SMALLEST_SHARE))
-    shares = [missing[len(missing) * at // count : len(missing) * (at + 1) // count] for at in range(count)]
-    fresh: list[Result] = []
-    if missing:
-        for results, splits in workers.map_batches(
-            label, partial(_do_share, job, corpus), shares, len(missing), item_at
-        ):
+
+    def make(missing: list[int]) -> list[Result]:
+        total = len(missing)
+        rounds = 1 + total // (workers.count * LARGEST_SHARE)
+        count = max(1, min(workers.count * rounds, total // SMALLEST_SHARE))
+        shares = [missing[total * at // count : total * (at + 1) // count] for at in range(count)]
+        fresh: list[Result] = []
+        for results, splits in workers.map_batches(label, partial(_do_share, job, corpus), shares, total, item_at):
             fresh += results
             corpus.adopt(splits)
-    added = dict(zip([keys[at] for at in missing], fresh, strict=True))
-    workers.cache.extend(name, known, added, keys)
-    known |= added
-    return [known[key] for key in keys]
+        return fresh
+
+    return workers.cache.results(label, keys, make)
 
 
 def _do_share(

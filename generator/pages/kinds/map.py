@@ -7,7 +7,7 @@ from generator.pages.assets import THEME
 from generator.pages.outputs import Bundle, Output, single_page
 from generator.pages.page_kind import HeaderLink, PageKind
 from generator.pages.script_joiner import join_addition
-from generator.runtime import digest
+from generator.runtime import Errand, digest
 from generator.runtime.resources import folder_digest, software_digest
 
 ADDRESS = "map.html"
@@ -39,6 +39,9 @@ class Map(PageKind):
         outputs = [Output(path, b"", partial(self._data_file, number)) for number, path in enumerate(paths)]
         yield Bundle(paths, lambda: outputs, len(self.catalog.papers) // 2)
 
+    def errands(self) -> Iterator[Errand[list[bytes]]]:
+        yield self._data
+
     @cached_property
     def _data_name(self) -> str:
         """It comes from the papers, so that the page can name the data before the map is drawn."""
@@ -48,10 +51,13 @@ class Map(PageKind):
         return f"map-{key.hex()[:10]}"
 
     def _data_file(self, number: int) -> bytes:
-        return self._data[number]
+        return self._data.result[number]
 
     @cached_property
-    def _data(self) -> list[bytes]:
+    def _data(self) -> Errand[list[bytes]]:
+        return Errand(self._draw)
+
+    def _draw(self) -> list[bytes]:
         from generator.pages.map_data import map_files  # The layout's libraries are slow to load.
 
         return map_files(self.catalog, self.materials.workers)

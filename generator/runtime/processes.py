@@ -1,0 +1,38 @@
+"""What every process of a build has in common."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from multiprocessing import parent_process
+
+_WATCHMAN = "paperindex-watchman"
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def can_fork() -> bool:
+    """A fork is unsafe on macOS, and beside threads such as the preview server's."""
+    return sys.platform == "linux" and sum(thread.name != _WATCHMAN for thread in threading.enumerate()) == 1
+
+
+def collect_garbage_seldom() -> None:
+    """A build makes millions of objects and few cycles; looking for them often takes a fifth of its time."""
+    gc.set_threshold(2_000_000)
+
+
+def prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    collect_garbage_seldom()
+    threading.Thread(target=_exit_with_parent, name=_WATCHMAN, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A killed build must leave nothing behind that still writes files."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
