@@ -5,16 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from generator.mkdocs_site.page_builder import PageBuilder
-from generator.pages.drafts import Draft
+from generator.pages.drafts import Draft, write_drafts
 from generator.pages.outputs import built_path
 from generator.pages.writer import SourceTree
-from generator.runtime.files import Stamp, link_or_copy, stamp, write_file
-
-
-def build_file(draft: Draft, pages: PageBuilder, file: str) -> Stamp:
-    if draft.path.endswith(".md"):
-        return write_file(file, pages.html(draft).encode(errors="xmlcharrefreplace"))
-    return draft.write(file)
+from generator.runtime.files import Stamp, link_or_copy, stamp
 
 
 def build_generated(
@@ -42,13 +36,19 @@ class _SiteFiles:
     def key_of(self, path: str, key: bytes) -> bytes:
         return key + self.pages_key if path.endswith(".md") else key
 
-    def __call__(self, draft: Draft) -> Stamp | None:
-        path = draft.path
-        if path in self.in_loop:
+    def __call__(self, drafts: list[Draft]) -> dict[str, Stamp]:
+        ours = [draft for draft in drafts if draft.path not in self.in_loop]
+        kept = {draft.path: seen for draft in ours if (seen := self._carry_over(draft))}
+        changed = {draft.path: draft for draft in ours if draft.path not in kept}
+        files = (f"{self.site_dir}/{built_path(path)}" for path in changed)
+        return kept | dict(zip(changed, write_drafts(list(changed.values()), self.pages.built, files), strict=True))
+
+    def _carry_over(self, draft: Draft) -> Stamp | None:
+        """Take the previous site's file, if it is still right."""
+        key, seen = self.known.get(draft.path, (None, None))
+        if key != self.key_of(draft.path, draft.key):
             return None
-        old, new = f"{self.previous}/{built_path(path)}", f"{self.site_dir}/{built_path(path)}"
-        key, seen = self.known.get(path, (None, None))
+        address = built_path(draft.path)
+        old, new = f"{self.previous}/{address}", f"{self.site_dir}/{address}"
         # MkDocs may have put a file of the theme's there, and ours takes its place.
-        if key == self.key_of(path, draft.key) and stamp(old) == seen and link_or_copy(old, new):
-            return seen
-        return build_file(draft, self.pages, new)
+        return seen if stamp(old) == seen and link_or_copy(old, new) else None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from generator.model.options import Options, Source
 from generator.model.problem import Problem
 from generator.model.project import Project
+from generator.runtime.files import Stamp
 from generator.runtime.workers import Progress
 
 if TYPE_CHECKING:  # A build with nothing to do never loads it.
@@ -28,6 +29,8 @@ class Invocation:
     summary: str = ""
     retired_addresses: bool = False
     owners_files: list[Path] = field(default_factory=list)  # Their pages, and the files that papers name.
+    source_stamps: dict[str, Stamp] = field(default_factory=dict)  # Of our files in site_src/, as we left them.
+    site_stamps: dict[str, Stamp] = field(default_factory=dict)
 
     def project(self, options: Options, config_file: Path) -> Project:
         root = self.bare_root or config_file.parent

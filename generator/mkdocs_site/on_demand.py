@@ -2,9 +2,8 @@
 
 from mkdocs.structure.files import Files
 
-from generator.mkdocs_site.fast_pages import build_file
 from generator.mkdocs_site.site_build import SiteBuild
-from generator.pages.drafts import Draft
+from generator.pages.drafts import Draft, write_drafts
 from generator.pages.outputs import built_path, markdown_path
 from generator.pages.plan import Plan
 from generator.runtime.files import list_files, replacing
@@ -47,6 +46,6 @@ class OnDemand:
             return False
         add_to_inventory(self.folder, [address])
         with replacing(self.folder / address) as partial:  # Another request may be reading it.
-            build_file(Draft(output, self.tree.renderer), self.pages, str(partial))
+            write_drafts([Draft(output, self.tree.renderer)], self.pages.built, [str(partial)])
         self._made[path] = output.key
         return True

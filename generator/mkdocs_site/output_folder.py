@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from generator.model.problem import InputError
-from generator.runtime.files import link_or_copy, list_files
+from generator.runtime.files import Stamp, link_or_copy, list_files, stamps_in
 from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
 
 KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published site.
@@ -25,6 +25,7 @@ class OutputFolder:
         self.staging = home / f".{self.path.name}.paperindex-new"
         self.retired = home / f".{self.path.name}.paperindex-old"
         self.lock = home / f".{self.path.name}.paperindex-lock"
+        self.stamps: dict[str, Stamp] = {}  # Of the new site's files, once it is sealed.
 
     def prepare(self) -> None:
         """Call with the folder's lock held."""
@@ -50,11 +51,10 @@ class OutputFolder:
                 "Choose an empty folder, or move them away; files in site_src/ are copied into the site",
             )
 
-    def seal(self) -> list[str]:
+    def seal(self) -> None:
         """List what has been built."""
-        files = list(list_files(self.staging))
-        write_inventory(self.staging, files)
-        return files
+        self.stamps = stamps_in(self.staging)
+        write_inventory(self.staging, self.stamps)
 
     def replace(self) -> None:
         if self.in_place:

@@ -73,14 +73,19 @@ class PageBuilder:
     def nav(self) -> Navigation:
         return Navigation(_items(self.outline), [])
 
-    def html(self, draft: Draft) -> str:
-        assert isinstance(draft.content, MarkdownPage)
-        values = draft.content.values
+    def built(self, draft: Draft) -> bytes | Path:
+        """What goes into the site."""
+        if isinstance(content := draft.content, MarkdownPage):
+            return self._html(draft, content).encode(errors="xmlcharrefreplace")
+        return content
+
+    def _html(self, draft: Draft, content: MarkdownPage) -> str:
+        values = content.values
         try:
             template = self.templates.get_template(values["template"])
             if self._plain:
-                return self._plain.render(template, built_path(draft.path), values, as_html(draft.content)[0])
-            return template.render(get_context(self.nav, [], self.config, self._page(draft, draft.content)))
+                return self._plain.render(template, built_path(draft.path), values, as_html(content)[0])
+            return template.render(get_context(self.nav, [], self.config, self._page(draft, content)))
         except jinja2.TemplateError as error:
             raise template_problem(error) from None
 

@@ -141,6 +141,8 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             tree, invocation.summary = self.build.tree, summary
             invocation.retired_addresses = self.build.site.retires_addresses
             invocation.owners_files = [*map(tree.folder.joinpath, tree.owned), *published_inputs(tree.plan.catalog)]
+            invocation.source_stamps = {path: stamp for path, (_, stamp) in tree.intact.items()}
+            invocation.site_stamps = self.build.output.stamps
         elif summary:
             log.info(f"paperindex: {summary}")
 

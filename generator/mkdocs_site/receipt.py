@@ -92,11 +92,11 @@ class Receipt:
         )
 
     def _results_now(self, owners_files: list[str]) -> bytes:
-        project = self.setup.project
+        """After a build, most files have just been stamped."""
+        project, invocation = self.setup.project, self.setup.invocation
         rewritten = [project.ledger_file, project.root / ".gitignore", project.root / (project.options.readme or "-")]
-        folders = [
-            sorted(stamps_in(each).items()) if each.is_dir() else [] for each in (self.setup.docs_dir, self.site_dir)
-        ]
+        known = ((self.setup.docs_dir, invocation.source_stamps), (self.site_dir, invocation.site_stamps))
+        folders = [sorted(stamps_in(folder, stamps).items()) if folder.is_dir() else [] for folder, stamps in known]
         return digest(list(map(_checksum, rewritten)), list(map(stamp, owners_files)), folders)
 
 

@@ -30,7 +30,7 @@ from generator.pages.writer import SourceTree
 from generator.reporting.problems import report_problems
 from generator.reporting.summary import describe_intake, size_advice
 from generator.runtime import Cache, Workers
-from generator.runtime.files import holds, stamp, write_atomically
+from generator.runtime.files import holds, write_atomically
 from generator.runtime.locks import locked
 from generator.runtime.processes import collect_garbage_seldom
 
@@ -145,7 +145,8 @@ class SiteBuild:
         """Replace the site, unless MkDocs is about to abort. Returns a summary."""
         if self.config.strict and self.warnings.get_counts():
             return ""
-        size = sum(stamp(f"{self.output.staging}/{path}")[0] for path in self.output.seal())
+        self.output.seal()
+        size = sum(size for size, _ in self.output.stamps.values())
         self.output.refuse_foreign_files()  # Again, since some may have arrived during the build.
         if self.invocation.before_publishing:
             self.invocation.before_publishing(self.output.staging)

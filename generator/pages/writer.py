@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from generator.pages.drafts import Draft
+from generator.pages.drafts import Draft, write_drafts
 from generator.pages.git_ignore import ignore_generated
 from generator.pages.letter_case import refuse_case_clashes
 from generator.pages.markdown_pages import PageRenderer
@@ -16,7 +16,8 @@ from generator.runtime.files import Stamp, stamps_in
 from generator.runtime.inventory import INVENTORY, add_to_inventory, write_inventory
 from generator.runtime.workers import BATCH
 
-Builder = Callable[[Draft], Stamp | None]  # Puts a file into the site, unless MkDocs does that.
+Builder = Callable[[list[Draft]], dict[str, Stamp]]  # Puts files into the site, other than those that MkDocs does.
+_FILES_AT_ONCE = 100
 
 
 class Written(NamedTuple):
@@ -131,13 +132,17 @@ class _Job:
             for output in self.plan.bundles[number].outputs()
             if output.path not in self.displaced and (self.only is None or output.path in self.only)
         ]
-        keys = {output.path: self.renderer.key_of(output) for output in outputs}
-        stale = {path for path, key in keys.items() if self.intact.get(path, (None,))[0] != key}
+        parts = (outputs[start : start + _FILES_AT_ONCE] for start in range(0, len(outputs), _FILES_AT_ONCE))
+        return [written for part in parts for written in self._write([Draft(each, self.renderer) for each in part])]
+
+    def _write(self, drafts: list[Draft]) -> list[Written]:
+        stale = {draft.path: draft for draft in drafts if self.intact.get(draft.path, (None,))[0] != draft.key}
         # Listed before they are written, so that a build killed halfway leaves no file that looks like the owner's.
         add_to_inventory(self.folder, stale)
-        written = []
-        for output in outputs:
-            path, draft = output.path, Draft(output, self.renderer)
-            source = draft.write(f"{self.folder}/{path}") if path in stale else self.intact[path][1]
-            written.append(Written(path, draft.key, source, self.builder(draft) if self.builder else None))
-        return written
+        stamps = write_drafts(list(stale.values()), Draft.source, (f"{self.folder}/{path}" for path in stale))
+        sources = dict(zip(stale, stamps, strict=True))
+        built = self.builder(drafts) if self.builder else {}
+        return [
+            Written(draft.path, draft.key, sources.get(draft.path) or self.intact[draft.path][1], built.get(draft.path))
+            for draft in drafts
+        ]

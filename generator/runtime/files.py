@@ -3,7 +3,7 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -30,9 +30,10 @@ def list_files(folder: str | Path, prefix: str = "") -> Iterator[str]:
                 yield prefix + entry.name
 
 
-def stamps_in(folder: Path) -> dict[str, Stamp]:
-    """By the paths that `list_files` gives."""
-    return {path: stamp(f"{folder}/{path}") for path in list_files(folder)}
+def stamps_in(folder: Path, known: Mapping[str, Stamp] | None = None) -> dict[str, Stamp]:
+    """By the paths that `list_files` gives. The disk is not asked again for those that are `known`."""
+    top = f"{folder}/"
+    return {path: (known and known.get(path)) or stamp(top + path) for path in list_files(folder)}
 
 
 def checksum(file: Path) -> str:
