@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
 
+import orjson
+
 from generator.model.category import NESTING, leaf_of
 from generator.model.collection import Catalog
 from generator.model.fields import CODECS, FieldTable
@@ -14,8 +16,11 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def json_line(value: object) -> str:
-    """JSON on one line, also for tools that split at Unicode's other line breaks."""
-    text = _encode(value)
+    return _on_one_line(_encode(value))
+
+
+def _on_one_line(text: str) -> str:
+    """Also for tools that split at Unicode's other line breaks."""
     if text.isascii():
         return text
     return text.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
@@ -28,7 +33,8 @@ def write(catalog: Catalog) -> Iterator[str]:
 
 
 def entry(paper: Paper, table: FieldTable) -> str:
-    return json_line(_record(paper, table)) + "\n"
+    """For the site's download. It has no spaces between values, and so can be written several times faster."""
+    return _on_one_line(orjson.dumps(_record(paper, table), option=orjson.OPT_APPEND_NEWLINE).decode())
 
 
 def name_parts(paper: Paper) -> list[dict[str, object]]:

@@ -32,14 +32,18 @@ class LoopFiles:
             return generated - (self._tree.plan.catalog.files.keys() - named)
         return {path for path in generated if path in named or path.rpartition("/")[2] in named}
 
+    @property
+    def others(self) -> set[str]:
+        """Our files in site_src/ that MkDocs is to leave alone."""
+        return self._tree.ours - self.paths
+
     def write(self) -> None:
         self._tree.remove_unwanted_pages()
         self._tree.write(None if self.has_every_page else self.paths)
 
     def among(self, files: Files) -> Files:
         """What MkDocs is to build, of all that it has found. Ours stay out of the navigation that it makes."""
-        paths = self.paths
-        others = self._tree.ours - paths
+        paths, others = self.paths, self.others
         kept = [file for file in files if file.src_uri not in others and not is_unused_theme_file(file, self._config)]
         for file in kept:
             if file.src_uri in paths or file.dest_uri == "index.html":

@@ -15,6 +15,7 @@ from generator import pipeline
 from generator.exports import markdown_region
 from generator.mkdocs_site import fast_pages
 from generator.mkdocs_site.defaults import default_navigation, warn_of_wrong_appearance
+from generator.mkdocs_site.file_scan import passing_over
 from generator.mkdocs_site.invocation import Invocation
 from generator.mkdocs_site.loop_files import LoopFiles
 from generator.mkdocs_site.loop_pages import LoopPages
@@ -123,6 +124,7 @@ class SiteBuild:
     def write_for_loop(self) -> None:
         self.loop_files = LoopFiles(self.tree, self.config, self.site.navigation)
         self.loop_files.write()
+        self._cleanup.enter_context(passing_over(self.loop_files.others))
         self.loop = LoopPages(self.tree, self.loop_files.has_every_page)
 
     def complete(self, files: Files, may_defer: bool) -> None:

@@ -15,7 +15,7 @@ from generator.pages.outputs import Output
 from generator.runtime import Workers, digest
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
-_CHUNK = 128
+_CHUNK = 64
 _FORMATS = {name: exports.FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
 
 

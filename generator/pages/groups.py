@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 from generator.model.addresses import venue_path
 from generator.model.paper import Paper
+from generator.pages.field_values import in_query
 
 PAPERS_AN_EDITION = 3
 
@@ -24,7 +24,7 @@ class Edition(NamedTuple):
 
 
 def search_path(filters: dict[str, object]) -> str:
-    query = urlencode({name: value for name, value in filters.items() if value})
+    query = "&".join([f"{in_query(name)}={in_query(str(value))}" for name, value in filters.items() if value])
     return f"search.html?{query}" if query else "search.html"
 
 

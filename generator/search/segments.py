@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from generator.enrich.analysis.arrays import changes
 from generator.enrich.analysis.corpus import Corpus, Lexicon, Words
 from generator.enrich.analysis.phrase_finder import PhraseFinder
+from generator.runtime import digest
 from generator.search.lexicon import BOUND_PREFIX, STOP_WORD, UNWRITTEN, implied_key, key_of, kind_of, stem_in, word_in
 from generator.search.passages import ABSTRACT, AUTHOR, LABEL, TEX_TITLE, TEXT, TITLE, TOPIC, VENUE, Searched, passages
 from generator.search.shards import Numbers
@@ -45,6 +46,7 @@ class Segment(NamedTuple):
     places: bytes  # Gaps between its positions in one paper.
     marks: bytes  # For each place: its field, and whether it is the paper's first.
     text: bytes  # For each word in turn, twice its row of `papers`, plus 1 in a title. Names and passages' ends are -1.
+    digest: bytes = b""  # Of all the above.
 
     def postings(self, keys: Lexicon, first_paper: int) -> Postings:
         return Postings(
@@ -151,4 +153,4 @@ class Inverter:
             (2 * field + is_first)[is_written].astype(np.uint8).tobytes(),
             rows.tobytes(),
         )
-        return tuple(segment)
+        return tuple(segment._replace(digest=digest(*segment)))

@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Sequence
 from functools import partial
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any
 
 from generator.enrich.analysis.corpus import corpus_of
@@ -38,22 +38,21 @@ _OTHER_SHARD_BYTES = 12000
 def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     """Every file of the index, by its path in the site."""
     numbering = Numbering(catalog.papers)
-    cuts = _block_cuts(numbering.papers)
-    blocks = [numbering.papers[start:end] for start, end in pairwise(cuts)]
+    blocks = [numbering.papers[start:end] for start, end in pairwise(_block_cuts(numbering.papers))]
     synonyms = _stemmed(catalog.synonyms)
     facets, fields = Facets(catalog, numbering.papers), document_fields(catalog.fields)
     files: dict[str, bytes] = {}
 
     inverter = Inverter(synonyms, corpus_of(catalog))
-    segments = _segments(blocks, [field for field in catalog.fields if field.searched], inverter, workers)
+    words = _packed_words(blocks, [field for field in catalog.fields if field.searched], inverter, workers)
     small = {
         "titles": numbering.title_table(),
         "ranks": rank_table(catalog.fields, numbering.papers),
         "cues": cue_table(catalog),
     }
-    packed = {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in small.items()}
+    packed = {name: pack_table(table, _shard_bytes(name, len(catalog.papers))) for name, table in small.items()}
     block_entries = _write_documents(blocks, catalog.fields, workers, files)
-    packed |= _packed_words(segments, cuts)
+    packed |= words
     packed |= _packed_names(names_by_kind(numbering.papers) | {"facets": facets.keys()}, workers)
     manifest = {
         "version": FORMAT_VERSION,
@@ -100,19 +99,21 @@ def _keys(batches: Sequence[Sequence[Paper]], fields: Sequence[Field], *context:
     return [digest(shared, [paper.key(inferred) for paper in batch]) for batch in batches]
 
 
-def _segments(
+def _packed_words(
     blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], inverter: Inverter, workers: Workers
-) -> list[Segment]:
+) -> dict[str, PackedTable]:
+    """An edit to a link changes a block's key but not its words, and then the blocks need not be joined again."""
     keys = _keys(blocks, fields, inverter.synonyms)
     results: list[Any] = workers.cached_map(
         "Indexing words", inverter, keys, lambda at: searched(fields, blocks[at]), weight=_USUAL_BLOCK
     )
-    return [Segment(*result) for result in results]
+    segments, cuts = list(map(Segment._make, results)), list(accumulate(map(len, blocks), initial=0))
 
+    def join(_: object) -> list[dict[str, PackedTable]]:
+        tables = word_tables(segments, cuts[:-1])
+        return [{name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}]
 
-def _packed_words(segments: list[Segment], cuts: list[int]) -> dict[str, PackedTable]:
-    tables = word_tables(segments, cuts[:-1])
-    return {name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}
+    return workers.cache.results("Joining words", [digest([each.digest for each in segments], cuts)], join)[0]
 
 
 def _pack_names(job: tuple[str, Names]) -> dict[str, PackedTable]:

@@ -76,7 +76,7 @@ def test_pairs_are_kept_while_no_words_change(tmp_path, monkeypatch):
 
 @BOTH_WAYS
 def test_cosines_are_exact_and_the_nearest_are_found(monkeypatch, total):
-    monkeypatch.setattr(candidates, "_SUMS_AT_ONCE", 9000)
+    monkeypatch.setattr(candidates, "_QUERIES_AT_ONCE", 30)
     monkeypatch.setattr(candidates, "_PAPERS_AT_ONCE", 7)
     chance = random.Random(1)
     words = [f"word{number}" for number in range(900)]

@@ -15,9 +15,8 @@ QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
 # In a smaller collection close papers are scarcer, and there is time to look this many times as widely.
 WIDER_SEARCH = ((2000, 4), (6000, 2))
 _DENSE_VALUES, _PAPERS_AT_ONCE = 4_000_000, 1000
-_SUMS_AT_ONCE, _FEWEST_QUERIES = 500_000, 24
+_QUERIES_AT_ONCE = 200
 _GROUPS = 256  # More than any paper has candidates.
-_LEAST_SUM = np.finfo(np.float32).tiny
 
 
 def likeliest_pairs(vectors: Vectors, total: int, cores: int) -> Pairs:
@@ -27,30 +26,26 @@ def likeliest_pairs(vectors: Vectors, total: int, cores: int) -> Pairs:
     by_paper = by_term.tocsr()
     breadth = next((times for most, times in WIDER_SEARCH if total <= most), 1)
     queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
-    count, step = CANDIDATES * breadth + 1, max(_FEWEST_QUERIES, _SUMS_AT_ONCE // total)
+    count = CANDIDATES * breadth + 1
     with ThreadPoolExecutor(cores) as threads:  # SciPy and NumPy let other threads run meanwhile.
-        found = threads.map(partial(_leaders, queries, postings, count, step), range(0, total, step))
+        found = threads.map(partial(_leaders, queries, postings, count), range(0, total, _QUERIES_AT_ONCE))
         best = Pairs(*map(np.concatenate, zip(*found, strict=True))).best(count)
         papers, others, _ = best.only(best.papers != best.others)
         shares = np.array_split(papers, cores), np.array_split(others, cores)
         return Pairs(papers, others, np.concatenate(list(threads.map(partial(_dot_products, by_paper), *shares))))
 
 
-def _leaders(queries: csr_matrix, postings: csr_matrix, count: int, step: int, first: int) -> Pairs:
-    """For the next few queries, at least the `count` largest values in each row of `queries @ postings`.
-
-    Adding into dense rows takes a third of the time of a sparse product, which tests each term for being new.
-    """
-    offsets = queries.indptr[first : first + step + 1]
-    terms, weights = queries.indices[offsets[0] : offsets[-1]], queries.data[offsets[0] : offsets[-1]]
-    products = postings[terms]
-    products.data *= np.repeat(weights, np.diff(products.indptr))
-    rows, width = len(offsets) - 1, -(-postings.shape[1] // _GROUPS) * _GROUPS
-    sums = csr_matrix((products.data, products.indices, products.indptr[offsets - offsets[0]]), (rows, width)).toarray()
-    # If that many groups of columns each have a sum this large, no smaller sum can be among the best.
-    bars = np.partition(sums.reshape(rows, -1, _GROUPS).max(axis=1), -count)[:, -count, None]
-    papers, others = np.divmod(np.flatnonzero(sums >= np.maximum(bars, _LEAST_SUM)), width)
-    return Pairs((first + papers).astype(np.int32), others.astype(np.int32), sums[papers, others])
+def _leaders(queries: csr_matrix, postings: csr_matrix, count: int, first: int) -> Pairs:
+    """For the next few queries, at least the `count` largest values in each row of `queries @ postings`."""
+    sums = queries[first : first + _QUERIES_AT_ONCE] @ postings
+    lengths = np.diff(sums.indptr)
+    rows = np.zeros((len(lengths), (lengths.max() // _GROUPS + 1) * _GROUPS), np.float32)
+    rows[np.arange(rows.shape[1], dtype=np.int32) < lengths[:, None]] = sums.data
+    # If that many groups of a row's sums each have one this large, no smaller sum can be among the best.
+    bars = np.partition(rows.reshape(len(rows), -1, _GROUPS).max(axis=1), -count)[:, -count]
+    places = np.flatnonzero(sums.data >= np.repeat(bars, lengths))
+    papers = first + np.searchsorted(sums.indptr, places, "right") - 1
+    return Pairs(papers.astype(np.int32), sums.indices[places].astype(np.int32), sums.data[places])
 
 
 def _dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:
