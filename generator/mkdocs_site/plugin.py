@@ -22,7 +22,6 @@ from generator.mkdocs_site.invocation import CURRENT, Invocation
 from generator.mkdocs_site.material_frame import borrowed_templates
 from generator.mkdocs_site.other_plugins import check_plugins, plugin_at_fault
 from generator.mkdocs_site.site_build import SiteBuild
-from generator.mkdocs_site.theme import CompiledTemplates
 from generator.model.options import parse_options
 from generator.model.problem import InputError
 from generator.pages.markdown_pages import template_problem
@@ -82,6 +81,8 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         build, preview = self.build, self.preview
         with _explained():
             build.start()
+            if len(config.plugins.events["env"]) == 1:  # Another plugin may change how templates compile.
+                build.compiled.compile_ahead(config.theme, build.workers)
             build.configure(preview.plan(build) if preview else build.plan(build.project))
             if preview:
                 preview.begun(build)
@@ -104,7 +105,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         with _explained():
             self.build.report(self.build.loop.lists.problems)
             env.loader = jinja2.ChoiceLoader([env.loader, jinja2.DictLoader(borrowed_templates())])
-        self.build.templates, env.bytecode_cache = env, CompiledTemplates(self.build.workers.cache)
+        self.build.templates, env.bytecode_cache = env, self.build.compiled
         return env
 
     @event_priority(200)

@@ -22,6 +22,7 @@ from generator.mkdocs_site.loop_pages import LoopPages
 from generator.mkdocs_site.output_folder import OutputFolder
 from generator.mkdocs_site.page_builder import PageBuilder
 from generator.mkdocs_site.sitemap import sitemap_files
+from generator.mkdocs_site.theme import CompiledTemplates
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.pages.locale_files import load_locale
@@ -53,6 +54,7 @@ class SiteBuild:
         self.project, self.config, self.invocation, self.preview = project, config, invocation, bool(preview_workers)
         cache = Cache(project.cache_dir, read_only=bool(invocation.trial))
         self.workers = preview_workers or Workers(project.options.workers, cache, invocation.progress)
+        self.compiled = CompiledTemplates(self.workers.cache)
         self.output = OutputFolder(Path(config.site_dir))
         self.warnings = CountHandler(level=logging.WARNING)
         self.intake_summary = ""

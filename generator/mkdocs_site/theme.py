@@ -1,6 +1,8 @@
 """MkDocs' theme, with Jinja set up for speed."""
 
 import os
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import jinja2
@@ -8,7 +10,9 @@ from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
 from generator.mkdocs_site.quick_templates import made_quick
-from generator.runtime import Cache
+from generator.pages.assets import THEME
+from generator.runtime import Cache, Errand, Workers
+from generator.runtime.files import list_files
 
 
 class QuickTheme(Theme):
@@ -29,15 +33,35 @@ class CompiledTemplates(jinja2.BytecodeCache):
 
     def __init__(self, cache: Cache) -> None:
         self._cache, self._table = cache, cache.load("templates")
+        self._ahead: Errand[dict[str, bytes]] | None = None
+
+    def compile_ahead(self, theme: Theme, workers: Workers) -> None:
+        """In a first build, on a core that reading leaves idle. Compiling would be a sixth of a small site's time."""
+        errand = Errand(partial(_compiled, theme))
+        if not self._table and workers.start(errand):
+            self._ahead = errand
 
     def load_bytecode(self, bucket: Bucket) -> None:
+        if self._ahead and not self._table:
+            self._add(self._ahead.result)
         if bucket.key in self._table:
             bucket.bytecode_from_string(self._table[bucket.key])
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        added = {bucket.key: bucket.bytecode_to_string()}
+        self._add({bucket.key: bucket.bytecode_to_string()})
+
+    def _add(self, added: dict[str, bytes]) -> None:
         self._cache.extend("templates", self._table, added, self._table.keys() | added)
         self._table |= added
+
+
+def _compiled(theme: Theme) -> dict[str, bytes]:
+    environment = theme.get_env()
+    environment.bytecode_cache = compiled = CompiledTemplates(Cache())
+    for name in (path for path in list_files(THEME) if path.endswith(".html")):
+        with suppress(jinja2.TemplateError):  # A fault in an override is reported if a page uses it.
+            environment.get_template(name)
+    return compiled._table
 
 
 class _Loader(jinja2.FileSystemLoader):

@@ -8,6 +8,7 @@ import json
 import posixpath
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from generator.pages.script_text import LITERAL, ScriptError, ScriptText
@@ -51,14 +52,12 @@ class _Modules:
         self.scripts: list[str] = []  # Each after those that it imports.
 
     def add(self, name: str, importers: tuple[str, ...]) -> None:
-        text = ScriptText(name, (self.folder / name).read_text("utf-8"))
+        text = _scanned(name, (self.folder / name).read_text("utf-8"))
         imports, start = "", 0
         while found := _IMPORT.match(text.code, start):
             imports += self._imported(text, found, (*importers, name))
             start = found.end()
-        self.exports[name] = _exported_names(text, start)
-        _refuse_outer_await(text)
-        body = text.compacted(_MODULE_WORD.sub("", text.code[start:]))
+        self.exports[name], body = _exports_and_body(text, start)
         result = f"return {{ {', '.join(self.exports[name])} }};"
         self.scripts.append(f"{_variable(name)} = (() => {{\n{imports}{body}\n{result}\n}})();\n")
 
@@ -75,6 +74,17 @@ class _Modules:
         if missing := [name for name in names if name not in self.exports[other]]:
             raise text.error(at, f"{other} does not export {', '.join(missing)}")
         return f"const {{ {', '.join(names)} }} = {_variable(other)};\n"
+
+
+# An addition goes through the main script's modules again.
+_scanned = lru_cache(maxsize=512)(ScriptText)
+
+
+@lru_cache(maxsize=512)
+def _exports_and_body(text: ScriptText, start: int) -> tuple[list[str], str]:
+    names = _exported_names(text, start)
+    _refuse_outer_await(text)
+    return names, text.compacted(_MODULE_WORD.sub("", text.code[start:]))
 
 
 def _variable(module: str) -> str:

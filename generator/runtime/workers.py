@@ -66,11 +66,13 @@ class Workers:
             self._spawned.shutdown(cancel_futures=True)
             self._spawned = None
 
-    def start(self, errand: Errand[Any]) -> None:
-        """Have another process begin on it now, if one can be forked."""
-        if self.count > 1 and can_fork():
-            errand.start(self._become_worker)
-            self._errands.append(errand)
+    def start(self, errand: Errand[Any]) -> bool:
+        """Have another process begin on it now. False if none can be forked."""
+        if self.count == 1 or not can_fork():
+            return False
+        errand.start(self._become_worker)
+        self._errands.append(errand)
+        return True
 
     def sharing_memory(self) -> "Workers":
         """For a job that cannot be pickled, or whose items would take as long to send as to work on."""
