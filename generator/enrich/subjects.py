@@ -8,7 +8,7 @@ from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
 from generator.enrich.related.choosing import related_papers
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.related.similarity import kept_pairs
+from generator.enrich.related.similarity import similar_pairs
 from generator.enrich.topics.choosing import Evidence, tag
 from generator.enrich.topics.discovery import discover
 from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
@@ -38,7 +38,7 @@ def add_topics_and_related(
     corpus = Corpus()
     profiles = profile_papers(papers, vocabulary, corpus, workers)
     words = [profile.words for profile in profiles]
-    pairs = kept_pairs(words, workers)
+    pairs = similar_pairs(words, [paper.id for paper in papers], workers)
     evidence, scores = tag(profiles, pairs, vocabulary)
 
     scored = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]

@@ -68,7 +68,7 @@ def test_a_warm_cache_gives_what_a_cold_one_does(tmp_path):
 def test_pairs_are_kept_while_no_words_change(tmp_path, monkeypatch):
     workers, first, second = Workers(cache=Cache(tmp_path)), learning_papers(), learning_papers()
     enrich(first, workers=workers)
-    monkeypatch.delattr(similarity, "similar_pairs")
+    monkeypatch.delattr(similarity, "term_vectors")
     second[0].award, second[0].digest = "Gold", b"awarded"
     enrich(second, workers=workers)
     assert outcome(second) == outcome(first)
@@ -85,10 +85,49 @@ def test_cosines_are_exact_and_the_nearest_are_found(monkeypatch, total):
     vectors = term_vectors(texts).dense(total)
     exact = vectors @ vectors.T
     np.fill_diagonal(exact, 0)
-    pairs = similar_pairs(texts, cores=3)
+    pairs = similar_pairs(texts, [f"{number:04}" for number in range(total)], Workers(3))
     assert pairs.scores == pytest.approx(exact[pairs.papers, pairs.others], abs=1e-5)
     nearest = pairs.best(1)
     assert nearest.scores == pytest.approx(exact.max(axis=1)[exact.any(axis=1)], abs=1e-5)
+
+
+def neighbourly_text(chance):
+    """Words from one stretch of a long list, so that a text is like a few others only."""
+    start = chance.randrange(6000)
+    return np.array([*(hashed(f"word{start + chance.randrange(60)}") for _ in range(40)), 0], np.uint32).tobytes()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_each_change_only_nearby_papers_search_again_and_find_what_a_fresh_search_does(
+    tmp_path, monkeypatch, seed
+):
+    asked, pairs_of = [], candidates.Search.pairs
+    monkeypatch.setattr(candidates.Search, "pairs", lambda *given: asked.append(len(given[1])) or pairs_of(*given))
+    chance, workers, shares = random.Random(seed), Workers(2, Cache(tmp_path)), []
+    texts = {f"{chance.random():.9f}": neighbourly_text(chance) for _ in range(600)}
+    for change in ["none", *chance.sample(["edit", "add", "remove", "twin", "rename"] * 3, 15)]:
+        old, new = chance.choice(sorted(texts)), f"{chance.random():.9f}"
+        if change in ("twin", "rename"):
+            texts[new] = texts[old]
+        if change in ("remove", "rename"):
+            del texts[old]
+        if change in ("edit", "add"):
+            texts[old if change == "edit" else new] = neighbourly_text(chance)
+        ids = sorted(texts)
+        warm, fresh = (similar_pairs([texts[each] for each in ids], ids, own) for own in (workers, Workers()))
+        assert [column.tobytes() for column in warm] == [column.tobytes() for column in fresh], change
+        shares.append(asked[-2] / asked[-1])
+    assert shares[0] == 1
+    assert max(shares[1:]) < 0.2
+
+
+def test_a_collection_may_grow_past_the_small_size_and_back(tmp_path):
+    chance, workers = random.Random(1), Workers(cache=Cache(tmp_path))
+    texts = [neighbourly_text(chance) for _ in range(SMALL_COLLECTION + 1)]
+    for total in (SMALL_COLLECTION, SMALL_COLLECTION + 1, SMALL_COLLECTION):
+        given = texts[:total], [f"{number:04}" for number in range(total)]
+        warm, fresh = similar_pairs(*given, workers), similar_pairs(*given, Workers())
+        assert all(map(np.array_equal, warm, fresh))
 
 
 @given(st.dictionaries(st.tuples(st.integers(0, 5), st.integers(0, 70_000)), st.sampled_from([0.0, 0.25, 0.5, 3.0])))

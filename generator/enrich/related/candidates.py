@@ -19,33 +19,37 @@ _QUERIES_AT_ONCE = 200
 _GROUPS = 256  # More than any paper has candidates.
 
 
-def likeliest_pairs(vectors: Vectors, total: int, cores: int) -> Pairs:
-    """Each paper's candidates, with their exact cosines."""
-    offsets = offsets_of(vectors.frequencies)
-    by_term = csc_matrix((vectors.weights, vectors.papers, offsets), shape=(total, len(vectors.frequencies)))
-    by_paper = by_term.tocsr()
-    breadth = next((times for most, times in WIDER_SEARCH if total <= most), 1)
-    queries, postings = _heaviest(by_paper, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
-    count = CANDIDATES * breadth + 1
-    with ThreadPoolExecutor(cores) as threads:  # SciPy and NumPy let other threads run meanwhile.
-        found = threads.map(partial(_leaders, queries, postings, count), range(0, total, _QUERIES_AT_ONCE))
-        best = Pairs(*map(np.concatenate, zip(*found, strict=True))).best(count)
-        papers, others, _ = best.only(best.papers != best.others)
-        shares = np.array_split(papers, cores), np.array_split(others, cores)
-        return Pairs(papers, others, np.concatenate(list(threads.map(partial(_dot_products, by_paper), *shares))))
+class Search:
+    def __init__(self, vectors: Vectors, total: int) -> None:
+        offsets = offsets_of(vectors.frequencies)
+        by_term = csc_matrix((vectors.weights, vectors.papers, offsets), shape=(total, len(vectors.frequencies)))
+        breadth = next((times for most, times in WIDER_SEARCH if total <= most), 1)
+        self.terms, self.vectors = vectors.terms, by_term.tocsr()
+        self.queries, self.postings = _heaviest(self.vectors, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
+        self.count = CANDIDATES * breadth + 1  # A paper finds itself too.
 
+    def pairs(self, asking: Indices, cores: int) -> Pairs:
+        """The candidates of these papers, which are in order, with their exact cosines."""
+        with ThreadPoolExecutor(cores) as threads:  # SciPy and NumPy let other threads run meanwhile.
+            found = threads.map(self._leaders, np.array_split(asking, len(asking) // _QUERIES_AT_ONCE + 1))
+            papers, others = map(np.concatenate, zip(*found, strict=True))
+            shares = np.array_split(papers, cores), np.array_split(others, cores)
+            cosines = threads.map(partial(_dot_products, self.vectors), *shares)
+            return Pairs(papers, others, np.concatenate(list(cosines)))
 
-def _leaders(queries: csr_matrix, postings: csr_matrix, count: int, first: int) -> Pairs:
-    """For the next few queries, at least the `count` largest values in each row of `queries @ postings`."""
-    sums = queries[first : first + _QUERIES_AT_ONCE] @ postings
-    lengths = np.diff(sums.indptr)
-    rows = np.zeros((len(lengths), (lengths.max() // _GROUPS + 1) * _GROUPS), np.float32)
-    rows[np.arange(rows.shape[1], dtype=np.int32) < lengths[:, None]] = sums.data
-    # If that many groups of a row's sums each have one this large, no smaller sum can be among the best.
-    bars = np.partition(rows.reshape(len(rows), -1, _GROUPS).max(axis=1), -count)[:, -count]
-    places = np.flatnonzero(sums.data >= np.repeat(bars, lengths))
-    papers = first + np.searchsorted(sums.indptr, places, "right") - 1
-    return Pairs(papers.astype(np.int32), sums.indices[places].astype(np.int32), sums.data[places])
+    def _leaders(self, asking: Indices) -> tuple[Indices, Indices]:
+        """Each of a few papers, with the others that have the largest sums in its row of `queries @ postings`."""
+        sums = self.queries[asking] @ self.postings
+        lengths = np.diff(sums.indptr)
+        groups = np.zeros((len(asking), lengths.max(initial=0) // _GROUPS + 1, _GROUPS), np.float32)
+        groups[np.arange(groups.shape[1] * _GROUPS).reshape(-1, _GROUPS) < lengths[:, None, None]] = sums.data
+        # If that many groups of a row's sums each have one this large, no smaller sum can be among the best.
+        bars = np.partition(groups.max(axis=1), -self.count)[:, -self.count]
+        places = np.flatnonzero(sums.data >= np.repeat(bars, lengths))
+        rows = (np.searchsorted(sums.indptr, places, "right") - 1).astype(np.int32)
+        rows, others, _ = Pairs(rows, sums.indices[places], sums.data[places]).best(self.count)
+        is_another = asking[rows] != others
+        return asking[rows[is_another]], others[is_another]
 
 
 def _dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from generator.enrich.related.pairs import Pairs
+from generator.enrich.related.reuse import Neighbours, neighbours
 from generator.enrich.related.vectors import Vectors, term_vectors
 from generator.runtime import Workers, digest
 
@@ -12,28 +13,25 @@ SMALL_COLLECTION, NEIGHBOURS = 250, 96
 _CACHE = "similar-pairs"
 
 
-def kept_pairs(hashed_words: list[bytes], workers: Workers) -> Pairs:
-    """The last build's, if no paper's words have changed: an edit is often to a link, a name or an award."""
-    key, kept = digest(hashed_words), workers.cache.load(_CACHE)
-    if key in kept:
-        papers, others, scores = kept[key]
-        return Pairs(
-            np.frombuffer(papers, np.int32), np.frombuffer(others, np.int32), np.frombuffer(scores, np.float32)
-        )
-    pairs = similar_pairs(hashed_words, workers.count)
-    workers.cache.save(_CACHE, {key: [column.tobytes() for column in pairs]})
-    return pairs
+def similar_pairs(hashed_words: Sequence[bytes], ids: Sequence[str], workers: Workers) -> Pairs:
+    """For papers in order of id. An edit to a link, a name or an award changes no words, and then nothing is redone."""
+    key, kept = digest(hashed_words, ids), workers.cache.load(_CACHE)
+    before = next(map(Neighbours.unpack, kept.values()), None)
+    if before and key in kept:
+        return before.pairs
+    found = _search(term_vectors(hashed_words), ids, before, workers.count)
+    workers.cache.save(_CACHE, {key: found.packed()})
+    return found.pairs
 
 
-def similar_pairs(hashed_words: Sequence[bytes], cores: int = 1) -> Pairs:
-    vectors, total = term_vectors(hashed_words), len(hashed_words)
+def _search(vectors: Vectors, ids: Sequence[str], before: Neighbours | None, cores: int) -> Neighbours:
     if not len(vectors.papers):
-        return Pairs(vectors.papers, vectors.papers, vectors.weights)
-    if total <= SMALL_COLLECTION:
-        return _nearest_of_all(vectors, total)
-    from generator.enrich.related.candidates import likeliest_pairs  # SciPy is slow to load.
+        return Neighbours(Pairs(vectors.papers, vectors.papers, vectors.weights))
+    if len(ids) <= SMALL_COLLECTION:
+        return Neighbours(_nearest_of_all(vectors, len(ids)))
+    from generator.enrich.related.candidates import Search  # SciPy is slow to load.
 
-    return likeliest_pairs(vectors, total, cores)
+    return neighbours(Search(vectors, len(ids)), ids, before, cores)
 
 
 def _nearest_of_all(vectors: Vectors, total: int) -> Pairs:

@@ -16,6 +16,7 @@ _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 class Vectors(NamedTuple):
     """Term by term, the papers that have it and its weight in each. A paper's vector has unit length."""
 
+    terms: NDArray[np.uint32]  # Their hashes, in order.
     frequencies: Indices  # How many papers have each term.
     papers: Indices
     weights: Floats
@@ -42,11 +43,12 @@ def term_vectors(hashed_words: Sequence[bytes]) -> Vectors:
     shared = frequencies > 1
     kept = np.repeat(shared, frequencies)
     papers, weights = entries.astype(np.int32)[kept], 1 + np.log(counts[kept], dtype=np.float32)
-    is_pair, frequencies = terms[firsts[shared]] >= _PAIR_BIT, frequencies[shared]
+    terms, frequencies = terms[firsts[shared]], frequencies[shared]
+    is_pair = terms >= _PAIR_BIT
 
     weights *= np.repeat(rarity(frequencies, len(hashed_words)) * np.where(is_pair, PAIR_WEIGHT, 1), frequencies)
     weights /= np.sqrt(np.bincount(papers, weights**2)).astype(np.float32)[papers]
-    return Vectors(frequencies, papers, weights)
+    return Vectors(terms, frequencies, papers, weights)
 
 
 def _occurrences(hashed_words: Sequence[bytes]) -> NDArray[np.uint64]:

@@ -1,7 +1,7 @@
 """Everything that tagging and comparing need from one paper's text. This is the cached, per-paper part."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
@@ -90,6 +90,9 @@ class _Mentions:
         return ["\t".join(quotes[start:end][:MAX_EVIDENCE]) for start, end in pairwise(cuts)]
 
 
+_last_matcher = lru_cache(maxsize=1)(Matcher)  # The preview needs it again after every edit.
+
+
 class Profiler:
     """A job for the workers. It gives each `Profile` as a plain tuple."""
 
@@ -98,7 +101,7 @@ class Profiler:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.vocabulary)
+        return _last_matcher(self.vocabulary)
 
     @cached_property
     def _wording(self) -> LearntWording:
