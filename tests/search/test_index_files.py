@@ -64,3 +64,10 @@ def test_a_new_paper_reindexes_only_its_own_block(tmp_path, monkeypatch):
     files_for([paper("first", "A newcomer", year=2030), *PAPERS], workers)
     assert len(blocks) == 1
     assert blocks[0] < len(PAPERS)
+
+
+def test_an_edit_that_changes_no_word_does_not_join_the_blocks_again(tmp_path, monkeypatch):
+    workers, edited = Workers(1, Cache(tmp_path)), [replace(PAPERS[0], doi="10.1234/owls", digest=b"new"), *PAPERS[1:]]
+    before, fresh = files_for(PAPERS, workers), files_for(edited)
+    monkeypatch.delattr(writer, "word_tables")
+    assert files_for(edited, workers) == fresh != before

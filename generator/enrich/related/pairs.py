@@ -1,5 +1,6 @@
 """A sparse table of scores, in plain NumPy: SciPy takes longer to import than a small collection takes to tag."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,10 @@ class Pairs(NamedTuple):
     papers: Indices
     others: Indices
     scores: Floats
+
+    @classmethod
+    def joined(cls, parts: Iterable["Pairs"]) -> "Pairs":
+        return cls._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def best(self, count: int) -> "Pairs":
         """Each paper's best few, in order. Of equals, the lower number comes first."""

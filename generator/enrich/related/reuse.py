@@ -52,7 +52,7 @@ def neighbours(search: "Search", ids: Sequence[str], before: Neighbours | None, 
     kept = before.pairs.only(papers[before.pairs.papers] >= 0)
     kept = Pairs(papers[kept.papers], others[kept.others], kept.scores)
     fresh = search.pairs(np.setdiff1d(np.arange(len(ids), dtype=np.int32), papers), cores)
-    both = Pairs(*map(np.concatenate, zip(kept, fresh, strict=True)))
+    both = Pairs.joined([kept, fresh])
     return Neighbours(both.only(np.argsort(both.papers, kind="stable")), vector_marks, search_marks)
 
 
@@ -60,7 +60,7 @@ def _row_marks(matrix: "csr_matrix", column_marks: Marks) -> Marks:
     """Each covers a row's values and the marks of their columns."""
     sums = np.zeros(matrix.nnz + 1, np.uint64)
     np.cumsum(_mixed(column_marks[matrix.indices] + matrix.data.view(np.uint32)), out=sums[1:])
-    return np.diff(sums[matrix.indptr])
+    return np.asarray(np.diff(sums[matrix.indptr]))
 
 
 def _mixed(marks: Marks) -> Marks:

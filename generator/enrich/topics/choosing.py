@@ -67,7 +67,7 @@ def _with_votes(own: Pairs, voters: Pairs, absent: NDArray[np.float64], needs_fi
             scores[cells] -= DOUBT * needs_field[mentions.others] * np.maximum(1 - votes[cells] / SECONDED, 0)
         cells = np.flatnonzero(scores != 0).astype(np.int32)
         found.append(Pairs(first + cells // topics, cells % topics, scores[cells].astype(np.float32)))
-    return Pairs(*map(np.concatenate, zip(*found, strict=True)))
+    return Pairs.joined(found)
 
 
 def _earned(best: Pairs, mentioned: Pairs, profiles: Sequence[Profile], vocabulary: Vocabulary) -> list[Evidence]:
