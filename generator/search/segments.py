@@ -46,7 +46,7 @@ class Segment(NamedTuple):
     places: bytes  # Gaps between its positions in one paper.
     marks: bytes  # For each place: its field, and whether it is the paper's first.
     text: bytes  # For each word in turn, twice its row of `papers`, plus 1 in a title. Names and passages' ends are -1.
-    digest: bytes = b""  # Of all the above.
+    digest: bytes  # Of the passages that it was made from.
 
     def postings(self, keys: Lexicon, first_paper: int) -> Postings:
         return Postings(
@@ -152,5 +152,6 @@ class Inverter:
             gaps(at - text.starts[kinds == ABSTRACT][paper], firsts)[is_written].astype(np.int32).tobytes(),
             (2 * field + is_first)[is_written].astype(np.uint8).tobytes(),
             rows.tobytes(),
+            digest(found, self.synonyms),
         )
-        return tuple(segment._replace(digest=digest(*segment)))
+        return tuple(segment)
