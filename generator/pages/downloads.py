@@ -1,7 +1,6 @@
 """The whole catalog as files to download."""
 
-import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ from generator.model.paper import Paper
 from generator.pages import gzip_parts
 from generator.pages.outputs import Output
 from generator.runtime import Workers, digest
+from generator.runtime.chunks import stable_chunks
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
 _CHUNK = 64
@@ -34,7 +34,7 @@ def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
     """Made and compressed in chunks, so that an edit redoes one chunk."""
     papers, table = catalog.papers, catalog.fields
     compress = len(papers) >= COMPRESS_FROM
-    chunks = list(_chunks(papers))
+    chunks = stable_chunks(papers, [paper.id for paper in papers], _CHUNK)
     keys = [digest(compress, table.signature, [paper.key(table.inferred) for paper in chunk]) for chunk in chunks]
     job = partial(_encoded, table, compress)
     made = workers.cached_map("Writing downloads", job, keys, chunks.__getitem__, _CHUNK // 2)
@@ -43,16 +43,7 @@ def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
         yield Output(download.path, digest(keys), partial(gzip_parts.joined if compress else b"".join, parts))
 
 
-def _chunks(papers: list[Paper]) -> Iterator[list[Paper]]:
-    """Boundaries depend on ids, not on positions, so adding a paper moves none."""
-    start = 0
-    for end, paper in enumerate(papers, 1):
-        if zlib.crc32(paper.id.encode()) % _CHUNK == 0 or end == len(papers):
-            yield papers[start:end]
-            start = end
-
-
-def _encoded(table: FieldTable, compress: bool, papers: list[Paper]) -> list[Any]:
+def _encoded(table: FieldTable, compress: bool, papers: Sequence[Paper]) -> list[Any]:
     writers = {name: partial(exports.entry, format=name, fields=table) for name in _FORMATS}
     # A large BibTeX file is for citing; the other two have the abstracts.
     writers["bibtex"] = partial(bibtex.entry, table=table, with_abstract=not compress)

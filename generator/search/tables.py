@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from generator.enrich.analysis.arrays import offsets_of
+from generator.runtime import Workers, digest
 from generator.search.shards import Numbers, pack_numbers, shard
 from generator.search.tokens import in_browser_order
 
@@ -43,16 +44,24 @@ def counted_table(counts: Mapping[str, int]) -> Table:
     return Table(keys, np.fromiter(map(counts.__getitem__, keys), np.int64))
 
 
-def pack_table(table: Table, shard_bytes: int) -> PackedTable:
+def pack_table(table: Table, shard_bytes: int, workers: Workers | None = None, name: str = "") -> PackedTable:
+    """With `workers`, only the shards that differ from those of the last table of this name are compressed."""
     cuts = _cuts(table, shard_bytes)
     columns = [pack_numbers(table.counts, np.array(cuts))]
     columns += [pack_numbers(column, offsets_of(table.counts)[cuts]) for column in table.columns]
-    shards = [
-        shard("\n".join(table.keys[start:end]).replace("\0", " ").encode("utf-8", "replace") + b"\0", parts)
+    contents = [
+        ("\n".join(table.keys[start:end]).replace("\0", " ").encode("utf-8", "replace") + b"\0", parts)
         for (start, end), *parts in zip(pairwise(cuts), *columns, strict=True)
     ]
+    shards = (workers or Workers()).cached_map(
+        f"Packing {name}", _shard_of, list(map(digest, contents)), contents.__getitem__
+    )
     starts = [_boundary(table.keys[cut - 1], table.keys[cut]) if cut else "" for cut in cuts[:-1]]
     return starts, shards
+
+
+def _shard_of(content: tuple[bytes, list[bytes]]) -> bytes:
+    return shard(*content)
 
 
 def _cuts(table: Table, shard_bytes: int) -> list[int]:

@@ -1,10 +1,9 @@
 """A catalog into the files under search/."""
 
 import json
-import zlib
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice
 from typing import Any
 
 from generator.enrich.analysis.corpus import corpus_of
@@ -12,6 +11,7 @@ from generator.model.collection import Catalog
 from generator.model.fields import Field, FieldTable
 from generator.model.paper import Paper
 from generator.runtime import Workers, digest
+from generator.runtime.chunks import stable_chunks
 from generator.search.cues import cue_table
 from generator.search.documents import PAPERS_PER_SHARD, document_fields, document_shard, field_entry
 from generator.search.facets import Facets
@@ -29,7 +29,6 @@ FORMAT_VERSION = 2
 MANIFEST = "search/manifest.js"
 
 _USUAL_BLOCK = 224
-_LARGEST_BLOCK = 2048
 # At 10,000 papers. Every query reads words; the other tables are read less often.
 _SHARD_BYTES = {"words": 7000, "places": 20000, "ids": 5000}
 _OTHER_SHARD_BYTES = 12000
@@ -38,7 +37,7 @@ _OTHER_SHARD_BYTES = 12000
 def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     """Every file of the index, by its path in the site."""
     numbering = Numbering(catalog.papers)
-    blocks = [numbering.papers[start:end] for start, end in pairwise(_block_cuts(numbering.papers))]
+    blocks = stable_chunks(numbering.papers, [paper.id for paper in numbering.papers], _USUAL_BLOCK)
     synonyms = _stemmed(catalog.synonyms)
     facets, fields = Facets(catalog, numbering.papers), document_fields(catalog.fields)
     files: dict[str, bytes] = {}
@@ -78,15 +77,6 @@ def _shard_bytes(table: str, papers: int) -> int:
     return int(_SHARD_BYTES.get(table, _OTHER_SHARD_BYTES) * max(1, papers / 10_000) ** 0.5)
 
 
-def _block_cuts(papers: Sequence[Paper]) -> list[int]:
-    """Blocks end at ids picked by hash, so adding or removing a paper leaves the other blocks as they were."""
-    cuts = [0]
-    for end, paper in enumerate(papers, 1):
-        if zlib.crc32(paper.id.encode()) % _USUAL_BLOCK == 0 or end in (cuts[-1] + _LARGEST_BLOCK, len(papers)):
-            cuts.append(end)
-    return cuts
-
-
 def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
     """Each acronym as one word, with the stems of its long form."""
     pairs = {("".join(tokenize(short)), tuple(map(stem, tokenize(long)))) for short, long in synonyms}
@@ -110,8 +100,8 @@ def _packed_words(
     segments, cuts = list(map(Segment._make, results)), list(accumulate(map(len, blocks), initial=0))
 
     def join(_: object) -> list[dict[str, PackedTable]]:
-        tables = word_tables(segments, cuts[:-1])
-        return [{name: pack_table(table, _shard_bytes(name, cuts[-1])) for name, table in tables.items()}]
+        tables = word_tables(segments, cuts[:-1]).items()
+        return [{name: pack_table(table, _shard_bytes(name, cuts[-1]), workers, name) for name, table in tables}]
 
     return workers.cache.results("Joining words", [digest([each.digest for each in segments], cuts)], join)[0]
 
