@@ -9,6 +9,7 @@ import { paperRow } from "../../ui/row.js";
 
 const SNIPPET_LENGTH = 210;
 const LEAD_IN = 50;
+const SAME_OPENING = 40; // Characters.
 
 /**
  * The text nodes and whole formulae under an element, in order.
@@ -109,6 +110,16 @@ function snippetOf(abstract, highlights) {
 }
 
 /**
+ * Whether one of two excerpts from an abstract begins inside the other.
+ * @param {Element} first
+ * @param {Element} second
+ */
+function overlap(first, second) {
+  const [one, other] = [first, second].map((excerpt) => (excerpt.textContent ?? "").replace(/^… /, ""));
+  return one.includes(other.slice(0, SAME_OPENING)) || other.includes(one.slice(0, SAME_OPENING));
+}
+
+/**
  * @param {Paper} paper
  * @param {Set<string>} highlights
  */
@@ -116,7 +127,10 @@ export function resultRow(paper, highlights) {
   const row = paperRow(paper);
   const [details, abstract] = [row.querySelector("details"), row.querySelector("details div")];
   if (details && abstract) {
-    details.before(snippetOf(abstract, highlights));
+    const snippet = snippetOf(abstract, highlights);
+    details.before(snippet);
+    const gist = row.querySelector(".pi-gist");
+    if (gist && overlap(gist, snippet)) gist.remove();
     details.addEventListener("toggle", () => highlight(abstract, highlights), { once: true });
   }
   for (const part of row.querySelectorAll("h3, .pi-by, .pi-snippet")) highlight(part, highlights);
