@@ -49,6 +49,11 @@ def enabled_plugins(config: MkDocsConfig, kind: str) -> list[Any]:
     return [plugin for name, plugin in _others(config).items() if _kind(name) == kind]
 
 
+def may_change_templates(config: MkDocsConfig) -> bool:
+    """Whether another plugin or hook gets Jinja's environment, and so could change how templates compile."""
+    return any(hasattr(plugin, "on_env") for plugin in _others(config).values())
+
+
 def wanting_every_page(config: MkDocsConfig, has_page_templates: bool) -> list[str]:
     """The owner's page templates may use macros."""
     content = set(_FOR_OWNERS_PAGES) - ({"macros"} if has_page_templates else set())

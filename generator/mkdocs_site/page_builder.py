@@ -23,8 +23,9 @@ from generator.mkdocs_site.plain_pages import PlainPages
 from generator.pages import front_matter
 from generator.pages.assets import THEME
 from generator.pages.drafts import Draft
-from generator.pages.markdown_pages import as_html, template_problem
+from generator.pages.markdown_pages import as_html
 from generator.pages.outputs import MarkdownPage, built_path
+from generator.pages.template_errors import blamed_on_templates
 from generator.runtime import digest
 from generator.runtime.resources import folder_digest
 
@@ -81,13 +82,11 @@ class PageBuilder:
 
     def _html(self, draft: Draft, content: MarkdownPage) -> str:
         values = content.values
-        try:
+        with blamed_on_templates():
             template = self.templates.get_template(values["template"])
             if self._plain:
                 return self._plain.render(template, built_path(draft.path), values, as_html(content)[0])
             return template.render(get_context(self.nav, [], self.config, self._page(draft, content)))
-        except jinja2.TemplateError as error:
-            raise template_problem(error) from None
 
     @cached_property
     def _plain(self) -> PlainPages | None:

@@ -20,11 +20,11 @@ from generator.mkdocs_site.defaults import apply_theme
 from generator.mkdocs_site.inputs import published_inputs
 from generator.mkdocs_site.invocation import CURRENT, Invocation
 from generator.mkdocs_site.material_frame import borrowed_templates
-from generator.mkdocs_site.other_plugins import check_plugins, plugin_at_fault
+from generator.mkdocs_site.other_plugins import check_plugins, may_change_templates, plugin_at_fault
 from generator.mkdocs_site.site_build import SiteBuild
 from generator.model.options import parse_options
 from generator.model.problem import InputError
-from generator.pages.markdown_pages import template_problem
+from generator.pages.template_errors import blamed_on_templates, template_problem
 from generator.reporting.problems import as_input_error
 
 if TYPE_CHECKING:  # Only `serve` loads these.
@@ -81,7 +81,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         build, preview = self.build, self.preview
         with _explained():
             build.start()
-            if len(config.plugins.events["env"]) == 1:  # Another plugin may change how templates compile.
+            if not may_change_templates(config):
                 build.compiled.compile_ahead(config.theme, build.workers)
             build.configure(preview.plan(build) if preview else build.plan(build.project))
             if preview:
@@ -153,11 +153,9 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def on_build_error(self, *, error: Exception) -> None:
         self._finish()
         # MkDocs would show these with a traceback.
-        cause = self.site_config and plugin_at_fault(error, self.site_config)
-        if not cause and isinstance(error, jinja2.TemplateError | OSError):
-            cause = _explanation(error)
-        if cause:
-            log.error(cause)
+        by_plugin = self.site_config and plugin_at_fault(error, self.site_config)
+        if cause := by_plugin or template_problem(error) or (isinstance(error, OSError) and as_input_error(error)):
+            log.error(str(cause))
             raise Abort("Aborted with a BuildError!")
 
     @event_priority(-100)  # Other plugins may name the server's builder when they add a folder to watch.
@@ -183,10 +181,7 @@ class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 def _explained() -> Iterator[None]:
     """MkDocs shows a PluginError without a traceback."""
     try:
-        yield
-    except (jinja2.TemplateError, InputError, OSError, BrokenExecutor) as error:
-        raise PluginError(_explanation(error)) from None
-
-
-def _explanation(error: jinja2.TemplateError | InputError | OSError | BrokenExecutor) -> str:
-    return str(template_problem(error) if isinstance(error, jinja2.TemplateError) else as_input_error(error))
+        with blamed_on_templates():
+            yield
+    except (InputError, OSError, BrokenExecutor) as error:
+        raise PluginError(str(as_input_error(error))) from None

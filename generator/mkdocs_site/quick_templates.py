@@ -18,6 +18,11 @@ def made_quick(environment: jinja2.Environment) -> jinja2.Environment:
     return with_plain_globals(environment)
 
 
+def escapes_as_usual(environment: jinja2.Environment) -> bool:
+    """A plugin or hook may have changed that."""
+    return environment.filters["e"] is escape and not environment.autoescape
+
+
 def _escaped_text(value: object) -> str:
     """Like the filter `e`, but what needs no escaping is not made into Markup."""
     if type(value) is not str or "&" in value or "<" in value or ">" in value or '"' in value or "'" in value:
@@ -28,7 +33,7 @@ def _escaped_text(value: object) -> str:
 class _QuickCode(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         """Only autoescaping could tell Markup from text in what is printed at once."""
-        if not (self.environment.autoescape or node.find(nodes.EvalContextModifier)):
+        if escapes_as_usual(self.environment) and not node.find(nodes.EvalContextModifier):
             for printed in (child for output in node.find_all(nodes.Output) for child in output.nodes):
                 if isinstance(printed, nodes.Filter) and printed.name == "e":
                     printed.name = _ESCAPED_TEXT

@@ -1,5 +1,6 @@
 """MkDocs' theme, with Jinja set up for speed."""
 
+import logging
 import os
 from contextlib import suppress
 from functools import partial
@@ -9,8 +10,9 @@ import jinja2
 from jinja2.bccache import Bucket
 from mkdocs.theme import Theme
 
-from generator.mkdocs_site.quick_templates import made_quick
+from generator.mkdocs_site.quick_templates import escapes_as_usual, made_quick
 from generator.pages.assets import THEME
+from generator.pages.template_errors import TemplateLoader
 from generator.runtime import Cache, Errand, Workers
 from generator.runtime.files import list_files
 
@@ -41,6 +43,9 @@ class CompiledTemplates(jinja2.BytecodeCache):
         if not self._table and workers.start(errand):
             self._ahead = errand
 
+    def get_bucket(self, environment: jinja2.Environment, name: str, filename: str | None, source: str) -> Bucket:
+        return super().get_bucket(environment, name, filename, f"{escapes_as_usual(environment)}{source}")
+
     def load_bytecode(self, bucket: Bucket) -> None:
         if self._ahead and not self._table:
             self._add(self._ahead.result)
@@ -56,15 +61,20 @@ class CompiledTemplates(jinja2.BytecodeCache):
 
 
 def _compiled(theme: Theme) -> dict[str, bytes]:
-    environment = theme.get_env()
+    """It reports nothing. MkDocs repeats the theme's warnings, and a fault in an override shows if a page uses it."""
+    logging.disable(logging.WARNING)
+    try:
+        environment = theme.get_env()
+    finally:
+        logging.disable(logging.NOTSET)
     environment.bytecode_cache = compiled = CompiledTemplates(Cache())
     for name in (path for path in list_files(THEME) if path.endswith(".html")):
-        with suppress(jinja2.TemplateError):  # A fault in an override is reported if a page uses it.
+        with suppress(Exception):
             environment.get_template(name)
     return compiled._table
 
 
-class _Loader(jinja2.FileSystemLoader):
+class _Loader(TemplateLoader):
     def list_templates(self) -> list[str]:
         """MkDocs lists these to copy them, and skips hidden ones. Material's hidden .icons/ has over 10,000."""
         names: set[str] = set()

@@ -1,10 +1,8 @@
 """Turning a MarkdownPage into Markdown, through templates/pages/ or the owner's replacements, and into HTML."""
 
 import re
-import traceback
 from functools import cached_property
 from html import unescape
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -15,6 +13,7 @@ from generator.model.project import Project
 from generator.pages import front_matter
 from generator.pages.guard import guarded
 from generator.pages.outputs import MarkdownPage, Output
+from generator.pages.template_errors import TemplateLoader, blamed_on_templates
 from generator.runtime.resources import TEMPLATES, folder_digest
 from generator.text import RichText
 
@@ -36,7 +35,7 @@ class PageRenderer:
     @cached_property
     def environment(self) -> jinja2.Environment:
         environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(self.folders),
+            loader=TemplateLoader(self.folders),
             auto_reload=False,
             undefined=jinja2.StrictUndefined,
             keep_trailing_newline=True,
@@ -50,10 +49,8 @@ class PageRenderer:
 
     def render(self, page: MarkdownPage) -> str:
         meta = front_matter.as_read(page.values) if len(self.folders) > 1 else {}  # Ours do not use it.
-        try:
+        with blamed_on_templates():
             return self.environment.get_template(page.template).render(page.context, meta=meta)
-        except jinja2.TemplateError as error:
-            raise template_problem(error) from None
 
 
 def with_plain_globals(environment: jinja2.Environment) -> jinja2.Environment:
@@ -79,12 +76,3 @@ def _rich(text: RichText | str) -> RichText:
 
 def _as_markdown(text: RichText | str, links: bool = True) -> str:
     return guarded(_rich(text).markdown(links))
-
-
-def template_problem(error: jinja2.TemplateError) -> InputError:
-    """Name the template and line at fault. Jinja puts them into the traceback."""
-    if isinstance(error, jinja2.TemplateSyntaxError):
-        return InputError(error.filename or "template", error.lineno, error.message or "bad template")
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).suffix != ".py"]
-    cause = f"there is no template {error.name}" if isinstance(error, jinja2.TemplateNotFound) else str(error)
-    return InputError(frames[-1].filename, frames[-1].lineno, cause) if frames else InputError("", None, cause)

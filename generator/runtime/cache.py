@@ -47,6 +47,10 @@ class Cache:
             known |= added
         return [known[key] for key in keys]
 
+    def result(self, label: str, key: bytes, make: Callable[[], Result]) -> Result:
+        """Like `results`, for one that depends on the whole collection."""
+        return self.results(label, [key], lambda _: [make()])[0]
+
     def load(self, name: str) -> Table:
         if self.folder:
             with suppress(OSError):

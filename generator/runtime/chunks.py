@@ -19,6 +19,7 @@ def stable_chunks(items: Sequence[Item], names: Sequence[str], usual_size: int) 
     if not items:
         return []
     hashes, reach = np.array([crc32(name.encode()) for name in names], np.int64), usual_size // 2
+    # The padding is lower than any hash, which keeps cuts away from the ends.
     lowest_nearby = sliding_window_view(np.pad(hashes, reach, constant_values=-1), 2 * reach + 1).min(axis=1)
     cuts = [0, *np.flatnonzero(hashes == lowest_nearby).tolist(), len(items)]
     return [items[start:end] for start, end in pairwise(cuts)]

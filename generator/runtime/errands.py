@@ -20,13 +20,14 @@ class Errand(Generic[Result]):
         self._job = job
         self._running: tuple[BaseProcess, IO[bytes]] | None = None
 
-    def start(self, prepare: Callable[[], None]) -> None:
+    def start(self, prepare: Callable[[], None]) -> bool:
         """Call only where a fork is safe. `prepare` runs first in the new process."""
         with suppress(OSError):
             file = tempfile.TemporaryFile()  # noqa: SIM115 - `stop` closes it
             process = get_context("fork").Process(target=self._run, args=(prepare, file))
             process.start()
             self._running = process, file
+        return bool(self._running)
 
     def stop(self) -> None:
         if self._running:

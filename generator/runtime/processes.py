@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing import parent_process
 
 _WATCHMAN = "paperindex-watchman"
@@ -17,6 +19,16 @@ def cores() -> int:
 def can_fork() -> bool:
     """A fork is unsafe on macOS, and beside threads such as the preview server's."""
     return sys.platform == "linux" and sum(thread.name != _WATCHMAN for thread in threading.enumerate()) == 1
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits until the end. During a fork, Python would lose it, or leave a pool half made."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def collect_garbage_seldom() -> None:

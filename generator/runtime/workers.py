@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar
 
 from generator.runtime.cache import Cache
 from generator.runtime.errands import Errand
-from generator.runtime.processes import can_fork, cores, prepare_worker
+from generator.runtime.processes import can_fork, cores, prepare_worker, uninterrupted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -70,9 +70,9 @@ class Workers:
         """Have another process begin on it now. False if none can be forked."""
         if self.count == 1 or not can_fork():
             return False
-        errand.start(self._become_worker)
         self._errands.append(errand)
-        return True
+        with uninterrupted():
+            return errand.start(self._become_worker)
 
     def sharing_memory(self) -> "Workers":
         """For a job that cannot be pickled, or whose items would take as long to send as to work on."""
@@ -136,7 +136,9 @@ class Workers:
     def _in_forks(self, run: Callable[[int], list[Any]], numbers: range) -> Generator[list[Any], None, None]:
         pool = ProcessPoolExecutor(min(self.count, len(numbers)), get_context("fork"), self._inherit, (run,))
         try:
-            yield from pool.map(_run_inherited, numbers)
+            with uninterrupted():
+                results = pool.map(_run_inherited, numbers)
+            yield from results
         finally:
             pool.shutdown(cancel_futures=True)
 

@@ -1,18 +1,18 @@
 """A table maps sorted keys to rows of numbers, and is cut into shards by key range."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
 
 from generator.enrich.analysis.arrays import offsets_of
-from generator.runtime import Workers, digest
 from generator.search.shards import Numbers, pack_numbers, shard
 from generator.search.tokens import in_browser_order
 
 _KEY_BYTES = 6  # About what a key costs once compressed.
 
+Content = tuple[bytes, list[bytes]]  # A shard's keys and its columns, before compression.
 PackedTable = tuple[list[str], list[bytes]]  # Where each shard's keys begin, and the shards.
 
 
@@ -44,8 +44,13 @@ def counted_table(counts: Mapping[str, int]) -> Table:
     return Table(keys, np.fromiter(map(counts.__getitem__, keys), np.int64))
 
 
-def pack_table(table: Table, shard_bytes: int, workers: Workers | None = None, name: str = "") -> PackedTable:
-    """With `workers`, only the shards that differ from those of the last table of this name are compressed."""
+def shards_of(contents: list[Content]) -> list[bytes]:
+    return [shard(*content) for content in contents]
+
+
+def pack_table(
+    table: Table, shard_bytes: int, compress: Callable[[list[Content]], list[bytes]] = shards_of
+) -> PackedTable:
     cuts = _cuts(table, shard_bytes)
     columns = [pack_numbers(table.counts, np.array(cuts))]
     columns += [pack_numbers(column, offsets_of(table.counts)[cuts]) for column in table.columns]
@@ -53,15 +58,8 @@ def pack_table(table: Table, shard_bytes: int, workers: Workers | None = None, n
         ("\n".join(table.keys[start:end]).replace("\0", " ").encode("utf-8", "replace") + b"\0", parts)
         for (start, end), *parts in zip(pairwise(cuts), *columns, strict=True)
     ]
-    shards = (workers or Workers()).cached_map(
-        f"Packing {name}", _shard_of, list(map(digest, contents)), contents.__getitem__
-    )
     starts = [_boundary(table.keys[cut - 1], table.keys[cut]) if cut else "" for cut in cuts[:-1]]
-    return starts, shards
-
-
-def _shard_of(content: tuple[bytes, list[bytes]]) -> bytes:
-    return shard(*content)
+    return starts, compress(contents)
 
 
 def _cuts(table: Table, shard_bytes: int) -> list[int]:

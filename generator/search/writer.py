@@ -10,7 +10,7 @@ from generator.enrich.analysis.corpus import corpus_of
 from generator.model.collection import Catalog
 from generator.model.fields import Field, FieldTable
 from generator.model.paper import Paper
-from generator.runtime import Workers, digest
+from generator.runtime import Cache, Workers, digest
 from generator.runtime.chunks import stable_chunks
 from generator.search.cues import cue_table
 from generator.search.documents import PAPERS_PER_SHARD, document_fields, document_shard, field_entry
@@ -22,7 +22,7 @@ from generator.search.postings import word_tables
 from generator.search.segments import Inverter, Segment, Synonyms
 from generator.search.shards import name_shards
 from generator.search.sorts import rank_table, sorted_fields
-from generator.search.tables import PackedTable, pack_table
+from generator.search.tables import Content, PackedTable, pack_table, shards_of
 from generator.search.tokens import STOP_WORDS, stem, tokenize
 
 FORMAT_VERSION = 2
@@ -99,11 +99,19 @@ def _packed_words(
     )
     segments, cuts = list(map(Segment._make, results)), list(accumulate(map(len, blocks), initial=0))
 
-    def join(_: object) -> list[dict[str, PackedTable]]:
-        tables = word_tables(segments, cuts[:-1]).items()
-        return [{name: pack_table(table, _shard_bytes(name, cuts[-1]), workers, name) for name, table in tables}]
+    def join() -> dict[str, PackedTable]:
+        return {
+            name: pack_table(table, _shard_bytes(name, cuts[-1]), partial(_cached_shards, name, workers.cache))
+            for name, table in word_tables(segments, cuts[:-1]).items()
+        }
 
-    return workers.cache.results("Joining words", [digest([each.digest for each in segments], cuts)], join)[0]
+    return workers.cache.result("Joining words", digest([each.digest for each in segments], cuts), join)
+
+
+def _cached_shards(table: str, cache: Cache, contents: list[Content]) -> list[bytes]:
+    """An edit changes few of a table's shards."""
+    keys = list(map(digest, contents))
+    return cache.results(f"Packing {table}", keys, lambda missing: shards_of([contents[at] for at in missing]))
 
 
 def _pack_names(job: tuple[str, Names]) -> dict[str, PackedTable]:

@@ -66,7 +66,7 @@ def test_after_a_mishap_it_is_done_again_without_a_word(team, capfd, mishap):
 
 def test_it_needs_no_temporary_folder(team, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
-    team.start(errand := Errand(os.getpid))
+    assert not team.start(errand := Errand(os.getpid))
     assert errand.result == os.getpid()
 
 

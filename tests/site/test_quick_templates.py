@@ -9,6 +9,8 @@ import pytest
 from markupsafe import Markup
 
 from generator.mkdocs_site.quick_templates import made_quick
+from generator.mkdocs_site.theme import CompiledTemplates
+from generator.runtime import Cache
 
 VALUES = ["owl", "", "<b>", "a & b", '"', "'", ">", Markup("<i>"), None, 7, ["<"], {"name": "<inner>"}]
 HOLDERS = [
@@ -56,6 +58,15 @@ def test_a_plain_dict_is_read_without_jinjas_methods():
     environment = made_quick(jinja2.Environment())
     environment.getitem = environment.getattr = None
     assert environment.from_string("{{ x.name }} {{ x['name'] }}").render(x={"name": "owl"}) == "owl owl"
+
+
+def test_a_replaced_escape_filter_is_used_even_after_a_build_without_it():
+    compiled, loader, results = CompiledTemplates(Cache()), jinja2.DictLoader({"page": "{{ x | e }}"}), []
+    for filters in ({}, {"e": str.upper}):
+        environment = made_quick(jinja2.Environment(loader=loader, bytecode_cache=compiled))
+        environment.filters |= filters
+        results.append(environment.get_template("page").render(x="owl"))
+    assert results == ["owl", "OWL"]
 
 
 def test_an_error_keeps_its_line():

@@ -1,6 +1,7 @@
 """A build that goes wrong loses nothing."""
 
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,7 @@ import pytest
 from benchmarks.invented import invented_papers
 from generator.mkdocs_site import output_folder
 from generator.mkdocs_site.output_folder import OutputFolder
+from generator.runtime.workers import FORK_THRESHOLD
 from tests.support import ENVIRONMENT, digests, exported, paperindex, run, write_config, write_records
 
 
@@ -58,6 +60,43 @@ def test_a_broken_template_is_named_with_its_line(root):
     for name in ("paperindex/paper.html", "main.html"):
         (root / "overrides" / name).write_text("\n{% if %}")
         assert f"{name}:2:" in paperindex("build", cwd=root, succeeds=False).stderr
+    assert published(root) == before
+
+
+FAULTS = {"is not UTF-8": b"\ncaf\xe9", "ZeroDivisionError": b"\n{{ 1 / (page.url | length * 0) }}"}
+
+
+@pytest.mark.parametrize("name", ["paperindex/paper.html", "paperindex/home.html"])
+def test_any_fault_in_a_template_is_named_with_its_line(root, name):
+    (root / "overrides/paperindex").mkdir(parents=True)
+    write_config(root, theme={"name": "material", "custom_dir": "overrides"})
+    for cause, content in FAULTS.items():
+        (root / "overrides" / name).write_bytes(content)
+        assert f"{name}:2: {cause}" in paperindex("build", cwd=root, succeeds=False).stderr.replace("\\", "/")
+
+
+def test_a_first_build_minds_no_unused_template_and_warns_once(tmp_path):
+    write_records(tmp_path, invented_papers(3))
+    write_config(tmp_path, {"workers": 2}, theme={"name": "material", "custom_dir": "overrides", "locale": "sw"})
+    (tmp_path / "overrides/paperindex").mkdir(parents=True)
+    (tmp_path / "overrides/paperindex/map.html").write_text("{{ f(a=1, a=2) }}")
+    assert paperindex("build", cwd=tmp_path).stderr.count("No translations could be found") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize("nth", [1, 2], ids=["an errand", "a pool"])
+def test_ctrl_c_during_a_fork_stops_the_build(root, nth):
+    before = published(root)
+    write_records(root, invented_papers(FORK_THRESHOLD))
+    shutil.rmtree(root / ".paperindex")
+    (root / "hook.py").write_text(
+        "import itertools, os, signal\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "forks = itertools.count(1)\n"
+        f"os.register_at_fork(after_in_parent=lambda: next(forks) == {nth} and signal.raise_signal(signal.SIGINT))\n"
+    )
+    write_config(root, {"workers": 2}, hooks=["hook.py"])
+    assert paperindex("build", cwd=root, succeeds=False, timeout=120).returncode == 130
     assert published(root) == before
 
 

@@ -49,11 +49,11 @@ def draw_map(catalog: Catalog, workers: Workers) -> PaperMap:
     ids, topics = [paper.id for paper in papers], [paper.topics for paper in papers]
     categories = [paper.categories for paper in papers]
 
-    def job(_: int) -> _Job:
-        return _Job(likeness, ids, categories, topics, _headings(papers, likeness.corpus, workers))
+    def draw() -> tuple[bytes, list[tuple[Any, ...]]]:
+        return _draw(_Job(likeness, ids, categories, topics, _headings(papers, likeness.corpus, workers)))
 
     key = digest(texts, ids, topics, categories, likeness.digest)  # An edit to a link or a name moves nothing.
-    [(points, regions)] = workers.cached_map("Drawing the map", _draw, [key], job)
+    points, regions = workers.cache.result("Drawing the map", key, draw)
     return PaperMap(np.frombuffer(points, np.complex64), list(map(Region._make, regions)))
 
 

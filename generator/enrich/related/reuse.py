@@ -48,10 +48,11 @@ def neighbours(search: "Search", ids: Sequence[str], before: Neighbours | None, 
         return Neighbours(search.pairs(np.arange(len(ids), dtype=np.int32), cores), vector_marks, search_marks)
 
     # Papers are in order of id, so those that stay keep their order, and ties fall as they did.
-    papers, others = _renumbering(before.search_marks, search_marks), _renumbering(before.vector_marks, vector_marks)
-    kept = before.pairs.only(papers[before.pairs.papers] >= 0)
-    kept = Pairs(papers[kept.papers], others[kept.others], kept.scores)
-    fresh = search.pairs(np.setdiff1d(np.arange(len(ids), dtype=np.int32), papers), cores)
+    same_search = _renumbering(before.search_marks, search_marks)
+    same_vector = _renumbering(before.vector_marks, vector_marks)
+    old = before.pairs.only(same_search[before.pairs.papers] >= 0)
+    kept = Pairs(same_search[old.papers], same_vector[old.others], old.scores)
+    fresh = search.pairs(np.setdiff1d(np.arange(len(ids), dtype=np.int32), same_search), cores)
     both = Pairs.joined([kept, fresh])
     return Neighbours(both.only(np.argsort(both.papers, kind="stable")), vector_marks, search_marks)
 
