@@ -87,10 +87,10 @@ def test_a_derived_titles_sentence_gives_way_to_a_snippet_of_the_same_words(page
     opening = "Night falls slowly over the long valley, and nothing stirs. " * 6
     site = make_site([{"abstract": opening + "In this paper, we propose OwlNet, a network that counts voles."}])
     row = visit(page, (site / "search.html").as_uri() + "?q=valley").locator(".pi-row")
-    expect(row.locator(".pi-gist")).to_contain_text("we propose OwlNet")
+    expect(row.locator(".pi-gist:visible")).to_contain_text("we propose OwlNet")
     visit(page, (site / "search.html").as_uri() + "?q=propose")
     expect(row.locator(".pi-snippet")).to_contain_text("we propose OwlNet")
-    expect(row.locator(".pi-gist")).to_have_count(0)
+    expect(row.locator(".pi-gist")).to_be_hidden()
 
 
 def test_markup_in_papers_and_addresses_stays_text(page, search_url):

@@ -19,6 +19,7 @@ DESCRIBE = """(rows) => {
     return [url.origin, url.pathname, ...url.searchParams, url.hash];
   };
   const attribute = ({ name, value }) => [name, /^(href|src)$/.test(name) ? address(value) : value];
+  rows.forEach((row) => row.querySelector(".pi-gist")?.removeAttribute("hidden")); // The snippet may stand in for it.
   const describe = (node) => node instanceof Text ? node.data.trim() : [
     node.localName,
     Object.fromEntries([...node.attributes].map(attribute)),

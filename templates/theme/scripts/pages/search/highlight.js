@@ -130,7 +130,7 @@ export function resultRow(paper, highlights) {
     const snippet = snippetOf(abstract, highlights);
     details.before(snippet);
     const gist = row.querySelector(".pi-gist");
-    if (gist && overlap(gist, snippet)) gist.remove();
+    gist?.toggleAttribute("hidden", overlap(gist, snippet));
     details.addEventListener("toggle", () => highlight(abstract, highlights), { once: true });
   }
   for (const part of row.querySelectorAll("h3, .pi-by, .pi-snippet")) highlight(part, highlights);
