@@ -12,7 +12,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import Any
 
@@ -32,15 +31,13 @@ Papers = list[dict[str, Any]]
 
 def measure(module: str, *arguments: str, folder: Path) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the largest process."""
-    start = time.perf_counter()
+    command = [sys.executable, Path(__file__).with_name("launcher.py"), sys.executable, "-m", module, *arguments]
     quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
-    with tempfile.TemporaryFile() as log:
-        process = subprocess.Popen([sys.executable, "-m", module, *arguments], cwd=folder, stderr=log, env=quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            log.seek(0)
-            sys.exit(log.read().decode())
-    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    done = subprocess.run(command, cwd=folder, env=quiet, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(done.stderr)
+    seconds, megabytes = map(float, done.stdout.split())
+    return seconds, megabytes
 
 
 def write_papers(papers: Papers, folder: Path) -> None:
