@@ -31,7 +31,8 @@ Papers = list[dict[str, Any]]
 
 def measure(module: str, *arguments: str, folder: Path) -> tuple[float, float]:
     """Seconds, and the peak megabytes of the largest process."""
-    command = [sys.executable, Path(__file__).with_name("launcher.py"), sys.executable, "-m", module, *arguments]
+    launcher = str(Path(__file__).with_name("launcher.py"))
+    command = [sys.executable, launcher, sys.executable, "-m", module, *arguments]
     quiet = os.environ | {"NO_MKDOCS_2_WARNING": "1"}
     done = subprocess.run(command, cwd=folder, env=quiet, capture_output=True, text=True, check=False)
     if done.returncode:
