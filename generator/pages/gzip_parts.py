@@ -2,8 +2,9 @@
 after the first, when a host sends the file with Content-Encoding."""
 
 import struct
-import zlib
 from collections.abc import Sequence
+
+from zlib_ng import zlib_ng as zlib
 
 Part = tuple[bytes, int, int]  # Deflate blocks, with the checksum and the length of what they hold.
 
@@ -19,7 +20,6 @@ def compressed(content: bytes) -> Part:
 def joined(parts: Sequence[Part]) -> bytes:
     checksum = 0
     for _, own, length in parts:
-        zeros = bytes(length)  # A CRC is linear, so zeros can carry the running value past a part.
-        checksum = own ^ zlib.crc32(zeros, checksum) ^ zlib.crc32(zeros)
+        checksum = zlib.crc32_combine(checksum, own, length)
     ending = struct.pack("<II", checksum, sum(length for *_, length in parts) % 2**32)
     return b"".join([_HEADER, *(blocks for blocks, *_ in parts), _LAST_BLOCK, ending])

@@ -3,11 +3,12 @@
 import hashlib
 import marshal
 import struct
-import zlib
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
+
+from zlib_ng import zlib_ng as zlib
 
 from generator.runtime.files import write_atomically
 from generator.runtime.resources import software_digest

@@ -15,7 +15,7 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 
 OUTPUT_LIBRARIES = (
     "mkdocs", "mkdocs-material", "markdown", "pymdown-extensions", "jinja2", "math-core", "pylatexenc",
-    "PyStemmer", "bibtexparser", "numpy", "orjson", "deflate", "pillow", "babel", "markdown-it-py",
+    "PyStemmer", "bibtexparser", "numpy", "orjson", "zlib-ng", "pillow", "babel", "markdown-it-py",
 )  # fmt: skip
 
 

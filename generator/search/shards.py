@@ -2,14 +2,13 @@
 
 import base64
 import hashlib
-import zlib
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-import deflate
 import numpy as np
 import orjson
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng as zlib
 
 Numbers = NDArray[np.integer]
 
@@ -35,8 +34,7 @@ def pack_numbers(numbers: Numbers, cuts: Numbers) -> list[bytes]:
 
 def shard(text: bytes, columns: Sequence[bytes] = ()) -> bytes:
     """A script that hands over text, then columns of numbers, as one raw deflate stream."""
-    stream = _deflated([text, *columns]) if columns else deflate.deflate_compress(text)  # Twice as fast as zlib.
-    return b'document.currentScript.data="' + base64.b64encode(stream) + b'"\n'
+    return b'document.currentScript.data="' + base64.b64encode(_deflated([text, *columns])) + b'"\n'
 
 
 def _deflated(parts: Sequence[bytes]) -> bytes:
