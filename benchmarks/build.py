@@ -106,7 +106,11 @@ def main() -> None:
 
         unchanged, _ = build(papers, root / "ours")
         print(f"rebuild, no change  {unchanged:.1f} s, {unchanged / cold:.2f} of cold")
-        papers[len(papers) // 2]["abstract"] += " This sentence was added."
+        edited = papers[len(papers) // 2]
+        edited["url"] = "https://example.org/moved"  # No word changes, so this shows what any rebuild costs.
+        relinked, _ = build(papers, root / "ours")
+        print(f"rebuild, one link   {relinked:.1f} s, {relinked / cold:.2f} of cold")
+        edited["abstract"] += " This sentence was added."
         rebuild, _ = build(papers, root / "ours")
         build(papers, root / "fresh")
         same = contents(root / "ours/site") == contents(root / "fresh/site")
@@ -119,7 +123,8 @@ def main() -> None:
         if not options.no_peer and hugo.is_installed():
             peer = hugo.seconds_to_build(papers, root / "hugo")
             print(f"Hugo with Pagefind  {peer:.1f} s")
-            print(f"cold / Hugo         {cold / peer:.2f}; one edit {rebuild / peer:.2f}")
+            print(f"cold / Hugo         {cold / peer:.2f}")
+            print(f"rebuild / Hugo      {relinked / peer:.2f} for one link, {rebuild / peer:.2f} for one edit")
 
 
 if __name__ == "__main__":
