@@ -49,8 +49,7 @@ class Section(NamedTuple):
     template: str  # In templates/theme/paperindex/sections/.
     values: dict[str, Any]  # They join `overview` on the home page, and `meta` in a listing.
     # "main" comes first and "foot" last. "side" is beside a listing's papers, and in two columns on the home page.
-    # With no place it is not shown, but an owner's copy of the page's template still finds its values.
-    place: Literal["main", "side", "foot"] | None = "main"
+    place: Literal["main", "side", "foot"] = "main"
 
 
 class PageKind:
@@ -120,6 +119,5 @@ def section_values(sections: Iterable[Section]) -> dict[str, Any]:
         if taken := values.keys() & section.values.keys():
             raise ValueError(f"{section.template} uses the names {sorted(taken)}, which another section has")
         values |= section.values
-        if section.place:
-            values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
+        values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
     return values

@@ -63,8 +63,6 @@ class Rows:
         settings = digest(self.text.key, catalog.fields.signature, self.remote_images, self.members)
         self.keys = {paper.id: digest(settings, paper.key(shown)) for paper in catalog.papers}
         self._by_type = [field for field in shown if field.name not in PLACED]
-        # A macro sees only its arguments, and an owner's copy of paper_list takes no more of them.
-        self._words = {name: self.text(f"row.{name}") for name in ("abstract", "read", "code", "derived")}
         self._mentions: dict[str, dict[str, Any]] = {}
         self._rows: dict[str, dict[str, Any]] = {}
 
@@ -78,11 +76,14 @@ class Rows:
         row = self.row(paper, with_abstract)
         if style == "plain":
             return row
+        full = {name: value for name, value in row.items() if name != "topics"}
+        full["buttons"] = link_buttons(paper.links, self.text, address=str)
         outlet = outlet_of(paper)
-        return {name: value for name, value in row.items() if name != "topics"} | {
-            "buttons": link_buttons(paper.links, self.text, address=str),
-            **_filled(outlet=outlet != paper.venue and outlet, cite=self.is_bibliography and self._cite(paper)),
-        }
+        if outlet and outlet != paper.venue:
+            full["outlet"] = outlet
+        if self.is_bibliography:
+            full["bibtex"] = self._bibtex(paper)
+        return full
 
     def mention(self, paper: Paper) -> dict[str, Any]:
         """Title and venue only, as among related papers."""
@@ -93,7 +94,6 @@ class Rows:
                 venue=edition(paper.venue, paper.year)[0],
                 derived=paper.title_derived,
                 former_ids=" ".join(paper.former_ids),
-                words=paper.title_derived and self._words,
             )
         return self._mentions[paper.id]
 
@@ -112,9 +112,7 @@ class Rows:
                 code=paper.code_url,
                 thumbnail=self.thumbnail(paper),
                 note_html=paper.note and paper.note.html(),
-                note_label=paper.note and self.text("fields.note"),
                 has_abstract=bool(paper.abstract),
-                words=self._words,
             )
         row = self._rows[paper.id]
         return row | {"abstract_html": paper.abstract.html()} if with_abstract and paper.abstract else row
@@ -124,10 +122,9 @@ class Rows:
             return {"path": thumbnail_path(paper.image)}
         return {"url": paper.image} if paper.image and self.remote_images else None
 
-    def _cite(self, paper: Paper) -> dict[str, str]:
-        """For a reader without the script. The row has the abstract already."""
-        entry = bibtex.entry(with_short_byline(paper), self._table, with_abstract=False)
-        return {"label": self.text("controls.cite"), "bibtex": entry.strip()}
+    def _bibtex(self, paper: Paper) -> str:
+        """The citation that a reader sees without JavaScript. It omits the abstract, which the row has already."""
+        return bibtex.entry(with_short_byline(paper), self._table, with_abstract=False).strip()
 
     def _byline(self, paper: Paper) -> dict[str, object]:
         # One more name is shorter than "and 1 more".
@@ -137,7 +134,6 @@ class Rows:
         return {
             "members": {name.text: self.members[name.text] for name in paper.authors if name.text in self.members},
             "hidden_members": hidden_members,
-            "including": hidden_members and self.text("row.including"),
             "authors": [name.text for name in names],
             "marks": any(marks) and marks,
             "et_al": not more and et_al(paper, self.text),

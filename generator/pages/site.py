@@ -58,7 +58,6 @@ def describe_site(plan: Plan, ledger: Ledger) -> Site:
 def _overview(kinds: list[PageKind], figures: list[Figure], materials: Materials) -> dict[str, object]:
     text, total = materials.identity.locale, len(materials.catalog.papers)
     return {
-        "papers": text("counts.papers", count=total),
         "search_hint": text("home.search", count=total),
         "counts": [
             {"figure": text.number(size), "label": text(f"figures.{name}", count=size), "path": address}

@@ -1,16 +1,10 @@
-"""The search and authors pages of a site with categories and fields of its own, in our templates and an owner's."""
-
-import shutil
+"""The search and authors pages of a site with categories and fields of its own."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.search.pages import MARKUP, build, counts, tick, titles, visit
-from tests.support import REPOSITORY
 
-# The three templates as the first release had them, which an owner may have copied.
-FIRST_RELEASE = REPOSITORY / "tests/site/templates_of_0_1/theme/paperindex"
-COPIED = ("search.html", "authors.html", "reading-list.html")
 OPTIONS = {"topics": False, "fields": {"rating": "number", "track": "choice", "reviewed": "flag"}}
 INVENTED = [
     ("Owl Calls", "Wings > Owls", "Van Gool, Luc", 7, "Main", "2023-12-01"),
@@ -25,15 +19,9 @@ RECORDS = [
 ]
 
 
-@pytest.fixture(scope="module", params=[{}, {"custom_dir": "overrides"}], ids=["ours", "first release"])
-def site(request, tmp_path_factory):
-    root = tmp_path_factory.mktemp("curated")
-    (root / "overrides/paperindex").mkdir(parents=True)
-    for name in COPIED:
-        shutil.copy(FIRST_RELEASE / name, root / "overrides/paperindex")
-    built = build(root, RECORDS, OPTIONS, **request.param)
-    assert ('data-facet="venue"' in (built / "search.html").read_text("utf-8")) == bool(request.param)
-    return built.as_uri()
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build(tmp_path_factory.mktemp("curated"), RECORDS, OPTIONS).as_uri()
 
 
 def test_categories_come_first_in_the_curators_order(page, site):

@@ -12,6 +12,7 @@ from generator.mkdocs_site.inputs import other_inputs
 from generator.model.name import Name
 from generator.model.options import Options, Source
 from generator.model.project import Project
+from generator.pages import front_matter
 from generator.pages.bylines import legend
 from generator.pages.locale_files import english
 from generator.runtime.files import stamp
@@ -193,3 +194,13 @@ def test_without_topics_nothing_speaks_of_them_and_their_addresses_answer(tmp_pa
         assert "url=../index.html" in read(tmp_path, address)
     for address in ("index.html", "venues/index.html", "categories/insects.html", exported(tmp_path)[0]["path"]):
         assert "topic" not in read(tmp_path, address).lower()
+
+
+def test_a_listing_that_its_owner_took_over_keeps_its_rows_and_chart(tmp_path):
+    write_curated(tmp_path, CURATED)
+    row = {"id": "x", "title_html": "Old row", "authors": ["Ann Roe"], "code": "https://example.org/c", "derived": True}
+    values = {"template": "paperindex/listing.html", "papers": [row], "chart_title": "Old", "chart": "<svg></svg>"}
+    (tmp_path / "site_src/kept.md").write_bytes(b"---\n" + front_matter.dump(values)[len(front_matter.OPENING) :])
+    paperindex("build", "--strict", cwd=tmp_path)
+    page = (tmp_path / "site/kept.html").read_text("utf-8")
+    assert all(text in page for text in ("Old row", ">Code</a>", "Derived title", "<h2>Old</h2><svg></svg>"))

@@ -35,8 +35,8 @@ class Venues(PageKind):
         return Figure("venues", sum(venue["known"] for venue in self.venues), INDEX)
 
     def home_sections(self) -> Iterator[Section]:
-        values = {"venues": self.venues[:ON_HOME_PAGE]}
-        yield Section("venues.html", values, "side" if self.groups.venues_matter else None)
+        if self.groups.venues_matter:
+            yield Section("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
 
     @cached_property
     def venues(self) -> list[dict[str, Any]]:
@@ -50,7 +50,6 @@ class Venues(PageKind):
                 "name": venue or text("venues.unknown"),
                 "known": bool(venue),
                 "count": text("counts.papers", count=sum(sizes[venue].values())),
-                "earlier": text("venues.earlier"),
                 "years": [
                     {
                         "year": str(edition.year or text("venues.no_year")),

@@ -9,7 +9,7 @@ import { t } from "../ui/strings.js";
 /** @param {HTMLDetailsElement} details */
 async function fillAbstract(details) {
   const id = /** @type {HTMLElement} */ (details.closest("[data-paper-id]")).dataset.paperId ?? "";
-  const body = details.querySelector("div") ?? details.appendChild(document.createElement("div"));
+  const body = /** @type {HTMLElement} */ (details.querySelector("div"));
   details.removeAttribute("data-lazy");
   body.querySelector(".pi-failure")?.remove();
   try {

@@ -1,6 +1,5 @@
 /** The ways to group the starred papers, and the menu that chooses one. */
 
-import { element } from "../ui/dom.js";
 import { venueLabel } from "../ui/row.js";
 import { t } from "../ui/strings.js";
 
@@ -38,9 +37,6 @@ export class Grouping {
     const totals = (/** @type {string} */ name) => facets.find((facet) => facet.name === name)?.totals ?? [];
     const offered = Object.keys(GROUPINGS).filter((name) => name === "venue" || totals(name).length);
     this.categories = new Map(totals("category").map(([category], at) => [category, at]));
-    if (!menu.querySelector("[value=category]")) {
-      menu.prepend(element("option", { value: "category" }, t("reading.by_category")));
-    }
     for (const option of [...menu.options]) if (!offered.includes(option.value)) option.remove();
     const asked = new URLSearchParams(location.search).get("group") ?? "";
     menu.value = offered.includes(asked) ? asked : offered[0];

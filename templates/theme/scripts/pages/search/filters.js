@@ -1,7 +1,4 @@
-/**
- * The search page's filters, made from the manifest. An owner's template may hold the boxes of some already:
- * those are filled where they stand.
- */
+/** The search page's filters, made from the manifest. */
 
 import { NO_VALUE } from "../../data/facets.js";
 import { element } from "../../ui/dom.js";
@@ -124,21 +121,18 @@ export class FilterPanel {
    */
   startBox(facet, next) {
     const { name, label } = facet;
-    let box = /** @type {HTMLDetailsElement | null} */ (this.place(facet));
-    if (!box) {
-      const list = element("div", { role: "group", "aria-label": label });
-      box = element("details", { "data-facet": name }, element("summary", {}, label), list);
-      box.open = facet.kind === "grouped";
-      const follower = next ? this.place(next) : this.panel.querySelector(".pi-syntax");
-      // The curator's categories stand before everything else.
-      if (facet.nesting) this.panel.prepend(box);
-      else if (follower) follower.before(box);
-      else this.panel.append(box);
-    }
+    const list = element("div", { role: "group", "aria-label": label });
+    const box = element("details", { "data-facet": name }, element("summary", {}, label), list);
+    box.open = facet.kind === "grouped";
+    const follower = next ? this.place(next) : this.panel.querySelector(".pi-syntax");
+    // The curator's categories stand before everything else.
+    if (facet.nesting) this.panel.prepend(box);
+    else if (follower) follower.before(box);
+    else this.panel.append(box);
     // Counting a listed facet within a query's results loads a file, so most wait until they are opened.
     if (facet.kind === "listed") box.open ||= !!facet.nesting || this.parameters.has(name) || !this.parameters.has("q");
     box.ontoggle = () => this.showCounts(name);
-    this.lists.set(name, new OptionList(box.children[1], facet));
+    this.lists.set(name, new OptionList(list, facet));
   }
 
   /** @param {string} name */

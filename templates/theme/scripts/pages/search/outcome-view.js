@@ -18,7 +18,7 @@ export class OutcomeView {
     this.page = page;
     /** @type {Request | undefined} */
     this.shownRequest = undefined;
-    this.topics = new TopicOffer(page.part("list"));
+    this.topics = new TopicOffer(page.part("topics"));
     this.exportNote = element("p", { class: "pi-export-note" });
     page.part("export").querySelector("details > div")?.prepend(this.exportNote);
     page.part("summary").dataset.waiting = t("search.waiting");

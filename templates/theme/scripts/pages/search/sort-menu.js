@@ -6,7 +6,7 @@ import { t } from "../../ui/strings.js";
 /** @import { Index } from "../../data/index.js" */
 
 /**
- * Add an option for each field that sorts, unless the template has one.
+ * Add an option for each field that sorts, unless the menu has it already.
  * @param {HTMLSelectElement} menu
  * @param {Index} index
  */

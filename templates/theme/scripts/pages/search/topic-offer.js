@@ -7,12 +7,11 @@ import { phrase, t } from "../../ui/strings.js";
 /** @import { Found } from "../../engine/find.js" */
 
 export class TopicOffer {
-  /** @param {HTMLElement} follower An owner's template has no place for the offer, so it makes its own. */
-  constructor(follower) {
-    this.line = element("p", { "data-topics": "" });
+  /** @param {HTMLElement} line */
+  constructor(line) {
+    this.line = line;
     /** @type {Found | undefined} */
     this.found = undefined;
-    follower.before(this.line);
   }
 
   clear() {
