@@ -3,7 +3,7 @@
     python benchmarks/learn_wording.py PAPERS.jsonl > wording.yml
 
 Each line needs a title and an abstract. The titles are the labels: a paper is an example of each topic that its title
-names. The result replaces generator/enrich/topics/vocabulary/builtin/wording.yml.
+names. The result replaces generator/enrich/topics/builtin/wording.yml.
 """
 
 import argparse
@@ -22,15 +22,11 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from scipy.special import expit
 
-from generator.enrich.analysis.batches import PAPERS_AT_ONCE
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
-from generator.enrich.analysis.reading import Reading
-from generator.enrich.topics.matches import FIELD, HINT
-from generator.enrich.topics.phrase_matching import Matcher
-from generator.enrich.topics.profiles import Profile, Profiler
-from generator.enrich.topics.resemblance import Wordings
+from generator.enrich.topics.matching import FIELD, HINT, PhraseMatcher
+from generator.enrich.topics.profiles import Profile, Profiler, WordVectors
 from generator.enrich.topics.vocabulary import Vocabulary, builtin_vocabulary
+from generator.enrich.words.corpus import PAPERS_AT_ONCE, Corpus
+from generator.enrich.words.texts import PaperText, SplitTexts
 from generator.model.problem import InputError
 from generator.text import RichText
 
@@ -74,8 +70,8 @@ def learn(texts: Iterable[PaperText], vocabulary: Vocabulary) -> dict[str, dict[
 
 
 def _named_in_titles(papers: list[PaperText], vocabulary: Vocabulary, corpus: Corpus) -> NDArray[np.bool_]:
-    titles = Reading.of([paper.title.readable() for paper in papers], corpus)
-    found = Matcher(vocabulary).find(titles)
+    titles = SplitTexts.of([paper.title.readable() for paper in papers], corpus)
+    found = PhraseMatcher(vocabulary).find(titles)
     found = found.only((found.topics != FIELD) & (found.kinds != HINT))
     named = np.zeros((len(papers), len(vocabulary.topics)), np.bool_)
     named[titles.words.texts[found.starts], found.topics] = True
@@ -96,13 +92,13 @@ def _scores_without_wording(papers: list[PaperText], vocabulary: Vocabulary, cor
     return scores
 
 
-def _wordings(papers: list[list[RichText]], corpus: Corpus) -> Wordings:
+def _wordings(papers: list[list[RichText]], corpus: Corpus) -> WordVectors:
     """Each paper has as many texts."""
-    words, bases = Reading.of([text.readable() for texts in papers for text in texts], corpus)
-    return Wordings.of(bases, words.texts // len(papers[0]))
+    words, bases = SplitTexts.of([text.readable() for texts in papers for text in texts], corpus)
+    return WordVectors.of(bases, words.texts // len(papers[0]))
 
 
-def _matrix(wordings: Wordings, papers: int, words: list[str]) -> csr_matrix:
+def _matrix(wordings: WordVectors, papers: int, words: list[str]) -> csr_matrix:
     numbers = {word: number for number, word in enumerate(words)}
     columns = [numbers.get(word, len(words)) for word in wordings.bases.strings()]  # The last column is dropped.
     return csr_matrix((wordings.values, (wordings.papers, columns)), shape=(papers, len(words) + 1))[:, :-1]

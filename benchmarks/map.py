@@ -23,8 +23,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.invented_themes import subjects, themed_papers
 from generator.enrich.map.drawing import PaperMap, draw_map
-from generator.enrich.map.grid import Points
-from generator.enrich.map.neighbours import nearest
+from generator.enrich.map.layout import Points, nearest
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.topics.vocabulary import builtin_vocabulary
 from generator.model.collection import Catalog

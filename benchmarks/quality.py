@@ -17,14 +17,12 @@ from statistics import fmean
 
 import numpy as np
 
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
-from generator.enrich.analysis.reading import Reading
 from generator.enrich.keywords import shared_spellings
 from generator.enrich.subjects import add_topics_and_related
-from generator.enrich.topics.matches import FIELD, HINT
-from generator.enrich.topics.phrase_matching import Matcher
+from generator.enrich.topics.matching import FIELD, HINT, PhraseMatcher
 from generator.enrich.topics.vocabulary import Vocabulary, load_vocabulary
+from generator.enrich.words.corpus import Corpus
+from generator.enrich.words.texts import PaperText, SplitTexts
 from generator.model.fields import NO_TEXT
 from generator.model.options import Options, Source
 from generator.model.paper import Paper
@@ -50,11 +48,11 @@ class Scores:
 
 def vocabulary_reference(vocabulary: Vocabulary) -> Reference:
     """A topic is true of a paper when a keyword holds one of the topic's phrases."""
-    matcher, corpus = Matcher(vocabulary), Corpus()
+    matcher, corpus = PhraseMatcher(vocabulary), Corpus()
 
     def topics(keywords: Sequence[str]) -> set[str]:
         _, _, text = PaperText(NO_TEXT, NO_TEXT, tuple(keywords)).texts()
-        found = matcher.find(Reading.of([text], corpus), lower_case_too=np.array([True]))
+        found = matcher.find(SplitTexts.of([text], corpus), lower_case_too=np.array([True]))
         return {
             vocabulary.topics[topic].name for topic in found.topics[(found.topics != FIELD) & (found.kinds != HINT)]
         }

@@ -18,11 +18,11 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from benchmarks.titles import titled_papers
-from generator.enrich.titles.english import short_options
-from generator.enrich.titles.gist import telling_sentence
+from generator.enrich.titles.abstract import ParsedAbstract
+from generator.enrich.titles.gist import gist_sentence
 from generator.enrich.titles.names import find_name
 from generator.enrich.titles.sentences import split_sentences
-from generator.enrich.titles.subject import Subject
+from generator.enrich.titles.short_title import short_titles
 from generator.enrich.titles.word_odds import WordOdds, stems_in
 from generator.enrich.titles.words import stems_of
 from generator.text import RichText
@@ -42,9 +42,9 @@ def examples(title: RichText, abstract: RichText) -> Iterator[tuple[list[str], b
     if not (sentences := split_sentences(abstract.readable())):
         return
     name = find_name(sentences, " ".join(url for url, _ in abstract.links()))
-    subject = Subject(sentences, name.text if name else "")
-    if options := short_options(subject, name, subject.terms()):
-        odds = WordOdds(subject, telling_sentence(sentences, name), [option.words for option in options])
+    subject = ParsedAbstract(sentences, name.text if name else "")
+    if options := short_titles(subject, name, subject.terms()):
+        odds = WordOdds(subject, gist_sentence(sentences, name), [option.words for option in options])
         wanted = stems_in(title.readable().split())
         words = {stem: word for word in subject.counts if word != subject.name for stem in stems_of(word)}
         for stem, word in words.items():

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from generator.enrich.analysis.words import acronym_in, base_form
+from generator.enrich.words.forms import acronym_in, base_form
 
 _WORD = re.compile(r"[^\s\-‐‑–_]+")
 _DEFINITION = re.compile(r"(?P<long>[^()]+ [^()]+) \((?P<short>[^\s()]{2,10})\)")

@@ -2,19 +2,16 @@
 
 from typing import NamedTuple
 
-from generator.enrich.analysis.batches import cached_batches
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.keywords import shared_spellings
-from generator.enrich.related.choosing import related_papers
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.related.similarity import similar_pairs
-from generator.enrich.topics.choosing import Evidence, tag
+from generator.enrich.related.similarity import related_papers, similar_pairs
 from generator.enrich.topics.discovery import discover
 from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.topics.profiles import profile_papers
-from generator.enrich.topics.vocabulary import Vocabulary
-from generator.enrich.topics.vocabulary.file import DEFAULT_AREA
+from generator.enrich.topics.tagging import Evidence, tag_papers
+from generator.enrich.topics.vocabulary import DEFAULT_AREA, Vocabulary
+from generator.enrich.words.corpus import Corpus, cached_batches
+from generator.enrich.words.texts import PaperText
 from generator.model.collection import Likeness, Topic
 from generator.model.paper import Paper
 from generator.runtime import Workers
@@ -39,7 +36,7 @@ def add_topics_and_related(
     profiles = profile_papers(papers, vocabulary, corpus, workers)
     words = [profile.words for profile in profiles]
     pairs = similar_pairs(words, [paper.id for paper in papers], workers)
-    evidence, scores = tag(profiles, pairs, vocabulary)
+    evidence, scores = tag_papers(profiles, pairs, vocabulary)
 
     scored = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
     topics = {topic.name.casefold(): topic for topic in scored}

@@ -10,8 +10,7 @@ from generator.model.fields import Field, FieldTable
 from generator.model.link import LABELLED_KINDS
 from generator.model.name import Name
 from generator.model.paper import Paper
-from generator.text.bibtex import for_latex
-from generator.text.latex_symbols import with_initials_spelt
+from generator.text.bibtex import for_latex, with_initials_spelt
 from generator.text.patterns import regex
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

@@ -6,8 +6,8 @@ from generator.enrich.map.colouring import colourings
 from generator.enrich.map.drawing import draw_map
 from generator.model.collection import Catalog
 from generator.runtime import Workers
-from generator.search.numbering import Numbering
-from generator.search.shards import as_json, shard
+from generator.search.facets import Numbering
+from generator.search.tables import as_json, shard
 
 STEPS_BETWEEN_NEIGHBOURS = 10
 LANDMARKS = 4

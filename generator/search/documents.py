@@ -10,7 +10,7 @@ from generator.model.collection import Catalog
 from generator.model.fields import CODECS, Field, FieldTable
 from generator.model.name import Name
 from generator.model.paper import Paper
-from generator.search.shards import as_json, shard
+from generator.search.tables import as_json, shard
 from generator.text import RichText
 from generator.text.bibtex import tex_for_browser
 

@@ -1,15 +1,71 @@
-"""The filters that the field table asks for, and the table of papers by value that they read."""
+"""How papers are numbered, filtered and sorted on the search page."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from generator.model.category import NESTING, lineage
 from generator.model.collection import Catalog
-from generator.model.fields import CODECS, Field
+from generator.model.fields import CODECS, Field, FieldTable
 from generator.model.paper import Paper
-from generator.search.numbering import Group, filter_value
+from generator.search.tables import Table
+from generator.search.tokens import in_browser_order
+from generator.text import fold
+
+_LEADING_MARKS = re.compile(r"[\W_]*")
+_STATUS_RANKS = {"Oral": 0, "Spotlight": 1}
+
+
+class PaperGroup(NamedTuple):
+    """Papers that agree on these get consecutive numbers, so that their filters need no data for each paper."""
+
+    year: int | None
+    venue: str | None
+    status: str | None
+    code: bool
+
+    def rank(self) -> tuple[Any, ...]:
+        venue, status = self.venue or "", self.status or ""
+        return (-(self.year or 0), fold(venue), venue, _STATUS_RANKS.get(status, 2), status, not self.code)
+
+
+class Numbering:
+    """Newest first, then by venue, status and title: the order of browsing with no query."""
+
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        by_title = sorted(papers, key=lambda paper: (_title_key(paper), paper.id))
+        group_of = [PaperGroup(paper.year, paper.venue, paper.status, bool(paper.code_url)) for paper in by_title]
+        self.groups = sorted(set(group_of), key=PaperGroup.rank)
+        numbers = {group: number for number, group in enumerate(self.groups)}
+        self.group_by_title = np.array([numbers[group] for group in group_of], np.int32)
+        self.papers = [by_title[at] for at in np.argsort(self.group_by_title, kind="stable").tolist()]
+
+    def manifest(self) -> dict[str, Any]:
+        """Each group is its values, as a filter would name them, and then its size."""
+        sizes = np.bincount(self.group_by_title).tolist()
+        groups = [[*map(filter_value, group), size] for group, size in zip(self.groups, sizes, strict=True)]
+        return {"groupedBy": PaperGroup._fields, "groups": groups}
+
+    def title_table(self) -> Table:
+        """Each group is in order of title already, so naming the group that supplies each next title is enough."""
+        return Table(["order"], np.array([len(self.papers)]), [self.group_by_title])
+
+
+def _title_key(paper: Paper) -> str:
+    title = paper.title.readable() if "$" in paper.title.plain else paper.title.plain
+    return _LEADING_MARKS.sub("", fold(title), count=1)
+
+
+def filter_value(value: object) -> str:
+    """As the search page's address has it. It is empty when unknown, or when a flag is not set."""
+    if isinstance(value, bool):
+        return "1" if value else ""
+    return "" if value is None else str(value)
+
 
 # Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
 # too many values to tick, and each has a table of its own.
@@ -61,7 +117,7 @@ class Facets:
 
 
 def _kind(field: Field) -> FacetKind:
-    return "exact" if field.name in _EXACT else "grouped" if field.filter in Group._fields else "listed"
+    return "exact" if field.name in _EXACT else "grouped" if field.filter in PaperGroup._fields else "listed"
 
 
 def _values(field: Field, paper: Paper) -> Sequence[str]:
@@ -72,3 +128,27 @@ def _values(field: Field, paper: Paper) -> Sequence[str]:
     if field.name == "categories":
         return sorted({path for category in value for path in lineage(category)})
     return list(map(filter_value, value if CODECS[field.type].empty == () else [value]))
+
+
+def sorted_fields(table: FieldTable) -> list[Field]:
+    """Those that papers are not numbered by already."""
+    return [field for field in table if field.sort and field.name not in PaperGroup._fields]
+
+
+def rank_table(table: FieldTable, papers: Sequence[Paper]) -> Table:
+    """Under each field's name, every paper's rank: 1 for the lowest value, and 0 for none."""
+    names = in_browser_order(field.name for field in sorted_fields(table))
+    ranks = [rank for name in names for rank in _ranks([_value(table[name], paper) for paper in papers])]
+    return Table(names, np.full(len(names), len(papers)), [np.array(ranks, np.int32)])
+
+
+def _value(field: Field, paper: Paper) -> Any:
+    if field.is_known(paper):
+        return field.as_json(paper)
+    # A paper has a date only where that says more than its year.
+    return f"{paper.year:04}" if field.name == "date" and paper.year else None
+
+
+def _ranks(values: Sequence[Any]) -> list[int]:
+    rank_of = {value: rank for rank, value in enumerate(sorted(set(values) - {None}), 1)}
+    return [rank_of.get(value, 0) for value in values]

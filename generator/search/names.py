@@ -1,14 +1,15 @@
-"""The tables that find papers by a name: an id, a keyword, an author or a filter's value."""
+"""The tables that find papers by an id, a keyword, an author or a filter's value, and topics by a word."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, permutations
 from typing import Any
 
+from generator.model.collection import Catalog
 from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.search.tables import Table, counted_table, list_table
-from generator.search.tokens import name_key, name_words
+from generator.search.tokens import STOP_WORDS, name_key, name_words, stem, tokenize
 from generator.text import fold
 
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -108,3 +109,37 @@ def _namesake_table(spellings: Counter[str]) -> Table:
         commonest = {name_key(text): text for text in sorted(texts, key=lambda text: (spellings[text], text))}
         links |= {f"{key}\t{commonest[other]}": 1 for key, other in permutations(commonest, 2)}
     return counted_table(links)
+
+
+IN_PHRASE, IN_DESCRIPTION, IN_NAME = 2, 3, 4  # Quarters of a sure sign, as engine/topics.js reads them.
+# What people say for a word that vocabularies use. Papers seldom do, so the collection cannot teach these.
+_EVERYDAY = {
+    "efficient": "affordable cheap cheaper cheaply costly expensive faster quicker",
+    "inference": "run serve",
+    "compression": "shrink smaller tiny",
+    "image": "photo photograph picture",
+    "adversarial": "fool trick",
+    "privacy": "confidential private secret",
+    "fairness": "fairer unfair",
+    "interpretability": "explain understandable",
+    "uncertainty": "confident unsure",
+    "medicine": "doctor hospital illness",
+    "speech": "spoken voice",
+}
+
+
+def cue_table(catalog: Catalog) -> Table:
+    """A key is a stem, a tab and a topic's name. Its count says how strongly the one points to the other."""
+    strengths = {
+        f"{stem(said)}\t{' '.join(topic.name.splitlines())}": strength
+        for topic in catalog.topics
+        for strength, texts in (
+            (IN_PHRASE, catalog.topic_phrases.get(topic.name, ())),
+            (IN_DESCRIPTION, () if topic.discovered else (topic.description,)),
+            (IN_NAME, (topic.name,)),
+        )
+        for word in tokenize(" ".join(texts))
+        if word not in STOP_WORDS
+        for said in (word, *_EVERYDAY.get(word, "").split())
+    }
+    return counted_table(strengths)

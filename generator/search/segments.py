@@ -1,21 +1,95 @@
-"""The words of one block of papers, inverted. Blocks are cached, then joined in postings.py."""
+"""The inverted index of one block of papers, called a segment. Segments are cached, and postings.py joins them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.analysis.arrays import changes
-from generator.enrich.analysis.corpus import Corpus, Lexicon, Words
-from generator.enrich.analysis.phrase_finder import PhraseFinder
+from generator.enrich.words.arrays import changes
+from generator.enrich.words.corpus import Corpus, Lexicon, Words
+from generator.enrich.words.phrase_finder import PhraseFinder
+from generator.model.addresses import venue_label
+from generator.model.fields import CODECS, Field
+from generator.model.paper import Paper
 from generator.runtime import digest
-from generator.search.lexicon import BOUND_PREFIX, STOP_WORD, UNWRITTEN, implied_key, key_of, kind_of, stem_in, word_in
-from generator.search.passages import ABSTRACT, AUTHOR, LABEL, TEX_TITLE, TEXT, TITLE, TOPIC, VENUE, Searched, passages
-from generator.search.shards import Numbers
-from generator.search.tables import gaps
-from generator.search.tokens import STOP_WORDS, stem, tokenize
+from generator.search.tables import Numbers, gaps
+from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
+from generator.text import RichText
+
+IMPLIED = "~"  # Marks a word that the text does not hold but spells out: llm for "large language model".
+PLAIN, STOP_WORD, BOUND_PREFIX, UNWRITTEN = range(4)
+
+_KINDS = dict.fromkeys(STOP_WORDS, STOP_WORD) | dict.fromkeys(BOUND_PREFIXES, BOUND_PREFIX)
+
+
+def key_of(word: str) -> str:
+    return f"{stem(word)} {word}"
+
+
+def implied_key(short_stem: str, long_stems: Iterable[str]) -> str:
+    """For a short spelling, where the text has only the long one."""
+    return f"{short_stem} {IMPLIED}{' '.join(long_stems)}"
+
+
+def stem_in(key: str) -> str:
+    return key.partition(" ")[0]
+
+
+def word_in(key: str) -> str:
+    return key.partition(" ")[2]
+
+
+def kind_of(key: str) -> int:
+    word = word_in(key)
+    return UNWRITTEN if word.startswith(IMPLIED) else _KINDS.get(word, PLAIN)
+
+
+# The kinds of passage. segments.py gives each its weight.
+ABSTRACT, TITLE, TEX_TITLE, AUTHOR, LABEL, TOPIC, VENUE, TEXT = range(8)
+
+_KIND_BY_NAME = {"authors": AUTHOR, "topics": TOPIC}
+_KIND_BY_TYPE = {"choice": LABEL, "choices": LABEL}
+_PLACED = ("title", "abstract", "venue", "year")  # These are always searched, each in a way of its own.
+
+
+class SearchedTexts(NamedTuple):
+    """One paper, as a worker gets it."""
+
+    title: RichText
+    abstract: RichText
+    others: list[tuple[int, str]]  # Each passage's kind and text.
+
+
+def searched_texts(fields: Sequence[Field], papers: Sequence[Paper]) -> list[SearchedTexts]:
+    kinds = [
+        (field, _KIND_BY_NAME.get(field.name, _KIND_BY_TYPE.get(field.type, TEXT)))
+        for field in fields
+        if field.name not in _PLACED
+    ]
+
+    def others(paper: Paper) -> list[tuple[int, str]]:
+        found = [(kind, text) for field, kind in kinds if field.is_known(paper) for text in _texts(field, paper)]
+        return [*found, (VENUE, venue_label(paper.venue, paper.year))]
+
+    return [SearchedTexts(paper.title, paper.abstract, others(paper)) for paper in papers]
+
+
+def _texts(field: Field, paper: Paper) -> Sequence[str]:
+    if field.type == "rich":
+        return [field.of(paper).readable()]
+    value = field.as_json(paper)
+    return list(map(str, value)) if CODECS[field.type].empty == () else [str(value)]
+
+
+def passages(paper: SearchedTexts) -> list[tuple[int, str]]:
+    """They begin with the abstract, even an empty one."""
+    plain, readable = paper.title.plain, paper.title.readable()
+    # So that a title pasted from BibTeX is found.
+    with_tex = [(TEX_TITLE, plain)] if plain != readable and tokenize(plain) != tokenize(readable) else []
+    return [(ABSTRACT, paper.abstract.readable()), (TITLE, readable), *with_tex, *paper.others]
+
 
 IN_OTHER, IN_TITLE, IN_AUTHOR = range(3)  # The fields that a query can name.
 LEVELS = 16  # A weight is stored as one of these, on a logarithmic scale that match.js undoes.
@@ -87,7 +161,7 @@ def _closed_up(prefix_key: str, rest_key: str) -> str:
     return implied_key(stem(word_in(prefix_key) + rest), (stem_in(prefix_key), stem_in(rest_key)))
 
 
-class Inverter:
+class BlockIndexer:
     """A job for the workers. It gives a `Segment` as a plain tuple."""
 
     def __init__(self, synonyms: Synonyms, corpus: Corpus) -> None:
@@ -114,7 +188,7 @@ class Inverter:
         both = both[np.searchsorted(both, 1 << 32) :]  # Number 0 is no word.
         return Words(text.lexicon, both >> 32), both & 0xFFFFFFFF
 
-    def __call__(self, papers: Sequence[Searched]) -> tuple[object, ...]:
+    def __call__(self, papers: Sequence[SearchedTexts]) -> tuple[object, ...]:
         found = [passage for paper in papers for passage in passages(paper)]
         kinds = np.array([kind for kind, _ in found])
         text = self.corpus.runs([words for _, words in found]).divided(tokenize).mapped(key_of)

@@ -6,23 +6,18 @@ from functools import partial
 from itertools import accumulate, islice
 from typing import Any
 
-from generator.enrich.analysis.corpus import corpus_of
+from generator.enrich.words.corpus import corpus_of
 from generator.model.collection import Catalog
 from generator.model.fields import Field, FieldTable
 from generator.model.paper import Paper
 from generator.runtime import Cache, Workers, digest
 from generator.runtime.chunks import stable_chunks
-from generator.search.cues import cue_table
 from generator.search.documents import PAPERS_PER_SHARD, document_fields, document_shard, field_entry
-from generator.search.facets import Facets
-from generator.search.names import Names, name_tables, names_by_kind
-from generator.search.numbering import Numbering
-from generator.search.passages import searched
+from generator.search.facets import Facets, Numbering, rank_table, sorted_fields
+from generator.search.names import Names, cue_table, name_tables, names_by_kind
 from generator.search.postings import word_tables
-from generator.search.segments import Inverter, Segment, Synonyms
-from generator.search.shards import name_shards
-from generator.search.sorts import rank_table, sorted_fields
-from generator.search.tables import Content, PackedTable, pack_table, shards_of
+from generator.search.segments import BlockIndexer, Segment, Synonyms, searched_texts
+from generator.search.tables import Content, PackedTable, name_shards, pack_table, shards_of
 from generator.search.tokens import STOP_WORDS, stem, tokenize
 
 FORMAT_VERSION = 2
@@ -42,7 +37,7 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     facets, fields = Facets(catalog, numbering.papers), document_fields(catalog.fields)
     files: dict[str, bytes] = {}
 
-    inverter = Inverter(synonyms, corpus_of(catalog))
+    inverter = BlockIndexer(synonyms, corpus_of(catalog))
     words = _packed_words(blocks, [field for field in catalog.fields if field.searched], inverter, workers)
     small = {
         "titles": numbering.title_table(),
@@ -90,12 +85,12 @@ def _keys(batches: Sequence[Sequence[Paper]], fields: Sequence[Field], *context:
 
 
 def _packed_words(
-    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], inverter: Inverter, workers: Workers
+    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], inverter: BlockIndexer, workers: Workers
 ) -> dict[str, PackedTable]:
     """An edit to a link changes a block's key but not its words, and then the blocks need not be joined again."""
     keys = _keys(blocks, fields, inverter.synonyms)
     results: list[Any] = workers.cached_map(
-        "Indexing words", inverter, keys, lambda at: searched(fields, blocks[at]), weight=_USUAL_BLOCK
+        "Indexing words", inverter, keys, lambda at: searched_texts(fields, blocks[at]), weight=_USUAL_BLOCK
     )
     segments, cuts = list(map(Segment._make, results)), list(accumulate(map(len, blocks), initial=0))
 

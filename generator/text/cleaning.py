@@ -1,7 +1,9 @@
-"""Characters and white space, put right before and after a parse."""
+"""Repairs to typed text: unwanted characters, white space, and line breaks that were lost or left as escapes."""
 
+import re
 import unicodedata
 
+from generator.text import marks
 from generator.text.marks import PARAGRAPH, holds_any
 from generator.text.patterns import regex
 
@@ -68,3 +70,84 @@ def _single_spaced(text: str) -> str:
     if "  " in text or holds_any(text, _ASCII_SPACES) or (not text.isascii() and holds_any(text, _OTHER_SPACES)):
         return " ".join(text.split())
     return text.strip()
+
+
+# The first words of most sentences in an abstract. With the adverbs, they settle a case without more evidence.
+SENTENCE_OPENERS = frozenset(
+    ("A", "According", "Across", "After", "All", "Also", "Although", "Among", "An", "And", "As", "At", "Based",
+     "Because", "Besides", "Beyond", "Both", "Building", "But", "By", "Code", "Compared", "Despite", "Due", "During",
+     "Each", "Even", "Existing", "Experimental", "Experiments", "Extensive", "First", "For", "From", "Further",
+     "Furthermore", "Given", "Hence", "Here", "How", "However", "If", "In", "Indeed", "Inspired", "Instead", "It",
+     "Its", "Many", "Meanwhile", "More", "Moreover", "Most", "Motivated", "Nevertheless", "Next", "Nonetheless", "On",
+     "One", "Our", "Overall", "Previous", "Prior", "Recent", "Results", "Second", "Several", "Since", "Some", "Still",
+     "Such", "That", "The", "Their", "Then", "There", "Therefore", "These", "They", "Third", "This", "Those", "Though",
+     "Through", "Thus", "To", "Under", "Unlike", "Using", "We", "What", "When", "Whereas", "While", "With", "Within",
+     "Without", "Yet")
+)  # fmt: skip
+# What stands before the dot in a name from a program, as in torch.Tensor, or from arXiv, as in math.OC.
+_NAMESPACES = frozenset(
+    ("astropy", "collections", "datasets", "diffusers", "flax", "gym", "gymnasium", "java", "jax", "keras", "math",
+     "matplotlib", "networkx", "numpy", "optim", "pandas", "pathlib", "physics", "pytorch", "scipy", "sklearn",
+     "tensorflow", "threading", "tokenizers", "torch", "transformers", "typing")
+)  # fmt: skip
+_ENGLISH_ENDING = regex(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
+_ENDINGS_OF_NAMES = regex(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
+_QUICK_SIGN = regex(r"[.?!][\x01\x03]?[A-Z]")
+_NOT_PROSE = regex("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
+_SEAM = regex(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
+_CLOSERS = ")]%”’\"'\x02\x04"
+
+_ESCAPE = regex(r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)")
+_COMMANDS_WITH_N = regex(
+    r"u|e|i|abla|atural|eg|eq|earrow|warrow|exists|mid|parallel|[lg](?:eq|ess|tr)|sim|cong|(?:subset|supset|prec|succ)(?:eq)?"
+    r"|(?:[lL]eft|[rR]ight)arrow|ot|otin|otag|ew(?:line|page|command)|o(?:indent|number|cite|break|limits|rm\w*)|icefrac|um"
+    r"|ame\w*"
+)
+
+
+def with_real_line_breaks(typed: str) -> str:
+    """For text before it is parsed. TeX commands such as \\nu stay, and so does a \\n that the text talks about."""
+    if "\\n" not in typed:
+        return typed
+
+    def real(found: re.Match[str]) -> str:
+        if not found["run"]:
+            return found[0]
+        count, word = found["run"].count("n"), found["word"]
+        before, after = typed[max(0, found.start() - 2) : found.start()].rjust(2), typed[found.end() : found.end() + 2]
+        if count == 1 and word and (_COMMANDS_WITH_N.fullmatch(word) or after[:1] == "{"):
+            return found[0]
+        is_quoted = not word and before[1] in "\"'“‘(" and after[:1] in "\"'”’)"
+        is_a_word = before[1] == " " and before[0] not in ".?!:" and (word or after.strip()[:1]).islower()
+        return found[0] if is_quoted or (is_a_word and count == 1) else "\n" * count + word
+
+    return _ESCAPE.sub(real, typed)
+
+
+def with_sentences_apart(marked: str) -> str:
+    """Turns "time.A major" into "time. A major". Formulae, links and code are left alone."""
+    if not _QUICK_SIGN.search(marked):
+        return marked
+    pieces = _NOT_PROSE.split(marked)
+    words = set(re.findall(r"(?<![\w.])\w++(?!\.\w)", marks.unstyled(" ".join(pieces[::2]))))
+    for index in range(0, len(pieces), 2):
+        # A formula or a link before the full stop ends a sentence as a bracket does.
+        prose = (")" if index else " ") + pieces[index]
+        pieces[index] = _SEAM.sub(lambda seam: seam[0] + " " * _ends_a_sentence(seam, words), prose)[1:]
+    return "".join(pieces)
+
+
+def _ends_a_sentence(seam: re.Match[str], words: set[str]) -> bool:
+    """`words` are those that stand by themselves somewhere in the text."""
+    before, first = seam.string[max(0, seam.start() - 60) : seam.start()].rpartition(" ")[2], seam[1]
+    last = re.split(r"[-–/(]", before)[-1]
+    if re.search(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$", before) and before[-1:] not in (*_CLOSERS, ""):
+        return False  # As in torch.nn.Module, U.S.A and J.Roe.
+    if first in SENTENCE_OPENERS or re.fullmatch("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing", first):
+        return not (last in _NAMESPACES - {"datasets", "transformers", "physics"} or (first == "A" and len(last) < 3))
+    if last in _NAMESPACES or _ENDINGS_OF_NAMES.fullmatch(first):
+        return False
+    if seam[0] != "." or before.endswith(tuple(_CLOSERS)) or first == last:
+        return bool(before)
+    is_named_elsewhere = first in words or (first.lower() in words and last in words)
+    return len(last) > 2 and (is_named_elsewhere or (last.islower() and bool(_ENGLISH_ENDING.search(last))))

@@ -1,12 +1,120 @@
-"""The LaTeX half of the scanner: commands, groups, accents and formulae."""
+"""The LaTeX half of the scanner: what commands mean, and how groups, accents and formulae are read."""
 
+import unicodedata
 from abc import ABC, abstractmethod
+from functools import cache, lru_cache
+from typing import Any, TypeVar
 
-from generator.text import commands, marks
-from generator.text.dollars import formula_at, normal_tex
-from generator.text.maths import mathml
+from generator.text import marks
+from generator.text.marks import CODE, EMPHASIS, PARAGRAPH, STRONG, SUBSCRIPT, SUPERSCRIPT, UNDERLINE, Style
+from generator.text.maths import formula_at, mathml, normal_tex, spelt_out
 from generator.text.patterns import regex
 from generator.text.urls import unescaped, web_url
+
+Meaning = TypeVar("Meaning")
+
+
+def _each(names: str, meaning: Meaning) -> dict[str, Meaning]:
+    return dict.fromkeys(names.split(), meaning)
+
+
+def _around(style: Style) -> tuple[str, str]:
+    return style.start, style.end
+
+
+# What goes before and after the argument of \name{...}.
+WRAPPERS: dict[str, tuple[str, str]] = {
+    **_each("emph textit textsl mkbibemph mkbibitalic", _around(EMPHASIS)),
+    **_each("textbf mkbibbold", _around(STRONG)),
+    **_each("texttt code path", _around(CODE)),
+    **_each("underline uline ul", _around(UNDERLINE)),
+    **_each("text textsc textsf textrm textup textmd textnormal mbox hbox makebox hl NoCaseChange", ("", "")),
+    **_each("footnote thanks", (" (", ")")),
+    **_each("enquote mkbibquote say", ("“", "”")),
+    **_each("section subsection paragraph", (PARAGRAPH + STRONG.start, STRONG.end + " ")),
+    "keywords": (PARAGRAPH + "Keywords: ", ""),
+    "textsuperscript": _around(SUPERSCRIPT),
+    "textsubscript": _around(SUBSCRIPT),
+}
+# The same for {\name ...}.
+DECLARATIONS: dict[str, tuple[str, str]] = {
+    **_each("em it sl itshape slshape", _around(EMPHASIS)),
+    **_each("bf bfseries", _around(STRONG)),
+    **_each("tt ttfamily", _around(CODE)),
+    **_each("sc sf rm cal scshape sffamily rmfamily upshape normalfont", ("", "")),
+    **_each("tiny scriptsize footnotesize small normalsize large Large", ("", "")),
+}
+CITATIONS = frozenset(("cite", "citep", "citet", "citealp", "citealt", "citeauthor", "parencite", "textcite"))
+# Their first argument is not text to show.
+SETTINGS = frozenset(("label", "vspace", "hspace", "color", "textcolor", "hyperlink", "noopsort", "index"))
+LAYOUT_ENVIRONMENTS = frozenset(("itemize", "enumerate", "description", "compactitem", "abstract", "center", "quote"))
+# These take an argument, so outside dollars they start a formula.
+MATHS_COMMAND = regex(r"sqrt|[dt]?frac$|math(?:cal|bb|bf|rm|sf|it|tt|frak)|(?:wide)?(?:tilde|hat)|bar$|boldsymbol$")
+LOST_BRACES = regex(r"emph|text(?:bf|it|tt|sc|sf|rm)")
+
+ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
+    '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323", "c": "\u0327", "k": "\u0328",
+}  # fmt: skip
+ESCAPES = {
+    **{character: character for character in "%&#$_{}*[]|`\"'~^"},
+    **dict.fromkeys(" \n,;:\\", " "),
+    **dict.fromkeys("-/!@", ""),
+}
+_SYMBOLS = {
+    "ss": "ß", "o": "ø", "O": "Ø", "l": "ł", "L": "Ł", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ",
+    "i": "ı", "j": "ȷ", "dj": "đ", "DJ": "Đ", "dh": "ð", "DH": "Ð", "th": "þ", "TH": "Þ", "S": "§", "P": "¶",
+    "ie": "i.e.", "eg": "e.g.", "etal": "et al.", "etc": "etc.", "vs": "vs.", "wrt": "w.r.t.", "iid": "i.i.d.",
+    "LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "ldots": "…", "dots": "…", "slash": "/", "pounds": "£",
+    "sqrt": "√", "euro": "€", "copyright": "©", "textbackslash": "\\", "textbraceleft": "{", "textbraceright": "}",
+    "textless": "<", "textgreater": ">", "textasciitilde": "~", "textasciicircum": "^", "textasciigrave": "`",
+    "textunderscore": "_", "textbar": "|", "textdollar": "$", "textquotesingle": "'", "textquotedbl": '"',
+    "par": PARAGRAPH, "item": PARAGRAPH + "• ", "newline": " ", "quad": " ", "qquad": " ", "linebreak": " ",
+    **_each("noindent xspace relax protect centering smallskip medskip bigskip left right big Big bigg", ""),
+}  # fmt: skip
+_WHOLE_WORDS = frozenset(("ie", "eg", "etal", "etc", "vs", "wrt", "iid", "LaTeX", "TeX", "BibTeX"))
+
+# What a pair of HTML or JATS tags becomes. Any other tag, and any of these without its partner, shows as typed.
+TAGS: dict[str, tuple[str, str]] = {
+    **_each("i em italic", _around(EMPHASIS)),
+    **_each("b strong bold", _around(STRONG)),
+    **_each("tt code monospace", _around(CODE)),
+    **_each("u underline", _around(UNDERLINE)),
+    **_each("span sc scp fixed-case inline-formula list ul ol", ("", "")),
+    **_each("p sec div list-item", (PARAGRAPH, PARAGRAPH)),
+    **_each("jats:title h3 h4", (PARAGRAPH + STRONG.start, STRONG.end + PARAGRAPH)),
+    **_each("sub inf", _around(SUBSCRIPT)),
+    "sup": _around(SUPERSCRIPT),
+    "li": (PARAGRAPH + "• ", PARAGRAPH),
+}
+
+
+def accented(accent: str, letter: str) -> str:
+    return unicodedata.normalize("NFC", letter + ACCENTS[accent])
+
+
+@lru_cache(maxsize=1024)
+def symbol_text(name: str) -> str | None:
+    """The text for a command that takes no argument."""
+    if name in _SYMBOLS:
+        return _SYMBOLS[name]
+    if name.startswith(("text", "guil", "cyr", "CYR")):
+        text = getattr(_text_symbols().get_macro_spec(name), "simplify_repl", None)
+        return text if isinstance(text, str) and len(text) == 1 else None
+    return (spelt_out(f"\\{name}") or None) if len(name) > 1 and mathml(f"\\{name}") else None
+
+
+def is_part_of_word(name: str) -> bool:
+    r"""Whether the space after a command only ends its name, as in "Stra\ss e"."""
+    return name in _SYMBOLS and name not in _WHOLE_WORDS and _SYMBOLS[name].isalpha()
+
+
+@cache
+def _text_symbols() -> Any:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return get_default_latex_context_db()
+
 
 _DEPTH = 12  # How far braces may nest in an argument that is read whole. A bound keeps unclosed ones cheap.
 _BRACED = r"\{(" + r"(?:[^{}]++|\{" * _DEPTH + "[^{}]*+" + r"\})*+" * _DEPTH + r")\}"
@@ -19,7 +127,7 @@ _ACCENT = regex(
     r"""(?: ?\{\\?([A-Za-z]) ?\}|\\([ij])(?![A-Za-z])(?:\{\}| )?|(?:(?<=[a-zH]) )?([A-Za-z]))"""
 )
 _LATEX_GROUP = regex(
-    rf"""\{{ ?\\(?:(?:{"|".join([*commands.DECLARATIONS, *commands.WRAPPERS, "color", "url", "href"])})(?![A-Za-z])"""
+    rf"""\{{ ?\\(?:(?:{"|".join([*DECLARATIONS, *WRAPPERS, "color", "url", "href"])})(?![A-Za-z])"""
     r"""|[A-Za-z]+\}|[%&#$_]\}|[`'^~=."uvHckrd][ {\\]{0,2}[A-Za-z]\})"""
     r"|(?<=\w)\{[-,'À-ž–—]\}"
 )
@@ -77,9 +185,9 @@ class LatexScanner(ABC):
         if text.startswith(("\\\\$", "\\\\%"), start):  # Escaped twice, for Markdown and for TeX.
             return self.add(text[start + 2], start + 3)
         character = text[start + 1 : start + 2]
-        if character in commands.ESCAPES:
+        if character in ESCAPES:
             has_empty_group = character in "~^" and text.startswith("{}", start + 2)
-            return self.add(commands.ESCAPES[character], start + (4 if has_empty_group else 2))
+            return self.add(ESCAPES[character], start + (4 if has_empty_group else 2))
         return self.add("\\", start + 1)
 
     def _add_formula(self, typed: str, display: bool, start: int, end: int) -> int:
@@ -93,7 +201,7 @@ class LatexScanner(ABC):
     def _accent(self, start: int) -> int | None:
         if not (found := _ACCENT.match(self.text, start)):
             return None
-        letter = commands.accented(found[1], found[2] or found[3] or found[4])
+        letter = accented(found[1], found[2] or found[3] or found[4])
         if found[4] and not self.latex:  # \"a word\" and it\'s are only over-escaped quotes.
             before, after = self.text[start - 1 : start], self.text[found.end() : found.end() + 1]
             starts_quote = found[1] == '"' and not (before.isalpha() or before == "{")
@@ -103,27 +211,27 @@ class LatexScanner(ABC):
 
     def _command(self, name: str, start: int, end: int) -> int | None:
         text = self.text
-        if name in commands.WRAPPERS and text.startswith(("{", " {"), end):
-            before, after = commands.WRAPPERS[name]
+        if name in WRAPPERS and text.startswith(("{", " {"), end):
+            before, after = WRAPPERS[name]
             self.groups.append([after])
             return self.add(before, text.index("{", end) + 1)
-        if meaning := commands.DECLARATIONS.get(name) or commands.WRAPPERS.get(name):
-            if self.groups and name in commands.DECLARATIONS:
+        if meaning := DECLARATIONS.get(name) or WRAPPERS.get(name):
+            if self.groups and name in DECLARATIONS:
                 self.groups[-1].append(meaning[1])
                 self.pieces.append(meaning[0])
             return end + text.startswith(" ", end)
         if after_argument := self._with_raw_argument(name, start, end):
             return after_argument
-        if commands.MATHS_COMMAND.match(name) and (arguments := _MATHS_ARGUMENTS.match(text, end)):
+        if MATHS_COMMAND.match(name) and (arguments := _MATHS_ARGUMENTS.match(text, end)):
             tex = normal_tex(text[start : arguments.end()])
             if tex and mathml(tex):
                 return self.add(marks.formula(tex), arguments.end())
-        if (symbol := commands.symbol(name)) is not None:
+        if (symbol := symbol_text(name)) is not None:
             if text.startswith("{}", end):
                 return self.add(symbol, end + 2)
-            return self.add(symbol, end + (text.startswith(" ", end) and commands.is_part_of_word(name)))
-        if glued := commands.LOST_BRACES.match(name):
-            before, after = commands.WRAPPERS[glued[0]]
+            return self.add(symbol, end + (text.startswith(" ", end) and is_part_of_word(name)))
+        if glued := LOST_BRACES.match(name):
+            before, after = WRAPPERS[glued[0]]
             return self.add(before + name[glued.end() :] + after, end)
         return None
 
@@ -140,12 +248,12 @@ class LatexScanner(ABC):
             return self.link(inside, label[1], label.end()) if label else self.link(inside, "", end)
         if name == "ensuremath":
             return self._add_formula(inside, False, start, end)
-        if name in commands.CITATIONS:
+        if name in CITATIONS:
             gap = " " if self.text[start - 1 : start].isalnum() else ""
             return self.add(f"{gap}[{', '.join(key.strip() for key in inside.split(','))}]", end)
-        if name in ("begin", "end") and inside in commands.LAYOUT_ENVIRONMENTS:
+        if name in ("begin", "end") and inside in LAYOUT_ENVIRONMENTS:
             return self.add(marks.PARAGRAPH, end)
-        if name not in commands.SETTINGS:
+        if name not in SETTINGS:
             return None
         if name in ("textcolor", "hyperlink") and self.text.startswith("{", end):
             self.groups.append([])

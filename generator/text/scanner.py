@@ -6,8 +6,7 @@ from html.entities import html5
 
 from generator.text import marks
 from generator.text.cleaning import printable
-from generator.text.commands import TAGS
-from generator.text.latex_scanner import LatexScanner
+from generator.text.latex_scanner import TAGS, LatexScanner
 from generator.text.patterns import regex
 from generator.text.urls import find_addresses, web_url
 

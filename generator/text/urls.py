@@ -43,7 +43,7 @@ _SCHEMELESS = regex(rf"(?:www\.|{_HOST}(?:[:/?#]|$))")
 _UNSAFE = regex(r"""[\s"<>\\^`{|}\x00-\x1f\x7f-\x9f\ud800-\udfff]""")
 
 
-class Address(NamedTuple):
+class FoundAddress(NamedTuple):
     start: int
     end: int
     label: str
@@ -72,14 +72,14 @@ def unescaped(url: str) -> str:
     return _TEX_ESCAPE.sub("", url) if "\\" in url else url
 
 
-def find_addresses(text: str) -> Iterator[Address]:
+def find_addresses(text: str) -> Iterator[FoundAddress]:
     """Each address in the text, without the punctuation around it."""
     if not (clue := _CLUE.search(text)):
         return
     for found in _ADDRESS.finditer(text, text.rfind(" ", 0, clue.start()) + 1):
         start = found.start()
         if found["arxiv"]:
-            yield Address(start, found.end(), found[0], f"https://arxiv.org/abs/{found['id']}")
+            yield FoundAddress(start, found.end(), found[0], f"https://arxiv.org/abs/{found['id']}")
             continue
         typed = _trimmed(text, start, found.end())
         label = unescaped(typed)
@@ -92,7 +92,7 @@ def find_addresses(text: str) -> Iterator[Address]:
         else:
             url = None  # A company's name, such as Amazon.com.
         if url:
-            yield Address(start, start + len(typed), label, url)
+            yield FoundAddress(start, start + len(typed), label, url)
 
 
 def _trimmed(text: str, start: int, end: int) -> str:

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from generator.enrich.topics.naming import topic_name
+from generator.enrich.topics.key_phrases import topic_name
 from tests.enrich.invented import enrich, field_biology_papers, learning_papers, paper, tagged, vocabulary_from
 
 

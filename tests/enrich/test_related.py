@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.enrich.analysis.terms import hashed
 from generator.enrich.related import candidates, similarity
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.related.similarity import SMALL_COLLECTION, similar_pairs
 from generator.enrich.related.vectors import term_vectors
+from generator.enrich.words.forms import hashed
 from generator.runtime import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learning_papers, paper
 
@@ -101,8 +101,10 @@ def neighbourly_text(chance):
 def test_after_each_change_only_nearby_papers_search_again_and_find_what_a_fresh_search_does(
     tmp_path, monkeypatch, seed
 ):
-    asked, pairs_of = [], candidates.Search.pairs
-    monkeypatch.setattr(candidates.Search, "pairs", lambda *given: asked.append(len(given[1])) or pairs_of(*given))
+    asked, pairs_of = [], candidates.CandidateSearch.pairs
+    monkeypatch.setattr(
+        candidates.CandidateSearch, "pairs", lambda *given: asked.append(len(given[1])) or pairs_of(*given)
+    )
     chance, workers, shares = random.Random(seed), Workers(2, Cache(tmp_path)), []
     texts = {f"{chance.random():.9f}": neighbourly_text(chance) for _ in range(600)}
     for change in ["none", *chance.sample(["edit", "add", "remove", "twin", "rename"] * 3, 15)]:

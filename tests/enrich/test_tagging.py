@@ -2,12 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.reading import Reading
-from generator.enrich.topics.matches import FIELD
-from generator.enrich.topics.phrase_matching import Matcher
-from generator.enrich.topics.vocabulary import builtin_vocabulary
-from generator.enrich.topics.vocabulary.definition import Definition
+from generator.enrich.topics.matching import FIELD, PhraseMatcher
+from generator.enrich.topics.vocabulary import TopicDefinition, builtin_vocabulary
+from generator.enrich.words.corpus import Corpus
+from generator.enrich.words.texts import SplitTexts
 from generator.model.collection import Topic
 from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagged
 
@@ -15,9 +13,11 @@ from tests.enrich.invented import IN_FIELD, enrich, learning_papers, paper, tagg
 @pytest.fixture(scope="module")
 def mentions():
     vocabulary = builtin_vocabulary()
-    matcher = Matcher(vocabulary)
+    matcher = PhraseMatcher(vocabulary)
     return lambda text: [
-        vocabulary.topics[topic].name for topic in matcher.find(Reading.of([text], Corpus())).topics if topic != FIELD
+        vocabulary.topics[topic].name
+        for topic in matcher.find(SplitTexts.of([text], Corpus())).topics
+        if topic != FIELD
     ]
 
 
@@ -86,7 +86,9 @@ def test_at_most_four_topics():
 
 
 def test_a_fourth_topic_needs_more_evidence_than_a_second():
-    owls = Definition("Owls", "Birds", phrases=("owl",), weight=1.45, needs_field=True)  # One mention scores about 1.
+    owls = TopicDefinition(
+        "Owls", "Birds", phrases=("owl",), weight=1.45, needs_field=True
+    )  # One mention scores about 1.
     vocabulary = replace(builtin_vocabulary(), topics=(*builtin_vocabulary().topics, owls))
     abstract = f"We study owls. {IN_FIELD}"
     assert tagged("Federated averages", abstract, vocabulary=vocabulary).topics == ("Federated Learning", "Owls")

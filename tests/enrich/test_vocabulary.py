@@ -1,7 +1,6 @@
 import pytest
 
-from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, builtin_vocabulary, load_vocabulary
-from generator.enrich.topics.vocabulary.file import read_own_vocabulary
+from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, builtin_vocabulary, load_vocabulary, read_own_vocabulary
 from generator.model.options import Options
 from generator.model.problem import InputError
 from generator.model.project import Project

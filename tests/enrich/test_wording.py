@@ -6,12 +6,11 @@ import pytest
 import yaml
 
 from benchmarks.learn_wording import learn
-from generator.enrich.analysis.paper_text import PaperText
-from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, Vocabulary, builtin_vocabulary
-from generator.enrich.topics.vocabulary.definition import Definition
+from generator.enrich.topics.vocabulary import BUILTIN_FOLDER, TopicDefinition, Vocabulary, builtin_vocabulary
+from generator.enrich.words.texts import PaperText
 from tests.enrich.invented import paper, tagged, vocabulary_from
 
-OWLS = Definition("Owls", "Birds", phrases=("owl",), wording=(("talon", 20), ("ontology", -20)))
+OWLS = TopicDefinition("Owls", "Birds", phrases=("owl",), wording=(("talon", 20), ("ontology", -20)))
 BIRDS = Vocabulary((OWLS,), discover=False)
 
 
@@ -30,7 +29,7 @@ def test_wording_decides_a_borderline_mention_but_is_no_mention_itself(title, ab
 
 
 def test_wording_takes_nothing_from_a_keyword():
-    vocabulary = replace(BIRDS, topics=(OWLS, Definition("Bats", "Mammals", phrases=("bat",))))
+    vocabulary = replace(BIRDS, topics=(OWLS, TopicDefinition("Bats", "Mammals", phrases=("bat",))))
     assert tagged("Bats", "An ontology of bats.", ["owls"], vocabulary).topics == ("Bats", "Owls")
 
 

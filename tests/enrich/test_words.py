@@ -6,15 +6,14 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.enrich.analysis.arrays import Wanted
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
-from generator.enrich.analysis.phrase_finder import PhraseFinder
-from generator.enrich.analysis.reading import Reading
-from generator.enrich.analysis.words import base_forms, split_words
 from generator.enrich.topics.key_phrases import key_phrases
 from generator.enrich.topics.profiles import Profiler, profile_papers
 from generator.enrich.topics.vocabulary import builtin_vocabulary
+from generator.enrich.words.arrays import IntLookup
+from generator.enrich.words.corpus import Corpus
+from generator.enrich.words.forms import base_forms, split_words
+from generator.enrich.words.phrase_finder import PhraseFinder
+from generator.enrich.words.texts import PaperText, SplitTexts
 from generator.runtime import Workers
 from tests.enrich.invented import paper
 
@@ -26,7 +25,7 @@ def texts_of(pieces, most):
 @settings(max_examples=500)
 @given(st.lists(texts_of([*"asZ1_   --..?,;:()+#'$。猫", "www.", "https://"], 20), max_size=4))
 def test_reading_run_by_run_gives_the_words_of_the_whole_text(texts):
-    words, bases = Reading.of(texts, Corpus())
+    words, bases = SplitTexts.of(texts, Corpus())
     assert words.by_text() == list(map(split_words, texts))
     assert bases.by_text() == list(map(base_forms, texts))
 
@@ -45,8 +44,8 @@ def test_each_word_is_worked_on_once():
 
 def test_a_corpus_that_was_sent_to_another_process_still_reads():
     corpus = Corpus()
-    Reading.of(["Barn owls"], corpus)
-    assert Reading.of(["Owls"], pickle.loads(pickle.dumps(corpus))).bases.by_text() == [["owl"]]
+    SplitTexts.of(["Barn owls"], corpus)
+    assert SplitTexts.of(["Owls"], pickle.loads(pickle.dumps(corpus))).bases.by_text() == [["owl"]]
 
 
 def test_texts_that_workers_split_are_not_split_again(monkeypatch):
@@ -61,7 +60,7 @@ def test_texts_that_workers_split_are_not_split_again(monkeypatch):
 
 @given(st.sets(st.integers(-(2**40), 2**40) | st.integers(0, 9)).map(list), st.lists(st.integers(-1, 9)))
 def test_wanted_numbers_are_found(wanted, others):
-    places, which = Wanted(wanted).among(np.array(others, np.int64))
+    places, which = IntLookup(wanted).among(np.array(others, np.int64))
     expected = [(at, wanted.index(other)) for at, other in enumerate(others) if other in wanted]
     assert list(zip(places.tolist(), which.tolist(), strict=True)) == expected
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from benchmarks.invented_themes import subjects, themed_papers
 from generator.enrich.map import drawing
-from generator.enrich.map.neighbours import nearest
+from generator.enrich.map.layout import nearest
 from generator.enrich.topics.vocabulary import Vocabulary
 from generator.runtime import Cache, Workers
 from tests.enrich.invented import paper

@@ -3,12 +3,12 @@ import pytest
 from scipy.sparse import csr_matrix
 
 from benchmarks.invented_themes import subjects, themed_papers
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
 from generator.enrich.map.colouring import COLOURS, colourings
-from generator.enrich.map.neighbours import nearest
-from generator.enrich.map.patches import patches
+from generator.enrich.map.layout import nearest
 from generator.enrich.map.phrases import heading_phrases, shared_phrases
+from generator.enrich.map.regions import patches
+from generator.enrich.words.corpus import Corpus
+from generator.enrich.words.texts import PaperText
 from tests.enrich.invented import field_biology_papers, paper
 from tests.map.papers import catalog_of, drawn, papers_from
 

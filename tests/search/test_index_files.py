@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from generator.runtime import Cache, Workers
 from generator.search import writer
-from generator.search.shards import pack_numbers
+from generator.search.tables import pack_numbers
 from tests.search.engine import files_for, paper
 
 PAPERS = [
@@ -59,8 +59,10 @@ def test_a_rebuild_equals_a_fresh_build_whatever_changed(tmp_path):
 def test_a_new_paper_reindexes_only_its_own_block(tmp_path, monkeypatch):
     workers = Workers(1, Cache(tmp_path))
     files_for(PAPERS, workers)
-    blocks, real = [], writer.Inverter.__call__
-    monkeypatch.setattr(writer.Inverter, "__call__", lambda job, block: blocks.append(len(block)) or real(job, block))
+    blocks, real = [], writer.BlockIndexer.__call__
+    monkeypatch.setattr(
+        writer.BlockIndexer, "__call__", lambda job, block: blocks.append(len(block)) or real(job, block)
+    )
     files_for([paper("first", "A newcomer", year=2030), *PAPERS], workers)
     assert len(blocks) == 1
     assert blocks[0] < len(PAPERS)

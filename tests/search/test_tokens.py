@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.enrich.analysis.corpus import Corpus
+from generator.enrich.words.corpus import Corpus
 from generator.search.tokens import in_browser_order, name_key, stem, tokenize
 
 EXAMPLES = json.loads(Path(__file__).with_name("examples.json").read_text("utf-8"))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from generator.enrich.titles import add_titles
 from generator.enrich.titles.derive import derive
-from generator.enrich.titles.phrasing import title_case, without_hype
+from generator.enrich.titles.wording import title_case, without_hype
 from generator.model.paper import Paper
 from generator.runtime.workers import Workers
 from generator.text import RichText

@@ -7,19 +7,29 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from generator.enrich.analysis.batches import cached_batches
-from generator.enrich.analysis.corpus import Corpus
-from generator.enrich.analysis.paper_text import PaperText
-from generator.enrich.map.forces import gathered
-from generator.enrich.map.grid import Points
-from generator.enrich.map.homes import category_places, homes, mean_place, topic_places
-from generator.enrich.map.neighbours import nearest
-from generator.enrich.map.patches import patches
-from generator.enrich.map.phrases import Wordings, heading_phrases, shared_phrases
-from generator.enrich.map.regions import Region, in_order_of_claim, phrase_candidates, regions_from, subject_candidates
-from generator.enrich.map.spacing import spaced
-from generator.enrich.map.ties import ties_between
+from generator.enrich.map.layout import (
+    Points,
+    category_places,
+    gathered,
+    homes,
+    mean_place,
+    nearest,
+    spaced,
+    ties_between,
+    topic_places,
+)
+from generator.enrich.map.phrases import HeadingPhrases, heading_phrases, shared_phrases
+from generator.enrich.map.regions import (
+    MapRegion,
+    in_order_of_claim,
+    patches,
+    phrase_candidates,
+    regions_from,
+    subject_candidates,
+)
 from generator.enrich.related.pairs import Pairs
+from generator.enrich.words.corpus import Corpus, cached_batches
+from generator.enrich.words.texts import PaperText
 from generator.model.category import leaf_of, lineage
 from generator.model.collection import Catalog, Likeness
 from generator.model.fields import NO_TEXT
@@ -31,7 +41,7 @@ NEIGHBOURS, CLOSE_NEIGHBOURS = 12, 6  # Those that are asked about a subject, an
 
 class PaperMap(NamedTuple):
     points: Points  # In the order of the catalog's papers. Neighbours are about 1 apart.
-    regions: list[Region]
+    regions: list[MapRegion]
 
 
 class _Job(NamedTuple):
@@ -39,7 +49,7 @@ class _Job(NamedTuple):
     ids: list[str]
     categories: list[tuple[str, ...]]
     topics: list[tuple[str, ...]]
-    headings: list[Wordings]
+    headings: list[HeadingPhrases]
 
 
 def draw_map(catalog: Catalog, workers: Workers) -> PaperMap:
@@ -54,10 +64,10 @@ def draw_map(catalog: Catalog, workers: Workers) -> PaperMap:
 
     key = digest(texts, ids, topics, categories, likeness.digest)  # An edit to a link or a name moves nothing.
     points, regions = workers.cache.result("Drawing the map", key, draw)
-    return PaperMap(np.frombuffer(points, np.complex64), list(map(Region._make, regions)))
+    return PaperMap(np.frombuffer(points, np.complex64), list(map(MapRegion._make, regions)))
 
 
-def _headings(papers: list[Paper], corpus: Corpus, workers: Workers) -> list[Wordings]:
+def _headings(papers: list[Paper], corpus: Corpus, workers: Workers) -> list[HeadingPhrases]:
     def heading_at(at: int) -> PaperText:
         return PaperText(papers[at].title, NO_TEXT, papers[at].keywords)
 
@@ -81,7 +91,7 @@ def _places(job: _Job) -> Points:
     return spaced(gathered(homes(by_topic + by_category, likeness.words, job.ids, ties), ties))
 
 
-def _regions(job: _Job, points: Points) -> list[Region]:
+def _regions(job: _Job, points: Points) -> list[MapRegion]:
     near = nearest(points, NEIGHBOURS)
     categories, in_category = _bearers([chain.from_iterable(map(lineage, own)) for own in job.categories])
     topics, in_topic = _bearers(job.topics)

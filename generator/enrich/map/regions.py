@@ -1,4 +1,4 @@
-"""Choosing which patches become regions, and which region each lies within."""
+"""The named regions of the map: patches in which most papers share a category, a topic or a phrase."""
 
 import re
 from collections import Counter
@@ -8,14 +8,66 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_matrix
 
-from generator.enrich.analysis.common_words import COMMON_WORDS
-from generator.enrich.analysis.terms import stem
-from generator.enrich.analysis.words import base_forms
-from generator.enrich.map.grid import Points
-from generator.enrich.map.patches import Patch
-from generator.enrich.map.phrases import Wordings
-from generator.enrich.topics.naming import topic_name
+from generator.enrich.map.layout import Points
+from generator.enrich.map.phrases import HeadingPhrases
+from generator.enrich.topics.key_phrases import topic_name
+from generator.enrich.words.arrays import Numbers
+from generator.enrich.words.forms import COMMON_WORDS, base_forms, stem
+
+FEWEST_PAPERS = 5
+AGREEING = 0.5  # A paper is inside a patch when this share of its neighbours bear the name too.
+
+
+class Patch(NamedTuple):
+    name: int  # Its column.
+    papers: NDArray[np.intp]  # Those that bear the name: the ones inside, and their neighbours.
+    support: NDArray[np.float32]  # For each of those, the share of its neighbours that do.
+    bearers: int  # How many papers bear the name, anywhere.
+
+    @property
+    def reach(self) -> float:
+        """The share of the name's bearers that are here."""
+        return len(self.papers) / self.bearers
+
+
+def patches(bearers: csr_matrix, near: NDArray[np.intp]) -> Iterator[Patch]:
+    """`bearers` is papers by names, and `near` has each paper's neighbours on the map."""
+    entries = bearers.tocoo()
+    papers, names = entries.row.astype(np.intp), entries.col
+    if not len(papers):
+        return
+    # Each bearing of a name is a node, and is linked to the same name's nodes at the neighbours.
+    numbered = csr_matrix((np.arange(1, len(papers) + 1), (papers, names)), shape=bearers.shape)
+    linked = np.full((len(papers), near.shape[1]), -1, np.int32)
+    for place, neighbours in enumerate(near.T):
+        theirs = numbered[neighbours]
+        linked[numbered.multiply(theirs.sign()).data - 1, place] = theirs.multiply(numbered.sign()).data - 1
+    support = (linked >= 0).mean(axis=1, dtype=np.float32)
+    inner, places = np.nonzero((linked >= 0) & (support >= AGREEING)[:, None])
+    patch_of = _components(len(papers), inner, linked[inner, places])
+
+    nodes = np.flatnonzero(np.bincount(patch_of)[patch_of] >= FEWEST_PAPERS)
+    nodes = nodes[np.argsort(patch_of[nodes], kind="stable")]
+    totals = np.bincount(names)
+    for own in np.split(nodes, np.flatnonzero(np.diff(patch_of[nodes])) + 1) if len(nodes) else ():
+        name = int(names[own[0]])
+        yield Patch(name, papers[own], support[own], int(totals[name]))
+
+
+def _components(count: int, first: Numbers, second: Numbers) -> Numbers:
+    """For each node, the lowest that the links connect it to."""
+    lowest = np.arange(count)
+    while (apart := first != second).any():
+        first, second = first[apart], second[apart]
+        np.minimum.at(lowest, np.maximum(first, second), np.minimum(first, second))
+        while (lowest != (further := lowest[lowest])).any():
+            lowest = further
+        first, second = lowest[first], lowest[second]
+    return lowest
+
 
 LEAST_SUPPORT = 0.45  # The mean over a patch's papers, its rim included.
 # The share of a subject's papers that makes a patch its main one, and that lets it be named there at all.
@@ -31,21 +83,24 @@ SAME, WITHIN = 0.6, 0.6  # Shares of papers: in both directions for the first, a
 _AROUND = np.array([0, 0.2j, -0.2j, 0.35j, -0.35j, 0.3, -0.3])  # In breadths of a region.
 
 
-class Region(NamedTuple):
+class MapRegion(NamedTuple):
     name: str
     spots: list[int]  # The papers at which its name may be written, the best first.
     parent: int  # The number of the region that it lies within, which comes before it, or -1.
     papers: list[int]
 
 
-class Candidate(NamedTuple):
+class RegionCandidate(NamedTuple):
     name: str
     patch: Patch
 
 
 def in_order_of_claim(
-    categories: Iterable[Candidate], topics: Iterable[Candidate], phrases: Iterable[Candidate], papers: int
-) -> list[Candidate]:
+    categories: Iterable[RegionCandidate],
+    topics: Iterable[RegionCandidate],
+    phrases: Iterable[RegionCandidate],
+    papers: int,
+) -> list[RegionCandidate]:
     """The curator's categories come first. The pieces of a scattered topic come last, as phrases tell them apart."""
     categories = list(categories)
     topics, phrases = ([each for each in own if each.patch.bearers <= PERVASIVE * papers] for own in (topics, phrases))
@@ -58,13 +113,15 @@ def in_order_of_claim(
     ]
 
 
-def subject_candidates(found: Iterable[Patch], names: Sequence[str]) -> Iterator[Candidate]:
+def subject_candidates(found: Iterable[Patch], names: Sequence[str]) -> Iterator[RegionCandidate]:
     for patch in sorted(found, key=lambda patch: (-len(patch.papers), names[patch.name])):
         if patch.reach >= SUBJECT_REACH and patch.support.mean() >= LEAST_SUPPORT:
-            yield Candidate(names[patch.name], patch)
+            yield RegionCandidate(names[patch.name], patch)
 
 
-def phrase_candidates(found: Iterable[Patch], keys: Sequence[str], headings: Sequence[Wordings]) -> Iterator[Candidate]:
+def phrase_candidates(
+    found: Iterable[Patch], keys: Sequence[str], headings: Sequence[HeadingPhrases]
+) -> Iterator[RegionCandidate]:
     """The best first, each worded as its own papers word it."""
     ranked = []
     for patch in found:
@@ -77,21 +134,21 @@ def phrase_candidates(found: Iterable[Patch], keys: Sequence[str], headings: Seq
         wordings = Counter(heading[key] for heading in own)
         if wordings.total() >= max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)) and not _is_cut(key, own):
             merit = wordings.total() * patch.reach**0.5 * (1 if " " in key else WORD_MERIT)
-            ranked.append((-merit, key, Candidate(topic_name(wordings), patch)))
+            ranked.append((-merit, key, RegionCandidate(topic_name(wordings), patch)))
     return (candidate for _, _, candidate in sorted(ranked, key=lambda entry: entry[:2]))
 
 
-def _is_cut(key: str, headings: list[Wordings]) -> bool:
+def _is_cut(key: str, headings: list[HeadingPhrases]) -> bool:
     """As "Vector Machines" is, when most of its papers write "Support Vector Machines"."""
     longer = Counter(other for heading in headings for other in heading if other.endswith(f" {key}"))
     return max(longer.values(), default=0) >= SAME * len(headings)
 
 
-def regions_from(candidates: Iterable[Candidate], points: Points) -> list[Region]:
+def regions_from(candidates: Iterable[RegionCandidate], points: Points) -> list[MapRegion]:
     """A candidate is dropped if an earlier one says the same. The result is in order of size, largest first."""
     chosen = sorted(_distinct(candidates, len(points)), key=lambda each: -len(each.patch.papers))
     holders = _Holders(len(points))
-    regions: list[Region] = []
+    regions: list[MapRegion] = []
     named_within: set[tuple[int, frozenset[str]]] = set()
     for name, patch in chosen:
         around = [other for other, shared in holders.sharing(patch).items() if shared >= WITHIN * len(patch.papers)]
@@ -99,7 +156,7 @@ def regions_from(candidates: Iterable[Candidate], points: Points) -> list[Region
         if parent >= 0 and (parent, _stems(name)) in named_within:
             continue
         named_within |= {(parent, _stems(name)), (len(regions), _stems(name))}
-        regions.append(Region(name, _spots(patch, points), parent, patch.papers.tolist()))
+        regions.append(MapRegion(name, _spots(patch, points), parent, patch.papers.tolist()))
         holders.add(patch)
     return regions
 
@@ -120,8 +177,8 @@ class _Holders:
         return Counter(chain.from_iterable(self.of_paper[paper] for paper in patch.papers.tolist()))
 
 
-def _distinct(candidates: Iterable[Candidate], papers: int) -> list[Candidate]:
-    chosen: list[Candidate] = []
+def _distinct(candidates: Iterable[RegionCandidate], papers: int) -> list[RegionCandidate]:
+    chosen: list[RegionCandidate] = []
     holders = _Holders(papers)
     for candidate in candidates:
         sharing = holders.sharing(candidate.patch)
@@ -131,7 +188,7 @@ def _distinct(candidates: Iterable[Candidate], papers: int) -> list[Candidate]:
     return chosen
 
 
-def _repeats(new: Candidate, old: Candidate, shared: int) -> bool:
+def _repeats(new: RegionCandidate, old: RegionCandidate, shared: int) -> bool:
     sizes = len(new.patch.papers), len(old.patch.papers)
     if shared >= SAME * max(sizes):
         return True

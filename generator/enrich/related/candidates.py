@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csc_matrix, csr_matrix
 
-from generator.enrich.analysis.arrays import offsets_of
 from generator.enrich.related.pairs import Floats, Indices, Pairs
-from generator.enrich.related.vectors import Vectors
+from generator.enrich.related.vectors import TermVectors
+from generator.enrich.words.arrays import offsets_of
 
 # A paper looks for candidates with its weightiest terms, among the papers in which each of those weighs most.
 QUERY_TERMS, POSTINGS, CANDIDATES = 32, 120, 24
@@ -19,8 +19,8 @@ _QUERIES_AT_ONCE = 200
 _GROUPS = 256  # More than any paper has candidates.
 
 
-class Search:
-    def __init__(self, vectors: Vectors, total: int) -> None:
+class CandidateSearch:
+    def __init__(self, vectors: TermVectors, total: int) -> None:
         offsets = offsets_of(vectors.frequencies)
         by_term = csc_matrix((vectors.weights, vectors.papers, offsets), shape=(total, len(vectors.frequencies)))
         breadth = next((times for most, times in WIDER_SEARCH if total <= most), 1)

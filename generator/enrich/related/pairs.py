@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.analysis.arrays import Flags, Numbers, Wanted, offsets_of, ranges
+from generator.enrich.words.arrays import Flags, IntLookup, Numbers, offsets_of, ranges
 
 _LARGEST = 2**31 - 1
 
@@ -59,7 +59,7 @@ class Pairs(NamedTuple):
 
     def places_of(self, papers: Numbers, others: Numbers) -> tuple[Numbers, Numbers]:
         """Which of these pairs are here too, and where."""
-        own = Wanted(self.papers.astype(np.int64) << 32 | self.others)
+        own = IntLookup(self.papers.astype(np.int64) << 32 | self.others)
         return own.among(papers.astype(np.int64) << 32 | others)
 
     def agreement(self, pairs: "Pairs") -> Floats:

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.analysis.arrays import Wanted
 from generator.enrich.related.pairs import Indices, Pairs
+from generator.enrich.words.arrays import IntLookup
 
 if TYPE_CHECKING:  # SciPy is slow to load.
     from scipy.sparse import csr_matrix
 
-    from generator.enrich.related.candidates import Search
+    from generator.enrich.related.candidates import CandidateSearch
 
 Marks = NDArray[np.uint64]
 
@@ -38,7 +38,7 @@ class Neighbours(NamedTuple):
         return cls(pairs, *(np.frombuffer(each, np.uint64) for each in marks))
 
 
-def neighbours(search: "Search", ids: Sequence[str], before: Neighbours | None, cores: int) -> Neighbours:
+def neighbours(search: "CandidateSearch", ids: Sequence[str], before: Neighbours | None, cores: int) -> Neighbours:
     """The pairs are those that searching for every paper would give."""
     id_marks = np.frombuffer(b"".join([blake2b(each.encode(), digest_size=8).digest() for each in ids]), np.uint64)
     vector_marks = _mixed(id_marks + _row_marks(search.vectors, search.terms.astype(np.uint64) << np.uint64(32)))
@@ -76,6 +76,6 @@ def _mixed(marks: Marks) -> Marks:
 def _renumbering(old: Marks, new: Marks) -> Indices:
     """For each old mark, its place among the new ones, or -1."""
     numbers = np.full(len(old), -1, np.int32)
-    found, places = Wanted(new.view(np.int64)).among(old.view(np.int64))
+    found, places = IntLookup(new.view(np.int64)).among(old.view(np.int64))
     numbers[found] = places
     return numbers

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.analysis.arrays import changes
 from generator.enrich.related.pairs import Floats, Indices
+from generator.enrich.words.arrays import changes
 
 PAIR_WEIGHT = 0.9
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 
 
-class Vectors(NamedTuple):
+class TermVectors(NamedTuple):
     """Term by term, the papers that have it and its weight in each. A paper's vector has unit length."""
 
     terms: NDArray[np.uint32]  # Their hashes, in order.
@@ -33,7 +33,7 @@ def rarity(frequencies: NDArray[np.integer], total: int) -> Floats:
     return np.asarray(steps / 2, np.float32)
 
 
-def term_vectors(hashed_words: Sequence[bytes]) -> Vectors:
+def term_vectors(hashed_words: Sequence[bytes]) -> TermVectors:
     """A term is a word or word pair that two or more papers share."""
     entries = _occurrences(hashed_words)
     firsts, counts = _runs(entries)
@@ -48,7 +48,7 @@ def term_vectors(hashed_words: Sequence[bytes]) -> Vectors:
 
     weights *= np.repeat(rarity(frequencies, len(hashed_words)) * np.where(is_pair, PAIR_WEIGHT, 1), frequencies)
     weights /= np.sqrt(np.bincount(papers, weights**2)).astype(np.float32)[papers]
-    return Vectors(terms, frequencies, papers, weights)
+    return TermVectors(terms, frequencies, papers, weights)
 
 
 def _occurrences(hashed_words: Sequence[bytes]) -> NDArray[np.uint64]:

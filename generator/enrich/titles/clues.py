@@ -22,9 +22,9 @@ _WEIGHTS = {
 }
 
 
-def evidence(choice: str, clues: Iterable[str]) -> float:
+def total_weight(choice: str, clues: Iterable[str]) -> float:
     return sum(map(_WEIGHTS[choice].__getitem__, clues))
 
 
-def holding(conditions: Mapping[str, object]) -> Clues:
+def true_clues(conditions: Mapping[str, object]) -> Clues:
     return tuple(compress(conditions, conditions.values()))

@@ -3,17 +3,17 @@
 import re
 from itertools import islice
 
-from generator.enrich.titles.clues import Clues, evidence, holding
-from generator.enrich.titles.names import Name
+from generator.enrich.titles.clues import Clues, total_weight, true_clues
+from generator.enrich.titles.names import WorkName
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import OFFERS, STUDIES, says_something, verbs_listed
+from generator.enrich.titles.words import OFFERS, STUDIES, says_something, verb_forms
 
 LONGEST_GIST = 300
 _SHORTEST_CUT = 150
 
-_REPORTS = verbs_listed("reports")
-_GIVES = verbs_listed("gives")
-_TESTS = verbs_listed("tests")
+_REPORTS = verb_forms("reports")
+_GIVES = verb_forms("gives")
+_TESTS = verb_forms("tests")
 _AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?[VSE]")
 _THIS_PAPER = re.compile(r"\b(?:(?:this|our|the present) (?:\w+ )?(?:paper|work|study|article)|here,? we)\b", re.I)
 _FOLLOWS_ON = re.compile(
@@ -30,26 +30,26 @@ _STOPS = [  # Best first.
 _BRACKETS = re.compile(r"\([^()]*\)?")
 
 
-def telling_sentence(sentences: list[Sentence], name: Name | None) -> Sentence:
+def gist_sentence(sentences: list[Sentence], name: WorkName | None) -> Sentence:
     """The opening one, if the authors never speak of their own work."""
     naming = [mention.sentence for mention in name.mentions] if name else []
     introducing = next((sentence for sentence in naming if sentence.by_authors), naming[0] if naming else None)
     scores, statements = [], 0
     for sentence in sentences:
-        clues = _clues(sentence) + holding({"introduces the name": sentence is introducing})
-        scores.append(evidence("gists", clues + ("each earlier statement",) * statements))
+        clues = _clues(sentence) + true_clues({"introduces the name": sentence is introducing})
+        scores.append(total_weight("gists", clues + ("each earlier statement",) * statements))
         statements += "says what they do" in clues
     return sentences[scores.index(max(scores))]
 
 
 def _clues(sentence: Sentence) -> Clues:
     if not sentence.by_authors:
-        return holding({"gives a link": _LINK.search(sentence.text)})
+        return true_clues({"gives a link": _LINK.search(sentence.text)})
     found = [each for each in _AUTHORS_VERB.finditer(sentence.tags) if _is_authors(sentence, each)]
     verbs = [sentence.lower[each.end() - 1] for each in found]
     said = sentence.words[found[0].end() if found else 0 :]
     offers = sentence.offers or any(verb in OFFERS or verb in STUDIES for verb in verbs)
-    return holding(
+    return true_clues(
         {
             "by the authors": True,
             "says what they do": verbs,

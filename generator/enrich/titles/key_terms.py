@@ -4,13 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from generator.enrich.titles.clues import Clues, holding
-from generator.enrich.titles.drafts import is_vague
+from generator.enrich.titles.abstract import ParsedAbstract
+from generator.enrich.titles.clues import Clues, true_clues
+from generator.enrich.titles.phrases import CORE, POINTS_ELSEWHERE
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.subject import Subject
-from generator.enrich.titles.term_wording import ACTIVITY, NOUN, is_specific, standing_alone
 from generator.enrich.titles.word_odds import WordOdds, stems_in
-from generator.enrich.titles.words import SETTINGS, base_form, listed, verbs_listed
+from generator.enrich.titles.wording import without_hype
+from generator.enrich.titles.words import (
+    EMPTY_KINDS,
+    FIRM_HEADS,
+    KINDS,
+    SETTINGS,
+    UNFINISHED,
+    base_form,
+    is_vague,
+    is_weak,
+    says_something,
+    tag_of,
+    verb_forms,
+    word_list,
+)
 
 Role = Literal["field", "means", "topic"]  # What the work is for, how it is done, or just what it speaks of.
 
@@ -21,9 +34,9 @@ _BEFORE_MEANS = re.compile(
     r"\b(?:using|via|through|(?:based|built|builds|building|relies) (?:up)?on|means of|benefits? from|grounded in"
     r"|(?:driven|powered|guided) by|equipped with)$"
 )
-_EMPLOYS = verbs_listed("employs")
-_RIVALRY = listed("rivalry")
-_TRIALS = listed("trials")
+_EMPLOYS = verb_forms("employs")
+_RIVALRY = word_list("rivalry")
+_TRIALS = word_list("trials")
 _LEAST_CHANCE = 0.2  # Of a term's likeliest word. Below this, only a vague title could gain from it.
 _AFTER_GIST = 4  # The sentences after these mostly give results.
 
@@ -50,7 +63,7 @@ class KeyTerm(NamedTuple):
         return self.words[-1].lower() in SETTINGS
 
 
-def key_terms(subject: Subject, gist: Sentence, odds: WordOdds, title: list[str]) -> Iterator[KeyTerm]:
+def key_terms(subject: ParsedAbstract, gist: Sentence, odds: WordOdds, title: list[str]) -> Iterator[KeyTerm]:
     """Those that might add to the title. A vague one is worth a wider search."""
     eager, said = is_vague(title, subject.name), stems_in(title)
     text = " ".join([" ".join(sentence.lower) for sentence in subject.sentences])
@@ -72,7 +85,7 @@ def key_terms(subject: Subject, gist: Sentence, odds: WordOdds, title: list[str]
         is_activity = ACTIVITY.search(words[-1].lower())
         if is_activity and "offered too" in clues and subject.opening.issuperset(subject.stems(words[-2:])):
             role = "field"  # "We propose a nest detection method" names the task, if the opening did.
-        clues += holding({"an activity": is_activity, "comes again": uses > 1, "comes often": uses > 2})
+        clues += true_clues({"an activity": is_activity, "comes again": uses > 1, "comes often": uses > 2})
         yield KeyTerm(role, words, set(subject.stems(words)), base_form(words[-1].lower()), clues)
 
 
@@ -86,7 +99,7 @@ def _nouns(sentences: list[Sentence], turn: int) -> Iterator[tuple[Sentence, re.
         is_own = (rank >= turn or sentence.by_authors) and _TRIALS.isdisjoint(sentence.lower)
         if not is_own and rank >= max(turn, 1):
             continue
-        where = holding({"from the gist": rank == turn, "from later on": rank > turn, "from the opening": not rank})
+        where = true_clues({"from the gist": rank == turn, "from later on": rank > turn, "from the opening": not rank})
         for order, noun in enumerate(NOUN.finditer(sentence.tags)):
             if is_specific(sentence.words[slice(*noun.span("core"))]):
                 role, how = _role(sentence, noun.start(), is_own, opens=not rank and not order)
@@ -108,3 +121,61 @@ def _role(sentence: Sentence, start: int, is_own: bool, opens: bool) -> tuple[Ro
     if found := _BEFORE_FIELD.search(before):
         return "field", f"after {found[1] or 'the task of'}"
     return ("field", "opens the abstract") if opens else ("topic", "only mentioned")
+
+
+NOUN = re.compile(rf"(?P<article>D?)(?P<core>{CORE})")
+ACTIVITY = re.compile(
+    r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer|control|descent|transport|privacy|removal)$"
+)
+
+_AFTER_TERM = re.compile(r"[.XITWESVAMRGD]|,(?![JN][,C])|C(?![JNn])")
+_WRAPPING = EMPTY_KINDS - FIRM_HEADS | {"task", "problem", "setting", "scenario", "application"}
+_TOO_WIDE = re.compile(
+    r"(?:machine learning|^deep learning|computer vision|artificial intelligence|learning model|language processing)$"
+    r"|state.of.the.art"
+)
+
+
+def standing_alone(sentence: Sentence, noun: re.Match[str], subject: ParsedAbstract) -> list[str] | None:
+    """None unless it is whole, and makes sense away from its sentence. It starts with "a" where it needs that."""
+    (start, end), tags, lower = noun.span("core"), sentence.tags, sentence.lower
+    if not _AFTER_TERM.match(tags, end) or "," in noun[0] or not POINTS_ELSEWHERE.isdisjoint(lower[start:end]):
+        return None
+    may_be_verb = tag_of(lower[end - 1]) in "sS" and lower[end - 1] not in SETTINGS
+    if may_be_verb and tags[end] in ("TDW" if noun.start() else "TDWIRG"):
+        end -= 1  # "Nest detection aims to"
+    if end - start > 1 and base_form(lower[end - 1]) in _WRAPPING and ACTIVITY.search(lower[end - 2]):
+        end -= 1  # "A pruning strategy" is pruning.
+    while start < end and _is_padding(sentence, start):
+        start += 1
+    words = subject.spelt_out(without_hype(sentence.words[start:end])) if start < end else []
+    short_form = sentence.short_forms.get(end - 1)
+    if not _is_term(words) or subject.name in words or (short_form and short_form.text == subject.name):
+        return None
+    head = words[-1].lower()
+    is_singular = head == base_form(head) and not ACTIVITY.search(head) and head not in SETTINGS
+    if is_singular and (noun["article"] or head in KINDS):
+        return ["a", *words] if lower[noun.start()] in ("a", "an") else None
+    return words
+
+
+def _is_padding(sentence: Sentence, index: int) -> bool:
+    tag, word = sentence.tags[index], sentence.lower[index]
+    if tag == "R":
+        return not sentence.lower[index + 1].endswith(("supervised", "private"))
+    return tag == "C" or word == "nowadays" or (tag == "J" and is_weak(word) and word != "large")
+
+
+def _is_term(words: list[str]) -> bool:
+    if not 0 < len(words) < 6 or not all(word[0].isalpha() or word[1:2] == "D" for word in words):
+        return False
+    text, head = " ".join(words), base_form(words[-1].lower())
+    if "'" in text or "’" in text or _TOO_WIDE.search(base_form(text.lower())) or len(head) < 2:
+        return False
+    ends_well = head in FIRM_HEADS or not (head in UNFINISHED or head == "perspective" or is_weak(head))
+    return is_specific(words) and ends_well and any(map(says_something, words))
+
+
+def is_specific(words: list[str]) -> bool:
+    """One ordinary word, such as "learning", is not."""
+    return len(words) > 1 or "-" in words[0] or not words[0][1:].islower()

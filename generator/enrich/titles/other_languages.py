@@ -2,7 +2,7 @@
 
 import re
 
-from generator.enrich.titles.english import LONGEST, SHORTEST
+from generator.enrich.titles.short_title import LONGEST, SHORTEST
 
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _ENGLISH = re.compile(r"\b(?:the|of|and|to|we|is|for|that|with|this|are|by|from)\b", re.I)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.enrich.titles.word_classes import tags_of
-from generator.enrich.titles.words import OFFERS
+from generator.enrich.titles.words import OFFERS, tags_of
 
 _URL = re.compile(r"https?://\S+|www\.\S+|github\.com/\S+")
 _GLUED_NAME = re.compile(r"[A-Z](?<=ropose.|resent.|roduce.|e call.|called.)")

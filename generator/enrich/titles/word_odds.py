@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from itertools import chain
 
+from generator.enrich.titles.abstract import ParsedAbstract
 from generator.enrich.titles.clues import Clues, read_table
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.subject import Subject
 from generator.enrich.titles.words import is_weak, stems_of
 
 _FITTED = read_table("word_odds.yml")
@@ -21,7 +21,7 @@ def stems_in(words: Iterable[str]) -> set[str]:
 
 
 class WordOdds:
-    def __init__(self, subject: Subject, gist: Sentence, wordings: Iterable[list[str]]) -> None:
+    def __init__(self, subject: ParsedAbstract, gist: Sentence, wordings: Iterable[list[str]]) -> None:
         """`wordings` are those that the short title was chosen from, best first."""
         sentences, (best, *others) = subject.sentences, wordings
         turn = sentences.index(gist)

@@ -6,13 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from math import sqrt
 
-from generator.enrich.analysis.words import base_form
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.topics.choosing import SIMILAR_PAPERS, VOTERS, Evidence
-from generator.enrich.topics.key_phrases import CENTRAL, KeyPhrase, phrase_key
-from generator.enrich.topics.naming import topic_name
-from generator.enrich.topics.spans import FRAGMENT, KEYWORD
-from generator.enrich.topics.vocabulary.definition import spellings
+from generator.enrich.topics.key_phrases import CENTRAL, FRAGMENT, KEYWORD, KeyPhrase, phrase_key, topic_name
+from generator.enrich.topics.tagging import SIMILAR_PAPERS, VOTERS, Evidence
+from generator.enrich.topics.vocabulary import spellings
+from generator.enrich.words.forms import base_form
 
 MAX_TOPICS_EACH = 3
 MAX_SHARED_TOPICS = 150

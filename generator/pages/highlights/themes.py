@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.enrich.analysis.corpus import Corpus, corpus_of
+from generator.enrich.words.corpus import Corpus, corpus_of
 from generator.model.collection import Catalog
 from generator.model.paper import Paper
 from generator.pages.highlights.title_phrases import Phrase, TitlePhrases, stems_of

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from generator.enrich.analysis.arrays import Numbers, grouped, ranges
-from generator.enrich.analysis.common_words import COMMON_WORDS, GENERIC_WORDS
-from generator.enrich.analysis.corpus import Corpus, Words
-from generator.enrich.analysis.words import base_form
+from generator.enrich.words.arrays import Numbers, grouped, ranges
+from generator.enrich.words.corpus import Corpus, Words
+from generator.enrich.words.forms import COMMON_WORDS, GENERIC_WORDS, base_form
 from generator.search.tokens import BOUND_PREFIXES, STOP_WORDS, stem, tokenize
 
 LONGEST = 3

@@ -9,7 +9,7 @@ from generator.readers.formats.bibtex_syntax import BibEntry
 from generator.readers.formats.services import DERIVED_TITLE_NOTE
 from generator.readers.headings import OWN, plan_for, squash
 from generator.readers.normalise.status import is_plain_status
-from generator.text.latex_symbols import with_symbols_restored
+from generator.text.bibtex import with_symbols_restored
 from generator.text.patterns import regex
 
 # Here these hold the owner's notes, a sort key or a label, whatever they mean in a table.

@@ -12,7 +12,7 @@ from generator.model.paper import Record
 from generator.model.problem import InputError
 from generator.readers.entry import Document, Entry, Fields
 from generator.text import RichText, marks
-from generator.text.plain import written
+from generator.text.rich_text import written
 
 VERSION = 1
 MARK = "paperindex_fetched"

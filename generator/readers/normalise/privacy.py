@@ -2,7 +2,7 @@
 
 import re
 
-from generator.text.line_breaks import SENTENCE_OPENERS
+from generator.text.cleaning import SENTENCE_OPENERS
 from generator.text.marks import holds_any
 from generator.text.patterns import regex
 

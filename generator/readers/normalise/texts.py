@@ -11,7 +11,7 @@ from generator.readers.normalise.leftovers import without_publisher_tags, withou
 from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
 from generator.text import RichText
-from generator.text.line_breaks import with_real_line_breaks
+from generator.text.cleaning import with_real_line_breaks
 from generator.text.patterns import regex
 
 _SHORT_FIELD = 500  # No venue, keyword or page range is longer.

@@ -1,4 +1,4 @@
-/** British spellings as American ones, exactly as generator/search/variants.py has them. */
+/** British spellings as American ones, exactly as generator/search/tokens.py has them. */
 
 /** @type {[RegExp, string][]} */
 const RULES = [

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from generator.enrich.analysis.arrays import Numbers, Wanted, ranges
-from generator.enrich.analysis.corpus import Lexicon, Words
+from generator.enrich.words.arrays import IntLookup, Numbers, ranges
+from generator.enrich.words.corpus import Lexicon, Words
 
 
 class PhraseFinder:
@@ -20,7 +20,7 @@ class PhraseFinder:
             for word in phrase:
                 node = steps.setdefault(node << 32 | self._words[word], len(steps) + 1)
             last_nodes.append(node)
-        self._steps = Wanted(steps)
+        self._steps = IntLookup(steps)
         self._first_nodes = np.array([0, *(steps.get(word, 0) for word in range(1, len(self._words)))])
         self._by_node = np.argsort(last_nodes, kind="stable")
         self._counts = np.bincount(np.array(last_nodes, np.int64), minlength=len(steps) + 1)

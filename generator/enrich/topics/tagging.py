@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.analysis.arrays import Flags
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.topics.profiles import Profile
 from generator.enrich.topics.vocabulary import Vocabulary
+from generator.enrich.words.arrays import Flags
 
 SIMILAR_PAPERS = "similar papers"
 # The score that a built-in topic needs, by its place among a paper's: a third or fourth is more often incidental.
@@ -35,7 +35,7 @@ class Tagging(NamedTuple):
     scores: Pairs  # Papers with topics, including topics that were not earned.
 
 
-def tag(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
+def tag_papers(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
     voters, mentioned, needs_field = _voters(pairs, len(profiles)), _own_scores(profiles), _needs_field(vocabulary)
     # The share of each paper's vote that is not cast, for want of similar papers.
     absent = 1 - np.bincount(voters.papers, voters.scores, len(profiles)).astype(np.float64)

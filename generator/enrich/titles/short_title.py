@@ -1,32 +1,146 @@
-"""Phrases in an abstract that could be its title."""
+"""Choosing the short title of an English abstract. Ids are made from it, so what is chosen must not change."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from generator.enrich.titles.clues import Clues
-from generator.enrich.titles.grammar import NOUN_PHRASE
-from generator.enrich.titles.mentions import Mention
-from generator.enrich.titles.names import Name
-from generator.enrich.titles.phrases import Phrase, action, claim, description, noun_phrases, purpose
+from generator.enrich.titles.abstract import LeadingTerm, ParsedAbstract
+from generator.enrich.titles.clues import Clues, total_weight, true_clues
+from generator.enrich.titles.names import Mention, WorkName
+from generator.enrich.titles.phrases import (
+    NOUN_PHRASE,
+    SentencePhrase,
+    action,
+    claim,
+    description,
+    noun_phrases,
+    purpose,
+)
 from generator.enrich.titles.sentences import Sentence, tagged
-from generator.enrich.titles.subject import Term
-from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, listed, verbs_listed
+from generator.enrich.titles.wording import title_case, without_hype
+from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, is_weak, says_something, verb_forms, word_list
 
-_REPORTS = verbs_listed("reports")
-_GIVES = verbs_listed("gives")
-_USES = verbs_listed("uses")
-_TESTS = verbs_listed("tests")
-_INTENDS = verbs_listed("intends")
+SHORTEST, LONGEST = 10, 120
+_FIT_WEIGHT = 10  # What a phrase says, against the clues from where it was found.
+_GOOD_ENOUGH = 2
+
+BACKGROUND = frozenset(("leading term", "any phrase", "opening words"))
+
+Wording = tuple[list[str], Clues]
+
+
+class ShortTitle(NamedTuple):
+    score: float
+    words: list[str]
+    clues: Clues
+    phrase: SentencePhrase
+
+
+def short_titles(subject: ParsedAbstract, name: WorkName | None, terms: list[LeadingTerm]) -> list[ShortTitle]:
+    """Every wording that makes a title of a fitting length, best first."""
+    options = scored(candidates(subject.sentences, name, terms), subject, terms)
+    if all(option.score < _GOOD_ENOUGH for option in options):
+        options += scored(any_phrases(subject.sentences), subject, terms)
+    return sorted(options, key=lambda option: (option.score, option.words), reverse=True)
+
+
+def as_title(words: list[str], name: str) -> str:
+    if ":" in words:
+        colon = words.index(":")
+        return f"{as_title(words[:colon], name)}: {title_case(words[colon + 1 :])}"
+    phrase = title_case(words, name)
+    return f"{name}: {phrase}" if name else phrase
+
+
+def fitting_length(words: list[str], name: str) -> int | None:
+    """The length of the title, unless it is too short or too long, or says the name twice."""
+    text = " ".join(words)
+    length = len(text) + (len(name) + 2 if name else 0)
+    return length if SHORTEST + 2 <= length < LONGEST - 2 and not (name and _repeats(name, text)) else None
+
+
+def scored(phrases: Iterable[SentencePhrase], subject: ParsedAbstract, terms: list[LeadingTerm]) -> list[ShortTitle]:
+    options = []
+    for phrase in phrases:
+        for words, clues in _wordings(phrase, subject, terms):
+            if length := fitting_length(words, subject.name):
+                text = " ".join(words)
+                size = len(words) + text.count("-")
+                shape = {
+                    "one or two words": size < 3,
+                    "three words": size == 3,
+                    "says little": sum(map(says_something, text.replace("-", " ").split())) < 3,
+                    "long": length > 85,
+                    "very long": length > 100,
+                }
+                score = _FIT_WEIGHT * subject.fit(words) + total_weight("phrases", clues + true_clues(shape))
+                options.append(ShortTitle(score, words, clues, phrase))
+    return options
+
+
+def _repeats(name: str, phrase: str) -> bool:
+    if " " in name:
+        return name.lower() in phrase.lower()
+    return name in phrase.split() or (len(name) > 3 and not name.istitle() and name in phrase)
+
+
+def _wordings(phrase: SentencePhrase, subject: ParsedAbstract, terms: list[LeadingTerm]) -> Iterator[Wording]:
+    """The phrase alone, and followed by a leading term if it does not yet say what it is for."""
+    short = without_hype(phrase.words())
+    words = subject.spelt_out(short)
+    if not any(map(says_something, words)):
+        return
+    tags = phrase.sentence.tags[phrase.start : phrase.end]
+    stems = subject.stems(words)
+    said = set(stems)
+    traits = {
+        phrase.form: True,
+        "has a that clause": "W" in tags,
+        "has a purpose": "for" in words,
+        "has a count": "Q" in tags[1:] or "p" in tags or any(word[0].isdigit() and word[-1] != "D" for word in words),
+        "has the": "the" in words,
+        "repeats a word": len(said) < len(stems),
+        "ends on a weak word": is_weak(words[-1]),
+    }
+    clues = phrase.clues + true_clues(traits)
+    yield words, clues
+    if words != short and len(" ".join(words)) > 75:
+        yield short, (*clues, "keeps a short form")
+    if phrase.form == "claim" or "W" in tags or "T" in tags or tags.count("I") > 1 or not BACKGROUND.isdisjoint(clues):
+        return
+    for term in terms:
+        is_purpose = phrase.form == "thing" or (phrase.form == "action" and term.is_task)
+        link = "for" if is_purpose and "for" not in words else "in"
+        may_follow = term.is_field or (phrase.form == "thing" and link == "for" and term.may_be_purpose)
+        if (
+            may_follow
+            and link not in (*words, *phrase.sentence.lower[phrase.end : phrase.end + 1])
+            and said.isdisjoint(term.head_stems)
+        ):
+            added = {
+                f"term added with {link}": True,
+                "term added late": "I" in tags,
+                "term is no field": not term.is_field,
+                "term from later on": term.sentence is not subject.sentences[0],
+            }
+            yield [*words, link, *subject.spelt_out(term.words)], clues + true_clues(added)
+
+
+_REPORTS = verb_forms("reports")
+_GIVES = verb_forms("gives")
+_USES = verb_forms("uses")
+_TESTS = verb_forms("tests")
+_INTENDS = verb_forms("intends")
 _OVERVIEWS = {"survey": "survey", "surveys": "survey", "review": "review", "reviews": "review"}
-_PAPER = listed("paper")
+_PAPER = word_list("paper")
 _AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
 _QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
 _BY_DOING = re.compile("IR?G")
 _RANKS = ("first statement", "second statement", "third statement", "later statement")
 
 
-def candidates(sentences: list[Sentence], name: Name | None, terms: list[Term]) -> Iterator[Phrase]:
+def candidates(sentences: list[Sentence], name: WorkName | None, terms: list[LeadingTerm]) -> Iterator[SentencePhrase]:
     for rank, mention in enumerate(name.mentions[:3] if name else ()):
         yield from _around_name(mention, ("later mention",) if rank else ())
     rank = 0
@@ -40,7 +154,7 @@ def candidates(sentences: list[Sentence], name: Name | None, terms: list[Term]) 
         if sentence.words[-1] == "?" and (question := _QUESTION.search(sentence.tags)):
             start = question.start()
             if sentence.words[start].istitle() or sentence.words[start - 1] == ":":
-                yield Phrase(sentence, start, question.end(), "claim", ("question",))
+                yield SentencePhrase(sentence, start, question.end(), "claim", ("question",))
     for term in terms:
         for phrase in islice(noun_phrases(term.sentence, term.start, "subject", ("leading term",), is_subject=True), 2):
             if not re.search("[GTWC]", term.sentence.tags[term.start + len(term.words) : phrase.end]):
@@ -52,7 +166,7 @@ def candidates(sentences: list[Sentence], name: Name | None, terms: list[Term]) 
     yield from _opening(sentences[0])
 
 
-def any_phrases(sentences: list[Sentence]) -> Iterator[Phrase]:
+def any_phrases(sentences: list[Sentence]) -> Iterator[SentencePhrase]:
     """For when the abstract has no statement that we can use."""
     for sentence in sentences[:4]:
         for noun in islice(NOUN_PHRASE.finditer(sentence.tags), 12):
@@ -64,7 +178,7 @@ def any_phrases(sentences: list[Sentence]) -> Iterator[Phrase]:
             )
 
 
-def _opening(sentence: Sentence) -> Iterator[Phrase]:
+def _opening(sentence: Sentence) -> Iterator[SentencePhrase]:
     start = clause.end() if (clause := re.match(r"[RIX][^,]{0,8},", sentence.tags)) else 0
     passive = re.search(r"AR?E[.ITC,]", sentence.tags)
     verb = sentence.lower[passive.end() - 2] if passive and sentence.lower[passive.start()] in ("is", "are") else ""
@@ -74,7 +188,7 @@ def _opening(sentence: Sentence) -> Iterator[Phrase]:
         yield from noun_phrases(sentence, start, "subject", ("opening words",), is_subject=True)
 
 
-def _statements(sentence: Sentence, clues: Clues) -> Iterator[Phrase]:
+def _statements(sentence: Sentence, clues: Clues) -> Iterator[SentencePhrase]:
     """What "we", "this paper" or "our method" does."""
     if not sentence.by_authors:
         return
@@ -100,7 +214,7 @@ def _statements(sentence: Sentence, clues: Clues) -> Iterator[Phrase]:
             yield from noun_phrases(sentence, found.end(), "subject", (*clues, "called"))
 
 
-def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[Phrase]:
+def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[SentencePhrase]:
     word, tags, start = sentence.lower[verb], sentence.tags, verb + 1
     if tags.startswith("HT", start):
         yield from action(sentence, start + 2, (*clues, "intended"))
@@ -129,7 +243,7 @@ def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[Phrase]
         yield from action(sentence, verb, (*clues, "tested" if word in _TESTS else "done"))
 
 
-def _around_name(mention: Mention, clues: Clues) -> Iterator[Phrase]:
+def _around_name(mention: Mention, clues: Clues) -> Iterator[SentencePhrase]:
     sentence, start, end = mention.sentence, mention.start, mention.end
     tags = sentence.tags
     if mention.in_brackets:

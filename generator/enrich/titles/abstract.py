@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from generator.enrich.titles.grammar import CORE
+from generator.enrich.titles.phrases import CORE
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.words import FAMILIAR, KINDS, SETTINGS, UNFINISHED, base_form, is_weak, stems_of, tag_of
 
@@ -18,7 +18,7 @@ _WEIGHT_BY_USES = (0.1, 0.14, 0.27, 0.38, 0.46, 0.52, 0.57)  # Roughly how often
 _USUAL_LENGTH = 6  # Words in a title, less the function words.
 
 
-class Term(NamedTuple):
+class LeadingTerm(NamedTuple):
     sentence: Sentence
     start: int
     words: list[str]
@@ -31,7 +31,7 @@ class Term(NamedTuple):
         return len(self.words) > 1 and "and" not in self.words and (self.is_task or self.words[-1].lower() in SETTINGS)
 
 
-class Subject:
+class ParsedAbstract:
     def __init__(self, sentences: list[Sentence], name: str) -> None:
         self.sentences = sentences
         self.name = name
@@ -98,10 +98,10 @@ class Subject:
     def _is_echoed(self, words: list[str]) -> bool:
         return sum(self.uses[stem] > 1 for stem in self.stems(words)) >= len(words) / 2
 
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[LeadingTerm]:
         """The three terms from the first sentences that the abstract most returns to."""
         text = " ".join([" ".join(sentence.lower) for sentence in self.sentences])
-        scored: dict[str, tuple[float, Term]] = {}
+        scored: dict[str, tuple[float, LeadingTerm]] = {}
         for rank, sentence in enumerate(self.sentences[:4]):
             for order, found in enumerate(_TERM.finditer(sentence.tags)):
                 start, end = found.span()
@@ -136,7 +136,7 @@ class Subject:
                 if (
                     uses > 1 or (is_field and not rank and self._is_echoed(words))
                 ) and f"{before} {head}" not in _TOO_WIDE:
-                    term = Term(sentence, start, words, is_task, is_field, tuple(self.stems(words[-2:])))
+                    term = LeadingTerm(sentence, start, words, is_task, is_field, tuple(self.stems(words[-2:])))
                     score = min(uses, 4) + leads + is_field - 0.7 * rank + 4 * self.fit(words)
                     scored.setdefault(" ".join(term.head_stems), (score, term))
         return [term for _, term in sorted(scored.values(), key=lambda entry: -entry[0])[:3]]

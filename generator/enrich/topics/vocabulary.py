@@ -1,15 +1,104 @@
-"""Reading a project's own vocabulary file, with a file, line and cause for each mistake."""
+"""The topics that papers can be given: the built-in ones, as changed by the project's own file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+from math import prod
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import yaml
 from yaml import MappingNode, Node
 
-from generator.enrich.topics.vocabulary.definition import Definition, most_spellings
+from generator.enrich.words.forms import split_words
 from generator.model.problem import suggestion
+from generator.model.project import Project
+from generator.runtime import digest
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
+
+
+class TopicDefinition(NamedTuple):
+    name: str
+    area: str
+    description: str = ""
+    phrases: tuple[str, ...] = ()
+    title_phrases: tuple[str, ...] = ()  # Common words that name the topic only in a title or keyword.
+    hints: tuple[str, ...] = ()  # Weaker than phrases: they count in support of other evidence.
+    acronyms: tuple[tuple[str, str], ...] = ()  # Each with its long form, which may be empty.
+    exclude: tuple[str, ...] = ()  # A match inside one of these does not count.
+    weight: float = 1.0  # Of mentions in an abstract: low for a topic that papers often name in passing.
+    needs_field: bool = False  # Given only to papers in the fields that the built-in vocabulary covers.
+    wording: tuple[tuple[str, int], ...] = ()  # Learnt weights of words, for and against the topic.
+    usual_wording: float = 0.0  # What those weights come to for a borderline paper.
+
+
+def spellings(phrase: str) -> Iterator[list[str]]:
+    """The word sequences a phrase stands for: "a|b" is either word, and a hyphen may be left out."""
+    for words in product(*(word.split("|") for word in phrase.split())):
+        first, *rest = " ".join(words).split("-")
+        for parts in product(*((f"-{part}", part) for part in rest)):
+            if spelling := split_words(first + "".join(parts)):
+                yield spelling
+
+
+def most_spellings(phrase: str) -> int:
+    """An upper limit on how many `spellings` gives, found without listing them."""
+    return prod(sum(2 ** choice.count("-") for choice in word.split("|")) for word in phrase.split())
+
+
+BUILTIN_FOLDER = Path(__file__).parent / "builtin"
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    topics: tuple[TopicDefinition, ...] = ()
+    field_phrases: tuple[str, ...] = ()  # Signs that a paper is one the built-in topics were written for.
+    discover: bool = True  # Whether papers that no topic fits get topics from their own words.
+    ignore: tuple[str, ...] = ()  # Phrases that never become discovered topics.
+
+    @property
+    def synonyms(self) -> list[tuple[str, str]]:
+        """Each acronym with its long form."""
+        return sorted({pair for topic in self.topics for pair in topic.acronyms if pair[1]})
+
+    @property
+    def phrases(self) -> dict[str, list[str]]:
+        return {topic.name: [*topic.phrases, *topic.title_phrases, *topic.hints] for topic in self.topics}
+
+    @cached_property
+    def digest(self) -> bytes:
+        return digest([tuple(topic) for topic in self.topics], self.field_phrases)
+
+
+@cache
+def builtin_vocabulary() -> Vocabulary:
+    """Read on every build, so without the checks on an owner's file: the tests put these files through those."""
+    topics = []
+    wordings = _load(BUILTIN_FOLDER / "wording.yml")
+    for file in sorted(BUILTIN_FOLDER.glob("[0-9]*.yml")):
+        content = _load(file)
+        for name, topic in content["topics"].items():
+            topic = {key: tuple(value) if isinstance(value, list) else value for key, value in topic.items()}
+            topic["acronyms"] = tuple(topic.get("acronyms", {}).items())
+            if learnt := wordings.get(name):
+                topic |= {"wording": tuple(learnt["words"].items()), "usual_wording": learnt["usual"]}
+            topics.append(TopicDefinition(name, content["area"], **topic, needs_field=True))
+    return Vocabulary(tuple(topics), tuple(_load(BUILTIN_FOLDER / "field.yml")))
+
+
+def _load(file: Path) -> Any:
+    return yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def load_vocabulary(project: Project) -> Vocabulary:
+    builtin, file = builtin_vocabulary(), project.vocabulary_file
+    if file is None:
+        return builtin
+    own = read_own_vocabulary(file, project.display(file), builtin.topics)
+    return Vocabulary(own.topics, builtin.field_phrases, own.discover, own.ignore)
+
 
 VOCABULARY_VERSION = 1
 MAX_SPELLINGS = 1000
@@ -23,18 +112,18 @@ _TOPIC_NAMES = (*_PHRASE_LISTS, "area", "description", "acronyms", "weight", "re
 
 
 class OwnVocabulary(NamedTuple):
-    topics: tuple[Definition, ...]
+    topics: tuple[TopicDefinition, ...]
     discover: bool
     ignore: tuple[str, ...]
 
 
-def read_own_vocabulary(path: Path, shown_as: str, builtin: Iterable[Definition]) -> OwnVocabulary:
+def read_own_vocabulary(path: Path, shown_as: str, builtin: Iterable[TopicDefinition]) -> OwnVocabulary:
     """The built-in topics with the file's changes applied."""
     return _VocabularyFile(path, shown_as, VOCABULARY_VERSION).read(builtin)
 
 
 class _VocabularyFile(YamlFile):
-    def read(self, builtin: Iterable[Definition]) -> OwnVocabulary:
+    def read(self, builtin: Iterable[TopicDefinition]) -> OwnVocabulary:
         given = self.given(self.root, _FILE_NAMES, "the vocabulary")
         keeps_builtin, discover = (
             name not in given or self.switch(given[name], f"'{name}'") for name in ("builtin", "discover")
@@ -64,21 +153,21 @@ class _VocabularyFile(YamlFile):
         ignore = self.phrases(given.get("ignore")) + self.phrases(given.get("remove"))
         return OwnVocabulary(tuple(topics.values()), discover, ignore)
 
-    def topic(self, name: str, body: Node, builtin: Definition | None, area: str) -> Definition:
+    def topic(self, name: str, body: Node, builtin: TopicDefinition | None, area: str) -> TopicDefinition:
         """A list in place of a table is the topic's phrases."""
         given = (
             self.given(body, _TOPIC_NAMES, f"topic '{name}'") if isinstance(body, MappingNode) else {"phrases": body}
         )
-        old = builtin or Definition(name, area, weight=OWN_TOPIC_WEIGHT)
+        old = builtin or TopicDefinition(name, area, weight=OWN_TOPIC_WEIGHT)
         if self.switch(given.get("replace"), "'replace'"):
-            old = Definition(old.name, old.area, old.description, weight=OWN_TOPIC_WEIGHT)
+            old = TopicDefinition(old.name, old.area, old.description, weight=OWN_TOPIC_WEIGHT)
         texts = {key: self.text(given[key], f"'{key}'") for key in ("area", "description", "rename") if key in given}
         lists = {key: self.phrases(given.get(key)) for key in _PHRASE_LISTS}
         acronyms = self.acronyms(given.get("acronyms"))
         new_name = texts.get("rename", old.name)
         # The learnt wording knows nothing of the owner's words, and would count against papers that use them.
         widened = acronyms or any(lists[key] for key in ("phrases", "title_phrases", "hints"))
-        return Definition(
+        return TopicDefinition(
             name=new_name,
             area=texts.get("area", old.area),
             description=texts.get("description", old.description),

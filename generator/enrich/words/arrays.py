@@ -43,7 +43,7 @@ def grouped(values: Numbers) -> tuple[Numbers, Numbers]:
     return firsts, groups
 
 
-class Wanted:
+class IntLookup:
     """Distinct numbers, to be looked for among many others."""
 
     def __init__(self, numbers: Iterable[int] | Numbers) -> None:

@@ -1,21 +1,18 @@
-"""Texts as arrays of numbers. A collection has millions of words but few different ones, so each text is split once,
-and whatever is asked about a word is worked out once for all its uses.
-
-Numbers are given in order of first use, which differs from build to build. No result may depend on their order.
-"""
+"""Work that is cached item by item, but done on arrays of many papers."""
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from generator.enrich.analysis.arrays import Flags, Numbers, ranges
+from generator.enrich.words.arrays import Flags, Numbers, ranges
 from generator.model.collection import Catalog
+from generator.runtime import Workers
 
 END = ""  # Follows each text. Its number is always 0.
 
@@ -126,7 +123,7 @@ class Words:
         return self.lexicon.derived.get(function) or self.lexicon.derived.setdefault(function, Lexicon())
 
 
-class Splits(NamedTuple):
+class CorpusPart(NamedTuple):
     """Texts that a corpus has split, for one in another process."""
 
     runs: list[str]
@@ -146,11 +143,11 @@ class Corpus:
     def __len__(self) -> int:
         return len(self._texts)
 
-    def splits_after(self, count: int) -> Splits:
+    def splits_after(self, count: int) -> CorpusPart:
         texts = dict(islice(self._texts.items(), count, None))
-        return Splits(self._runs.words if texts else [], texts)
+        return CorpusPart(self._runs.words if texts else [], texts)
 
-    def adopt(self, splits: Splits) -> None:
+    def adopt(self, splits: CorpusPart) -> None:
         if splits.runs is not self._runs.words:
             numbers = np.fromiter(map(self._runs.__getitem__, splits.runs), np.int32)
             for text, packed in splits.texts.items():
@@ -168,3 +165,43 @@ class Corpus:
 def corpus_of(catalog: Catalog) -> Corpus:
     """The one in which finding topics has already split the titles and abstracts that it had to read."""
     return catalog.likeness.corpus if catalog.likeness else Corpus()
+
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+PAPERS_AT_ONCE = 500
+# Each worker meets the common words anew, so its share should be large.
+SMALLEST_SHARE, LARGEST_SHARE = 1000, 10_000
+
+
+def cached_batches(
+    workers: Workers,
+    label: str,
+    job: Callable[[Corpus, list[Item]], Sequence[Result]],
+    keys: Sequence[bytes],
+    item_at: Callable[[int], Item],
+    corpus: Corpus,
+) -> list[Result]:
+    """Like `Workers.cached_map`. The texts that workers split are added to the corpus, for later steps."""
+
+    def make(missing: list[int]) -> list[Result]:
+        total = len(missing)
+        rounds = 1 + total // (workers.count * LARGEST_SHARE)
+        count = max(1, min(workers.count * rounds, total // SMALLEST_SHARE))
+        shares = [missing[total * at // count : total * (at + 1) // count] for at in range(count)]
+        fresh: list[Result] = []
+        for results, splits in workers.map_batches(label, partial(_do_share, job, corpus), shares, total, item_at):
+            fresh += results
+            corpus.adopt(splits)
+        return fresh
+
+    return workers.cache.results(label, keys, make)
+
+
+def _do_share(
+    job: Callable[[Corpus, list[Item]], Sequence[Result]], corpus: Corpus, items: list[Item]
+) -> list[tuple[list[Result], CorpusPart]]:
+    before, starts = len(corpus), range(0, len(items), PAPERS_AT_ONCE)
+    results = [result for start in starts for result in job(corpus, items[start : start + PAPERS_AT_ONCE])]
+    return [(results, corpus.splits_after(before))]

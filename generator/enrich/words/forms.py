@@ -1,7 +1,11 @@
-"""Splitting text into words, and the form in which two words count as the same."""
+"""Splitting text into words, and the forms in which words are compared: base forms, stems and hashes."""
 
 import re
 from functools import cache
+from pathlib import Path
+from zlib import crc32
+
+import Stemmer
 
 from generator.text import fold
 
@@ -92,3 +96,31 @@ def _singular(word: str) -> str:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
+
+
+def read_word_list(name: str) -> frozenset[str]:
+    lines = (Path(__file__).parent / name).read_text("utf-8").splitlines()
+    return frozenset(base_form(word) for line in lines if not line.startswith("#") for word in line.split())
+
+
+COMMON_WORDS = read_word_list("common_words.txt") | PUNCTUATION
+GENERIC_WORDS = read_word_list("generic_words.txt")  # These may be part of a name, but make none by themselves.
+
+
+def is_telling(base: str) -> bool:
+    return base not in COMMON_WORDS
+
+
+_STEMMER = Stemmer.Stemmer("english", 0)
+
+
+@cache
+def stem(base: str) -> str:
+    return str(_STEMMER.stemWord(base))
+
+
+def hashed(base: str) -> int:
+    """A 31-bit hash of a base form's stem. It is 0 for a common word, as for the end of a text."""
+    if base in COMMON_WORDS or base.isdecimal():
+        return 0
+    return crc32(_STEMMER.stemWord(base).encode()) % (2**31 - 1) + 1

@@ -3,11 +3,11 @@
 import re
 from itertools import pairwise
 
-from generator.enrich.titles.words import HYPE, KINDS, listed, tag_of
+from generator.enrich.titles.words import HYPE, KINDS, tag_of, word_list
 
-_SMALL_WORDS = listed("small_words")
-_LEADING_WORDS = listed("leading_words")
-_COUNTABLE = listed("countable")
+_SMALL_WORDS = word_list("small_words")
+_LEADING_WORDS = word_list("leading_words")
+_COUNTABLE = word_list("countable")
 _PADDING = re.compile(r"(?<= )the (?:task|problem) of |(?<=^the )first(?: known| ever)? (?=\S)|(?<=^a )first (?=\S)")
 _TASK_AS_PROBLEM = re.compile(
     r"^the ((?:\S+ ){1,4}\S+(?:ion|ing)) (?:problem|task)(?= (?:for|in|with|via|under|from)\b|$)"
