@@ -6,13 +6,17 @@ LOWEST := .venv/lowest
 LOWEST_TESTS ?= tests/readers tests/text/test_rich_text.py tests/programme/test_reading.py tests/programme/test_pages.py \
 	tests/services/test_client.py tests/search/test_index_files.py tests/map/test_layout.py tests/project/test_other_systems.py
 
-.PHONY: site serve test test-lowest lint
+.PHONY: site serve scripts test test-lowest lint
 
 site: .venv/installed
 	$(BIN)/paperindex build $(SOURCES)
 
 serve: .venv/installed
 	$(BIN)/paperindex serve $(SOURCES)
+
+# The bundles are committed, so that installing needs no Node. Run this after any change to a script.
+scripts: node_modules/installed
+	npm run --silent bundle
 
 # Without npm, the few tests that need its packages are skipped.
 test: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
@@ -34,6 +38,7 @@ lint: .venv/installed-dev node_modules/installed
 	$(BIN)/lint-imports --no-cache
 	npm run --silent lint
 	npm run --silent types
+	npm run --silent bundle -- --check
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

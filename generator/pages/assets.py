@@ -1,49 +1,84 @@
-"""The site's stylesheets and scripts."""
+"""The site's stylesheets and scripts. `make scripts` builds the bundles that the scripts are made from."""
 
+import json
 import re
 
 from generator.pages.locale import Locale
 from generator.pages.material_assets import NOTICE, bundle, main_styles, palette_styles
 from generator.pages.outputs import Output
-from generator.pages.script_joiner import join
 from generator.runtime import digest
 from generator.runtime.resources import TEMPLATES, folder_digest
 
 THEME = TEMPLATES / "theme"
+BUNDLES = TEMPLATES / "bundles"
+
+# The comment makes Chromium compile the script on another thread as it arrives, and not while the reader waits.
+_SCRIPT_OPENING = '//# allFunctionsCalledOnLoad\n"use strict";\n'
+# The first part of a string's key, as in "search.papers" or `map.by.${name}`.
+_STRING_GROUP = re.compile(r"""["`](\w+)\.""")
 
 
 def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
-    """Most pages use only Material's colours, so the rest of its styles, and its script, are files of their own."""
-    key = digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, settings)
+    """The stylesheets and scripts that every site has.
+
+    Most pages use only Material's colours, so the rest of its styles, and its script, are files of their own.
+    """
+    key = digest(_assets_digest(locale), settings)
     ours = [file.read_text("utf-8") for file in sorted(THEME.glob("styles/*.css"))]
     return [
         Output("assets/paperindex.material.css", key, lambda: _stylesheet(main_styles())),
         Output("assets/paperindex.material.js", key, _material_script),
         Output("assets/paperindex.css", key, lambda: _stylesheet(palette_styles(), *ours)),
-        Output("assets/paperindex.js", key, lambda: _script(locale, settings)),
+        Output("assets/paperindex.js", key, lambda: main_script(provided_to_scripts(locale) | settings).encode()),
     ]
 
 
 def assets_stamp(locale: Locale) -> str:
-    """Ends their addresses, so that no page runs with an older cached copy. New papers leave it as it is."""
-    return digest(folder_digest(THEME / "styles", THEME / "scripts"), locale.key, bundle()).hex()[:6]
+    """A hash that ends the assets' addresses, so that no page uses an older cached copy. Papers do not change it."""
+    return digest(_assets_digest(locale), bundle()).hex()[:6]
 
 
-def _script(locale: Locale, settings: dict[str, object]) -> bytes:
-    return join(THEME / "scripts", "main.js", provided_to_scripts(locale) | settings).encode()
+def main_script(provided: dict[str, object]) -> str:
+    """The script of every page. Its modules read `provided` as the constant PROVIDED."""
+    data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return f"{_SCRIPT_OPENING}globalThis.$paperIndex={{provided:{data}}};\n{_read_bundle('main')}"
+
+
+def page_script(name: str, path: str | None = None) -> Output:
+    """A bundle that only some pages load, after the main script. Its usual path is assets/paperindex.NAME.js."""
+    content = (_SCRIPT_OPENING + _read_bundle(name)).encode()
+    return Output(path or f"assets/paperindex.{name}.js", digest(content), lambda: content)
 
 
 def provided_to_scripts(locale: Locale) -> dict[str, object]:
-    """The language, its thousands, and each group of strings that a script names: "GROUP.key" or `GROUP.${key}`."""
-    source = "".join(file.read_text("utf-8") for file in (THEME / "scripts").rglob("*.js"))
-    groups = set(re.findall(r"""["`](\w+)(?=[."])""", source))
-    strings = {key: text for key, text in locale.strings.items() if key.partition(".")[0] in groups}
+    """The part of PROVIDED that does not depend on the papers. scripts/provided.d.ts describes it."""
+    return {"language": locale.language, "thousands": _thousands_separator(locale), "strings": _script_strings(locale)}
+
+
+def _script_strings(locale: Locale) -> dict[str, object]:
+    """The strings of each group that some script uses."""
+    groups: set[str] = set()
+    for file in BUNDLES.glob("*.js"):
+        groups.update(_STRING_GROUP.findall(file.read_text("utf-8")))
+    return {key: text for key, text in locale.strings.items() if key.partition(".")[0] in groups}
+
+
+def _thousands_separator(locale: Locale) -> str | None:
+    """None if the language does not group digits in threes."""
     in_threes = re.fullmatch(r"1(\D)234\D567", locale.number(1_234_567))
-    return {"language": locale.language, "thousands": in_threes and in_threes[1], "strings": strings}
+    return in_threes[1] if in_threes else None
+
+
+def _assets_digest(locale: Locale) -> bytes:
+    return digest(folder_digest(THEME / "styles", BUNDLES), locale.key)
+
+
+def _read_bundle(name: str) -> str:
+    return (BUNDLES / f"{name}.js").read_text("utf-8")
 
 
 def _material_script() -> bytes:
-    return f"{NOTICE}\n{(THEME / 'scripts/before-material.js').read_text('utf-8')}{bundle()}".encode()
+    return f"{NOTICE}\n{_read_bundle('before-material')}{bundle()}".encode()
 
 
 def _stylesheet(*parts: str) -> bytes:

@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import tomllib
 import venv
+import zipfile
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -26,6 +27,9 @@ def test_an_installed_copy_runs_in_any_folder(tmp_path, kind):
     if kind == "wheel":
         run("build", "--wheel", "--no-isolation", "--outdir", tmp_path / "dist", cwd=source)
         (requirement,) = (tmp_path / "dist").iterdir()
+        with zipfile.ZipFile(requirement) as wheel:
+            script_folders = {name.rpartition("/")[0] for name in wheel.namelist() if name.endswith(".js")}
+        assert script_folders == {"generator/templates/bundles"}
     else:
         git(source, "init")
         git(source, "add", "--all")

@@ -1,11 +1,11 @@
-"""The index writer and the browser's engine, joined without building a site."""
+"""The index writer and the browser's engine, put together without building a site."""
 
 from generator.model.collection import Catalog
 from generator.model.link import Link
 from generator.model.name import guess_name
 from generator.model.paper import Paper
-from generator.pages.assets import THEME
-from generator.pages.script_joiner import join
+from generator.pages.assets import main_script, provided_to_scripts
+from generator.pages.locale_files import english
 from generator.runtime import Workers, digest
 from generator.search import index_files
 from generator.text import RichText
@@ -16,20 +16,16 @@ SYNONYMS = [
     ("SSL", "self-supervised learning"),
     ("SSL", "semi-supervised learning"),
 ]
-_PROVIDED = {"language": "en", "strings": {"search.has_code": "Has code"}}
-_ENTRY = """import { search } from "./engine/public-search.js";
-import { getPapers } from "./data/papers.js";
-import { stem } from "./engine/stem.js";
-import { nameKey, tokenize } from "./engine/tokens.js";
-import { withIndex } from "./data/index.js";
-import { find } from "./engine/find.js";
-import { topicsFor } from "./engine/topics.js";
-const topicsOffered = (q) => withIndex(async (index) => {
-  const { evaluation } = await find(index, { parameters: new URLSearchParams({ q }) });
-  return (await topicsFor(evaluation)).map(([name]) => name);
-});
-Object.assign(window, { search, getPapers, stem, nameKey, tokenize, topicsOffered });
-"""
+# Makes some functions of the main script's modules global, for the tests to call.
+_EXPOSE = """() => {
+  const { search, getPapers, stem, nameKey, tokenize, withIndex, find, topicsFor } =
+    Object.assign({}, ...Object.values($paperIndex.modules));
+  const topicsOffered = (q) => withIndex(async (index) => {
+    const { evaluation } = await find(index, { parameters: new URLSearchParams({ q }) });
+    return (await topicsFor(evaluation)).map(([name]) => name);
+  });
+  Object.assign(window, { search, getPapers, stem, nameKey, tokenize, topicsOffered });
+}"""
 
 
 def paper(paper_id, title, abstract="", code=False, authors=(), **fields):
@@ -49,19 +45,21 @@ def files_for(papers, workers=None, synonyms=SYNONYMS, topics=(), **catalog):
     return index_files(Catalog(list(papers), list(topics), synonyms, **catalog), workers or Workers())
 
 
+def open_script(page, folder, provided):
+    """Load the main script into an empty page."""
+    (folder / "assets").mkdir(parents=True)
+    (folder / "assets/paperindex.js").write_text(main_script(provided), "utf-8")
+    (folder / "index.html").write_text('<meta charset="utf-8"><script defer src="assets/paperindex.js"></script>')
+    page.goto((folder / "index.html").as_uri())
+
+
 def open_engine(page, folder, papers, **catalog):
     """Load the engine into a page, with the index of some papers."""
-    for script in THEME.glob("scripts/**/*.js"):
-        copy = folder / script.relative_to(THEME)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(script.read_bytes())
-    (folder / "scripts/entry.js").write_text(_ENTRY)
-    (folder / "scripts/engine.js").write_text(join(folder / "scripts", "entry.js", _PROVIDED), "utf-8")
-    (folder / "search").mkdir()
+    (folder / "search").mkdir(parents=True)
     for path, content in files_for(papers, **catalog).items():
         (folder / path).write_bytes(content)
-    (folder / "index.html").write_text('<meta charset="utf-8"><script src="scripts/engine.js"></script>')
-    page.goto((folder / "index.html").as_uri())
+    open_script(page, folder, provided_to_scripts(english()))
+    page.evaluate(_EXPOSE)
     return page
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from generator.pages.assets import THEME, provided_to_scripts
 from generator.pages.locale import Locale
-from generator.pages.locale_files import _shipped
-from generator.pages.script_joiner import join
+from generator.pages.locale_files import _shipped, english
+from tests.search.engine import open_script
 from tests.search.pages import build, tick, visit
 
 ENGLISH = _shipped("en")
@@ -40,6 +40,19 @@ def keys_in(pattern, files):
     return {key for file in files for key in re.findall(pattern, file.read_text("utf-8"))}
 
 
+def open_strings(page, folder, locale, more_strings):
+    """Load the main script with the English strings and some more, and make the exports of ui/strings.js global."""
+    strings = provided_to_scripts(english())["strings"] | more_strings
+    open_script(page, folder, provided_to_scripts(locale) | {"strings": strings})
+    page.evaluate("void Object.assign(window, $paperIndex.modules['ui/strings.js'])")
+
+
+def test_the_bundles_get_every_string_that_their_sources_use():
+    named = keys_in(r'["`](\w+\.[\w.]+)', THEME.glob("scripts/**/*.js"))
+    used = {key for key in ENGLISH if key in named or key.rpartition(".")[0] + "." in named}
+    assert {"search.papers", "cite.links.pdf"} <= used <= provided_to_scripts(english())["strings"].keys()
+
+
 def test_every_key_that_is_used_exists():
     calls = keys_in(r"\b(?:t|phrase)\(([^,()]*)", THEME.glob("scripts/**/*.js"))
     in_scripts = {key for call in calls for key in re.findall(r'"(\w+\.[\w.]+)"', call)}
@@ -51,10 +64,8 @@ def test_every_key_that_is_used_exists():
 def test_plurals_and_numbers_follow_the_language(page, tmp_path):
     forms = {"one": "{count} praca", "few": "{count} prace", "other": "{count} prac", "language": "pl"}
     fallback = {"one": "{count} paper", "other": "{count} papers", "language": "en"}
-    (tmp_path / "strings.js").write_bytes((THEME / "scripts/ui/strings.js").read_bytes())
-    (tmp_path / "main.js").write_text('import { t } from "./strings.js";\nwindow.t = t;\n')
     strings = {"own": forms, "fallback": fallback, "named": "{a} i {b}"}
-    page.add_script_tag(content=join(tmp_path, "main.js", {"language": "pl", "strings": strings}))
+    open_strings(page, tmp_path, Locale("pl", {}), strings)
     counted = page.evaluate("[0, 1, 22, 12345].map((count) => t('own', { count }))")
     assert counted == ["0 prac", "1 praca", "22 prace", "12\u00a0345 prac"]
     assert page.evaluate("t('fallback', { count: 22 })") == "22 papers"
@@ -64,9 +75,7 @@ def test_plurals_and_numbers_follow_the_language(page, tmp_path):
 @pytest.mark.parametrize("language", ["en", "zh", "de", "fr", "hi"])
 def test_scripts_write_numbers_as_static_pages_do(page, tmp_path, language):
     locale, numbers = Locale(language, {}), [0, 999, 1000, 12_345, 123_456_789, -1234, 1234.5]
-    (tmp_path / "strings.js").write_bytes((THEME / "scripts/ui/strings.js").read_bytes())
-    (tmp_path / "main.js").write_text('import { figure } from "./strings.js";\nwindow.figure = figure;\n')
-    page.add_script_tag(content=join(tmp_path, "main.js", provided_to_scripts(locale)))
+    open_strings(page, tmp_path, locale, {})
     assert page.evaluate("(numbers) => numbers.map(figure)", numbers) == list(map(locale.number, numbers))
 
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from generator.pages.assets import THEME
+from generator.pages.assets import page_script
 from generator.pages.outputs import Bundle, Output, single_page
 from generator.pages.page_kind import HeaderLink, PageKind
-from generator.pages.script_joiner import join_addition
 from generator.runtime import Errand, digest
-from generator.runtime.resources import folder_digest, software_digest
+from generator.runtime.resources import software_digest
 
 ADDRESS = "map.html"
 FEWEST_PAPERS = 200  # Fewer are quicker to read through than to explore.
@@ -29,9 +28,7 @@ class Map(PageKind):
 
     def outputs(self) -> Iterator[Output]:
         yield single_page(ADDRESS, self.text("map.title"), "map.html", map_data=self._data_name)
-        scripts = THEME / "scripts"
-        script = partial(join_addition, scripts, "pages/map/start.js", "main.js")
-        yield Output("assets/paperindex.map.js", digest(folder_digest(scripts)), lambda: script().encode())
+        yield page_script("map")
 
     def bundles(self) -> Iterator[Bundle]:
         # A file's name covers all that it depends on, so it needs no key.

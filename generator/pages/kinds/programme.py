@@ -7,12 +7,12 @@ from functools import cached_property
 from generator.model.addresses import session_path
 from generator.model.paper import Paper
 from generator.model.programme import Slot
+from generator.pages.assets import page_script
 from generator.pages.front_matter import as_script_data
 from generator.pages.listings import Listing
 from generator.pages.outputs import Output, ready, single_page
 from generator.pages.page_kind import HeaderLink, PageKind, Section
 from generator.pages.paper_parts import PaperSection
-from generator.pages.programme.scripts import page_script
 from generator.pages.programme.views import ADDRESS, Views
 
 
@@ -36,8 +36,8 @@ class Programme(PageKind):
         values = {"zone": views.zone(), "days": self.days, "data_html": as_script_data(data)}
         yield single_page(ADDRESS, self.text("programme.title"), "programme.html", **values)
         yield ready("programme.ics", calendar_file(views.programme, self.identity))
-        yield page_script("programme", "pages/programme/start.js")
-        yield page_script("times", "pages/programme/your-time.js")
+        yield page_script("programme")
+        yield page_script("times")
 
     def home_sections(self) -> Iterator[Section]:
         days = [{"date": day["date"], "name": day["short"]} for day in self.days]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.model.paper import Paper
+from generator.pages.assets import page_script
 from generator.pages.field_values import label_of
 from generator.pages.outputs import Output
 from generator.pages.page_kind import PageKind
 from generator.pages.paper_parts import PaperSection
 from generator.pages.players import player_for
-from generator.pages.programme.scripts import page_script
 
 
 class Talks(PageKind):
@@ -17,7 +17,7 @@ class Talks(PageKind):
         return self.options.video_players and bool(self.players)
 
     def outputs(self) -> Iterator[Output]:
-        yield page_script("talks", "pages/programme/players.js")
+        yield page_script("talks")
 
     def paper_parts(self, paper: Paper) -> Iterator[PaperSection]:
         if players := self.players.get(paper.id):

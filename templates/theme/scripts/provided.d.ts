@@ -1,4 +1,4 @@
-/** What the generator writes at the top of the joined script. */
+/** What the generator writes at the top of the main script. */
 declare const PROVIDED: {
   language: string;
   /** What stands between groups of digits, if the language groups them in threes. */
