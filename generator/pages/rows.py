@@ -19,7 +19,7 @@ from generator.pages.bylines import et_al, with_short_byline
 from generator.pages.field_values import LINK_TYPES, Shown, as_link, label_of, shown_values
 from generator.pages.link_buttons import link_buttons
 from generator.pages.outputs import SiteIdentity
-from generator.pages.thumbnails import thumbnail_path
+from generator.pages.pictures import thumbnail_path
 from generator.runtime import digest
 
 # "full" is for a list of publications: it has the paper's buttons in place of its topics. "brief" is a mention.

@@ -169,9 +169,9 @@ def test_a_rebuild_copies_only_the_files_that_changed(copy):
 def test_a_broken_picture_is_a_warning_on_every_build(copy):
     picture = copy / "kept/moth.png"
     picture.write_bytes(picture.read_bytes()[:200])
-    assert "kept/moth.png: this picture gets a blank thumbnail" in paperindex("build", cwd=copy).stderr
+    assert "kept/moth.png: a blank is published in this picture's place" in paperindex("build", cwd=copy).stderr
     assert Image.open(copy / "site/thumbnails/files/kept/moth.png.webp").size == (4, 3)
-    assert "blank thumbnail" in paperindex("build", "--strict", cwd=copy, succeeds=False).stderr
+    assert "a blank is published" in paperindex("build", "--strict", cwd=copy, succeeds=False).stderr
 
 
 def test_listings_that_disappear_leave_redirects(copy):

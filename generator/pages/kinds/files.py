@@ -1,10 +1,11 @@
 """The owner's PDFs and pictures that papers name, and the pictures' thumbnails."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from generator.pages.outputs import Output, copied, ready
 from generator.pages.page_kind import PageKind
-from generator.pages.thumbnails import make_thumbnails
+from generator.pages.pictures import PICTURE_SUFFIXES, read_pictures, thumbnail_path, without_metadata
 
 
 class Files(PageKind):
@@ -12,9 +13,21 @@ class Files(PageKind):
         return bool(self.catalog.files)
 
     def outputs(self) -> Iterator[Output]:
-        for path, file in self.catalog.files.items():
-            yield copied(path, file)
-        thumbnails, problems = make_thumbnails(self.catalog, self.materials.project, self.materials.workers)
+        files = self.catalog.files
+        shown = {paper.image for paper in self.catalog.papers}
+        to_read = {path: file for path, file in files.items() if path in shown or _is_picture(path)}
+        pictures, problems = read_pictures(to_read, self.materials.project, self.materials.workers)
         self.materials.problems.extend(problems)
-        for path, content in thumbnails.items():
-            yield ready(path, content)
+        for path, file in files.items():
+            if path in shown:
+                yield ready(thumbnail_path(path), pictures[path].thumbnail)
+            if _is_picture(path) and pictures[path].fault:  # What cannot be read cannot be cleaned.
+                yield ready(path, pictures[path].thumbnail)
+            elif _is_picture(path) and pictures[path].has_metadata:
+                yield copied(path, file)._replace(make=partial(without_metadata, file))
+            else:
+                yield copied(path, file)
+
+
+def _is_picture(path: str) -> bool:
+    return path.lower().endswith(PICTURE_SUFFIXES)

@@ -11,8 +11,8 @@ from generator.model.person import Person
 from generator.pages.listings import Heading, Listing
 from generator.pages.outputs import Output, ready, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+from generator.pages.pictures import read_pictures
 from generator.pages.rows import BIBLIOGRAPHY_UP_TO
-from generator.pages.thumbnails import make_portraits
 from generator.text import RichText
 
 INDEX = "people/index.html"
@@ -43,10 +43,10 @@ class People(PageKind):
     def outputs(self) -> Iterator[Output]:
         yield single_page(INDEX, self.text("nav.people"), "people.html", groups=self._groups())
         photos = {_portrait_path(each): each.photo for each in self.catalog.team.people if isinstance(each.photo, Path)}
-        portraits, problems = make_portraits(photos, self.materials.project, self.materials.workers)
+        portraits, problems = read_pictures(photos, self.materials.project, self.materials.workers, as_portraits=True)
         self.materials.problems.extend(problems)
-        for path, content in portraits.items():
-            yield ready(path, content)
+        for path, portrait in portraits.items():
+            yield ready(path, portrait.thumbnail)
 
     def remembered(self) -> list[str]:
         return [INDEX]
