@@ -48,7 +48,8 @@ class OutputFolder:
                 str(self.path),
                 None,
                 f"the output folder holds files that paperindex did not generate ({named}). Nothing was changed. "
-                "Choose an empty folder, or move them away; files in site_src/ are copied into the site",
+                "Name an empty folder with site_dir in mkdocs.yml, or move them away; "
+                "files in site_src/ are copied into the site",
             )
 
     def seal(self) -> None:

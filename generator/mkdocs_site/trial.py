@@ -12,6 +12,7 @@ from mkdocs.exceptions import MkDocsException
 from generator.catalog import Assembly
 from generator.mkdocs_site.config_file import Setup
 from generator.mkdocs_site.driver import run_mkdocs
+from generator.mkdocs_site.output_folder import OutputFolder
 from generator.model.problem import InputError, Problem
 
 _ABOUT_A_PAGE = re.compile(r"Doc file '(.+?)' (contains .*?'(.+?)'.*)", re.S)
@@ -24,6 +25,7 @@ def try_building(setup: Setup, assembly: Assembly) -> list[Problem]:
     log, listener = logging.getLogger("mkdocs"), _Listener(setup)
     handlers, log.handlers = log.handlers, [listener]
     try:
+        OutputFolder(setup.site_dir).refuse_foreign_files()
         with tempfile.TemporaryDirectory(prefix="paperindex-") as scratch:
             run_mkdocs(setup, _arguments(setup, Path(scratch)))
     except InputError as error:

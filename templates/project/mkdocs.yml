@@ -4,6 +4,7 @@ site_description: Search, browse and shortlist the papers.
 site_url: !ENV [SITE_URL, ""]
 # Pages that you write in this folder are kept, and appear in the header.
 docs_dir: site_src
+site_dir: site
 exclude_docs: "!.well-known"   # MkDocs leaves out every other hidden file.
 
 theme:

@@ -1,10 +1,14 @@
 """What `init` makes of an empty folder, and of one that already holds a list."""
 
+import re
+
 import pytest
 import yaml
 
+from generator.cli.starter.origin import Origin
+from generator.cli.starter.project import WORKFLOW, start_project
 from generator.runtime.resources import TEMPLATES
-from tests.support import digests, exported, paperindex
+from tests.support import digests, exported, git, paperindex
 
 
 @pytest.mark.parametrize(
@@ -39,3 +43,46 @@ def test_an_ordinary_readme_is_not_adopted(tmp_path):
     (tmp_path / "README.md").write_text(f"# Our tool\n\nIt counts owls.\n\n{links}")
     paperindex("init", cwd=tmp_path)
     assert "README" not in (tmp_path / "mkdocs.yml").read_text() and (tmp_path / "papers/example.csv").is_file()
+
+
+@pytest.mark.parametrize("purpose", ["list", "lab", "conference"])
+def test_no_option_is_written_twice(tmp_path, purpose):
+    start_project(tmp_path, Origin(), purpose)
+    names = re.findall(r"(?m)^ {6}(\w+):", (tmp_path / "mkdocs.yml").read_text())
+    assert "citation_keys" in names and len(names) == len(set(names))
+
+
+@pytest.mark.parametrize("kind", ["readme", "bibliography", "lab", "nothing"])
+def test_a_repository_with_its_own_site_and_papers_folders_builds(tmp_path, kind):
+    files = {"site/index.astro": "mine", "papers/owls.pdf": "%PDF", "papers/empty.json": "[]"}
+    if kind == "readme":
+        files["README.md"] = (TEMPLATES / "examples/list/papers/list.md").read_text("utf-8")
+    if kind == "bibliography":
+        files["papers/ours.bib"] = "@misc{a, title={Invented Owls}}"
+    for path, text in files.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_text(text, "utf-8")
+    before = digests(tmp_path)
+    assert "`paperindex check papers` says why" in start_project(tmp_path, Origin(), "lab" if kind == "lab" else None)
+    paperindex("build", "--strict", cwd=tmp_path)
+    assert before.items() <= digests(tmp_path).items() and (tmp_path / "paperindex-site/index.html").is_file()
+    assert (tmp_path / "paperindex-papers").exists() == (kind in ("lab", "nothing"))
+    assert "/site/" not in (tmp_path / ".gitignore").read_text().split()
+    assert not re.search(r"(--out|path:|cp) site\b", (tmp_path / WORKFLOW).read_text())
+
+
+def test_check_refuses_an_output_folder_that_a_build_would(tmp_path):
+    start_project(tmp_path, Origin())
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/index.astro").write_text("mine")
+    assert "did not generate (index.astro)" in paperindex("check", cwd=tmp_path, succeeds=False).stderr
+
+
+def test_git_sees_the_owners_new_files_and_no_generated_one(tmp_path):
+    start_project(tmp_path, Origin(), "lab")
+    git(tmp_path, "init")
+    paperindex("build", cwd=tmp_path)
+    added = {"assets/extra.css", "assets/extra.js", "people/join-us.md", "papers/how-to-submit.md"}
+    for path in added:
+        (tmp_path / "site_src" / path).write_text("mine")
+    assert set(git(tmp_path / "site_src", "ls-files", "--others", "--exclude-standard").split()) == {"index.md", *added}

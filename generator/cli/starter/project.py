@@ -3,19 +3,28 @@
 import json
 import os
 import re
+from itertools import count
 from pathlib import Path
 from textwrap import indent
 
-from generator.cli.starter.adoption import adoptable_readme
+import yaml
+
+from generator.cli.starter.adoption import adoptable_papers, adoptable_readme
 from generator.cli.starter.origin import Origin, installed_origin
 from generator.readers.formats.markdown_list.preface import site_settings
 from generator.runtime.files import list_files
+from generator.runtime.inventory import INVENTORY
 from generator.runtime.resources import TEMPLATES
 
 WORKFLOW = ".github/workflows/pages.yml"
 CONFIG = "mkdocs.yml"
+PAPERS, SITE_DIR = "papers", "site"
 _EXAMPLE_OPTIONS = "options.yml"  # Of an example: what takes the place of `sources` in mkdocs.yml.
 _SOURCES = re.compile(r"(?m)^      # Files, folders or globs.*\n      sources:\n(?:        .*\n)+")
+_MENTIONS_OF_SITE = {
+    WORKFLOW: r"(?<=--out )site\b|(?<=path: )site\b|\bsite(?=/addresses\.tsv)",
+    ".gitignore": r"(?<=/)site(?=/)|(?<=/\.)site(?=\.)",
+}
 
 Files = dict[str, bytes]
 
@@ -28,23 +37,57 @@ def start_project(folder: Path, origin: Origin | None = None, purpose: str | Non
     if origin.wheel:
         files[origin.requirement.removeprefix("./")] = origin.wheel.read_bytes()
 
-    # Invented papers have no place among real ones.
-    has_papers = any((folder / "papers").glob("*"))
+    if _is_taken(folder / SITE_DIR) and not (folder / SITE_DIR / INVENTORY).is_file():
+        _move_site(files, _free_name(folder, SITE_DIR))
+
     readme = adoptable_readme(folder) if purpose in (None, "list") else None
-    if has_papers or readme or purpose:
-        files = {path: content for path, content in files.items() if not path.startswith("papers/")}
-    advice = f"Put your lists in {folder / 'papers'}"
-    if readme:
-        _adopt(files, readme, has_papers)
-        advice = f"{readme.name} is the site's source. Run `paperindex check` to see how it is read"
-    elif purpose and not has_papers:
-        files |= _files_in(TEMPLATES / "examples" / purpose)
-        _set_sources(files, files.pop(_EXAMPLE_OPTIONS).decode())
-        advice = f"The papers in {folder / 'papers'} are invented. Replace them with yours"
+    lists = adoptable_papers(folder)
+    if readme or lists:
+        files = _without_papers(files)  # Invented papers have no place among real ones.
+        advice = _adopt(files, readme, lists)
+    else:
+        files, advice = _with_example(files, folder, purpose)
 
     lines = [_write(folder / path, content) for path, content in files.items()]
     lines.append(f"\n{advice}, then run `paperindex serve` in {folder.resolve().name}.")
+    if _is_taken(folder / PAPERS) and lists != [PAPERS] and not any(path.startswith(f"{PAPERS}/") for path in files):
+        lines.append(
+            f"Not all of {folder / PAPERS} can be read as lists of papers. `paperindex check {PAPERS}` says why."
+        )
     return "\n".join([*lines, *_loose_ends(folder, files, origin)])
+
+
+def _is_taken(path: Path) -> bool:
+    return path.is_file() or any(path.glob("*"))
+
+
+def _free_name(folder: Path, usual: str) -> str:
+    """A name for a folder of ours, where the repository has its own under the usual one."""
+    names = (f"paperindex-{usual}" if number == 1 else f"paperindex-{usual}-{number}" for number in count(1))
+    return next(name for name in names if not (folder / name).exists())
+
+
+def _move_site(files: Files, name: str) -> None:
+    _set(files, CONFIG, "site_dir", name)
+    for path, mention in _MENTIONS_OF_SITE.items():
+        files[path] = re.sub(mention, name, files[path].decode()).encode()
+
+
+def _without_papers(files: Files) -> Files:
+    return {path: content for path, content in files.items() if not path.startswith(f"{PAPERS}/")}
+
+
+def _with_example(files: Files, folder: Path, purpose: str | None) -> tuple[Files, str]:
+    """Adds invented papers, in a folder that holds nothing of the owner's. Also gives the advice for the owner."""
+    if purpose:
+        files = _without_papers(files) | _files_in(TEMPLATES / "examples" / purpose)
+        _set_sources(files, files.pop(_EXAMPLE_OPTIONS).decode())
+    name = _free_name(folder, PAPERS) if _is_taken(folder / PAPERS) else PAPERS
+    files = {re.sub(f"^{PAPERS}/", f"{name}/", path): content for path, content in files.items()}
+    files[CONFIG] = re.sub(rf"(?m)^( *- (?:path: )?){PAPERS}\b", rf"\g<1>{name}", files[CONFIG].decode()).encode()
+    if purpose:
+        return files, f"The papers in {folder / name} are invented. Replace them with yours"
+    return files, f"Put your lists in {folder / name}"
 
 
 def _files_in(source: Path) -> Files:
@@ -55,11 +98,17 @@ def _files_in(source: Path) -> Files:
     }
 
 
-def _adopt(files: Files, readme: Path, has_papers: bool) -> None:
-    _set_sources(files, f"sources:\n  - {readme.name}\n" + "  - papers\n" * has_papers)
+def _adopt(files: Files, readme: Path | None, lists: list[str]) -> str:
+    """Makes the folder's own lists the sources, and gives the advice for the owner."""
+    sources = [readme.name, *lists] if readme else lists
+    if sources != [PAPERS]:
+        _set_sources(files, yaml.safe_dump({"sources": sources}, allow_unicode=True))
+    if not readme:
+        return f"The lists in {PAPERS}/ are the site's sources. Run `paperindex check` to see how they are read"
     for name, value in site_settings(readme).items():
         _set(files, CONFIG, name, value)
     del files["site_src/index.md"]  # The README's opening paragraph is the welcome.
+    return f"{readme.name} is the site's source. Run `paperindex check` to see how it is read"
 
 
 def _set(files: Files, path: str, name: str, value: str) -> None:

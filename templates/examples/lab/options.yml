@@ -2,5 +2,4 @@ sources:
   - path: papers                 # BibTeX, spreadsheets and more.
     # files: [assets]            # The folders that hold the PDFs and pictures that entries name.
 people: people.yml               # The members: highlighted in bylines, and each with a page.
-citation_keys: source            # Cite each paper by its key in your .bib file.
 topics: false                    # No automatic topics.
