@@ -35,7 +35,7 @@ class LoopFiles:
     @property
     def others(self) -> set[str]:
         """Our files in site_src/ that MkDocs is to leave alone."""
-        return self._tree.ours - self.paths
+        return (self._tree.ours - self.paths) | self._tree.withheld
 
     def write(self) -> None:
         self._tree.remove_unwanted_pages()

@@ -99,6 +99,8 @@ class SiteBuild:
         identity = SiteIdentity(config.site_name, config.site_url or "", locale)
         site = pipeline.plan_site(assembly, project, identity, Path(config.docs_dir), self.workers)
         self.report(site.problems)
+        if site.readme and not (self.preview or self.invocation.trial):
+            markdown_region.refresh(project, site.readme)  # Before MkDocs reads it, if it is one of the owner's pages.
         return site
 
     def report(self, problems: list[Problem]) -> None:
@@ -113,6 +115,7 @@ class SiteBuild:
         if not self.preview:
             site.plan.start_errands()
         self.site, self.tree = site, SourceTree(Path(self.config.docs_dir), site.plan)
+        self.report(self.tree.problems())
         warn_of_wrong_appearance(self.config)
         for path in sorted(set(self.tree.displaced.values()) - {"index.md"}):
             log.info(f"Your own {path} is used in place of the generated one. If you did not mean that, rename it.")
@@ -156,8 +159,6 @@ class SiteBuild:
             self.invocation.before_publishing(self.output.staging)
         self.save_ledger()
         self.output.replace()
-        if self.site.readme and not (self.preview or self.invocation.trial):
-            markdown_region.refresh(self.project, self.site.readme)
         if self.preview:  # Most of its files may not be made yet, so it has no size.
             return f"{self.site.summary}. {self.intake_summary}".strip()
         if advice := size_advice(size):

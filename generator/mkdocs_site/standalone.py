@@ -42,6 +42,9 @@ def write_standalone(setup: Setup, config: MkDocsConfig, tree: SourceTree) -> No
         "use_directory_urls": False,
         "nav": config.nav,
         "not_in_nav": "*",
+        "exclude_docs": "\n".join(
+            [setup.settings.get("exclude_docs") or "", *map("/{}".format, sorted(tree.withheld))]
+        ),
         # Said outright, because Zensical's defaults are not MkDocs'.
         "markdown_extensions": setup.settings.get("markdown_extensions") or ["toc", "tables", "fenced_code"],
         "theme": (given if isinstance(given, dict) else {})

@@ -1,15 +1,23 @@
 """Telling our files in site_src/ from the owner's. Without proof that we wrote a file, it is the owner's."""
 
+import hashlib
+from enum import Enum, auto
 from pathlib import Path
 
 from generator.model.problem import InputError
 from generator.pages import front_matter
 from generator.pages.outputs import Output
-from generator.runtime.files import checksum, is_partial
+from generator.runtime.files import is_partial
 from generator.runtime.inventory import INVENTORY, read_inventory
 
 # The site works only with this build's own, so these are mended when damaged, and no other file can stand in.
 _MACHINERY = ("search/", "assets/paperindex.")
+
+
+class Author(Enum):
+    PAPERINDEX = auto()
+    OWNER = auto()
+    BOTH = auto()  # We wrote the file, and someone has changed it since.
 
 
 class Ownership:
@@ -20,15 +28,28 @@ class Ownership:
         self.has_inventory, self.checksums = listed is not None, listed or {}
         self._has_our_pages = False
 
-    def is_ours(self, path: str) -> bool:
-        is_listed = path in self.checksums
-        if is_partial(path) or (self.is_private and (is_listed or not self.has_inventory)):
-            return True
+    def author_of(self, path: str) -> Author:
+        if is_partial(path):
+            return Author.PAPERINDEX
         if path.endswith(".md"):
-            is_marked = _is_marked(self.folder / path, may_be_cut_short=is_listed)
-            self._has_our_pages |= is_marked
-            return is_marked
-        return is_listed and (not self.checksums[path] or self.checksums[path] == _checksum(self.folder / path))
+            return self._author_of_page(path)
+        if path in self.checksums:
+            return Author.BOTH if self._has_changed(path) and not self.is_private else Author.PAPERINDEX
+        return Author.PAPERINDEX if self.is_private and not self.has_inventory else Author.OWNER
+
+    def _author_of_page(self, path: str) -> Author:
+        """A page is the owner's once they delete the comment that it starts with."""
+        with (self.folder / path).open(encoding="utf-8-sig", errors="replace") as page:
+            start = page.read(len(front_matter.OPENING))
+        if start == front_matter.OPENING:
+            self._has_our_pages = True
+            return Author.BOTH if self._has_changed(path) else Author.PAPERINDEX
+        was_cut_short = path in self.checksums and front_matter.OPENING.startswith(start)
+        return Author.PAPERINDEX if was_cut_short else Author.OWNER
+
+    def _has_changed(self, path: str) -> bool:
+        noted = self.checksums.get(path)
+        return bool(noted) and noted != checksum_of(path, (self.folder / path).read_bytes())
 
     def is_doubtful(self, path: str) -> bool:
         """Whether a file that we cannot prove to be ours may still be one that an earlier build left."""
@@ -48,16 +69,13 @@ class Ownership:
         )
 
     def note(self, path: str) -> None:
-        """Remember what one of our files holds, so that the owner can replace it. A page carries a mark instead."""
-        if not (path.endswith(".md") or path.startswith(_MACHINERY) or self.checksums.get(path)):
-            self.checksums[path] = _checksum(self.folder / path)
+        """Remember what one of our files holds, so that a change to it is noticed."""
+        if not (path.startswith(_MACHINERY) or self.checksums.get(path)):
+            self.checksums[path] = checksum_of(path, (self.folder / path).read_bytes())
 
 
-def _checksum(file: Path) -> str:
-    return checksum(file)[:16]
-
-
-def _is_marked(page: Path, may_be_cut_short: bool) -> bool:
-    with page.open(encoding="utf-8-sig", errors="replace") as text:
-        start = text.read(len(front_matter.OPENING))
-    return front_matter.OPENING.startswith(start) if may_be_cut_short else start == front_matter.OPENING
+def checksum_of(path: str, content: bytes) -> str:
+    """Git may change a page's line ends, which is no edit."""
+    if path.endswith(".md"):
+        content = content.replace(b"\r", b"")
+    return hashlib.sha256(content).hexdigest()[:16]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.model.problem import InputError, Problem
 from generator.pages.drafts import Draft, write_drafts
 from generator.pages.git_ignore import ignore_generated
 from generator.pages.letter_case import refuse_case_clashes
 from generator.pages.markdown_pages import PageRenderer
-from generator.pages.ownership import Ownership
+from generator.pages.ownership import Author, Ownership
 from generator.pages.plan import Plan
 from generator.runtime.files import Stamp, stamps_in
 from generator.runtime.inventory import INVENTORY, add_to_inventory, write_inventory
@@ -37,14 +38,36 @@ class SourceTree:
         known: dict[str, tuple[bytes, Stamp]] = plan.workers.cache.load("site-src")
         # The files that are as we left them, with the key of what each holds.
         self.intact = {path: state for path, state in known.items() if present.get(path) == state[1]}
-        self.owned = {path for path in present.keys() - self.intact.keys() if not self.ownership.is_ours(path)}
-        self.ours = present.keys() - self.owned  # Whether or not this build wants them.
+        authors = {path: self.ownership.author_of(path) for path in present.keys() - self.intact.keys()}
+        self.edited = {path for path, author in authors.items() if author is Author.BOTH}
+        # Changed copies of files that the site no longer has. They are neither deleted nor published.
+        self.withheld = self.edited - plan.bundle_of.keys()
+        self._refuse_edited_pages()
+        self.owned = {path for path, author in authors.items() if author is not Author.PAPERINDEX} - self.withheld
+        self.ours = present.keys() - self.owned - self.withheld  # Whether or not this build wants them.
         self._settle_claims()
         # The owner's files that stand where we would have written one, by the path of ours.
         self.displaced = {path: rival for path in plan.bundle_of if self.owned and (rival := self.rival_of(path))}
         self.generated = plan.bundle_of.keys() - self.displaced.keys()  # The index's shards join once they are made.
         self.written: set[str] = set()  # Those that this build has brought up to date.
         refuse_case_clashes(folder, self.generated, self.owned)
+
+    def _refuse_edited_pages(self) -> None:
+        if pages := sorted(path for path in self.edited - self.withheld if path.endswith(".md")):
+            others = f", as have {len(pages) - 1:,} more" if len(pages) > 1 else ""
+            message = (
+                f"this generated page has been edited{others}, and a build would overwrite that. To keep your "
+                "version, delete this line. To go back to the generated page, delete the file. "
+                f"To change a paper, edit its source or {self.plan.project.corrections_name}"
+            )
+            raise InputError(f"{self.folder.name}/{pages[0]}", 2, message)
+
+    def problems(self) -> list[Problem]:
+        message = (
+            "this generated file has been changed, and the site no longer has it, so it is not published. "
+            "Delete it, or rename it to publish it as your own"
+        )
+        return [Problem(f"{self.folder.name}/{path}", None, message) for path in sorted(self.withheld)]
 
     def _settle_claims(self) -> None:
         """A file that only looks like the owner's becomes ours again, if it is a copy of what we would write."""
@@ -110,9 +133,9 @@ class SourceTree:
     def save_record(self) -> None:
         for path in self.ours:
             self.ownership.note(path)
-        write_inventory(self.folder, self.ours, self.ownership.checksums)
+        write_inventory(self.folder, self.ours | self.edited, self.ownership.checksums)
         self.plan.workers.cache.save("site-src", {path: self.intact[path] for path in self.intact if path in self.ours})
-        ignore_generated(self.folder, self.plan.project.root, self.ours, self.owned)
+        ignore_generated(self.folder, self.plan.project.root, self.ours | self.withheld, self.owned)
 
 
 @dataclass

@@ -191,3 +191,11 @@ def test_only_a_build_refreshes_and_it_does_not_feed_on_itself(tmp_path):
     write_records(tmp_path, [{"title": "Mice"}])
     exported = paperindex("export", "--format", "markdown", cwd=tmp_path).stdout
     assert "Voles" not in exported and "Mice" in exported and "Bats" in exported
+
+
+def test_a_region_in_one_of_the_owners_pages_is_current_in_the_same_build(tmp_path):
+    write_records(tmp_path, [{"title": "Invented Voles"}])
+    write_config(tmp_path, {"readme": "site_src/list.md"})
+    (tmp_path / "site_src/list.md").write_text(f"# List\n\n{START}\n{END}\n")
+    paperindex("build", cwd=tmp_path)
+    assert "<strong>Invented Voles</strong>" in (tmp_path / "site/list.html").read_text("utf-8")

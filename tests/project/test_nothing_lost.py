@@ -134,3 +134,40 @@ def test_check_gives_the_notes_that_only_a_build_would(root):
     paperindex("build", cwd=root)
     write_records(root, invented_papers(5))
     assert "note: addresses.tsv: " in paperindex("check", "--strict", cwd=root).stdout
+
+
+def test_an_edit_to_a_generated_page_stops_the_build_and_is_kept(root):
+    paperindex("build", cwd=root)
+    page = min((root / "site_src/papers").iterdir())
+    generated = page.read_bytes()
+    page.write_bytes(generated.replace(b"\n", b"\r\n"))  # As git may do, and that is no edit.
+    paperindex("build", cwd=root)
+    page.write_bytes(edited := generated + b"\nAn erratum.\n")
+    shutil.rmtree(root / ".paperindex")
+    said = paperindex("build", cwd=root, succeeds=False).stderr
+    assert f"site_src/papers/{page.name}:2: this generated page has been edited" in said
+    assert page.read_bytes() == edited
+    page.unlink()
+    paperindex("build", cwd=root)
+    assert page.read_bytes() == generated
+
+
+@pytest.mark.parametrize("builds_between", [0, 1])
+def test_changed_copies_of_a_removed_papers_files_are_kept_but_not_published(root, builds_between):
+    (root / "pdfs").mkdir()
+    (root / "pdfs/owls.pdf").write_text("%PDF owls")
+    write_config(root, {"sources": [{"path": "papers", "files": ["pdfs"]}]})
+    write_records(root, [*invented_papers(2), {"title": "Invented Owls", "pdf": "owls.pdf"}])
+    paperindex("build", cwd=root)
+    copy, (page,) = root / "site_src/files/pdfs/owls.pdf", root.glob("site_src/papers/invented-owls-*")
+    copy.write_text("%PDF owls, annotated")
+    for _ in range(builds_between):
+        paperindex("build", cwd=root)
+    page.write_text(page.read_text("utf-8") + "An erratum.", "utf-8")
+    for count in (2, 3):
+        write_records(root, invented_papers(count))
+        assert "owls.pdf: this generated file has been changed" in paperindex("build", cwd=root).stderr
+        assert not [
+            path for path in digests(root / "site") if "owls" in path and path.startswith(("files", "papers/inv"))
+        ]
+    assert copy.read_text() == "%PDF owls, annotated" and page.read_text("utf-8").endswith("An erratum.")
