@@ -19,12 +19,15 @@ from generator.readers import read_sources
 from generator.readers.programme import read_programme
 from generator.runtime import Workers
 from generator.runtime.clock import today
+from generator.runtime.strict_yaml import encoding_warnings
 
 
 def take_in(project: Project, workers: Workers) -> Assembly:
     """The papers as the sources and corrections give them, and everything there is to say about those."""
     files = read_sources(project, workers)
-    return assemble(files, project, workers, add_titles)
+    assembly = assemble(files, project, workers, add_titles)
+    assembly.problems += encoding_warnings(project)
+    return assembly
 
 
 def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tuple[Catalog, Ledger]:

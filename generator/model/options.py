@@ -15,6 +15,7 @@ from generator.model.programme import ProgrammeSource, programme_source
 from generator.model.settings import (
     ADDRESS,
     COUNT,
+    ENCODING,
     PATH,
     SWITCH,
     TEXT,
@@ -50,6 +51,7 @@ class SideTable:
     source_key: str | None = setting(TEXT, None)  # The source's heading, if it differs.
     columns: Mapping[str, str] = setting(_COLUMNS, {})
     urls: Mapping[str, str] = setting(_URLS, {})
+    encoding: str | None = setting(ENCODING, None)
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class Source:
     join: tuple[SideTable, ...] = setting(each_of(lambda table: read_settings(SideTable, table, "join option")), ())
     sections: tuple[str, ...] = setting(_HEADINGS, ())  # Of a Markdown list, read only what is under these.
     skip_sections: tuple[str, ...] = setting(_HEADINGS, ())
+    encoding: str | None = setting(ENCODING, None)  # Of those of its files that are not UTF-8.
     live: Live | None = None  # If set, `path` is the file that `paperindex fetch` writes for it.
 
 

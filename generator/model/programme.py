@@ -9,6 +9,7 @@ from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.settings import (
     ADDRESS,
+    ENCODING,
     PATH,
     SWITCH,
     TEXT,
@@ -41,6 +42,7 @@ class ProgrammeSource:
     columns: dict[str, str] = setting(table_of(TEXT, "a table from column names to the file's headings"), {})
     base_url: str | None = setting(ADDRESS, None)  # What relative links are relative to.
     private_links: bool | None = setting(SWITCH, None)  # Whether to publish them. Unset, they bring a warning.
+    encoding: str | None = setting(ENCODING, None)
 
 
 def programme_source(value: object) -> ProgrammeSource:

@@ -89,10 +89,18 @@ def _is_address(value: Any) -> bool:
     return is_text(value) and bool(re.match("https?://", value))
 
 
+def _is_encoding(value: Any) -> bool:
+    try:
+        return is_text(value) and "a".encode(value).decode(value, "replace") == "a"
+    except (LookupError, ValueError):
+        return False
+
+
 TEXT = expecting("text", is_text)
 PATH = expecting("a path", is_text)
 SWITCH = expecting("true or false", lambda value: isinstance(value, bool))
 COUNT = expecting("a whole number above 0", lambda value: type(value) is int and value > 0)
+ENCODING = expecting("the name of an encoding, such as cp1250, mac_roman or shift_jis", _is_encoding)
 ADDRESS = expecting("an http(s) address", _is_address)
 # The host comes before the first {}, so that no value can choose it.
 URL_PATTERN = expecting(

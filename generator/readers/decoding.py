@@ -1,7 +1,6 @@
-"""From the bytes on disk to text: compression, encodings and line ends."""
+"""Unpacking a source, and tidying its text. runtime/encodings.py turns its bytes into that text."""
 
 import bz2
-import codecs
 import gzip
 import lzma
 import re
@@ -12,7 +11,6 @@ from typing import Any
 
 from generator.model.problem import InputError
 from generator.readers import limits
-from generator.text.patterns import regex
 
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {
@@ -20,16 +18,6 @@ _UNPACKERS: dict[bytes, Callable[..., Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"BZh\d1AY&SY": bz2.open,
 }
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_SCRIPTS = ["gb18030", "cp932", "cp949", "big5", "cp1251", "cp1253", "cp1255", "cp1256"]
-_DECLARED_ENCODING = regex(rb"""<\?xml[^>]{0,60}encoding=["']([\w-]{1,20})""")
-# Where "surrogateescape" puts the bytes that are not UTF-8, and what Windows means by each.
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(128, 256)}
 
 
 def inner_name(path: Path) -> Path:
@@ -65,20 +53,12 @@ def check_unpacked_size(size: int, shown_as: str) -> None:
         raise InputError(shown_as, None, f"unpacks to more than the limit of {limit} MB; split it")
 
 
-def decode(content: bytes) -> tuple[str, str | None]:
-    """The text with plain line ends, and the name of its encoding if that had to be guessed."""
-    guessed = None
-    if wide := _wide_encoding(content):
-        text = content.decode(wide, "replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text, guessed = _decode_legacy(content.removeprefix(codecs.BOM_UTF8))
+def tidied(text: str) -> str:
+    """Give the text plain line ends, and remove what other programs leave round it."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     # Files joined with `cat` have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
-    return _without_fence(text.replace("\ufeff", "").rstrip("\x1a\0")), guessed
+    return _without_fence(text.replace("\ufeff", "").rstrip("\x1a\0"))
 
 
 def _without_fence(text: str) -> str:
@@ -87,48 +67,6 @@ def _without_fence(text: str) -> str:
     if opening and text[-20:].rstrip().endswith("\n```"):
         return opening[1] + text[opening.end() : text.rindex("```")]
     return text
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:2000]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 and min(even, odd) < len(start) / 40:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _decode_legacy(content: bytes) -> tuple[str, str | None]:
-    if declared := _DECLARED_ENCODING.match(content):
-        try:
-            return content.decode(declared[1].decode()), None
-        except (LookupError, ValueError):
-            pass
-    text = content.decode("utf-8", "surrogateescape")
-    sample = text[: limits.MEGABYTE]
-    stray = len(re.findall("[\udc80-\udcff]", sample))
-    if len(re.findall("[^\0-\x7f\udc80-\udcff]", sample)) >= stray:
-        return text.translate(_STRAY_BYTES), "UTF-8 mixed with Windows-1252"
-    encoding = _other_script(content[: limits.MEGABYTE])
-    return content.decode(encoding or "cp1252", "replace"), encoding or "Windows-1252"
-
-
-def _other_script(sample: bytes) -> str | None:
-    """Western text has accented letters here and there; other scripts have whole runs of high bytes."""
-    runs = [len(run) for run in re.findall(rb"[\x80-\xff]+", sample)]
-    if sum(length for length in runs if length >= 3) * 3 < sum(runs):
-        return None
-    from charset_normalizer import from_bytes
-
-    telling_lines = b"\n".join(line for line in sample.split(b"\n")[:2000] if not line.isascii())
-    matches = from_bytes(telling_lines, cp_isolation=_OTHER_SCRIPTS)
-    if (best := matches.best()) is None:
-        return None
-    # A few characters fit several encodings equally well, so the commonest of those wins.
-    level = {name for match in matches if match.coherence >= best.coherence for name in match.could_be_from_charset}
-    return next((name for name in _OTHER_SCRIPTS if name in level), best.encoding)
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from generator.model.problem import InputError, Problem
-from generator.readers.decoding import decode
+from generator.readers.decoding import tidied
 from generator.readers.normalise.venues import VenueTable
+from generator.runtime.encodings import SAVE_AS_UTF8, decode
 
 Severity = Literal["note", "warning"]
 Remark = tuple[str, Severity]
@@ -67,16 +68,18 @@ class Document:
     sections: tuple[str, ...] = ()  # The source's options of these names.
     skip_sections: tuple[str, ...] = ()
     is_refreshed: bool = False  # The readme option names it, so a build writes its marked region.
+    encoding: str | None = None  # The one that the owner named.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
 
     @cached_property
     def text(self) -> str:
-        text, guessed_encoding = decode(self.content)
+        remedy = f"{SAVE_AS_UTF8}, or set its 'encoding' option"
+        text, warning = decode(self.content, self.file, self.encoding, remedy)
         self.content = b""  # A large file should not be held twice.
-        if guessed_encoding:
-            self.report(None, f"is not UTF-8, so it was read as {guessed_encoding}", "note")
-        return text
+        if warning:
+            self.problems.append(warning)
+        return tidied(text)
 
     def report(self, line: int | None, message: str, severity: Severity = "warning") -> None:
         self.problems.append(Problem(self.file, line, message, severity))

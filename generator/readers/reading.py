@@ -132,6 +132,7 @@ def _read_file(
     file, source, inner = reading.file, found.source, inner_name(found.path)
     columns = {**columns, **{name: heading for join in joins for name, heading in join.key_column.items()}}
     document = Document(file.file, read_unpacked(found.path, file.file), venues, columns, problems=file.problems)
+    document.encoding = None if source.live else source.encoding  # For a live source, it is that of the download.
     document.sections, document.skip_sections = source.sections, source.skip_sections
     readme = project.options.readme
     document.is_refreshed = bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve()

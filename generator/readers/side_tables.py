@@ -25,7 +25,8 @@ class Join:
         self._keyed = False
         # Every reader looks for a title, so the key stands in for one.
         columns = with_own_fields(table.columns, project.fields) | {"title": table.key}
-        document = Document(self.file, read_unpacked(path, self.file), venues, columns)
+        document = Document(self.file, read_unpacked(path, self.file), venues, columns, problems=self.problems)
+        document.encoding = table.encoding
         try:
             for entry in read_entries(document, inner_name(path).suffix):
                 if isinstance(entry, Skipped):

@@ -1,13 +1,16 @@
 """A versioned YAML file read as nodes: they know their lines, and 2048, No and 2401.10000 stay as typed."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from generator.model.problem import InputError, suggestion
+from generator.model.problem import InputError, Problem, suggestion
+from generator.model.project import Project
+from generator.runtime.encodings import Decoded, decode
 
 MAX_MEGABYTES = 5
 _SWITCHES = {"true": True, "yes": True, "false": False, "no": False}
@@ -35,12 +38,9 @@ class YamlFile:
                     self.refuse(key, f"this file is version {given}, which needs a newer paperindex")
 
     def _parse(self, path: Path) -> Node | None:
+        text = _read(path, self.name).text
         try:
-            if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
-                raise InputError(self.name, None, f"is over the limit of {MAX_MEGABYTES} MB")
-            root: Node | None = yaml.compose(_decoded(path.read_bytes()), yaml.SafeLoader)
-        except OSError as error:
-            raise InputError(self.name, None, f"cannot be read: {error.strerror}") from error
+            root: Node | None = yaml.compose(text, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else None
             hint = "; put quotes round text that has a colon" if "mapping values" in str(error.problem) else ""
@@ -104,8 +104,21 @@ class YamlFile:
         raise InputError(self.name, line_of(node), message)
 
 
-def _decoded(content: bytes) -> str:
+def encoding_warnings(project: Project) -> list[Problem]:
+    """Warn of each YAML file of the owner's whose encoding is a guess. Its reader reports any other fault."""
+    paths = [project.corrections_file, project.people_file, project.vocabulary_file]
+    paths += sorted(project.locales_dir.glob("[!.]*.y*ml"))
+    warnings = []
+    for path in filter(None, paths):
+        with suppress(InputError):
+            warnings.append(_read(path, project.display(path)).warning)
+    return list(filter(None, warnings))
+
+
+def _read(path: Path, shown_as: str) -> Decoded:
     try:
-        return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+        if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
+            raise InputError(shown_as, None, f"is over the limit of {MAX_MEGABYTES} MB")
+        return decode(path.read_bytes(), shown_as)
+    except OSError as error:
+        raise InputError(shown_as, None, f"cannot be read: {error.strerror}") from error

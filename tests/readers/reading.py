@@ -7,7 +7,7 @@ from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers
 
-SOURCE_OPTIONS = ("venue", "year", "columns", "base_url", "urls", "files", "join")
+SOURCE_OPTIONS = ("venue", "year", "columns", "base_url", "urls", "files", "join", "encoding")
 
 
 def read_file(folder, name, content, **options):

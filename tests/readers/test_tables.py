@@ -59,23 +59,6 @@ def test_a_table_saved_in_any_way_gives_the_same_papers(tmp_path, name, way):
     assert (papers(file), file.skipped) == (EXPECTED, [])
 
 
-@pytest.mark.parametrize(
-    ("encoding", "title"),
-    [
-        ("gb18030", "基于深度学习的猫头鹰夜间飞行轨迹研究"),
-        ("cp1251", "Изучение ночного полёта сов и летучих мышей"),
-        ("cp932", "フクロウの夜間飛行についての研究"),
-    ],
-)
-def test_other_legacy_encodings_are_recognised_and_noted(tmp_path, encoding, title):
-    file = read_file(tmp_path, "a.csv", f"title,year\n{title},2020\n".encode(encoding))
-    assert (titles(file), [problem.severity for problem in file.problems]) == ([title], ["note"])
-
-
-def test_one_stray_byte_does_not_spoil_utf8(tmp_path):
-    assert titles(read_file(tmp_path, "a.csv", "title\nCafé Zoë\n".encode() + b"Caf\xe9\n")) == ["Café Zoë", "Café"]
-
-
 def test_every_row_is_accounted_for(tmp_path):
     text = 'title,year\n"Owls\nfly",2020\n,2021\nBats, moths,2022\ntitle,year\nNull\nTotal,3\n'
     file = read_file(tmp_path, "a.csv", text)

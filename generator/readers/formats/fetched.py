@@ -11,6 +11,7 @@ from generator.model.fields import Field, FieldTable
 from generator.model.paper import Record
 from generator.model.problem import InputError
 from generator.readers.entry import Document, Entry, Fields
+from generator.runtime.encodings import decode
 from generator.text import RichText, marks
 from generator.text.plain import written
 
@@ -54,7 +55,9 @@ def damaged(file: str, line: int) -> InputError:
 
 def load(path: Path, file: str) -> tuple[Row, list[tuple[int, Row]]]:
     """As `parse`. A file that is not there has an empty header."""
-    return parse(path.read_text("utf-8-sig", errors="replace"), file) if path.exists() else ({}, [])
+    if not path.exists():
+        return {}, []
+    return parse(decode(path.read_bytes(), file, "utf-8-sig", _REMEDY).text, file)
 
 
 def file_content(header: Row, rows: Iterable[Row]) -> bytes:

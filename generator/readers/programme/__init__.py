@@ -35,6 +35,7 @@ def read_programme(project: Project, pages_folder: Path) -> Timetable | None:
     if not path.is_file():
         raise InputError(project.config_name, project.line_of("programme"), f"there is no file {source.path}")
     document = Document(project.display(path), read_unpacked(path, project.display(path)), VenueTable({}))
+    document.encoding = source.encoding
     drafts, declared_zone = _drafts(document, source)
     if not drafts:
         raise document.refusal(None, "has no events")
