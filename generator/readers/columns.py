@@ -1,4 +1,4 @@
-"""What can be told of a column only by seeing all of it: how its cells list things, and whether it was read."""
+"""What can be told of a column only by seeing all of it: how it writes lists and numbers, and whether it was read."""
 
 import json
 import re
@@ -10,13 +10,15 @@ from generator.model.fields import FieldTable
 from generator.model.own_fields import is_reserved
 from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
-from generator.readers.entry import Fields
+from generator.readers.entry import Entry, Fields
 from generator.readers.headings import OWN
+from generator.readers.normalise import numbers
 from generator.readers.normalise.by_type import SEPARATORS
 from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list
 
 _MOST_NAMED = 30
+_FORMATS_WITH_NUMBERS = ("xlsx", "xls", "ods", "yaml", "markdown")  # Theirs reach us as text, with a decimal point.
 
 
 def split_at_commas(records: Sequence[Fields], table: FieldTable) -> None:
@@ -36,6 +38,42 @@ def split_at_commas(records: Sequence[Fields], table: FieldTable) -> None:
 
 def _parts(cell: str) -> list[str]:
     return [part.strip() for part in cell.split(",")]
+
+
+def settle_numbers(entries: Sequence[Entry], table: FieldTable, file: SourceFile) -> None:
+    """Read a number such as 1.200 by the decimal mark that the rest of its column has."""
+    for field in table.own:
+        if field.type == "number":
+            _settle_column(entries, field.name, file)
+
+
+def _settle_column(entries: Sequence[Entry], name: str, file: SourceFile) -> None:
+    key = OWN + name
+    cells = [(entry, numbers.compact(entry.fields[key])) for entry in entries if isinstance(entry.fields.get(key), str)]
+    doubtful = [(entry, text) for entry, text in cells if numbers.is_ambiguous(text)]
+    if not doubtful:
+        return
+    possible_marks = (numbers.readings(text) for _, text in cells)
+    marks = {mark for possible in possible_marks if len(possible) == 1 for mark in possible}
+    with_point = [(entry, text) for entry, text in doubtful if "." in text]
+    if with_point and file.format in _FORMATS_WITH_NUMBERS:
+        marks.add(".")
+
+    if len(marks) == 1:
+        (mark,) = marks
+        for entry, text in doubtful:
+            entry.fields[key] = numbers.readings(text)[mark]
+    elif marks or len(with_point) < len(doubtful):
+        for entry, text in doubtful:
+            del entry.fields[key]
+            message = f"the {name} '{text}' could have a decimal comma or point, or a thousands separator"
+            advice = "write the whole column in one way, without separators. It was left out"
+            file.problems.append(Problem(file.file, entry.line, f"{message}; {advice}"))
+    else:
+        entry, text = doubtful[0]
+        message = f"the {name} '{text}' was read with a decimal point, though nothing in its column confirms that"
+        advice = f"write it as {text}0 if that is right, and otherwise remove the column's thousands separators"
+        file.problems.append(Problem(file.file, entry.line, f"{message}; {advice}"))
 
 
 def unread_note(file: str, headings: Iterable[str]) -> Problem | None:

@@ -13,7 +13,7 @@ from generator.model.paper import Origin, Record, unpack
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers import limits
-from generator.readers.columns import split_at_commas, unfilled_fields, unread_note
+from generator.readers.columns import settle_numbers, split_at_commas, unfilled_fields, unread_note
 from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
@@ -99,7 +99,9 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
                     _read_file(found, reading, columns, joins, venues, room, project)
             except InputError as error:
                 reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
-            split_at_commas([entry.fields for entry in reading.entries if isinstance(entry, Entry)], project.fields)
+            entries = [entry for entry in reading.entries if isinstance(entry, Entry)]
+            split_at_commas([entry.fields for entry in entries], project.fields)
+            settle_numbers(entries, project.fields, reading.file)
             room -= len(reading.entries)
             yield reading
         reading.file.problems += [problem for join in joins for problem in join.finish()]

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from generator.model.category import NESTING
 from generator.model.fields import Field, FieldType
+from generator.readers.normalise import numbers
 from generator.readers.normalise.dates import AmbiguousDate, read_date
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.privacy import has_address, is_local, shown
@@ -71,15 +72,12 @@ def _choices(value: Any, is_latex: bool) -> tuple[str, ...]:
 
 
 def _number(value: Any, is_latex: bool) -> int | float:
-    text = re.sub(r"[\s'’%]", "", plain_text(value, is_latex)).replace("−", "-")
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+    text = numbers.compact(plain_text(value, is_latex))
+    if "," in text and numbers.is_ambiguous(text):
         raise Unreadable("could have a decimal comma or a thousands separator; write it without the comma")
-    if re.fullmatch(r"[+-]?\d{1,3}(,\d{3})+\.\d+|[+-]?\d{1,3}(,\d{3}){2,}", text):
-        text = text.replace(",", "")
-    elif re.fullmatch(r"[+-]?(\d+|\d{1,3}(\.\d{3})+),\d+", text):
-        text = text.replace(".", "").replace(",", ".")
-    is_number = len(as_list(value) or ()) < 2 and re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", text)
-    if not (is_number and math.isfinite(number := float(text))):
+    readings = numbers.readings(text)
+    number = readings.get(".", readings.get(","))
+    if number is None or not math.isfinite(number) or len(as_list(value) or ()) > 1:
         raise Unreadable("is not a number")
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
