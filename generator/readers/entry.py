@@ -22,6 +22,7 @@ Remark = tuple[str, Severity]
 #   unread         the headings that mean nothing to us, for `check` to name
 #   in_prose       true when links were written for a README, where one to a neighbouring file is no fault
 #   exact_status   true when the status is to be published whatever it says
+#   withdrawn_from_arxiv   true when arXiv says so. Unlike a withdrawn submission, such a paper is still public
 Fields = dict[str, Any]
 
 

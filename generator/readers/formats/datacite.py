@@ -4,6 +4,7 @@ from typing import Any
 
 from generator.readers.entry import Fields
 from generator.readers.formats.services import without_html
+from generator.readers.formats.withdrawals import note_withdrawal
 from generator.readers.normalise.values import text_of
 
 
@@ -39,6 +40,8 @@ def fields_of(record: dict[str, Any]) -> Fields:
         "links": [("url", address)] if (address := text_of(record.get("url"))) else None,
         "inverted": True,
     }
+    if is_arxiv:
+        note_withdrawal(fields, text_of(_typed(record, "description", "Other")))
     return {name: value for name, value in fields.items() if value}
 
 

@@ -11,6 +11,7 @@ from generator.model.fields import Field, FieldTable
 from generator.model.paper import Record
 from generator.model.problem import InputError
 from generator.readers.entry import Document, Entry, Fields
+from generator.readers.formats.withdrawals import note_withdrawal
 from generator.runtime.encodings import decode
 from generator.text import RichText, marks
 from generator.text.plain import written
@@ -87,6 +88,10 @@ def row_of(record: Record, table: FieldTable) -> Row:
 def fields_of(row: Row) -> Fields:
     """A row is cleaned again at each build, since anyone may have edited the file."""
     fields = {name: value for name, value in row.items() if name not in ("context", "unread", "base_url")}
+    if row.get("venue") == "arXiv":
+        note_withdrawal(fields)
+        if row.get("status") == "Withdrawn":  # As a status, it would be taken for a submission's, and be left out.
+            fields |= {"status": None, "withdrawn_from_arxiv": True}
     return fields | {"links": [("links", row.get("links"))] if row.get("links") else [], "exact_status": True}
 
 

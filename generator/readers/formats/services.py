@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from generator.readers.entry import Fields
-from generator.readers.formats import citations
+from generator.readers.formats import citations, crossref
 from generator.readers.normalise.values import as_list, text_of
 from generator.text.patterns import regex
 
@@ -142,6 +142,7 @@ def _add_citation_details(record: dict[str, Any], fields: Fields) -> None:
         if editors:
             fields["editors"] = [person | {"creatorType": "author"} for person in editors]
     citations.adjust_csl(record, fields)
+    crossref.adjust(record, fields)
 
 
 def _from_inverted_index(index: dict[str, Any]) -> str:

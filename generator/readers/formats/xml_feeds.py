@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from generator.readers.entry import Document, Entry
 from generator.readers.formats.services import without_html
+from generator.readers.formats.withdrawals import note_withdrawal
 from generator.readers.formats.xml_elements import all_texts, entry_at, first_text, line_of
 from generator.readers.formats.xml_plain import plain_fields
 from generator.text.patterns import regex
@@ -20,7 +21,7 @@ def read_atom(feed: Element, document: Document) -> Iterator[Entry]:
             raise document.refusal(line_of(entry), f"is arXiv's error message: {first_text(entry, 'summary')}")
         is_arxiv = "arxiv.org" in address.lower()
         links = [link for link in entry.iterfind("link") if link.get("title") != "doi"]
-        yield entry_at(
+        paper = entry_at(
             entry,
             title=first_text(entry, "title"),
             abstract=_abstract(first_text(entry, "summary")),
@@ -32,6 +33,9 @@ def read_atom(feed: Element, document: Document) -> Iterator[Entry]:
             keywords=[category.get("term", "") for category in entry.iterfind("category")],
             links=[("pdf" if "pdf" in link.get("type", "") else "url", link.get("href", "")) for link in links],
         )
+        if is_arxiv:
+            note_withdrawal(paper.fields, first_text(entry, "comment"))
+        yield paper
 
 
 def read_rss(feed: Element, document: Document) -> Iterator[Entry]:
@@ -49,6 +53,9 @@ def read_rss(feed: Element, document: Document) -> Iterator[Entry]:
             "keywords": [in_title[1]] if in_title else all_texts(item, "category") or all_texts(item, "subject"),
             "categories": None,
         }
+        if is_arxiv:
+            note_withdrawal(own)
+            own["abstract"] = own["abstract"] or None  # An empty one would let the notice back in below.
         # Journals add volume, pages and DOI under their usual names, and the owner may name other elements.
         plain = plain_fields(item, document)
         chosen = {name: plain[name] for name in document.columns if name in plain}

@@ -80,6 +80,8 @@ class Normaliser:
             return Outcome((("no title or abstract", "warning"),))
         values |= {"links": links.links, "doi": None, "arxiv": None, "openreview": None} | links.ids
         restore_details(values, fields)
+        if fields.get("withdrawn_from_arxiv"):
+            values["status"] = "Withdrawn"
         remarks = self._add_other_fields(values, fields, links)
         if placement.overruled:
             values |= {name: None for name, field in self.table.items() if field.follows in placement.overruled}
