@@ -29,7 +29,8 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     project = session.project
     ids = list(dict.fromkeys(map(_id, given)))
     categories = [_category(name, project) for name in categories]
-    added, finder = _AddedList(project), Finder(session)
+    _AddedList(project)  # A list that cannot be added to is refused before any service is asked.
+    finder = Finder(session)
     held = _papers_held(project)
     lacking = {each: _not_among(categories, held.get(each, [])) for each in ids}
     new = [each for each in ids if each not in held or lacking[each]]
@@ -39,6 +40,7 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     finally:  # A mistyped id leaves no trace.
         finder.keep_only([each for each, row in finder.rows.items() if each in remembered or "paper" in row])
         finder.save()
+    added = _AddedList(project)  # Read again, since its owner may have saved an edit during the look-ups.
     lines = []
     for each in ids:
         if each not in new:

@@ -1,7 +1,7 @@
 """arXiv's query API: pages of a search, papers by id, and searches for given papers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -37,12 +37,18 @@ class Page(NamedTuple):
     records: dict[str, Record]  # By id.
 
 
-def page(session: Session, params: dict[str, str | int], must_have_entries: bool = False) -> Page:
-    request = Request(session.project.options.services.arxiv, params, expected=[400])
-    return session.client.ask(ARXIV, request, partial(_read, session, int(params.get("start", 0)), must_have_entries))
+def page(
+    session: Session, params: dict[str, str | int], must_have_entries: bool = False, seen: Set[str] = frozenset()
+) -> Page:
+    """Ask for one page of results. `seen` has the ids on the pages before it, since arXiv may send one again."""
+    request = Request(session.project.options.services.arxiv, params, expected=[400, 406])
+    read = partial(_read, session, int(params.get("start", 0)), must_have_entries, seen)
+    return session.client.ask(ARXIV, request, read)
 
 
-def _read(session: Session, start: int, must_have_entries: bool, reply: Reply) -> Page:
+def _read(session: Session, start: int, must_have_entries: bool, seen: Set[str], reply: Reply) -> Page:
+    if reply.status == 406:  # arXiv turns good requests away like this now and then.
+        raise Passing("arXiv answered 406 Not Acceptable", 406)
     try:
         feed = fromstring(reply.content)
     except ParseError:
@@ -60,6 +66,8 @@ def _read(session: Session, start: int, must_have_entries: bool, reply: Reply) -
     total = int(feed.findtext("{*}totalResults", ""))
     if not submitted and (must_have_entries or total > start):
         raise Passing("arXiv sent an empty page where there are more papers")
+    if submitted and submitted.keys() <= seen:
+        raise Passing("arXiv sent the same page twice")
     records = session.records(reply.content, "reply.atom") if submitted else []
     return Page(total, submitted, {ids_of(record)[-1]: record for record in records if record.arxiv})
 

@@ -95,7 +95,11 @@ class Finder:
     def _keep(self, identifier: str, record: Record | None, service: str) -> None:
         """What was once found is not given up because a service has mislaid it."""
         if record and (record.title or record.abstract):
-            row = {"id": identifier, "from": service, "paper": row_of(record, self._project.fields)}
+            paper = row_of(record, self._project.fields)
+            earlier = self.rows.get(identifier, {})
+            if earlier.get("from") == service:  # Whether an abstract may be shown depends on where it came from.
+                paper = store.with_earlier_abstract(paper, earlier.get("paper", {}))
+            row = {"id": identifier, "from": service, "paper": paper}
             self.rows[identifier] = as_allowed(row, self._project)
         elif self.rows.get(identifier, {}).keys().isdisjoint(("paper", "found")):
             self.rows[identifier] = {"id": identifier, "missing": self._session.today}

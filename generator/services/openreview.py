@@ -74,6 +74,8 @@ def _notes(session: Session, request: Request, store: SourceStore) -> list[Note]
         place = {"after": next(reversed(notes))} if notes else {"count": "true"}
         paged = request._replace(params={**request.params, "sort": "id", "limit": PAGE, **place})
         page = store.bookmark.ask(OPENREVIEW, paged, partial(_read_page, count))
+        if not page["notes"] and notes:  # With no count to go by, one empty page does not prove the end.
+            page = session.client.ask(OPENREVIEW, paged, partial(_read_page, count))
         if not page["notes"]:
             break
         if page["notes"].keys() <= notes.keys():

@@ -24,7 +24,14 @@ def follow(store: SourceStore, session: Session) -> None:
     codes = [code for code, work in works.items() if not (work["doi"] or work["arxiv"])]
     for start in range(0, len(codes), WORKS_AT_ONCE):
         batch = codes[start : start + WORKS_AT_ONCE]
-        full = store.bookmark.ask(ORCID, request._replace(url=f"{url}/{','.join(batch)}"), _read_works)
+        bulk = Request(f"{url}/{','.join(batch)}", headers=request.headers)
+        try:
+            full = store.bookmark.ask(ORCID, bulk, _read_works)
+        except Failure as failure:
+            store.report_failed_part(f"for the full entries, {failure}", "authors")
+            break
+        if not full.keys() >= set(batch):
+            store.report_failed_part("ORCID left out the full entries of some works", "authors")
         works |= {code: full[code] for code in batch if code in full}
         session.progress(store.live.label[:24], start + len(batch), len(codes))
     rows = [works[code] for code in sorted(works, key=int)]
@@ -43,7 +50,7 @@ def _read_summaries(reply: Reply) -> dict[str, Work]:
 
 
 def _read_works(reply: Reply) -> dict[str, Work]:
-    items = json.loads(reply.content)["bulk"] if reply.status == 200 else []
+    items = json.loads(reply.content)["bulk"]
     return {_code(work): _flat(work, {}) for item in items if (work := item.get("work"))}
 
 

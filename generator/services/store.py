@@ -14,6 +14,7 @@ from generator.services.failure import Failure
 from generator.services.session import Session
 
 _FEW = 2  # So many papers may always go at once.
+_MAIN_FIELDS = ("authors", "abstract", "categories")
 
 
 def save(project: Project, file: str, header: Row, rows: Iterable[Row]) -> None:
@@ -21,6 +22,13 @@ def save(project: Project, file: str, header: Row, rows: Iterable[Row]) -> None:
     path, content = project.root / file, fetched.file_content(header, rows)
     if not (path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content):
         write_atomically(path, content, durable=True)
+
+
+def with_earlier_abstract(row: Row, earlier: Row) -> Row:
+    """Keep the abstract that was saved before, if the service now sends none, as for a withdrawn paper."""
+    if "abstract" in row or "abstract" not in earlier:
+        return row
+    return row | {"abstract": earlier["abstract"]}
 
 
 class SourceStore:
@@ -50,11 +58,28 @@ class SourceStore:
         save(self._session.project, self.source.path, header, rows)
         self.rows, self.state = rows, state
 
+    def report_failed_part(self, cause: str, field: str) -> None:
+        """Fail if going on without a part of the reply would lose saved values of a field. Otherwise warn."""
+        if any(field in row for row in self.rows):
+            raise Failure(cause)
+        self._session.report(self.source, f"{cause}, so some papers have no {field} yet")
+
     def replace(self, records: list[Record], state: Row | None = None) -> None:
         """For a source that is fetched whole. A list that collapses is more often a fault than an edit."""
-        before, now = len(self.rows), len(records)
-        has_collapsed = before and (not now or (now < before / 2 and before - now > _FEW))
-        if has_collapsed and not self._session.refresh:
-            message = f"the reply has {now:,} of the {before:,} papers that there were"
-            raise Failure(f"{message}; if that is right, run `paperindex fetch --refresh`")
-        self.save(list(map(self.row_of, records)), state or {})
+        rows = list(map(self.row_of, records))
+        loss = _collapse(self.rows, rows)
+        if loss and not self._session.refresh:
+            raise Failure(f"{loss}; if that is right, run `paperindex fetch --refresh`")
+        self.save(rows, state or {})
+
+
+def _collapse(saved: list[Row], received: list[Row]) -> str | None:
+    """Say what is gone, if that is most of the papers or the whole of a main field."""
+    before, now = len(saved), len(received)
+    if before and (not now or (now < before / 2 and before - now > _FEW)):
+        return f"the reply has {now:,} of the {before:,} papers that there were"
+    for field in _MAIN_FIELDS:
+        holders = sum(field in row for row in saved)
+        if holders > _FEW and not any(field in row for row in received):
+            return f"the reply has no {field}, which {holders:,} papers had"
+    return None

@@ -39,10 +39,17 @@ def follow(store: SourceStore, session: Session) -> None:
     works = {key: item for key, item in sorted(listing["items"].items()) if item.get("itemType") not in _NOT_WORKS}
     if others := len(listing["items"]) - len(works):
         session.report(store.source, f"notes and attachments left out: {others:,}", is_warning=False)
-    collections = _collections(session, store) if any(item.get("collections") for item in works.values()) else {}
+    state = {"version": listing["version"], "options": store.options_digest}
+    collections: dict[str, str] = {}
+    if any(item.get("collections") for item in works.values()):
+        try:
+            collections = _collections(session, store)
+        except Failure as failure:
+            store.report_failed_part(f"for the collections, {failure}", "categories")
+            state = {}  # So that the next fetch asks again, even if the library is unchanged.
     items = [_with_categories(item, collections) for item in works.values()]
     records = session.records(items, "reply.json", store.source) if items else []
-    store.replace(records, {"version": listing["version"], "options": store.options_digest})
+    store.replace(records, state)
 
 
 def _listing(session: Session, store: SourceStore, path: str, condition: Mapping[str, str]) -> _Listing | None:
@@ -76,13 +83,10 @@ def _read_page(start: int, reply: Reply) -> _Listing | None:
 
 def _collections(session: Session, store: SourceStore) -> dict[str, str]:
     """The path of each, by its key."""
-    try:
-        listing = _listing(session, store, "collections", {})
-    except Failure as failure:
-        if failure.status != 404:  # A mirror may hold only the items.
-            raise
-        return {}
+    listing = _listing(session, store, "collections", {})
     known = listing["items"] if listing else {}
+    if not known and not session.refresh:
+        raise Failure("Zotero listed none, though items are in some (if they are gone, use `--refresh`)")
 
     def names(key: str, below: tuple[str, ...]) -> list[str]:
         if key not in known or key in below or known[key].get("deleted"):

@@ -32,6 +32,7 @@ def feed(papers, total):
     entries = "".join(
         f"<entry><id>http://arxiv.org/abs/{paper['id']}v1</id><published>{paper['submitted']}</published>"
         f"<title>{escape(paper['title'])}</title><summary>{escape(paper['abstract'])}</summary>"
+        f'<comment xmlns="http://arxiv.org/schemas/atom">{escape(paper.get("comment", ""))}</comment>'
         + "".join(f"<author><name>{name}</name></author>" for name in paper["authors"])
         + f'<link href="{paper.get("pdf") or "https://arxiv.org/pdf/" + paper["id"]}" type="application/pdf"/>'
         '<category term="cs.SD"/></entry>'
@@ -51,6 +52,7 @@ def arxiv_error(message):
 class Arxiv:
     def __init__(self):
         self.papers, self.malformed, self.page_size = [], set(), 2000
+        self.reach = 10_000
 
     def __call__(self, asked):
         ids = asked.query.get("id_list", "").split(",")
@@ -61,6 +63,8 @@ class Arxiv:
         if (asked.query.get("sortBy"), asked.query.get("sortOrder")) == ("submittedDate", "descending"):
             found.sort(key=lambda paper: paper["submitted"], reverse=True)
         start, size = int(asked.query.get("start", 0)), min(self.page_size, int(asked.query.get("max_results", 10)))
+        if start + int(asked.query.get("max_results", 10)) > self.reach:
+            return Answer("Internal error", 500)
         return feed(found[start : start + size], len(found))
 
     @staticmethod
@@ -68,7 +72,7 @@ class Arxiv:
         def has(field, value):
             if field == "submittedDate":
                 return value[1:13] <= re.sub(r"\D", "", paper["submitted"])[:12] <= value[-13:-1]
-            text = {"ti": paper["title"], "abs": paper["abstract"], "cat": "cs.SD"}[field]
+            text = {"ti": paper["title"], "abs": paper["abstract"], "cat": "cs.SD", "au": str(paper["authors"])}[field]
             words, wanted = (" ".join(re.findall(r"\w+", each.lower())) for each in (text, value))
             return f" {wanted} " in f" {words} "
 

@@ -1,5 +1,6 @@
 import pytest
 
+from generator.services import arxiv_query
 from tests.services.server import BOT_CHECK, Answer, cut_off, halved
 from tests.services.stand_ins import arxiv_error, feed, preprint
 
@@ -20,19 +21,19 @@ def test_papers_accumulate_and_later_fetches_ask_only_for_recent_ones(owner):
     assert owner.server.gaps() == [3, 3]
     owner.arxiv.papers = [preprint(number) for number in range(20, 33)]
     assert "32 papers (was 30)" in owner.fetch()
-    (asked,) = owner.server.asked
-    assert asked.query["search_query"] == "(cat:cs.SD) AND submittedDate:[202401240930 TO 299912312359]"
+    queries = {asked.query["search_query"] for asked in owner.server.asked}
+    assert queries == {"(cat:cs.SD) AND submittedDate:[202401010930 TO 299912312359]"}
     assert numbers(owner) == list(range(1, 33))
     paper = owner.papers()[0]
     assert (paper.venue, paper.date, paper.abstract.plain) == ("arXiv", "2024-01-02", preprint(1)["abstract"])
 
 
 def test_a_paper_that_moderators_held_back_is_not_missed(owner):
-    late = owner.arxiv.papers.pop(26)
+    late = owner.arxiv.papers.pop(6)
     owner.fetch()
     owner.arxiv.papers.append(late)
     owner.fetch()
-    assert 27 in numbers(owner)
+    assert 7 in numbers(owner)
 
 
 def test_a_quiet_day_is_no_error_and_changes_no_file(owner):
@@ -57,7 +58,7 @@ def test_the_limit_says_how_far_back_to_start(owner):
     assert numbers(owner) == list(range(21, 46))
 
 
-@pytest.mark.parametrize("fault", [feed([], 30), feed([], 0), cut_off, halved, Answer("", 503)])
+@pytest.mark.parametrize("fault", [feed([], 30), feed([], 0), cut_off, halved, Answer("", 503), Answer("", 406)])
 def test_a_page_that_fails_once_is_asked_for_again(owner, fault):
     owner.server.faults = [None, fault]
     owner.fetch()
@@ -140,3 +141,64 @@ def test_no_address_in_a_record_is_requested(owner, other_server):
     owner.fetch()
     assert other_server.url in owner.papers()[0].links[0].url
     assert not other_server.asked
+
+
+def page_of(newest, total=30):
+    return feed([preprint(number) for number in range(newest, newest - 10, -1)], total)
+
+
+@pytest.mark.parametrize("repeat", [page_of(30), page_of(25)], ids=["whole", "in part"])
+def test_a_repeated_page_loses_no_paper(owner, repeat):
+    owner.server.faults = [None, repeat]
+    owner.fetch()
+    assert numbers(owner) == list(range(1, 31))
+
+
+def test_nor_does_one_that_is_still_repeated_in_the_next_run(owner):
+    owner.server.faults = [page_of(30)] * 6
+    assert "the same page twice" in owner.fetch(fails=True)
+    owner.fetch()
+    assert numbers(owner) == list(range(1, 31))
+
+
+def test_papers_announced_between_two_pages_are_no_fault(owner):
+    def announce(answer):
+        owner.arxiv.papers += [preprint(31), preprint(32)]
+        return answer
+
+    owner.server.faults = [announce]
+    owner.fetch()
+    owner.fetch()
+    assert numbers(owner) == list(range(1, 33))
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("au:van_dam", 'au:"van dam"'),
+        ('cat:cs.SD AND (au:van_dam OR abs:"au:a_b")', 'cat:cs.SD AND (au:"van dam" OR abs:"au:a_b")'),
+    ],
+)
+def test_an_authors_joined_name_keeps_matching(owner, written, sent):
+    owner.configure({"arxiv": written})
+    owner.arxiv.papers.append(preprint(31, authors=["Ann van Dam"]))
+    owner.fetch()
+    owner.arxiv.papers.append(preprint(32, authors=["Ann van Dam"]))
+    owner.fetch()
+    assert owner.server.asked[0].query["search_query"].startswith(f"({sent}) AND ")
+    assert numbers(owner) == [31, 32]
+
+
+@pytest.mark.parametrize("failing_request", [None, 1, 2, 3])
+def test_more_papers_than_arxiv_pages_through_are_taken_by_date(owner, monkeypatch, failing_request):
+    monkeypatch.setattr(arxiv_query, "REACH", 12)
+    owner.arxiv.reach = 12
+    owner.configure({"arxiv": "cat:cs.SD", "limit": 27})
+    if failing_request:
+        owner.server.faults = [*[None] * failing_request, BOT_CHECK]
+        owner.fetch(fails=True)
+    assert "took the newest 27 of 30" in owner.fetch()
+    assert numbers(owner) == list(range(4, 31))
+    owner.arxiv.papers += map(preprint, range(31, 61))
+    owner.fetch()
+    assert numbers(owner) == list(range(4, 61))

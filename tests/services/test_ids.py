@@ -212,3 +212,57 @@ def test_without_a_plain_folder_the_list_goes_beside_the_options_which_stay_unto
     assert "Added to added-papers.csv" in owner.add("2401.00001")
     assert [paper.venue for paper in owner.papers()] == ["arXiv", "OwlConf"]
     assert (owner.root / "mkdocs.yml").read_bytes() == options
+
+
+def test_an_edit_that_is_saved_while_add_waits_is_kept(owner):
+    def edit(answer):
+        owner.write("papers/added-papers.csv", "category,arxiv,doi\nMine,arXiv:2401.00001,\n")
+        return answer
+
+    owner.add("2401.00001")
+    owner.server.faults = [edit]
+    owner.add("2401.00002")
+    text = (owner.root / "papers/added-papers.csv").read_text("utf-8")
+    assert text == "category,arxiv,doi\nMine,arXiv:2401.00001,\n,arXiv:2401.00002,\n"
+
+
+def test_an_abstract_is_not_lost_when_a_service_sends_none(owner):
+    owner.configure(publisher_abstracts=True)
+    owner.add("10.5555/owl.1")
+    abstract = owner.papers()[0].abstract
+    owner.crossref.works = [article(1, abstract=None)]
+    owner.fetch(refresh=True)
+    assert abstract and owner.papers()[0].abstract == abstract
+
+
+SERIES, BOOK = "Invented Bird Studies", "Owls of the Lowlands"
+NOTES = "Lecture Notes in Ornithology"
+
+
+@pytest.mark.parametrize(
+    ("kind", "details", "expected"),
+    [
+        (
+            "book-chapter",
+            {"container-title": [SERIES, BOOK]},
+            {"venue": BOOK, "booktitle": BOOK, "book_series": SERIES},
+        ),
+        ("proceedings-article", {"container-title": [BOOK, NOTES]}, {"venue": BOOK, "book_series": NOTES}),
+        ("book-chapter", {"container-title": [NOTES]}, {"venue": None, "book_series": NOTES}),
+        ("book-chapter", {"container-title": [BOOK]}, {"venue": BOOK, "book_series": None}),
+        ("monograph", {"container-title": [SERIES]}, {"venue": None, "book_series": SERIES}),
+        ("journal-article", {"container-title": ["Owl Letters", "Owl Lett"]}, {"venue": "Owl Letters"}),
+        ("posted-content", {"institution": [{"name": "bioRxiv"}], "group-title": "Ecology"}, {"venue": "bioRxiv"}),
+        ("posted-content", {"group-title": "SSRN"}, {"venue": "SSRN", "kind": "preprint"}),
+        ("posted-content", {"group-title": "Ecology"}, {"venue": None}),
+        ("posted-content", {"DOI": "10.26434/invented.1"}, {"venue": "ChemRxiv"}),
+        ("journal-article", {"article-number": "e417"}, {"pages": "e417"}),
+        ("journal-article", {"article-number": "417", "page": "1-9"}, {"pages": "1-9"}),
+    ],
+)
+def test_where_crossref_says_that_a_work_appeared(owner, kind, details, expected):
+    work = article(1, type=kind) | {"container-title": []} | details
+    owner.crossref.works = [work]
+    owner.add(work["DOI"])
+    (paper,) = owner.papers()
+    assert {name: getattr(paper, name) for name in expected} == expected

@@ -46,6 +46,10 @@ class TestOpenReview:
         owner.server.faults = [None, lambda answer: Answer({"notes": answer.body["notes"]})]
         assert "5 papers" in owner.fetch()
 
+    def test_nor_does_one_empty_page_end_a_list_without_a_count(self, owner):
+        owner.server.faults = [None, lambda answer: Answer({"notes": answer.body["notes"]}), Answer({"notes": []})]
+        assert "5 papers" in owner.fetch()
+
     def test_trouble_with_the_login_says_what_to_set(self, owner, monkeypatch):
         owner.server.faults = [Answer({"mfaPending": True})]
         assert "no second factor" in owner.fetch(fails=True)
@@ -103,8 +107,44 @@ class TestZotero:
         assert message in owner.fetch(fails=True)
         assert owner.saved() == saved
 
+    @pytest.fixture
+    def filed(self, owner):
+        owner.zotero.items = [item(0, collections=["A"]), item(1)]
+        owner.zotero.collections = [{"key": "A", "data": {"name": "Birds", "parentCollection": False}}]
+
+    @pytest.mark.usefixtures("filed")
+    @pytest.mark.parametrize(
+        ("fault", "refresh"),
+        [(Answer("", 404), False), (Answer("", 404), True), (Answer([], headers={"Total-Results": 0}), False)],
+    )
+    def test_collections_that_fail_do_not_wipe_the_categories(self, owner, fault, refresh):
+        owner.fetch()
+        saved, owner.server.faults, owner.zotero.version = owner.saved(), [None, fault], 2
+        assert "for the collections" in owner.fetch(refresh, fails=True)
+        assert owner.saved() == saved
+
+    @pytest.mark.usefixtures("filed")
+    def test_collections_that_fail_at_first_come_with_the_next_fetch(self, owner):
+        owner.server.faults = [None, Answer("", 404)]
+        assert "no categories yet" in owner.fetch()
+        owner.fetch()
+        assert owner.papers()[0].categories == ("Birds",)
+
 
 class TestOrcid:
+    @pytest.mark.parametrize(
+        "fault", [Answer({}, 404), Answer({}, 409), Answer({"bulk": [{"error": {"response-code": 500}}]})]
+    )
+    def test_full_entries_that_fail_do_not_wipe_the_authors(self, owner, fault):
+        owner.configure({"orcid": ORCID_ID})
+        owner.orcid.groups = [[orcid_work(1, "A Chapter on Voles")]]
+        owner.server.faults = [None, fault]
+        assert "no authors yet" in owner.fetch()
+        owner.fetch()
+        owner.server.faults = [None, fault]
+        assert "full entries" in owner.fetch(refresh=True, fails=True)
+        assert [name.family for name in owner.papers()[0].authors] == ["Surnia"]
+
     def test_works_get_their_authors_by_id_or_from_their_full_entries(self, owner):
         owner.configure({"orcid": f"https://orcid.org/{ORCID_ID}"})
         owner.crossref.works, owner.arxiv.papers = [article(1), article(2)], [preprint(1)]
@@ -175,6 +215,18 @@ class TestWebFile:
         said = owner.fetch(fails=True)
         assert "error: url: 127.0.0.1: " in said and "hush" not in said
         assert owner.saved() == saved
+
+    def test_a_main_column_that_vanishes_wipes_nothing(self, owner):
+        owner.fetch()
+        saved, owner.server.faults = owner.saved(), [Answer(SHEET.replace("Authors", "#REF!"))]
+        assert "has no authors, which 4 papers had" in owner.fetch(fails=True)
+        assert owner.saved() == saved
+
+    def test_a_download_is_read_in_the_sources_encoding(self, owner):
+        owner.configure(self.source | {"encoding": "mac_roman"})
+        owner.server.faults = [Answer("Paper,Authors\nBúhos del Sur,José Peña\n".encode("mac_roman"))]
+        assert "warning" not in owner.fetch()
+        assert titles(owner) == ["Búhos del Sur"]
 
     def test_a_list_that_has_really_shrunk_is_accepted_on_request(self, owner):
         owner.fetch()
