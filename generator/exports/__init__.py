@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from generator.exports import bibtex, csl, jsonl, markdown, ris, table
+from generator.exports import bibtex, csl, csv, jsonl, markdown, ris
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.paper import Paper
@@ -36,7 +36,7 @@ FORMATS = {
     # Only the whole file names the source files, which are never for publishing.
     "jsonl": Format("JSON Lines", "jsonl", jsonl.write, jsonl.entry),
     "bibtex": _by_entry("BibTeX", "bib", bibtex.entry),
-    "csv": _by_entry("CSV", "csv", table.entry, table.header),
+    "csv": _by_entry("CSV", "csv", csv.entry, csv.header),
     "csl-json": Format("CSL-JSON", "json", csl.write),
     "ris": _by_entry("RIS", "ris", ris.entry),
     "markdown": Format("Markdown", "md", markdown.write),

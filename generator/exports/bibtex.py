@@ -4,8 +4,7 @@ import re
 from typing import Any
 
 from generator.exports import citation
-from generator.exports.citation import KINDS, OUTLETS
-from generator.exports.flat_text import as_text, link_labels, listed, urls_by_field
+from generator.exports.citation import KINDS, OUTLETS, as_text, link_labels, listed, urls_by_field
 from generator.model.fields import Field, FieldTable
 from generator.model.link import LABELLED_KINDS
 from generator.model.name import Name

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from generator.exports import citation
-from generator.exports.flat_text import listed, urls_by_field
+from generator.exports.citation import listed, urls_by_field
 from generator.exports.jsonl import json_line
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable

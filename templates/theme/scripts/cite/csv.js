@@ -1,4 +1,4 @@
-/** CSV, safe to open in a spreadsheet. It mirrors generator/exports/table.py. */
+/** CSV, safe to open in a spreadsheet. It mirrors generator/exports/csv.py. */
 
 import { LINK_FIELDS, asText, linkLabels, urlsByField } from "./flat-text.js";
 

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from generator.exports.flat_text import LINK_FIELDS, as_text, link_labels, urls_by_field
+from generator.exports.citation import LINK_FIELDS, as_text, link_labels, urls_by_field
 from generator.exports.jsonl import name_parts
 from generator.model.fields import Field, FieldTable
 from generator.model.paper import Paper
