@@ -9,9 +9,9 @@ from typing import Literal
 import click
 
 from generator.cli.errors import explaining_console
+from generator.exports import FORMATS
 from generator.runtime.processes import collect_garbage_seldom
 
-EXPORT_FORMATS = ("jsonl", "bibtex", "csv", "csl-json", "ris", "markdown")
 PURPOSES = ("list", "lab", "conference")
 _PATH = click.Path(path_type=Path, readable=False)
 _ABOUT_SOURCES = "A SOURCE is a file, folder or glob. Default: the sources in mkdocs.yml, or papers/."
@@ -78,7 +78,7 @@ def check(sources: tuple[str, ...], since: str | None, strict: bool) -> None:
 
 @app.command(epilog=_ABOUT_SOURCES)
 @_sources
-@click.option("--format", "format_name", type=click.Choice(EXPORT_FORMATS), default="jsonl", help="Default: jsonl.")
+@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="jsonl", help="Default: jsonl.")
 @click.option(
     "--citation-keys", "keys", type=click.Choice(["id", "source"]), help="Cite by id, or by the keys in the sources."
 )

@@ -1,53 +1,32 @@
-"""The catalog in the formats that other tools read. Each also reads back as a source."""
+"""The catalog in the formats that other tools read. Each also reads back as a source.
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+A format is a module here with a function `write(catalog)`, and an entry in FORMATS. The command line reads FORMATS
+when it starts, so a format's module is imported only when it is used.
+"""
 
-from generator.exports import bibtex, csl, csv, jsonl, markdown, ris
-from generator.model.collection import Catalog
-from generator.model.fields import FieldTable
-from generator.model.paper import Paper
+from collections.abc import Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
 
-EntryWriter = Callable[[Paper, FieldTable], str]
+if TYPE_CHECKING:
+    from generator.model.collection import Catalog
 
 
-class Format(NamedTuple):
-    """Its text holds its own line ends: write it as UTF-8, untranslated."""
-
+class ExportFormat(NamedTuple):
     label: str
     suffix: str
-    write: Callable[[Catalog], Iterator[str]]  # The pieces of a whole file.
-    # Set where a file is a header and then each paper's entry, so that it can be made in parts.
-    entry: EntryWriter | None = None
-    header: Callable[[FieldTable], str] = lambda fields: ""
+    module: str
 
-
-def _by_entry(
-    label: str, suffix: str, entry: EntryWriter, header: Callable[[FieldTable], str] = lambda _: ""
-) -> Format:
-    def write(catalog: Catalog) -> Iterator[str]:
-        yield header(catalog.fields)
-        yield from (entry(paper, catalog.fields) for paper in catalog.papers)
-
-    return Format(label, suffix, write, entry, header)
+    def write(self, catalog: "Catalog") -> Iterator[str]:
+        """Yield the text of a whole file, in pieces. Write it as UTF-8, and leave its line ends as they are."""
+        yield from import_module(f"{__name__}.{self.module}").write(catalog)
 
 
 FORMATS = {
-    # Only the whole file names the source files, which are never for publishing.
-    "jsonl": Format("JSON Lines", "jsonl", jsonl.write, jsonl.entry),
-    "bibtex": _by_entry("BibTeX", "bib", bibtex.entry),
-    "csv": _by_entry("CSV", "csv", csv.entry, csv.header),
-    "csl-json": Format("CSL-JSON", "json", csl.write),
-    "ris": _by_entry("RIS", "ris", ris.entry),
-    "markdown": Format("Markdown", "md", markdown.write),
+    "jsonl": ExportFormat("JSON Lines", suffix="jsonl", module="jsonl"),
+    "bibtex": ExportFormat("BibTeX", suffix="bib", module="bibtex"),
+    "csv": ExportFormat("CSV", suffix="csv", module="csv"),
+    "csl-json": ExportFormat("CSL-JSON", suffix="json", module="csl"),
+    "ris": ExportFormat("RIS", suffix="ris", module="ris"),
+    "markdown": ExportFormat("Markdown", suffix="md", module="markdown"),
 }
-
-
-def header(format: str, fields: FieldTable) -> str:
-    return FORMATS[format].header(fields)
-
-
-def entry(paper: Paper, format: str, fields: FieldTable) -> str:
-    write = FORMATS[format].entry
-    assert write, f"{format} is only written whole"
-    return write(paper, fields)

@@ -1,19 +1,41 @@
-"""What BibTeX, RIS and CSL need alike. scripts/cite/citation.js mirrors it, and a test holds the two together."""
+"""A paper's values as the formats need them: what to cite, and lists and links as plain text.
 
+scripts/cite/citation.js does the same in the browser, and tests/exports/test_browser_agrees.py compares the two.
+"""
+
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.model.fields import Field, FieldTable, FieldType
 from generator.model.link import Link, LinkKind, is_on_site
 from generator.model.name import Name
 from generator.model.paper import Paper, WorkKind
-from generator.text.patterns import regex
 
-DERIVED_TITLE = "Title derived from the abstract"
-NO_AUTHORS = "Authors unknown"
 
+class WorkType(NamedTuple):
+    """How the formats describe one kind of work."""
+
+    outlet: str  # The field that usually names where it appeared.
+    bibtex: str
+    ris: str
+    csl: str
+    csl_outlet: str  # The CSL variable that names where it appeared.
+
+
+WORK_TYPES: dict[WorkKind, WorkType] = {
+    "conference": WorkType("booktitle", "inproceedings", "CPAPER", "paper-conference", "container-title"),
+    "journal": WorkType("journal", "article", "JOUR", "article-journal", "container-title"),
+    # RIS has no preprint, and Zotero takes UNPB for a journal article.
+    "preprint": WorkType("how_published", "misc", "MANSCPT", "article", "publisher"),
+    "book": WorkType("book_series", "book", "BOOK", "book", "collection-title"),
+    "chapter": WorkType("booktitle", "incollection", "CHAP", "chapter", "container-title"),
+    "thesis": WorkType("school", "phdthesis", "THES", "thesis", "publisher"),
+    "report": WorkType("institution", "techreport", "RPRT", "report", "publisher"),
+    "other": WorkType("how_published", "misc", "GEN", "document", "container-title"),
+}
 # The fields that can name where a work appeared, each with its name in BibTeX.
 OUTLETS = {
     "booktitle": "booktitle",
@@ -23,19 +45,24 @@ OUTLETS = {
     "how_published": "howpublished",
     "book_series": "series",
 }
-# For each kind of work, its BibTeX type and the outlet that it usually has.
-KINDS: dict[WorkKind, tuple[str, str]] = {
-    "conference": ("inproceedings", "booktitle"),
-    "journal": ("article", "journal"),
-    "preprint": ("misc", "how_published"),
-    "book": ("book", "book_series"),
-    "chapter": ("incollection", "booktitle"),
-    "thesis": ("phdthesis", "school"),
-    "report": ("techreport", "institution"),
-    "other": ("misc", "how_published"),
+THESIS_TYPES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
+# The column or field that holds each kind of link.
+LINK_FIELDS: dict[LinkKind, str] = {
+    "paper": "paper_url",
+    "pdf": "pdf",
+    "code": "code",
+    "project": "website",
+    "data": "data",
+    "video": "video",
+    "other": "links",
 }
-_NEVER_FURTHER = {"id", "citation_key", "title_derived", "topics", "related", "fields"}
-_ENTRY_TYPE = regex("(?!comment|preamble|string)[a-z]+")
+# Fields that describe the site, and not the work.
+NEVER_CITED = frozenset(("id", "citation_key", "title_derived", "topics", "related", "fields"))
+# Warnings in a citation's note. They are in English whatever the site's language.
+DERIVED_TITLE = "Title derived from the abstract"
+NO_AUTHORS = "Authors unknown"
+
+_ENTRY_TYPE = re.compile("(?!comment|preamble|string)[a-z]+")
 
 
 def key_of(paper: Paper) -> str:
@@ -47,7 +74,7 @@ def family_name(name: Name) -> str:
 
 
 def kind_of(paper: Paper) -> WorkKind:
-    """Lists that name a venue but no kind of work are nearly always a conference's."""
+    """The kind of work. A list that names a venue but no kind is nearly always a conference's."""
     if paper.kind:
         return paper.kind
     if paper.venue == "arXiv" or (paper.arxiv and not paper.venue):
@@ -58,26 +85,32 @@ def kind_of(paper: Paper) -> WorkKind:
 
 
 def entry_type_of(paper: Paper) -> str | None:
-    """The source's own, if BibTeX can take it."""
-    return paper.entry_type if paper.entry_type and _ENTRY_TYPE.fullmatch(paper.entry_type) else None
+    """The entry type that the source gave, if it is valid in BibTeX."""
+    if paper.entry_type and _ENTRY_TYPE.fullmatch(paper.entry_type):
+        return paper.entry_type
+    return None
 
 
 def outlet_of(paper: Paper) -> str | None:
-    """The name to cite for where it appeared: the source's own words, or else the venue."""
-    usual = KINDS[kind_of(paper)][1]
-    names = (getattr(paper, field) for field in (usual, *OUTLETS) if field == usual or field != "book_series")
-    return next(filter(None, names), None if paper.venue_is_label else paper.venue)
+    """The name to cite for where the work appeared: the source's own words, or else the venue."""
+    usual_field = WORK_TYPES[kind_of(paper)].outlet
+    other_fields = [field for field in OUTLETS if field != "book_series"]  # Only a book is cited by its series.
+    for field in (usual_field, *other_fields):
+        name: str | None = getattr(paper, field)
+        if name:
+            return name
+    return None if paper.venue_is_label else paper.venue
 
 
 def work_type_of(paper: Paper) -> str | None:
-    return paper.work_type or {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}.get(
-        paper.entry_type or ""
-    )
+    return paper.work_type or THESIS_TYPES.get(paper.entry_type or "")
 
 
 def cited_authors(paper: Paper) -> tuple[Name, ...]:
-    """Pages list an edited book under its editors, but a citation must not call them authors."""
-    return () if paper.kind == "book" and paper.authors == paper.editors else paper.authors
+    """The authors to cite. Pages list an edited book under its editors, but a citation must not call them authors."""
+    if paper.kind == "book" and paper.authors == paper.editors:
+        return ()
+    return paper.authors
 
 
 def cited_date(paper: Paper) -> list[str]:
@@ -88,70 +121,70 @@ def cited_date(paper: Paper) -> list[str]:
 
 
 def web_links(paper: Paper) -> list[Link]:
-    """A citation travels without the site, so a path inside the site would lead nowhere."""
+    """The links that work outside the site, where a citation is read."""
     return [link for link in paper.links if not is_on_site(link.url)]
 
 
-def further_values(paper: Paper, table: FieldTable, placed: frozenset[str]) -> Iterator[tuple[Field, Any]]:
-    """Those that the paper has and a format has no place of its own for."""
-    unplaced = _unplaced(table, placed)
+def caveats(paper: Paper) -> str:
+    """What the reader of a citation should be warned about."""
+    warnings = []
+    if paper.title_derived:
+        warnings.append(DERIVED_TITLE)
+    if not paper.authors:
+        warnings.append(NO_AUTHORS)
+    return ". ".join(warnings)
+
+
+def extra_values(paper: Paper, table: FieldTable, standard: frozenset[str]) -> Iterator[tuple[Field, Any]]:
+    """The paper's known values, other than those of the `standard` fields, which the format writes in its own way."""
+    extra_fields = _extra_fields(table, standard)
     for name, value in table.known(paper).items():
-        if (field := unplaced.get(name)) and not (field.type == "link" and is_on_site(value)):
+        field = extra_fields.get(name)
+        if field and not (field.type == "link" and is_on_site(value)):
             yield field, value
 
 
 @lru_cache(maxsize=8)
-def _unplaced(table: FieldTable, placed: frozenset[str]) -> dict[str, Field]:
-    left_out = placed | _NEVER_FURTHER
+def _extra_fields(table: FieldTable, standard: frozenset[str]) -> dict[str, Field]:
+    left_out = standard | NEVER_CITED
     return {field.name: field for field in table if field.exported != "never" and field.name not in left_out}
 
 
-def caveats(paper: Paper) -> str:
-    found = ((DERIVED_TITLE, paper.title_derived), (NO_AUTHORS, not paper.authors))
-    return ". ".join(caveat for caveat, applies in found if applies)
+def join_items(items: Sequence[str], separator: str = "; ") -> str:
+    """Join a list into one text.
 
-
-LINK_FIELDS: dict[LinkKind, str] = {
-    "paper": "paper_url",
-    "pdf": "pdf",
-    "code": "code",
-    "project": "website",
-    "data": "data",
-    "video": "video",
-    "other": "links",
-}
-
-
-def as_text(field: Field, value: Any) -> str:
-    """Of a value that is known."""
-    return _WRITERS.get(field.type, str)(value)
-
-
-def listed(items: Sequence[str], separator: str = "; ") -> str:
-    """A semicolon shows a reader that the commas are inside the items, so even a lone item may need one."""
+    If an item has a comma, semicolons show that the comma separates nothing. So even a lone item may end with one.
+    """
     if "," not in "".join(items):
         return separator.join(items)
-    return "; ".join(items) + (";" if len(items) == 1 else "")
+    if len(items) == 1:
+        return f"{items[0]};"
+    return "; ".join(items)
 
 
 def urls_by_field(links: Iterable[Link]) -> dict[str, str]:
-    """Other tools expect one address in `url`. The rest may hold several, between spaces."""
-    found: dict[str, str] = {}
-    for url, kind, _ in links:
-        name = "url" if kind == "paper" and "url" not in found else LINK_FIELDS[kind]
-        found[name] = f"{found[name]} {url}" if name in found else url
-    return found
+    """Sort links into fields. Other tools expect one address in `url`; the rest may hold several, between spaces."""
+    fields: dict[str, str] = {}
+    for link in links:
+        name = "url" if link.kind == "paper" and "url" not in fields else LINK_FIELDS[link.kind]
+        fields[name] = f"{fields[name]} {link.url}" if name in fields else link.url
+    return fields
 
 
 def link_labels(links: Iterable[Link]) -> str:
     return "; ".join([f"{link.url} {link.label}" for link in links if link.label])
 
 
-_WRITERS: dict[FieldType, Callable[[Any], str]] = {
+_TEXT_WRITERS: dict[FieldType, Callable[[Any], str]] = {
     "rich": lambda text: text.plain,
     "names": lambda names: "; ".join([name.text for name in names]),
-    "choices": listed,
+    "choices": join_items,
     "number": lambda number: format(Decimal(repr(number)).normalize(), "f"),
     "flag": lambda _: "true",
     "links": lambda links: " ".join([link.url for link in links]),
 }
+
+
+def as_text(field: Field, value: Any) -> str:
+    """A known value as plain text, for formats that have no lists or objects."""
+    return _TEXT_WRITERS.get(field.type, str)(value)

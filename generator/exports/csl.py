@@ -3,25 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from generator.exports import citation
-from generator.exports.citation import listed, urls_by_field
 from generator.exports.jsonl import json_line
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.name import Name
 from generator.model.paper import Paper
 
-# For each kind of work, its type and the variable that names where it appeared.
-_TYPES = {
-    "conference": ("paper-conference", "container-title"),
-    "journal": ("article-journal", "container-title"),
-    "preprint": ("article", "publisher"),
-    "book": ("book", "collection-title"),
-    "chapter": ("chapter", "container-title"),
-    "thesis": ("thesis", "publisher"),
-    "report": ("report", "publisher"),
-    "other": ("document", "container-title"),
-}
-_PLACED = frozenset(
+# The fields that have a variable of their own. Any other goes under `custom.paperindex`.
+_STANDARD_FIELDS = frozenset(
     ("title", "abstract", "authors", "editors", "status", "keywords", "links", "doi", "arxiv", "openreview", "volume",
      "issue", "pages")
 )  # fmt: skip
@@ -29,56 +18,71 @@ _PLACED = frozenset(
 
 def write(catalog: Catalog) -> Iterator[str]:
     yield "["
-    for position, paper in enumerate(catalog.papers):
-        yield f"{',' if position else ''}\n{json_line(_item(paper, catalog.fields))}"
+    separator = "\n"
+    for paper in catalog.papers:
+        yield separator + json_line(_item(paper, catalog.fields))
+        separator = ",\n"
     yield "\n]\n"
 
 
 def _item(paper: Paper, table: FieldTable) -> dict[str, object]:
-    kind, links = citation.kind_of(paper), citation.web_links(paper)
-    item_type, outlet_variable = _TYPES[kind]
+    kind = citation.kind_of(paper)
+    work_type = citation.WORK_TYPES[kind]
     is_on_arxiv = kind == "preprint" and paper.arxiv and paper.venue in ("arXiv", None)
+    outlet = "arXiv" if is_on_arxiv else citation.outlet_of(paper)
+    date_parts = [int(part) for part in citation.cited_date(paper)]
     item = {
         "id": citation.key_of(paper),
         "citation-key": paper.citation_key,
-        "type": item_type,
+        "type": work_type.csl,
         "title": paper.title.plain,
-        "author": list(map(_name, citation.cited_authors(paper))),
-        "editor": list(map(_name, paper.editors)),
+        "author": [_name(name) for name in citation.cited_authors(paper)],
+        "editor": [_name(name) for name in paper.editors],
         "collection-title": paper.book_series,
         "publisher": paper.publisher,
-        **_known({outlet_variable: "arXiv" if is_on_arxiv else citation.outlet_of(paper)}),
+        **_without_empty({work_type.csl_outlet: outlet}),  # It may replace one of the two above.
         "genre": citation.work_type_of(paper),
-        "number": is_on_arxiv and f"arXiv:{paper.arxiv}",
-        "issued": paper.year and {"date-parts": [list(map(int, citation.cited_date(paper)))]},
+        "number": f"arXiv:{paper.arxiv}" if is_on_arxiv else None,
+        "issued": {"date-parts": [date_parts]} if paper.year else None,
         "volume": paper.volume,
         "issue": paper.issue,
         "page": paper.pages,
         "DOI": paper.doi,
-        "URL": urls_by_field(links).get("url"),
-        "keyword": listed(paper.keywords),
+        "URL": citation.urls_by_field(citation.web_links(paper)).get("url"),
+        "keyword": citation.join_items(paper.keywords),
         "abstract": paper.abstract.plain,
         "note": citation.caveats(paper),
-        # The schema allows no other keys, and keeps this one for what it has no place for.
-        "custom": _known(
-            {"status": paper.status, "arxiv": paper.arxiv, "links": [_known(link._asdict()) for link in links]}
-        )
-        | {"paperindex": _further(paper, table)},
+        "custom": _custom(paper, table),
     }
-    return _known(item)
+    return _without_empty(item)
 
 
-def _further(paper: Paper, table: FieldTable) -> dict[str, object]:
-    """Under the names that JSON Lines uses."""
-    fields = [field for field, _ in citation.further_values(paper, table, _PLACED)]
-    own = {field.name: field.as_json(paper) for field in fields if field.own}
-    return {field.name: field.as_json(paper) for field in fields if not field.own} | _known({"fields": own})
+def _custom(paper: Paper, table: FieldTable) -> dict[str, object]:
+    """The values that CSL has no variable for. Its schema allows them only under `custom`."""
+    links = [_without_empty(link._asdict()) for link in citation.web_links(paper)]
+    custom = _without_empty({"status": paper.status, "arxiv": paper.arxiv, "links": links})
+    custom["paperindex"] = _extra_values(paper, table)
+    return custom
+
+
+def _extra_values(paper: Paper, table: FieldTable) -> dict[str, object]:
+    """The remaining values, under the names that JSON Lines uses."""
+    built_in: dict[str, object] = {}
+    own: dict[str, object] = {}
+    for field, _ in citation.extra_values(paper, table, _STANDARD_FIELDS):
+        values = own if field.own else built_in
+        values[field.name] = field.as_json(paper)
+    if own:
+        built_in["fields"] = own
+    return built_in
 
 
 def _name(name: Name) -> dict[str, object]:
+    if not name.given:
+        return {"literal": name.text}
     parts = {"family": name.family, "given": name.given, "non-dropping-particle": name.particle, "suffix": name.suffix}
-    return _known(parts) if name.given else {"literal": name.text}
+    return _without_empty(parts)
 
 
-def _known(values: Mapping[str, object]) -> dict[str, object]:
+def _without_empty(values: Mapping[str, object]) -> dict[str, object]:
     return {key: value for key, value in values.items() if value}

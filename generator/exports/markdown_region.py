@@ -1,4 +1,4 @@
-"""Refreshing the marked region of a README, and no byte outside it."""
+"""Rewrites the list between the markers of a README, and leaves the rest of the file as it is."""
 
 import hashlib
 import re
@@ -11,36 +11,42 @@ from generator.model.collection import Catalog
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.runtime.files import blamed_on, replacing
-from generator.text.patterns import regex
 
 _NOTICE = "Each build rewrites this list, so edit its sources."
-_HEADER = regex(rf"\s*<!-- {layout.LIST_MARK} \d+ (\w+) [^\n]*?-->")
+_HEADER = re.compile(rf"\s*<!-- {layout.LIST_MARK} \d+ (\w+) [^\n]*?-->")
 
 
 def region_text(catalog: Catalog, project: Project) -> str | None:
-    """What belongs between the markers, if the project asks for that."""
+    """The text that belongs between the markers. None if the project has no `readme` option."""
     if not project.options.readme:
         return None
-    _checked(project)  # A fault should stop the build before anything is published.
+    _read_checked(project)  # A fault should stop the build before anything is published.
     body = "".join(markdown.body(catalog, _path(project).parent))
     return f"<!-- {layout.LIST_MARK} {layout.VERSION} {_checksum(body)} {_NOTICE} -->\n{body}\n"
 
 
 def refresh(project: Project, region: str) -> bool:
-    """True if the file has changed. It is read afresh, since its owner may have edited it during the build."""
-    old, (_, start, end) = _checked(project)
-    line_end = re.search(r"(?:\r\n|\r|\n)\Z", old[:start])
-    new = old[:start] + region.replace("\n", line_end[0] if line_end else "\n") + old[end:]
+    """Put the text between the markers, and return whether that changed the file.
+
+    The file is read again, since its owner may have edited it during the build.
+    """
+    old, marked = _read_checked(project)
+    before, after = old[: marked.start], old[marked.end :]
+    marker_line_end = re.search(r"(?:\r\n|\r|\n)\Z", before)
+    if marker_line_end:
+        region = region.replace("\n", marker_line_end[0])
+    new = before + region + after
     if new == old:
         return False
-    path = _path(project).resolve()  # A link stays a link.
+    path = _path(project).resolve()  # If the README is a symbolic link, replace its target.
     with blamed_on(path), replacing(path) as partial:
         partial.write_bytes(new.encode("utf-8"))
         shutil.copymode(path, partial)
     return True
 
 
-def _checked(project: Project) -> tuple[str, layout.Region]:
+def _read_checked(project: Project) -> tuple[str, layout.Region]:
+    """Read the README and find its region. Fail if rewriting the region would lose someone's text."""
     name = project.display(_path(project))
     if not _path(project).is_file():
         raise InputError(project.config_name, project.line_of("readme"), f"the readme '{name}' is not a file")
@@ -51,7 +57,8 @@ def _checked(project: Project) -> tuple[str, layout.Region]:
     region = layout.region_in(text, name)
     inside = text[region.start : region.end]
     header = _HEADER.match(inside)
-    if inside.strip() and not (header and header[1] == _checksum(inside[header.end() :])):
+    is_ours = header and header[1] == _checksum(inside[header.end() :])
+    if inside.strip() and not is_ours:
         message = "the marked region holds text that a build did not write, and would lose; "
         raise InputError(name, region.line, message + "move that to a source, then delete all between the markers")
     return text, region
@@ -62,5 +69,5 @@ def _path(project: Project) -> Path:
 
 
 def _checksum(body: str) -> str:
-    """Editors and git change white space and line ends, which loses nothing."""
+    """A hash that ignores white space, which editors and git may change."""
     return hashlib.sha256("".join(body.split()).encode()).hexdigest()[:8]

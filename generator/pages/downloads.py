@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from generator import exports
-from generator.exports import bibtex
+from generator.exports import FORMATS, bibtex, csv, jsonl
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.paper import Paper
@@ -16,7 +15,7 @@ from generator.runtime.chunks import stable_chunks
 
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
 _CHUNK = 64
-_FORMATS = {name: exports.FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
+_FORMATS = {name: FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
 
 
 class Download(NamedTuple):
@@ -39,16 +38,21 @@ def download_outputs(catalog: Catalog, workers: Workers) -> Iterator[Output]:
     job = partial(_encoded, table, compress)
     made = workers.cached_map("Writing downloads", job, keys, chunks.__getitem__, _CHUNK // 2)
     for place, download in enumerate(downloads(papers)):
-        parts = [_packed(exports.header(download.format, table).encode(), compress), *(chunk[place] for chunk in made)]
+        header = csv.header(table) if download.format == "csv" else ""
+        parts = [_packed(header.encode(), compress), *(chunk[place] for chunk in made)]
         yield Output(download.path, digest(keys), partial(gzip_parts.joined if compress else b"".join, parts))
 
 
 def _encoded(table: FieldTable, compress: bool, papers: Sequence[Paper]) -> list[Any]:
-    writers = {name: partial(exports.entry, format=name, fields=table) for name in _FORMATS}
-    # A large BibTeX file is for citing; the other two have the abstracts.
-    writers["bibtex"] = partial(bibtex.entry, table=table, with_abstract=not compress)
+    """A chunk's part of each download, in the order of _FORMATS."""
+    writers = (
+        # A large BibTeX file is for citing; the other two have the abstracts.
+        partial(bibtex.entry, table=table, with_abstract=not compress),
+        partial(csv.entry, table=table),
+        partial(jsonl.entry, table=table),
+    )
     # Entries are encoded one by one: joined as text, one wide character would widen them all.
-    return [_packed(b"".join([write(paper).encode() for paper in papers]), compress) for write in writers.values()]
+    return [_packed(b"".join([write(paper).encode() for paper in papers]), compress) for write in writers]
 
 
 def _packed(content: bytes, compress: bool) -> Any:

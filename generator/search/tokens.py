@@ -22,12 +22,12 @@ BOUND_PREFIXES = frozenset(
 )  # fmt: skip
 
 # Scripts without spaces: each character is a word, and a query's characters must stand together.
-_UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"
+UNSPACED = "\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003134f"
 _WORD = re.compile(
     r"[a-z]{2,40}+(?![^\W_])"  # The usual case, first for speed.
     r"|[a-z](?:\+\+|[#*](?!\*))(?![a-z])"  # C++, C#, A*
     r"|[a-z]{2,40}+(?=[0-9]{1,9}[a-z]?(?![a-z0-9]))"  # GPT4 is GPT-4
-    rf"|[^\W_{_UNSPACED}]{{1,40}}|[{_UNSPACED}]|\+\+"  # A very long word is cut into several.
+    rf"|[^\W_{UNSPACED}]{{1,40}}|[{UNSPACED}]|\+\+"  # A very long word is cut into several.
 )
 _PLURAL_ACRONYM = re.compile("[b-df-hj-np-tv-z]{2,}u?(?<!s)s")  # LLMs and GPUs, which Snowball leaves alone.
 _DASH = re.compile("[\u2010-\u2015]")
@@ -75,7 +75,7 @@ def in_browser_order(keys: Iterable[str]) -> list[str]:
     return ordered
 
 
-_RULES = [
+SPELLING_RULES = [
     # Not noise, pairwise, supervise, precise, surprise, promise or advertise.
     (r"(?<=...)(?<![aeiouvw])(?<![^i]c|pr)(?<!pr[eo]m|vert)is(?=(?:e[ds]?|ers?|ing|ation\w*|ab\w+)$)", "iz"),
     (r"(?<=..l)ys(?=(?:e[ds]?|ers?|ing|able)$)", "yz"),
@@ -97,7 +97,7 @@ _RULES = [
     ("^mould", "mold"),
     ("aluminium", "aluminum"),
 ]
-_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
+_COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in SPELLING_RULES]
 _MAY_APPLY = re.compile(
     "[iy]s[aei]|our|[bt]r[ei]|enc[ei]|ogue|ll[ei]|[ao]e|mme|grey|artef|agei|dgem|scep|lph|moul|nium"
 )

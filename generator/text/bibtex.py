@@ -11,7 +11,7 @@ from generator.text.patterns import regex
 from generator.text.rich_text import written
 from generator.text.urls import web_url
 
-_SPELLINGS = {
+SPELLINGS = {
     **{character: f"\\{character}" for character in "%&#$_"},
     **{style.start: f"\\{style.command}{{" for style in marks.STYLES},
     **{style.end: "}" for style in marks.STYLES},
@@ -61,7 +61,7 @@ def _escaped(text: str) -> str:
 def _spelling(special: re.Match[str]) -> str:
     url, label = special.groups()
     if url is None:
-        return _SPELLINGS[special[0]]
+        return SPELLINGS[special[0]]
     if label is None:
         return f"\\href{{{url}}}{{"
     if web_url(label) == url and _FIT_FOR_URL_COMMAND.fullmatch(label):
@@ -93,8 +93,8 @@ SYMBOLS = {_greek_letter(name): f"\\{name}" for name in _GREEK.split()} | {
 _SYMBOL = regex(f"[{''.join(SYMBOLS)}]")
 _SYMBOL_OF = {command: symbol for symbol, command in SYMBOLS.items()}
 _SPELT_SYMBOL = regex(r"\\ensuremath\{([^{}]+(?:\{\w\})?)\}\{\}")
-_ACCENT_OF = {mark: command for command, mark in ACCENTS.items()}
-_LETTERS = {"Ø": r"\O", "Ł": r"\L", "Đ": r"\DJ", "Æ": r"\AE", "Þ": r"\TH"}
+ACCENT_COMMANDS = {mark: command for command, mark in ACCENTS.items()}
+LETTER_COMMANDS = {"Ø": r"\O", "Ł": r"\L", "Đ": r"\DJ", "Æ": r"\AE", "Þ": r"\TH"}
 _INITIAL = regex(r"(?<![^ .-])[À-ž]")
 
 
@@ -121,9 +121,9 @@ def with_initials_spelt(given_names: str) -> str:
 
 def _letter(letter: str) -> str:
     parts = unicodedata.normalize("NFD", letter)
-    if accent := _ACCENT_OF.get(parts[1:]):
+    if accent := ACCENT_COMMANDS.get(parts[1:]):
         return f"{{\\{accent}{{{parts[0]}}}}}"
-    return f"{{{_LETTERS[letter]}}}" if letter in _LETTERS else letter
+    return f"{{{LETTER_COMMANDS[letter]}}}" if letter in LETTER_COMMANDS else letter
 
 
 # The page's converter lacks these, but LaTeX has them.

@@ -5,7 +5,7 @@ import unicodedata
 from generator.text.patterns import regex
 
 # Letters that Unicode does not decompose into a base and an accent.
-_LETTERS = {
+FOLDED_LETTERS = {
     "ø": "o",
     "ß": "ss",
     "ł": "l",
@@ -18,12 +18,12 @@ _LETTERS = {
     "ħ": "h",
     "ŧ": "t",
 }
-_FOLDED = regex(f"[\u0300-\u036f{''.join(_LETTERS)}]")
+_FOLDED = regex(f"[\u0300-\u036f{''.join(FOLDED_LETTERS)}]")
 
 
 def fold(text: str) -> str:
     """Lower case without accents, so that Zoë is zoe and Sørensen is sorensen. Other scripts keep their marks."""
     if text.isascii():
         return text.lower()
-    bare = _FOLDED.sub(lambda found: _LETTERS.get(found[0], ""), unicodedata.normalize("NFKD", text).lower())
+    bare = _FOLDED.sub(lambda found: FOLDED_LETTERS.get(found[0], ""), unicodedata.normalize("NFKD", text).lower())
     return unicodedata.normalize("NFC", bare)

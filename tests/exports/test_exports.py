@@ -10,6 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator import exports
+from generator.exports import csv as csv_export
+from generator.exports import jsonl
 from generator.model.collection import Catalog
 from generator.model.fields import Field, FieldTable
 from generator.model.name import Name
@@ -130,7 +132,7 @@ def test_only_a_whole_json_lines_file_names_the_sources(invented):
     paper = invented.papers[0]
     [record] = json_records(replace(invented, papers=[paper])).values()
     assert record["sources"] == [{"file": "invented.json", "line": paper.records[0].origin.line}]
-    assert "invented.json" not in exports.entry(paper, "jsonl", invented.fields)
+    assert "invented.json" not in jsonl.entry(paper, invented.fields)
     assert [format for format in exports.FORMATS if "invented.json" in text_of(invented, format)] == ["jsonl"]
 
 
@@ -157,7 +159,7 @@ def test_a_new_entry_of_the_table_is_exported():
 def test_no_papers_make_a_valid_file():
     empty = Catalog([], [], [])
     assert json.loads(text_of(empty, "csl-json")) == []
-    assert text_of(empty, "csv") == exports.header("csv", empty.fields)
+    assert text_of(empty, "csv") == csv_export.header(empty.fields)
 
 
 PIECES = [*"=+-@'\"\t {}\\$%&#_~^,;*<é\u2028", "\n", " and ", "ER  - ", "@misc{x,", "owl", "https://a.org/{"]

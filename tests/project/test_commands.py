@@ -9,7 +9,6 @@ import pytest
 
 from benchmarks.invented import invented_papers
 from generator import exports
-from generator.cli.app import EXPORT_FORMATS
 from tests.support import REPOSITORY, digests, exported, paperindex, run, write_config, write_records
 
 OWLS = '{"title": "Counting Owls at Night in Old Barns", "authors": ["Ann Lee"]}\n'
@@ -108,13 +107,16 @@ def test_a_jsonl_record_has_the_promised_keys(tmp_path):
     record = json.loads(paperindex("export", "a.jsonl", "--format", "jsonl", cwd=tmp_path).stdout)
     promised = "id path title title_derived abstract authors venue year topics keywords links related sources"
     assert record.keys() >= set(promised.split())
-    assert set(EXPORT_FORMATS) == set(exports.FORMATS)
+
+
+def test_export_offers_every_registered_format(tmp_path):
+    assert f"[{'|'.join(exports.FORMATS)}]" in paperindex("export", "--help", cwd=tmp_path).stdout
 
 
 def test_help_loads_no_heavy_library():
     script = "import sys, generator.cli.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "mkdocs", "jinja2", "yaml"} & set(loaded)
+    assert not {"numpy", "mkdocs", "jinja2", "yaml", "generator.exports.bibtex"} & set(loaded)
 
 
 def test_this_checkout_builds_with_mkdocs_strict(tmp_path):
