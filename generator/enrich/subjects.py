@@ -29,7 +29,7 @@ class Subjects(NamedTuple):
 def add_topics_and_related(
     papers: list[Paper], vocabulary: Vocabulary, workers: Workers, automatic: bool = True
 ) -> Subjects:
-    """For papers in order of id. Without `automatic`, they get only the topics that corrections name."""
+    """Enrich papers that are in order of id. Without `automatic`, they get only the topics that corrections name."""
     if not papers:
         return Subjects([], None)
     corpus = Corpus()
@@ -37,29 +37,28 @@ def add_topics_and_related(
     words = [profile.words for profile in profiles]
     pairs = similar_pairs(words, [paper.id for paper in papers], workers)
     evidence, scores = tag_papers(profiles, pairs, vocabulary)
+    discovered = {}
+    if automatic and vocabulary.discover:
+        discovered = _discovered(papers, evidence, pairs, vocabulary, corpus, workers)
 
-    scored = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
-    topics = {topic.name.casefold(): topic for topic in scored}
-    is_open = vocabulary.discover and automatic
-    discovered = _discovered(papers, evidence, pairs, vocabulary, corpus, workers) if is_open else {}
-    for name in sorted({name for own in discovered.values() for name in own}):
-        description = f"Papers whose keywords or key phrases include “{name}”, and those closest to them."
-        topics.setdefault(name.casefold(), Topic(name, DISCOVERED_AREA, description, discovered=True))
-    for name in sorted({name for paper in papers for name in (*paper.added_topics, *(paper.fixed_topics or ()))}):
-        topics.setdefault(name.casefold(), Topic(name, DEFAULT_AREA, ""))
-
-    spellings = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
+    vocabulary_topics = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
+    topics = _all_topics(vocabulary_topics, discovered, papers)
     for number, own in discovered.items():
         evidence[number] = {topics[name.casefold()].name: phrases for name, phrases in own.items()}
     for paper, own in zip(papers, evidence, strict=True):
-        paper.topics, paper.evidence = (tuple(own), own) if automatic else ((), {})
+        paper.evidence = own if automatic else {}
+        paper.topics = tuple(paper.evidence)
         if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
             _correct_topics(paper, topics)
-        paper.shown_keywords = tuple(dict.fromkeys(map(spellings.__getitem__, paper.keywords)))
-    for paper, others in zip(papers, related_papers(pairs, scores, [paper.topics for paper in papers]), strict=True):
-        paper.related = tuple([papers[other].id for other in others])
+
+    spellings = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
+    related = related_papers(pairs, scores, [paper.topics for paper in papers])
+    for paper, others in zip(papers, related, strict=True):
+        paper.shown_keywords = tuple(dict.fromkeys(spellings[keyword] for keyword in paper.keywords))
+        paper.related = tuple(papers[other].id for other in others)
+
     used = {name for paper in papers for name in paper.topics}
-    likeness = Likeness(words, pairs, scores, scored, vocabulary.digest, corpus)
+    likeness = Likeness(words, pairs, scores, vocabulary_topics, vocabulary.digest, corpus)
     return Subjects([topic for topic in topics.values() if topic.name in used], likeness)
 
 
@@ -71,6 +70,7 @@ def _discovered(
     corpus: Corpus,
     workers: Workers,
 ) -> dict[int, Evidence]:
+    """Topics for the papers that the vocabulary gave none, by the papers' numbers."""
     lacking = [number for number, paper in enumerate(papers) if not evidence[number] and paper.fixed_topics is None]
     if not lacking or (len(papers) >= LARGE_COLLECTION and len(lacking) < FEW_STRAYS * len(papers)):
         return {}
@@ -85,8 +85,23 @@ def _discovered(
     return discover(phrases, pairs, len(papers), taken, must_tag)
 
 
+def _all_topics(known: list[Topic], discovered: dict[int, Evidence], papers: list[Paper]) -> dict[str, Topic]:
+    """The vocabulary's topics, the discovered ones and those that corrections name, by their case-folded names."""
+    topics = {topic.name.casefold(): topic for topic in known}
+    for name in sorted({name for own in discovered.values() for name in own}):
+        description = f"Papers whose keywords or key phrases include “{name}”, and those closest to them."
+        topics.setdefault(name.casefold(), Topic(name, DISCOVERED_AREA, description, discovered=True))
+    corrected: set[str] = set()
+    for paper in papers:
+        corrected.update(paper.added_topics, paper.fixed_topics or ())
+    for name in sorted(corrected):
+        topics.setdefault(name.casefold(), Topic(name, DEFAULT_AREA, ""))
+    return topics
+
+
 def _correct_topics(paper: Paper, topics: dict[str, Topic]) -> None:
+    names = paper.topics if paper.fixed_topics is None else paper.fixed_topics
+    keys = dict.fromkeys(name.casefold() for name in (*names, *paper.added_topics))
     removed = {name.casefold() for name in paper.removed_topics}
-    names = (*(paper.topics if paper.fixed_topics is None else paper.fixed_topics), *paper.added_topics)
-    paper.topics = tuple(topics[key].name for key in dict.fromkeys(map(str.casefold, names)) if key not in removed)
+    paper.topics = tuple(topics[key].name for key in keys if key not in removed)
     paper.evidence = {name: paper.evidence[name] for name in paper.topics if name in paper.evidence}

@@ -34,6 +34,7 @@ def field_entry(field: Field, catalog: Catalog) -> dict[str, Any]:
     entry = {trait: getattr(field, trait) for trait in ("name", "type", "own", "label", "row", "filter", "sort")}
     listings = sorted(_listings(field, catalog.papers).items()) if field.row else []
     folder = listings[0][1].partition("/")[0] if listings else None
+    # The browser works out the other paths from the folder and the value.
     irregular = [
         (value, path) for value, path in listings if path != f"{folder}/{value.lower().replace(' ', '-')}.html"
     ]
@@ -46,13 +47,14 @@ def _listings(field: Field, papers: Sequence[Paper]) -> dict[str, str]:
     if field.name == "venue":
         editions = {(paper.venue, paper.year) for paper in papers}
         return {venue_label(*edition): venue_path(*edition) for edition in sorted(editions, key=str) if any(edition)}
-    if path_of := _LISTING_PATHS.get(field.name):
-        return {value: path_of(value) for value in {value for paper in papers for value in field.of(paper)}}
+    if field.name in _LISTING_PATHS:
+        values = {value for paper in papers for value in field.of(paper)}
+        return {value: _LISTING_PATHS[field.name](value) for value in values}
     return {}
 
 
 def document_shard(table: FieldTable, papers: Iterable[Paper]) -> bytes:
-    """An unknown value is null, and those at the end of a document are left out."""
+    """A few papers as rows of values. An unknown value is null, and those at the end of a row are left out."""
     columns = _columns(table)
     rows = []
     for paper in papers:
@@ -83,10 +85,12 @@ def _storing(field: Field) -> Callable[[Any], Any]:
 def _renderings(text: RichText, is_title: bool) -> str | dict[str, str]:
     """Text is stored once when its HTML has no markup, and its TeX only where the browser cannot work that out."""
     marked_up = text.html(links=not is_title)  # A title is a link already.
-    if (tex := tex_for_browser(text.source, is_title)) is not None:
+    tex = tex_for_browser(text.source, is_title)
+    if tex is not None:
         return {"plain": text.plain, "html": marked_up, "tex": tex}
-    is_plain = html.unescape(marked_up) == text.plain and "<" not in marked_up
-    return text.plain if is_plain else {"plain": text.plain, "html": marked_up}
+    if html.unescape(marked_up) == text.plain and "<" not in marked_up:
+        return text.plain
+    return {"plain": text.plain, "html": marked_up}
 
 
 def _stored_name(name: Name) -> str | dict[str, Any]:

@@ -30,7 +30,8 @@ class PaperGroup(NamedTuple):
 
     def rank(self) -> tuple[Any, ...]:
         venue, status = self.venue or "", self.status or ""
-        return (-(self.year or 0), fold(venue), venue, _STATUS_RANKS.get(status, 2), status, not self.code)
+        status_rank = _STATUS_RANKS.get(status, len(_STATUS_RANKS))
+        return (-(self.year or 0), fold(venue), venue, status_rank, status, not self.code)
 
 
 class Numbering:
@@ -51,7 +52,7 @@ class Numbering:
         return {"groupedBy": PaperGroup._fields, "groups": groups}
 
     def title_table(self) -> Table:
-        """Each group is in order of title already, so naming the group that supplies each next title is enough."""
+        """The order by title, as the group that supplies each next title. Within a group, papers are in that order."""
         return Table(["order"], np.array([len(self.papers)]), [self.group_by_title])
 
 
@@ -61,10 +62,19 @@ def _title_key(paper: Paper) -> str:
 
 
 def filter_value(value: object) -> str:
-    """As the search page's address has it. It is empty when unknown, or when a flag is not set."""
-    if isinstance(value, bool):
-        return "1" if value else ""
-    return "" if value is None else str(value)
+    """A value as the search page's address has it. It is empty when unknown, or when a flag is not set."""
+    if value is None or value is False:
+        return ""
+    if value is True:
+        return "1"
+    return str(value)
+
+
+def values_of(field: Field, paper: Paper) -> Sequence[Any]:
+    """The items of a field that holds a list, or else its one value."""
+    value = field.as_json(paper)
+    is_list = CODECS[field.type].empty == ()
+    return list(value) if is_list else [value]
 
 
 # Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
@@ -77,14 +87,16 @@ _SUBJECTS = ("categories", "topics")
 
 
 class Facets:
+    """The filters that the field table asks for."""
+
     def __init__(self, catalog: Catalog, papers: Sequence[Paper]) -> None:
         """`papers` are in order of number."""
         self.catalog = catalog
+        subjects = [catalog.fields[name] for name in _SUBJECTS]
         others = [field for field in catalog.fields if field.name not in _SUBJECTS]
-        self.fields = [field for field in (*map(catalog.fields.__getitem__, _SUBJECTS), *others) if field.filter]
-        self.values = {
-            field: [_values(field, paper) for paper in papers] for field in self.fields if _kind(field) == "listed"
-        }
+        self.fields = [field for field in subjects + others if field.filter]
+        listed = [field for field in self.fields if _kind(field) == "listed"]
+        self.values = {field: [_filter_values(field, paper) for paper in papers] for field in listed}
 
     def keys(self) -> list[list[str]]:
         """For each paper, its keys in the table of facets: a filter's name, a tab and a value."""
@@ -95,7 +107,7 @@ class Facets:
         return keys
 
     def manifest(self) -> list[dict[str, Any]]:
-        """In the order of the search page. Having code is no field, but it is a filter."""
+        """The filters, in the order of the search page. The first, for papers with code, has no field."""
         return [{"name": "code", "kind": "grouped", "isFlag": True}, *map(self._entry, self.fields)]
 
     def _entry(self, field: Field) -> dict[str, Any]:
@@ -117,36 +129,42 @@ class Facets:
 
 
 def _kind(field: Field) -> FacetKind:
-    return "exact" if field.name in _EXACT else "grouped" if field.filter in PaperGroup._fields else "listed"
+    if field.name in _EXACT:
+        return "exact"
+    if field.filter in PaperGroup._fields:
+        return "grouped"
+    return "listed"
 
 
-def _values(field: Field, paper: Paper) -> Sequence[str]:
-    """A paper in a category is in its parents too."""
+def _filter_values(field: Field, paper: Paper) -> Sequence[str]:
     if not field.is_known(paper):
         return ()
-    value = field.as_json(paper)
-    if field.name == "categories":
-        return sorted({path for category in value for path in lineage(category)})
-    return list(map(filter_value, value if CODECS[field.type].empty == () else [value]))
+    values = values_of(field, paper)
+    if field.name == "categories":  # A paper in a category is in its parents too.
+        return sorted({path for category in values for path in lineage(category)})
+    return list(map(filter_value, values))
 
 
 def sorted_fields(table: FieldTable) -> list[Field]:
-    """Those that papers are not numbered by already."""
+    """The fields that a reader can sort by, less those that papers are numbered by already."""
     return [field for field in table if field.sort and field.name not in PaperGroup._fields]
 
 
 def rank_table(table: FieldTable, papers: Sequence[Paper]) -> Table:
     """Under each field's name, every paper's rank: 1 for the lowest value, and 0 for none."""
     names = in_browser_order(field.name for field in sorted_fields(table))
-    ranks = [rank for name in names for rank in _ranks([_value(table[name], paper) for paper in papers])]
+    ranks = []
+    for name in names:
+        ranks += _ranks([_sort_value(table[name], paper) for paper in papers])
     return Table(names, np.full(len(names), len(papers)), [np.array(ranks, np.int32)])
 
 
-def _value(field: Field, paper: Paper) -> Any:
+def _sort_value(field: Field, paper: Paper) -> Any:
     if field.is_known(paper):
         return field.as_json(paper)
-    # A paper has a date only where that says more than its year.
-    return f"{paper.year:04}" if field.name == "date" and paper.year else None
+    if field.name == "date" and paper.year:  # A paper has a date only where that says more than its year.
+        return f"{paper.year:04}"
+    return None
 
 
 def _ranks(values: Sequence[Any]) -> list[int]:

@@ -1,7 +1,7 @@
 """The tables that find papers by an id, a keyword, an author or a filter's value, and topics by a word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, permutations
 from typing import Any
 
@@ -28,14 +28,16 @@ def names_by_kind(papers: Sequence[Paper]) -> dict[str, Names]:
 def name_tables(kind: str, names: Names) -> dict[str, Table]:
     if kind == "authors":
         return _author_tables(names)
-    key_of: Callable[[str], str] = fold if kind == "keywords" else str
-    return {kind: _papers_by_key(names, {name: key_of(name) for name in set(chain.from_iterable(names))})}
+    keys = {name: name for name in chain.from_iterable(names)}
+    if kind == "keywords":
+        keys = {name: fold(name) for name in keys}
+    return {kind: _papers_by_key(names, keys)}
 
 
 def author_count(papers: Sequence[Paper]) -> int:
     """How many entries the A-Z has. Spellings that differ only in accents, capitals or dots share one."""
-    _, filed = _filing({name for paper in papers for name in paper.authors})
-    return len(set(filed.values()))
+    _, filed_under = _filing({name for paper in papers for name in paper.authors})
+    return len(set(filed_under.values()))
 
 
 def _papers_by_key(names: Names, keys: Mapping[Any, str]) -> Table:
@@ -49,13 +51,15 @@ def _papers_by_key(names: Names, keys: Mapping[Any, str]) -> Table:
 def _author_tables(authors: Names) -> dict[str, Table]:
     """Each author's papers; the names that are nearly the same; and each author's count, in the order of the A-Z."""
     mentions = Counter(chain.from_iterable(authors))
-    person_of, filed = _filing(map(Name._make, mentions))
-    spellings, lookup_keys, family_keys = Counter[str](), {}, {}
+    person_of, filed_under = _filing(map(Name._make, mentions))
+    spellings: Counter[str] = Counter()
+    lookup_keys, family_keys = {}, {}
     for name, person in person_of.items():
         text = name.text
         spellings[text] += mentions[name]
-        lookup_keys[name] = key = _with_spelling(person, text)
-        family_keys[name] = key if filed[person] == person else _with_spelling(filed[person], text)
+        lookup_keys[name] = family_keys[name] = _with_spelling(person, text)
+        if filed_under[person] != person:
+            family_keys[name] = _with_spelling(filed_under[person], text)
     counts = Counter(chain.from_iterable({family_keys[name] for name in own} for own in authors))
     return {
         "authors": _papers_by_key(authors, lookup_keys),
@@ -65,28 +69,32 @@ def _author_tables(authors: Names) -> dict[str, Table]:
 
 
 def _filing(names: Iterable[Name]) -> tuple[dict[Name, str], dict[str, str]]:
-    """Each name's `name_key`, which an address can give from the text alone, and what each of those is filed under."""
+    """Each name's person, which is its `name_key`, and what each person is filed under in the A-Z."""
     person_of: dict[Name, str] = {}
     fullest: dict[str, Name] = {}
-    filed: dict[str, str] = {}
+    filed_under: dict[str, str] = {}
     for name in names:
-        is_usual = _is_two_plain_words(name)
-        person = person_of[name] = f"{name.family} {name.given}".lower() if is_usual else name_key(name.text)
+        if _is_two_plain_words(name):
+            person = filed = f"{name.family} {name.given}".lower()
+        else:
+            person, filed = name_key(name.text), _filed(name)
+        person_of[name] = person
         # Sources may divide one name differently. The longest family name is the least likely to be a guess.
         rival = fullest.get(person)
         if not rival or (len(name.family), name) > (len(rival.family), rival):
-            fullest[person], filed[person] = name, person if is_usual else _filed(name)
-    return person_of, filed
+            fullest[person] = name
+            filed_under[person] = filed
+    return person_of, filed_under
 
 
 def _is_two_plain_words(name: Name) -> bool:
-    """Most names are, and have nothing to fold or to put in order."""
+    """Whether a name has nothing to fold or to put in order. Most have not, which saves time."""
     family, given, particle, suffix, _, script, _ = name
     return family.isalpha() and given.isalpha() and (family + given).isascii() and not (particle or suffix or script)
 
 
 def _filed(name: Name) -> str:
-    """Beethoven, Ludwig van: a particle does not decide the letter."""
+    """A name in the order of the A-Z, where a particle comes late: Beethoven, Ludwig van."""
     return " ".join(name_words(f"{name.family} {name.given} {name.particle} {name.suffix}"))
 
 
@@ -99,16 +107,26 @@ def _with_spelling(filed: str, text: str) -> str:
 
 def _namesake_table(spellings: Counter[str]) -> Table:
     """Names that differ in hyphens, spaces or a spelt-out umlaut. A key is one's `name_key`, a tab and the other."""
-    alike = defaultdict[str, list[str]](list)
+    alike: defaultdict[str, list[str]] = defaultdict(list)
     for text in spellings:
-        for form in (text,) if text.isascii() else (text, text.lower().translate(_SPELT_OUT)):
-            joined = fold(form).replace(" ", "")
-            alike[joined if joined.isalpha() else "".join(filter(str.isalpha, joined))].append(text)
+        alike[_letters_of(text)].append(text)
+        if not text.isascii():
+            alike[_letters_of(text.lower().translate(_SPELT_OUT))].append(text)
     links: dict[str, int] = {}
-    for texts in (texts for letters, texts in alike.items() if letters and len(texts) > 1):
-        commonest = {name_key(text): text for text in sorted(texts, key=lambda text: (spellings[text], text))}
-        links |= {f"{key}\t{commonest[other]}": 1 for key, other in permutations(commonest, 2)}
+    for letters, texts in alike.items():
+        if letters and len(texts) > 1:
+            texts.sort(key=lambda text: (spellings[text], text))
+            commonest = {name_key(text): text for text in texts}
+            for key, other in permutations(commonest, 2):
+                links[f"{key}\t{commonest[other]}"] = 1
     return counted_table(links)
+
+
+def _letters_of(name: str) -> str:
+    joined = fold(name).replace(" ", "")
+    if joined.isalpha():
+        return joined
+    return "".join(filter(str.isalpha, joined))
 
 
 IN_PHRASE, IN_DESCRIPTION, IN_NAME = 2, 3, 4  # Quarters of a sure sign, as engine/topics.js reads them.
@@ -129,17 +147,20 @@ _EVERYDAY = {
 
 
 def cue_table(catalog: Catalog) -> Table:
-    """A key is a stem, a tab and a topic's name. Its count says how strongly the one points to the other."""
-    strengths = {
-        f"{stem(said)}\t{' '.join(topic.name.splitlines())}": strength
-        for topic in catalog.topics
-        for strength, texts in (
-            (IN_PHRASE, catalog.topic_phrases.get(topic.name, ())),
-            (IN_DESCRIPTION, () if topic.discovered else (topic.description,)),
-            (IN_NAME, (topic.name,)),
-        )
-        for word in tokenize(" ".join(texts))
-        if word not in STOP_WORDS
-        for said in (word, *_EVERYDAY.get(word, "").split())
-    }
+    """The words that describe each topic, so that a query can be offered the topic that it describes.
+
+    A key is a stem, a tab and a topic's name. Its count says how strongly the one points to the other.
+    """
+    strengths = {}
+    for topic in catalog.topics:
+        name = " ".join(topic.name.splitlines())
+        weakest_first = {
+            IN_PHRASE: " ".join(catalog.topic_phrases.get(topic.name, ())),
+            IN_DESCRIPTION: "" if topic.discovered else topic.description,
+            IN_NAME: topic.name,
+        }
+        for strength, text in weakest_first.items():
+            for word in set(tokenize(text)) - STOP_WORDS:
+                for cue in (word, *_EVERYDAY.get(word, "").split()):
+                    strengths[f"{stem(cue)}\t{name}"] = strength
     return counted_table(strengths)

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
-from typing import Any
 
+from generator.enrich.words.forms import STEMMER
 from generator.text import fold
 
 # Indexed, so that phrases are exact, but a query need not match them and they do not add to a title's length.
@@ -34,15 +33,11 @@ _DASH = re.compile("[\u2010-\u2015]")
 _ENGLISH = re.compile("[a-z]+")
 
 
+_NAME_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+
+
 def tokenize(text: str) -> list[str]:
     return _WORD.findall(fold(text).replace("ς", "σ"))
-
-
-@cache
-def _snowball() -> Any:
-    import Stemmer
-
-    return Stemmer.Stemmer("english", 0)
 
 
 def stem(word: str) -> str:
@@ -50,31 +45,40 @@ def stem(word: str) -> str:
         return word
     if word[-1] == "s" and _PLURAL_ACRONYM.fullmatch(word):
         return word[:-1]
-    return str(_snowball().stemWord(american(word)))
+    return str(STEMMER.stemWord(american(word)))
 
 
 def name_words(name: str) -> list[str]:
-    """The same with or without accents, dots and typography."""
-    parts = _DASH.sub("-", fold(name)).replace("’", "'").replace(".", " ").replace(",", " ").split()
-    return [part for part in parts if part != "-"]  # Forms that demand a family name get a dash.
+    """The words of a name, which are the same with or without accents, dots and typography."""
+    plain = _DASH.sub("-", fold(name)).replace("’", "'")
+    parts = plain.replace(".", " ").replace(",", " ").split()
+    return [part for part in parts if part != "-"]  # People type a dash where a form demands a family name.
 
 
 def name_key(name: str) -> str:
-    """What a name is looked up by. The last word comes first, so that names with other middle names are near."""
+    """The key that a name is looked up by. Its last word comes first, so names with other middle names are near."""
     parts = name_words(name)
-    suffix = [parts.pop()] if len(parts) > 2 and parts[-1] in ("jr", "sr", "ii", "iii", "iv") else []
+    suffix = []
+    if len(parts) > 2 and parts[-1] in _NAME_SUFFIXES:
+        suffix = [parts.pop()]
     return " ".join(parts[-1:] + parts[:-1] + suffix)
 
 
 def in_browser_order(keys: Iterable[str]) -> list[str]:
-    """Sorted as JavaScript compares strings: by UTF-16 code unit, which differs only beyond U+FFFF."""
+    """Sort as JavaScript compares strings: by UTF-16 code unit, which differs from Python only beyond U+FFFF."""
     ordered = sorted(keys)
     joined = "".join(ordered)
-    if len(joined.encode("utf-16-be", "surrogatepass")) > 2 * len(joined):
-        ordered.sort(key=lambda key: key.encode("utf-16-be", "surrogatepass"))
+    if len(_utf16(joined)) > 2 * len(joined):
+        ordered.sort(key=_utf16)
     return ordered
 
 
+def _utf16(text: str) -> bytes:
+    return text.encode("utf-16-be", "surrogatepass")
+
+
+# British spellings as American ones. Both the index and the query go through these rules, so one that also catches
+# some other word does no harm, as long as it catches all the forms of that word.
 SPELLING_RULES = [
     # Not noise, pairwise, supervise, precise, surprise, promise or advertise.
     (r"(?<=...)(?<![aeiouvw])(?<![^i]c|pr)(?<!pr[eo]m|vert)is(?=(?:e[ds]?|ers?|ing|ation\w*|ab\w+)$)", "iz"),

@@ -1,6 +1,7 @@
 """A catalog into the files under search/."""
 
 import json
+import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, islice
@@ -17,7 +18,7 @@ from generator.search.facets import Facets, Numbering, rank_table, sorted_fields
 from generator.search.names import Names, cue_table, name_tables, names_by_kind
 from generator.search.postings import word_tables
 from generator.search.segments import BlockIndexer, Segment, Synonyms, searched_texts
-from generator.search.tables import Content, PackedTable, name_shards, pack_table, shards_of
+from generator.search.tables import PackedTable, ShardContent, name_shards, pack_table, shards_of
 from generator.search.tokens import STOP_WORDS, stem, tokenize
 
 FORMAT_VERSION = 2
@@ -37,8 +38,8 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
     facets, fields = Facets(catalog, numbering.papers), document_fields(catalog.fields)
     files: dict[str, bytes] = {}
 
-    inverter = BlockIndexer(synonyms, corpus_of(catalog))
-    words = _packed_words(blocks, [field for field in catalog.fields if field.searched], inverter, workers)
+    indexer = BlockIndexer(synonyms, corpus_of(catalog))
+    words = _packed_words(blocks, [field for field in catalog.fields if field.searched], indexer, workers)
     small = {
         "titles": numbering.title_table(),
         "ranks": rank_table(catalog.fields, numbering.papers),
@@ -68,7 +69,7 @@ def index_files(catalog: Catalog, workers: Workers) -> dict[str, bytes]:
 
 
 def _shard_bytes(table: str, papers: int) -> int:
-    """The manifest lists the shards, so in a larger collection their size and their number share the growth."""
+    """The size of a table's shards. It grows with the collection, to keep the manifest's list of them short."""
     return int(_SHARD_BYTES.get(table, _OTHER_SHARD_BYTES) * max(1, papers / 10_000) ** 0.5)
 
 
@@ -78,39 +79,45 @@ def _stemmed(synonyms: Sequence[tuple[str, str]]) -> Synonyms:
     return tuple(sorted((short, long) for short, long in pairs if short and long and long != (stem(short),)))
 
 
-def _keys(batches: Sequence[Sequence[Paper]], fields: Sequence[Field], *context: object) -> list[bytes]:
+def _cache_keys(batches: Sequence[Sequence[Paper]], fields: Sequence[Field], *context: object) -> list[bytes]:
     """A cache key for each batch, which covers these fields and how they are declared."""
-    shared, inferred = digest(repr(fields), *context), [field for field in fields if field.inferred]
+    shared = digest(repr(fields), *context)
+    inferred = [field for field in fields if field.inferred]
     return [digest(shared, [paper.key(inferred) for paper in batch]) for batch in batches]
 
 
 def _packed_words(
-    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], inverter: BlockIndexer, workers: Workers
+    blocks: Sequence[Sequence[Paper]], fields: Sequence[Field], indexer: BlockIndexer, workers: Workers
 ) -> dict[str, PackedTable]:
-    """An edit to a link changes a block's key but not its words, and then the blocks need not be joined again."""
-    keys = _keys(blocks, fields, inverter.synonyms)
+    """Index each block, and join the segments into the tables of words."""
+    keys = _cache_keys(blocks, fields, indexer.synonyms)
     results: list[Any] = workers.cached_map(
-        "Indexing words", inverter, keys, lambda at: searched_texts(fields, blocks[at]), weight=_USUAL_BLOCK
+        "Indexing words", indexer, keys, lambda at: searched_texts(fields, blocks[at]), weight=_USUAL_BLOCK
     )
-    segments, cuts = list(map(Segment._make, results)), list(accumulate(map(len, blocks), initial=0))
+    segments = [Segment(*result) for result in results]
+    *starts, total = accumulate(map(len, blocks), initial=0)
 
     def join() -> dict[str, PackedTable]:
         return {
-            name: pack_table(table, _shard_bytes(name, cuts[-1]), partial(_cached_shards, name, workers.cache))
-            for name, table in word_tables(segments, cuts[:-1]).items()
+            name: pack_table(table, _shard_bytes(name, total), partial(_cached_shards, name, workers.cache))
+            for name, table in word_tables(segments, starts).items()
         }
 
-    return workers.cache.result("Joining words", digest([each.digest for each in segments], cuts), join)
+    # An edit to a link changes a block's key but not its words, and then the segments need not be joined again.
+    key = digest([segment.digest for segment in segments], starts, total)
+    return workers.cache.result("Joining words", key, join)
 
 
-def _cached_shards(table: str, cache: Cache, contents: list[Content]) -> list[bytes]:
-    """An edit changes few of a table's shards."""
+def _cached_shards(table: str, cache: Cache, contents: list[ShardContent]) -> list[bytes]:
+    """Compress only the shards that are new, since an edit changes few of them."""
     keys = list(map(digest, contents))
     return cache.results(f"Packing {table}", keys, lambda missing: shards_of([contents[at] for at in missing]))
 
 
 def _pack_names(job: tuple[str, Names]) -> dict[str, PackedTable]:
-    return {name: pack_table(table, _shard_bytes(name, len(job[1]))) for name, table in name_tables(*job).items()}
+    kind, names = job
+    tables = name_tables(kind, names)
+    return {name: pack_table(table, _shard_bytes(name, len(names))) for name, table in tables.items()}
 
 
 def _packed_names(names: dict[str, Names], workers: Workers) -> dict[str, PackedTable]:
@@ -123,11 +130,14 @@ def _write_documents(
     blocks: Sequence[Sequence[Paper]], table: FieldTable, workers: Workers, files: dict[str, bytes]
 ) -> list[Any]:
     """Add the shards of papers to the files, and give each block's size and hash."""
-    starts = [range(0, len(block), PAPERS_PER_SHARD) for block in blocks]
-    batches = [block[at : at + PAPERS_PER_SHARD] for block, ats in zip(blocks, starts, strict=True) for at in ats]
-    keys, pack = _keys(batches, document_fields(table)), partial(document_shard, table)
+    batches = []
+    for block in blocks:
+        batches += [block[at : at + PAPERS_PER_SHARD] for at in range(0, len(block), PAPERS_PER_SHARD)]
+    keys = _cache_keys(batches, document_fields(table))
+    pack = partial(document_shard, table)
     shards = iter(workers.cached_map("Packing papers", pack, keys, batches.__getitem__, PAPERS_PER_SHARD))
-    return [
-        [len(block), name_shards("papers", islice(shards, len(ats)), files)]
-        for block, ats in zip(blocks, starts, strict=True)
-    ]
+    entries = []
+    for block in blocks:
+        own = islice(shards, math.ceil(len(block) / PAPERS_PER_SHARD))
+        entries.append([len(block), name_shards("papers", own, files)])
+    return entries

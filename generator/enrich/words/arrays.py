@@ -1,6 +1,6 @@
 """Steps that recur in working on arrays of word numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,17 @@ Flags = NDArray[np.bool_]
 _SCRAMBLER = np.uint64(0x9E3779B97F4A7C15)
 
 
+def paired(first: Numbers, second: Numbers) -> Numbers:
+    """Each two numbers of 32 bits as one of 64, so that pairs can be sorted and looked up as numbers."""
+    return first.astype(np.int64, copy=False) << 32 | second
+
+
+def unpaired(pairs: Numbers) -> tuple[Numbers, Numbers]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
 def offsets_of(counts: Numbers) -> Numbers:
+    """Where each of some runs of these lengths starts, and where the last one ends."""
     return np.concatenate(([0], np.cumsum(counts, dtype=np.int64)))
 
 
@@ -37,8 +47,13 @@ def tally(values: Numbers) -> tuple[Numbers, Numbers]:
     return ordered[firsts], np.diff(firsts, append=len(ordered))
 
 
+def first_places(values: Numbers) -> Numbers:
+    """Where each distinct value first occurs, in order of value."""
+    return np.unique(values, return_index=True)[1]
+
+
 def grouped(values: Numbers) -> tuple[Numbers, Numbers]:
-    """Where each distinct value first occurs, in order of value, and for each value the number of its group."""
+    """The `first_places` of the values, and for each value the number of its group."""
     _, firsts, groups = np.unique(values, return_index=True, return_inverse=True)
     return firsts, groups
 
@@ -46,8 +61,8 @@ def grouped(values: Numbers) -> tuple[Numbers, Numbers]:
 class IntLookup:
     """Distinct numbers, to be looked for among many others."""
 
-    def __init__(self, numbers: Iterable[int] | Numbers) -> None:
-        given = numbers.astype(np.int64) if isinstance(numbers, np.ndarray) else np.fromiter(numbers, np.int64)
+    def __init__(self, numbers: Sequence[int] | Numbers) -> None:
+        given = np.asarray(numbers, np.int64)
         self._order = np.argsort(given)
         self._sorted = given[self._order]
         # Most of the others fail a look at their hash, which is many times quicker than a search.
@@ -61,7 +76,7 @@ class IntLookup:
         return hashes.view(np.int64)
 
     def among(self, others: Numbers) -> tuple[Numbers, Numbers]:
-        """The places at which one occurs, and which it is there."""
+        """The places in `others` at which one of these numbers occurs, and which of them it is."""
         likely = np.flatnonzero(self._sieve[self._hashes(others)])
         found = np.searchsorted(self._sorted[:-1], others[likely])
         right = self._sorted[found] == others[likely]

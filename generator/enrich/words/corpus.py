@@ -1,6 +1,7 @@
 """Work that is cached item by item, but done on arrays of many papers."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,21 +11,29 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from generator.enrich.words.arrays import Flags, Numbers, ranges
+from generator.enrich.words.arrays import Flags, Numbers, ranges, unpaired
 from generator.model.collection import Catalog
 from generator.runtime import Workers
 
 END = ""  # Follows each text. Its number is always 0.
 
 
+PAPERS_AT_ONCE = 500
+# Papers for one worker. Each worker meets the common words anew, so its share should be large.
+SMALLEST_SHARE, LARGEST_SHARE = 1000, 10_000
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
 class Lexicon(dict[str, int]):
-    """Gives each new word the next number, and keeps what functions have said of the words."""
+    """Gives each new word the next number, and remembers the results of functions of the words."""
 
     def __init__(self) -> None:
         super().__init__({END: 0})
         self.words = [END]
-        self.answers: dict[object, tuple[NDArray[Any], Flags]] = {}  # With whether each is known yet.
-        self.derived: dict[object, Lexicon] = {}
+        self.results: dict[object, tuple[NDArray[Any], Flags]] = {}  # For each word, with whether it is known yet.
+        self.derived: defaultdict[object, Lexicon] = defaultdict(Lexicon)  # Of the forms that functions give.
         self.parts = array("q", [0])  # If derived by division: the parts of each divided word, end to end.
 
     def __missing__(self, word: str) -> int:
@@ -32,17 +41,22 @@ class Lexicon(dict[str, int]):
         self.words.append(word)
         return number
 
-    def answer(self, question: object, function: Callable[[str], Any], numbers: Numbers, dtype: DTypeLike) -> Any:
-        """The function's value for each of these words. It is 0 for `END`."""
-        values, known = self.answers.get(question) or (np.zeros(1, dtype), np.ones(1, np.bool_))
+    def numbers_of(self, words: Iterable[str]) -> Numbers:
+        return np.fromiter(map(self.__getitem__, words), np.int64)
+
+    def apply(self, key: object, function: Callable[[str], Any], numbers: Numbers, dtype: DTypeLike) -> Any:
+        """The function's value for each of these words, remembered under `key`. It is 0 for `END`."""
+        values, known = self.results.get(key) or (np.zeros(1, dtype), np.ones(1, np.bool_))
         if len(known) < len(self.words):
             room = len(self.words) * 5 // 4 - len(known)
-            values, known = np.append(values, np.zeros(room, dtype)), np.append(known, np.zeros(room, np.bool_))
-            self.answers[question] = values, known
+            values = np.append(values, np.zeros(room, dtype))
+            known = np.append(known, np.zeros(room, np.bool_))
+            self.results[key] = values, known
         wanted = np.zeros(len(known), np.bool_)
         wanted[numbers] = True
         new = np.flatnonzero(wanted & ~known)
-        values[new] = np.fromiter(map(function, map(self.words.__getitem__, new.tolist())), dtype, len(new))
+        new_words = map(self.words.__getitem__, new.tolist())
+        values[new] = np.fromiter(map(function, new_words), dtype, len(new))
         known[new] = True
         return values[numbers]
 
@@ -51,7 +65,7 @@ class Lexicon(dict[str, int]):
 class Words:
     """Texts end to end, each followed by `END`.
 
-    Answers are kept under the function that gave them, so pass a lasting function or method, and never a lambda.
+    Results are kept under the function that gave them, so pass a lasting function or method, and never a lambda.
     """
 
     lexicon: Lexicon
@@ -71,11 +85,12 @@ class Words:
         return [strings[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
     def joined(self, starts: Numbers, ends: Numbers, join: Callable[[list[str]], str]) -> list[str]:
-        """Each of these stretches of words as one string."""
+        """Each of these stretches of words as one string. Stretches are cut as bytes, so each is joined only once."""
         packed, words = self.numbers.astype(np.int32).tobytes(), self.lexicon.words
-        stretches = [packed[start:end] for start, end in zip((4 * starts).tolist(), (4 * ends).tolist(), strict=True)]
+        cuts = zip((4 * starts).tolist(), (4 * ends).tolist(), strict=True)
+        stretches = [packed[start:end] for start, end in cuts]
         strings = {each: join([words[number] for number in array("i", each)]) for each in set(stretches)}
-        return list(map(strings.__getitem__, stretches))
+        return [strings[stretch] for stretch in stretches]
 
     def places_of(self, word: str) -> Numbers:
         return np.flatnonzero(self.numbers == self.lexicon.get(word, -1))
@@ -98,29 +113,28 @@ class Words:
         return self.values(test, np.bool_)
 
     def values(self, function: Callable[[str], Any], dtype: DTypeLike = np.int64) -> NDArray[Any]:
-        return np.asarray(self.lexicon.answer((function, dtype), function, self.numbers, dtype))
+        return np.asarray(self.lexicon.apply((function, dtype), function, self.numbers, dtype))
 
     def mapped(self, function: Callable[[str], str]) -> "Words":
         """Each word in another form."""
-        forms = self._derived(function)
-        return Words(forms, self.lexicon.answer(function, lambda word: forms[function(word)], self.numbers, np.int64))
+        forms = self.lexicon.derived[function]
+        numbers = self.lexicon.apply(function, lambda word: forms[function(word)], self.numbers, np.int64)
+        return Words(forms, numbers)
 
     def divided(self, function: Callable[[str], Iterable[str]]) -> "Words":
         """Each word replaced by its parts, of which it may have none."""
-        lexicon = self._derived(function)
+        lexicon = self.lexicon.derived[function]
         parts, number_of = lexicon.parts, lexicon.__getitem__
 
         def divide(word: str) -> int:
+            """Store a word's parts, and give their start paired with their number."""
             start = len(parts)
             parts.extend(map(number_of, function(word)))
             return start << 32 | len(parts) - start
 
-        spans = self.lexicon.answer(function, divide, self.numbers, np.int64)
-        sizes = (spans & 0xFFFFFFFF) + (self.numbers == 0)
-        return Words(lexicon, np.frombuffer(parts, np.int64)[ranges(spans >> 32, sizes)])
-
-    def _derived(self, function: object) -> Lexicon:
-        return self.lexicon.derived.get(function) or self.lexicon.derived.setdefault(function, Lexicon())
+        starts, sizes = unpaired(self.lexicon.apply(function, divide, self.numbers, np.int64))
+        sizes = sizes + (self.numbers == 0)  # `END` is its own one part.
+        return Words(lexicon, np.frombuffer(parts, np.int64)[ranges(starts, sizes)])
 
 
 class CorpusPart(NamedTuple):
@@ -138,20 +152,22 @@ class Corpus:
         self._texts: dict[str, bytes] = {}
 
     def __reduce__(self) -> tuple[type["Corpus"], tuple[()]]:
-        return Corpus, ()  # It only saves time, and a spawned process splits what it needs sooner than it is sent.
+        return Corpus, ()  # A spawned process gets an empty one, since splitting texts is quicker than sending them.
 
     def __len__(self) -> int:
         return len(self._texts)
 
-    def splits_after(self, count: int) -> CorpusPart:
+    def part_after(self, count: int) -> CorpusPart:
+        """The texts that were split since the corpus had this many."""
         texts = dict(islice(self._texts.items(), count, None))
         return CorpusPart(self._runs.words if texts else [], texts)
 
-    def adopt(self, splits: CorpusPart) -> None:
-        if splits.runs is not self._runs.words:
-            numbers = np.fromiter(map(self._runs.__getitem__, splits.runs), np.int32)
-            for text, packed in splits.texts.items():
-                self._texts[text] = numbers.take(np.frombuffer(packed, np.int32)).tobytes()
+    def adopt(self, part: CorpusPart) -> None:
+        if part.runs is self._runs.words:  # The worker was this very process.
+            return
+        numbers = self._runs.numbers_of(part.runs).astype(np.int32)
+        for text, packed in part.texts.items():
+            self._texts[text] = numbers.take(np.frombuffer(packed, np.int32)).tobytes()
 
     def runs(self, texts: Iterable[str]) -> Words:
         packed = b"".join([self._texts.get(text) or self._split(text) for text in texts])
@@ -163,16 +179,8 @@ class Corpus:
 
 
 def corpus_of(catalog: Catalog) -> Corpus:
-    """The one in which finding topics has already split the titles and abstracts that it had to read."""
+    """The corpus that finding topics left, in which titles and abstracts may be split already."""
     return catalog.likeness.corpus if catalog.likeness else Corpus()
-
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
-
-PAPERS_AT_ONCE = 500
-# Each worker meets the common words anew, so its share should be large.
-SMALLEST_SHARE, LARGEST_SHARE = 1000, 10_000
 
 
 def cached_batches(
@@ -183,7 +191,10 @@ def cached_batches(
     item_at: Callable[[int], Item],
     corpus: Corpus,
 ) -> list[Result]:
-    """Like `Workers.cached_map`. The texts that workers split are added to the corpus, for later steps."""
+    """Run a job on batches of items, and cache its result for each item.
+
+    The texts that workers split are added to the corpus, for later steps.
+    """
 
     def make(missing: list[int]) -> list[Result]:
         total = len(missing)
@@ -191,9 +202,9 @@ def cached_batches(
         count = max(1, min(workers.count * rounds, total // SMALLEST_SHARE))
         shares = [missing[total * at // count : total * (at + 1) // count] for at in range(count)]
         fresh: list[Result] = []
-        for results, splits in workers.map_batches(label, partial(_do_share, job, corpus), shares, total, item_at):
+        for results, part in workers.map_batches(label, partial(_do_share, job, corpus), shares, total, item_at):
             fresh += results
-            corpus.adopt(splits)
+            corpus.adopt(part)
         return fresh
 
     return workers.cache.results(label, keys, make)
@@ -202,6 +213,8 @@ def cached_batches(
 def _do_share(
     job: Callable[[Corpus, list[Item]], Sequence[Result]], corpus: Corpus, items: list[Item]
 ) -> list[tuple[list[Result], CorpusPart]]:
-    before, starts = len(corpus), range(0, len(items), PAPERS_AT_ONCE)
-    results = [result for start in starts for result in job(corpus, items[start : start + PAPERS_AT_ONCE])]
-    return [(results, corpus.splits_after(before))]
+    texts_before = len(corpus)
+    results: list[Result] = []
+    for start in range(0, len(items), PAPERS_AT_ONCE):
+        results += job(corpus, items[start : start + PAPERS_AT_ONCE])
+    return [(results, corpus.part_after(texts_before))]

@@ -11,6 +11,7 @@ from generator.text import fold
 
 FULL_STOP = "."
 PUNCTUATION = frozenset(".,;:()")
+LONGEST_ACRONYM = 5  # A longer word in capitals is taken to be shouted.
 
 _ADDRESS = re.compile(r"(?:https?://|www\.|github\.com/)\S+")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
@@ -45,7 +46,8 @@ def split_words(text: str) -> list[str]:
     if "/" in text or "www." in text:
         text = _ADDRESS.sub(",", text)
     if not text.isascii():
-        text = _OTHER_PUNCTUATION.sub(lambda mark: _PLAIN_PUNCTUATION[mark[0]], _IDEOGRAPH.sub(r" \g<0> ", text))
+        text = _IDEOGRAPH.sub(r" \g<0> ", text)
+        text = _OTHER_PUNCTUATION.sub(lambda mark: _PLAIN_PUNCTUATION[mark[0]], text)
     return _TOKEN.findall(text.replace("?", FULL_STOP))
 
 
@@ -60,7 +62,9 @@ def continues_sentence(text: str) -> bool:
 
 def join_words(words: list[str]) -> str:
     text = " ".join(words).replace("- ", "-").rstrip("-")
-    return text if text.isascii() else re.sub(rf"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
+    if text.isascii():
+        return text
+    return re.sub(rf"(?<={_IDEOGRAPH.pattern}) (?={_IDEOGRAPH.pattern})", "", text)
 
 
 def is_ideograph(word: str) -> bool:
@@ -73,21 +77,31 @@ def base_forms(text: str) -> list[str]:
 
 @cache
 def base_form(word: str) -> str:
-    """Lower case, singular and American. Not a stem: "transformer" and "transform" stay apart."""
-    word = word.rstrip("-").removesuffix("'s").removesuffix("’s")
+    """A word in lower case, singular and American. It is not a stem: "transformer" and "transform" stay apart."""
+    word = _bare(word)
     if word.endswith("s") and not word.islower() and acronym_in(word):
         return fold(word[:-1])
     word = fold(word)
     if word not in _SAME_WORD:
         word = _singular(word)
-    return _SAME_WORD.get(word) or (_BRITISH.sub("z", word) if word.endswith(_BRITISH_ENDINGS) else word)
+    if word in _SAME_WORD:
+        return _SAME_WORD[word]
+    if word.endswith(_BRITISH_ENDINGS):
+        return _BRITISH.sub("z", word)
+    return word
 
 
 @cache
 def acronym_in(word: str) -> str | None:
-    """A word with two or more capitals, without its plural ending."""
-    word = word.rstrip("-").removesuffix("'s").removesuffix("’s").removesuffix("s")
-    return word if not word[1:].islower() and sum(map(str.isupper, word)) > 1 else None
+    """The word without its plural ending, if it has two or more capitals."""
+    word = _bare(word).removesuffix("s")
+    if not word[1:].islower() and sum(map(str.isupper, word)) > 1:
+        return word
+    return None
+
+
+def _bare(word: str) -> str:
+    return word.rstrip("-").removesuffix("'s").removesuffix("’s")
 
 
 def _singular(word: str) -> str:
@@ -95,32 +109,35 @@ def _singular(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
+    if word.endswith(("sses", "shes", "ches", "xes")):
+        return word[:-2]
+    return word[:-1]
 
 
-def read_word_list(name: str) -> frozenset[str]:
-    lines = (Path(__file__).parent / name).read_text("utf-8").splitlines()
-    return frozenset(base_form(word) for line in lines if not line.startswith("#") for word in line.split())
+def _read_word_list(name: str) -> frozenset[str]:
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    words = " ".join(line for line in lines if not line.startswith("#")).split()
+    return frozenset(map(base_form, words))
 
 
-COMMON_WORDS = read_word_list("common_words.txt") | PUNCTUATION
-GENERIC_WORDS = read_word_list("generic_words.txt")  # These may be part of a name, but make none by themselves.
+COMMON_WORDS = _read_word_list("common_words.txt") | PUNCTUATION  # Too common to describe a paper.
+GENERIC_WORDS = _read_word_list("generic_words.txt")  # These may be part of a name, but make none by themselves.
 
 
 def is_telling(base: str) -> bool:
     return base not in COMMON_WORDS
 
 
-_STEMMER = Stemmer.Stemmer("english", 0)
+STEMMER = Stemmer.Stemmer("english", 0)  # Without a cache of its own, since callers ask once for each word.
 
 
 @cache
 def stem(base: str) -> str:
-    return str(_STEMMER.stemWord(base))
+    return str(STEMMER.stemWord(base))
 
 
 def hashed(base: str) -> int:
     """A 31-bit hash of a base form's stem. It is 0 for a common word, as for the end of a text."""
     if base in COMMON_WORDS or base.isdecimal():
         return 0
-    return crc32(_STEMMER.stemWord(base).encode()) % (2**31 - 1) + 1
+    return crc32(STEMMER.stemWord(base).encode()) % (2**31 - 1) + 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from generator.enrich.words.arrays import IntLookup, Numbers, ranges
+from generator.enrich.words.arrays import IntLookup, Numbers, paired, ranges
 from generator.enrich.words.corpus import Lexicon, Words
 
 
@@ -20,8 +20,9 @@ class PhraseFinder:
             for word in phrase:
                 node = steps.setdefault(node << 32 | self._words[word], len(steps) + 1)
             last_nodes.append(node)
-        self._steps = IntLookup(steps)
+        self._steps = IntLookup(list(steps))
         self._first_nodes = np.array([0, *(steps.get(word, 0) for word in range(1, len(self._words)))])
+        # The phrases that end at each node.
         self._by_node = np.argsort(last_nodes, kind="stable")
         self._counts = np.bincount(np.array(last_nodes, np.int64), minlength=len(steps) + 1)
         self._offsets = np.cumsum(self._counts) - self._counts
@@ -34,12 +35,14 @@ class PhraseFinder:
         text = np.append(words.values(self._number), 0)
         nodes = self._first_nodes[text]
         starts = np.flatnonzero(nodes)
-        reached = [(starts, nodes := nodes[starts])]
+        nodes = nodes[starts]
+        reached = [(starts, nodes)]  # After one word, after two, and so on.
         while len(starts):
             following = text[starts + len(reached)]
-            going = np.flatnonzero(following)
-            gone, steps = self._steps.among(nodes[going] << 32 | following[going])
-            reached.append((starts := starts[going[gone]], nodes := steps + 1))
+            known = np.flatnonzero(following)
+            going_on, steps = self._steps.among(paired(nodes[known], following[known]))
+            starts, nodes = starts[known[going_on]], steps + 1
+            reached.append((starts, nodes))
         starts, nodes = map(np.concatenate, zip(*reached, strict=True))
         counts = self._counts[nodes]
         return np.repeat(starts, counts), self._by_node[ranges(self._offsets[nodes], counts)]

@@ -19,7 +19,7 @@ class PaperText(NamedTuple):
 
     @classmethod
     def of(cls, paper: Paper) -> "PaperText":
-        """A derived title only repeats a piece of the abstract, so it is left out."""
+        """A paper's texts, less a derived title, which only repeats a piece of the abstract."""
         return cls(NO_TEXT if paper.title_derived else paper.title, paper.abstract, paper.keywords)
 
     def subjects(self) -> list[str]:
@@ -31,17 +31,19 @@ class PaperText(NamedTuple):
         return self.title.readable(), self.abstract.readable(), " ; ".join(self.subjects())
 
 
-_NO_WORD = "*"
+_NO_WORD = "*"  # `split_words` passes over it.
 
 
 class SplitTexts(NamedTuple):
+    """Many texts end to end, word by word."""
+
     words: Words  # As `split_words` gives them.
     bases: Words  # The base form of each.
 
     @classmethod
     def of(cls, texts: Iterable[str], corpus: Corpus) -> "SplitTexts":
         runs = corpus.runs(texts)
-        # Only the next run shows that the stop in "et al. found" ends no sentence.
+        # Blank out stops that end no sentence, as in "et al. found". Only the next run can show that.
         stops = np.flatnonzero(runs.where(ends_in_stop))
         inner = stops[runs[stops + 1].where(continues_sentence)]
         runs.numbers[inner] = [runs.lexicon[run[:-1] + _NO_WORD] for run in runs[inner].strings()]
