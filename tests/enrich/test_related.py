@@ -98,14 +98,8 @@ def neighbourly_text(chance):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_after_each_change_only_nearby_papers_search_again_and_find_what_a_fresh_search_does(
-    tmp_path, monkeypatch, seed
-):
-    asked, pairs_of = [], candidates.CandidateSearch.pairs
-    monkeypatch.setattr(
-        candidates.CandidateSearch, "pairs", lambda *given: asked.append(len(given[1])) or pairs_of(*given)
-    )
-    chance, workers, shares = random.Random(seed), Workers(2, Cache(tmp_path)), []
+def test_after_each_change_the_pairs_are_those_of_a_fresh_search(tmp_path, seed):
+    chance, workers = random.Random(seed), Workers(2, Cache(tmp_path))
     texts = {f"{chance.random():.9f}": neighbourly_text(chance) for _ in range(600)}
     for change in ["none", *chance.sample(["edit", "add", "remove", "twin", "rename"] * 3, 15)]:
         old, new = chance.choice(sorted(texts)), f"{chance.random():.9f}"
@@ -118,9 +112,6 @@ def test_after_each_change_only_nearby_papers_search_again_and_find_what_a_fresh
         ids = sorted(texts)
         warm, fresh = (similar_pairs([texts[each] for each in ids], ids, own) for own in (workers, Workers()))
         assert [column.tobytes() for column in warm] == [column.tobytes() for column in fresh], change
-        shares.append(asked[-2] / asked[-1])
-    assert shares[0] == 1
-    assert max(shares[1:]) < 0.2
 
 
 def test_a_collection_may_grow_past_the_small_size_and_back(tmp_path):

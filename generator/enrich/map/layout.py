@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, triu
 
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.related.similarity import TOPIC_BOOST, topic_vectors
+from generator.enrich.related.similarity import boosted, shared_topics
 from generator.enrich.words.arrays import Numbers, ranges
 from generator.model.category import lineage
 from generator.model.collection import Topic
@@ -64,12 +64,12 @@ SHARED_CATEGORY = 0.5  # What it counts for, where a shared central topic is 1.
 
 
 def ties_between(pairs: Pairs, topic_scores: Pairs, categories: csr_matrix) -> csr_matrix:
-    """Papers by papers, and symmetric. Each paper hands out the same weight in all."""
-    count, filed = categories.shape[0], categories.tocoo()
-    agreement = topic_vectors(topic_scores).agreement(pairs)
-    agreement += SHARED_CATEGORY * (Pairs(filed.row, filed.col, filed.data).agreement(pairs) > 0)
-    boosted = pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * agreement) ** TOPIC_POWER)
-    papers, others, weights = boosted.best(TIES_EACH)
+    """How hard each two papers pull at each other, as a symmetric matrix. Each paper hands out the same weight."""
+    count = categories.shape[0]
+    filed = categories.tocoo()
+    shared = shared_topics(pairs, topic_scores)
+    shared += SHARED_CATEGORY * (Pairs(filed.row, filed.col, filed.data).dot_products(pairs) > 0)
+    papers, others, weights = boosted(pairs, shared, TOPIC_POWER).best(TIES_EACH)
     shares = weights / np.bincount(papers, weights, count)[papers]
     ties = csr_matrix((shares, (papers, others)), shape=(count, count), dtype=np.float32)
     return ((ties + ties.T) / 2).astype(np.float32)

@@ -24,27 +24,34 @@ class CandidateSearch:
         offsets = offsets_of(vectors.frequencies)
         by_term = csc_matrix((vectors.weights, vectors.papers, offsets), shape=(total, len(vectors.frequencies)))
         breadth = next((times for most, times in WIDER_SEARCH if total <= most), 1)
-        self.terms, self.vectors = vectors.terms, by_term.tocsr()
-        self.queries, self.postings = _heaviest(self.vectors, QUERY_TERMS * breadth), _heaviest(by_term.T, POSTINGS)
+        self.vectors = by_term.tocsr()
+        self.queries = _heaviest(self.vectors, QUERY_TERMS * breadth)
+        self.postings = _heaviest(by_term.T, POSTINGS)
         self.count = CANDIDATES * breadth + 1  # A paper finds itself too.
 
-    def pairs(self, asking: Indices, cores: int) -> Pairs:
-        """The candidates of these papers, which are in order, with their exact cosines."""
+    def pairs(self, cores: int) -> Pairs:
+        """Every paper's candidates, with their exact cosines."""
+        total = self.vectors.shape[0]
+        batches = np.array_split(np.arange(total, dtype=np.int32), total // _QUERIES_AT_ONCE + 1)
         with ThreadPoolExecutor(cores) as threads:  # SciPy and NumPy let other threads run meanwhile.
-            found = threads.map(self._leaders, np.array_split(asking, len(asking) // _QUERIES_AT_ONCE + 1))
+            found = threads.map(self._candidates, batches)
             papers, others = map(np.concatenate, zip(*found, strict=True))
             shares = np.array_split(papers, cores), np.array_split(others, cores)
             cosines = threads.map(partial(_dot_products, self.vectors), *shares)
             return Pairs(papers, others, np.concatenate(list(cosines)))
 
-    def _leaders(self, asking: Indices) -> tuple[Indices, Indices]:
+    def _candidates(self, asking: Indices) -> tuple[Indices, Indices]:
         """Each of a few papers, with the others that have the largest sums in its row of `queries @ postings`."""
         sums = self.queries[asking] @ self.postings
         lengths = np.diff(sums.indptr)
+
+        # Sorting every sum would be slow. So deal each row's sums into groups, and take each group's largest.
+        # The `count`-th of those is a bar that the best sums all reach.
         groups = np.zeros((len(asking), lengths.max(initial=0) // _GROUPS + 1, _GROUPS), np.float32)
-        groups[np.arange(groups.shape[1] * _GROUPS).reshape(-1, _GROUPS) < lengths[:, None, None]] = sums.data
-        # If that many groups of a row's sums each have one this large, no smaller sum can be among the best.
+        slots = np.arange(groups.shape[1] * _GROUPS).reshape(-1, _GROUPS)
+        groups[slots < lengths[:, None, None]] = sums.data
         bars = np.partition(groups.max(axis=1), -self.count)[:, -self.count]
+
         places = np.flatnonzero(sums.data >= np.repeat(bars, lengths))
         rows = (np.searchsorted(sums.indptr, places, "right") - 1).astype(np.int32)
         rows, others, _ = Pairs(rows, sums.indices[places], sums.data[places]).best(self.count)
@@ -53,16 +60,22 @@ class CandidateSearch:
 
 
 def _dot_products(vectors: csr_matrix, papers: Indices, others: Indices) -> Floats:
-    """For pairs in order of paper. A few papers at a time are spread end to end in one dense vector."""
+    """The dot product of each pair of vectors, for pairs in order of paper."""
+    products = np.zeros(len(papers), np.float32)
+    if not len(papers):
+        return products
     width, lengths = vectors.shape[1], np.diff(vectors.indptr)
     step = max(1, min(_DENSE_VALUES // width, _PAPERS_AT_ONCE))
-    dense, products = np.zeros(step * width, np.float32), np.zeros(len(papers), np.float32)
-    for first in range(papers[0], papers[-1] + 1, step) if len(papers) else ():
+    dense = np.zeros(step * width, np.float32)
+    for first in range(papers[0], papers[-1] + 1, step):
+        # Spread a few papers end to end in one dense vector.
         offsets = vectors.indptr[first : first + step + 1]
         own = slice(offsets[0], offsets[-1])
         places = vectors.indices[own] + np.repeat(np.arange(len(offsets) - 1) * width, np.diff(offsets))
-        pairs = slice(*np.searchsorted(papers, np.array([first, first + step], np.int32)))
         dense[places] = vectors.data[own]
+
+        # Shift each other's row to the stretch of the paper that it is paired with, so one product does them all.
+        pairs = slice(*np.searchsorted(papers, np.array([first, first + step], np.int32)))
         rows = vectors[others[pairs]]
         rows.indices += np.repeat((papers[pairs] - first) * width, lengths[others[pairs]])
         rows.resize(rows.shape[0], len(dense))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.enrich.words.arrays import Flags, IntLookup, Numbers, offsets_of, ranges
+from generator.enrich.words.arrays import Flags, IntLookup, Numbers, offsets_of, paired, ranges
 
 _LARGEST = 2**31 - 1
 
@@ -27,18 +27,25 @@ class Pairs(NamedTuple):
 
     def best(self, count: int) -> "Pairs":
         """Each paper's best few, in order. Of equals, the lower number comes first."""
-        # One number is sorted, made of paper, score and other. The bits of a positive float rise with its value.
-        other_bits, paper_bits = (int(column.max(initial=0)).bit_length() for column in (self.others, self.papers))
+        # Paper, score and other are sorted as one number. The bits of a positive float rise with its value.
+        paper_bits = int(self.papers.max(initial=0)).bit_length()
+        other_bits = int(self.others.max(initial=0)).bit_length()
         score_bits = min(31, 63 - other_bits - paper_bits)
+        lost_bits = 31 - score_bits
         keys = self.papers.astype(np.int64) << score_bits
-        keys |= (_LARGEST - self.scores.astype(np.float32, copy=False).view(np.int32)) >> (31 - score_bits)
+        keys |= (_LARGEST - self.scores.astype(np.float32, copy=False).view(np.int32)) >> lost_bits
         keys <<= other_bits
         keys |= self.others
         keys.sort()
+
         sizes = np.bincount(self.papers)
-        keys = keys[np.arange(len(keys)) - np.repeat(np.cumsum(sizes) - sizes, sizes) < count]
-        papers, others = keys >> (score_bits + other_bits), keys & ((1 << other_bits) - 1)
-        scores = _LARGEST - (((keys >> other_bits) & ((1 << score_bits) - 1)) << (31 - score_bits))
+        ranks = np.arange(len(keys)) - np.repeat(offsets_of(sizes)[:-1], sizes)
+        keys = keys[ranks < count]
+
+        others = keys & ((1 << other_bits) - 1)
+        keys >>= other_bits
+        scores = _LARGEST - ((keys & ((1 << score_bits) - 1)) << lost_bits)
+        papers = keys >> score_bits
         return Pairs(papers.astype(np.int32), others.astype(np.int32), scores.astype(np.int32).view(np.float32))
 
     def only(self, chosen: Flags | Numbers | slice) -> "Pairs":
@@ -59,11 +66,11 @@ class Pairs(NamedTuple):
 
     def places_of(self, papers: Numbers, others: Numbers) -> tuple[Numbers, Numbers]:
         """Which of these pairs are here too, and where."""
-        own = IntLookup(self.papers.astype(np.int64) << 32 | self.others)
-        return own.among(papers.astype(np.int64) << 32 | others)
+        return IntLookup(paired(self.papers, self.others)).among(paired(papers, others))
 
-    def agreement(self, pairs: "Pairs") -> Floats:
+    def dot_products(self, pairs: "Pairs") -> Floats:
         """For each pair of papers, the dot product of their scores here."""
         pair, theirs = self.of_each(pairs.others, self.offsets(pairs.others.max(initial=0) + 1))
         shared, own = self.places_of(pairs.papers[pair], theirs.others)
-        return np.bincount(pair[shared], theirs.scores[shared] * self.scores[own], len(pairs.papers)).astype(np.float32)
+        products = theirs.scores[shared] * self.scores[own]
+        return np.bincount(pair[shared], products, len(pairs.papers)).astype(np.float32)

@@ -2,38 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 
-from generator.enrich.related.pairs import Pairs
-from generator.enrich.related.reuse import Neighbours, neighbours
+from generator.enrich.related.pairs import Floats, Pairs
 from generator.enrich.related.vectors import TermVectors, term_vectors
 from generator.runtime import Workers, digest
 
-SMALL_COLLECTION, NEIGHBOURS = 250, 96
-_CACHE = "similar-pairs"
+SMALL_COLLECTION = 250  # Up to this many papers, every pair is compared.
+NEIGHBOURS = 96  # How many pairs each of them then keeps.
+RELATED_COUNT = 5
+# A cosine is multiplied by (1 + TOPIC_BOOST * the number of topics central to both papers) ** TOPIC_POWER.
+TOPIC_BOOST, TOPIC_POWER = 8, 2
+FAINT_TOPIC, CENTRAL_TOPIC = 0.5, 3.0  # Between these scores a topic counts in part.
 
 
 def similar_pairs(hashed_words: Sequence[bytes], ids: Sequence[str], workers: Workers) -> Pairs:
-    """For papers in order of id. An edit to a link, a name or an award changes no words, and then nothing is redone."""
-    key, kept = digest(hashed_words, ids), workers.cache.load(_CACHE)
-    before = next(map(Neighbours.unpack, kept.values()), None)
-    if before and key in kept:
-        return before.pairs
-    found = _search(term_vectors(hashed_words), ids, before, workers.count)
-    workers.cache.save(_CACHE, {key: found.packed()})
-    return found.pairs
+    """Each paper with those nearest to it in wording, for papers in order of id. It is cached until a word changes."""
+
+    def search() -> list[bytes]:
+        pairs = _search(term_vectors(hashed_words), len(ids), workers.count)
+        return [column.tobytes() for column in pairs]
+
+    papers, others, cosines = workers.cache.result("Comparing papers", digest(hashed_words, ids), search)
+    return Pairs(np.frombuffer(papers, np.int32), np.frombuffer(others, np.int32), np.frombuffer(cosines, np.float32))
 
 
-def _search(vectors: TermVectors, ids: Sequence[str], before: Neighbours | None, cores: int) -> Neighbours:
-    if not len(vectors.papers):
-        return Neighbours(Pairs(vectors.papers, vectors.papers, vectors.weights))
-    if len(ids) <= SMALL_COLLECTION:
-        return Neighbours(_nearest_of_all(vectors, len(ids)))
+def _search(vectors: TermVectors, total: int, cores: int) -> Pairs:
+    if not len(vectors.papers):  # No two papers share a word.
+        return Pairs(vectors.papers, vectors.papers, vectors.weights)
+    if total <= SMALL_COLLECTION:
+        return _nearest_of_all(vectors, total)
     from generator.enrich.related.candidates import CandidateSearch  # SciPy is slow to load.
 
-    return neighbours(CandidateSearch(vectors, len(ids)), ids, before, cores)
+    return CandidateSearch(vectors, total).pairs(cores)
 
 
 def _nearest_of_all(vectors: TermVectors, total: int) -> Pairs:
@@ -44,16 +47,9 @@ def _nearest_of_all(vectors: TermVectors, total: int) -> Pairs:
     return Pairs(papers, others, cosines[papers, others]).best(NEIGHBOURS)
 
 
-RELATED_COUNT = 5
-# A cosine is multiplied by (1 + TOPIC_BOOST * the number of topics central to both papers) ** TOPIC_POWER.
-TOPIC_BOOST, TOPIC_POWER = 8, 2
-FAINT_TOPIC, CENTRAL_TOPIC = 0.5, 3.0  # Between these scores a topic counts in part.
-
-
 def related_papers(pairs: Pairs, topic_scores: Pairs, topics: Sequence[Sequence[str]]) -> list[list[int]]:
-    """Papers' numbers, nearest first."""
-    agreement = topic_vectors(topic_scores).agreement(pairs)
-    best = pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * agreement) ** TOPIC_POWER).best(RELATED_COUNT)
+    """For each paper, the numbers of its related papers, nearest first. Shared topics decide among the nearest."""
+    best = boosted(pairs, shared_topics(pairs, topic_scores), TOPIC_POWER).best(RELATED_COUNT)
     related: list[list[int]] = [[] for _ in topics]
     for paper, other in zip(best.papers.tolist(), best.others.tolist(), strict=True):
         related[paper].append(other)
@@ -61,22 +57,31 @@ def related_papers(pairs: Pairs, topic_scores: Pairs, topics: Sequence[Sequence[
     return related
 
 
-def topic_vectors(scores: Pairs) -> Pairs:
-    papers, topics, own = scores.only(scores.scores > FAINT_TOPIC)
-    return Pairs(papers, topics, np.minimum((own - FAINT_TOPIC) / (CENTRAL_TOPIC - FAINT_TOPIC), 1))
+def shared_topics(pairs: Pairs, topic_scores: Pairs) -> Floats:
+    """For each pair of papers, how many topics are central to both."""
+    papers, topics, scores = topic_scores.only(topic_scores.scores > FAINT_TOPIC)
+    centrality = np.minimum((scores - FAINT_TOPIC) / (CENTRAL_TOPIC - FAINT_TOPIC), 1)
+    return Pairs(papers, topics, centrality).dot_products(pairs)
+
+
+def boosted(pairs: Pairs, shared: Floats, power: int) -> Pairs:
+    """The pairs with their cosines raised for the subjects that they share."""
+    return pairs._replace(scores=pairs.scores * (1 + TOPIC_BOOST * shared) ** power)
 
 
 def _fill_from_topics(related: list[list[int]], topics: Sequence[Sequence[str]]) -> None:
-    """A paper with few words, such as a bare title, may share them with fewer than five others."""
+    """Complete short lists with papers on the same topics. A bare title may share words with too few others."""
     short = [paper for paper, others in enumerate(related) if len(others) < RELATED_COUNT]
+    if not short:
+        return
     members = defaultdict(list)
-    for paper, names in enumerate(topics if short else ()):
+    for paper, names in enumerate(topics):
         for name in names:
             members[name].append(paper)
     for paper in short:
         others = related[paper]
-        peers = chain.from_iterable(members[name] for name in topics[paper])
-        for peer in islice(
-            (peer for peer in peers if peer != paper and peer not in others), RELATED_COUNT - len(others)
-        ):
-            others.append(peer)
+        for peer in chain.from_iterable(members[name] for name in topics[paper]):
+            if len(others) == RELATED_COUNT:
+                break
+            if peer != paper and peer not in others:
+                others.append(peer)

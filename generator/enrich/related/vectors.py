@@ -16,7 +16,6 @@ _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
 class TermVectors(NamedTuple):
     """Term by term, the papers that have it and its weight in each. A paper's vector has unit length."""
 
-    terms: NDArray[np.uint32]  # Their hashes, in order.
     frequencies: Indices  # How many papers have each term.
     papers: Indices
     weights: Floats
@@ -34,21 +33,24 @@ def rarity(frequencies: NDArray[np.integer], total: int) -> Floats:
 
 
 def term_vectors(hashed_words: Sequence[bytes]) -> TermVectors:
-    """A term is a word or word pair that two or more papers share."""
+    """The papers' vectors. A term is a word or word pair that two or more papers share."""
     entries = _occurrences(hashed_words)
     firsts, counts = _runs(entries)
-    entries = entries[firsts]
+    entries = entries[firsts]  # One for each term in each paper.
     terms = (entries >> np.uint64(32)).astype(np.uint32)
     firsts, frequencies = _runs(terms)
-    shared = frequencies > 1
-    kept = np.repeat(shared, frequencies)
-    papers, weights = entries.astype(np.int32)[kept], 1 + np.log(counts[kept], dtype=np.float32)
-    terms, frequencies = terms[firsts[shared]], frequencies[shared]
-    is_pair = terms >= _PAIR_BIT
 
-    weights *= np.repeat(rarity(frequencies, len(hashed_words)) * np.where(is_pair, PAIR_WEIGHT, 1), frequencies)
+    is_shared = frequencies > 1
+    kept = np.repeat(is_shared, frequencies)
+    papers = entries.astype(np.int32)[kept]
+    frequencies = frequencies[is_shared]
+    is_pair = terms[firsts[is_shared]] >= _PAIR_BIT
+
+    term_weights = rarity(frequencies, len(hashed_words)) * np.where(is_pair, PAIR_WEIGHT, 1)
+    weights = 1 + np.log(counts[kept], dtype=np.float32)
+    weights *= np.repeat(term_weights, frequencies)
     weights /= np.sqrt(np.bincount(papers, weights**2)).astype(np.float32)[papers]
-    return TermVectors(terms, frequencies, papers, weights)
+    return TermVectors(frequencies, papers, weights)
 
 
 def _occurrences(hashed_words: Sequence[bytes]) -> NDArray[np.uint64]:
