@@ -5,6 +5,11 @@ on:
   push:
   pull_request:
   workflow_dispatch:
+    inputs:
+      fetch:
+        description: Fetch the live sources first
+        type: boolean
+        default: true
   schedule:
     - cron: "23 6 * * *"  # Daily, in UTC. It does nothing until mkdocs.yml has a live source.
 
@@ -15,9 +20,10 @@ env:
 
 permissions: {}
 
-# One at a time, so that each build starts from the addresses that the last one published.
+# One at a time, so that each build starts from the addresses that the last one published. A daily run builds
+# nothing itself, and waits apart so that it never takes the place of a push that is waiting.
 concurrency:
-  group: pages-${{ github.ref }}
+  group: pages-${{ github.ref }}-${{ github.event_name == 'schedule' }}
   cancel-in-progress: false
 
 jobs:
@@ -51,16 +57,17 @@ jobs:
           path: site
           retention-days: 14
 
-  # The only job that can write to the repository, and the only one with secrets.
+  # The only job with secrets.
   fetch:
     if: github.event_name == 'schedule' || (github.event_name != 'pull_request' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch))
     runs-on: ubuntu-latest
     timeout-minutes: 60
     permissions:
       contents: write
+      actions: write  # To start the run that deploys its commit.
     outputs:
       live: ${{ steps.project.outputs.live }}
-      commit: ${{ steps.commit.outputs.commit }}
+      deploy: ${{ steps.next.outputs.deploy }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -78,7 +85,7 @@ jobs:
           live=$(paperindex fetch --needed)
           echo "live=$live" >> "$GITHUB_OUTPUT"
       - name: Fetch
-        if: steps.project.outputs.live == 'true'
+        if: steps.project.outputs.live == 'true' && github.event.inputs.fetch != 'false'
         timeout-minutes: 50
         env:
           OPENREVIEW_USERNAME: ${{ secrets.OPENREVIEW_USERNAME }}
@@ -87,7 +94,6 @@ jobs:
         run: paperindex fetch
       # If one service was down, what the others gave is still committed and deployed.
       - name: Commit what changed
-        id: commit
         if: ${{ !cancelled() && steps.project.outputs.live == 'true' }}
         env:
           GH_TOKEN: ${{ github.token }}
@@ -115,20 +121,39 @@ jobs:
               fi
             done
           fi
-          echo "commit=$(git rev-parse HEAD)" >> "$GITHUB_OUTPUT"
+      # Pages names a deployment by the commit that its run started on, and may ignore a second one of that name.
+      - name: Deploy in this run, or start one on the newest commit
+        id: next
+        if: ${{ !cancelled() && (github.event_name != 'schedule' || steps.project.outputs.live == 'true') }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          git config credential.helper '!gh auth git-credential'
+          git fetch --quiet origin "$GITHUB_REF"
+          if [ "$GITHUB_EVENT_NAME" != schedule ] && [ "$(git rev-parse FETCH_HEAD)" = "$GITHUB_SHA" ]; then
+            echo "deploy=true" >> "$GITHUB_OUTPUT"
+            exit
+          fi
+          # The new run fetches only if someone has changed the project meanwhile.
+          fetch=true
+          if git diff --quiet "$GITHUB_SHA" FETCH_HEAD -- . ':!fetched' 2> /dev/null; then
+            fetch=false
+          fi
+          gh workflow run pages.yml --repo "$GITHUB_REPOSITORY" --ref "$GITHUB_REF_NAME" --field "fetch=$fetch"
 
   build:
     needs: fetch
-    if: ${{ !cancelled() && needs.fetch.result != 'skipped' && (github.event_name != 'schedule' || needs.fetch.outputs.live == 'true') }}
+    if: ${{ !cancelled() && needs.fetch.outputs.deploy == 'true' }}
     runs-on: ubuntu-latest
     permissions:
       contents: read
       pages: read
+    outputs:
+      readme: ${{ steps.readme.outputs.changed }}
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          ref: ${{ needs.fetch.outputs.commit || github.ref }}
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
@@ -167,6 +192,46 @@ jobs:
         with:
           path: site
           include-hidden-files: true  # Such as .well-known/.
+      - name: See whether the build refreshed the list in a README
+        id: readme
+        if: needs.fetch.outputs.live == 'true'
+        run: |
+          git diff -G '<!-- paperindex:list ' > readme.patch
+          if [ -s readme.patch ]; then
+            echo "changed=true" >> "$GITHUB_OUTPUT"
+          fi
+      - if: steps.readme.outputs.changed == 'true'
+        uses: actions/upload-artifact@v7
+        with:
+          name: readme
+          path: readme.patch
+          retention-days: 1
+
+  # A job of its own, so that the build cannot write to the repository.
+  readme:
+    needs: build
+    if: ${{ !cancelled() && needs.build.outputs.readme == 'true' }}
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          name: readme
+      - name: Commit the refreshed list
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "github-actions[bot]@users.noreply.github.com"
+          git config credential.helper '!gh auth git-credential'
+          git apply --index readme.patch
+          git commit --quiet --message "Refresh the list of papers"
+          git push --quiet origin "HEAD:$GITHUB_REF" ||
+            echo "::warning::The list could not be pushed. The branch has moved on, or refuses this workflow."
 
   deploy:
     needs: build

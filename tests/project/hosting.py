@@ -1,5 +1,6 @@
 """A stand-in for GitHub: a bare repository, the actions that our workflow uses, and Pages on 127.0.0.1."""
 
+import re
 import shutil
 from datetime import UTC, datetime
 from functools import partial
@@ -19,6 +20,7 @@ class Host:
         self.site.mkdir(parents=True)
         self.site_url = serve(self.site)
         self.log, self.built, self._runs = "", None, 0
+        self.deployed = []  # The commits that name the deployments.
         git(folder, "init", "--bare", "--initial-branch", "main", self.remote)
 
     def push(self, project, *options):
@@ -35,13 +37,28 @@ class Host:
         return git(self.remote, "log", "--reverse", "--format=%s", MAIN).splitlines()
 
     def run(self, event, day="2026-06-01", ref=MAIN, sha=None):
-        """The result of each job that was not skipped."""
-        self.log, self.built, self._runs = "", None, self._runs + 1
+        """The result of each job that was not skipped, in this run and those that it starts. A failure stands."""
+        self.log, self.built = "", None
+        results = self._run(event, day, ref, sha, {})
+        for number in range(3):
+            started = re.findall(
+                r"(?m)^gh workflow run pages.yml --repo lab/owls --ref main --field fetch=(.*)", self.log
+            )
+            if len(started) == number:
+                return results
+            failures = {name: result for name, result in results.items() if result == "failure"}
+            results |= self._run("workflow_dispatch", day, MAIN, None, {"fetch": started[number]}) | failures
+        raise AssertionError("The runs keep starting each other.")
+
+    def _run(self, event, day, ref, sha, inputs):
+        self._runs += 1
         github = {"event_name": event, "ref": ref, "ref_name": ref.split("/", 2)[2], "sha": sha or self.head()}
-        github["event"] = {} if event == "schedule" else {"repository": {"default_branch": "main"}}
+        github |= {"repository": "lab/owls", "run_id": str(self._runs)}
+        variables = {f"GITHUB_{name.upper()}": value for name, value in github.items()}
+        github["event"] = {} if event == "schedule" else {"repository": {"default_branch": "main"}, "inputs": inputs}
         workflow = yaml.safe_load(git(self.remote, "show", f"{github['sha']}:{WORKFLOW}"))
         epoch = int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp())
-        variables = {"GITHUB_REF": ref, "GITHUB_RUN_ID": str(self._runs), "SOURCE_DATE_EPOCH": str(epoch)}
+        variables["SOURCE_DATE_EPOCH"] = str(epoch)
         ends, earlier = {}, {}
         for name, job in workflow["jobs"].items():
             needed = [job["needs"]] if "needs" in job else []
@@ -69,7 +86,14 @@ class Host:
                 hidden = (".git", ".github") if inputs.get("include-hidden-files") == "True" else (".*",)
                 shutil.copytree(checkout / inputs["path"], artifact, ignore=shutil.ignore_patterns(*hidden))
                 self.built = git(checkout, "rev-parse", "HEAD").strip()
+            case "upload-artifact" if inputs["name"] == "readme":
+                shutil.copy(checkout / inputs["path"], checkout.parent / inputs["path"])
+            case "download-artifact":
+                shutil.copy(checkout.parent / "readme.patch", checkout)
+            case "deploy-pages" if sha in self.deployed:
+                pass  # Pages reports success, and goes on serving the first deployment of that commit.
             case "deploy-pages":
+                self.deployed.append(sha)
                 shutil.rmtree(self.site)
                 artifact.rename(self.site)
             case other:  # The cache is always cold, since GitHub may drop it at any time.

@@ -72,11 +72,12 @@ def run_job(project, name, **variables):
 
 
 def _run_script(script, folder, variables):
-    """pip is replaced by a script that says what it was asked, and git knows no user, as on a runner."""
+    """pip and gh are replaced by scripts that say what they were asked, and git knows no user, as on a runner."""
     with tempfile.TemporaryDirectory() as temporary:
         (outputs := Path(temporary, "outputs")).touch()
-        Path(temporary, "python").write_text('#!/bin/sh\necho "python $*"\n')
-        Path(temporary, "python").chmod(0o755)
+        for program in ("python", "gh"):
+            Path(temporary, program).write_text(f'#!/bin/sh\necho "{program} $*"\n')
+            Path(temporary, program).chmod(0o755)
         env = {name: value for name, value in ENVIRONMENT.items() if not name.startswith("GIT_")} | {
             "PATH": os.pathsep.join([temporary, str(Path(sys.executable).parent), os.environ["PATH"]]),
             "GITHUB_ACTIONS": "true",

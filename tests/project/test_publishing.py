@@ -116,10 +116,12 @@ def test_changes_are_told_apart_from_repeats_and_typos(tmp_path):
     assert "needs a commit" in paperindex("check", "--since", "gone", cwd=tmp_path / "list", succeeds=False).stderr
 
 
-def test_only_the_fetch_job_can_write_to_the_repository_or_see_a_secret(project):
+def test_the_build_cannot_write_to_the_repository_and_only_the_fetch_job_sees_a_secret(project):
     jobs = yaml.safe_load((project / WORKFLOW).read_text())["jobs"]
-    assert [name for name, job in jobs.items() if job["permissions"].get("contents") == "write"] == ["fetch"]
-    assert [name for name, job in jobs.items() if "secrets." in str(job) or "github.token" in str(job)] == ["fetch"]
+    writers = [name for name, job in jobs.items() if job["permissions"].get("contents") == "write"]
+    assert writers == [name for name, job in jobs.items() if "github.token" in str(job)] == ["fetch", "readme"]
+    assert [name for name, job in jobs.items() if "secrets." in str(job)] == ["fetch"]
+    assert "paperindex" not in str(jobs["readme"])
     assert "github.event_name != 'pull_request'" in jobs["fetch"]["if"]
 
 

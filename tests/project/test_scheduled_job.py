@@ -78,7 +78,7 @@ def test_new_papers_are_committed_deployed_and_dated_and_a_quiet_day_commits_not
 
     services.routes["arxiv"].papers.append(on_bird_song(3))
     assert host.run("schedule", "2026-06-02") == DEPLOYED, host.log
-    assert host.subjects() == ["Edit", "Fetch papers"] and host.built == host.head()
+    assert host.subjects() == ["Edit", "Fetch papers"] and host.built == host.head() == host.deployed[-1]
     assert re.fullmatch(r"fetched/arxiv-\S+\.jsonl\n", git(host.remote, "diff", "--name-only", "main^", "main"))
 
     assert host.run("schedule", "2026-06-03") == DEPLOYED, host.log
@@ -86,6 +86,25 @@ def test_new_papers_are_committed_deployed_and_dated_and_a_quiet_day_commits_not
     assert days_added(host) == ["2026-06-01", "2026-06-02"]
     places = ['id="added-2026-06-02"', preprint(3)["title"], 'id="added-2026-06-01"', preprint(1)["title"]]
     assert re.search("(?s)" + ".*".join(places), (host.site / "new.html").read_text("utf-8"))
+
+
+def test_the_run_that_deploys_a_fetch_does_not_fetch_again(daily, services, host):
+    services.routes["arxiv"].papers.append(on_bird_song(3))
+    services.asked.clear()
+    assert host.run("push") == DEPLOYED, host.log
+    assert (len(services.asked), host.deployed) == (1, [host.head()])
+
+
+def test_the_list_in_a_readme_is_refreshed_and_nothing_else_that_a_build_writes_is_committed(daily, services, host):
+    (daily / "README.md").write_text("# Owls\n\n<!-- paperindex:start -->\n<!-- paperindex:end -->\n")
+    edit(daily / "mkdocs.yml", "      sources:\n", "      readme: README.md\n      sources:\n")
+    paperindex("build", cwd=daily)
+    host.push(daily)
+    services.routes["arxiv"].papers.append(on_bird_song(3))
+    assert host.run("schedule") == DEPLOYED | {"readme": "success"}, host.log
+    assert preprint(3)["title"] in git(host.remote, "show", "main:README.md")
+    assert git(host.remote, "diff", "--name-only", "main^", "main") == "README.md\n"
+    assert host.run("schedule") == DEPLOYED, host.log
 
 
 def test_a_build_at_home_does_not_make_old_papers_new(daily, host):
