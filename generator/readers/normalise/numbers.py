@@ -2,8 +2,6 @@
 
 import re
 
-DECIMAL_MARKS = ".,"
-
 
 def compact(text: str) -> str:
     """Remove the spaces, apostrophes and per cent signs, which leave no doubt."""
@@ -13,7 +11,7 @@ def compact(text: str) -> str:
 def readings(text: str) -> dict[str, float]:
     """Give the value of a compact number under each decimal mark that it can be read with."""
     found = {}
-    for decimal, thousands in (DECIMAL_MARKS, DECIMAL_MARKS[::-1]):
+    for decimal, thousands in ((".", ","), (",", ".")):
         whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
         if re.fullmatch(rf"[+-]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?", text):
             found[decimal] = float(text.replace(thousands, "").replace(decimal, "."))
