@@ -6,6 +6,7 @@ from generator.catalog import Assembly, assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.people import load_team
 from generator.catalog.sessions import arrange, papers_by_session
+from generator.catalog.withheld_events import without_withheld
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
@@ -32,8 +33,8 @@ def take_in(project: Project, workers: Workers) -> Assembly:
 
 def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tuple[Catalog, Ledger]:
     papers, vocabulary, ledger = assembly.papers, load_vocabulary(project), Ledger.load(project)
-    add_titles(papers, workers)
-    ledger.assign(papers, today(), workers)  # Also sorts them by id.
+    add_titles([*papers, *assembly.hidden], workers)
+    ledger.assign(papers, today(), workers, assembly.hidden)  # Also sorts them by id.
     topics, likeness = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
     catalog = Catalog(papers, topics, vocabulary.synonyms, project.fields, assembly.categories, assembly.files)
     catalog.likeness, catalog.topic_phrases = likeness, vocabulary.phrases
@@ -44,6 +45,7 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
 def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Site:
     timetable = read_programme(project, folder)
     catalog, ledger = make_catalog(assembly, project, workers)
+    timetable = timetable and without_withheld(timetable, catalog, assembly.hidden, ledger)
     catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])
     catalog.team = load_team(project, catalog.papers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)

@@ -43,6 +43,7 @@ class Assembly:
     categories: dict[str, list[Paper]]
     files: dict[str, Path]
     separated_ids: frozenset[str] = frozenset()  # The published ids that the corrections name under `separate`.
+    hidden: list[Paper] = field(default_factory=list)  # Only the ledger and the programme may look at these.
 
 
 def assemble(
@@ -78,7 +79,8 @@ def assemble(
     reasons = {records[position].digest: reason for position, reason in grouper.reasons.items()}
     accounts = _accounts(files, papers, hidden, reasons)
     paper_of = {record: papers[at] for at, group in enumerate(groups) if at not in hidden for record in group}
-    papers = [paper for position, paper in enumerate(papers) if position not in hidden]
+    hidden_papers = [paper for paper in papers if paper.hidden_as]
+    papers = [paper for paper in papers if not paper.hidden_as]
 
     problems = [file.error for file in files if file.error]
     problems += [problem for file in files for problem in file.problems]
@@ -93,7 +95,9 @@ def assemble(
     on_disk = {path: found for each in (*files, corrections) if each for path, found in each.files.items()}
     separated = frozenset(corrector.published_ids(chain(*corrector.corrections.separations)) if corrector else ())
     in_categories = categories.papers_in_each(papers)
-    return Assembly(papers, problems, accounts, in_categories, _named(papers, on_disk, project), separated)
+    return Assembly(
+        papers, problems, accounts, in_categories, _named(papers, on_disk, project), separated, hidden_papers
+    )
 
 
 def _named(papers: Sequence[Paper], on_disk: Mapping[str, Path], project: Project) -> dict[str, Path]:

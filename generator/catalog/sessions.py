@@ -43,7 +43,7 @@ def arrange(timetable: Timetable, catalog: Catalog) -> tuple[Programme, list[Pro
     slots = list(_slots(sorted(timetable.events, key=lambda event: (event.start, rooms[event.room], event.line))))
     by_title = {_letters(paper.title.readable()): paper for paper in catalog.papers}
     by_title |= {_letters(paper.short_title.readable()): paper for paper in catalog.papers if paper.short_title}
-    names = _Names(sessions)
+    names = SessionNames(sessions)
     for slot in slots:
         paper = by_title.get(_letters(RichText.parse(slot.event.title).readable()))
         if paper and not names.exactly(slot.event.title):
@@ -73,7 +73,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", fold(text)) or text
 
 
-class _Names:
+class SessionNames:
     """Finds Session 1A by "1a" or "Session 1A: Bandits" too, unless that would be a choice between two."""
 
     def __init__(self, sessions: Sessions) -> None:

@@ -29,10 +29,11 @@ def changes_since(commit: str, setup: Setup, assembly: Assembly, workers: Worker
             return None
     if any(problem.severity == "error" for problem in before.problems):
         return None
-    after = replace(assembly, papers=list(map(copy, assembly.papers)))  # The build gives the real ones their ids.
-    for papers in (before.papers, after.papers):
-        add_titles(papers, workers)
-        ledger.assign(papers, today(), workers)
+    # The build gives the real ones their ids.
+    after = replace(assembly, papers=list(map(copy, assembly.papers)), hidden=list(map(copy, assembly.hidden)))
+    for each in (before, after):
+        add_titles([*each.papers, *each.hidden], workers)
+        ledger.assign(each.papers, today(), workers, each.hidden)
     return compare(before, after, setup.project.fields)
 
 

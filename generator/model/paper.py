@@ -188,6 +188,7 @@ class Paper(Work):
     records: tuple[Record, ...] = ()
     digest: bytes = b""  # Covers every field of Work, after merging and corrections: a cache key.
     corrected: frozenset[str] = frozenset()  # The fields that corrections have set or emptied.
+    hidden_as: tuple[str, ...] = ()  # The ledger's keys for the names under which the corrections hide it.
     added_topics: tuple[str, ...] = ()  # These three come from corrections.
     removed_topics: tuple[str, ...] = ()
     fixed_topics: tuple[str, ...] | None = None

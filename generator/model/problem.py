@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+Severity = Literal["note", "warning", "error"]
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
@@ -12,7 +14,7 @@ class Problem:
     line: int | None
     message: str
     # A note accounts for something done on purpose, so --strict lets it pass.
-    severity: Literal["note", "warning", "error"] = "warning"
+    severity: Severity = "warning"
     awaits_fetch: bool = False  # A warning that the next `fetch` clears. Pull requests are checked before that.
 
     def __str__(self) -> str:

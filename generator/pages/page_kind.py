@@ -94,6 +94,10 @@ class PageKind:
         """Addresses in its folder, other than its listings', that the ledger is to remember."""
         return ()
 
+    def may_redirect(self, address: str) -> bool:
+        """Whether a former address in its folder may leave a redirect. Kinds that do not exist are asked too."""
+        return True
+
     def script_settings(self) -> dict[str, object]:
         """Plain data that the script finds in PROVIDED on every page. Declare it in scripts/provided.d.ts."""
         return {}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property, partial
 
 from generator.model.collection import Catalog
+from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.pages.assets import asset_outputs
@@ -55,10 +56,19 @@ class Plan:
             for errand in kind.errands():
                 self.workers.start(errand)
 
-    def remembered(self) -> list[str]:
-        """The addresses, other than papers', that are to leave a redirect when they go."""
-        listed = [listing.path for kind, listings in self.listings.items() if kind.folder for listing in listings]
-        return listed + [address for kind in self.kinds for address in kind.remembered()]
+    def remembered(self) -> dict[str, list[Paper]]:
+        """The addresses, other than papers', that may leave a redirect when they go, each with its papers."""
+        papers: dict[str, list[Paper]] = {}
+        for kind, listings in self.listings.items():
+            if kind.folder:
+                papers.update((listing.path, listing.papers) for listing in listings)
+            papers.update((address, []) for address in kind.remembered())
+        return papers
+
+    def may_redirect(self, address: str) -> bool:
+        """Whether the site may go on naming an address that has lost its page."""
+        folder = address.partition("/")[0]
+        return all(kind.may_redirect(address) for kind in self.materials.kinds if kind.folder == folder)
 
     @cached_property
     def bundles(self) -> list[Bundle]:

@@ -49,7 +49,7 @@ class Site:
 
 
 def describe_site(plan: Plan, ledger: Ledger) -> Site:
-    plan.gone = tuple(ledger.note_listings(plan.remembered()))
+    plan.gone = tuple(ledger.note_listings(plan.remembered(), plan.may_redirect))
     plan.ledger = ledger.text()
     header = [link for kind in plan.kinds if (link := kind.header_link())]
     return Site(plan, {markdown_path(link.address): as_markup(link.label) for link in header}, plan.problems())

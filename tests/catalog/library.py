@@ -63,14 +63,15 @@ class Library:
             assert len(account.details) == account.merged + account.skipped
         assert sum(account.published for account in assembly.accounts) == len(assembly.papers)
         self.problems = [str(problem) for problem in assembly.problems if problem.file == "corrections.yml"]
+        self.errors = [str(problem) for problem in assembly.problems if problem.severity == "error"]
         return assembly
 
     def build(self, *files, today="2031-01-01", save=True):
         assembly = self.assemble(*files)
         papers = assembly.papers
-        add_titles(papers, self.workers)
+        add_titles([*papers, *assembly.hidden], self.workers)
         self.ledger = Ledger.load(self.project)
-        self.ledger.assign(papers, today, self.workers)
+        self.ledger.assign(papers, today, self.workers, assembly.hidden)
         self.retired = self.ledger.retirement_problems(self.project, assembly.separated_ids)
         if save:
             self.project.ledger_file.write_text(self.ledger.text(), "utf-8")

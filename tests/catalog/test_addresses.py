@@ -54,7 +54,6 @@ SAME = {
     "retitled, with a short abstract": ({"title": OWLS} | SHORT, {"title": BATS} | SHORT),
     "retitled and edited": ({"title": OWLS} | BARE, {"title": BATS, "abstract": revised(1, 7)}),
     "retitled and much edited": (FULL, FULL | {"title": BATS, "abstract": revised(1, 4)}),
-    "retitled, with only authors": (LISTED, LISTED | {"title": BATS}),
     "retitled, with only a DOI": ({"title": OWLS, "doi": "10.5555/a"}, {"title": BATS, "doi": "10.5555/a"}),
     "a typo in a lone title": ({"title": OWLS.replace("Night", "Nihgt")}, {"title": OWLS}),
     "a subtitle on a lone title": ({"title": "Barn Owls"}, {"title": "Barn Owls: A Long Study in Three Counties"}),
@@ -87,6 +86,11 @@ SAME = {
         LISTED | {"authors": ["Lee Ann", "Dam Bo"], "venue": "Proc Hoot"},
         LISTED | {"authors": ["Ann Lee", "Bo Dam"]},
     ),
+    "a short title's venue respelt": (SOLO | {"title": "Owls"}, SOLO | {"title": "Owls", "venue": "Int. Conf. Owls"}),
+    "a stock title's venue respelt": (
+        SOLO | {"title": "Overview", "venue": "OwlConf"},
+        SOLO | {"title": "Overview", "venue": "Owl Conference"},
+    ),
     "a preface given an editor": (
         {"title": "Preface", "year": 2020},
         {"title": "Preface", "year": 2020, "authors": [CY]},
@@ -95,6 +99,12 @@ SAME = {
 DIFFERENT = {
     "another paper": (FULL, paper(2)),
     "the same team's next paper": (FULL, FULL | {"title": BATS, "abstract": prose(2)}),
+    "the same team's other paper at the venue": (LISTED, LISTED | {"title": BATS}),
+    "the same team's other paper on the subject": (
+        LISTED | {"title": "Counting Owls at Night"},
+        LISTED | {"title": "Counting Eels at Night"},
+    ),
+    "a preface by no one, elsewhere": ({"title": "Preface", "venue": "Hoot"}, {"title": "Preface", "venue": "Squeak"}),
     "the same team elsewhere": (LISTED, LISTED | {"title": BATS, "year": 2025}),
     "a like title elsewhere": ({"title": OWLS, "year": 2024}, {"title": f"{OWLS} Faster", "year": 2025}),
     "the same title by others": (FULL, FULL | {"authors": [CY], "abstract": prose(2)}),
@@ -207,6 +217,23 @@ def test_what_many_papers_share_carries_no_address(library, shared):
 def test_where_a_whole_list_is_replaced_the_same_authors_prove_nothing(library):
     before = addresses(library.build([LISTED, *map(paper, range(100, 125))]))
     assert not before.keys() & addresses(library.build([LISTED | {"title": BATS}, *map(paper, range(200, 225))]))
+
+
+@pytest.mark.parametrize("title", ["Preface", "Owls"])
+def test_papers_of_one_short_title_follow_their_neighbours_when_the_venue_is_respelt(library, title):
+    def ids(venue):
+        records = [{"title": title, "year": 2020}, {"title": title, "year": 2024}]
+        records += [paper(1, year=2020), paper(2, year=2024)]
+        papers = library.build([record | {"venue": venue} for record in records])
+        return {(each.title.plain, each.year): each.id for each in papers}
+
+    assert ids("OwlConf") == ids("Owl Conference")
+
+
+def test_an_editors_preface_elsewhere_is_another_while_its_venue_stays(library):
+    preface, neighbour = SOLO | {"title": "Preface"}, paper(1, venue="ICLR", year=2024)
+    before = id_of("Preface", library.build([preface, neighbour]))
+    assert before not in addresses(library.build([preface | {"venue": "Hoot"}, neighbour]))
 
 
 def test_papers_that_swap_titles_keep_their_addresses(library):

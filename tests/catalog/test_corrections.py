@@ -116,7 +116,7 @@ def test_authors_get_one_spelling(library):
 
 def test_an_entry_that_matches_nothing_or_too_much_is_reported(library):
     prefaces = [{"title": "Preface", "year": year} for year in (2020, 2021)]
-    edits = f"- {{match: {OWLS[:-3]}, hide: true}}\n- {{match: Preface, hide: true}}"
+    edits = f"- {{match: {OWLS[:-3]}, add_topics: A}}\n- {{match: Preface, add_topics: A}}"
     library.correct(f"papers:\n{edits}\nmerge:\n- [{BATS}, gone-aaaaaa]")
     assert len(library.build([OWL, BAT, *prefaces])) == 4
     assert [problem.partition(", so")[0] for problem in library.problems] == [
@@ -124,6 +124,7 @@ def test_an_entry_that_matches_nothing_or_too_much_is_reported(library):
         "corrections.yml:3: 'Preface' matches 2 papers",
         "corrections.yml:5: no paper matches 'gone-aaaaaa'",
     ]
+    assert library.errors == []
     library.correct("papers:\n- {match: Preface, all: true, hide: true}")
     assert titles(library.build([OWL, *prefaces])) == [OWLS]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from generator.catalog.ledger.assignment import Ledger
 from tests.catalog.histories import Keeper
 
 
@@ -15,7 +16,9 @@ def check_history(library, seed, builds=12):
             assert owners.setdefault(key, set(paper.keywords)) & set(paper.keywords), f"{key} passed to another paper"
         retired = {each.id for each in library.ledger.retired}
         assert retired <= answering - leads_to.keys(), "reported twice, or for nothing"
-        assert {key for key in answering - leads_to.keys() if f"\n{key}\tgone\t" in library.ledger.text()} == retired
+        gone = {entry.id for entry in Ledger.load(library.project).copies[1] if entry.state == "gone"}
+        assert gone & (answering - leads_to.keys()) == retired
+        assert not any(key in library.ledger.text().split() for key in owners.keys() - leads_to.keys())
         for identity in keeper.shown:
             first = next(key for key, owner in owners.items() if identity in owner)
             assert first in leads_to, f"{identity} lost {first}"

@@ -12,12 +12,58 @@ def publish(library, text):
     library.project.published_ledger_file.write_text(text, "utf-8")
 
 
+def note(library, listings):
+    return library.ledger.note_listings(listings, may_redirect=lambda path: True)
+
+
+FINGERPRINT = "a4Z26r7GdFy1WyA1h7DOqNxPrWDCnuE+tTgUDLhD\t+XTVaodNtT\tFj\tzRX\tMz/l46Rw8KwbW8ZCY6p8Ri/VsW78V4"
+EARLIER_VERSIONS = pytest.mark.parametrize(("version", "ninth"), [(1, ""), (2, ""), (2, "\tfull")])
+
+
+def write_earlier(library, version, ninth, state):
+    library.project.ledger_file.write_text(
+        f"# paperindex addresses, version {version}\n"
+        f"first-name-aaaaaa\t{state}\t{FINGERPRINT}\t2026-03-04{ninth}\n"
+        "second-name-bbbbbb\tfirst-name-aaaaaa\trAAAAAAA\t.\t.\t.\t.\t2026-05-06\n"
+        "topics/birds.html\n"
+        "# end\n",
+        "utf-8",
+    )
+
+
+@EARLIER_VERSIONS
+@pytest.mark.parametrize("state", ["live", "gone"])
+def test_earlier_versions_are_read_whole(library, version, ninth, state):
+    write_earlier(library, version, ninth, state)
+    for _ in range(2):
+        (owl,) = library.build([OWL])
+        assert (owl.id, owl.former_ids, owl.added) == ("first-name-aaaaaa", ("second-name-bbbbbb",), "2026-03-04")
+        assert note(library, {}) == ["topics/birds.html"]
+
+
+@EARLIER_VERSIONS
+def test_what_an_earlier_version_names_of_a_removed_paper_is_no_longer_named(library, version, ninth):
+    write_earlier(library, version, ninth, "gone")
+    library.build([paper(2)])
+    assert note(library, {}) == []
+    assert not any(word in library.ledger.text() for word in ("first-name", "second-name", "birds"))
+    assert {"first-name-aaaaaa", "second-name-bbbbbb"} == addresses(library.build([OWL])).keys()
+
+
+def test_a_listing_redirects_for_as_long_as_one_of_its_papers_is_published(library):
+    note(library, {"venues/hoot.html": library.build([OWL, paper(2)]), "venues/index.html": []})
+    for records, redirects in (([OWL], ["venues/hoot.html", "venues/index.html"]), ([paper(3)], ["venues/index.html"])):
+        publish(library, library.ledger.text())
+        library.build(records)
+        assert note(library, {}) == redirects
+    assert "hoot" not in library.ledger.text()
+
+
 def test_the_format_and_its_hashes_stay_as_released(library):
     """Ledgers already published hold these hashes: changing how they are made needs a new version."""
-    library.build([OWL])
-    library.ledger.note_listings(["venues/iclr-2024.html"])
+    note(library, {"venues/iclr-2024.html": library.build([OWL])})
     heading, _, line, listing, end = library.ledger.text().splitlines()
-    assert (heading, listing, end) == ("# paperindex addresses, version 1", "venues/iclr-2024.html", "# end")
+    assert (heading, listing, end) == ("# paperindex addresses, version 3", "venues/iclr-2024.html\tjycqgl", "# end")
     assert line.split("\t") == [
         "counting-barn-jycqgl",
         "live",
@@ -32,12 +78,12 @@ def test_the_format_and_its_hashes_stay_as_released(library):
 
 def test_it_works_when_only_the_published_copy_is_kept(library):
     (first,) = library.build([OWL], save=False)
-    library.ledger.note_listings(["topics/birds.html", "venues/iclr-2024.html"])
+    note(library, {"topics/birds.html": [first], "venues/iclr-2024.html": [first]})
     publish(library, library.ledger.text())
     (second,) = library.build([OWL | {"title": BATS}], today="2032-02-02", save=False)
     assert (second.id, second.added) == (first.id, first.added)
-    assert library.ledger.note_listings(["topics/birds.html", "topics/bats.html"]) == ["venues/iclr-2024.html"]
-    assert library.ledger.note_listings(["venues/iclr-2024.html"]) == ["topics/bats.html", "topics/birds.html"]
+    assert note(library, {"topics/birds.html": [second], "topics/bats.html": [second]}) == ["venues/iclr-2024.html"]
+    assert note(library, {"venues/iclr-2024.html": [second]}) == ["topics/bats.html", "topics/birds.html"]
 
 
 def test_no_address_in_either_copy_is_lost_and_the_published_one_stays_the_page(library, tmp_path):
@@ -87,10 +133,12 @@ def test_windows_line_ends_change_nothing(library):
         (lambda lines: [*lines[:2], lines[2][:-1], *lines[3:]], "3: the address ledger has a damaged line"),
         (lambda lines: [*lines[:2], "../" + lines[2], *lines[3:]], "3: the address ledger has a damaged line"),
         (lambda lines: [*lines[:5], "topics/../../x.html", *lines[5:]], "6: the address ledger has a damaged line"),
+        (lambda lines: [*lines[:2], "~00ff-abcdef" + lines[2][lines[2].index("\t") :], *lines[3:]], "3: .* damaged"),
+        (lambda lines: [*lines[:2], lines[2].replace("live", "hidden"), *lines[3:]], "3: .* damaged"),
         (lambda lines: lines[:4], "4: the address ledger is cut off"),
         (lambda lines: [], "1: the address ledger should start"),
         (lambda lines: ["<!doctype html>"], "1: the address ledger should start"),
-        (lambda lines: [lines[0].replace("1", "3"), "new"], "1: this address ledger is version 3, which needs a newer"),
+        (lambda lines: [lines[0].replace("3", "4"), "new"], "1: this address ledger is version 4, which needs a newer"),
     ],
 )
 def test_damage_is_refused_with_its_line(library, damage, message):

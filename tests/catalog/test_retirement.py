@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.catalog.library import ANN, BATS, OWLS, addresses, id_of, paper, prose
+from tests.catalog.library import ANN, BATS, BO, CY, OWLS, addresses, id_of, paper, prose
 
 OTHERS = [paper(seed) for seed in range(10, 14)]
 OLD = {"title": OWLS, "authors": [ANN], "venue": "ICLR", "year": 2024}
@@ -45,6 +45,14 @@ def test_the_likeliest_successor_is_named_with_a_correction_that_works(library, 
         assert (found.added, library.problems, said(library)) == ("2031-01-01", [], [])
     library.correct("")
     assert addresses(library.build([*OTHERS, NEW]))[old] == BATS
+
+
+@pytest.mark.parametrize("authors", [[ANN, BO], [ANN, BO, CY]])
+def test_the_same_teams_other_paper_is_only_named_as_a_successor(library, authors):
+    old = id_of(OWLS, library.build([OLD | {"authors": [ANN, BO]}, *OTHERS]))
+    assert old not in addresses(library.build([NEW | {"authors": authors}, *OTHERS]))
+    ((severity, message),) = said(library)
+    assert severity == "warning" and f"If that paper is now '{BATS}'" in message
 
 
 def test_separate_turns_the_warning_into_a_note(library):

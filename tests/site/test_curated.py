@@ -174,12 +174,12 @@ def test_a_broken_picture_is_a_warning_on_every_build(copy):
     assert "a blank is published" in paperindex("build", "--strict", cwd=copy, succeeds=False).stderr
 
 
-def test_listings_that_disappear_leave_redirects(copy):
+def test_listings_go_with_their_last_papers_and_an_index_leaves_a_redirect(copy):
     write_records(copy, [CURATED[2] | {"Comment": "The last one."}])
     paperindex("build", cwd=copy)
-    assert "url=index.html" in read(copy, "categories/mammals.html")
-    for address in ("sessions/session-2.html", "sessions/index.html"):
-        assert "url=../index.html" in read(copy, address)
+    for address in ("categories/mammals.html", "sessions/session-2.html"):  # Only removed papers were in them.
+        assert not (copy / "site" / address).exists()
+    assert "url=../index.html" in read(copy, "sessions/index.html")
 
 
 def test_without_topics_nothing_speaks_of_them_and_their_addresses_answer(tmp_path):

@@ -95,7 +95,7 @@ def test_a_removed_paper_leaves_nothing_behind(root, tmp_path_factory):
     paperindex("build", cwd=root)
     for folder in ("site", "site_src"):
         naming = [f.name for f in (root / folder).rglob("*") if f.is_file() and gone["id"].encode() in f.read_bytes()]
-        assert naming == ["addresses.tsv"]
+        assert naming == []
     assert digests(root / "site") == fresh_build(root, tmp_path_factory)  # So the search index has no trace either.
 
 

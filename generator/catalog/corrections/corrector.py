@@ -1,9 +1,9 @@
 """Applying the corrections, and reporting each that finds no paper or more than one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from generator.catalog.corrections.directory import Directory
+from generator.catalog.corrections.directory import Directory, hiding_key
 from generator.catalog.corrections.file import Alias, Corrections, Edit, Selector
 from generator.catalog.merging.grouping import Rulings
 from generator.catalog.merging.precedence import work_digest
@@ -12,7 +12,7 @@ from generator.model.identifiers import ID_ADDRESSES, id_address
 from generator.model.link import Link, links_in, make_link, unique_links
 from generator.model.name import Name, guess_name
 from generator.model.paper import Paper
-from generator.model.problem import Problem
+from generator.model.problem import Problem, Severity
 
 
 class Corrector:
@@ -38,10 +38,10 @@ class Corrector:
             rulings.together.append(set() if unclear else set().union(*found))
         return rulings
 
-    def is_unclear(self, name: Selector, papers: int, other_way: str = "") -> bool:
+    def is_unclear(self, name: Selector, papers: int, other_way: str = "", severity: Severity = "warning") -> bool:
         if papers > 1:
             advice = f"name one by its id, or add a venue, year or author{other_way}"
-            self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}")
+            self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}", severity)
         return papers > 1
 
     def parts(self, names: list[Selector]) -> list[set[int]]:
@@ -61,17 +61,23 @@ class Corrector:
         found = [self.directory.find(name) for name in names]
         for name, records in zip(names, found, strict=True):
             if not records and not (any(found) and self.directory.published_id(name)):
-                self.records_named(name)
+                self.report_no_match(name)
         return found
 
     def published_ids(self, names: Iterable[Selector]) -> tuple[str, ...]:
         return tuple(filter(None, map(self.directory.published_id, names)))
 
-    def records_named(self, name: Selector) -> set[int]:
-        if not (found := self.directory.find(name)):
-            nearest = self.directory.nearest_title(name)
-            self.report(name.line, f"no paper matches {name}" + (f"; did you mean '{nearest}'?" if nearest else ""))
-        return found
+    def report_no_match(self, name: Selector, severity: Severity = "warning") -> None:
+        message = f"no paper matches {name}"
+        if severity == "error":
+            message += (
+                ", so what this entry hides might be published. Name the paper as the sources now give it, "
+                "or delete the entry if the paper has left them"
+            )
+        nearest = self.directory.nearest_title(name)
+        if nearest:
+            message += f"; did you mean '{nearest}'?"
+        self.report(name.line, message, severity)
 
     def apply(self, papers: Sequence[Paper], groups: Sequence[Sequence[int]], rulings: Rulings) -> None:
         """Each paper is made from the group at its position."""
@@ -81,15 +87,31 @@ class Corrector:
                 self.report(names[0].line, "these are not merged, since an entry of 'separate' keeps them apart")
             elif records:
                 papers[paper_of[min(records)]].former_ids += self.published_ids(names)
+        shown: set[int] = set()
         for edit in self.corrections.edits:
-            positions = sorted({paper_of[record] for record in self.records_named(edit.name)})
-            if not edit.every_match and self.is_unclear(edit.name, len(positions), ", or say 'all: true'"):
-                continue
-            for position in positions:
+            if edit.hide is False:
+                shown.update(paper_of[record] for record in self.directory.find(edit.name))
+        for edit in self.corrections.edits:
+            for position in self.papers_for(edit, paper_of, shown):
                 self.edit(papers[position], edit)
                 if edit.hide:
+                    papers[position].hidden_as += (hiding_key(edit.name),)
                     self.hidden.setdefault(position, edit.name.line)
         self.rename_authors(papers)
+
+    def papers_for(self, edit: Edit, paper_of: Mapping[int, int], shown: set[int]) -> list[int]:
+        """The papers that an entry names, and those that it hid before they were edited, unless they are `shown`."""
+        name = edit.name
+        # Going on without an entry that takes something off the site might publish that.
+        severity: Severity = "error" if edit.withholds else "warning"
+        positions = {paper_of[record] for record in self.directory.find(name)}
+        if not edit.every_match and self.is_unclear(name, len(positions), ", or say 'all: true'", severity):
+            return []
+        if edit.hide:
+            positions |= {paper_of[record] for record in self.directory.hidden_before(name)} - shown
+        if not positions:
+            self.report_no_match(name, severity)
+        return sorted(positions)
 
     def edit(self, paper: Paper, edit: Edit) -> None:
         values = dict(edit.values)
@@ -127,8 +149,8 @@ class Corrector:
             if key in unused:
                 self.report(alias.line, f"no paper has an author named '{alias.spelling}'")
 
-    def report(self, line: int, message: str) -> None:
-        self.problems.append(Problem(self.corrections.file, line, message))
+    def report(self, line: int, message: str, severity: Severity = "warning") -> None:
+        self.problems.append(Problem(self.corrections.file, line, message, severity))
 
 
 def _set_values(paper: Paper, values: dict[str, Any], table: FieldTable) -> None:

@@ -12,7 +12,8 @@ from typing import TypeVar
 from generator.catalog.corrections.file import ANY, Selector
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
-from generator.catalog.ledger.fingerprints import Fingerprint, packed
+from generator.catalog.ledger.file import Entry
+from generator.catalog.ledger.fingerprints import HIDING_NAME, Fingerprint, key_of, packed
 from generator.catalog.ledger.following import Follower
 from generator.catalog.ledger.sightings import Sighting
 from generator.catalog.merging.comparable import letters, likeness, main_words
@@ -36,6 +37,11 @@ _ADDRESS = re.compile(rf"(?:\S*/)?({ids.ID_PATTERN})(?:\.html|\.md|/)?(?:[?#]\S*
 
 def _letters(typed: str) -> bytes:
     return letters(RichText.parse(typed).readable())
+
+
+def hiding_key(name: Selector) -> str:
+    """What the ledger records of a name that hides a paper."""
+    return key_of(HIDING_NAME, repr(sorted((kind, letters(text)) for kind, text in name.terms)))
 
 
 class Directory:
@@ -64,6 +70,15 @@ class Directory:
         found = [getattr(self, f"by_{kind}")(text) for kind, text in name.terms]
         # Where no one record has it all, a merged paper may: the title from one source and the venue from another.
         return set.intersection(*found) or set.intersection(*map(self.whole_groups, found))
+
+    def hidden_before(self, name: Selector) -> set[int]:
+        """The records of the papers that this name hid in earlier builds, whatever they say now."""
+        found: set[int] = set()
+        for entry in self.hidden_entries.get(hiding_key(name), ()):
+            found |= self.published[entry.id]
+            for number in self.follower.parts_of(entry):
+                found.update(self.groups[number])
+        return found
 
     def published_id(self, name: Selector) -> str | None:
         """The id that this name is, if the ledger has it, with or without a paper today."""
@@ -183,16 +198,27 @@ class Directory:
         return index_by(each.title for each in papers) | index_by(each.short_title or each.title for each in papers)
 
     @cached_property
-    def published(self) -> dict[str, set[int]]:
-        """The records behind each id in the ledger. Where several ids lead to one paper, each gets its own."""
-        copies = Ledger.load(self.project).copies
-        if not any(copies):
-            return {}
+    def ledgers(self) -> list[list[Entry]]:
+        return Ledger.load(self.project).copies
+
+    @cached_property
+    def hidden_entries(self) -> dict[str, set[Entry]]:
+        return _index((key, entry) for ledger in self.ledgers for entry in ledger for key in entry.hidden_as)
+
+    @cached_property
+    def follower(self) -> Follower:
         keys = [digest([self.records[at].digest for at in sorted(group)]) for group in self.groups]
         prints = Workers(1, self.workers.cache).cached_map("Finding ids", self.packed, keys, self.groups.__getitem__)
         pairs = zip(prints, self.groups, strict=True)
-        found = Follower(copies, [Sighting("", each, partial(self.paper, group)) for each, group in pairs]).follow()
-        entries = {entry.id: entry for copy in reversed(copies) for entry in copy}
+        return Follower(self.ledgers, [Sighting("", each, partial(self.paper, group)) for each, group in pairs])
+
+    @cached_property
+    def published(self) -> dict[str, set[int]]:
+        """The records behind each id in the ledger. Where several ids lead to one paper, each gets its own."""
+        if not any(self.ledgers):
+            return {}
+        found = self.follower.follow()
+        entries = {entry.id: entry for ledger in reversed(self.ledgers) for entry in ledger}
         records: dict[str, set[int]] = {paper_id: set() for paper_id in entries}
         for number, claimants in _index((number, paper_id) for paper_id, number in found.items()).items():
             group = self.groups[number]

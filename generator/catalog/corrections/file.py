@@ -52,7 +52,16 @@ class Edit(NamedTuple):
     remove_topics: tuple[str, ...]
     add_links: tuple[Link, ...]
     remove_links: tuple[Link, ...]
-    hide: bool
+    hide: bool | None  # None where the entry does not say.
+
+    @property
+    def withholds(self) -> bool:
+        """Whether it takes something off the site: the paper, a link, or a field's value."""
+        return bool(self.hide or self.remove_links) or any(_is_cleared(value) for value in self.values.values())
+
+
+def _is_cleared(value: object) -> bool:
+    return not value and not isinstance(value, int | float)
 
 
 class Alias(NamedTuple):
@@ -109,7 +118,7 @@ class _CorrectionsFile(YamlFile):
             self.texts(parts.get("remove_topics"), "a topic"),
             self.links(parts.get("add_links")),
             self.links(parts.get("remove_links")),
-            self.switch(parts.get("hide"), "'hide'"),
+            self.switch(parts["hide"], "'hide'") if "hide" in parts else None,
         )
 
     def paper_name(self, node: Node) -> Selector:

@@ -1,7 +1,11 @@
-"""The ledger as text: a heading, one sorted line for each address, and a last line that shows it is whole."""
+"""The ledger as text: a heading, one sorted line for each address, and a last line that shows it is whole.
+
+The site publishes this text, so an id that leads to no page is masked: ids hold words of titles.
+"""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Set
+from hashlib import shake_128
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,35 +13,52 @@ from generator.catalog.ledger import fingerprints
 from generator.catalog.ledger.ids import ID_PATTERN
 from generator.model.problem import InputError
 
-VERSION = 2  # It added the ninth column. A line without one means what it did in version 1.
+# Version 2 added the ninth column. Version 3 added masked ids, hidden papers and the witnesses of listings.
+VERSION = 3
 LIVE, GONE = "live", "gone"
 FULL = "full"
 
 _HEADING = "# paperindex addresses, version "
 _ADVICE = "# Written by each build. Keep this file: it is how old links go on working."
 _END = "# end"
+_HIDDEN = "hidden"
+_NOTHING = fingerprints.NOTHING
+_MASK_SIGN = "~"
+_ID = rf"{ID_PATTERN}|{_MASK_SIGN}(?:[0-9a-f]{{2}})+-[a-z2-7]{{6,}}"
+_KEYS = rf"(?: [A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH}}})+"
 _PAPER = re.compile(
-    rf"({ID_PATTERN})\t({LIVE}|{GONE}|{ID_PATTERN})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d)(?:\t({FULL}))?"
+    rf"({_ID})\t({LIVE}|{GONE}|{_HIDDEN}|{_ID})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d|\.)"
+    rf"(?:\t({FULL}))?(?:\tas({_KEYS}))?"
 )
-_LISTING = re.compile(r"(?:venues|topics|categories|sessions|people)/[a-z0-9-]+\.html")
+_LISTING = re.compile(
+    r"((?:venues|topics|categories|sessions|people)/[a-z0-9-]+\.html)(?:\t(\.|[a-z2-7]{6,}(?: [a-z2-7]{6,})*))?"
+)
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 
 class Entry(NamedTuple):
     id: str
-    state: str  # LIVE, GONE, or the id that it leads to.
+    state: str  # LIVE while the paper is in the sources, even if it is hidden. Else GONE, or the id that it leads to.
     fingerprint: str
-    added: str
+    added: str  # Empty if the paper has always been hidden. Its id is then no address.
     title_form: str = ""  # FULL, if the page has a derived title in that form.
+    hidden_as: tuple[str, ...] = ()  # Keys of the names that hide the paper, and of its former titles.
+
+
+class ListingLine(NamedTuple):
+    path: str
+    witnesses: frozenset[str] | None  # The codes of a few of its papers' ids. None before version 3.
 
 
 class Contents(NamedTuple):
-    entries: list[Entry]  # An id may repeat, where both sides of a merge conflict were kept.
-    listings: set[str]
+    """An id or a path may repeat, where both sides of a merge conflict were kept."""
+
+    entries: list[Entry]
+    listings: list[ListingLine]
 
 
 def read_ledger(path: Path, shown_as: str) -> Contents:
-    contents = Contents([], set())
+    contents = Contents([], [])
     try:
         lines = path.read_text("utf-8-sig", errors="replace").rstrip().split("\n")
     except FileNotFoundError:
@@ -54,24 +75,106 @@ def read_ledger(path: Path, shown_as: str) -> Contents:
 
     heading = re.fullmatch(rf"{_HEADING}([1-9]\d{{0,8}})\s*", lines[0])
     if not heading:
-        raise damaged(1, f"should start '{_HEADING}1' or '{_HEADING}{VERSION}'")
+        raise damaged(1, f"should start '{_HEADING}{VERSION}', or name an earlier version")
     if int(heading[1]) > VERSION:
         raise InputError(shown_as, 1, f"this address ledger is version {heading[1]}, which needs a newer paperindex")
     for number, line in enumerate(lines, 1):
-        if paper := _PAPER.fullmatch(line):
-            contents.entries.append(Entry._make(paper.groups("")))
-        elif _LISTING.fullmatch(line):
-            contents.listings.add(line)
-        elif line.strip() and not line.startswith("#"):
-            raise damaged(number, "has a damaged line")
+        if line.startswith("#") or not line.strip():
+            continue
+        try:
+            if "/" in line.partition("\t")[0]:
+                contents.listings.append(_read_listing(line))
+            else:
+                contents.entries.append(_read_entry(line))
+        except ValueError:
+            raise damaged(number, "has a damaged line") from None
     if _END not in lines:
         raise damaged(len(lines), "is cut off")
     return contents
 
 
-def ledger_text(entries: Collection[Entry], listings: Iterable[str]) -> str:
-    """In the earliest version that can hold it, so that an upgrade changes no file without need."""
-    version = VERSION if any(entry.title_form for entry in entries) else 1
-    papers = sorted("\t".join(entry).rstrip("\t") for entry in entries)
-    lines = [f"{_HEADING}{version}", _ADVICE, *papers, *sorted(listings), _END]
+def _read_entry(line: str) -> Entry:
+    match = _PAPER.fullmatch(line)
+    if not match:
+        raise ValueError(line)
+    paper_id, state, fingerprint, added, title_form, hidden_as = match.groups("")
+    if state == _HIDDEN:
+        if not hidden_as:
+            raise ValueError(line)
+        state = LIVE
+    added = added.removeprefix(_NOTHING)
+    return Entry(_unmasked(paper_id), _unmasked(state), fingerprint, added, title_form, tuple(hidden_as.split()))
+
+
+def _read_listing(line: str) -> ListingLine:
+    match = _LISTING.fullmatch(line)
+    if not match:
+        raise ValueError(line)
+    path, witnesses = match.groups()
+    if witnesses is None:
+        return ListingLine(path, None)
+    return ListingLine(path, frozenset(witnesses.removeprefix(_NOTHING).split()))
+
+
+def ledger_text(entries: Mapping[str, Entry], listings: Collection[ListingLine]) -> str:
+    """Write the ledger. `entries` are by id."""
+    public = ids_with_pages(entries)
+    papers = sorted(_entry_line(entry, public) for entry in entries.values())
+    lines = [f"{_HEADING}{VERSION}", _ADVICE, *papers, *sorted(map(_listing_line, listings)), _END]
     return "\n".join(lines) + "\n"
+
+
+def ids_with_pages(entries: Mapping[str, Entry]) -> set[str]:
+    """The ids that have a page, or that redirect to one."""
+    found = {entry.id for entry in entries.values() if entry.state == LIVE and not entry.hidden_as}
+    redirects = [entry for entry in entries.values() if entry.state not in (LIVE, GONE)]
+    while True:
+        reached = {entry.id for entry in redirects if entry.state in found} - found
+        if not reached:
+            return found
+        found |= reached
+
+
+def _entry_line(entry: Entry, public: Set[str]) -> str:
+    paper_id, state = entry.id, entry.state
+    if paper_id not in public:
+        paper_id = _masked(paper_id)
+        if state == LIVE:
+            state = _HIDDEN
+        elif state != GONE:
+            state = _masked(state)
+    columns = [paper_id, state, entry.fingerprint, entry.added or _NOTHING]
+    if entry.title_form:
+        columns.append(entry.title_form)
+    if entry.hidden_as:
+        columns.append(" ".join(["as", *entry.hidden_as]))
+    return "\t".join(columns)
+
+
+def _listing_line(listing: ListingLine) -> str:
+    if listing.witnesses is None:
+        return listing.path
+    return f"{listing.path}\t{' '.join(sorted(listing.witnesses)) or _NOTHING}"
+
+
+def _masked(paper_id: str) -> str:
+    """Make an id's words unreadable. A later build must undo this with nothing but the site's ledger to go on."""
+    words, _, code = paper_id.rpartition("-")
+    return f"{_MASK_SIGN}{_scramble(words.encode(), code).hex()}-{code}"
+
+
+def _unmasked(cell: str) -> str:
+    if not cell.startswith(_MASK_SIGN):
+        return cell
+    scrambled, _, code = cell.removeprefix(_MASK_SIGN).partition("-")
+    words = _scramble(bytes.fromhex(scrambled), code).decode()
+    paper_id = f"{words}-{code}"
+    if not re.fullmatch(ID_PATTERN, paper_id):
+        raise ValueError(cell)
+    return paper_id
+
+
+def _scramble(data: bytes, code: str) -> bytes:
+    """Scrambling twice with one code gives the data back."""
+    pad = shake_128(code.encode()).digest(len(data))
+    return bytes(byte ^ mask for byte, mask in zip(data, pad, strict=True))

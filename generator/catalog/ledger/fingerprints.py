@@ -21,6 +21,7 @@ from generator.runtime import Workers, digest
 
 # A key is one of these letters and a hash. All come from the records, so corrections change none.
 TITLE, GENERIC_TITLE, NUMBERING, ABSTRACT, RECORD, HANDLE, DOI, ARXIV, OPENREVIEW, NOTICE = "tgnarhdxoe"
+HIDING_NAME = "c"  # No fingerprint has this kind: it is a name under which the corrections hide a paper.
 KEY_WIDTH, WORD_WIDTH, SHINGLE_WIDTH = 8, 2, 3
 TITLE_WORDS, AUTHORS, SHINGLES = 10, 5, 10
 
@@ -58,6 +59,16 @@ def count_marks(fingerprints: Iterable[str]) -> Counter[str]:
     rows = [packed.replace(NOTHING, "").split("\t") for packed in fingerprints]
     keys = re.findall("." * KEY_WIDTH, "".join([row[0] for row in rows]))
     return Counter(keys + [f"{row[2]} {row[3]}" for row in rows])
+
+
+def place_in(packed: str) -> str:
+    return packed.split("\t")[3]
+
+
+def places_by_title(fingerprints: Iterable[str]) -> dict[str, str]:
+    """The place of each packed fingerprint, by the keys of its titles."""
+    unpacked = map(Fingerprint.unpack, fingerprints)
+    return {key: each.place for each in unpacked for key in each.of_kind(TITLE)}
 
 
 def count_shingles(fingerprints: Iterable[str]) -> Counter[str]:

@@ -40,6 +40,18 @@ class Follower:
             self.take_redirects(rest)
         return self.found
 
+    def parts_of(self, entry: Entry) -> list[int]:
+        """After `follow`, the papers with no address that may have come out of this merged one."""
+        old = self.unpack(entry.fingerprint)
+        if len(old.of_kind(RECORD)) < 2:
+            return []
+        pairs = {at: Resemblance(entry.id, old, self.papers[at], self.rarity) for at in self.newcomers.candidates(old)}
+        return [at for at, pair in pairs.items() if claim(pair, just_left=True)]
+
+    @cached_property
+    def newcomers(self) -> MarkIndex:
+        return MarkIndex((at, paper.fingerprint) for at, paper in enumerate(self.papers) if at not in self.owners)
+
     def take_unchanged(self) -> None:
         counts = Counter(paper.packed for paper in self.papers)
         positions = {paper.packed: at for at, paper in enumerate(self.papers) if counts[paper.packed] == 1}

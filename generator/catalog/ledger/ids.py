@@ -25,6 +25,11 @@ def code(hashed: bytes) -> str:
     return "".join([_BASE_32[bits >> shift & 31] for shift in range(27, 27 - 5 * CODE_LENGTH, -5)])
 
 
+def code_in(paper_id: str) -> str:
+    """The hashed end of an id, which has no word of the title."""
+    return paper_id.rpartition("-")[2]
+
+
 def text_code(text: RichText) -> str:
     return code(text_hash(letters(text.readable())))
 

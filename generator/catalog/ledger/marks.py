@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 
 from generator.catalog.ledger.file import LIVE, Entry
-from generator.catalog.ledger.fingerprints import Fingerprint, count_marks, count_shingles
+from generator.catalog.ledger.fingerprints import Fingerprint, count_marks, count_shingles, place_in, places_by_title
 
 COMMON = 25  # A mark on more papers than this finds no candidates.
 
@@ -47,10 +47,43 @@ class Rarity:
         by_chance = 2 + len(self.todays) // 10_000
         return sum(self._shingle_counts[shingle] > by_chance for shingle in shingles) > len(shingles) / 2
 
+    def is_replaced(self, old_place: str, new_place: str) -> bool:
+        """Whether one venue has left the collection just as the other has come."""
+        before, today = self._places
+        return old_place not in today and new_place not in before
+
+    def titles_moved(self, old_place: str, new_place: str) -> set[str]:
+        """The keys of the titles that were at one place and are now at the other."""
+        return self._moves.get((old_place, new_place), set())
+
+    @cached_property
+    def _live(self) -> list[list[str]]:
+        """Each ledger's fingerprints, of the papers that its last build had."""
+        by_id = [{entry.id: entry.fingerprint for entry in ledger if entry.state == LIVE} for ledger in self.ledgers]
+        return [list(each.values()) for each in by_id]
+
+    @cached_property
+    def _latest(self) -> list[str]:
+        """The live fingerprints of the ledger that is trusted most."""
+        return next(filter(None, self._live), [])
+
+    @cached_property
+    def _places(self) -> tuple[set[str], set[str]]:
+        return set(map(place_in, self._latest)), set(map(place_in, self.todays))
+
+    @cached_property
+    def _moves(self) -> dict[tuple[str, str], set[str]]:
+        before, today = set(self._latest), set(self.todays)
+        old_places, new_places = places_by_title(before - today), places_by_title(today - before)
+        moves = defaultdict(set)
+        for key in old_places.keys() & new_places.keys():
+            if self.is_rare(key):
+                moves[old_places[key], new_places[key]].add(key)
+        return moves
+
     @cached_property
     def _mark_counts(self) -> list[Counter[str]]:
-        live = [{entry.id: entry.fingerprint for entry in ledger if entry.state == LIVE} for ledger in self.ledgers]
-        return [count_marks(self.todays), *(count_marks(by_id.values()) for by_id in live)]
+        return [count_marks(each) for each in (self.todays, *self._live)]
 
     @cached_property
     def _shingle_counts(self) -> Counter[str]:

@@ -164,6 +164,8 @@ class Resemblance:
             return Place.PUBLISHED
         if old in _in_any_year(venue):  # A preprint's year is that of its latest version.
             return Place.UNKNOWN if not year or (venue and is_preprint(work)) else Place.OTHER_YEAR
+        if self.rarity.is_replaced(old, new) and self.rarity.titles_moved(old, new) - self.shared:
+            return Place.SAME  # Its neighbours went with it, so the venue is only respelt.
         return Place.ELSEWHERE
 
     @property

@@ -51,13 +51,17 @@ def retirements(
     """`new` has the positions of the papers that had no page before."""
     if not left:
         return
+    new = [at for at in new if not papers[at].paper.hidden_as]
     is_small_change = min(len(left), len(new)) <= TURNOVER
     newcomers = MarkIndex((at, papers[at].fingerprint) for at in new)
     everyone = MarkIndex((at, paper.fingerprint) for at, paper in enumerate(papers if len(left) <= TURNOVER else ()))
     arrived = set(new)
     for entry in sorted(left):
         old = Fingerprint.unpack(entry.fingerprint)
-        found = sorted(newcomers.candidates(old) | everyone.candidates(old))
+        candidates = newcomers.candidates(old) | everyone.candidates(old)
+        if len(left) <= TURNOVER and len(new) <= TURNOVER:  # So few that each can be compared with each.
+            candidates |= arrived
+        found = sorted(at for at in candidates if not papers[at].paper.hidden_as)
         pairs = {at: Resemblance(entry.id, old, papers[at], rarity) for at in found}
         alike = [at for at, pair in pairs.items() if _is_like(pair, at in arrived)]
         if not alike and len(left) == len(new) == 1:
@@ -89,4 +93,4 @@ def _looks_edited(pair: Resemblance) -> bool:
     plainly_another = pair.next_in_series or pair.abstracts_differ or pair.differs_in(IDS)
     if plainly_another or (pair.authors == Authors.STRANGERS and pair.titles != Titles.SAME):
         return False
-    return _shares_much(pair) or (pair.authors == Authors.SAME and pair.old.place == pair.new.place)
+    return _shares_much(pair) or ((pair.authors == Authors.SAME or pair.same_team) and pair.old.place == pair.new.place)

@@ -79,7 +79,7 @@ def _by_title(pair: Resemblance, just_left: bool) -> bool:
     other_text = pair.abstracts_differ + pair.differs_in(IDS)
     agree, strangers = pair.authors >= Authors.MOST, pair.authors == Authors.STRANGERS
     if GENERIC_TITLE in pair.kinds:
-        return pair.old.place == pair.new.place and not (strangers or other_text)
+        return _is_at_its_venue(pair, just_left) and not (strangers or other_text)
     if other_text and (strangers or pair.place == Place.OTHER_YEAR):
         return False
     if not just_left:
@@ -90,6 +90,18 @@ def _by_title(pair: Resemblance, just_left: bool) -> bool:
         return False
     doubts = other_text + pair.has_moved + (strangers or (pair.authors == Authors.SOME and pair.short_title))
     return doubts <= 1 + pair.same_handle + (pair.same_team or (agree and not pair.short_title))
+
+
+def _is_at_its_venue(pair: Resemblance, just_left: bool) -> bool:
+    """Whether the venue is the same, perhaps in a new spelling. Nothing else tells one preface from another."""
+    if pair.old.place == pair.new.place:
+        return True
+    if not just_left:
+        return False
+    if pair.place == Place.ELSEWHERE:
+        is_theirs = pair.authors >= Authors.MOST or pair.same_handle
+        return is_theirs and pair.rarity.is_replaced(pair.old.place, pair.new.place)
+    return pair.place == Place.SAME
 
 
 def _by_like_title(pair: Resemblance, just_left: bool) -> bool:
@@ -110,16 +122,18 @@ def _by_like_title(pair: Resemblance, just_left: bool) -> bool:
         return False
     if pair.place == Place.ELSEWHERE:
         return agree and pair.titles == Titles.CLOSE
-    return agree or (pair.titles == Titles.CLOSE and pair.authors == Authors.UNKNOWN)
+    if pair.titles == Titles.CLOSE:
+        return agree or pair.authors == Authors.UNKNOWN
+    # A team's papers are often on one subject, so two words in common prove nothing.
+    kept = pair.old.title_words & pair.new.title_words
+    only_a_number_differs = pair.numbers_differ and len(pair.old.title_words - kept) <= 1
+    return agree and (len(kept) > 2 or only_a_number_differs)
 
 
 def _by_circumstance(pair: Resemblance, just_left: bool) -> bool:
-    """A whole new title, on what is otherwise the same entry."""
+    """A whole new title, on an entry that keeps its key or some of its abstract. Authors and venue are not enough."""
     if not just_left or pair.authors < Authors.MOST or pair.has_moved:
         return False
     if pair.abstracts_differ or pair.differs_in(IDS) or pair.next_in_series or GENERIC_TITLE in pair.kinds:
         return False
-    if pair.same_handle or pair.abstract_share not in (None, 1):
-        return True
-    only_theirs = pair.old.byline == pair.new.byline and pair.rarity.is_rare(pair.old.byline)
-    return only_theirs and pair.same_team and not (pair.differs_in(HANDLE) or pair.has_lost_its_ids)
+    return pair.same_handle or pair.abstract_share not in (None, 1)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from generator.model.addresses import person_path
 from generator.model.paper import Paper
 from generator.model.person import Person
 from generator.pages.listings import Heading, Listing
@@ -50,6 +51,11 @@ class People(PageKind):
 
     def remembered(self) -> list[str]:
         return [INDEX]
+
+    def may_redirect(self, address: str) -> bool:
+        """A member's former name may. Someone who was taken out of people.yml leaves no trace."""
+        aliases = (alias for person in self.catalog.team.people for alias in person.aliases)
+        return address == INDEX or address in map(person_path, aliases)
 
     def script_settings(self) -> dict[str, object]:
         return {"members": self.rows.members}
