@@ -22,6 +22,7 @@ class SourceFile:
     problems: list[Problem] = field(default_factory=list)  # About records that were kept, or about the whole file.
     error: Problem | None = None  # Set when the file could not be read at all.
     files: dict[str, Path] = field(default_factory=dict)  # The local files that its records name, by path in the site.
+    decision_columns: list[str] = field(default_factory=list)  # Their headings.
     ids_to_look_up: list[str] = field(default_factory=list)  # Whether or not they have been.
 
 

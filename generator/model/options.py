@@ -39,7 +39,24 @@ DerivedTitles = Literal["keep", "renew"]
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
 _COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
 _HEADINGS = each_of(lambda heading: TEXT(str(heading) if type(heading) is int else heading))
+_VERDICTS = ("accepted", "rejected", "withdrawn", "undecided")
 _URLS = table_of(URL_PATTERN, "a table from link fields to patterns such as https://example.org/{}")
+
+
+def _decisions(table: object) -> dict[str, str] | None:
+    """Lists of values under their verdicts become the verdict of each value. False becomes None."""
+    if table is False:
+        return None
+    if not isinstance(table, dict) or not table.keys() <= set(_VERDICTS):
+        raise Unexpected(f"false, or lists of values under any of {', '.join(_VERDICTS)}")
+    verdicts: dict[str, str] = {}
+    for verdict, values in table.items():
+        for value in values if isinstance(values, list) else [values]:
+            if type(value) not in (str, int, float):
+                raise BadSetting(f'put quotes round each of the {verdict} decisions, as in "yes" or ""', verdict)
+            if verdicts.setdefault(" ".join(str(value).casefold().split()), verdict.title()) != verdict.title():
+                raise BadSetting(f"the decision '{value}' is in two lists", verdict)
+    return verdicts
 
 
 @dataclass(frozen=True)
@@ -69,6 +86,7 @@ class Source:
     sections: tuple[str, ...] = setting(_HEADINGS, ())  # Of a Markdown list, read only what is under these.
     skip_sections: tuple[str, ...] = setting(_HEADINGS, ())
     encoding: str | None = setting(ENCODING, None)  # Of those of its files that are not UTF-8.
+    decisions: Mapping[str, str] | None = setting(_decisions, {})  # None if no column holds any.
     live: Live | None = None  # If set, `path` is the file that `paperindex fetch` writes for it.
 
 
@@ -115,6 +133,8 @@ class Options:
         table_of(each_of(TEXT), "a table from short names to lists of long names"), {}
     )
     include_rejected: bool = setting(SWITCH, False)
+    include_undecided: bool = setting(SWITCH, False)
+    private_links: bool | None = setting(SWITCH, None)
     complete: bool = setting(SWITCH, False)
     publisher_abstracts: bool = setting(SWITCH, False)
     services: Services = setting(lambda table: read_settings(Services, table, "service"), Services())
@@ -129,6 +149,13 @@ class Options:
     page_templates: str | None = setting(PATH, None)
     fast_pages: bool | None = setting(SWITCH, None)
     workers: int | None = setting(COUNT, None)
+
+    @property
+    def meeting_links(self) -> bool | None:
+        """Whether to publish meeting links and passwords. None leaves them out with a warning."""
+        if self.private_links is None and self.programme:
+            return self.programme.private_links
+        return self.private_links
 
 
 def parse_options(given: object, config_file: Path | None = None) -> Options:

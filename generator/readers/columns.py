@@ -14,8 +14,8 @@ from generator.readers.entry import Entry, Fields
 from generator.readers.headings import OWN
 from generator.readers.normalise import numbers
 from generator.readers.normalise.by_type import SEPARATORS
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list
+from generator.readers.publication.private_text import fit_for_logs
 
 _MOST_NAMED = 30
 _FORMATS_WITH_NUMBERS = ("xlsx", "xls", "ods", "yaml", "markdown")  # Theirs reach us as text, with a decimal point.
@@ -77,7 +77,7 @@ def _settle_column(entries: Sequence[Entry], name: str, file: SourceFile) -> Non
 
 
 def unread_note(file: str, headings: Iterable[str]) -> Problem | None:
-    names = [name for name in (without_private(str(heading))[:60] for heading in headings) if name.strip()]
+    names = [name for name in (fit_for_logs(str(heading))[:60] for heading in headings) if name.strip()]
     if not names:
         return None
     listed = ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else "")

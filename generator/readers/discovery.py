@@ -32,6 +32,7 @@ class Found:
     source: Source
     notes: list[Problem] = field(default_factory=list)  # About the files beside it that were passed over.
     error: Problem | None = None
+    is_scanned: bool = False  # A folder or glob led to it, and no source names it.
 
 
 def source_files(project: Project) -> list[Path]:
@@ -53,6 +54,7 @@ def find_files(project: Project) -> list[Found]:
             expansion = [Found(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))]
         for found in expansion:
             first = files.setdefault(str(found.path) if found.error else os.path.realpath(found.path), found)
+            first.is_scanned = first.is_scanned and found.is_scanned
             if first.source == Source(first.source.path):
                 first.source = source
     return list(files.values())
@@ -80,7 +82,7 @@ def _expand(source: Source, project: Project) -> list[Found]:
     found, notes = [], []
     for file in files:
         if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_kind:
-            found.append(Found(file, source))
+            found.append(Found(file, source, is_scanned=True))
         else:
             notes.append(Problem(project.display(file), None, "passed over: not a kind of file we read", "note"))
     if not found:

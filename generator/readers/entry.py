@@ -21,6 +21,9 @@ Remark = tuple[str, Severity]
 #   context        a heading, caption or group name that may give venue, year and status
 #   unread         the headings that mean nothing to us, for `check` to name
 #   in_prose       true when links were written for a README, where one to a neighbouring file is no fault
+#   cells          the heading, field and raw value of each column that may hold a decision, as `Plan.cells` gives them
+#   stage          a refusal or UNDECIDED, where the format itself tells how far a submission has come
+#   is_listed      true when the paper's venue lists it, so that it needs no decision
 #   exact_status   true when the status is to be published whatever it says
 #   withdrawn_from_arxiv   true when arXiv says so. Unlike a withdrawn submission, such a paper is still public
 Fields = dict[str, Any]
@@ -36,6 +39,17 @@ class Setting(NamedTuple):
     file_year: int | None = None
     urls: tuple[tuple[str, str], ...] = ()  # Link fields, each with its pattern.
     has_files: bool = False
+    file_verdict: str | None = None  # As for the records of rejected.csv.
+
+
+class Cell(NamedTuple):
+    """A value that may be a decision. It is never published."""
+
+    heading: str
+    field: str  # What its column is read as, if anything.
+    value: str
+    side_table: str = ""  # The joined file that it comes from, with its line there.
+    line: int = 0
 
 
 class Entry(NamedTuple):
@@ -70,6 +84,7 @@ class Document:
     skip_sections: tuple[str, ...] = ()
     is_refreshed: bool = False  # The readme option names it, so a build writes its marked region.
     encoding: str | None = None  # The one that the owner named.
+    is_scanned: bool = False  # A folder or glob led to it, and no source names it.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
 

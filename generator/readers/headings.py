@@ -34,6 +34,10 @@ _STAND_INS = {"name": "title", "summary": "abstract"}
 _FOLLOW_VENUE = {field.name for field in WORK_FIELDS if field.follows == "venue"}
 FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields", "source", "venue_id"))
 _EMPTY: tuple[object, ...] = (None, "", [], {})
+# Decisions may stand in these fields, in the owner's own, and in any column that is not read.
+_MAY_HOLD_DECISIONS = {"decision", "withdrawn", "status", "kind", "categories", "sessions", "award", "note"}
+_DECISION_KEYS = ("decision", "outcome", "status", "value", "name")
+_LONGEST_DECISION = 120
 _CHOSEN, _GUESSED = -1, 1000  # The ranks of a heading that the owner names, and of one that is only like a known one.
 
 
@@ -57,9 +61,16 @@ class Plan(NamedTuple):
     steps: tuple[tuple[int, str], ...]
     fields: frozenset[str]  # What each heading chiefly means.
     constants: Fields  # What holds for every record under these headings.
+    watched: tuple[tuple[int, str, str], ...]  # The position, heading and field of each possible decision column.
+
+    def cells(self, values: Sequence[Any]) -> tuple[tuple[str, str, str], ...]:
+        """What the gate needs of a row to find its decision."""
+        return tuple((heading, field, _cell_value(values[position])) for position, heading, field in self.watched)
 
     def pick(self, values: Sequence[Any]) -> Fields:
         fields = self.constants.copy()
+        if self.watched:
+            fields["cells"] = self.cells(values)
         for position, field in self.steps:
             value = values[position]
             if value in _EMPTY:
@@ -72,6 +83,15 @@ class Plan(NamedTuple):
             elif field not in fields:
                 fields[field] = value
         return fields
+
+
+def _cell_value(value: Any) -> str:
+    """The start of a value, or of the part of a list or an object that is likeliest to be a decision."""
+    while isinstance(value, list | dict):
+        if isinstance(value, dict):
+            value = [value[key] for key in _DECISION_KEYS if key in value] or list(value.values())
+        value = value[0] if value else None
+    return "" if value is None else str(value)[:_LONGEST_DECISION]
 
 
 def _is_address(value: object) -> bool:
@@ -108,7 +128,18 @@ def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Pl
     if unread and not is_our_export:
         constants["unread"] = unread
     ranked.sort(key=lambda step: (step[0], headings[step[1]]))
-    return Plan(tuple((position, field) for _, position, field in ranked), frozenset(chief.values()), constants)
+    steps = tuple((position, field) for _, position, field in ranked)
+    watched = () if is_our_export else tuple(_watched(headings, steps))  # What we export has passed the gate.
+    return Plan(steps, frozenset(chief.values()), constants, watched)
+
+
+def _watched(headings: Sequence[str], steps: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
+    read = {position for position, _ in steps}
+    telling = {position: field for position, field in steps if field in _MAY_HOLD_DECISIONS or field.startswith(OWN)}
+    telling |= {position: field for position, field in steps if field in ("decision", "status")}
+    for position, heading in enumerate(headings):
+        if position in telling or position not in read:
+            yield position, str(heading) or f"column {position + 1}", telling.get(position, "")
 
 
 def _exported_meaning(heading: str, headings: Sequence[str], columns: dict[str, str]) -> list[tuple[str, int]]:

@@ -9,7 +9,7 @@ from generator.model.name import Name, names_a_group
 from generator.model.paper import Record
 from generator.model.problem import Problem
 from generator.readers.headings import squash
-from generator.readers.normalise.privacy import shown
+from generator.readers.publication.private_text import shown
 from generator.text.patterns import regex
 
 _SAMPLE = 500

@@ -11,6 +11,7 @@ from generator.readers.formats import fetched
 from generator.readers.formats.fetched import Row
 from generator.readers.normalise.normaliser import Normaliser
 from generator.readers.normalise.venues import VenueTable
+from generator.readers.publication.gate import may_publish
 from generator.runtime import Workers, digest
 
 _PARTS = {"id": str, "from": str, "paper": dict, "found": list, "missing": str, "abstract_withheld": bool}
@@ -46,17 +47,17 @@ class Lookups:
     def records(self) -> dict[str, Record]:
         project, options = self._project, self._project.options
         rows = [(line, as_allowed(row, project)) for line, row in self._rows.values() if "paper" in row]
-        salt = digest(dict(options.venues), options.include_rejected)
+        salt = digest(dict(options.venues), options.meeting_links)
         keys = [digest(salt, row["paper"]) for _, row in rows]
-        job = partial(_clean, Normaliser(project.fields, VenueTable(options.venues), options.include_rejected))
+        job = partial(_clean, Normaliser(project.fields, VenueTable(options.venues), options))
         cleaned = self._workers.cached_map("Reading look-ups", job, keys, lambda at: rows[at][1]["paper"])
         return {
             row["id"]: Record(**unpack(packed), origin=Origin(LOOKUPS, line), digest=key, standing=Standing.SERVICE)
-            for (line, row), (packed, key) in zip(rows, cleaned, strict=True)
-            if packed and packed.keys() & {"title", "abstract"}
+            for (line, row), (packed, key, verdict) in zip(rows, cleaned, strict=True)
+            if packed and packed.keys() & {"title", "abstract"} and may_publish(verdict, options)
         }
 
 
-def _clean(normaliser: Normaliser, paper: Row) -> tuple[Any, bytes]:
+def _clean(normaliser: Normaliser, paper: Row) -> tuple[Any, bytes, str | None]:
     outcome = normaliser.clean(fetched.fields_of(paper), Setting())
-    return outcome.packed, outcome.digest
+    return outcome.packed, outcome.digest, outcome.stated_verdict

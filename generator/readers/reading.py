@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from generator.model.collection import SourceFile
@@ -17,7 +18,7 @@ from generator.readers.columns import settle_numbers, split_at_commas, unfilled_
 from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
-from generator.readers.entry import Document, Entry, Fields, FlatLine, Setting, Skipped
+from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Setting, Skipped
 from generator.readers.formats.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, with_own_fields
 from generator.readers.last_look import last_look
@@ -26,19 +27,21 @@ from generator.readers.local_files import attach_files
 from generator.readers.normalise.normaliser import Normaliser, Outcome
 from generator.readers.normalise.venue_context import venue_in_file_name
 from generator.readers.normalise.venues import VenueTable
+from generator.readers.publication.gate import Candidate, admit
+from generator.readers.publication.verdicts import verdict_in_names
 from generator.readers.side_tables import Join
-from generator.readers.undecided import settle_undecided
 from generator.runtime import Workers, digest
 
 
 @dataclass(slots=True)
 class _Reading:
-    """A file whose entries have been found, but not yet cleaned."""
+    """A file on its way from entries, through candidates, to the records that are published."""
 
     file: SourceFile
     source: Source
     setting: Setting = field(default_factory=Setting)
     entries: list[Entry | FlatLine] = field(default_factory=list)
+    candidates: list[Candidate] = field(default_factory=list)
     unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
     size: int = 0  # Of its text.
 
@@ -50,9 +53,7 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     if not readings:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
     _make_records(readings, project, venues, workers)
-
-    for _, run in groupby(readings, lambda reading: reading.source):
-        settle_undecided([reading.file for reading in run], project.options.include_rejected)
+    _pass_the_gate(readings, project)
     files = [reading.file for reading in readings]
     add_fetched([(reading.file, reading.source) for reading in readings], project, workers)
     _unify_venue_spellings([each for file in files for own in file.records for each in (own, own.as_given) if each])
@@ -79,7 +80,7 @@ def read_download(source: Source, project: Project) -> SourceFile:
     venues = VenueTable(project.options.venues)
     (reading,) = _find_entries(replace(project, options=replace(project.options, sources=(source,))), venues)
     _make_records([reading], project, venues, Workers())
-    settle_undecided([reading.file], project.options.include_rejected)
+    _pass_the_gate([reading], project)
     last_look(reading.file, reading.size, reading.unread, source.columns)
     reading.file.problems += filter(None, [unread_note(reading.file.file, reading.unread)])
     return reading.file
@@ -136,6 +137,7 @@ def _read_file(
     document = Document(file.file, read_unpacked(found.path, file.file), venues, columns, problems=file.problems)
     document.encoding = None if source.live else source.encoding  # For a live source, it is that of the download.
     document.sections, document.skip_sections = source.sections, source.skip_sections
+    document.is_scanned = found.is_scanned
     readme = project.options.readme
     document.is_refreshed = bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve()
     try:
@@ -153,32 +155,44 @@ def _read_file(
     reading.size = 0 if document.content else len(document.text)  # A workbook has no text.
     named = (None, None) if file.format == "fetched" else venue_in_file_name(inner.stem, venues)
     urls = tuple(source.urls.items())
-    reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files))
+    verdict = verdict_in_names(inner.stem, Path(file.file).parent.name) if found.is_scanned else None
+    reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files), verdict)
 
 
 def _make_records(readings: list[_Reading], project: Project, venues: VenueTable, workers: Workers) -> None:
     """The entries of all files are cleaned in one go, so that many small files keep the workers busy too."""
     options = project.options
-    shared = digest(dict(options.venues), options.include_rejected, project.fields.signature)
+    shared = digest(dict(options.venues), options.meeting_links, project.fields.signature)
     keys = []
     for reading in readings:
         salt = digest(shared, tuple(reading.setting))
         keys += [digest(salt, raw) for _, raw in reading.entries]
     items = [(raw, reading.setting) for reading in readings for _, raw in reading.entries]
-    job = partial(_clean, Normaliser(project.fields, venues, options.include_rejected))
+    job = partial(_clean, Normaliser(project.fields, venues, options))
     outcomes = map(Outcome._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
     for reading in readings:
         file = reading.file
         for (line, _), outcome in zip(reading.entries, outcomes, strict=False):
-            if outcome.packed:
-                origin, values = Origin(file.file, line), unpack(outcome.packed)
-                file.records.append(
-                    Record(**values, origin=origin, source_key=outcome.source_key, digest=outcome.digest)
-                )
-                reading.unread.update(dict.fromkeys(outcome.unread))
-            for message, severity in outcome.remarks:
-                (file.problems if outcome.packed else file.skipped).append(Problem(file.file, line, message, severity))
+            problems = [Problem(file.file, line, message, severity) for message, severity in outcome.remarks]
+            if not outcome.packed:
+                file.skipped += problems
+                continue
+            origin, values = Origin(file.file, line), unpack(outcome.packed)
+            record = Record(**values, origin=origin, source_key=outcome.source_key, digest=outcome.digest)
+            cells = [Cell(*cell) for cell in outcome.cells]
+            candidate = Candidate(file, record, problems, cells, outcome.stated_verdict, outcome.is_listed)
+            reading.candidates.append(candidate)
+            reading.unread.update(dict.fromkeys(outcome.unread))
         reading.entries = []
+
+
+def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
+    for source, run in groupby(readings, lambda reading: reading.source):
+        admit([reading.candidates for reading in run], source, project.options)
+    for reading in readings:
+        reading.candidates = []
+        for heading in reading.file.decision_columns:
+            reading.unread.pop(heading, None)
 
 
 def _clean(normaliser: Normaliser, item: tuple[Fields | str, Setting]) -> tuple[Any, ...]:

@@ -11,7 +11,7 @@ from generator.readers.normalise.normaliser import with_patterns
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import VenueTable
 
-_ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "key", "unread")
+_ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "key", "unread", "cells")
 
 
 class Join:
@@ -21,6 +21,7 @@ class Join:
         self.problems: list[Problem] = []
         self.key_column = {f"{OWN}key of {table.path}": table.source_key or table.key}  # For the source to read.
         self._rows: dict[str, Entry] = {}
+        self._blank_cells: dict[tuple[str, str, str, str], None] = {}  # For a record that has no row here.
         self._used: set[str] = set()
         self._keyed = False
         # Every reader looks for a title, so the key stands in for one.
@@ -38,6 +39,8 @@ class Join:
             raise InputError(self.file, error.problem.line, message) from None
 
     def _add(self, row: Entry) -> None:
+        for heading, field, _ in row.fields.get("cells", ()):
+            self._blank_cells[heading, field, "", self.file] = None
         if not (key := short_text(row.fields, "title")):
             self.problems.append(Problem(self.file, row.line, f"this row has no {self.table.key}, and was left out"))
         elif (first := self._rows.setdefault(key, row)) is not row:
@@ -51,10 +54,12 @@ class Join:
         self._keyed |= bool(key)
         own = {field: value for field, value in fields.items() if field != name}
         if key not in self._rows:
-            return own
+            return own | {"cells": (*own.get("cells", ()), *self._blank_cells)}
         self._used.add(key)
         row = with_patterns(self._rows[key].fields, self.table.urls.items())
         added = {field: value for field, value in row.items() if field not in _ABOUT_THE_FILE}
+        cells = [(*cell, self.file, self._rows[key].line) for cell in row.get("cells", ())]
+        own["cells"] = (*own.get("cells", ()), *cells)
         return added | own | {"links": [*own.get("links", ()), *added.get("links", ())]}
 
     def finish(self) -> list[Problem]:

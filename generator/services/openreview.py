@@ -44,7 +44,8 @@ def follow(store: SourceStore, session: Session) -> None:
     if len(public) < len(notes):
         session.report(store.source, f"notes left out as private or not accepted: {len(notes) - len(public):,}", False)
     project = session.project
-    accepted_only = replace(session, project=replace(project, options=replace(project.options, include_rejected=False)))
+    options = replace(project.options, include_rejected=False, include_undecided=False)
+    accepted_only = replace(session, project=replace(project, options=options))
     store.replace(accepted_only.records({"notes": public}, "reply.json", store.source) if public else [])
 
 

@@ -28,10 +28,22 @@ def follow(store: SourceStore, session: Session) -> None:
     if store.state.get("format", file.format) != file.format:
         message = f"the file was {store.state['format']} and is now {file.format}"
         raise Failure(f"{message}; if that is right, run `paperindex fetch --refresh`")
-    store.replace(file.records, {"format": file.format})  # In the file's order, which is the curator's.
+    _require_decisions(store, file.decision_columns)
+    state = {"format": file.format} | ({"decisions": file.decision_columns} if file.decision_columns else {})
+    store.replace(file.records, state)  # In the file's order, which is the curator's.
     for problem in (*file.skipped, *file.problems):
         place = f"line {problem.line}: " if problem.line else ""
         session.report(store.source, place + problem.message, problem.severity != "note")
+
+
+def _require_decisions(store: SourceStore, headings: list[str]) -> None:
+    """Stops at a file that has lost a column of decisions. Under a new heading, 1 and 0 could mean anything."""
+    before = store.state.get("decisions", ())
+    if len(headings) < len(before) and store.source.decisions is not None:
+        raise Failure(
+            f"the file had decisions under {', '.join(before)}, and some are no longer found; name their column with "
+            "the source's option columns: {decision: HEADING}, or if it is gone, run `paperindex fetch --refresh`"
+        )
 
 
 def _at(line: int | None) -> str:

@@ -203,6 +203,36 @@ def test_ways_into_meetings_are_published_only_when_asked(read, column, secret):
         assert "8642" in repr(read(rows, private_links=True).events)
 
 
+def test_a_wrapped_link_goes_and_a_talk_about_passwords_stays(read):
+    wrapped = "https://www.google.com/url?q=https%3A%2F%2Fx.zoom.us%2Fj%2F8642"
+    title, about = "Beyond the Password: Passkeys in Practice", "The most common password is 123456."
+    [event] = read(f"Title,Start,End,Link,Description\n{title},2027-05-13 9:00,10:00,{wrapped},{about}").events
+    assert (event.title, event.link, event.description) == (title, "", about)
+
+
+def test_an_error_does_not_repeat_a_meeting_link(read):
+    with pytest.raises(InputError) as refusal:
+        read("Title,Start,End\nOwls https://x.zoom.us/j/8642,soon,10:00")
+    assert "Owls" in str(refusal.value) and "8642" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("mark", ["Y", "✓", "private", "是", "chairs only", "?"])
+@pytest.mark.parametrize("no", ["", "No", "FALSE", "0", "否", "public"])
+def test_anything_but_a_clear_no_makes_an_event_private(read, mark, no):
+    rows = f"Title,Date,Start,End,Private\nEels,2027-05-12,9:00,10:00,\nBats,2027-05-13,8:00,9:00,{mark}\n"
+    events = read(f"{rows}Owls,,9:00,10:00,{no}").events
+    assert [(event.title, event.start.day) for event in events] == [("Eels", 12), ("Owls", 13)]
+    listed = [{"title": title, "start": "2027-05-13 9:00", "end": "10:00"} for title in ("Bats", "Owls")]
+    as_json = json.dumps([listed[0] | {"isPrivate": mark}, listed[1] | {"isPrivate": no}])
+    assert [event.title for event in read(as_json).events] == ["Owls"]
+
+
+def test_so_does_any_class_but_public_in_a_calendar(read):
+    times = "DTSTART:20270513T090000Z | DURATION:PT1H"
+    text = calendar(f"SUMMARY:Bats | CLASS:X-STAFF | {times}", f"SUMMARY:Owls | CLASS:PUBLIC | {times}")
+    assert [event.title for event in read(text).events] == ["Owls"]
+
+
 def test_other_links(read):
     rows = "Title,Start,End,Link\nOwls,2027-05-13 9:00,10:00,"
     for public in ("https://example.org/?p=123", "https://x.zoom.us/webinar/register/WN_1"):

@@ -196,6 +196,22 @@ class TestWebFile:
         assert list(owner.assembly().categories) == ["Field work", "Policy", "Biology"]
         assert "hush" not in said + str(owner.saved()) and "@" not in str(owner.saved())
 
+    def test_a_renamed_decision_column_saves_no_rejection(self, owner):
+        def serve(heading, accepted, rejected):
+            rows = f"Zealous Owls,Ann Lee,{accepted},https://x.zoom.us/j/hush\nHushed Bats,Bo Ek,{rejected},\n"
+            owner.server.faults = [Answer(f"Paper,Authors,{heading},Talk\n{rows}")]
+
+        serve("Decision", 1, 0)
+        said = owner.fetch()
+        serve("Round two", "Accept", "Reject")
+        said += owner.fetch()
+        serve("Keep", 1, 0)
+        assert "columns: {decision: HEADING}" in owner.fetch(fails=True)
+        owner.configure(self.source | {"columns": {"title": "Paper", "decision": "Keep"}})
+        serve("Keep", 1, 0)
+        said += owner.fetch()
+        assert titles(owner) == ["Zealous Owls"] and "hush" not in (said + str(owner.saved())).lower()
+
     def test_the_files_own_name_for_a_paper_is_not_saved(self, owner):
         owner.server.faults = [Answer("Paper,Paper ID,Stars\nZealous Owls of the North,hush-17,4\n")]
         owner.fetch()

@@ -19,6 +19,7 @@ from generator.model.project import Project
 from generator.readers.local_files import Refused, Shelf
 from generator.readers.normalise.by_type import Unreadable, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
+from generator.readers.publication.meetings import refuse_meeting_details
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
 from generator.text import RichText
 
@@ -82,6 +83,7 @@ class Corrections:
 
 def read_corrections(path: Path, project: Project) -> Corrections:
     file = _CorrectionsFile(path, project)
+    refuse_meeting_details(file, project.options, unpublished=("match", "remove_links", "merge", "separate"))
     sections = file.table(file.root, ("version", "papers", "merge", "separate", "authors"), "the corrections")
     return Corrections(
         file.name,

@@ -10,6 +10,7 @@ from generator.catalog.people.matching import identity
 from generator.model.name import guess_name, name_of_parts
 from generator.model.person import Person
 from generator.model.project import Project
+from generator.readers.publication.meetings import refuse_meeting_details
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
 from generator.text.urls import web_url
 
@@ -20,6 +21,7 @@ _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 
 def read_people(path: Path, project: Project) -> list[Person]:
     file = YamlFile(path, project.display(path), VERSION)
+    refuse_meeting_details(file, project.options)
     listed = file.table(file.root, ("version", "people"), "the file").get("people")
     people: list[Person] = []
     owners: dict[str, Person] = {}

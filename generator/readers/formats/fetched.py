@@ -22,6 +22,7 @@ Row = dict[str, Any]
 
 _STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
 _STYLE_COMMANDS |= {ord(style.end): "}" for style in marks.STYLES}
+_NEVER_SAVED = ("context", "unread", "base_url", "cells", "stage")
 _REMEDY = "restore it from git, or delete it and run `paperindex fetch`"
 
 
@@ -87,7 +88,7 @@ def row_of(record: Record, table: FieldTable) -> Row:
 
 def fields_of(row: Row) -> Fields:
     """A row is cleaned again at each build, since anyone may have edited the file."""
-    fields = {name: value for name, value in row.items() if name not in ("context", "unread", "base_url")}
+    fields = {name: value for name, value in row.items() if name not in _NEVER_SAVED}
     if row.get("venue") == "arXiv":
         note_withdrawal(fields)
         if row.get("status") == "Withdrawn":  # As a status, it would be taken for a submission's, and be left out.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from generator.model.bare_id import bare_id
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.normalise.privacy import shown
 from generator.readers.normalise.venue_context import venue_in_heading
+from generator.readers.publication.private_text import shown
 from generator.text.patterns import regex
 
 _AROUND = regex(r"^(?:[-*•]|\d{1,5}[.)])\s+|\s+#.*")  # A list's mark, and a comment.

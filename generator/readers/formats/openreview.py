@@ -7,8 +7,16 @@ from typing import Any
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.services import NOT_PUBLIC, is_private, mark_as_read
 from generator.readers.headings import plan_for
-from generator.readers.normalise.status import SUBMITTED_TO, UNDECIDED, refusal_in, state_in
 from generator.readers.normalise.values import text_of
+from generator.readers.publication.verdicts import (
+    ACCEPTED,
+    REJECTED,
+    SUBMITTED_TO,
+    UNDECIDED,
+    refusal_in,
+    stage_in,
+    verdict_in,
+)
 from generator.text.patterns import regex
 
 _REPLY = regex(r"(?i)/-/(.*/)?\w*(review|comment|decision|rebuttal)$")
@@ -39,7 +47,7 @@ class Forums:
         for reply in (note, *_replies(note)):
             if decision := _decision(reply):
                 # One that is not public still says what to leave out, but gives no status such as Oral.
-                self._decisions[forum] = (state_in(decision) or "Accept") if is_private(reply) else decision
+                self._decisions[forum] = (verdict_in(decision) or decision) if is_private(reply) else decision
         if _is_reply(note, content):
             self._found.append(Skipped(line, "a review, comment or decision, not a paper", "note"))
         elif is_private(note):
@@ -52,13 +60,14 @@ class Forums:
     def entries(self) -> Iterator[Entry | Skipped]:
         papers = [entry.fields for entry in self._found if isinstance(entry, Entry)]
         for fields in papers:
-            decision = self._decisions.get(fields.get("key", ""))
-            if decision and fields.get("decision", UNDECIDED) == UNDECIDED:
+            decision = _text(fields.get("decision")) or self._decisions.get(fields.get("key", ""))
+            if decision and "decision" not in fields:
                 fields["decision"] = decision
-        any_accepted = any(not state_in(_text(fields.get("decision"))) for fields in papers)
+                fields["cells"] += (("decision", "decision", decision),)
+        any_accepted = any(map(_is_accepted, papers))
         for fields in papers:
-            if fields.pop("was_passed_over", False) and any_accepted and fields["decision"] == UNDECIDED:
-                fields["decision"] = "Rejected"
+            if fields.pop("was_passed_over", False) and any_accepted and "decision" not in fields:
+                fields["stage"] = REJECTED
         return iter(self._found)
 
     def _fields(self, note: dict[str, Any], content: dict[str, Any], forum: str) -> Fields:
@@ -68,6 +77,8 @@ class Forums:
         fields = plan_for(tuple(known), self._document.columns).pick(tuple(known.values()))
         mark_as_read(fields, _BOOKKEEPING)
         fields |= {"base_url": "https://openreview.net", "key": forum}
+        readers = "everyone" if "everyone" in _listed(note.get("readers")) else ""
+        fields["cells"] = (*fields.get("cells", ()), ("readers", "", readers))
         if re.fullmatch(r"(?!\d+$)[\w-]{6,40}", forum):  # MiniConf uses this shape with its own paper numbers.
             fields["openreview"] = forum
         venue, venue_id = _text(content.get("venue")), _text(content.get("venueid"))
@@ -83,14 +94,20 @@ class Forums:
 
         # The first API leaves a rejected paper as "Submitted to ...", as both call it during review.
         is_submitted = bool(re.search(r"^Submitted to |\d Submitted$", venue))
-        stage = state_in(venue_id.rpartition("/")[2]) if "/" in venue_id else None
-        if refusal := next((refusal_in(name.rpartition("/")[2]) for name in invitations[:1]), None) or stage:
-            fields["decision"] = refusal if refusal != UNDECIDED else fields.get("decision", UNDECIDED)
-        elif is_submitted and "decision" not in fields:
-            fields |= {"decision": UNDECIDED, "was_passed_over": True}
+        refusal = refusal_in(invitations[0].rpartition("/")[2]) if invitations else None
+        if stage := refusal or stage_in(venue_id):
+            fields["stage"] = stage
+        elif is_submitted:
+            fields |= {"stage": UNDECIDED, "was_passed_over": True}
         if is_submitted and "venue" not in self._document.columns:
             fields["venue"] = venue.removeprefix(SUBMITTED_TO)
         return fields
+
+
+def _is_accepted(fields: Fields) -> bool:
+    if "decision" in fields:
+        return verdict_in(_text(fields["decision"])) == ACCEPTED
+    return "stage" not in fields
 
 
 def _public_content(note: dict[str, Any]) -> dict[str, Any]:

@@ -75,6 +75,7 @@ def _follow_habits(record: dict[str, Any], fields: Fields) -> None:
     if not _CITATION_KEYS.isdisjoint(record):
         _citation_record(record, fields)
     if "virtualsite_url" in record:
+        fields["is_listed"] = True
         conference_site(fields)
         # The site's own data file has relative addresses, and names the conference by its OpenReview group.
         if isinstance(source := record.get("sourceurl"), str) and (group := _CONFERENCE_GROUP.search(source)):
@@ -92,6 +93,7 @@ def conference_site(fields: Fields) -> None:
         if isinstance(value, str) and (site := _CONFERENCE_SITE.match(value)):
             fields["context"] = [*fields.get("context", ()), f"{site[2]} {site[3]}"]
             fields["base_url"] = site[1]
+            fields["is_listed"] = True
             return
 
 

@@ -11,6 +11,7 @@ from generator.readers.formats.services import NOT_PUBLIC, conference_site, is_p
 from generator.readers.formats.tags import WEB_OF_SCIENCE
 from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
+from generator.readers.publication.private_text import fit_for_logs
 from generator.text.patterns import regex
 
 HEADER_SEARCH_ROWS = 50
@@ -75,7 +76,7 @@ def _header_of_ids(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | 
 
 def no_header_message(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
     widest = max((row.cells for row in rows), key=lambda cells: sum(map(bool, cells)), default=())
-    headings = [cell.strip()[:30] for cell in widest if cell.strip() and "@" not in cell][:12]
+    headings = [fit_for_logs(cell).strip()[:30] for cell in widest if cell.strip() and "@" not in cell][:12]
     return missing_column(columns, headings) or (
         f"has no title or abstract column (found {', '.join(headings) or 'no headings'}); "
         "name one 'title', or say which it is with the source's columns option"

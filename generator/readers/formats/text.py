@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from generator.readers.entry import Document, Entry, Fields
+from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.text_blocks import (
     LIST_MARK,
     LONGEST_HEADING,
@@ -16,20 +16,41 @@ from generator.readers.formats.text_blocks import (
 )
 from generator.readers.formats.text_evidence import require_papers
 from generator.readers.formats.text_labels import is_labelled, label_of, labelled_fields
-from generator.readers.normalise.status import refusal_in
 from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
 from generator.readers.normalise.venues import Venue
+from generator.readers.publication.verdicts import held_back_in
 from generator.text.patterns import regex
 
 _BETWEEN_NAMES = regex(r",? and |[,;] | & ")
 _NAME = regex(r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W\d_a-z][\w.'’-]*|v[ao]n|de[lnr]?|d[aiu]|l[ae])){1,3}[*†]?")
+_NOTES_HEADING = regex(r"(?i)\b(?:notes|reviews|reviewers?|reviewing|referees?|minutes|comments|to-?do)\b")
+_UNMARKED = (
+    "has no venue heading or 'Title:' or 'Abstract:' label, so it may be private notes; "
+    "to publish it, add one, or name the file itself in the sources"
+)
 _AFTERTHOUGHT = regex(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
 
 
-def read(document: Document) -> Iterator[Entry]:
-    entries = list(_entries(document))
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    """Text that was only found in a folder may be anyone's notes, so there each entry must be marked as a paper."""
+    entries, unmarked_lines = [], []
+    for entry in _entries(document):
+        if document.is_scanned and not _is_marked_as_paper(entry.fields, document):
+            unmarked_lines.append(entry.line)
+        else:
+            entries.append(entry)
     require_papers(document, entries, labelled=sum(entry.fields.pop("is_labelled", False) for entry in entries))
-    return iter(entries)
+    if unmarked_lines:
+        document.report(unmarked_lines[0], f"text was left out from here: it {_UNMARKED}")
+    return iter([*entries, *(Skipped(line, f"this text {_UNMARKED}", "note") for line in unmarked_lines)])
+
+
+def _is_marked_as_paper(fields: Fields, document: Document) -> bool:
+    if fields.get("is_labelled"):
+        return True
+    heading = fields.get("heading", "")
+    is_of_notes = _NOTES_HEADING.search(heading) and not document.venues.parse(heading).is_known
+    return "venue" in fields and not is_of_notes
 
 
 def _entries(document: Document) -> Iterator[Entry]:
@@ -121,7 +142,7 @@ def _heading(block: Block, document: Document) -> Venue | None:
         return venue
     if venue.name and (words <= 4 or document.venues.parse(text).is_known):
         return venue
-    is_section = words <= 3 and (venue_in_context(text, document.venues).status or refusal_in(text))
+    is_section = words <= 3 and (venue_in_context(text, document.venues).status or held_back_in(text))
     return Venue(status=venue.status) if is_section else None
 
 
@@ -134,8 +155,9 @@ def _is_subheading(line: str) -> bool:
 def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
     """A heading that only says "Orals" or "2023" keeps the venue of the one before."""
     year = venue.year or (None if venue.name else shared.get("year"))
-    status = refusal_in(text) or venue.status
+    status = held_back_in(text) or venue.status
     fields = {"venue": venue.name or shared.get("venue"), "year": year, "status": status}
+    fields["heading"] = text if venue.name else shared.get("heading")
     return {name: value for name, value in fields.items() if value}
 
 
@@ -173,7 +195,8 @@ def _continues(so_far: Fields, block: Block, labelled: Fields | None, is_bare_li
 def _extend(fields: Fields, more: Fields) -> None:
     if "abstract" in fields and "abstract" in more:
         more = more | {"abstract": f"{fields['abstract']}\n\n{more['abstract']}"}
-    fields.update(more | {"links": [*fields.get("links", ()), *more.get("links", ())]})
+    links = [*fields.get("links", ()), *more.get("links", ())]
+    fields.update(more, links=links, cells=(*fields.get("cells", ()), *more.get("cells", ())))
 
 
 def _abstract(block: Block) -> Fields:

@@ -38,8 +38,11 @@ def labelled_fields(block: Block, document: Document) -> Fields | None:
         return None
     lines = [unmarked(block.lines[0]), *block.lines[1:]]
     parts: dict[str, list[str]] = {}
+    cells: list[tuple[str, str, str]] = []
     name = _UNREAD
     for line in lines:
+        if any_label := _LABEL.match(line):
+            cells += plan_for([any_label[1]], document.columns).cells([line[any_label.end() :]])
         if label := label_of(line, document):
             name, line = label
         elif name in ("title", "authors") and len(line) > WIDEST_WRAP:
@@ -50,4 +53,5 @@ def labelled_fields(block: Block, document: Document) -> Fields | None:
     if "" in parts:
         document.report(block.line, "a private note was left out", "note")
     values = {name: Block(0, lines).text.strip() for name, lines in parts.items() if name not in ("", _UNREAD)}
-    return plan_for(list(values), {}).pick(list(values.values()))
+    fields = plan_for(list(values), {}).pick(list(values.values()))
+    return fields | {"cells": tuple(cells)} if fields else fields

@@ -27,7 +27,8 @@ def plain_fields(element: Element, document: Document) -> Fields:
     plan = plan_for(tags, document.columns)
     if not plan.fields & {"title", "abstract"}:
         return {}
-    wanted = {tags[position]: field for position, field in plan.steps}
+    wanted = {tags[position]: field for position, _, field in plan.watched}
+    wanted |= {tags[position]: field for position, field in plan.steps}
     return plan.pick(
         [_values((c for c in element if c.tag == tag), wanted[tag]) if tag in wanted else "" for tag in tags]
     )

@@ -11,15 +11,64 @@ from generator.model.fields import Field, FieldType
 from generator.readers.normalise import numbers
 from generator.readers.normalise.dates import AmbiguousDate, read_date
 from generator.readers.normalise.names import split_authors
-from generator.readers.normalise.privacy import has_address, is_local, shown
 from generator.readers.normalise.texts import plain_text, rich_text
 from generator.readers.normalise.values import as_list, filled, is_blank
+from generator.readers.publication.private_text import has_address, is_local, shown
 from generator.text.patterns import regex
 
 SEPARATORS = regex(r"[;；|\n]")
 _LONGEST_CHOICE = 200
-_YES = frozenset(("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "checked", "wahr", "ja", "vrai", "oui", "是"))
-_NO = frozenset(("false", "no", "n", "0", "0.0", "✗", "unchecked", "falsch", "nein", "faux", "non", "否"))
+_YES = frozenset(
+    [
+        "true",
+        "yes",
+        "y",
+        "1",
+        "1.0",
+        "x",
+        "✓",
+        "✔",
+        "✅",
+        "☑",
+        "√",
+        "checked",
+        "wahr",
+        "ja",
+        "vrai",
+        "oui",
+        "sí",
+        "sì",
+        "si",
+        "sim",
+        "да",
+        "是",
+        "はい",
+    ]
+)
+_NO = frozenset(
+    [
+        "false",
+        "no",
+        "n",
+        "0",
+        "0.0",
+        "✗",
+        "✘",
+        "❌",
+        "☐",
+        "unchecked",
+        "falsch",
+        "nein",
+        "nee",
+        "faux",
+        "falso",
+        "non",
+        "não",
+        "нет",
+        "否",
+        "いいえ",
+    ]
+)
 
 
 class Unreadable(ValueError):
@@ -37,7 +86,10 @@ def read_value(field: Field, value: Any, is_latex: bool = False) -> Any:
 
 
 def as_flag(text: str) -> bool | None:
-    return True if text.lower() in _YES else False if text.lower() in _NO else None
+    word = text.lower().removesuffix("\ufe0f")  # That asks for a tick to be drawn as an emoji.
+    if word in _YES:
+        return True
+    return False if word in _NO else None
 
 
 def in_pattern(pattern: str | None, value: Any) -> Any:

@@ -1,9 +1,11 @@
 """One raw entry in, one clean record or a reason out."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from generator.model.fields import Field, FieldTable
+from generator.model.options import Options
 from generator.model.paper import Packed, pack_values
 from generator.readers import limits
 from generator.readers.entry import Fields, Remark, Setting
@@ -13,11 +15,12 @@ from generator.readers.normalise.by_type import Unreadable, as_flag, in_pattern,
 from generator.readers.normalise.exported_details import restore_details
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.placement import PLACEMENT_FIELDS, Placement, placement_of
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.record_links import RecordLinks
 from generator.readers.normalise.texts import abstract_of, keywords_of, pages_of, short_text, title_of
-from generator.readers.normalise.values import text_of
+from generator.readers.normalise.values import one_line, text_of
 from generator.readers.normalise.venues import VenueTable
+from generator.readers.publication.meetings import ADVICE, fields_without_meeting_details, meeting_details_in
+from generator.readers.publication.private_text import fit_for_logs, without_private
 from generator.runtime import digest
 
 _LENGTH_LIMITS = {"title": limits.TITLE_CHARACTERS, "authors": limits.AUTHOR_CHARACTERS}
@@ -31,6 +34,10 @@ class Outcome(NamedTuple):
     source_key: str | None = None
     digest: bytes = b""
     unread: tuple[str, ...] = ()
+    # The rest is what the gate goes by: see Candidate.
+    cells: tuple[tuple[Any, ...], ...] = ()
+    stated_verdict: str | None = None
+    is_listed: bool = False
 
 
 def _volume(fields: Fields) -> str:
@@ -62,18 +69,19 @@ _OWN_READERS: dict[str, Callable[[Fields], Any]] = {
 
 
 class Normaliser:
-    def __init__(self, table: FieldTable, venues: VenueTable, include_rejected: bool = False) -> None:
-        self.venues, self.include_rejected = venues, include_rejected
+    def __init__(self, table: FieldTable, venues: VenueTable, options: Options) -> None:
+        self.venues, self.private_links = venues, options.meeting_links
         self.table = {OWN + field.name if field.own else field.name: field for field in table.given}
         self._placements: dict[tuple[str, Setting], Placement] = {}
 
     def clean(self, fields: Fields, setting: Setting) -> Outcome:
         if excess := _past_limits(fields):
             return Outcome(((excess, "warning"),))
+        withheld: list[str] = []
+        if not self.private_links:
+            fields, withheld = fields_without_meeting_details(fields)
         fields = with_bare_id(fields)
         placement = self._placement(fields, setting)
-        if placement.refusal and not self.include_rejected:
-            return Outcome(((f"{placement.refusal.lower()} submission; set include_rejected to publish it", "note"),))
         values = {name: read(fields) for name, read in _OWN_READERS.items()} | placement.values
         links = RecordLinks(with_patterns(fields, setting.urls), values["abstract"], setting)
         if not (values["title"] or values["abstract"] or links.ids.keys() & {"doi", "arxiv"}):  # See readers/live.py.
@@ -83,12 +91,37 @@ class Normaliser:
         if fields.get("withdrawn_from_arxiv"):
             values["status"] = "Withdrawn"
         remarks = self._add_other_fields(values, fields, links)
+        if not self.private_links:
+            withheld += self._drop_built_meeting_links(values)
+        if withheld and self.private_links is None:
+            places = " and ".join(dict.fromkeys(name.removeprefix(OWN) for name in withheld))
+            remarks.append((f"left a meeting link or password out of its {places}; {ADVICE}", "warning"))
         if placement.overruled:
             values |= {name: None for name, field in self.table.items() if field.follows in placement.overruled}
         packed = pack_values(sorted(values.items()))
         source_key = without_private(text_of(fields.get("key"))) or None
         remarks = [*placement.remarks, *links.remarks, *remarks]
-        return Outcome(tuple(remarks), packed, source_key, digest(packed, source_key), fields.get("unread", ()))
+        return Outcome(
+            tuple(remarks),
+            packed,
+            source_key,
+            digest(packed, source_key),
+            fields.get("unread", ()),
+            cells=tuple(map(_clean_cell, fields.get("cells", ()))),
+            stated_verdict=placement.verdict,
+            is_listed="is_listed" in fields or "venue_id" in fields,
+        )
+
+    def _drop_built_meeting_links(self, values: dict[str, Any]) -> list[str]:
+        """A URL pattern or a base_url can make one of a bare id. Returns the names of the fields that had any."""
+        public = tuple(link for link in values["links"] if not meeting_details_in(link.url))
+        names = ["links"] if len(public) < len(values["links"]) else []
+        values["links"] = public
+        for name, value in list(values.get("fields", {}).items()):
+            if isinstance(value, str) and meeting_details_in(value):
+                del values["fields"][name]
+                names.append(name)
+        return names
 
     def _add_other_fields(self, values: dict[str, Any], fields: Fields, links: RecordLinks) -> list[Remark]:
         if isinstance(exported := fields.get("fields"), dict):  # As in our own JSON Lines.
@@ -113,6 +146,13 @@ class Normaliser:
         return self._placements[key]
 
 
+@lru_cache(maxsize=4096)
+def _clean_cell(cell: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The cache holds a cell and a message may quote it, so it keeps nothing private."""
+    heading, field, value, *place = cell
+    return fit_for_logs(heading), field, one_line(fit_for_logs(text_of(value))), *place
+
+
 def _read(field: Field, value: Any, is_latex: bool, links: RecordLinks) -> Any:
     if field.type == "link":
         return links.address(field.name, in_pattern(field.url, value), quietly=not field.own)
@@ -130,6 +170,8 @@ def with_patterns(fields: Fields, urls: Iterable[tuple[str, str]]) -> Fields:
 
 def _past_limits(fields: Fields) -> str | None:
     for name, value in fields.items():
+        if name == "cells":
+            continue
         length = len(value if type(value) is str else repr(value))
         if length > limits.TITLE_CHARACTERS and length > (limit := _LENGTH_LIMITS.get(name, limits.FIELD_CHARACTERS)):
             return f"the {name} field is longer than the limit of {limit:,} characters"

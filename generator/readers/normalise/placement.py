@@ -7,35 +7,24 @@ from typing import Any, NamedTuple
 from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, Setting
 from generator.readers.normalise.dates import SERIAL, date_of, read_date
-from generator.readers.normalise.status import (
-    REFUSALS,
-    SUBMITTED_TO,
-    UNDECIDED,
-    UNDER_REVIEW,
-    is_doubtful,
-    is_plain_status,
-    kind_in,
-    refusal_in,
-    state_in,
-    status_in,
-)
+from generator.readers.normalise.status import is_plain_status, kind_in, status_in
 from generator.readers.normalise.texts import short_text
-from generator.readers.normalise.values import is_true
 from generator.readers.normalise.venue_context import venue_in_context
 from generator.readers.normalise.venues import Venue, VenueTable
+from generator.readers.publication.verdicts import ACCEPTED, SUBMITTED_TO, UNDER_REVIEW, stated_verdict, verdict_in
 from generator.text.patterns import regex
 
 # A placement depends on no other field, so papers that agree on these share one.
 PLACEMENT_FIELDS = (
     "venue", "event", "abbr", "year", "date", "month", "day", "status", "decision", "withdrawn", "kind", "context",
     "exact_status", "latex", "source", "venue_id", "journal", "booktitle", "school", "institution", "publisher",
+    "stage",
 )  # fmt: skip
 _CITED_AS: dict[WorkKind | None, str] = {
     "journal": "journal", "conference": "booktitle", "chapter": "booktitle", "thesis": "school",
     "report": "institution",
 }  # fmt: skip
 _SUBMITTED = regex(r"(?i)submitted to ")
-_UNDER_REVIEW = regex(r"(?i)(?:under review for|decision pending for|rejected by|withdrawn by|retracted by) ")
 # A column called "Source" may say where the record was found, not where the paper appeared.
 _CATALOGUE = regex(
     r"(?i)(?:google |semantic )?scholar|scopus|web of science|wos|pubmed|medline|embase|crossref|dblp|openalex|zotero"
@@ -46,7 +35,7 @@ _CATALOGUE = regex(
 class Placement(NamedTuple):
     values: dict[str, Any]  # Of venue, year, date, status and kind, and of what a citation calls the venue.
     overruled: set[str]  # Those of them that the source's options have replaced.
-    refusal: str | None  # One of REFUSALS.
+    verdict: str | None  # A refusal or UNDECIDED, if the record states one outside any decision column.
     remarks: tuple[Remark, ...]
 
 
@@ -58,11 +47,10 @@ def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placem
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
-    state = _state(fields)
-    if not state and (decision := short_text(fields, "decision")) and is_doubtful(decision):
-        remarks.append((f"is published, although its decision is {decision[:40]!r}; write Accept or Reject", "warning"))
-    status = state or _status(fields) or venue.status
-    if not status and not setting.venue and _SUBMITTED.match(short_text(fields, "venue")):
+    verdict = stated_verdict(fields) or setting.file_verdict
+    has_appeared = not verdict and verdict_in(short_text(fields, "decision")) in (None, ACCEPTED)
+    status = _status(fields) or venue.status
+    if not (status or verdict or setting.venue) and _SUBMITTED.match(short_text(fields, "venue")):
         venue = venue._replace(name=SUBMITTED_TO + _SUBMITTED.sub("", venue.name or ""))
     values = {
         "venue": venue.name,
@@ -70,10 +58,10 @@ def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placem
         "date": date_of(fields, own.year),
         "status": status,
         "kind": kind,
-        **({} if own.status or state else _citation_details(fields, kind, own)),
+        **(_citation_details(fields, kind, own) if has_appeared and not own.status else {}),
     }
     overruled = {name for name, given in (("venue", own.name), ("year", own.year)) if given and given != chosen[name]}
-    return Placement(values, overruled, state if state in REFUSALS else None, tuple(remarks))
+    return Placement(values, overruled, verdict, tuple(remarks))
 
 
 def _citation_details(fields: Fields, kind: WorkKind | None, venue: Venue) -> dict[str, str]:
@@ -111,31 +99,6 @@ def _with_fallbacks(found: Venue, fields: Fields, setting: Setting, venues: Venu
         chosen = venues.parse(setting.venue)
         found = chosen._replace(year=chosen.year or found.year, status=chosen.status or found.status)
     return found._replace(year=setting.year or found.year)
-
-
-def _state(fields: Fields) -> str | None:
-    """A refusal or UNDECIDED. Outside a decision, only OpenReview's wording counts for the second."""
-    if is_true(fields.get("withdrawn")):
-        return "Withdrawn"
-    decision, status, venue = (short_text(fields, name) for name in ("decision", "status", "venue"))
-    if decision.lower() in ("no", "n", "false"):
-        return "Rejected"
-    states = [state_in(decision), refusal_in(status)]
-    states += [refusal_in(text) for text in fields.get("context", ()) if len(text.split()) < 3]
-    if re.search(r"(?i)submission|\d{4}\W+(desk.)?(reject|withdraw)", venue):
-        states.append(refusal_in(venue))
-    if not decision:  # A decision is later than these.
-        is_own_word = "journal" in fields or "booktitle" in fields
-        if not is_own_word and (
-            _UNDER_REVIEW.match(venue) or re.search(r"\d{4} .*Submission$|\d{4} Submitted$", venue)
-        ):
-            states.append(state_in(venue))
-        if re.match(r"(?i)submitted to .*\d{4}", status):
-            states.append(UNDECIDED)
-    if "/" in (venue_id := short_text(fields, "venue_id")):
-        state = state_in(venue_id.rpartition("/")[2])
-        states.append(None if decision and state == UNDECIDED else state)
-    return next((state for state in states if state in REFUSALS), UNDECIDED if UNDECIDED in states else None)
 
 
 def _status(fields: Fields) -> str | None:

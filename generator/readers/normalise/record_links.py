@@ -17,9 +17,9 @@ from generator.model.link import (
     with_code_on_project_page,
 )
 from generator.readers.entry import Fields, Remark, Setting
-from generator.readers.normalise.privacy import has_address, is_local, shown
 from generator.readers.normalise.texts import plain_text, short_text
 from generator.readers.normalise.values import as_list, filled, text_of
+from generator.readers.publication.private_text import has_address, is_local, shown
 from generator.text import RichText
 from generator.text.patterns import regex
 

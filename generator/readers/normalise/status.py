@@ -1,15 +1,10 @@
-"""How a paper was presented or decided on, and what kind of work it is."""
+"""How a paper was presented, and what kind of work it is."""
 
 import re
 from functools import lru_cache
 
 from generator.model.paper import WorkKind
 from generator.text.patterns import regex
-
-REFUSALS = ("Rejected", "Withdrawn", "Retracted")
-UNDECIDED = "Undecided"  # Never published: undecided.py leaves such a paper out, or gives it the next status.
-UNDER_REVIEW = "Under review"
-SUBMITTED_TO = "Submitted to "
 
 # The first that a text names wins.
 _STATUSES = {
@@ -31,7 +26,7 @@ _STATUSES = {
 }
 _STATUS_OF_WORD = {word: status for status, words in _STATUSES.items() for word in words.split()}
 STATUS_WORDS = frozenset(_STATUS_OF_WORD)
-_HONOUR = regex(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
+HONOUR = regex(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
 _KINDS: dict[WorkKind, str] = {
     "chapter": "chapter|chap$|inbook|incollection|book,? ?section",
     "conference": "conference|proceedings|^conf$|^cpaper$|^c$",
@@ -50,7 +45,7 @@ def status_in(text: str) -> str | None:
     named = {_STATUS_OF_WORD.get(word) for word in re.findall("[a-z]+", text.lower())}
     if status := next((status for status in _STATUSES if status in named), None):
         return status
-    honour = _HONOUR.search(text)
+    honour = HONOUR.search(text)
     return honour[0].replace("-", " ").capitalize() if honour else None
 
 
@@ -60,32 +55,8 @@ def is_plain_status(text: str) -> bool:
     if not 0 < len(words) < 4:
         return False
     return all(word in _STATUS_OF_WORD or word in ("rejected", "withdrawn") for word in words) or bool(
-        _HONOUR.match(text)
+        HONOUR.match(text)
     )
-
-
-@lru_cache(maxsize=1024)
-def refusal_in(text: str) -> str | None:
-    """Either "Rejected" or "Withdrawn", if that is what a decision says."""
-    if re.search(r"(?i)(?<![a-z])withdraw(n|al)?(?![a-z])", text):
-        return "Withdrawn"
-    return "Rejected" if re.search(r"(?i)(?<![a-z])((desk)?reject(ed)?|declined|not accepted)(?![a-z])", text) else None
-
-
-def state_in(text: str) -> str | None:
-    """A refusal or UNDECIDED, if that is what a decision or the last part of an OpenReview venue's id says."""
-    if refusal := refusal_in(text):
-        return refusal
-    if re.search(r"(?i)(?<![a-z])retracted", text):
-        return "Retracted"
-    waits = re.search(
-        r"(?i)(?<![a-z])(submitted|submission$|under.review|in review|pending|undecided|no decision)", text
-    )
-    return UNDECIDED if waits and not re.search("(?i)accept", text) else None
-
-
-def is_doubtful(decision: str) -> bool:
-    return bool(re.search(r"(?i)\b(wait.?list|borderline|maybe|revis|tb[ad]\b)", decision))
 
 
 @lru_cache(maxsize=1024)

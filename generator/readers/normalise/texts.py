@@ -8,8 +8,8 @@ from typing import Any
 from generator.model.fields import NO_TEXT
 from generator.readers.entry import Fields
 from generator.readers.normalise.leftovers import without_publisher_tags, without_styles
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import as_list, demangled, filled, is_blank, is_true, one_line, text_of
+from generator.readers.publication.private_text import without_private
 from generator.text import RichText
 from generator.text.line_breaks import with_real_line_breaks
 from generator.text.patterns import regex

@@ -40,7 +40,7 @@ def read_programme(project: Project, pages_folder: Path) -> Timetable | None:
     if not drafts:
         raise document.refusal(None, "has no events")
     zone = source.time_zone or zone_in_file(drafts, declared_zone, document)
-    texts = Texts(document, source, _own_files(pages_folder))
+    texts = Texts(document, source, _own_files(pages_folder), project.options.private_links)
     events: dict[Event, Event] = {}
     for draft in drafts:
         words = texts.of(draft)

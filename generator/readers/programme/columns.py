@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from generator.model.programme import ProgrammeSource
 from generator.readers.entry import Document
+from generator.readers.normalise.by_type import as_flag
 from generator.readers.programme.draft import Draft, Unreadable, about
 from generator.readers.programme.times import order_shown_by, read_moment, span_of
+from generator.readers.publication.private_text import fit_for_logs
+from generator.readers.publication.verdicts import is_marked_private
 from generator.text.folding import fold
 from generator.text.patterns import regex
 
@@ -29,10 +32,9 @@ HEADINGS = {
     "link": "link, url, website, stream, meeting link, zoom link, zoom, 链接",
     "all_day": "all day, all day event, is all day",
     "key": "id, uid",
-    "private": "private, is private",
+    "private": "private, is private, private event, confidential, hidden, privat, privé, privado, 私密, 不公开",
 }
 TIMES = ("date", "start", "end", "end_date", "duration")
-_YES = ("true", "yes", "1", "x")
 _TIME_OF_DAY = regex(r"T?\d\d?:\d\d.*")
 _UNIT = regex(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
 _ZONE = regex(r"\((.+)\)")
@@ -68,7 +70,9 @@ def lacking(headings: Sequence[str], chosen: Mapping[str, str]) -> str:
     positions = positions_in(headings, chosen)
     missing = [f"'{heading}'" for name, heading in chosen.items() if name not in positions]
     missing = missing or [name for name in ("title", "start") if name not in positions]
-    found = ", ".join([heading.strip()[:30] for heading in headings if heading.strip()][:12]) or "no headings"
+    found = (
+        ", ".join([fit_for_logs(heading).strip()[:30] for heading in headings if heading.strip()][:12]) or "no headings"
+    )
     fix = "rename one, or say which it is with the programme's columns option"
     return f"has no {' or '.join(missing)} column (found {found}); {fix}" if missing else ""
 
@@ -90,10 +94,14 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
     day: date | None = None
     for line, values in rows:
         title = values.get("title") or values.get("session", "")
-        if values.pop("private", "").lower() in _YES:
+        if is_marked_private(values.pop("private", "")):
             document.report(line, "this event is marked as private, and was left out", "note")
+            try:  # The rows below may leave their date to this one.
+                day = read_moment(values.get("date", ""), order).day or day
+            except Unreadable:
+                day = None
             continue
-        if values.pop("all_day", "").lower() in _YES:  # Calendars export a time for these too.
+        if as_flag(values.pop("all_day", "")):  # Calendars export a time for these too.
             values |= {name: _TIME_OF_DAY.sub("", values.get(name, "")) for name in ("start", "end")}
             values["start"] = values["start"] or "all day"
         try:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from generator.readers.publication.private_text import fit_for_logs
+
 
 class Unreadable(Exception):
     """The argument says what is wrong with an event. Whoever knows its line adds that."""
@@ -19,4 +21,5 @@ class Draft:
 
 def about(title: str, fault: object) -> str:
     """A JSON file may be one long line, so a message also names the event."""
-    return f"'{' '.join(title.split())[:60]}': {fault}" if title.strip() else str(fault)
+    name, cause = " ".join(fit_for_logs(title).split())[:60], fit_for_logs(str(fault))
+    return f"'{name}': {cause}" if name else cause

@@ -16,6 +16,7 @@ from icalendar import Calendar
 
 from generator.readers.entry import Document
 from generator.readers.programme.draft import Draft, Unreadable, about
+from generator.readers.publication.verdicts import is_marked_private
 from generator.text.patterns import regex
 
 MOST_REPEATS = 100
@@ -34,7 +35,7 @@ def read_calendar(document: Document) -> tuple[list[Draft], ZoneInfo | None]:
     drafts: list[Draft] = []
     for at, event in enumerate(events):
         line, title = lines[min(at, len(lines) - 1)] if lines else 1, _text(event, "SUMMARY")
-        if _text(event, "CLASS").upper() in ("PRIVATE", "CONFIDENTIAL"):
+        if is_marked_private(_text(event, "CLASS")):
             document.report(line, "this event is marked as private, and was left out", "note")
         elif _text(event, "STATUS").upper() == "CANCELLED":
             document.report(line, about(title, "is cancelled, and was left out"), "note")

@@ -47,7 +47,7 @@ def _inferred(root: blocks.Block, document: Document, choice: Choice) -> Iterato
     for draft, skipped in verdicts:
         block, path = draft.node.block, draft.section.categories[wrappers:]
         path = (*(name for name in path[:-1] if not sections.is_any_list(name)), *path[-1:])
-        columns = {**block.attributes, "unread": block.unread} if block.kind == "row" else {}
+        columns = {**block.attributes, "unread": block.unread, "cells": block.cells} if block.kind == "row" else {}
         outcome = skipped or fields_of(draft.details, draft.section.places, path) | columns
         yield Found(block.number, draft.section.headings, outcome)
 

@@ -41,6 +41,7 @@ class Block:
     indent: int = 0  # Of a list item, in the source.
     attributes: dict[str, str] = field(default_factory=dict)
     unread: tuple[str, ...] = ()  # Of a row, the headings of the columns that give nothing.
+    cells: tuple[tuple[str, str, str], ...] = ()  # Of a row, those that may hold a decision.
 
     def all_lines(self) -> list[Line]:
         return [*self.lines, *(line for child in self.children for line in child.all_lines())]

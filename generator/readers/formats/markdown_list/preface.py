@@ -11,8 +11,8 @@ from generator.readers.formats.markdown_list.blocks import Block
 from generator.readers.formats.markdown_list.furniture import without_pictures
 from generator.readers.formats.markdown_list.lines import size
 from generator.readers.formats.markdown_list.recognition import looks_like_list
-from generator.readers.normalise.privacy import has_address
 from generator.readers.normalise.venues import VenueTable
+from generator.readers.publication.private_text import has_address
 from generator.text.patterns import regex
 
 _START = 20_000  # characters

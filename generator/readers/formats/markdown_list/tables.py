@@ -31,7 +31,8 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
     has_header = _is_header(blocks[0], grid[0])
     headings = [_text(cell) for cell in grid[0]] if has_header else []
     headings += [""] * (max(map(len, grid)) - len(headings))
-    plan = plan_for(headings, columns).steps
+    whole_plan = plan_for(headings, columns)
+    plan = whole_plan.steps
     meanings = [
         _meaning(heading, [name for at, name in plan if at == position], columns)
         for position, heading in enumerate(headings)
@@ -77,7 +78,8 @@ def rows_of(table: Block, stripper: Stripper, facts: Facts, columns: Mapping[str
                 for line in cell
             ]
             values = {name: _text(row[at]) for at, name in reversed(copied) if at < len(row) and row[at]}
-            siblings.append(Block("row", block.number, lines, tag=tag, attributes=values, unread=unread))
+            cells = whole_plan.cells([_text(cell) for cell in row] + [""] * (len(headings) - len(row)))
+            siblings.append(Block("row", block.number, lines, tag=tag, attributes=values, unread=unread, cells=cells))
     return rows
 
 

@@ -6,8 +6,8 @@ from generator.readers.normalise.names.drafts import Draft
 from generator.readers.normalise.names.lists import in_text
 from generator.readers.normalise.names.marks import without_marks, without_markup
 from generator.readers.normalise.names.objects import with_particle
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import one_line
+from generator.readers.publication.private_text import without_private
 from generator.text import RichText
 from generator.text.patterns import regex
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from generator.model.name import SUFFIX, Name, guess_name, name_of_parts, names_a_group
 from generator.readers.normalise.names.marks import without_marks, without_markup
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import one_line, text_of
+from generator.readers.publication.private_text import without_private
 from generator.text import RichText
 from generator.text.patterns import regex
 

@@ -7,8 +7,8 @@ from generator.model.name import names_a_group
 from generator.readers.normalise.names.commas import at_commas, is_chinese_name
 from generator.readers.normalise.names.drafts import Draft, is_family_then_initials
 from generator.readers.normalise.names.marks import without_markup
-from generator.readers.normalise.privacy import without_private
 from generator.readers.normalise.values import one_line
+from generator.readers.publication.private_text import without_private
 from generator.text.patterns import regex
 
 _AND = regex(r"(?:^| )(?:and|AND|&|und) ")

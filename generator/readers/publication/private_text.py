@@ -2,6 +2,7 @@
 
 import re
 
+from generator.readers.publication.meetings import without_meeting_details
 from generator.text.line_breaks import SENTENCE_OPENERS
 from generator.text.marks import holds_any
 from generator.text.patterns import regex
@@ -71,4 +72,10 @@ def is_local(link: str) -> bool:
 
 def shown(text: str) -> str:
     """Messages end up in public CI logs, so they keep private values out too."""
-    return "" if has_address(text) or is_local(text) else f" {text[:80]!r}"
+    is_private = has_address(text) or is_local(text) or without_meeting_details(text) != text
+    return "" if is_private else f" {text[:80]!r}"
+
+
+def fit_for_logs(text: str) -> str:
+    """A text that a message must quote, with stand-ins for whatever is private."""
+    return without_private(without_meeting_details(text, stand_in=True), stand_in=True)

@@ -1,0 +1,168 @@
+"""Finding the links and passwords that let anyone into a meeting."""
+
+import html
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+from urllib.parse import unquote
+
+from yaml import MappingNode, Node, SequenceNode
+
+from generator.model.options import Options
+from generator.runtime.strict_yaml import YamlFile
+from generator.text.patterns import regex
+
+Span = tuple[int, int]
+
+ADVICE = "set private_links to true to publish such things, or to false to hear no more"
+_STAND_IN = "[meeting details removed]"
+
+_ADDRESS = regex(
+    r"""(?<![A-Za-z0-9.-])(?:[A-Za-z]{3,9}://|(?:[A-Za-z0-9-]++\.)++[A-Za-z]{2,}/)
+        (?:(?![;,|]https?://)[!#-(*-;=?-\\^-|~])*(?<![.,;:'])""",
+    re.VERBOSE,
+)
+_MEETING_HOSTS = r"zoom(?:gov)?\.(?:us|com)|teams\.(?:microsoft|live)\.com|meet\.google\.com|webex\.com|meet\.jit\.si"
+_WAY_IN = regex(
+    rf"""\bzoom(?:gov)?\.(?:us|com)(?:\.cn)?/(?:j|w|s|my|wc)/ | \b(?:zoommtg|zoomus|msteams)://
+      | \bmeet\.google\.com/\w | \bmeet\.jit\.si/\w | \b8x8\.vc/\w | \bwhereby\.com/(?!blog|information)\w
+      | \bteams\.(?:microsoft|live|cloud\.microsoft)(?:\.com|\.us)?/(?:.*meetup-join|meet)/
+      | \bwebex\.com(?:\.cn)?/(?:meet/|join/|wbxmjs/|.*[?&]mtid=) | \b(?:meeting\.tencent|voovmeeting)\.com/(?:dm|s|p)/
+      | \b(?:gotomeeting\.com/join|meet\.goto\.com|gotomeet\.me|join\.skype\.com|vc\.feishu\.cn/j)/\w
+      | \b(?:bluejeans\.com|chime\.aws)/\d | \bgather\.town/(?:app|invite) | \bdiscord(?:app)?\.com/events/
+      | [?&\#;](?:pwd|passwd|password|passcode|pin)= | ://[^/\s@:]+:[^/\s@]+@
+      | [?&\#;](?:pw|pass|tk|token|access_?code|secret)=(?!\d{{1,5}}\b)
+      | [?&](?:d|domain)=[\w.-]*(?:{_MEETING_HOSTS})  # Mimecast and Sophos hide all of an address but its host.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_WRAPPINGS = 4
+
+_LABELS = (
+    "password", "passcode", "pass code", "pwd", "pin", "access code", "meeting id", "meeting-id", "meeting number",
+    "meeting code", "passwort", "kennwort", "kenncode", "mot de passe", "code secret", "contraseña", "senha", "пароль",
+    "密码", "会议号", "パスコード", "パスワード", "비밀번호",
+)  # fmt: skip
+# Each label holds one of these. Looking for them first spares nearly every text the pattern.
+_SIGNS_OF_LABEL = (
+    "passw", "passc", "pass code", "pwd", "access code", "meeting", "kenn", "de passe", "code secret", "contraseña",
+    "senha", "пароль", "密码", "会议号", "パス", "비밀번호", "pin:", "pin=", " pin ", "(pin ",
+)  # fmt: skip
+_PASSWORD = regex(
+    rf"""(?<![A-Za-z])(?P<label>{"|".join(map(re.escape, _LABELS))})(?![A-Za-z])[*_]{{0,2}}
+        (?: \s{{0,9}}(?P<colon>[:：=])[*_]{{0,2}}\s{{0,9}} | \ is:?\ | \ ? )
+        (?P<secret>\d{{3}}(?:[ -]\d{{3,4}}){{1,3}}\#? | (?!https?://)[!-(*-~]{{1,64}}(?<![.,;]))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLAUSE_START = regex(
+    r"(?i)(?:^|[\n(\[,;.!|/>，。；（–—]|\ -|://\S+)[\s*_]*"
+    r"(?:(?:the|with|use|enter|meeting|zoom|webex|teams|wi-?fi|room|stream|session|event|webinar)[ -]|会议|入会)*$"
+)
+_CLAUSE_END = regex(r"[ \t]*(?:$|[\n)|<，。；）]|[.,;](?:\s|$))")
+_DETERMINER = regex(r"(?i)\b(?:the|an?|y?our|my|one|no|of|beyond|without|after|common|popular) $")
+_LOOK_BACK = 200
+
+
+def meeting_details_in(text: str, is_title: bool = False) -> list[Span]:
+    """Where a text has meeting links or passwords, in order."""
+    links = []
+    if "/" in text:
+        links = [found.span() for found in _ADDRESS.finditer(text) if _lets_in(found[0])]
+    lowered = text.lower()
+    if not (lowered.startswith("pin ") or any(sign in lowered for sign in _SIGNS_OF_LABEL)):
+        return links
+    is_invitation = bool(links) or bool(re.search(r"meeting.(?:id|number)\W+\d|会议号", lowered))
+    passwords = [
+        found.span()
+        for found in _PASSWORD.finditer(text)
+        if _is_password(found, is_invitation, is_title) and not any(a <= found.start() < b for a, b in links)
+    ]
+    return sorted(links + passwords)
+
+
+def _lets_in(address: str) -> bool:
+    return any(_WAY_IN.search(layer) for layer in _unwrappings(address))
+
+
+def _unwrappings(address: str) -> Iterator[str]:
+    """An address as typed, and then without each layer of encoding that mail filters and redirects put round it."""
+    address = html.unescape(address.replace("\\", "")) if ";" in address or "\\" in address else address
+    for _ in range(_MOST_WRAPPINGS):
+        yield address
+        if "urldefense" in address:  # Proofpoint writes -3A or *3A for %3A, and _ for a slash.
+            address = re.sub("[-*](?=[2-7][0-9A-F])", "%", address).replace("_", "/")
+        if "%" not in address:
+            return
+        address = unquote(address)
+
+
+def _is_password(found: re.Match[str], is_invitation: bool, is_title: bool) -> bool:
+    """Tells "Passcode: 8642" from writing about passwords, as in "Beyond the Password: Passkeys in Practice"."""
+    text, secret, has_colon = found.string, found["secret"], bool(found["colon"])
+    looks_secret = len(secret) > 3 and any(map(str.isdigit, secret))
+    if is_invitation:
+        return has_colon or looks_secret
+    before = text[max(found.start() - _LOOK_BACK, 0) : found.start()]
+    opens_clause = bool(_CLAUSE_START.search(before))
+    ends_clause = bool(_CLAUSE_END.match(text, found.end()))
+    if not looks_secret:
+        is_whole_title = is_title and not before
+        return has_colon and opens_clause and ends_clause and not is_whole_title and found["label"].lower() != "pin"
+    if opens_clause:
+        return ends_clause or (has_colon and not is_title)
+    is_subject = bool(_DETERMINER.search(before))
+    if is_title:
+        return has_colon and ends_clause and not is_subject
+    if "code" in found["label"].lower():  # Few papers are about passcodes, and most invitations have one.
+        return has_colon or not is_subject
+    return has_colon and not is_subject
+
+
+def without_meeting_details(text: str, stand_in: bool = False, is_title: bool = False) -> str:
+    """In running text a stand-in shows that something was taken out."""
+    spans = meeting_details_in(text, is_title)
+    if not spans:
+        return text
+    kept, position = [], 0
+    for start, end in spans:
+        kept.append(text[position:start])
+        position = max(position, end)
+    return (_STAND_IN if stand_in else "").join([*kept, text[position:]])
+
+
+def fields_without_meeting_details(fields: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """A raw entry's fields without them, and the names of the fields and links that had any."""
+    public = {name: _without(value, name) for name, value in fields.items() if name != "cells"}
+    changed = [name for name, value in public.items() if value != fields[name] and isinstance(value, str | list | dict)]
+    if "links" in changed:
+        changed.remove("links")
+        pairs = zip(fields["links"], public["links"], strict=True)
+        changed += [f"{before[0]} link" for before, after in pairs if before != after]
+    return fields | public, changed
+
+
+def _without(value: Any, name: str) -> Any:
+    if isinstance(value, str):
+        return without_meeting_details(value, name in ("title", "abstract", "note"), name == "title")
+    if isinstance(value, list | tuple):
+        return type(value)(_without(item, name) for item in value)
+    if isinstance(value, dict):
+        return {key: _without(item, name) for key, item in value.items()}
+    return value
+
+
+def refuse_meeting_details(file: YamlFile, options: Options, unpublished: Collection[str] = ()) -> None:
+    """Stops at one in a file that the owner writes by hand. What stands under the `unpublished` names may have any."""
+    waiting: list[tuple[str, Node]] = [("", file.root)] if file.root and not options.meeting_links else []
+    seen = set()  # An alias may lead back to the node that holds it.
+    while waiting:
+        name, node = waiting.pop()
+        if name in unpublished or node in seen:
+            continue
+        seen.add(node)
+        if isinstance(node, MappingNode):
+            waiting += [(str(key.value), value) for key, value in node.value]
+        elif isinstance(node, SequenceNode):
+            waiting += [(name, item) for item in node.value]
+        elif meeting_details_in(node.value, is_title=name == "title"):
+            file.refuse(node, "has a meeting link or password; take it out, or set private_links to true to publish it")
