@@ -19,6 +19,7 @@ from generator.model.project import Project
 from generator.readers.local_files import Refused, Shelf
 from generator.readers.normalise.by_type import Unreadable, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
+from generator.readers.publication.meetings import refuse_meeting_details
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
 from generator.text import RichText
 
@@ -52,7 +53,16 @@ class Edit(NamedTuple):
     remove_topics: tuple[str, ...]
     add_links: tuple[Link, ...]
     remove_links: tuple[Link, ...]
-    hide: bool
+    hide: bool | None  # None where the entry does not say.
+
+    @property
+    def withholds(self) -> bool:
+        """Whether it takes something off the site: the paper, a link, or a field's value."""
+        return bool(self.hide or self.remove_links) or any(_is_cleared(value) for value in self.values.values())
+
+
+def _is_cleared(value: object) -> bool:
+    return not value and not isinstance(value, int | float)
 
 
 class Alias(NamedTuple):
@@ -73,6 +83,7 @@ class Corrections:
 
 def read_corrections(path: Path, project: Project) -> Corrections:
     file = _CorrectionsFile(path, project)
+    refuse_meeting_details(file, project.options, unpublished=("match", "remove_links", "merge", "separate"))
     sections = file.table(file.root, ("version", "papers", "merge", "separate", "authors"), "the corrections")
     return Corrections(
         file.name,
@@ -109,7 +120,7 @@ class _CorrectionsFile(YamlFile):
             self.texts(parts.get("remove_topics"), "a topic"),
             self.links(parts.get("add_links")),
             self.links(parts.get("remove_links")),
-            self.switch(parts.get("hide"), "'hide'"),
+            self.switch(parts["hide"], "'hide'") if "hide" in parts else None,
         )
 
     def paper_name(self, node: Node) -> Selector:
