@@ -1,25 +1,26 @@
 """From the sources' records to papers, with an account of what became of every record."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from generator.catalog.categories import Categories
-from generator.catalog.citation_keys import use_source_keys
-from generator.catalog.completion import Completion, combine_by_standing
+from generator.catalog.categories import CategoryTree
+from generator.catalog.completion import Completion, combine_by_rank
 from generator.catalog.corrections.corrector import Corrector
-from generator.catalog.corrections.directory import Directory, TitleDeriver
 from generator.catalog.corrections.file import read_corrections
-from generator.catalog.merging.doubts import doubts
-from generator.catalog.merging.grouping import Grouper, Rulings
-from generator.catalog.merging.signatures import signatures_of
+from generator.catalog.corrections.lookup import RecordLookup, TitleDeriver
+from generator.catalog.merging.comparable import signatures_of
+from generator.catalog.merging.grouping import Grouper, Rulings, doubts
 from generator.model.collection import SourceFile
 from generator.model.paper import Paper, Record
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.local_files import addresses_in
 from generator.runtime import Workers
+
+_USABLE = re.compile(r"[^\s,{}()\"#%~\\=]{1,200}")
 
 
 @dataclass(slots=True)
@@ -61,14 +62,14 @@ def assemble(
     completion = Completion(project, workers) if project.options.complete else None
     corrector = None
     if corrections:
-        directory = Directory(copies, signatures, groups, project, workers, derive_titles)
+        lookup = RecordLookup(copies, signatures, groups, project, workers, derive_titles)
         for title, positions in completion.found_titles(records) if completion else ():
-            directory.note_correction(title, positions)
-        corrector = Corrector(corrections, directory)
+            lookup.note_correction(title, positions)
+        corrector = Corrector(corrections, lookup)
         if (rulings := corrector.rulings()) != Rulings():
             groups = grouper.group(rulings)
     papers = [
-        combine_by_standing([record for position in group for record in copies[position]], project.fields)
+        combine_by_rank([record for position in group for record in copies[position]], project.fields)
         for group in groups
     ]
     hidden: dict[int, str] = {}
@@ -88,7 +89,7 @@ def assemble(
     problems += sorted(corrector.problems, key=lambda problem: problem.line or 0) if corrector else []
     problems += doubts(grouper, records, paper_of, project.corrections_name)
     problems += completion.apply(papers) if completion else []
-    categories = Categories(files, project.options.categories)
+    categories = CategoryTree(files, project.options.categories)
     problems += categories.settle(papers)
     if project.options.citation_keys == "source":
         problems += use_source_keys(papers)
@@ -141,3 +142,21 @@ def _accounts(
         notes = [Problem(*record.origin, fate, "note") for record, fate in fates if fate]
         account.details = sorted([*file.skipped, *notes], key=lambda problem: problem.line or 0)
     return accounts
+
+
+def use_source_keys(papers: Iterable[Paper]) -> list[Problem]:
+    """A paper that gets no key here is cited by its id."""
+    problems = []
+    holders: dict[str, Paper] = {}  # BibTeX takes keys that differ only in case for the same.
+    for paper in sorted((each for each in papers if each.cite_as), key=lambda each: each.records[0].origin):
+        key, origin = str(paper.cite_as), paper.records[0].origin
+        if not _USABLE.fullmatch(key):
+            problems.append(Problem(*origin, f"BibTeX cannot take {key[:60]!r} as a key, so the paper's id is used"))
+        elif (first := holders.setdefault(key.casefold(), paper)) is not paper:
+            place = ":".join(map(str, first.records[0].origin))
+            problems.append(Problem(*origin, f"another paper ({place}) has the key '{key}', so this one's id is used"))
+        else:
+            paper.citation_key = key
+            others = (record for record in paper.records if record.cite_as not in (None, key))
+            problems += [Problem(*each.origin, f"'{each.cite_as}' is now cited as '{key}'", "note") for each in others]
+    return problems

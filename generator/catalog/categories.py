@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from generator.catalog.merging.precedence import work_digest
-from generator.model.category import NESTING, leaf_of, lineage, names_in
+from generator.model.addresses import NESTING, leaf_of, lineage, names_in
 from generator.model.collection import SourceFile
 from generator.model.paper import Paper, Record
 from generator.model.problem import Problem, suggestion
 
 
-class Categories:
+class CategoryTree:
     def __init__(self, files: Sequence[SourceFile], allowed: Sequence[str]) -> None:
         self._place_of_file = {file.file: place for place, file in enumerate(files)}
         self._spellings: dict[str, str] = {}  # In order of first mention.

@@ -6,12 +6,10 @@ from hashlib import sha256
 from operator import attrgetter
 
 from generator.catalog.merging.comparable import is_generic, letters, words
-from generator.catalog.merging.matching import matches
+from generator.catalog.merging.grouping import matches
 from generator.catalog.merging.precedence import combine, work_digest
-from generator.model.bare_id import ids_of
 from generator.model.fields import FieldTable
-from generator.model.gaps import fill_gaps, has_gaps
-from generator.model.paper import Paper, Record
+from generator.model.paper import Paper, Record, fill_gaps, has_gaps, ids_of
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.lookups import Lookups
@@ -22,19 +20,19 @@ SEARCH = "search:"
 _NICKNAME = 3  # Words.
 
 
-def combine_by_standing(records: Sequence[Record], table: FieldTable) -> Paper:
+def combine_by_rank(records: Sequence[Record], table: FieldTable) -> Paper:
     """Merge the owner's records, and only then those that were fetched."""
     whole = combine(records, table)
     if len(records) == 1:
         return whole
     accounts = [*records, *(record.as_given for record in records if record.as_given)]
-    standings = sorted({record.standing for record in accounts})
-    if len(standings) == 1:
+    ranks = sorted({record.rank for record in accounts})
+    if len(ranks) == 1:
         return whole
-    paper, *others = (combine([each for each in accounts if each.standing == rank], table) for rank in standings)
+    paper, *others = (combine([each for each in accounts if each.rank == rank], table) for rank in ranks)
     for other in others:
         fill_gaps(paper, other, table)
-    paper.records = tuple(sorted(whole.records, key=attrgetter("standing")))
+    paper.records = tuple(sorted(whole.records, key=attrgetter("rank")))
     paper.digest = work_digest(paper)
     return paper
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from generator.model.category import NESTING, leaf_of
+from generator.model.addresses import NESTING, leaf_of
 from generator.model.collection import Catalog
 from generator.model.fields import CODECS, FieldTable
 from generator.model.paper import Paper

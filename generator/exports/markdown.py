@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from generator.model import list_layout as layout
-from generator.model.category import NESTING, names_in
+from generator.model.addresses import NESTING, names_in
 from generator.model.collection import Catalog
 from generator.model.link import Link
 from generator.model.paper import Paper
+from generator.readers.formats.markdown_list import layout
 from generator.text.gfm import anchor, escaped, link
 
 _DEEPEST = 5  # Markdown has six levels of heading, and the first is the README's own.

@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 from generator.exports import markdown
-from generator.model import list_layout as layout
 from generator.model.collection import Catalog
 from generator.model.problem import InputError
 from generator.model.project import Project
+from generator.readers.formats.markdown_list import layout
 from generator.runtime.files import blamed_on, replacing
 
 _NOTICE = "Each build rewrites this list, so edit its sources."

@@ -1,16 +1,32 @@
-"""The address of every page, derived in one place. Paths are relative to the site's root."""
+"""Paths: that of a category among the others, and that of every page from the site's root."""
 
 import hashlib
 import re
 import unicodedata
 from functools import lru_cache
 
-from generator.model.category import NESTING, names_in
 from generator.text.patterns import regex
+
+# A category is written as the path to it, such as "Vision > Tracking", so that two "Others" can differ.
+NESTING = " > "
 
 _SLUG_LENGTH = 60
 # These would collide with an index page, or cannot be file names on Windows.
 _RESERVED = regex(r"index|con|prn|aux|nul|com\d|lpt\d")
+
+
+def names_in(category: str) -> list[str]:
+    return category.split(NESTING)
+
+
+def leaf_of(category: str) -> str:
+    return category.rpartition(NESTING)[2]
+
+
+def lineage(category: str) -> list[str]:
+    """Its outermost ancestor, and so on down to itself."""
+    names = names_in(category)
+    return [NESTING.join(names[:depth]) for depth in range(1, len(names) + 1)]
 
 
 @lru_cache(maxsize=8192)

@@ -1,14 +1,87 @@
-"""Many papers: those of one source file, and the finished catalog."""
+"""Many papers: those of one source file, and the finished catalog with its lab's members and its programme."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from generator.model.addresses import person_path
 from generator.model.fields import FieldTable
 from generator.model.paper import BUILT_IN, Paper, Record
-from generator.model.person import Team
 from generator.model.problem import Problem
-from generator.model.programme import Programme
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    line: int = 0  # In people.yml.
+    role: str = ""
+    group: str = ""  # The heading that they stand under in the index.
+    is_alumnus: bool = False
+    about: str = ""
+    photo: Path | str | None = None  # A file, or an http(s) address.
+    url: str = ""
+    email: str = ""
+    links: tuple[tuple[str, str], ...] = ()  # Labels with their addresses.
+    aliases: tuple[str, ...] = ()
+    namesakes: tuple[str, ...] = ()  # Names in bylines that look like theirs, but are someone else's.
+
+    @property
+    def path(self) -> str:
+        return person_path(self.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    people: list[Person] = field(default_factory=list)  # In the file's order.
+    by_spelling: dict[str, Person] = field(default_factory=dict)  # By each name in a byline that is surely theirs.
+    problems: list[Problem] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    """Its times are the event's own, with fixed offsets, so that they compare rightly across a change of the clocks."""
+
+    line: int
+    title: str
+    start: datetime
+    end: datetime
+    all_day: bool = False
+    key: str = ""  # The file's own id for it.
+    session: str = ""  # The papers' name for it, where the file gives that apart from the title.
+    room: str = ""
+    type: str = ""  # Such as "keynote" or "break".
+    speakers: str = ""
+    chair: str = ""
+    description: str = ""
+    link: str = ""  # An http(s) address, or one of the owner's pages from the site's root.
+
+
+class Timetable(NamedTuple):
+    """What the programme's file says."""
+
+    file: str
+    zone: str  # Its IANA name. Empty if only an offset is known.
+    events: list[Event]  # In the file's order.
+    problems: list[Problem]
+
+
+@dataclass(eq=False)
+class Slot:
+    """An event with its papers."""
+
+    event: Event
+    key: str  # Unique, and the same after the event moves to another time or room.
+    session: str = ""  # As the papers spell it.
+    papers: list[Paper] = field(default_factory=list)
+    talks: dict[str, "Slot"] = field(default_factory=dict)  # By id, for its papers that have times of their own.
+    is_talk: bool = False  # It is one paper's, and bears its title.
+
+
+class Programme(NamedTuple):
+    zone: str
+    rooms: list[str]  # In order of first mention.
+    slots: list[Slot]  # In order of time, without the talks inside sessions.
 
 
 @dataclass(slots=True)

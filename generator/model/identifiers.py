@@ -1,4 +1,4 @@
-"""DOIs, arXiv ids and OpenReview ids, found in fields and addresses."""
+"""DOIs, arXiv ids and OpenReview ids: found in fields and addresses, and written as "doi:10.1234/owl" for look-ups."""
 
 import re
 from urllib.parse import unquote
@@ -18,6 +18,14 @@ _ARXIV = regex(
     rf"(?:^(?:abs/)?(?=\S+(?: \[\S+\])?$)|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|[:.]? ?))({ARXIV_ID})", re.I
 )
 _OPENREVIEW = regex(r"openreview\.net/(?:forum|pdf|attachment)\?(?:[^\s&]{1,80}&){0,5}id=([\w-]+)", re.I)
+
+_BARE_ARXIV = regex(
+    r"(?i:arxiv: ?|(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/)?"
+    rf"({ARXIV_ID})(?:v\d+)?(?:\.pdf)?/?(?:[?#]\S*)?"
+)
+_BARE_DOI = regex(rf"(?i)(?:doi:? ?|(?:dx\.)?doi\.org/|https?://[^\s?#]+?/)?{DOI_PREFIX[:-1]}(?:/|%2F)\S+")
+_ARXIV_DOI = "10.48550/arxiv."
+_LONGEST = 400
 
 
 def id_address(kind: str, identifier: str) -> str:
@@ -49,3 +57,20 @@ def find_arxiv(text: str) -> str | None:
 def find_openreview(text: str) -> str | None:
     found = _OPENREVIEW.search(text)
     return found[1] if found else None
+
+
+def bare_id(text: str) -> str | None:
+    """The id, if the text is nothing but an arXiv id, a DOI or the address of one."""
+    if len(text) > _LONGEST:
+        return None
+    text = text.strip()
+    if arxiv := _BARE_ARXIV.fullmatch(text):
+        return arxiv_lookup_id(arxiv[1])
+    if _BARE_DOI.fullmatch(text) and (doi := find_doi(text)):
+        return arxiv_lookup_id(doi.removeprefix(_ARXIV_DOI)) if doi.startswith(_ARXIV_DOI) else f"doi:{doi}"
+    return None
+
+
+def arxiv_lookup_id(identifier: str) -> str:
+    """arXiv answers for math.GT/0309136 as math/0309136."""
+    return "arxiv:" + re.sub(r"\.[A-Za-z]{2}/", "/", identifier)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
+from zoneinfo import ZoneInfo, available_timezones
 
-from generator.model.category import NESTING
-from generator.model.fields import Field
+from generator.model.addresses import NESTING
+from generator.model.fields import Field, FieldType
 from generator.model.live import ADDED, Live, Services, split_live
-from generator.model.own_fields import own_fields
+from generator.model.paper import BUILT_IN
 from generator.model.problem import InputError
-from generator.model.programme import ProgrammeSource, programme_source
 from generator.model.settings import (
     ADDRESS,
     COUNT,
@@ -31,6 +31,29 @@ from generator.model.settings import (
     table_of,
 )
 
+# The search page's address, paperIndex.search and the exports use these names for other things.
+_RESERVED = {
+    *(each.name for each in BUILT_IN),
+    *(each.filter for each in BUILT_IN),
+    *(
+        "q",
+        "n",
+        "match",
+        "sort",
+        "limit",
+        "offset",
+        "code",
+        "starred",
+        "unread",
+        "relevance",
+        "oldest",
+        "path",
+        "sources",
+    ),
+}
+
+DateOrder = Literal["day-first", "month-first"]
+
 OPTIONS_VERSION = 1
 
 CitationKeys = Literal["id", "source"]
@@ -41,6 +64,83 @@ _COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
 _HEADINGS = each_of(lambda heading: TEXT(str(heading) if type(heading) is int else heading))
 _VERDICTS = ("accepted", "rejected", "withdrawn", "undecided")
 _URLS = table_of(URL_PATTERN, "a table from link fields to patterns such as https://example.org/{}")
+
+
+@dataclass(frozen=True)
+class _Declaration:
+    type: FieldType = setting(one_of("text", "choice", "number", "date", "flag", "link"), "text")
+    heading: str | None = setting(TEXT, None, written="from")
+    label: str | None = setting(TEXT, None)
+    row: bool = setting(SWITCH, False)
+    several: bool = setting(SWITCH, False)
+    url: str | None = setting(URL_PATTERN, None)
+
+
+def is_reserved(name: str) -> bool:
+    return name in _RESERVED
+
+
+def own_fields(table: object) -> tuple[Field, ...]:
+    if not isinstance(table, dict):
+        raise Unexpected("a table from names to declarations, such as 'rating: {type: number}'")
+    fields = []
+    for name, given in table.items():
+        try:
+            fields.append(_field(name, {"type": given} if isinstance(given, str) else given or {}))
+        except BadSetting as inner:
+            raise BadSetting(f"field '{name}': {inner.message}", str(name), *inner.trail) from None
+    return tuple(fields)
+
+
+def _field(name: object, given: object) -> Field:
+    if not (isinstance(name, str) and re.fullmatch(r"[^\W\d_]\w{0,39}", name)):
+        raise BadSetting("its name must be one word of letters, digits and _; use 'from' and 'label' for the rest")
+    if is_reserved(name):
+        raise BadSetting("paperindex uses this name itself; choose another, or map a built-in field with 'columns'")
+    declared = read_settings(_Declaration, given, "field option")
+    for option, needed in (("url", "link"), ("several", "choice")):
+        if getattr(declared, option) and declared.type != needed:
+            raise BadSetting(f"'{option}' needs 'type: {needed}'", option)
+    return Field(
+        name,
+        "choices" if declared.several else declared.type,
+        headings=(declared.heading or name,),
+        merge="all" if declared.several else "first",
+        page=True,
+        row=declared.row,
+        filter=name if declared.type in ("choice", "flag") else None,
+        sort=declared.type in ("number", "date"),
+        searched=declared.type in ("text", "choice"),
+        own=True,
+        label=declared.label or name[0].upper() + name[1:].replace("_", " "),
+        url=declared.url,
+    )
+
+
+def _zone(value: object) -> ZoneInfo:
+    """Names such as EST are refused: they keep one offset all year, which few who write them mean."""
+    name = TEXT(value).strip().replace(" ", "_").lower()
+    zones = sorted(zone for zone in available_timezones() if zone == "UTC" or "/" in zone)
+    if exact := next((zone for zone in zones if zone.lower() == name), None):
+        return ZoneInfo(exact)
+    city = next((zone for zone in zones if zone.lower().endswith("/" + name.rpartition("/")[2])), None)
+    hint = f"did you mean '{city}'?" if city else "name a region and city, such as Europe/Vienna or America/New_York"
+    raise BadSetting(f"unknown time zone '{value}'; {hint}")
+
+
+@dataclass(frozen=True)
+class ProgrammeSource:
+    path: str = setting(PATH)
+    time_zone: ZoneInfo | None = setting(_zone, None)
+    date_order: DateOrder | None = setting(one_of("day-first", "month-first"), None)
+    columns: dict[str, str] = setting(table_of(TEXT, "a table from column names to the file's headings"), {})
+    base_url: str | None = setting(ADDRESS, None)  # What relative links are relative to.
+    private_links: bool | None = setting(SWITCH, None)  # Whether to publish them. Unset, they bring a warning.
+    encoding: str | None = setting(ENCODING, None)
+
+
+def programme_source(value: object) -> ProgrammeSource:
+    return read_settings(ProgrammeSource, {"path": value} if isinstance(value, str) else value, "programme option")
 
 
 def _decisions(table: object) -> dict[str, str] | None:

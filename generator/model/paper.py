@@ -1,14 +1,16 @@
 """Records and papers. Their attributes are the field table: docs/architecture.md says how to add one."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+import dataclasses
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from generator.model.addresses import paper_path
-from generator.model.fields import CODECS, Field, declare, declared_in
-from generator.model.link import Link
+from generator.model.fields import CODECS, Field, FieldTable, declare, declared_in
+from generator.model.identifiers import arxiv_lookup_id
+from generator.model.link import Link, unique_links
 from generator.model.name import Name
 from generator.text import RichText
 
@@ -146,7 +148,7 @@ class Origin(NamedTuple):
     line: int
 
 
-class Standing(IntEnum):
+class SourceRank(IntEnum):
     """Whose word a record is. The values of a later one only fill gaps."""
 
     OWNER = 0
@@ -161,10 +163,10 @@ class Record(Work):
     origin: Origin
     source_key: str | None = None  # The source's own name for it, such as a BibTeX key.
     digest: bytes = b""  # Equal digests mean equal fields, wherever the record stands: a cache key.
-    standing: Standing = Standing.OWNER
+    rank: SourceRank = SourceRank.OWNER
     as_given: "Record | None" = None  # What the source itself said, if the rest was looked up by id.
     # Hashes of its title and abstract, which merging leaves here for the ledger.
-    signature: tuple[bytes, ...] = field(default=(), init=False, repr=False, compare=False)
+    signature: tuple[bytes, ...] = dataclasses.field(default=(), init=False, repr=False, compare=False)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -232,3 +234,36 @@ def pack_values(values: Iterable[tuple[str, Any]]) -> Packed:
 def unpack(packed: Packed) -> dict[str, Any]:
     """The arguments from which a Record or Paper is made again."""
     return {name: _CODEC_OF[name].unpack(value) for name, value in packed.items()}
+
+
+def ids_of(work: Work) -> list[str]:
+    """The DOI comes first, since it describes the published version."""
+    return list(filter(None, (work.doi and f"doi:{work.doi}", work.arxiv and arxiv_lookup_id(work.arxiv))))
+
+
+def has_gaps(work: Work) -> bool:
+    """Whether it is worth asking a service about."""
+    has_page = any(link.kind in ("paper", "pdf") for link in work.links)
+    return not (work.title and work.abstract and work.authors and work.venue and work.year and has_page)
+
+
+def fill_gaps(work: Work, other: Work, table: FieldTable, settled: Container[str] = ()) -> None:
+    """The `settled` fields stay as they are, even if empty."""
+    differing = {name for name in ("venue", "year") if _differ(getattr(work, name), getattr(other, name))}
+    # A conference paper must not get its preprint's year. Under one DOI, two venues are two spellings.
+    elsewhere = differing and not (work.doi and work.doi == other.doi and other.kind != "preprint")
+    for field in table.given:
+        if field.name in settled or not field.is_known(other):
+            continue
+        if field.merge == "publication" and (elsewhere or field.follows in differing or field.follows in settled):
+            continue
+        if not field.is_known(work):
+            field.set(work, field.of(other))
+        elif field.merge == "links":
+            field.set(work, unique_links((*field.of(work), *field.of(other))))
+        elif field.merge == "all" and field.name != "keywords":  # A service's subject codes would dilute those.
+            field.set(work, tuple(dict.fromkeys((*field.of(work), *field.of(other)))))
+
+
+def _differ(first: object, second: object) -> bool:
+    return bool(first and second) and str(first).casefold() != str(second).casefold()

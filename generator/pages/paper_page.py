@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from generator.model.addresses import category_path, topic_path
-from generator.model.category import names_in
+from generator.model.addresses import category_path, names_in, topic_path
 from generator.model.collection import Catalog
 from generator.model.fields import Field
 from generator.model.paper import Paper

@@ -9,8 +9,7 @@ from typing import Any, Literal
 
 from generator.exports import bibtex
 from generator.exports.citation import outlet_of
-from generator.model.addresses import category_path, topic_path, venue_label, venue_path
-from generator.model.category import leaf_of, names_in
+from generator.model.addresses import category_path, leaf_of, names_in, topic_path, venue_label, venue_path
 from generator.model.collection import Catalog
 from generator.model.link import is_on_site
 from generator.model.options import Options

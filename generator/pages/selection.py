@@ -8,8 +8,7 @@ from typing import Any, get_args
 
 import yaml
 
-from generator.model.addresses import venue_label
-from generator.model.category import leaf_of, lineage
+from generator.model.addresses import leaf_of, lineage, venue_label
 from generator.model.paper import Paper
 from generator.model.problem import suggestion
 from generator.pages.listings import listed

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.model.collection import SourceFile
 from generator.model.fields import FieldTable
-from generator.model.own_fields import is_reserved
+from generator.model.options import is_reserved
 from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
 from generator.readers.entry import Entry, Fields

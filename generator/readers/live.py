@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from generator.model.bare_id import ids_of
 from generator.model.collection import SourceFile
-from generator.model.gaps import fill_gaps
 from generator.model.live import ADDED
 from generator.model.options import Source
-from generator.model.paper import Record, Standing
+from generator.model.paper import Record, SourceRank, fill_gaps, ids_of
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.lookups import Lookups
@@ -26,7 +24,7 @@ def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, wo
         service = source.live.service if source.live else None
         if file.format == "fetched":
             for record in file.records:
-                record.standing = Standing.CURATOR if service in _CURATED else Standing.SERVICE
+                record.rank = SourceRank.CURATOR if service in _CURATED else SourceRank.SERVICE
         records, file.records = file.records, []
         for record in records:
             # ORCID lists works without their authors.
@@ -43,7 +41,7 @@ def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, wo
 
 
 def _filled(given: Record, lookups: Lookups, project: Project) -> Record:
-    record = replace(given, standing=Standing.SERVICE, as_given=given)
+    record = replace(given, rank=SourceRank.SERVICE, as_given=given)
     for found in filter(None, map(lookups.records.get, ids_of(given))):
         fill_gaps(record, found, project.fields)
         record.digest = digest(record.digest, found.digest)

@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from generator.model.live import LOOKUPS
-from generator.model.paper import Origin, Record, Standing, unpack
+from generator.model.paper import Origin, Record, SourceRank, unpack
 from generator.model.project import Project
 from generator.readers.entry import Setting
 from generator.readers.formats import fetched
@@ -52,7 +52,7 @@ class Lookups:
         job = partial(_clean, Normaliser(project.fields, VenueTable(options.venues), options))
         cleaned = self._workers.cached_map("Reading look-ups", job, keys, lambda at: rows[at][1]["paper"])
         return {
-            row["id"]: Record(**unpack(packed), origin=Origin(LOOKUPS, line), digest=key, standing=Standing.SERVICE)
+            row["id"]: Record(**unpack(packed), origin=Origin(LOOKUPS, line), digest=key, rank=SourceRank.SERVICE)
             for (line, row), (packed, key, verdict) in zip(rows, cleaned, strict=True)
             if packed and packed.keys() & {"title", "abstract"} and may_publish(verdict, options)
         }

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from generator.model.category import NESTING, lineage
+from generator.model.addresses import NESTING, lineage
 from generator.model.collection import Catalog
 from generator.model.fields import CODECS, Field, FieldTable
 from generator.model.paper import Paper

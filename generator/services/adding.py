@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from generator.model.bare_id import bare_id, ids_of
-from generator.model.category import NESTING, leaf_of
+from generator.model.addresses import NESTING, leaf_of
+from generator.model.identifiers import bare_id
 from generator.model.live import ADDED
 from generator.model.options import Options, Source
-from generator.model.paper import Record
+from generator.model.paper import Record, ids_of
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers import read_sources

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 from defusedxml.ElementTree import ParseError, fromstring
 
 from generator.catalog.merging.comparable import MINOR_WORDS
-from generator.model.bare_id import bare_id, ids_of
-from generator.model.paper import Record, Work
+from generator.model.identifiers import bare_id
+from generator.model.paper import Record, Work, ids_of
 from generator.services.client import Reply, Request
 from generator.services.failure import Failure, Passing
 from generator.services.pace import Service

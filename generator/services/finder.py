@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 
 from generator.catalog.completion import SEARCH
-from generator.catalog.merging.matching import matches
-from generator.model.bare_id import ids_of
+from generator.catalog.merging.grouping import matches
 from generator.model.live import LOOKUPS
-from generator.model.paper import Paper, Record
+from generator.model.paper import Paper, Record, ids_of
 from generator.model.problem import Problem
 from generator.readers.formats.fetched import row_of
 from generator.readers.lookups import as_allowed, read_lookups

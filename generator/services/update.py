@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from generator.catalog import assemble
 from generator.catalog.completion import to_search_for
-from generator.catalog.corrections.directory import TitleDeriver
-from generator.model.bare_id import ids_of
-from generator.model.gaps import has_gaps
+from generator.catalog.corrections.lookup import TitleDeriver
 from generator.model.live import FETCHED, LOOKUPS
 from generator.model.options import Source
+from generator.model.paper import has_gaps, ids_of
 from generator.model.problem import InputError, Problem
 from generator.model.project import Project
 from generator.readers import read_sources, source_files

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, TypedDict
 
-from generator.model.category import NESTING
+from generator.model.addresses import NESTING
 from generator.services.client import Reply, Request
 from generator.services.failure import Failure, Passing
 from generator.services.pace import Service

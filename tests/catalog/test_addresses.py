@@ -4,7 +4,7 @@ import pytest
 
 from generator.catalog.ledger.ids import slug
 from generator.catalog.merging.precedence import work_digest
-from generator.model.gaps import fill_gaps
+from generator.model.paper import fill_gaps
 from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, Library, addresses, id_of, paper, prose, revised
 
 OTHERS = [paper(seed) for seed in range(10, 14)]

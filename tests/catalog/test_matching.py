@@ -1,6 +1,6 @@
 import pytest
 
-from generator.catalog.merging.matching import matches
+from generator.catalog.merging.grouping import matches
 from generator.model.name import guess_name
 from generator.model.paper import Work
 from generator.text import RichText

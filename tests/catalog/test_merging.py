@@ -326,8 +326,8 @@ def test_the_order_of_the_input_does_not_matter(library):
 
 
 def test_comparisons_grow_with_the_records_not_with_their_pairs(library, monkeypatch):
-    made, compare = [], grouping.Comparison
-    monkeypatch.setattr(grouping, "Comparison", lambda *sides: made.append(1) or compare(*sides))
+    made, compare = [], grouping.RecordPair
+    monkeypatch.setattr(grouping, "RecordPair", lambda *sides: made.append(1) or compare(*sides))
     editorials = [record("Editorial", [ANN], TEXT, venue="Hoot", issue=str(n), doi=f"10.5555/{n}") for n in range(300)]
     assert len(library.assemble(editorials + [paper(seed) for seed in range(300)]).papers) == 600
     assert len(made) < 30 * 300

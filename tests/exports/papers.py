@@ -7,8 +7,7 @@ from generator.catalog import assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
 from generator.model.collection import Catalog
-from generator.model.options import Options, Source
-from generator.model.own_fields import own_fields
+from generator.model.options import Options, Source, own_fields
 from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers

@@ -2,12 +2,11 @@
 
 import pytest
 
-from generator.catalog.people import load_team
-from generator.catalog.people.matching import match
+from generator.catalog.people import load_team, match
+from generator.model.collection import Person
 from generator.model.name import Name, guess_name
 from generator.model.options import Options
 from generator.model.paper import Paper
-from generator.model.person import Person
 from generator.model.problem import InputError
 from generator.model.project import Project
 

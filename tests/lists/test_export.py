@@ -11,10 +11,10 @@ from generator import pipeline
 from generator.enrich.titles import add_titles
 from generator.exports import markdown, markdown_region
 from generator.model.collection import Catalog
-from generator.model.list_layout import END, START
 from generator.model.options import Options, Source
 from generator.model.problem import InputError
 from generator.model.project import Project
+from generator.readers.formats.markdown_list.layout import END, START
 from generator.runtime import Workers
 from tests.lists.reading import URL
 from tests.support import paperindex, write_config, write_records

@@ -2,8 +2,7 @@
 
 import pytest
 
-from generator.model.options import Options, Source
-from generator.model.own_fields import own_fields
+from generator.model.options import Options, Source, own_fields
 from generator.model.project import Project
 from generator.readers import read_sources
 from generator.runtime import Workers

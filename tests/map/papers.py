@@ -4,7 +4,7 @@ from benchmarks.invented_themes import subjects, themed_papers
 from generator.enrich.map.drawing import draw_map
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.topics.vocabulary import builtin_vocabulary
-from generator.model.category import lineage
+from generator.model.addresses import lineage
 from generator.model.collection import Catalog
 from generator.runtime import Workers
 from tests.enrich.invented import paper

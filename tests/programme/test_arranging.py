@@ -1,6 +1,6 @@
 """Matching events with sessions and papers, and setting them out."""
 
-from generator.catalog.sessions import arrange, papers_by_session
+from generator.catalog.programme import arrange, papers_by_session
 from generator.model.collection import Catalog
 from generator.model.paper import Origin, Paper, Record
 from generator.pages.programme.layout import blocks_of, places_in

@@ -1,7 +1,6 @@
 import pytest
 
-from generator.model.options import SideTable
-from generator.model.own_fields import own_fields
+from generator.model.options import SideTable, own_fields
 from tests.readers.reading import papers, read_file, reasons, titles
 
 

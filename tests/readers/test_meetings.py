@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from generator.catalog.corrections.file import read_corrections
-from generator.catalog.people.file import read_people
+from generator.catalog.people import read_people
 from generator.model.options import Options, parse_options
 from generator.model.problem import InputError
 from generator.model.project import Project

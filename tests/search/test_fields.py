@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from generator.model.category import lineage
+from generator.model.addresses import lineage
 from generator.model.fields import FieldTable
 from generator.model.link import Link
 from generator.model.name import Name
-from generator.model.own_fields import own_fields
+from generator.model.options import own_fields
 from generator.model.paper import BUILT_IN
 from generator.runtime import Cache, Workers
 from generator.text import RichText

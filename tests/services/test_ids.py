@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.model.bare_id import bare_id
+from generator.model.identifiers import bare_id
 from generator.model.problem import InputError
 from tests.services.server import BOT_CHECK, Answer
 from tests.services.stand_ins import article, feed, preprint

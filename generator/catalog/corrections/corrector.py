@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from generator.catalog.corrections.directory import Directory, hiding_key
-from generator.catalog.corrections.file import Alias, Corrections, Edit, Selector
+from generator.catalog.corrections.file import AuthorAlias, Corrections, PaperEdit, PaperName
+from generator.catalog.corrections.lookup import RecordLookup, hiding_key
 from generator.catalog.merging.grouping import Rulings
 from generator.catalog.merging.precedence import work_digest
 from generator.model.fields import CODECS, FieldTable
@@ -16,13 +16,13 @@ from generator.model.problem import Problem, Severity
 
 
 class Corrector:
-    def __init__(self, corrections: Corrections, directory: Directory) -> None:
-        self.corrections, self.directory = corrections, directory
+    def __init__(self, corrections: Corrections, lookup: RecordLookup) -> None:
+        self.corrections, self.lookup = corrections, lookup
         self.problems: list[Problem] = []
         self.hidden: dict[int, int] = {}  # A hidden paper's position -> the line that hides it.
         for edit in corrections.edits:
             for field in edit.values.keys() & {"title", "abstract"}:
-                directory.note_correction(edit.values[field], directory.find(edit.name))
+                lookup.note_correction(edit.values[field], lookup.find(edit.name))
 
     def rulings(self) -> Rulings:
         rulings = Rulings()
@@ -33,22 +33,22 @@ class Corrector:
                 self.report(names[0].line, f"{names[0]} is not a merged paper, so there is nothing to separate")
         for names in self.corrections.merges:
             found = self.records_of_each(names)
-            counts = [len({self.directory.group_of[at][0] for at in records}) for records in found]
+            counts = [len({self.lookup.group_of[at][0] for at in records}) for records in found]
             unclear = [name for name, count in zip(names, counts, strict=True) if self.is_unclear(name, count)]
             rulings.together.append(set() if unclear else set().union(*found))
         return rulings
 
-    def is_unclear(self, name: Selector, papers: int, other_way: str = "", severity: Severity = "warning") -> bool:
+    def is_unclear(self, name: PaperName, papers: int, other_way: str = "", severity: Severity = "warning") -> bool:
         if papers > 1:
             advice = f"name one by its id, or add a venue, year or author{other_way}"
             self.report(name.line, f"{name} matches {papers} papers, so none is changed; {advice}", severity)
         return papers > 1
 
-    def parts(self, names: list[Selector]) -> list[set[int]]:
+    def parts(self, names: list[PaperName]) -> list[set[int]]:
         """One name takes its page apart. Of several, each keeps the records that no narrower one names."""
         found = self.records_of_each(names)
         if len(names) == 1:
-            return [{position} for position in sorted(self.directory.whole_groups(found[0]))]
+            return [{position} for position in sorted(self.lookup.whole_groups(found[0]))]
         parts = [part.difference(*(other for other in found if other < part)) for part in found]
         for at, (name, part) in enumerate(zip(names, parts, strict=True)):
             if found[at] and (not part or any(part & earlier for earlier in parts[:at])):
@@ -56,25 +56,25 @@ class Corrector:
                 return []
         return [part for part in parts if part]
 
-    def records_of_each(self, names: list[Selector]) -> list[set[int]]:
+    def records_of_each(self, names: list[PaperName]) -> list[set[int]]:
         """Beside a paper, an address that has lost its page may be named too."""
-        found = [self.directory.find(name) for name in names]
+        found = [self.lookup.find(name) for name in names]
         for name, records in zip(names, found, strict=True):
-            if not records and not (any(found) and self.directory.published_id(name)):
+            if not records and not (any(found) and self.lookup.published_id(name)):
                 self.report_no_match(name)
         return found
 
-    def published_ids(self, names: Iterable[Selector]) -> tuple[str, ...]:
-        return tuple(filter(None, map(self.directory.published_id, names)))
+    def published_ids(self, names: Iterable[PaperName]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.lookup.published_id, names)))
 
-    def report_no_match(self, name: Selector, severity: Severity = "warning") -> None:
+    def report_no_match(self, name: PaperName, severity: Severity = "warning") -> None:
         message = f"no paper matches {name}"
         if severity == "error":
             message += (
                 ", so what this entry hides might be published. Name the paper as the sources now give it, "
                 "or delete the entry if the paper has left them"
             )
-        nearest = self.directory.nearest_title(name)
+        nearest = self.lookup.nearest_title(name)
         if nearest:
             message += f"; did you mean '{nearest}'?"
         self.report(name.line, message, severity)
@@ -90,7 +90,7 @@ class Corrector:
         shown: set[int] = set()
         for edit in self.corrections.edits:
             if edit.hide is False:
-                shown.update(paper_of[record] for record in self.directory.find(edit.name))
+                shown.update(paper_of[record] for record in self.lookup.find(edit.name))
         for edit in self.corrections.edits:
             for position in self.papers_for(edit, paper_of, shown):
                 self.edit(papers[position], edit)
@@ -99,21 +99,21 @@ class Corrector:
                     self.hidden.setdefault(position, edit.name.line)
         self.rename_authors(papers)
 
-    def papers_for(self, edit: Edit, paper_of: Mapping[int, int], shown: set[int]) -> list[int]:
+    def papers_for(self, edit: PaperEdit, paper_of: Mapping[int, int], shown: set[int]) -> list[int]:
         """The papers that an entry names, and those that it hid before they were edited, unless they are `shown`."""
         name = edit.name
         # Going on without an entry that takes something off the site might publish that.
         severity: Severity = "error" if edit.withholds else "warning"
-        positions = {paper_of[record] for record in self.directory.find(name)}
+        positions = {paper_of[record] for record in self.lookup.find(name)}
         if not edit.every_match and self.is_unclear(name, len(positions), ", or say 'all: true'", severity):
             return []
         if edit.hide:
-            positions |= {paper_of[record] for record in self.directory.hidden_before(name)} - shown
+            positions |= {paper_of[record] for record in self.lookup.hidden_before(name)} - shown
         if not positions:
             self.report_no_match(name, severity)
         return sorted(positions)
 
-    def edit(self, paper: Paper, edit: Edit) -> None:
+    def edit(self, paper: Paper, edit: PaperEdit) -> None:
         values = dict(edit.values)
         if not (values.get("title", paper.title) or values.get("abstract", paper.abstract)):
             self.report(edit.name.line, "this would leave neither a title nor an abstract; use 'hide: true'")
@@ -124,7 +124,7 @@ class Corrector:
         paper.removed_topics = _with(paper.removed_topics, edit.remove_topics, edit.add_topics)
         paper.corrected = paper.corrected.union(values, ["links"] if edit.remove_links else [])
         implied = _implied_links(paper)
-        _set_values(paper, values, self.directory.project.fields)
+        _set_values(paper, values, self.lookup.project.fields)
         if "links" not in values:
             now = _implied_links(paper)
             outdated = [link for link in implied if link not in now]
@@ -165,7 +165,7 @@ def _set_values(paper: Paper, values: dict[str, Any], table: FieldTable) -> None
             field.set(paper, CODECS[field.type].empty)
 
 
-def _renamed(name: Name, aliases: dict[str, Alias]) -> Name:
+def _renamed(name: Name, aliases: dict[str, AuthorAlias]) -> Name:
     alias = aliases.get(name.text.casefold()) or aliases.get(name.western.casefold())
     return guess_name(alias.right_name)._replace(marks=name.marks) if alias else name
 

@@ -34,7 +34,7 @@ _ID_READERS: dict[str, Callable[[str], str | None]] = {
 }
 
 
-class Selector(NamedTuple):
+class PaperName(NamedTuple):
     """A way of pointing at a paper: every one of its terms must fit."""
 
     terms: tuple[tuple[str, str], ...]
@@ -45,8 +45,8 @@ class Selector(NamedTuple):
         return " with ".join(f"'{text}'" if kind == ANY else f"{kind} '{text}'" for kind, text in shown)
 
 
-class Edit(NamedTuple):
-    name: Selector
+class PaperEdit(NamedTuple):
+    name: PaperName
     every_match: bool
     values: dict[str, Any]  # By field name. It may also have "topics".
     add_topics: tuple[str, ...]
@@ -65,7 +65,7 @@ def _is_cleared(value: object) -> bool:
     return not value and not isinstance(value, int | float)
 
 
-class Alias(NamedTuple):
+class AuthorAlias(NamedTuple):
     spelling: str
     right_name: str
     line: int
@@ -74,10 +74,10 @@ class Alias(NamedTuple):
 @dataclass
 class Corrections:
     file: str = ""
-    edits: list[Edit] = field(default_factory=list)
-    merges: list[list[Selector]] = field(default_factory=list)
-    separations: list[list[Selector]] = field(default_factory=list)
-    aliases: list[Alias] = field(default_factory=list)
+    edits: list[PaperEdit] = field(default_factory=list)
+    merges: list[list[PaperName]] = field(default_factory=list)
+    separations: list[list[PaperName]] = field(default_factory=list)
+    aliases: list[AuthorAlias] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # The local files that it names, by path in the site.
 
 
@@ -102,7 +102,7 @@ class _CorrectionsFile(YamlFile):
         self.shelf = Shelf.of_every_source(project)
         self.files: dict[str, Path] = {}
 
-    def edit(self, node: Node) -> Edit:
+    def edit(self, node: Node) -> PaperEdit:
         for name, key, _ in self.pairs(node, "an entry of 'papers'"):
             if name in (*self.settable, "id") and name not in ("match", "all", *_CHANGES):
                 self.refuse(key, f"'{name}' goes under 'match' to find a paper, or under 'set' to change it")
@@ -112,7 +112,7 @@ class _CorrectionsFile(YamlFile):
         if not parts.keys() & _CHANGES:
             self.refuse(node, f"this entry changes nothing; give it one of {', '.join(_CHANGES)}")
         given = self.table(parts.get("set"), self.settable, "'set'")
-        return Edit(
+        return PaperEdit(
             self.paper_name(parts["match"]),
             self.switch(parts.get("all"), "'all'"),
             {name: self.value(self.settable[name], value) for name, value in given.items()},
@@ -123,17 +123,17 @@ class _CorrectionsFile(YamlFile):
             self.switch(parts["hide"], "'hide'") if "hide" in parts else None,
         )
 
-    def paper_name(self, node: Node) -> Selector:
+    def paper_name(self, node: Node) -> PaperName:
         if not isinstance(node, MappingNode):
-            return Selector(((ANY, self.text(node, "a paper's name")),), line_of(node))
+            return PaperName(((ANY, self.text(node, "a paper's name")),), line_of(node))
         if len(node.value) == 1 and not suggestion(str(node.value[0][0].value), NAME_KINDS).startswith("did you"):
             self.refuse(node, f"put quotes round a title that has a colon, or name one of {', '.join(NAME_KINDS)}")
         terms = self.table(node, NAME_KINDS, "a paper's name")
         if not terms:
             self.refuse(node, "a paper's name is empty")
-        return Selector(tuple((kind, self.text(value, f"'{kind}'")) for kind, value in terms.items()), line_of(node))
+        return PaperName(tuple((kind, self.text(value, f"'{kind}'")) for kind, value in terms.items()), line_of(node))
 
-    def name_lists(self, section: Node | None, what: str, fewest: int) -> list[list[Selector]]:
+    def name_lists(self, section: Node | None, what: str, fewest: int) -> list[list[PaperName]]:
         lists = []
         for node in self.items(section):
             if fewest > 1 and not (isinstance(node, SequenceNode) and len(node.value) >= fewest):
@@ -141,13 +141,13 @@ class _CorrectionsFile(YamlFile):
             lists.append([self.paper_name(item) for item in self.items(node)])
         return [names for names in lists if names]
 
-    def aliases(self, section: Node | None) -> list[Alias]:
-        found: dict[str, Alias] = {}
+    def aliases(self, section: Node | None) -> list[AuthorAlias]:
+        found: dict[str, AuthorAlias] = {}
         pairs = self.pairs(section, "'authors'")
         right_names = {name for name, *_ in pairs}
         for right_name, _, spellings in pairs:
             for node in self.items(spellings):
-                alias = Alias(self.text(node, "an author's name"), right_name, line_of(node))
+                alias = AuthorAlias(self.text(node, "an author's name"), right_name, line_of(node))
                 if alias.spelling != right_name and alias.spelling in right_names:
                     self.refuse(node, f"'{alias.spelling}' is given both as a right name and as another spelling")
                 earlier = found.setdefault(alias.spelling.casefold(), alias)

@@ -4,37 +4,121 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from heapq import nsmallest
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 
 from generator.catalog.ledger.file import (
     FULL,
     GONE,
     LIVE,
-    Contents,
-    Entry,
+    LedgerContents,
+    LedgerEntry,
     ListingLine,
     ids_with_pages,
     ledger_text,
     read_ledger,
 )
 from generator.catalog.ledger.fingerprints import TITLE, Fingerprint, identify
-from generator.catalog.ledger.following import Follower
 from generator.catalog.ledger.ids import code_in, longer_ids
 from generator.catalog.ledger.kept_titles import renewal_notes, was_published_short
-from generator.catalog.ledger.retirement import Retirement, report, retirements
-from generator.catalog.ledger.sightings import Sighting
+from generator.catalog.ledger.marks import MarkIndex, Rarity
+from generator.catalog.ledger.matching import TURNOVER, AddressMatcher, closeness
+from generator.catalog.ledger.resemblance import IDS, AuthorOverlap, CurrentPaper, Resemblance, TitleLikeness
+from generator.catalog.merging.comparable import likeness
+from generator.model.addresses import paper_path
 from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.runtime import Workers
 
+MOST_NOTED = 20
+
 WITNESSES = 3  # How many of a listing's papers the ledger remembers.
+
+
+class Retirement(NamedTuple):
+    id: str
+    successor: Paper | None = None
+    is_likely: bool = False  # The successor is new, and enough like it for this to look like an edit.
+
+
+def report(retired: Sequence[Retirement], ledger: str, corrections: str, separated_ids: Set[str]) -> list[Problem]:
+    """A warning for each that looks like an edit, and a note for the first of the others."""
+    warnings, notes = [], []
+    for paper_id, successor, is_likely in sorted(retired, key=lambda each: not each.successor):
+        message = f"{paper_path(paper_id)} no longer has a page"
+        if not successor or paper_id in separated_ids:
+            notes.append(f"{message}; its address is kept for the paper's return")
+            continue
+        message += f". If that paper is now '{successor.title.plain}', add `- [{paper_id}, {successor.id}]` to "
+        if is_likely:
+            advice = f"{corrections} under 'merge'; if not, under 'separate'"
+            warnings.append(Problem(*successor.records[0].origin, message + advice))
+        else:
+            notes.append(f"{message}{corrections} under 'merge'")
+    if len(notes) > MOST_NOTED + 1:
+        notes[MOST_NOTED:] = [
+            f"{len(notes) - MOST_NOTED:,} more addresses no longer have a page, and are marked 'gone'"
+        ]
+    return warnings + [Problem(ledger, None, note, "note") for note in notes]
+
+
+def retirements(
+    left: Sequence[LedgerEntry], papers: Sequence[CurrentPaper], new: Sequence[int], rarity: Rarity
+) -> Iterator[Retirement]:
+    """`new` has the positions of the papers that had no page before."""
+    if not left:
+        return
+    new = [at for at in new if not papers[at].paper.hidden_as]
+    is_small_change = min(len(left), len(new)) <= TURNOVER
+    newcomers = MarkIndex((at, papers[at].fingerprint) for at in new)
+    everyone = MarkIndex((at, paper.fingerprint) for at, paper in enumerate(papers if len(left) <= TURNOVER else ()))
+    arrived = set(new)
+    for entry in sorted(left):
+        old = Fingerprint.unpack(entry.fingerprint)
+        candidates = newcomers.candidates(old) | everyone.candidates(old)
+        if len(left) <= TURNOVER and len(new) <= TURNOVER:  # So few that each can be compared with each.
+            candidates |= arrived
+        found = sorted(at for at in candidates if not papers[at].paper.hidden_as)
+        pairs = {at: Resemblance(entry.id, old, papers[at], rarity) for at in found}
+        alike = [at for at, pair in pairs.items() if _is_like(pair, at in arrived)]
+        if not alike and len(left) == len(new) == 1:
+            yield Retirement(entry.id, papers[new[0]].paper)
+        elif alike:
+            best = max(alike, key=lambda at: (at in arrived, closeness(pairs[at])))
+            is_likely = is_small_change and best in arrived and _looks_edited(pairs[best])
+            yield Retirement(entry.id, papers[best].paper, is_likely)
+        else:
+            yield Retirement(entry.id)
+
+
+def _is_like(pair: Resemblance, is_new: bool) -> bool:
+    """A paper that already had a page may be a repeat of the one that left."""
+    if pair.one_is_a_notice:
+        return False
+    if not is_new:
+        return pair.titles >= TitleLikeness.CLOSE and pair.authors >= AuthorOverlap.UNKNOWN and not pair.next_in_series
+    return _shares_much(pair) or pair.authors >= AuthorOverlap.MOST
+
+
+def _shares_much(pair: Resemblance) -> bool:
+    """For a mere suggestion, the words of a derived title count too."""
+    titles_alike = pair.titles >= TitleLikeness.NEAR or likeness(pair.old.title_words, pair.new.title_words) >= 0.5
+    return titles_alike or pair.shares(IDS) or pair.same_handle or (pair.abstract_share or 0) >= 0.2
+
+
+def _looks_edited(pair: Resemblance) -> bool:
+    plainly_another = pair.next_in_series or pair.abstracts_differ or pair.differs_in(IDS)
+    if plainly_another or (pair.authors == AuthorOverlap.STRANGERS and pair.titles != TitleLikeness.SAME):
+        return False
+    return _shares_much(pair) or (
+        (pair.authors == AuthorOverlap.SAME or pair.same_team) and pair.old.place == pair.new.place
+    )
 
 
 class Ledger:
     """Kept in memory: the caller saves `text()` once a build has succeeded."""
 
-    def __init__(self, *copies: Contents, renews_titles: bool = False) -> None:
+    def __init__(self, *copies: LedgerContents, renews_titles: bool = False) -> None:
         """Where copies disagree, the first is trusted most."""
         self.copies = [copy.entries for copy in copies]
         self.listings = _by_path(line for copy in copies for line in copy.listings)
@@ -56,18 +140,18 @@ class Ledger:
         """
         everything = sorted([*papers, *hidden], key=lambda paper: paper.digest)
         identities = identify(everything, workers)
-        sightings = [Sighting(*identity, paper) for identity, paper in zip(identities, everything, strict=True)]
-        follower = Follower(self.copies, sightings)
+        current = [CurrentPaper(*identity, paper) for identity, paper in zip(identities, everything, strict=True)]
+        matcher = AddressMatcher(self.copies, current)
         asked = {paper_id: at for at, paper in enumerate(everything) for paper_id in paper.former_ids}
-        found = follower.follow(asked)
+        found = matcher.follow(asked)
         known = self._by_id()
-        lines: dict[int, list[Entry]] = defaultdict(list)
+        lines: dict[int, list[LedgerEntry]] = defaultdict(list)
         for paper_id, position in found.items():
             lines[position].append(known[paper_id])
         addresses = {at: _addresses_among(lines[at], paper) for at, paper in enumerate(everything)}
 
         new = [at for at, entries in addresses.items() if not entries]
-        new_entries = _new_entries([sightings[at] for at in new], today, taken=set(known))
+        new_entries = _new_entries([current[at] for at in new], today, taken=set(known))
         addresses.update((at, [entry]) for at, entry in zip(new, new_entries, strict=True))
 
         left = (entry for entry in known.values() if entry.id not in found)
@@ -80,16 +164,16 @@ class Ledger:
             paper.former_ids = tuple(sorted(entry.id for entry in former))
             title_form = self._settle_title(paper, main, fingerprint)
             hidden_as = _hidden_as(paper, fingerprint, lines[position])
-            entries[main.id] = Entry(main.id, LIVE, fingerprint, paper.added, title_form, hidden_as)
+            entries[main.id] = LedgerEntry(main.id, LIVE, fingerprint, paper.added, title_form, hidden_as)
             entries.update((entry.id, entry._replace(hidden_as=())) for entry in _redirects(former, main.id))
         # Where one copy has it as gone or hidden already, the owner knows.
-        settled = found.keys() | {entry.id for entry in follower.entries if entry.state == GONE or entry.hidden_as}
+        settled = found.keys() | {entry.id for entry in matcher.entries if entry.state == GONE or entry.hidden_as}
         retired = [entry for entry in known.values() if entry.state == LIVE and entry.id not in settled]
         self.copies = [list(entries.values())]
         papers.sort(key=lambda paper: paper.id)
-        self.retired = list(retirements(retired, sightings, new, follower.rarity))
+        self.retired = list(retirements(retired, current, new, matcher.rarity))
 
-    def titles_without_pages(self) -> dict[str, Entry]:
+    def titles_without_pages(self) -> dict[str, LedgerEntry]:
         """The line of each hidden or removed paper, by the keys of its titles."""
         entries = self._by_id()
         titles = {}
@@ -133,7 +217,7 @@ class Ledger:
     def text(self) -> str:
         return ledger_text(self._by_id(), self.listings.values())
 
-    def _settle_title(self, paper: Paper, entry: Entry, fingerprint: str) -> str:
+    def _settle_title(self, paper: Paper, entry: LedgerEntry, fingerprint: str) -> str:
         """Gives the form of title for the ledger to record."""
         if not paper.short_title:
             return ""
@@ -144,8 +228,8 @@ class Ledger:
             paper.title = paper.short_title
         return ""
 
-    def _by_id(self) -> dict[str, Entry]:
-        known: dict[str, Entry] = {}
+    def _by_id(self) -> dict[str, LedgerEntry]:
+        known: dict[str, LedgerEntry] = {}
         for entry in chain(*self.copies):
             first = known.setdefault(entry.id, entry)
             if entry.added < first.added:
@@ -162,7 +246,7 @@ def _by_path(lines: Iterable[ListingLine]) -> dict[str, ListingLine]:
     return found
 
 
-def _addresses_among(lines: list[Entry], paper: Paper) -> list[Entry]:
+def _addresses_among(lines: list[LedgerEntry], paper: Paper) -> list[LedgerEntry]:
     """Drop the stand-in line of a paper that was never shown, once the paper has an address or needs one."""
     published = [entry for entry in lines if entry.added]
     if published or not paper.hidden_as:
@@ -170,7 +254,7 @@ def _addresses_among(lines: list[Entry], paper: Paper) -> list[Entry]:
     return sorted(lines)[:1]
 
 
-def _hidden_as(paper: Paper, fingerprint: str, lines: list[Entry]) -> tuple[str, ...]:
+def _hidden_as(paper: Paper, fingerprint: str, lines: list[LedgerEntry]) -> tuple[str, ...]:
     """The names that hide a paper, and its former titles, which the programme may still use."""
     if not paper.hidden_as:
         return ()
@@ -178,25 +262,25 @@ def _hidden_as(paper: Paper, fingerprint: str, lines: list[Entry]) -> tuple[str,
     return tuple(sorted(former_titles.union(paper.hidden_as)))
 
 
-def _title_keys(entry: Entry) -> set[str]:
+def _title_keys(entry: LedgerEntry) -> set[str]:
     keys = Fingerprint.unpack(entry.fingerprint).keys.union(entry.hidden_as)
     return {key for key in keys if key.startswith(TITLE)}
 
 
-def _new_entries(papers: Sequence[Sighting], today: str, taken: set[str]) -> Iterator[Entry]:
+def _new_entries(papers: Sequence[CurrentPaper], today: str, taken: set[str]) -> Iterator[LedgerEntry]:
     """A hidden paper gets a stand-in, with no word of its title and no date, until it is first shown."""
     short_ids = [f"hidden-{code_in(each.short_id)}" if each.paper.hidden_as else each.short_id for each in papers]
     new_ids = _new_ids([(short_id, each.paper) for short_id, each in zip(short_ids, papers, strict=True)], taken)
     for new_id, each in zip(new_ids, papers, strict=True):
-        yield Entry(new_id, LIVE, "", "" if each.paper.hidden_as else today)
+        yield LedgerEntry(new_id, LIVE, "", "" if each.paper.hidden_as else today)
 
 
-def _best_first(entries: list[Entry], short_id: str, trusted: set[str]) -> list[Entry]:
+def _best_first(entries: list[LedgerEntry], short_id: str, trusted: set[str]) -> list[LedgerEntry]:
     """A page stays where it is. Of two pages that merge, the one named after today's title does, or the older."""
     return sorted(entries, key=lambda e: (e.state != LIVE, e.id not in trusted, e.id != short_id, e.added, e.id))
 
 
-def _redirects(former: list[Entry], page: str) -> Iterable[Entry]:
+def _redirects(former: list[LedgerEntry], page: str) -> Iterable[LedgerEntry]:
     """One that led to another of these goes on naming that one, so that it follows it if the papers part again."""
     direct = {entry.id for entry in former if entry.state in (LIVE, GONE, page)}
     return (entry if entry.state in direct else entry._replace(state=page) for entry in former)

@@ -36,7 +36,7 @@ _LISTING = re.compile(
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     id: str
     state: str  # LIVE while the paper is in the sources, even if it is hidden. Else GONE, or the id that it leads to.
     fingerprint: str
@@ -50,15 +50,15 @@ class ListingLine(NamedTuple):
     witnesses: frozenset[str] | None  # The codes of a few of its papers' ids. None before version 3.
 
 
-class Contents(NamedTuple):
+class LedgerContents(NamedTuple):
     """An id or a path may repeat, where both sides of a merge conflict were kept."""
 
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     listings: list[ListingLine]
 
 
-def read_ledger(path: Path, shown_as: str) -> Contents:
-    contents = Contents([], [])
+def read_ledger(path: Path, shown_as: str) -> LedgerContents:
+    contents = LedgerContents([], [])
     try:
         lines = path.read_text("utf-8-sig", errors="replace").rstrip().split("\n")
     except FileNotFoundError:
@@ -93,7 +93,7 @@ def read_ledger(path: Path, shown_as: str) -> Contents:
     return contents
 
 
-def _read_entry(line: str) -> Entry:
+def _read_entry(line: str) -> LedgerEntry:
     match = _PAPER.fullmatch(line)
     if not match:
         raise ValueError(line)
@@ -103,7 +103,7 @@ def _read_entry(line: str) -> Entry:
             raise ValueError(line)
         state = LIVE
     added = added.removeprefix(_NOTHING)
-    return Entry(_unmasked(paper_id), _unmasked(state), fingerprint, added, title_form, tuple(hidden_as.split()))
+    return LedgerEntry(_unmasked(paper_id), _unmasked(state), fingerprint, added, title_form, tuple(hidden_as.split()))
 
 
 def _read_listing(line: str) -> ListingLine:
@@ -116,7 +116,7 @@ def _read_listing(line: str) -> ListingLine:
     return ListingLine(path, frozenset(witnesses.removeprefix(_NOTHING).split()))
 
 
-def ledger_text(entries: Mapping[str, Entry], listings: Collection[ListingLine]) -> str:
+def ledger_text(entries: Mapping[str, LedgerEntry], listings: Collection[ListingLine]) -> str:
     """Write the ledger. `entries` are by id."""
     public = ids_with_pages(entries)
     papers = sorted(_entry_line(entry, public) for entry in entries.values())
@@ -124,7 +124,7 @@ def ledger_text(entries: Mapping[str, Entry], listings: Collection[ListingLine])
     return "\n".join(lines) + "\n"
 
 
-def ids_with_pages(entries: Mapping[str, Entry]) -> set[str]:
+def ids_with_pages(entries: Mapping[str, LedgerEntry]) -> set[str]:
     """The ids that have a page, or that redirect to one."""
     found = {entry.id for entry in entries.values() if entry.state == LIVE and not entry.hidden_as}
     redirects = [entry for entry in entries.values() if entry.state not in (LIVE, GONE)]
@@ -135,7 +135,7 @@ def ids_with_pages(entries: Mapping[str, Entry]) -> set[str]:
         found |= reached
 
 
-def _entry_line(entry: Entry, public: Set[str]) -> str:
+def _entry_line(entry: LedgerEntry, public: Set[str]) -> str:
     paper_id, state = entry.id, entry.state
     if paper_id not in public:
         paper_id = _masked(paper_id)

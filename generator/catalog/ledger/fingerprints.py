@@ -13,9 +13,8 @@ from zlib import crc32
 from generator.catalog.ledger import ids
 from generator.catalog.merging import comparable
 from generator.catalog.merging.bylines import family_names
-from generator.catalog.merging.notices import notice
+from generator.catalog.merging.comparable import TextSignature, notice, signature_of, text_hash
 from generator.catalog.merging.publication import first_page, publisher_doi
-from generator.catalog.merging.signatures import Signature, signature_of, text_hash
 from generator.model.paper import Paper, Record
 from generator.runtime import Workers, digest
 
@@ -105,7 +104,7 @@ def _full_digest(paper: Paper) -> bytes:
     return digest(paper.digest, paper.title.source, [record.digest for record in paper.records])
 
 
-def packed(sources: Sequence[tuple[Record, Signature]], shown_title: str) -> str:
+def packed(sources: Sequence[tuple[Record, TextSignature]], shown_title: str) -> str:
     """The fingerprint of a paper's records, which are in order of precedence."""
     keys: set[str] = set()
     byline: list[str] = []
@@ -127,7 +126,7 @@ def packed(sources: Sequence[tuple[Record, Signature]], shown_title: str) -> str
     return "\t".join([column or NOTHING for column in columns])
 
 
-def _keys(record: Record, signatures: Signature, families: list[str]) -> Iterable[str]:
+def _keys(record: Record, signatures: TextSignature, families: list[str]) -> Iterable[str]:
     title = record.title.readable()
     facts = (families, record.venue, record.year, record.volume, record.issue, first_page(record), record.doi)
     yield RECORD + _hash(repr((signatures.title or signatures.abstract, facts, record.arxiv, record.openreview)))

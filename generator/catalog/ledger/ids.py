@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from hashlib import blake2b
 
 from generator.catalog.merging.bylines import family_names
-from generator.catalog.merging.comparable import MINOR_WORDS, letters
+from generator.catalog.merging.comparable import MINOR_WORDS, letters, text_hash
 from generator.catalog.merging.publication import first_page
-from generator.catalog.merging.signatures import text_hash
 from generator.model.paper import Paper, Work
 from generator.text import RichText, fold
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from generator.catalog.ledger.file import FULL, Entry
+from generator.catalog.ledger.file import FULL, LedgerEntry
 from generator.catalog.ledger.fingerprints import Fingerprint
 from generator.model.problem import Problem
 
 
-def was_published_short(entry: Entry, fingerprint: str) -> bool:
+def was_published_short(entry: LedgerEntry, fingerprint: str) -> bool:
     """Whether the entry's page bore the short title that the paper has today. A new entry has no fingerprint."""
     if entry.title_form == FULL or not entry.fingerprint:
         return False

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 
-from generator.catalog.ledger.file import LIVE, Entry
+from generator.catalog.ledger.file import LIVE, LedgerEntry
 from generator.catalog.ledger.fingerprints import Fingerprint, count_marks, count_shingles, place_in, places_by_title
 
 COMMON = 25  # A mark on more papers than this finds no candidates.
@@ -35,7 +35,7 @@ def _weights(fingerprint: Fingerprint) -> dict[str, int]:
 
 
 class Rarity:
-    def __init__(self, ledgers: Sequence[Sequence[Entry]], todays: Sequence[str]) -> None:
+    def __init__(self, ledgers: Sequence[Sequence[LedgerEntry]], todays: Sequence[str]) -> None:
         self.ledgers, self.todays = ledgers, todays
 
     def is_rare(self, mark: str) -> bool:

@@ -41,7 +41,7 @@ class Kinship(IntEnum):
     TEAM = 5  # Two or more people, who are at least half of one list.
 
 
-class Byline:
+class ComparableByline:
     def __init__(self, authors: Iterable[Name]) -> None:
         self.people = [parts for parts in map(_comparable_name, authors) if parts]
         # Any word may be the family name, since some lists put it first.
@@ -50,14 +50,14 @@ class Byline:
             for word in parts:
                 self.beside.setdefault(word, set()).update(other for other in parts if other != word)
 
-    def kinship(self, other: "Byline") -> Kinship:
+    def kinship(self, other: "ComparableByline") -> Kinship:
         if not (self.people and other.people):
             return Kinship.UNKNOWN
         if not (self._traces_in(other) or other._traces_in(self)):
             return Kinship.STRANGERS
         return max(self._found_in(other), other._found_in(self))
 
-    def _found_in(self, other: "Byline") -> Kinship:
+    def _found_in(self, other: "ComparableByline") -> Kinship:
         found = [kinship for person in self.people if (kinship := other._has(person)) != Kinship.STRANGERS]
         if len(self.people) == 1:
             return max(found, default=Kinship.TRACE)
@@ -73,7 +73,7 @@ class Byline:
             return Kinship.INITIAL
         return max(_given_names(*sorted(pair, key=len)) for pair in product(ours, theirs))
 
-    def _traces_in(self, other: "Byline") -> bool:
+    def _traces_in(self, other: "ComparableByline") -> bool:
         """One name somewhere in a long list may be chance, or a member of the team writing about its paper."""
         shared = [person[-1] for person in self.people if person[-1] in other.beside]
         if len(shared) == 1 and max(len(self.people), len(other.people)) > _SMALL_TEAM:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from generator.catalog.merging.comparable import TextSignature
 from generator.catalog.merging.publication import identifiers
-from generator.catalog.merging.signatures import Signature
 from generator.model.paper import Work
 
 NEIGHBOURS = 12  # In a larger set with one mark, a record is compared only with this many that sort beside it.
@@ -18,13 +18,13 @@ MANY_UNTITLED = 4
 Pair = tuple[int, int]
 
 
-class Candidates(NamedTuple):
+class CandidatePairs(NamedTuple):
     pairs: list[Pair]
     crowded_ids: set[str]  # On many titles, as a volume's DOI is.
     boilerplate: set[int]  # Records whose abstract, or one like it, is on many papers.
 
 
-def find_candidates(records: Sequence[Work], signatures: Sequence[Signature]) -> Candidates:
+def find_candidates(records: Sequence[Work], signatures: Sequence[TextSignature]) -> CandidatePairs:
     by_id: dict[str, list[int]] = defaultdict(list)
     for index, record in enumerate(records):
         if record.doi or record.arxiv or record.openreview:
@@ -56,7 +56,7 @@ def find_candidates(records: Sequence[Work], signatures: Sequence[Signature]) ->
         pairs_within(_repeats(each.title for each in signatures)),
         pairs_within(_repeats(each.opening for each in signatures)),
     )
-    return Candidates(sorted(pairs), crowded, _boilerplate(alike, signatures))
+    return CandidatePairs(sorted(pairs), crowded, _boilerplate(alike, signatures))
 
 
 def _repeats(keys: Iterable[bytes]) -> Iterable[list[int]]:
@@ -69,7 +69,7 @@ def _repeats(keys: Iterable[bytes]) -> Iterable[list[int]]:
     return groups.values()
 
 
-def _overlapping(signatures: Sequence[Signature]) -> Iterator[Pair]:
+def _overlapping(signatures: Sequence[TextSignature]) -> Iterator[Pair]:
     """Pairs whose sketches share several shingles. A shingle that many have is a stock phrase, and is passed over."""
     shingles = np.frombuffer(b"".join([each.sketch for each in signatures]), "<u4").astype(np.uint64)
     owners = np.repeat(np.arange(len(signatures), dtype=np.uint64), [len(each.sketch) // 4 for each in signatures])
@@ -85,11 +85,11 @@ def _overlapping(signatures: Sequence[Signature]) -> Iterator[Pair]:
     return (divmod(pair, 1 << 32) for pair in pairs[shared >= SHARED_SHINGLES].tolist())
 
 
-def _titles(group: Iterable[int], signatures: Sequence[Signature]) -> int:
+def _titles(group: Iterable[int], signatures: Sequence[TextSignature]) -> int:
     return len({signatures[index].title for index in group} - {b""})
 
 
-def _boilerplate(alike: Iterable[Pair], signatures: Sequence[Signature]) -> set[int]:
+def _boilerplate(alike: Iterable[Pair], signatures: Sequence[TextSignature]) -> set[int]:
     circles: dict[int, list[int]] = {}
     for first, second in alike:
         circles.setdefault(first, [first]).append(second)

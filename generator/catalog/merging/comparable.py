@@ -1,11 +1,15 @@
 """Titles and abstracts, reduced to what two copies of them would have in common."""
 
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Sequence, Set
+from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.model.paper import Record, Work
+from generator.runtime import Workers
 from generator.text import fold
 from generator.text.patterns import regex
 
@@ -52,6 +56,30 @@ _GENERIC_TITLE = regex(
     r"|(?:letters? to|message from|note from|from) the (?:editor|chair|president|organi[sz]er)s?"
     r"|vorwort|einleitung|avant propos|prefacio|prefazione|introduccion|前 言|序 言?)"
 )
+
+_NOTICE_KINDS = {
+    "correction": r"corrections?|errat(?:um|a)|corrigend(?:um|a)|berichtigung|korrektur|fe de erratas|rectificatif"
+    r"|更正|勘误|訂正",
+    "addendum": r"addend(?:um|a)|supplement|supplementa(?:ry|l) (?:materials?|information)|appendix",
+    "retraction": r"retraction|withdrawal|removal notice|expression of concern|editor'?s note|撤稿",
+    "comment": r"comments?|commentary|discussion|matters arising|re",
+    "reply": r"reply|response|rejoinder|replies",
+}
+WITH_THE_PAPERS_ABSTRACT = frozenset(("correction", "addendum", "retraction"))
+_NOTICE_NAME = (
+    r"(?:(?:authors?'?s?|publisher'?s?|editorial|invited|notice of|statement of|an?) )?(?:"
+    + "|".join(f"(?P<{kind}>{names})" for kind, names in _NOTICE_KINDS.items())
+    + r")(?: note| notice| statement)?"
+)
+# "Correction of Motion Blur" and "Response to Stress in Owls" are papers, but only the first can be told from a notice.
+_LEADING_NOTICE = regex(rf"\W*{_NOTICE_NAME}(?:\s*[:.\]\"“–—]|\s+-\s| (?:to|for|on|in|zu|re)\b| of\s*[:\"“'])")
+_TRAILING_NOTICE = regex(rf"(?:[:.?(\[–—]|\s-|--)\s*{_NOTICE_NAME}[\s.)\]]*$")
+# Web of Science marks a correction only by adding the place of the paper, as in "(vol 12, pg 34, 2020)".
+_SURE_NOTICE = regex(r"\W*(?:errat(?:um|a)|corrigend(?:um|a))\b|.*\(vol\.? \w+, (?:pg|art)\w* ")
+_OF_PUBLISHERS = ("abstract", "copyright", "right", "licen", "subscri", "publisher", "cookie", "preview", "lorem")
+
+SKETCH_SIZE = 32
+OPENING_LETTERS = 60
 
 
 def letters(text: str) -> bytes:
@@ -128,3 +156,53 @@ def shingles(text: bytes) -> NDArray[np.uint32]:
 _LONG, _SHORT = np.dtype("<u8"), np.dtype("<u4")
 _FIRST_MIX, _SECOND_MIX, _HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 32))
 _KEEP_FIRST = np.ones(1, bool)
+
+
+def reads_like_a_notice(words: Iterable[str]) -> bool:
+    """Some real abstracts do too, but those take up their titles' words."""
+    return any(word.startswith(_OF_PUBLISHERS) for word in words)
+
+
+def notice(title: str) -> str:
+    """What kind of notice about another paper has this title, if any. "RETRACTED: …" is the paper itself."""
+    folded = fold(title).replace("’", "'")
+    if found := _LEADING_NOTICE.match(folded) or _TRAILING_NOTICE.search(folded):
+        return found.lastgroup or ""
+    return "correction" if _SURE_NOTICE.match(folded) else ""
+
+
+class TextSignature(NamedTuple):
+    """Each is empty where the record has no such text."""
+
+    title: bytes
+    abstract: bytes
+    opening: bytes  # The abstract's first letters, which a cut-off copy still has.
+    sketch: bytes  # The abstract's smallest shingles, four bytes each: alike texts share many.
+
+
+def text_hash(text: bytes) -> bytes:
+    return blake2b(text, digest_size=10).digest() if text else b""
+
+
+def signatures_of(records: Sequence[Record], workers: Workers) -> list[TextSignature]:
+    keys = [record.digest for record in records]
+    found = workers.cached_map("Comparing records", _signature, keys, lambda index: _texts(records[index]))
+    signatures = list(map(TextSignature._make, found))
+    for record, signature in zip(records, signatures, strict=True):
+        record.signature = signature
+    return signatures
+
+
+def signature_of(work: Work) -> TextSignature:
+    known = work.signature if isinstance(work, Record) else None
+    return TextSignature._make(known or _signature(_texts(work)))
+
+
+def _texts(work: Work) -> tuple[str, str]:
+    return work.title.readable(), work.abstract.readable()
+
+
+def _signature(texts: tuple[str, str]) -> tuple[bytes, bytes, bytes, bytes]:
+    title, abstract = map(letters, texts)
+    opening = abstract[:OPENING_LETTERS] if len(abstract) >= OPENING_LETTERS else b""
+    return text_hash(title), text_hash(abstract), text_hash(opening), shingles(abstract)[:SKETCH_SIZE].tobytes()

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from generator.catalog.merging import comparable
 from generator.catalog.merging.bylines import Kinship
-from generator.catalog.merging.notices import WITH_THE_PAPERS_ABSTRACT
-from generator.catalog.merging.pairs import SHORT_TITLE, Facts, Side
+from generator.catalog.merging.comparable import OPENING_LETTERS, WITH_THE_PAPERS_ABSTRACT
+from generator.catalog.merging.pairs import SHORT_TITLE, PairFeatures, RecordFeatures
 from generator.catalog.merging.publication import differ, first_page, identifiers, publisher_doi
-from generator.catalog.merging.signatures import OPENING_LETTERS
 
 # The share of two abstracts' shingles that both have. Follow-ups by the same authors reach 0.5.
 NEAR_IDENTICAL = 0.8
@@ -18,7 +17,7 @@ RELATED = 0.3
 TELLING_OPENING = 90  # Letters that two different papers hardly ever begin with.
 
 
-class Strength(IntEnum):
+class EvidenceStrength(IntEnum):
     """Merges are made in this order. From SAME_ABSTRACT on, a record of the pair has no title."""
 
     ID = 0
@@ -33,27 +32,27 @@ class Strength(IntEnum):
     APART = 9  # Something shows that they are different papers.
 
 
-class Verdict(NamedTuple):
-    strength: Strength
+class MergeVerdict(NamedTuple):
+    strength: EvidenceStrength
     reason: str = ""
 
 
-NO_EVIDENCE, APART = Verdict(Strength.NONE), Verdict(Strength.APART)
-OUTWEIGHED_TITLE = Verdict(Strength.APART, "same title")  # Too close a call to make in silence.
+NO_EVIDENCE, APART = MergeVerdict(EvidenceStrength.NONE), MergeVerdict(EvidenceStrength.APART)
+OUTWEIGHED_TITLE = MergeVerdict(EvidenceStrength.APART, "same title")  # Too close a call to make in silence.
 
 
-class Comparison(Facts):
-    def __init__(self, first: Side, second: Side, crowded_ids: set[str]) -> None:
+class RecordPair(PairFeatures):
+    def __init__(self, first: RecordFeatures, second: RecordFeatures, crowded_ids: set[str]) -> None:
         super().__init__(first, second)
         self.crowded_ids = crowded_ids
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> MergeVerdict:
         a, b = self.a, self.b
         if self.ids_differ or (a.title and b.title and self.first.notice != self.second.notice and not self.same_title):
             return APART
         for identifier in self.shared_ids:
             if self.bears_out(identifier):
-                return Verdict(Strength.ID, f"same {identifier.rpartition(' ')[0]}")
+                return MergeVerdict(EvidenceStrength.ID, f"same {identifier.rpartition(' ')[0]}")
         # OpenReview gives a new id to a preprint's listing and to each resubmission.
         if differ(a.openreview, b.openreview) and not (
             self.authors_agree and (self.places_differ or self.one_preprint)
@@ -73,7 +72,7 @@ class Comparison(Facts):
 
     @property
     def rests_on_a_short_title(self) -> bool:
-        return self.verdict().strength == Strength.TITLE and len(self.first.title_words) <= SHORT_TITLE
+        return self.verdict().strength == EvidenceStrength.TITLE and len(self.first.title_words) <= SHORT_TITLE
 
     def bears_out(self, identifier: str) -> bool:
         """An id may be a whole volume's, or copied from the row above, so something else has to agree with it."""
@@ -98,15 +97,15 @@ class Comparison(Facts):
             return self.authors_agree or not (self.abstracts_unrelated or self.places_differ or self.side_by_side)
         return self.authors_agree and not (self.abstracts_unrelated or self.places_differ or self.side_by_side)
 
-    def by_title(self) -> Verdict:
+    def by_title(self) -> MergeVerdict:
         if comparable.is_generic(self.a.title.readable()):
             same = self.authors_agree or self.same_place or self.same_page
             same = same and not (self.places_differ or self.slots_differ or differ(self.a.year, self.b.year))
             same = same and not (self.authors_disagree or self.abstracts_unrelated)
-            return Verdict(Strength.TITLE, "same title and venue, authors or link") if same else APART
+            return MergeVerdict(EvidenceStrength.TITLE, "same title and venue, authors or link") if same else APART
         if self.full_abstracts and self.overlap >= REVISED and not self.is_boilerplate:
             namesakes = self.short_title and self.authors_disagree
-            return APART if namesakes else Verdict(Strength.TITLE_AND_MORE, "same title")
+            return APART if namesakes else MergeVerdict(EvidenceStrength.TITLE_AND_MORE, "same title")
         if self.slots_differ or self.kinds_differ:
             return APART
         if self.authors_disagree:
@@ -117,7 +116,7 @@ class Comparison(Facts):
         if too_late or doubts > support + (not self.short_title):
             return APART if self.kinship == Kinship.UNKNOWN else OUTWEIGHED_TITLE
         borne_out = self.authors_agree or self.same_place or self.same_page
-        return Verdict(Strength.TITLE_AND_MORE if borne_out else Strength.TITLE, "same title")
+        return MergeVerdict(EvidenceStrength.TITLE_AND_MORE if borne_out else EvidenceStrength.TITLE, "same title")
 
     @property
     def support_of_authors(self) -> int:
@@ -128,7 +127,7 @@ class Comparison(Facts):
             return int(self.a.year == self.b.year)
         return {Kinship.TEAM: 2, Kinship.PERSON: 1}.get(self.kinship, 0)
 
-    def despite_titles(self) -> Verdict:
+    def despite_titles(self) -> MergeVerdict:
         """Lists do put one paper's abstract on its neighbour, so an abstract alone does not overrule two titles."""
         first, second = self.first, self.second
         if self.authors_disagree or differ(first.numbering, second.numbering):
@@ -146,7 +145,7 @@ class Comparison(Facts):
             same = fits_both and not (self.side_by_side or self.places_differ)
         needed = REVISED if self.one_preprint else RETITLED if self.titles_alike else NEAR_IDENTICAL
         same = same and self.overlap >= (needed if self.authors_agree else NEAR_IDENTICAL)
-        return Verdict(Strength.RETITLED, "near-identical abstract") if same else NO_EVIDENCE
+        return MergeVerdict(EvidenceStrength.RETITLED, "near-identical abstract") if same else NO_EVIDENCE
 
     @property
     def is_boilerplate(self) -> bool:
@@ -157,24 +156,24 @@ class Comparison(Facts):
         fits_one = first.abstract_fits_title or second.abstract_fits_title
         return self.same_abstract and not (fits_one or self.same_title or self.titles_vary)
 
-    def by_abstract_alone(self) -> Verdict:
+    def by_abstract_alone(self) -> MergeVerdict:
         first, second = self.first, self.second
         if not (first.signature.abstract and second.signature.abstract):
             return NO_EVIDENCE
         if {first.notice, second.notice} & WITH_THE_PAPERS_ABSTRACT:
             return NO_EVIDENCE
         if self.same_abstract:
-            return Verdict(Strength.SAME_ABSTRACT, "same abstract")
+            return MergeVerdict(EvidenceStrength.SAME_ABSTRACT, "same abstract")
         if first.boilerplate or second.boilerplate:
             return NO_EVIDENCE
         shorter, longer = sorted((first.letters, second.letters), key=len)
         if self.full_abstracts and self.overlap >= NEAR_IDENTICAL:
-            return Verdict(Strength.NEAR_ABSTRACT, "near-identical abstract")
+            return MergeVerdict(EvidenceStrength.NEAR_ABSTRACT, "near-identical abstract")
         if longer.startswith(shorter) and len(shorter) >= (OPENING_LETTERS if self.same_place else TELLING_OPENING):
-            return Verdict(Strength.REVISED_ABSTRACT, "one abstract is the start of the other")
+            return MergeVerdict(EvidenceStrength.REVISED_ABSTRACT, "one abstract is the start of the other")
         if self.full_abstracts and not (first.files & second.files and not (self.a.title or self.b.title)):
             if self.overlap >= REVISED:
-                return Verdict(Strength.REVISED_ABSTRACT, "a revision of its abstract")
+                return MergeVerdict(EvidenceStrength.REVISED_ABSTRACT, "a revision of its abstract")
             if self.overlap >= RELATED and self.same_place:
-                return Verdict(Strength.RELATED_ABSTRACT, "a revision of its abstract, at the same venue")
+                return MergeVerdict(EvidenceStrength.RELATED_ABSTRACT, "a revision of its abstract, at the same venue")
         return NO_EVIDENCE

@@ -5,10 +5,9 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from generator.catalog.merging import comparable
-from generator.catalog.merging.bylines import Byline, Kinship
-from generator.catalog.merging.notices import notice, reads_like_a_notice
+from generator.catalog.merging.bylines import ComparableByline, Kinship
+from generator.catalog.merging.comparable import TextSignature, notice, reads_like_a_notice
 from generator.catalog.merging.publication import differ, first_page, is_preprint, own_pages, published_venue
-from generator.catalog.merging.signatures import Signature
 from generator.model.paper import Work
 
 UNRELATED = 0.03  # The overlap of two abstracts.
@@ -20,11 +19,11 @@ YEARS_TO_PUBLISH = 3
 
 
 @dataclass
-class Side:
+class RecordFeatures:
     """One record of a pair, with what is known from the whole collection."""
 
     record: Work
-    signature: Signature
+    signature: TextSignature
     files: set[str]  # Those that hold a record of its title.
     boilerplate: bool
 
@@ -41,8 +40,8 @@ class Side:
         return comparable.letters(self.record.abstract.readable())
 
     @cached_property
-    def byline(self) -> Byline:
-        return Byline(self.record.authors)
+    def byline(self) -> ComparableByline:
+        return ComparableByline(self.record.authors)
 
     @cached_property
     def notice(self) -> str:
@@ -61,8 +60,8 @@ class Side:
         return not self.abstract_fits_title and reads_like_a_notice(self.abstract_words)
 
 
-class Facts:
-    def __init__(self, first: Side, second: Side) -> None:
+class PairFeatures:
+    def __init__(self, first: RecordFeatures, second: RecordFeatures) -> None:
         self.first, self.second = first, second
         self.a, self.b = first.record, second.record
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from generator.enrich.map.regions import PERVASIVE
-from generator.model.category import leaf_of, lineage
+from generator.model.addresses import leaf_of, lineage
 from generator.model.collection import Catalog
 from generator.model.paper import Paper
 

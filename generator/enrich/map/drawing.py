@@ -30,7 +30,7 @@ from generator.enrich.map.regions import (
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.words.corpus import Corpus, cached_batches
 from generator.enrich.words.texts import PaperText
-from generator.model.category import leaf_of, lineage
+from generator.model.addresses import leaf_of, lineage
 from generator.model.collection import Catalog, Likeness
 from generator.model.fields import NO_TEXT
 from generator.model.paper import Paper

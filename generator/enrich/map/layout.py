@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix, triu
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.related.similarity import boosted, shared_topics
 from generator.enrich.words.arrays import Numbers, ranges
-from generator.model.category import lineage
+from generator.model.addresses import lineage
 from generator.model.collection import Topic
 
 Points = NDArray[np.complex64]

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from generator.model.addresses import category_path
-from generator.model.category import NESTING, leaf_of, lineage
+from generator.model.addresses import NESTING, category_path, leaf_of, lineage
 from generator.pages.feeds import listing_feed
 from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from generator.model.addresses import person_path
+from generator.model.collection import Person
 from generator.model.paper import Paper
-from generator.model.person import Person
 from generator.pages.listings import Heading, Listing
 from generator.pages.outputs import Output, ready, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.model.addresses import session_path
+from generator.model.collection import Slot
 from generator.model.paper import Paper
-from generator.model.programme import Slot
 from generator.pages.assets import page_script
 from generator.pages.front_matter import as_script_data
 from generator.pages.listings import Listing

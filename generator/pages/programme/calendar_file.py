@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import icalendar
 
 from generator.model.addresses import slug
+from generator.model.collection import Programme, Slot
 from generator.model.link import is_on_site
-from generator.model.programme import Programme, Slot
 from generator.pages.outputs import SiteIdentity
 from generator.pages.programme.views import page_of, title_of
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from generator.model.programme import Slot
+from generator.model.collection import Slot
 
 LONG = timedelta(hours=5)  # A desk or an exhibition that is open so long would tie the whole day into one block.
 MOST_COLUMNS = 5

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import Any
 
 from generator.model.addresses import session_path
+from generator.model.collection import Event, Programme, Slot
 from generator.model.paper import Paper
-from generator.model.programme import Event, Programme, Slot
 from generator.pages.groups import topic_counts
 from generator.pages.locale import Locale
 from generator.pages.programme.layout import blocks_of, places_in

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from babel.dates import format_date, format_skeleton
 
-from generator.model.programme import Event
+from generator.model.collection import Event
 from generator.pages.locale import Locale, conventions
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from generator.model.bare_id import bare_id
+from generator.model.identifiers import bare_id
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.normalise.venue_context import venue_in_heading

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from generator.model.bare_id import bare_id
+from generator.model.identifiers import bare_id
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.services import NOT_PUBLIC, conference_site, is_private, without_arxiv_classes
 from generator.readers.formats.tags import WEB_OF_SCIENCE

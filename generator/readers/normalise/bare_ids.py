@@ -1,6 +1,6 @@
 """An id where a title should be is an id, and is never published as a title."""
 
-from generator.model.bare_id import bare_id
+from generator.model.identifiers import bare_id
 from generator.readers.entry import Fields
 
 

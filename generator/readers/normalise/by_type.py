@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
-from generator.model.category import NESTING
+from generator.model.addresses import NESTING
 from generator.model.fields import Field, FieldType
 from generator.readers.normalise import numbers
 from generator.readers.normalise.dates import AmbiguousDate, read_date

@@ -6,8 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from generator.model.collection import Event, Timetable
+from generator.model.options import ProgrammeSource
 from generator.model.problem import InputError, suggestion
-from generator.model.programme import Event, ProgrammeSource, Timetable
 from generator.model.project import Project
 from generator.readers.decoding import read_unpacked
 from generator.readers.entry import Document

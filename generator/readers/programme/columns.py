@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from generator.model.programme import ProgrammeSource
+from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.normalise.by_type import as_flag
 from generator.readers.programme.draft import Draft, Unreadable, about

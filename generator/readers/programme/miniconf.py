@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote_plus
 
-from generator.model.programme import ProgrammeSource
+from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.formats.json_file import values_in
 from generator.readers.programme.columns import Cells, drafts_of, lacking, positions_in

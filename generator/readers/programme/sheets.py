@@ -7,8 +7,8 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from generator.model.options import ProgrammeSource
 from generator.model.problem import InputError
-from generator.model.programme import ProgrammeSource
 from generator.readers.decoding import check_unpacked_size
 from generator.readers.entry import Document
 from generator.readers.formats.delimited import rows_in

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin
 
-from generator.model.programme import ProgrammeSource
+from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.programme.draft import Draft, about
 from generator.readers.publication.meetings import ADVICE, meeting_details_in

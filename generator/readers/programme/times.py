@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 
-from generator.model.programme import DateOrder
+from generator.model.options import DateOrder
 from generator.readers.programme.draft import Unreadable
 from generator.text.patterns import regex
 

@@ -5,7 +5,6 @@ blocks (the tree) -> outline (what is under what) -> finding (entries) -> judgin
 
 from collections.abc import Iterator, Sequence
 
-from generator.model.list_layout import region_in
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.markdown_list import blocks, sections
 from generator.readers.formats.markdown_list.choosing import Choice
@@ -14,6 +13,7 @@ from generator.readers.formats.markdown_list.facts import Facts
 from generator.readers.formats.markdown_list.fields import fields_of
 from generator.readers.formats.markdown_list.finding import drafts_in
 from generator.readers.formats.markdown_list.judging import judged
+from generator.readers.formats.markdown_list.layout import region_in
 from generator.readers.formats.markdown_list.outline import outline
 from generator.readers.formats.markdown_list.recognition import looks_like_list
 from generator.readers.formats.markdown_list.sections import Found

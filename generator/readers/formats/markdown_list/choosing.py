@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from generator.model.category import names_in
+from generator.model.addresses import names_in
 from generator.model.problem import suggestion
 from generator.readers.entry import Document
 from generator.readers.headings import squash

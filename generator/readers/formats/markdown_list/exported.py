@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from generator.model import list_layout as layout
-from generator.model.category import NESTING
+from generator.model.addresses import NESTING
 from generator.readers.entry import Document, Fields
+from generator.readers.formats.markdown_list import layout
 from generator.readers.formats.markdown_list.blocks import Block
 from generator.readers.formats.markdown_list.lines import Line, Span
 from generator.readers.formats.markdown_list.sections import Found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from generator.model.category import NESTING
+from generator.model.addresses import NESTING
 from generator.readers.entry import Fields
 from generator.readers.formats.markdown_list import labels
 from generator.readers.formats.markdown_list.bylines import OTHERS

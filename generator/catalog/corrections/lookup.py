@@ -9,16 +9,15 @@ from functools import cached_property, partial
 from itertools import takewhile
 from typing import TypeVar
 
-from generator.catalog.corrections.file import ANY, Selector
+from generator.catalog.corrections.file import ANY, PaperName
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
-from generator.catalog.ledger.file import Entry
+from generator.catalog.ledger.file import LedgerEntry
 from generator.catalog.ledger.fingerprints import HIDING_NAME, Fingerprint, key_of, packed
-from generator.catalog.ledger.following import Follower
-from generator.catalog.ledger.sightings import Sighting
-from generator.catalog.merging.comparable import letters, likeness, main_words
+from generator.catalog.ledger.matching import AddressMatcher
+from generator.catalog.ledger.resemblance import CurrentPaper
+from generator.catalog.merging.comparable import TextSignature, letters, likeness, main_words, text_hash
 from generator.catalog.merging.precedence import combine
-from generator.catalog.merging.signatures import Signature, text_hash
 from generator.model.identifiers import find_arxiv, find_doi, find_openreview
 from generator.model.paper import Paper, Record
 from generator.model.project import Project
@@ -39,18 +38,18 @@ def _letters(typed: str) -> bytes:
     return letters(RichText.parse(typed).readable())
 
 
-def hiding_key(name: Selector) -> str:
+def hiding_key(name: PaperName) -> str:
     """What the ledger records of a name that hides a paper."""
     return key_of(HIDING_NAME, repr(sorted((kind, letters(text)) for kind, text in name.terms)))
 
 
-class Directory:
+class RecordLookup:
     """Looks up distinct records by position. Each index is built only if some name needs it."""
 
     def __init__(
         self,
         copies: Sequence[Sequence[Record]],
-        signatures: Sequence[Signature],
+        signatures: Sequence[TextSignature],
         groups: Sequence[Sequence[int]],
         project: Project,
         workers: Workers,
@@ -66,21 +65,21 @@ class Directory:
         if text:
             self.corrected[text_hash(letters(text.readable()))] |= positions
 
-    def find(self, name: Selector) -> set[int]:
+    def find(self, name: PaperName) -> set[int]:
         found = [getattr(self, f"by_{kind}")(text) for kind, text in name.terms]
         # Where no one record has it all, a merged paper may: the title from one source and the venue from another.
         return set.intersection(*found) or set.intersection(*map(self.whole_groups, found))
 
-    def hidden_before(self, name: Selector) -> set[int]:
+    def hidden_before(self, name: PaperName) -> set[int]:
         """The records of the papers that this name hid in earlier builds, whatever they say now."""
         found: set[int] = set()
         for entry in self.hidden_entries.get(hiding_key(name), ()):
             found |= self.published[entry.id]
-            for number in self.follower.parts_of(entry):
+            for number in self.matcher.parts_of(entry):
                 found.update(self.groups[number])
         return found
 
-    def published_id(self, name: Selector) -> str | None:
+    def published_id(self, name: PaperName) -> str | None:
         """The id that this name is, if the ledger has it, with or without a paper today."""
         (kind, text), *others = name.terms
         address = _ADDRESS.fullmatch(text) if kind in (ANY, "id") and not others else None
@@ -89,7 +88,7 @@ class Directory:
     def whole_groups(self, positions: set[int]) -> set[int]:
         return {member for position in positions for member in self.group_of[position]}
 
-    def nearest_title(self, name: Selector) -> str | None:
+    def nearest_title(self, name: PaperName) -> str | None:
         text = next((text for kind, text in name.terms if kind in (ANY, "title")), "")
         wanted = main_words(text)
         similar = [title for title, words in self.title_words.items() if likeness(wanted, words) >= 0.3]
@@ -198,26 +197,28 @@ class Directory:
         return index_by(each.title for each in papers) | index_by(each.short_title or each.title for each in papers)
 
     @cached_property
-    def ledgers(self) -> list[list[Entry]]:
+    def ledgers(self) -> list[list[LedgerEntry]]:
         return Ledger.load(self.project).copies
 
     @cached_property
-    def hidden_entries(self) -> dict[str, set[Entry]]:
+    def hidden_entries(self) -> dict[str, set[LedgerEntry]]:
         return _index((key, entry) for ledger in self.ledgers for entry in ledger for key in entry.hidden_as)
 
     @cached_property
-    def follower(self) -> Follower:
+    def matcher(self) -> AddressMatcher:
         keys = [digest([self.records[at].digest for at in sorted(group)]) for group in self.groups]
         prints = Workers(1, self.workers.cache).cached_map("Finding ids", self.packed, keys, self.groups.__getitem__)
         pairs = zip(prints, self.groups, strict=True)
-        return Follower(self.ledgers, [Sighting("", each, partial(self.paper, group)) for each, group in pairs])
+        return AddressMatcher(
+            self.ledgers, [CurrentPaper("", each, partial(self.paper, group)) for each, group in pairs]
+        )
 
     @cached_property
     def published(self) -> dict[str, set[int]]:
         """The records behind each id in the ledger. Where several ids lead to one paper, each gets its own."""
         if not any(self.ledgers):
             return {}
-        found = self.follower.follow()
+        found = self.matcher.follow()
         entries = {entry.id: entry for ledger in reversed(self.ledgers) for entry in ledger}
         records: dict[str, set[int]] = {paper_id: set() for paper_id in entries}
         for number, claimants in _index((number, paper_id) for paper_id, number in found.items()).items():
