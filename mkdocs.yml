@@ -8,7 +8,7 @@ theme:
 
 plugins:
   - paperindex:
-      version: 1
+      version: 2
       sources: [papers]
       # A real project commits its ledger; this checkout also builds other people's sources.
       ledger: .paperindex/addresses.tsv

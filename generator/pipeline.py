@@ -51,7 +51,7 @@ def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, fold
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
     site = describe_site(Plan(catalog, project, identity, workers), ledger)
-    site.problems += [*retired, *ledger.title_problems(project), *catalog.team.problems, *about_programme]
+    site.problems += [*retired, *project.options.upgrade_notes, *catalog.team.problems, *about_programme]
     site.retires_addresses = bool(retired)
     site.readme = region_text(catalog, project)
     return site

@@ -24,7 +24,7 @@ def changes_since(commit: str, setup: Setup, assembly: Assembly, workers: Worker
         root = _check_out(commit, setup.project.root, Path(scratch).resolve())
         try:
             before = pipeline.take_in(find_setup(root, setup.invocation.sources).project, workers)
-            ledger = Ledger.load(setup.project)  # For the titles that it keeps.
+            ledger = Ledger.load(setup.project)
         except InputError:
             return None
     if any(problem.severity == "error" for problem in before.problems):

@@ -1,17 +1,17 @@
 """The options under `plugins: - paperindex:` in mkdocs.yml. docs/configuration.md says what each one means."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo, available_timezones
 
 from generator.model.addresses import NESTING
 from generator.model.fields import Field, FieldType
 from generator.model.live import ADDED, Live, Services, split_live
 from generator.model.paper import BUILT_IN
-from generator.model.problem import InputError
+from generator.model.problem import InputError, Problem
 from generator.model.settings import (
     ADDRESS,
     COUNT,
@@ -54,10 +54,9 @@ _RESERVED = {
 
 DateOrder = Literal["day-first", "month-first"]
 
-OPTIONS_VERSION = 1
+OPTIONS_VERSION = 2
 
 CitationKeys = Literal["id", "source"]
-DerivedTitles = Literal["keep", "renew"]
 
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
 _COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
@@ -239,7 +238,6 @@ class Options:
     publisher_abstracts: bool = setting(SWITCH, False)
     services: Services = setting(lambda table: read_settings(Services, table, "service"), Services())
     citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")
-    derived_titles: DerivedTitles | None = setting(one_of(*get_args(DerivedTitles)), None)  # None keeps, with a note.
     remote_images: bool = setting(SWITCH, False)
     locales: str | None = setting(PATH, None)
     readme: str | None = setting(PATH, None)  # A Markdown file whose marked region each build refreshes.
@@ -249,6 +247,7 @@ class Options:
     page_templates: str | None = setting(PATH, None)
     fast_pages: bool | None = setting(SWITCH, None)
     workers: int | None = setting(COUNT, None)
+    upgrade_notes: tuple[Problem, ...] = ()  # What had to change in options of an earlier version.
 
     @property
     def meeting_links(self) -> bool | None:
@@ -258,18 +257,47 @@ class Options:
         return self.private_links
 
 
+def _drop_derived_titles(table: dict[str, Any]) -> dict[str, str]:
+    if "derived_titles" not in table:
+        return {}
+    del table["derived_titles"]
+    return {"derived_titles": "'derived_titles' is ignored, since every derived title is now in full; delete the line"}
+
+
+# Each step changes options of its version into those of the next. It returns a note for each option that it touched.
+_MIGRATIONS: dict[int, Callable[[dict[str, Any]], dict[str, str]]] = {1: _drop_derived_titles}
+
+
+def _migrated(given: object) -> tuple[object, dict[str, str]]:
+    """Bring options up to the current version. Those that name no version are taken for version 1."""
+    if not isinstance(given, Mapping):
+        return given, {}
+    version = given.get("version")
+    if not isinstance(version, int):
+        version = 1
+    if version > OPTIONS_VERSION:
+        raise BadSetting(f"these options are version {version}, which needs a newer paperindex", "version")
+    table = dict(given)
+    notes: dict[str, str] = {}
+    for start, step in _MIGRATIONS.items():
+        if start >= version:
+            notes |= step(table)
+    return table, notes
+
+
 def parse_options(given: object, config_file: Path | None = None) -> Options:
     """Check the plugin's section of mkdocs.yml."""
+    file = config_file.name if config_file else "mkdocs.yml"
     try:
-        newest = given.get("version") if isinstance(given, Mapping) else None
-        if isinstance(newest, int) and newest > OPTIONS_VERSION:
-            raise BadSetting(f"these options are version {newest}, which needs a newer paperindex", "version")
-        options = read_settings(Options, given or {}, "option")
+        table, messages = _migrated(given or {})
+        options = read_settings(Options, table, "option")
     except BadSetting as bad:
-        name = config_file.name if config_file else "mkdocs.yml"
-        raise InputError(name, line_of_option(config_file, bad.trail), bad.message) from None
-    has_added = config_file and config_file.with_name(ADDED).is_file()
-    return replace(options, sources=(*options.sources, Source(ADDED))) if has_added else options
+        raise InputError(file, line_of_option(config_file, bad.trail), bad.message) from None
+    notes = (Problem(file, line_of_option(config_file, [name]), text, "note") for name, text in messages.items())
+    options = replace(options, upgrade_notes=tuple(notes))
+    if config_file and config_file.with_name(ADDED).is_file():
+        options = replace(options, sources=(*options.sources, Source(ADDED)))
+    return options
 
 
 def line_of_option(config_file: Path | None, trail: Sequence[str]) -> int | None:

@@ -186,7 +186,7 @@ class Paper(Work):
     shown_keywords: tuple[str, ...] = declare("choices", page=True, filter="keyword", searched=True, exported="never")
     related: tuple[str, ...] = declare("choices", page=True, exported="always")  # Ids, nearest first.
 
-    short_title: RichText | None = None  # Of a derived title: the form that ids are made from, and that came first.
+    short_title: RichText | None = None  # Of a derived title: the form that ids are made from.
     records: tuple[Record, ...] = ()
     digest: bytes = b""  # Covers every field of Work, after merging and corrections: a cache key.
     corrected: frozenset[str] = frozenset()  # The fields that corrections have set or emptied.

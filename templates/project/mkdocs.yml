@@ -32,7 +32,7 @@ markdown_extensions:
 
 plugins:
   - paperindex:
-      version: 1
+      version: 2
       # Files, folders or globs: BibTeX, CSV, xlsx, JSON, YAML, RIS, XML or bare abstracts.
       sources:
         - papers

@@ -52,7 +52,7 @@ def test_check_reads_the_vocabulary_and_the_ledger_too(tmp_path):
         ("sorces: [papers]", "mkdocs.yml:5: unknown option 'sorces'; did you mean 'sources'?"),
         ("sources: [{path: papers, vneue: X}]", "mkdocs.yml:5: unknown source option 'vneue'; did you mean 'venue'?"),
         ("page_size: many", "mkdocs.yml:5: option 'page_size' must be a whole number above 0"),
-        ("version: 2", "needs a newer paperindex"),
+        ("version: 3", "needs a newer paperindex"),
     ],
 )
 def test_a_wrong_option_is_explained(tmp_path, module, setting, message):

@@ -1,13 +1,14 @@
 """What was published under a short title goes on working. Every abstract written here is invented."""
 
 import json
-import shutil
-from dataclasses import replace
+import re
 
 import pytest
 
+from generator.model.options import parse_options
+from generator.model.problem import InputError
 from tests.catalog.library import Library, addresses
-from tests.support import digests, exported, git, paperindex, write_config, write_records
+from tests.support import paperindex, write_config, write_records
 
 MEANS = "is based on contrastive learning. Contrastive learning needs no labels."
 PERCH = {"abstract": f"We present Perch, a framework for nest detection. Perch {MEANS}"}
@@ -40,68 +41,16 @@ def upgraded(tmp_path):
     return library
 
 
-def choose(library, choice):
-    library.project = replace(library.project, options=replace(library.project.options, derived_titles=choice))
-
-
-def titles(library, *records, **options):
-    return set(addresses(library.build(records, **options)).values())
-
-
-def notes(library):
-    return library.ledger.title_problems(library.project)
-
-
-def test_a_published_title_stays_and_so_does_its_ledger(upgraded):
-    assert addresses(upgraded.build([PERCH])) == {ID: SHORT}
-    assert upgraded.ledger.text() == OLD_LEDGER.replace("version 1", "version 3")
-    (note,) = notes(upgraded)
-    assert note.severity == "note"
-    assert all(part in note.message for part in (f"'{SHORT}'", f"'{FULL}'", "derived_titles: renew"))
-
-
-def test_new_papers_get_full_titles_beside_it_in_every_later_build(upgraded):
+def test_a_paper_published_under_its_short_title_gets_the_full_one_at_the_same_address(upgraded):
     for _ in range(2):
-        assert titles(upgraded, PERCH, DRONE) == {SHORT, DRONE_FULL}
-        assert OLD_LEDGER.splitlines()[2] in upgraded.ledger.text().splitlines()
-
-
-def test_each_form_lasts_through_an_absence_and_an_edit(upgraded):
-    titles(upgraded, PERCH, DRONE)
-    titles(upgraded, SEGMENTS)
-    edited = ({"abstract": each["abstract"] + " It works.", "year": 2030} for each in (PERCH, DRONE))
-    assert titles(upgraded, *edited) == {SHORT, DRONE_FULL}
-
-
-def test_an_edit_that_changes_the_title_anyway_brings_the_full_form(upgraded):
-    edited = {"abstract": PERCH["abstract"].replace("nest", "roost")}
-    assert addresses(upgraded.build([edited])) == {ID: FULL.replace("Nest", "Roost")}
-
-
-def test_the_published_copy_decides(fresh):
-    assert titles(fresh, PERCH) == {FULL}
-    fresh.project.published_ledger_file.write_text(OLD_LEDGER, "utf-8")
-    assert titles(fresh, PERCH) == {SHORT}
-
-
-def test_renewing_keeps_the_address_and_lasts_without_the_option(upgraded):
-    for choice in ("renew", None, "keep"):
-        choose(upgraded, choice)
         assert addresses(upgraded.build([PERCH])) == {ID: FULL}
-        assert not notes(upgraded)
-
-
-def test_keeping_ends_the_note(upgraded):
-    choose(upgraded, "keep")
-    assert titles(upgraded, PERCH) == {SHORT}
-    assert not notes(upgraded)
+        assert upgraded.ledger.text() == OLD_LEDGER.replace("version 1", "version 3")
 
 
 def test_without_a_ledger_ids_are_those_of_the_short_titles(fresh):
     found = addresses(fresh.build([PERCH, SEGMENTS]))
     assert found.pop(ID) == FULL
     assert found == {"sparse-filter-wyebf2": "Owl Call Segmentation: A Sparse Filter for Cheap Microphones in Forests"}
-    assert not notes(fresh)
 
 
 @pytest.mark.parametrize("name", [SHORT, FULL])
@@ -119,27 +68,24 @@ def test_a_correction_goes_on_naming_the_paper_whose_short_title_it_has(fresh):
     assert not fresh.problems
 
 
-def test_the_commands_agree_and_a_renewed_site_equals_a_fresh_one(tmp_path):
-    root, copy = tmp_path / "project", tmp_path / "copy"
-    write_records(root, [PERCH, DRONE])
-    write_config(root)
-    (root / "addresses.tsv").write_text(OLD_LEDGER, "utf-8")
-    git(root, "init")
-    git(root, "add", ".")
-    git(root, "commit", "-m", "Start")
-    write_records(root, [PERCH | {"award": "Best paper"}, DRONE])
+@pytest.mark.parametrize("version", [{}, {"version": 1}])
+@pytest.mark.parametrize("choice", ["keep", "renew"])
+def test_the_old_option_is_dropped_with_a_note(version, choice):
+    options = parse_options(version | {"derived_titles": choice, "page_size": 7})
+    (note,) = options.upgrade_notes
+    assert (options.page_size, note.severity) == (7, "note")
+    assert parse_options(version).upgrade_notes == ()
 
-    said = paperindex("check", "--strict", "--since", "HEAD", cwd=root).stdout
-    assert (said.count("derived_titles: renew"), said.count(SHORT), said.count(FULL)) == (1, 3, 1)
-    assert paperindex("build", "--strict", cwd=root).stderr.count("derived_titles: renew") == 1
-    page = root / f"site/papers/{ID}.html"
-    assert SHORT in page.read_text("utf-8") and FULL not in page.read_text("utf-8")
-    assert {paper["title"] for paper in exported(root)} == {SHORT, DRONE_FULL}
 
-    write_config(root, {"derived_titles": "renew"})
-    shutil.copytree(root, copy, ignore=shutil.ignore_patterns(".paperindex", "site", ".git"))
-    assert {paper["title"] for paper in exported(root)} == {FULL, DRONE_FULL}
-    for folder in (root, copy):
-        assert "derived_titles" not in paperindex("build", cwd=folder).stderr
-    assert FULL in page.read_text("utf-8")
-    assert digests(root / "site") == digests(copy / "site")
+def test_options_of_the_current_version_do_not_have_it():
+    with pytest.raises(InputError, match="unknown option 'derived_titles'"):
+        parse_options({"version": 2, "derived_titles": "keep"})
+
+
+def test_a_project_that_kept_its_short_titles_builds_strictly(tmp_path):
+    write_records(tmp_path, [PERCH])
+    write_config(tmp_path, {"version": 1, "derived_titles": "keep"})
+    (tmp_path / "addresses.tsv").write_text(OLD_LEDGER, "utf-8")
+    said = paperindex("build", "--strict", cwd=tmp_path).stderr
+    assert len(re.findall(r"mkdocs.yml:\d+: 'derived_titles' is ignored", said)) == 1
+    assert FULL in (tmp_path / f"site/papers/{ID}.html").read_text("utf-8")

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from generator.catalog.ledger.file import (
-    FULL,
     GONE,
     LIVE,
     LedgerContents,
@@ -19,7 +18,6 @@ from generator.catalog.ledger.file import (
 )
 from generator.catalog.ledger.fingerprints import TITLE, Fingerprint, identify
 from generator.catalog.ledger.ids import code_in, longer_ids
-from generator.catalog.ledger.kept_titles import renewal_notes, was_published_short
 from generator.catalog.ledger.marks import MarkIndex, Rarity
 from generator.catalog.ledger.matching import TURNOVER, AddressMatcher, closeness
 from generator.catalog.ledger.resemblance import IDS, AuthorOverlap, CurrentPaper, Resemblance, TitleLikeness
@@ -118,25 +116,23 @@ def _looks_edited(pair: Resemblance) -> bool:
 class Ledger:
     """Kept in memory: the caller saves `text()` once a build has succeeded."""
 
-    def __init__(self, *copies: LedgerContents, renews_titles: bool = False) -> None:
+    def __init__(self, *copies: LedgerContents) -> None:
         """Where copies disagree, the first is trusted most."""
         self.copies = [copy.entries for copy in copies]
         self.listings = _by_path(line for copy in copies for line in copy.listings)
-        self.renews_titles = renews_titles
         self.retired: list[Retirement] = []
-        self.kept_titles: list[tuple[str, str]] = []  # Each short title that stays, and the full one.
 
     @classmethod
     def load(cls, project: Project) -> Self:
         files = (project.published_ledger_file, project.ledger_file)
         copies = (read_ledger(file, project.display(file)) for file in files)
-        return cls(*copies, renews_titles=project.options.derived_titles == "renew")
+        return cls(*copies)
 
     def assign(self, papers: list[Paper], today: str, workers: Workers, hidden: Sequence[Paper] = ()) -> None:
         """Set each paper's id, former ids and date of addition, and sort the papers by id.
 
         A paper that comes with former ids, from the corrections, gets those of them that no other paper has.
-        One that was published under its short title gets that back. Hidden papers are followed like the others.
+        Hidden papers are followed like the others.
         """
         everything = sorted([*papers, *hidden], key=lambda paper: paper.digest)
         identities = identify(everything, workers)
@@ -156,15 +152,13 @@ class Ledger:
 
         left = (entry for entry in known.values() if entry.id not in found)
         entries = {entry.id: entry._replace(state=GONE) if entry.state == LIVE else entry for entry in left}
-        self.kept_titles = []
         trusted = {entry.id for copy in self.copies[:1] for entry in copy}
         for position, (paper, (short_id, fingerprint)) in enumerate(zip(everything, identities, strict=True)):
             main, *former = _best_first(addresses[position], short_id, trusted)
             paper.id, paper.added = main.id, min(entry.added for entry in (main, *former))
             paper.former_ids = tuple(sorted(entry.id for entry in former))
-            title_form = self._settle_title(paper, main, fingerprint)
             hidden_as = _hidden_as(paper, fingerprint, lines[position])
-            entries[main.id] = LedgerEntry(main.id, LIVE, fingerprint, paper.added, title_form, hidden_as)
+            entries[main.id] = LedgerEntry(main.id, LIVE, fingerprint, paper.added, hidden_as)
             entries.update((entry.id, entry._replace(hidden_as=())) for entry in _redirects(former, main.id))
         # Where one copy has it as gone or hidden already, the owner knows.
         settled = found.keys() | {entry.id for entry in matcher.entries if entry.state == GONE or entry.hidden_as}
@@ -185,12 +179,6 @@ class Ledger:
     def retirement_problems(self, project: Project, separated_ids: Set[str]) -> list[Problem]:
         """About the addresses that `assign` left without a page. The papers must still have their records."""
         return report(self.retired, project.display(project.ledger_file), project.corrections_name, separated_ids)
-
-    def title_problems(self, project: Project) -> list[Problem]:
-        """About the derived titles that `assign` kept short, unless the owner has chosen that."""
-        if project.options.derived_titles:
-            return []
-        return renewal_notes(self.kept_titles, project.display(project.ledger_file))
 
     def note_listings(self, current: Mapping[str, Sequence[Paper]], may_redirect: Callable[[str], bool]) -> list[str]:
         """Record today's listings, and return the earlier ones that are to redirect.
@@ -216,17 +204,6 @@ class Ledger:
 
     def text(self) -> str:
         return ledger_text(self._by_id(), self.listings.values())
-
-    def _settle_title(self, paper: Paper, entry: LedgerEntry, fingerprint: str) -> str:
-        """Gives the form of title for the ledger to record."""
-        if not paper.short_title:
-            return ""
-        if self.renews_titles or not was_published_short(entry, fingerprint):
-            return FULL
-        if paper.title != paper.short_title and not paper.hidden_as:
-            self.kept_titles.append((paper.short_title.plain, paper.title.plain))
-            paper.title = paper.short_title
-        return ""
 
     def _by_id(self) -> dict[str, LedgerEntry]:
         known: dict[str, LedgerEntry] = {}

@@ -13,10 +13,10 @@ from generator.catalog.ledger import fingerprints
 from generator.catalog.ledger.ids import ID_PATTERN
 from generator.model.problem import InputError
 
-# Version 2 added the ninth column. Version 3 added masked ids, hidden papers and the witnesses of listings.
+# Version 2 added a column for the word `full`, which is read past.
+# Version 3 added masked ids, hidden papers and the witnesses of listings.
 VERSION = 3
 LIVE, GONE = "live", "gone"
-FULL = "full"
 
 _HEADING = "# paperindex addresses, version "
 _ADVICE = "# Written by each build. Keep this file: it is how old links go on working."
@@ -28,7 +28,7 @@ _ID = rf"{ID_PATTERN}|{_MASK_SIGN}(?:[0-9a-f]{{2}})+-[a-z2-7]{{6,}}"
 _KEYS = rf"(?: [A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH}}})+"
 _PAPER = re.compile(
     rf"({_ID})\t({LIVE}|{GONE}|{_HIDDEN}|{_ID})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d|\.)"
-    rf"(?:\t({FULL}))?(?:\tas({_KEYS}))?"
+    rf"(?:\tfull)?(?:\tas({_KEYS}))?"
 )
 _LISTING = re.compile(
     r"((?:venues|topics|categories|sessions|people)/[a-z0-9-]+\.html)(?:\t(\.|[a-z2-7]{6,}(?: [a-z2-7]{6,})*))?"
@@ -41,7 +41,6 @@ class LedgerEntry(NamedTuple):
     state: str  # LIVE while the paper is in the sources, even if it is hidden. Else GONE, or the id that it leads to.
     fingerprint: str
     added: str  # Empty if the paper has always been hidden. Its id is then no address.
-    title_form: str = ""  # FULL, if the page has a derived title in that form.
     hidden_as: tuple[str, ...] = ()  # Keys of the names that hide the paper, and of its former titles.
 
 
@@ -97,13 +96,13 @@ def _read_entry(line: str) -> LedgerEntry:
     match = _PAPER.fullmatch(line)
     if not match:
         raise ValueError(line)
-    paper_id, state, fingerprint, added, title_form, hidden_as = match.groups("")
+    paper_id, state, fingerprint, added, hidden_as = match.groups("")
     if state == _HIDDEN:
         if not hidden_as:
             raise ValueError(line)
         state = LIVE
     added = added.removeprefix(_NOTHING)
-    return LedgerEntry(_unmasked(paper_id), _unmasked(state), fingerprint, added, title_form, tuple(hidden_as.split()))
+    return LedgerEntry(_unmasked(paper_id), _unmasked(state), fingerprint, added, tuple(hidden_as.split()))
 
 
 def _read_listing(line: str) -> ListingLine:
@@ -144,8 +143,6 @@ def _entry_line(entry: LedgerEntry, public: Set[str]) -> str:
         elif state != GONE:
             state = _masked(state)
     columns = [paper_id, state, entry.fingerprint, entry.added or _NOTHING]
-    if entry.title_form:
-        columns.append(entry.title_form)
     if entry.hidden_as:
         columns.append(" ".join(["as", *entry.hidden_as]))
     return "\t".join(columns)
