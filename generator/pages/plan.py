@@ -67,8 +67,8 @@ class Plan:
 
     def may_redirect(self, address: str) -> bool:
         """Whether the site may go on naming an address that has lost its page."""
-        folder = address.partition("/")[0]
-        return all(kind.may_redirect(address) for kind in self.materials.kinds if kind.folder == folder)
+        owners = (kind for kind in self.materials.kinds if kind.folder and address.startswith(f"{kind.folder}/"))
+        return any(kind.may_redirect(address) for kind in owners)
 
     @cached_property
     def bundles(self) -> list[Bundle]:

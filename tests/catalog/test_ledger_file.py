@@ -59,6 +59,23 @@ def test_a_listing_redirects_for_as_long_as_one_of_its_papers_is_published(libra
     assert "hoot" not in library.ledger.text()
 
 
+@pytest.mark.parametrize("path", ["habitats/fens.html", "years/2024/may.html", "awards.html", "by_lab/köln.2.html"])
+def test_a_listing_of_any_kind_is_remembered(library, path):
+    note(library, {path: library.build([OWL])})
+    publish(library, library.ledger.text())
+    library.build([OWL])
+    assert note(library, {}) == [path]
+
+
+@pytest.mark.parametrize(
+    "path", ["/etc/a.html", "../a.html", "a//b.html", "a\\b.html", "C:/a.html", "a/b.js", "a b.html"]
+)
+def test_a_path_that_is_no_page_of_the_site_is_damage(library, path):
+    library.project.ledger_file.write_text(f"# paperindex addresses, version 3\n{path}\t.\n# end\n", "utf-8")
+    with pytest.raises(InputError, match=r"^addresses.tsv:2: the address ledger has a damaged line"):
+        Ledger.load(library.project)
+
+
 def test_the_format_and_its_hashes_stay_as_released(library):
     """Ledgers already published hold these hashes: changing how they are made needs a new version."""
     note(library, {"venues/iclr-2024.html": library.build([OWL])})

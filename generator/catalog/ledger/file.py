@@ -30,9 +30,8 @@ _PAPER = re.compile(
     rf"({_ID})\t({LIVE}|{GONE}|{_HIDDEN}|{_ID})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d|\.)"
     rf"(?:\tfull)?(?:\tas({_KEYS}))?"
 )
-_LISTING = re.compile(
-    r"((?:venues|topics|categories|sessions|people)/[a-z0-9-]+\.html)(?:\t(\.|[a-z2-7]{6,}(?: [a-z2-7]{6,})*))?"
-)
+_NAME = r"\w[\w.-]*"  # It cannot be "..", so no path leads out of the site.
+_LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|[a-z2-7]{{6,}}(?: [a-z2-7]{{6,}})*))?")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 
@@ -81,7 +80,7 @@ def read_ledger(path: Path, shown_as: str) -> LedgerContents:
         if line.startswith("#") or not line.strip():
             continue
         try:
-            if "/" in line.partition("\t")[0]:
+            if line.partition("\t")[0].endswith(".html"):
                 contents.listings.append(_read_listing(line))
             else:
                 contents.entries.append(_read_entry(line))
