@@ -13,8 +13,7 @@ from generator.exports.markdown_region import region_text
 from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
-from generator.pages.plan import Plan
-from generator.pages.site import Site, describe_site
+from generator.pages.plan import Site, SitePlan, describe_site
 from generator.readers import read_sources
 from generator.readers.programme import read_programme
 from generator.runtime import Workers
@@ -50,7 +49,7 @@ def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, fold
     retired = ledger.retirement_problems(project, assembly.separated_ids)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.
-    site = describe_site(Plan(catalog, project, identity, workers), ledger)
+    site = describe_site(SitePlan(catalog, project, identity, workers), ledger)
     site.problems += [*retired, *project.options.upgrade_notes, *catalog.team.problems, *about_programme]
     site.retires_addresses = bool(retired)
     site.readme = region_text(catalog, project)

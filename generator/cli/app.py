@@ -125,7 +125,7 @@ def fetch(refresh: bool, needed: bool) -> None:
 def init(folder: Path, purpose: str | None) -> None:
     """Start a project that is ready to publish. It goes into DIR or this folder, and no file is overwritten."""
     with explaining_console() as console:
-        from generator.cli.starter.project import start_project
+        from generator.cli.starting import start_project
 
         console.say(start_project(folder, purpose=purpose))
 

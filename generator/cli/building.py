@@ -4,11 +4,11 @@ import time
 from pathlib import Path
 
 from generator.cli.shared import setup_for
-from generator.mkdocs_site.config_file import Setup
-from generator.mkdocs_site.receipt import Receipt
+from generator.engines.mkdocs.config_file import Setup
 from generator.reporting import github
 from generator.reporting.console import Console
 from generator.runtime.files import replacing
+from generator.site.receipt import Receipt
 
 
 def build(console: Console, sources: tuple[str, ...], out: Path | None, strict: bool, zip_file: Path | None) -> None:
@@ -25,7 +25,7 @@ def _build_if_needed(setup: Setup, site: Path, strict: bool) -> str:
     receipt = Receipt(setup, site, strict)
     if figures := receipt.repeat():
         return figures
-    from generator.mkdocs_site import driver
+    from generator.engines.mkdocs import driver
 
     with receipt.listening():
         figures = driver.build(setup, site, strict)
@@ -34,17 +34,17 @@ def _build_if_needed(setup: Setup, site: Path, strict: bool) -> str:
 
 
 def _build_and_pack(setup: Setup, site: Path, strict: bool, zip_file: Path) -> str:
-    from generator.cli import archive
-    from generator.mkdocs_site import driver
+    from generator.engines.mkdocs import driver
+    from generator.site import output_folder
 
-    archive.refuse_unsafe_target(zip_file, site)
+    output_folder.refuse_unsafe_target(zip_file, site)
     with replacing(zip_file) as partial:
-        setup.invocation.before_publishing = lambda built: archive.pack(built, partial, zip_file)
+        setup.invocation.before_publishing = lambda built: output_folder.pack(built, partial, zip_file)
         return driver.build(setup, site, strict)
 
 
 def generate(console: Console, sources: tuple[str, ...], strict: bool, standalone: bool) -> None:
-    from generator.mkdocs_site import driver
+    from generator.engines.mkdocs import driver
 
     setup = setup_for(console, sources)
     folder, figures = driver.generate(setup, strict, standalone)
@@ -52,7 +52,7 @@ def generate(console: Console, sources: tuple[str, ...], strict: bool, standalon
 
 
 def serve(console: Console, sources: tuple[str, ...], address: str | None, open_browser: bool) -> None:
-    from generator.mkdocs_site import driver
+    from generator.engines.mkdocs import driver
 
     driver.serve(setup_for(console, sources), address, open_browser)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from generator.engines.mkdocs.config_file import find_setup
 from generator.enrich.titles import add_titles
-from generator.mkdocs_site.config_file import find_setup
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.reporting import github

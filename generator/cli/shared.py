@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from generator.mkdocs_site.config_file import Setup, find_setup
+from generator.engines.mkdocs.config_file import Setup, find_setup
 from generator.reporting.console import Console
 from generator.runtime import Cache, Workers
 

@@ -1,1 +1,1 @@
-"""Everything that goes into site_src/: Markdown pages, charts, feeds, downloads and assets."""
+"""What each page says: Markdown, charts, feeds, downloads and assets. Nothing here writes a file or knows MkDocs."""

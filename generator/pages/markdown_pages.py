@@ -11,7 +11,6 @@ from markdown.extensions.toc import slugify, unique
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.pages import front_matter
-from generator.pages.guard import guarded
 from generator.pages.outputs import MarkdownPage, Output
 from generator.pages.template_errors import TemplateLoader, blamed_on_templates
 from generator.runtime.resources import TEMPLATES, folder_digest
@@ -20,7 +19,7 @@ from generator.text import RichText
 _TAG = re.compile("<[^>]*>")
 
 
-class PageRenderer:
+class MarkdownRenderer:
     def __init__(self, project: Project) -> None:
         self.folders = [TEMPLATES / "pages"]
         if named := project.options.page_templates:
@@ -76,3 +75,21 @@ def _rich(text: RichText | str) -> RichText:
 
 def _as_markdown(text: RichText | str, links: bool = True) -> str:
     return guarded(_rich(text).markdown(links))
+
+
+# Every branch starts with a literal, for speed.
+_MARKUP = r"\\.|<[^>]*>|`[^`]*`|\]\([^)]*\)|&#?\w+;"  # Longer than one character, and passed over.
+_SYNTAX = (
+    r"\"|'|\^|~|\$|@",  # Quotes, superscripts, subscripts, maths and mentions.
+    r":(?=[-+\w])",  # Emoji.
+    r"=(?=[=/])|\+(?=[+/])|-(?=-)|\.(?= ?\.)",  # Marks, keys, arrows, dashes and ellipses.
+    r"\((?=(?i:c|r|tm)\))|/(?<=[\dc]/)(?=[\do])",  # (c), 1/2 and c/o.
+    *(f"{digit}(?=st|nd|rd|th)" for digit in range(10)),
+    r"\#(?=\d)|\.(?<=www\.)",  # Issues and addresses.
+    r"%(?<=\{%)|\#(?<=\{\#)",  # Jinja.
+)
+_RISKY = re.compile("|".join((_MARKUP, *_SYNTAX)))
+
+
+def guarded(markdown: str) -> str:
+    return _RISKY.sub(lambda found: f"&#{ord(found[0])};" if len(found[0]) == 1 else found[0], markdown)

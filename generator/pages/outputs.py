@@ -1,11 +1,13 @@
 """A file to generate, described cheaply so that an unchanged one is never made."""
 
+import posixpath
 from collections.abc import Callable, Iterable, Sequence
+from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.pages.front_matter import as_markup, dump
-from generator.pages.locale import Locale
+from generator.pages.locale.strings import Locale
 from generator.runtime import digest
 from generator.runtime.files import stamp
 
@@ -72,3 +74,22 @@ def markdown_path(address: str) -> str:
 def built_path(path: str) -> str:
     """The address of a file in site_src/."""
     return path[:-3] + ".html" if path.endswith(".md") else path
+
+
+_PAGE = """<!doctype html>
+<html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
+<meta http-equiv="refresh" content="0; url={target}"><link rel="canonical" href="{canonical}">
+</head><body><main><p><a href="{target}">{message}</a></p></main></body></html>
+"""
+
+
+def redirect(old: str, new: str, site: SiteIdentity) -> Output:
+    target, text = posixpath.relpath(new, posixpath.dirname(old)), site.locale
+    values = {
+        "language": text.language,
+        "title": text("redirect.title"),
+        "message": text("redirect.message"),
+        "target": target,
+        "canonical": site.url + new if site.url else target,
+    }
+    return ready(old, _PAGE.format_map({name: escape(value) for name, value in values.items()}).encode())

@@ -8,16 +8,16 @@ from generator.model.collection import Catalog
 from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.project import Project
-from generator.pages.groups import Groups
-from generator.pages.listings import Listing
 from generator.pages.outputs import Bundle, Output, SiteIdentity
-from generator.pages.paper_parts import PaperPart
-from generator.pages.rows import Rows
+from generator.pages.parts.field_values import ShownValue
+from generator.pages.parts.groups import Groups
+from generator.pages.parts.listings import Listing
+from generator.pages.parts.rows import Rows
 from generator.runtime import Errand, Workers
 
 
 @dataclass(frozen=True)
-class Materials:
+class PageContext:
     """What every kind makes its pages from."""
 
     catalog: Catalog
@@ -27,7 +27,7 @@ class Materials:
     rows: Rows
     workers: Workers
     problems: list[Problem]  # A kind adds its warnings here.
-    kinds: list["PageKind"] = field(default_factory=list)  # Those made from these materials, existing or not.
+    kinds: list["PageKind"] = field(default_factory=list)  # Those made from these context, existing or not.
 
 
 class HeaderLink(NamedTuple):
@@ -43,13 +43,38 @@ class Figure(NamedTuple):
     address: str
 
 
-class Section(NamedTuple):
+class PageSection(NamedTuple):
     """A part of the home page or of a listing's first page."""
 
     template: str  # In templates/theme/paperindex/sections/.
     values: dict[str, Any]  # They join `overview` on the home page, and `meta` in a listing.
     # "main" comes first and "foot" last. "side" is beside a listing's papers, and in two columns on the home page.
     place: Literal["main", "side", "foot"] = "main"
+
+
+class PaperFact(NamedTuple):
+    """A line in the table under the abstract."""
+
+    label: str
+    shown: list[ShownValue]
+    replaces: str = ""  # The name of a field whose own line it makes needless.
+
+
+class Button(NamedTuple):
+    """It follows the paper's own links."""
+
+    label: str
+    address: str  # From the site's root, or an http(s) address.
+
+
+class PaperSection(NamedTuple):
+    template: str  # In templates/theme/paperindex/sections/. It can use `meta`, `root` and `t`.
+    values: dict[str, Any]  # They join `meta`.
+    # "top" is between the buttons and the abstract. "foot" ends the article, before the related papers.
+    place: Literal["top", "foot"] = "foot"
+
+
+PaperPart = PaperFact | Button | PaperSection
 
 
 class PageKind:
@@ -60,12 +85,12 @@ class PageKind:
     # Addresses that lead to the home page when the kind does not exist.
     always_answers: tuple[str, ...] = ()
 
-    def __init__(self, materials: Materials) -> None:
-        self.materials = materials
-        materials.kinds.append(self)
-        self.catalog, self.options = materials.catalog, materials.project.options
-        self.groups, self.rows = materials.groups, materials.rows
-        self.identity, self.text = materials.identity, materials.identity.locale
+    def __init__(self, context: PageContext) -> None:
+        self.context = context
+        context.kinds.append(self)
+        self.catalog, self.options = context.catalog, context.project.options
+        self.groups, self.rows = context.groups, context.rows
+        self.identity, self.text = context.identity, context.identity.locale
 
     def exists(self) -> bool:
         return True
@@ -104,10 +129,10 @@ class PageKind:
     def figure(self) -> Figure | None:
         return None
 
-    def home_sections(self) -> Iterable[Section]:
+    def home_sections(self) -> Iterable[PageSection]:
         return ()
 
-    def listing_sections(self, listing: Listing) -> Iterable[Section]:
+    def listing_sections(self, listing: Listing) -> Iterable[PageSection]:
         """What it adds to a listing of any kind."""
         return ()
 
@@ -116,7 +141,7 @@ class PageKind:
         return ()
 
 
-def section_values(sections: Iterable[Section]) -> dict[str, Any]:
+def section_values(sections: Iterable[PageSection]) -> dict[str, Any]:
     """The sections' values, with the templates that the theme includes in each place."""
     values: dict[str, Any] = {"main_sections": [], "side_sections": [], "foot_sections": []}
     for section in sections:

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 
+from generator.catalog.ledger.assignment import Ledger
 from generator.model.collection import Catalog
 from generator.model.paper import Paper
 from generator.model.problem import Problem
 from generator.model.project import Project
-from generator.pages.assets import asset_outputs
-from generator.pages.groups import Groups
+from generator.pages.assets import asset_outputs, assets_stamp
+from generator.pages.front_matter import as_markup
 from generator.pages.kinds import KINDS
-from generator.pages.listings import Listing, listing_outputs, listing_paths
-from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, ready
-from generator.pages.page_kind import Materials, PageKind, section_values
-from generator.pages.redirects import redirect
-from generator.pages.rows import Rows
+from generator.pages.locale.files import english
+from generator.pages.locale.strings import Locale
+from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, markdown_path, ready, redirect
+from generator.pages.page_kind import Figure, PageContext, PageKind, section_values
+from generator.pages.parts.groups import Groups
+from generator.pages.parts.listings import Listing, listing_outputs, listing_paths
+from generator.pages.parts.rows import Rows
 from generator.runtime import Workers
 
 HOME = "index.html"
@@ -23,7 +26,7 @@ _ROWS_LIKE_A_PAGE = 8  # So many rows of a listing take as long as one paper's p
 
 
 @dataclass
-class Plan:
+class SitePlan:
     catalog: Catalog
     project: Project
     identity: SiteIdentity
@@ -37,14 +40,16 @@ class Plan:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
-    def materials(self) -> Materials:
+    def context(self) -> PageContext:
         rows = Rows(self.catalog, self.identity, self.project.options)
-        return Materials(self.catalog, self.project, self.identity, Groups(self.catalog.papers), rows, self.workers, [])
+        return PageContext(
+            self.catalog, self.project, self.identity, Groups(self.catalog.papers), rows, self.workers, []
+        )
 
     @cached_property
     def kinds(self) -> list[PageKind]:
         """Those that exist in this site."""
-        return [kind for kind in [declare(self.materials) for declare in KINDS] if kind.exists()]
+        return [kind for kind in [declare(self.context) for declare in KINDS] if kind.exists()]
 
     @cached_property
     def listings(self) -> dict[PageKind, list[Listing]]:
@@ -89,7 +94,7 @@ class Plan:
 
     def problems(self) -> list[Problem]:
         """What the kinds find as they list their files."""
-        return self.materials.problems if self.bundles else []
+        return self.context.problems if self.bundles else []
 
     def number_of(self, path: str) -> int | None:
         """The number of the bundle that has this path, or that may turn out to."""
@@ -112,7 +117,7 @@ class Plan:
     def _single_outputs(self) -> Iterator[Output]:
         for kind in self.kinds:
             yield from kind.outputs()
-        absent = [address for kind in self.materials.kinds if kind not in self.kinds for address in kind.always_answers]
+        absent = [address for kind in self.context.kinds if kind not in self.kinds for address in kind.always_answers]
         indexes = {f"{kind.folder}/index.html" for kind in self.kinds if kind.folder}
         for address in dict.fromkeys([*self.gone, *absent]):
             index = f"{address.partition('/')[0]}/index.html"
@@ -128,4 +133,63 @@ class Plan:
 
     def _listing_pages(self, listing: Listing) -> Iterator[Output]:
         first_page = section_values(section for kind in self.kinds for section in kind.listing_sections(listing))
-        return listing_outputs(listing, first_page, self.materials.rows, self.project.options.page_size)
+        return listing_outputs(listing, first_page, self.context.rows, self.project.options.page_size)
+
+
+@dataclass
+class Site:
+    """It is only described: nothing has been written."""
+
+    plan: SitePlan
+    navigation: dict[str, str]  # The header's links, unless mkdocs.yml has a `nav`: Markdown path -> label.
+    problems: list[Problem]
+    retires_addresses: bool = False  # Only one build says so, since the ledger then has them as gone.
+    readme: str | None = None  # The list for the marked region of the README.
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return [figure for kind in self.plan.kinds if (figure := kind.figure())]
+
+    @cached_property
+    def extra(self) -> dict[str, object]:
+        """For the theme. The home page's figures go this way so that the owner can write index.md."""
+        locale = self.plan.identity.locale
+        return {
+            "overview": _overview(self.plan.kinds, self.figures, self.plan.context),
+            "strings_html": locale.for_templates(),
+            "assets_stamp": assets_stamp(locale),
+        }
+
+    @property
+    def folders(self) -> list[str]:
+        """Those that hold generated pages."""
+        return ["papers", *(kind.folder for kind in self.plan.kinds if kind.folder)]
+
+    @property
+    def summary(self) -> str:
+        return _summary(self.figures, english())
+
+
+def describe_site(plan: SitePlan, ledger: Ledger) -> Site:
+    plan.gone = tuple(ledger.note_listings(plan.remembered(), plan.may_redirect))
+    plan.ledger = ledger.text()
+    header = [link for kind in plan.kinds if (link := kind.header_link())]
+    return Site(plan, {markdown_path(link.address): as_markup(link.label) for link in header}, plan.problems())
+
+
+def _overview(kinds: list[PageKind], figures: list[Figure], context: PageContext) -> dict[str, object]:
+    text, total = context.identity.locale, len(context.catalog.papers)
+    return {
+        "search_hint": text("home.search", count=total),
+        "counts": [
+            {"figure": text.number(size), "label": text(f"figures.{name}", count=size), "path": address}
+            for name, size, address in figures
+            if size
+        ],
+        **section_values(section for kind in kinds for section in kind.home_sections()),
+    }
+
+
+def _summary(figures: list[Figure], text: Locale) -> str:
+    told = [figure for figure in figures if figure.name in ("papers", "categories", "venues", "topics")]
+    return ", ".join(f"{text.number(size)} {text(f'figures.{name}', count=size)}" for name, size, _ in told)

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.model.collection import Catalog
-from generator.pages.highlights import themes
+from generator.pages.parts import themes
 from generator.runtime import Cache, Workers
 from tests.enrich.invented import paper
 

@@ -7,8 +7,8 @@ import pytest
 from generator.model.link import Link
 from generator.model.name import Name
 from generator.model.paper import Paper
-from generator.pages.citation_tags import citation_tags, linked_data
-from generator.pages.look_ups import look_up
+from generator.pages.parts.citation_tags import citation_tags, linked_data
+from generator.pages.parts.paper_page import look_up
 from generator.text import RichText
 
 

@@ -3,7 +3,7 @@
 from generator.catalog.programme import arrange, papers_by_session
 from generator.model.collection import Catalog
 from generator.model.paper import Origin, Paper, Record
-from generator.pages.programme.layout import blocks_of, places_in
+from generator.pages.kinds.conference.timetable import blocks_of, places_in
 from generator.text import RichText
 
 

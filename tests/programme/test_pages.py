@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
-from generator.mkdocs_site.inputs import paper_inputs
 from generator.model.options import parse_options
 from generator.model.project import Project
-from generator.pages.players import player_for
+from generator.pages.kinds.conference.talks import player_for
+from generator.site.inputs import paper_inputs
 from tests.programme.events import NASTY, OPTIONS, PROGRAMME, build, events_in, page_of, span_of
 from tests.support import digests, paperindex, write_config
 

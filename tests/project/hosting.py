@@ -7,7 +7,7 @@ from functools import partial
 
 import yaml
 
-from generator.cli.starter.project import WORKFLOW
+from generator.cli.starting import WORKFLOW
 from tests.project.runner import is_due, run_steps
 from tests.support import git
 

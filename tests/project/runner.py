@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.cli.starter.project import WORKFLOW
+from generator.cli.starting import WORKFLOW
 from tests.support import ENVIRONMENT
 
 on_the_runners_system = pytest.mark.skipif(sys.platform == "win32", reason="the workflow's steps need a POSIX shell")

@@ -9,8 +9,8 @@ import zlib
 import pytest
 
 from benchmarks.invented import invented_papers
-from generator.mkdocs_site import output_folder
-from generator.pages import gzip_parts
+from generator.pages.kinds.downloads import gzip_joined, gzip_part
+from generator.site import output_folder
 from tests.support import ENVIRONMENT, digests, paperindex, write_config, write_records
 
 OWNERS = ("feed.xml", "downloads/catalog.bib", "all.html", "new.html")
@@ -112,7 +112,7 @@ def test_a_build_that_nobody_listens_to_succeeds(root, how):
 def test_compressed_parts_make_one_stream():
     texts = [b"", b"id,title\r\n", "“Owls”\n".encode() * 9000, b"", b"end"]
     unpacker = zlib.decompressobj(wbits=31)  # It checks the CRC, and stops after one stream, as browsers do.
-    assert unpacker.decompress(gzip_parts.joined(list(map(gzip_parts.compressed, texts)))) == b"".join(texts)
+    assert unpacker.decompress(gzip_joined(list(map(gzip_part, texts)))) == b"".join(texts)
     assert unpacker.eof and not unpacker.unused_data
 
 

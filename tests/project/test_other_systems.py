@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from generator.cli.starter.origin import Origin
-from generator.cli.starter.project import start_project
-from generator.mkdocs_site import output_folder
+from generator.cli.origin import InstallSource
+from generator.cli.starting import start_project
 from generator.model.problem import InputError
-from generator.pages.letter_case import refuse_case_clashes
 from generator.runtime.files import list_files
 from generator.runtime.resources import TEMPLATES
+from generator.site import output_folder
+from generator.site.ownership import refuse_case_clashes
 from tests.support import REPOSITORY, digests, git, paperindex
 
 EXAMPLES = sorted(folder.name for folder in (TEMPLATES / "examples").iterdir())
@@ -23,7 +23,7 @@ NOT_ON_WINDOWS = re.compile(r'(?i)[<>:"\\|?*]|[. ](/|$)|(^|/)(con|prn|aux|nul|co
 @pytest.mark.parametrize("purpose", EXAMPLES)
 def test_windows_line_ends_and_code_pages_do_not_change_the_site(tmp_path, purpose):
     for name in ("unix", "windows"):
-        start_project(tmp_path / name, Origin("."), purpose)
+        start_project(tmp_path / name, InstallSource("."), purpose)
     for file in (tmp_path / "windows").rglob("*.*"):
         if file.is_file() and b"\0" not in file.read_bytes() and file.suffix != ".pdf":
             file.write_bytes(re.sub(rb"\r?\n", b"\r\n", file.read_bytes()))

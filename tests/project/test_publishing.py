@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from generator.cli.starter.origin import Origin, origin_of
-from generator.cli.starter.project import WORKFLOW, start_project
+from generator.cli.origin import InstallSource, origin_of
+from generator.cli.starting import WORKFLOW, start_project
 from tests.project.hosting import Host
 from tests.project.runner import on_the_runners_system, run_job
 from tests.support import REPOSITORY, digests, exported, git, paperindex, run
@@ -17,7 +17,7 @@ COMMIT = "0123abcd"
 
 @pytest.fixture
 def project(tmp_path):
-    start_project(tmp_path / "project", Origin(f"git+https://example.org/lab/paperindex@{COMMIT}"))
+    start_project(tmp_path / "project", InstallSource(f"git+https://example.org/lab/paperindex@{COMMIT}"))
     return tmp_path / "project"
 
 
@@ -52,7 +52,7 @@ def test_every_workflow_passes_actionlint(project, tool):
 
 
 def test_our_own_pages_workflow_is_the_one_we_give_out(tmp_path):
-    start_project(tmp_path, Origin("."))
+    start_project(tmp_path, InstallSource("."))
     assert (tmp_path / WORKFLOW).read_text() == (REPOSITORY / WORKFLOW).read_text()
 
 
@@ -127,7 +127,7 @@ def test_the_build_cannot_write_to_the_repository_and_only_the_fetch_job_sees_a_
 
 @on_the_runners_system
 def test_an_unknown_origin_stops_the_workflow_with_what_to_fill_in(tmp_path):
-    assert "fill in PAPERINDEX_SOURCE" in start_project(tmp_path / "project", Origin())
+    assert "fill in PAPERINDEX_SOURCE" in start_project(tmp_path / "project", InstallSource())
     passed, said = run_job(tmp_path / "project", "check")
     assert not passed
     assert "PAPERINDEX_SOURCE: fill it in" in said
@@ -151,7 +151,7 @@ def test_an_unknown_origin_stops_the_workflow_with_what_to_fill_in(tmp_path):
     ],
 )
 def test_the_workflow_installs_from_where_this_copy_came(record, requirement):
-    assert origin_of(record) == Origin(requirement)
+    assert origin_of(record) == InstallSource(requirement)
 
 
 def test_gh_deploy_pushes_the_whole_site(project, tmp_path):

@@ -5,8 +5,8 @@ from textwrap import dedent, indent
 
 import pytest
 
-from generator.cli.starter.origin import Origin
-from generator.cli.starter.project import start_project
+from generator.cli.origin import InstallSource
+from generator.cli.starting import start_project
 from tests.project.hosting import Host
 from tests.project.runner import on_the_runners_system
 from tests.services.server import Answer, FakeClock, Server
@@ -38,7 +38,7 @@ def host(tmp_path, serve):
 
 @pytest.fixture
 def project(tmp_path):
-    start_project(tmp_path / "owls", Origin("git+https://example.org/lab/paperindex@0123abcd"))
+    start_project(tmp_path / "owls", InstallSource("git+https://example.org/lab/paperindex@0123abcd"))
     return tmp_path / "owls"
 
 

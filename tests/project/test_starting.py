@@ -5,8 +5,8 @@ import re
 import pytest
 import yaml
 
-from generator.cli.starter.origin import Origin
-from generator.cli.starter.project import WORKFLOW, start_project
+from generator.cli.origin import InstallSource
+from generator.cli.starting import WORKFLOW, start_project
 from generator.runtime.resources import TEMPLATES
 from tests.support import digests, exported, git, paperindex
 
@@ -47,7 +47,7 @@ def test_an_ordinary_readme_is_not_adopted(tmp_path):
 
 @pytest.mark.parametrize("purpose", ["list", "lab", "conference"])
 def test_no_option_is_written_twice(tmp_path, purpose):
-    start_project(tmp_path, Origin(), purpose)
+    start_project(tmp_path, InstallSource(), purpose)
     names = re.findall(r"(?m)^ {6}(\w+):", (tmp_path / "mkdocs.yml").read_text())
     assert "citation_keys" in names and len(names) == len(set(names))
 
@@ -63,7 +63,9 @@ def test_a_repository_with_its_own_site_and_papers_folders_builds(tmp_path, kind
         (tmp_path / path).parent.mkdir(exist_ok=True)
         (tmp_path / path).write_text(text, "utf-8")
     before = digests(tmp_path)
-    assert "`paperindex check papers` says why" in start_project(tmp_path, Origin(), "lab" if kind == "lab" else None)
+    assert "`paperindex check papers` says why" in start_project(
+        tmp_path, InstallSource(), "lab" if kind == "lab" else None
+    )
     paperindex("build", "--strict", cwd=tmp_path)
     assert before.items() <= digests(tmp_path).items() and (tmp_path / "paperindex-site/index.html").is_file()
     assert (tmp_path / "paperindex-papers").exists() == (kind in ("lab", "nothing"))
@@ -72,14 +74,14 @@ def test_a_repository_with_its_own_site_and_papers_folders_builds(tmp_path, kind
 
 
 def test_check_refuses_an_output_folder_that_a_build_would(tmp_path):
-    start_project(tmp_path, Origin())
+    start_project(tmp_path, InstallSource())
     (tmp_path / "site").mkdir()
     (tmp_path / "site/index.astro").write_text("mine")
     assert "did not generate (index.astro)" in paperindex("check", cwd=tmp_path, succeeds=False).stderr
 
 
 def test_git_sees_the_owners_new_files_and_no_generated_one(tmp_path):
-    start_project(tmp_path, Origin(), "lab")
+    start_project(tmp_path, InstallSource(), "lab")
     git(tmp_path, "init")
     paperindex("build", cwd=tmp_path)
     added = {"assets/extra.css", "assets/extra.js", "people/join-us.md", "papers/how-to-submit.md"}

@@ -5,7 +5,7 @@ from generator.model.link import Link
 from generator.model.name import guess_name
 from generator.model.paper import Paper
 from generator.pages.assets import main_script, provided_to_scripts
-from generator.pages.locale_files import english
+from generator.pages.locale.files import english
 from generator.runtime import Workers, digest
 from generator.search import index_files
 from generator.text import RichText

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from generator.pages.assets import THEME, provided_to_scripts
-from generator.pages.locale import Locale
-from generator.pages.locale_files import _shipped, english
+from generator.pages.locale.files import _shipped, english
+from generator.pages.locale.strings import Locale
 from tests.search.engine import open_script
 from tests.search.pages import build, tick, visit
 

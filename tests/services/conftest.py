@@ -3,8 +3,8 @@ from dataclasses import fields
 import pytest
 
 from generator import pipeline
+from generator.engines.mkdocs.config_file import find_setup
 from generator.enrich.titles import add_titles
-from generator.mkdocs_site.config_file import find_setup
 from generator.model.live import Services
 from generator.runtime import Workers
 from generator.services import adding, update

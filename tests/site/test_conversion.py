@@ -9,12 +9,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from generator.model.project import Project
-from generator.pages.markdown_pages import PageRenderer, as_html
+from generator.pages.markdown_pages import MarkdownRenderer, as_html
 from generator.pages.outputs import MarkdownPage
 from generator.text import RichText
 from tests.site.parsing import parsed
 
-RENDERER = PageRenderer(Project(Path()))
+RENDERER = MarkdownRenderer(Project(Path()))
 REFERENCE = markdown.Markdown(extensions=["toc", "tables", "fenced_code"])
 PIECES = [
     *"aZé猫1 \u00a0\u2028.,:!-+=~'\"(){}$%/@#*_&<>|`", "  ", "\n\n", " & ", "a_b", "https://a.b/_c_?d=e#f",

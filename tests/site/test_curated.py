@@ -8,14 +8,14 @@ from html import unescape
 import pytest
 from PIL import Image
 
-from generator.mkdocs_site.inputs import other_inputs
 from generator.model.name import Name
 from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.pages import front_matter
-from generator.pages.bylines import legend
-from generator.pages.locale_files import english
+from generator.pages.locale.files import english
+from generator.pages.parts.bylines import legend
 from generator.runtime.files import stamp
+from generator.site.inputs import other_inputs
 from tests.site.samples import CURATED, OWLS, SERIOUS_FAULTS, write_curated
 from tests.support import digests, exported, paperindex, write_records
 

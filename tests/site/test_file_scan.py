@@ -2,7 +2,7 @@ import os
 
 from mkdocs.structure import files
 
-from generator.mkdocs_site.file_scan import passing_over
+from generator.engines.mkdocs.file_scan import passing_over
 
 
 def test_mkdocs_finds_all_but_the_files_passed_over_and_afterwards_all(tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generator.pages.front_matter import as_markup
-from generator.pages.guard import guarded
+from generator.pages.markdown_pages import guarded
 from generator.text import RichText
 
 PYMDOWN = ["arithmatex", "caret", "critic", "emoji", "keys", "magiclink", "mark", "smartsymbols", "snippets", "tilde"]

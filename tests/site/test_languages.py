@@ -6,7 +6,7 @@ import pytest
 
 from generator.model.options import Options
 from generator.model.project import Project
-from generator.pages.locale_files import SHIPPED, check_locales, english, load_locale, read_strings
+from generator.pages.locale.files import SHIPPED, check_locales, english, load_locale, read_strings
 from tests.site.samples import ATTACK, BARE, CURATED, OWLS, write_curated
 from tests.support import REPOSITORY, digests, paperindex
 

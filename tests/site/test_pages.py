@@ -15,16 +15,17 @@ from hypothesis import strategies as st
 
 from benchmarks.invented import invented_papers
 from generator import pipeline
-from generator.mkdocs_site.sitemap import sitemap_files
 from generator.model.addresses import page_path, slug, topic_path
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.pages import downloads, front_matter
-from generator.pages.locale_files import load_locale
+from generator.pages import front_matter
+from generator.pages.kinds import downloads
+from generator.pages.locale.files import load_locale
 from generator.pages.outputs import SiteIdentity
-from generator.pages.writer import SourceTree
 from generator.reporting.summary import size_advice
 from generator.runtime import Workers
+from generator.site.sitemap import sitemap_files
+from generator.site.source_tree import SourceTree
 from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import exported, paperindex, write_config, write_records
 

@@ -8,8 +8,8 @@ import jinja2
 import pytest
 from markupsafe import Markup
 
-from generator.mkdocs_site.quick_templates import made_quick
-from generator.mkdocs_site.theme import CompiledTemplates
+from generator.engines.mkdocs.quick_templates import made_quick
+from generator.engines.mkdocs.theme import CompiledTemplates
 from generator.runtime import Cache
 
 VALUES = ["owl", "", "<b>", "a & b", '"', "'", ">", Markup("<i>"), None, 7, ["<"], {"name": "<inner>"}]

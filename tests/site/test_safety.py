@@ -10,9 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.invented import invented_papers
-from generator.mkdocs_site import output_folder
-from generator.mkdocs_site.output_folder import OutputFolder
 from generator.runtime.workers import FORK_THRESHOLD
+from generator.site import output_folder
+from generator.site.output_folder import OutputFolder
 from tests.support import ENVIRONMENT, digests, exported, paperindex, run, write_config, write_records
 
 

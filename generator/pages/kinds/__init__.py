@@ -1,46 +1,45 @@
 """Every kind of page. Their order is that of the header, and of the figures and sections of the home page."""
 
-from generator.pages.kinds.all_pages import AllPages
-from generator.pages.kinds.all_papers import AllPapers
-from generator.pages.kinds.authors import Authors
-from generator.pages.kinds.categories import Categories
-from generator.pages.kinds.code import Code
-from generator.pages.kinds.downloads import Downloads
-from generator.pages.kinds.files import Files
-from generator.pages.kinds.highlights import Highlights
-from generator.pages.kinds.home import Home
-from generator.pages.kinds.map import Map
-from generator.pages.kinds.new_papers import NewPapers
-from generator.pages.kinds.papers import Papers
-from generator.pages.kinds.people import People
-from generator.pages.kinds.programme import Programme
-from generator.pages.kinds.reading_list import ReadingList
-from generator.pages.kinds.search import Search
-from generator.pages.kinds.sessions import Sessions
-from generator.pages.kinds.talks import Talks
-from generator.pages.kinds.topics import Topics
-from generator.pages.kinds.venues import Venues
+from generator.pages.kinds.all_papers import AllPapersKind
+from generator.pages.kinds.authors import AuthorsKind
+from generator.pages.kinds.categories import CategoriesKind
+from generator.pages.kinds.code import CodeKind
+from generator.pages.kinds.conference.programme import ProgrammeKind
+from generator.pages.kinds.conference.sessions import SessionsKind
+from generator.pages.kinds.conference.talks import TalksKind
+from generator.pages.kinds.downloads import DownloadsKind
+from generator.pages.kinds.files import FilesKind
+from generator.pages.kinds.highlights import HighlightsKind
+from generator.pages.kinds.home import AllPagesKind, HomeKind
+from generator.pages.kinds.map import MapKind
+from generator.pages.kinds.new_papers import NewPapersKind
+from generator.pages.kinds.papers import PapersKind
+from generator.pages.kinds.people import PeopleKind
+from generator.pages.kinds.reading_list import ReadingListKind
+from generator.pages.kinds.search import SearchKind
+from generator.pages.kinds.topics import TopicsKind
+from generator.pages.kinds.venues import VenuesKind
 from generator.pages.page_kind import PageKind
 
 KINDS: tuple[type[PageKind], ...] = (
-    Home,
-    Papers,
-    Programme,
-    Talks,
-    Categories,
-    AllPapers,
-    NewPapers,
-    People,
-    Search,
-    Sessions,
-    Venues,
-    Topics,
-    Highlights,
-    Map,
-    Authors,
-    Code,
-    ReadingList,
-    Downloads,
-    Files,
-    AllPages,
+    HomeKind,
+    PapersKind,
+    ProgrammeKind,
+    TalksKind,
+    CategoriesKind,
+    AllPapersKind,
+    NewPapersKind,
+    PeopleKind,
+    SearchKind,
+    SessionsKind,
+    VenuesKind,
+    TopicsKind,
+    HighlightsKind,
+    MapKind,
+    AuthorsKind,
+    CodeKind,
+    ReadingListKind,
+    DownloadsKind,
+    FilesKind,
+    AllPagesKind,
 )

@@ -9,7 +9,7 @@ from generator.search.names import author_count
 ADDRESS = "authors.html"
 
 
-class Authors(PageKind):
+class AuthorsKind(PageKind):
     def header_link(self) -> HeaderLink | None:
         """A lab has its People in this place."""
         is_wanted = any(paper.authors for paper in self.catalog.papers) and not self.catalog.team.people

@@ -6,16 +6,16 @@ from functools import cached_property
 from typing import Any
 
 from generator.model.addresses import NESTING, category_path, leaf_of, lineage
-from generator.pages.feeds import listing_feed
-from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page
-from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
+from generator.pages.parts.feeds import listing_feed
+from generator.pages.parts.listings import Listing
 
 INDEX = "categories/index.html"
 ON_HOME_PAGE = 60
 
 
-class Categories(PageKind):
+class CategoriesKind(PageKind):
     folder = "categories"
 
     def exists(self) -> bool:
@@ -40,16 +40,16 @@ class Categories(PageKind):
     def figure(self) -> Figure:
         return Figure("categories", len(self.in_use), INDEX)
 
-    def home_sections(self) -> Iterator[Section]:
+    def home_sections(self) -> Iterator[PageSection]:
         depth = 2 if len(self.in_use) <= ON_HOME_PAGE else 1
-        yield Section("categories.html", {"categories": self._tree("", depth)[:ON_HOME_PAGE]})
+        yield PageSection("categories.html", {"categories": self._tree("", depth)[:ON_HOME_PAGE]})
 
-    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+    def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == INDEX:
             category = str(listing.filters["category"])
             parents, children = [self._link(parent) for parent in lineage(category)[:-1]], self._tree(category, 1)
             if parents or children:
-                yield Section("subcategories.html", {"parents": parents, "subcategories": children})
+                yield PageSection("subcategories.html", {"parents": parents, "subcategories": children})
 
     @cached_property
     def in_use(self) -> list[str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.model.paper import Paper
-from generator.pages.listings import Listing
 from generator.pages.page_kind import Figure, HeaderLink, PageKind
+from generator.pages.parts.listings import Listing
 
 ADDRESS = "code.html"
 
 
-class Code(PageKind):
+class CodeKind(PageKind):
     @cached_property
     def papers(self) -> list[Paper]:
         return [paper for paper in self.groups.papers if paper.code_url]

@@ -5,10 +5,10 @@ from functools import partial
 
 from generator.pages.outputs import Output, copied, ready
 from generator.pages.page_kind import PageKind
-from generator.pages.pictures import PICTURE_SUFFIXES, read_pictures, thumbnail_path, without_metadata
+from generator.pages.parts.pictures import PICTURE_SUFFIXES, read_pictures, thumbnail_path, without_metadata
 
 
-class Files(PageKind):
+class FilesKind(PageKind):
     def exists(self) -> bool:
         return bool(self.catalog.files)
 
@@ -16,8 +16,8 @@ class Files(PageKind):
         files = self.catalog.files
         shown = {paper.image for paper in self.catalog.papers}
         to_read = {path: file for path, file in files.items() if path in shown or _is_picture(path)}
-        pictures, problems = read_pictures(to_read, self.materials.project, self.materials.workers)
-        self.materials.problems.extend(problems)
+        pictures, problems = read_pictures(to_read, self.context.project, self.context.workers)
+        self.context.problems.extend(problems)
         for path, file in files.items():
             if path in shown:
                 yield ready(thumbnail_path(path), pictures[path].thumbnail)

@@ -8,22 +8,22 @@ from typing import Any
 
 from generator.model.addresses import topic_path, venue_label
 from generator.model.paper import Paper
-from generator.pages.field_values import label_of
-from generator.pages.groups import Edition, search_path, topic_counts
-from generator.pages.highlights.contrasts import Tally, commoner_in
-from generator.pages.highlights.themes import Theme, themes_by_topic
 from generator.pages.kinds import topics, venues
-from generator.pages.listings import Listing
-from generator.pages.page_kind import PageKind, Section
-from generator.pages.rows import NOTABLE_STATUS
+from generator.pages.page_kind import PageKind, PageSection
+from generator.pages.parts.contrasts import Tally, commoner_in
+from generator.pages.parts.field_values import label_of
+from generator.pages.parts.groups import Edition, search_path, topic_counts
+from generator.pages.parts.listings import Listing
+from generator.pages.parts.rows import NOTABLE_STATUS
+from generator.pages.parts.themes import Theme, themes_by_topic
 
 SMALLEST_VENUE, LARGE_TOPIC = 12, 60  # Papers. A shorter list is its own overview.
 ENOUGH_TO_COMPARE = 100
 PAPERS_SHOWN, TOPICS_SHOWN, FEWEST_THEMES = 5, 5, 3
 
 
-class Highlights(PageKind):
-    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+class HighlightsKind(PageKind):
+    def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == venues.INDEX and len(listing.papers) >= SMALLEST_VENUE:
             first = listing.papers[0]
             picks, contrasts = (
@@ -31,9 +31,9 @@ class Highlights(PageKind):
                 list(self._contrasts(Edition(first.venue, first.year))),
             )
             if picks or contrasts:
-                yield Section("highlights.html", {"picks": picks, "contrasts": contrasts})
+                yield PageSection("highlights.html", {"picks": picks, "contrasts": contrasts})
         elif listing.section == topics.INDEX and len(themes := self._themes(listing)) >= FEWEST_THEMES:
-            yield Section("themes.html", {"themes": themes})
+            yield PageSection("themes.html", {"themes": themes})
 
     def _picks(self, papers: list[Paper]) -> Iterator[dict[str, Any]]:
         """The papers that a jury, a committee or the owner's numbers have singled out."""
@@ -113,4 +113,4 @@ class Highlights(PageKind):
     @cached_property
     def _themes_by_topic(self) -> dict[str, list[Theme]]:
         large = {topic: papers for topic, papers in self.groups.by_topic.items() if len(papers) >= LARGE_TOPIC}
-        return themes_by_topic(self.catalog, large, self.materials.workers)
+        return themes_by_topic(self.catalog, large, self.context.workers)

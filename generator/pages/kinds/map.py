@@ -13,7 +13,7 @@ ADDRESS = "map.html"
 FEWEST_PAPERS = 200  # Fewer are quicker to read through than to explore.
 
 
-class Map(PageKind):
+class MapKind(PageKind):
     def exists(self) -> bool:
         likeness = self.catalog.likeness
         if not (self.options.map and likeness and len(self.catalog.papers) >= FEWEST_PAPERS):
@@ -55,6 +55,6 @@ class Map(PageKind):
         return Errand(self._draw)
 
     def _draw(self) -> list[bytes]:
-        from generator.pages.map_data import map_files  # The layout's libraries are slow to load.
+        from generator.pages.parts.map_data import map_files  # The layout's libraries are slow to load.
 
-        return map_files(self.catalog, self.materials.workers)
+        return map_files(self.catalog, self.context.workers)

@@ -7,15 +7,15 @@ from functools import cached_property
 import orjson
 
 from generator.model.paper import Paper
-from generator.pages.listings import Heading, Listing, listed
-from generator.pages.page_kind import HeaderLink, PageKind, Section
+from generator.pages.page_kind import HeaderLink, PageKind, PageSection
+from generator.pages.parts.listings import Heading, Listing, listed
 
 ADDRESS = "new.html"
 MOST_LISTED, PAPERS_A_PAGE, ON_HOME_PAGE = 1000, 100, 5
 DAYS_COUNTED = 400
 
 
-class NewPapers(PageKind):
+class NewPapersKind(PageKind):
     def header_link(self) -> HeaderLink | None:
         return HeaderLink(self.text("nav.new"), ADDRESS) if self.groups.additions else None
 
@@ -29,15 +29,15 @@ class NewPapers(PageKind):
         listing.values = {"feed": "feed.xml", "search_path": None}
         yield listing
 
-    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+    def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.path == ADDRESS:
-            yield Section("last-visit.html", {"added": self.counts})
+            yield PageSection("last-visit.html", {"added": self.counts})
 
-    def home_sections(self) -> Iterator[Section]:
+    def home_sections(self) -> Iterator[PageSection]:
         """It is there from the first day, though empty, so that the reader's visit is noted."""
         papers = self.papers[: min(ON_HOME_PAGE, len(self.groups.additions))]
         latest = listed(papers, self.rows, "full", with_abstracts=True, heading_of=self._day)
-        yield Section("latest.html", {"latest": latest, "added": self.counts})
+        yield PageSection("latest.html", {"latest": latest, "added": self.counts})
 
     @cached_property
     def papers(self) -> list[Paper]:

@@ -5,15 +5,14 @@ from functools import partial
 
 from generator.model.addresses import paper_path
 from generator.model.paper import Paper
-from generator.pages.outputs import Bundle, Output, markdown_path
+from generator.pages.outputs import Bundle, Output, markdown_path, redirect
 from generator.pages.page_kind import Figure, PageKind
-from generator.pages.paper_page import PaperPages
-from generator.pages.redirects import redirect
+from generator.pages.parts.paper_page import PaperPages
 
 
-class Papers(PageKind):
+class PapersKind(PageKind):
     def bundles(self) -> Iterator[Bundle]:
-        kinds = [kind for kind in self.materials.kinds if kind.exists()]
+        kinds = [kind for kind in self.context.kinds if kind.exists()]
         pages = PaperPages(self.catalog, self.rows, self.identity)
 
         def page_of(paper: Paper) -> list[Output]:

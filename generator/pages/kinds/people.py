@@ -9,18 +9,18 @@ from typing import Any
 from generator.model.addresses import person_path
 from generator.model.collection import Person
 from generator.model.paper import Paper
-from generator.pages.listings import Heading, Listing
 from generator.pages.outputs import Output, ready, single_page
-from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
-from generator.pages.pictures import read_pictures
-from generator.pages.rows import BIBLIOGRAPHY_UP_TO
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
+from generator.pages.parts.listings import Heading, Listing
+from generator.pages.parts.pictures import read_pictures
+from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO
 from generator.text import RichText
 
 INDEX = "people/index.html"
 ON_HOME_PAGE = 24
 
 
-class People(PageKind):
+class PeopleKind(PageKind):
     folder = "people"
 
     def exists(self) -> bool:
@@ -44,8 +44,8 @@ class People(PageKind):
     def outputs(self) -> Iterator[Output]:
         yield single_page(INDEX, self.text("nav.people"), "people.html", groups=self._groups())
         photos = {_portrait_path(each): each.photo for each in self.catalog.team.people if isinstance(each.photo, Path)}
-        portraits, problems = read_pictures(photos, self.materials.project, self.materials.workers, as_portraits=True)
-        self.materials.problems.extend(problems)
+        portraits, problems = read_pictures(photos, self.context.project, self.context.workers, as_portraits=True)
+        self.context.problems.extend(problems)
         for path, portrait in portraits.items():
             yield ready(path, portrait.thumbnail)
 
@@ -63,9 +63,9 @@ class People(PageKind):
     def figure(self) -> Figure:
         return Figure("members", len(self.current), INDEX)
 
-    def home_sections(self) -> Iterator[Section]:
+    def home_sections(self) -> Iterator[PageSection]:
         if self.current:
-            yield Section("people.html", {"people": list(map(self._card, self.current[:ON_HOME_PAGE]))})
+            yield PageSection("people.html", {"people": list(map(self._card, self.current[:ON_HOME_PAGE]))})
 
     @cached_property
     def current(self) -> list[Person]:

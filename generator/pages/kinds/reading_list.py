@@ -11,7 +11,7 @@ from generator.runtime.resources import folder_digest
 ADDRESS = "reading-list.html"
 
 
-class ReadingList(PageKind):
+class ReadingListKind(PageKind):
     @cached_property
     def script_path(self) -> str:
         """Named after the code, so that a cached main script never runs with another release's half."""

@@ -10,7 +10,7 @@ from generator.search import index_files
 from generator.search.writer import MANIFEST
 
 
-class Search(PageKind):
+class SearchKind(PageKind):
     def header_link(self) -> HeaderLink:
         return HeaderLink(self.text("nav.browse"), "search.html")
 
@@ -25,7 +25,7 @@ class Search(PageKind):
 
     @cached_property
     def _files(self) -> Errand[dict[str, bytes]]:
-        return Errand(partial(index_files, self.catalog, self.materials.workers))
+        return Errand(partial(index_files, self.catalog, self.context.workers))
 
     def _index(self) -> list[Output]:
         files = dict(self._files.result)

@@ -6,17 +6,17 @@ from functools import cached_property
 
 from generator.model.addresses import topic_path
 from generator.model.collection import Topic
-from generator.pages import topic_charts
-from generator.pages.feeds import listing_feed
-from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page
-from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
+from generator.pages.parts import topic_charts
+from generator.pages.parts.feeds import listing_feed
+from generator.pages.parts.listings import Listing
 
 INDEX = "topics/index.html"
 ON_HOME_PAGE, BESIDE_A_LISTING = 12, 10
 
 
-class Topics(PageKind):
+class TopicsKind(PageKind):
     folder = "topics"
     always_answers = (INDEX,)
 
@@ -43,15 +43,15 @@ class Topics(PageKind):
     def figure(self) -> Figure:
         return Figure("topics", len(self.groups.by_topic), INDEX)
 
-    def home_sections(self) -> Iterator[Section]:
+    def home_sections(self) -> Iterator[PageSection]:
         if chart := topic_charts.shares(self.catalog.papers, ON_HOME_PAGE, "", {}, self.text):
-            yield Section("topics.html", {"chart": chart}, "side")
+            yield PageSection("topics.html", {"chart": chart}, "side")
 
-    def listing_sections(self, listing: Listing) -> Iterator[Section]:
+    def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == INDEX:
             yield from self._chart("topics.trend", topic_charts.trend(self.groups, listing.title, self.text))
             if neighbours := [self._link(name) for name in self.groups.neighbours(listing.title)]:
-                yield Section("neighbours.html", {"neighbours": neighbours}, "side")
+                yield PageSection("neighbours.html", {"neighbours": neighbours}, "side")
         elif "/" in listing.path:
             filters = listing.filters if len(listing.papers) < len(self.catalog.papers) else {}
             chart = topic_charts.shares(listing.papers, BESIDE_A_LISTING, "../", filters, self.text)
@@ -61,9 +61,9 @@ class Topics(PageKind):
     def topics(self) -> list[Topic]:
         return [topic for topic in self.catalog.topics if topic.name in self.groups.by_topic]
 
-    def _chart(self, heading: str, chart: str) -> Iterator[Section]:
+    def _chart(self, heading: str, chart: str) -> Iterator[PageSection]:
         if chart:
-            yield Section("chart.html", {"chart_title": self.text(heading), "chart": chart}, "side")
+            yield PageSection("chart.html", {"chart_title": self.text(heading), "chart": chart}, "side")
 
     def _link(self, name: str) -> dict[str, str]:
         return {"name": name, "path": topic_path(name), "count": self.text.number(len(self.groups.by_topic[name]))}

@@ -6,17 +6,17 @@ from functools import cached_property
 from typing import Any
 
 from generator.model.addresses import venue_label, venue_path
-from generator.pages.groups import Edition
-from generator.pages.listings import Listing
 from generator.pages.outputs import Output, single_page
-from generator.pages.page_kind import Figure, HeaderLink, PageKind, Section
-from generator.pages.topic_charts import heat_map
+from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
+from generator.pages.parts.groups import Edition
+from generator.pages.parts.listings import Listing
+from generator.pages.parts.topic_charts import heat_map
 
 INDEX = "venues/index.html"
 ON_HOME_PAGE = 8
 
 
-class Venues(PageKind):
+class VenuesKind(PageKind):
     folder = "venues"
 
     def header_link(self) -> HeaderLink | None:
@@ -34,9 +34,9 @@ class Venues(PageKind):
     def figure(self) -> Figure:
         return Figure("venues", sum(venue["known"] for venue in self.venues), INDEX)
 
-    def home_sections(self) -> Iterator[Section]:
+    def home_sections(self) -> Iterator[PageSection]:
         if self.groups.venues_matter:
-            yield Section("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
+            yield PageSection("venues.html", {"venues": self.venues[:ON_HOME_PAGE]}, "side")
 
     @cached_property
     def venues(self) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-/** A paper as a row of a list, in the same markup as generator/pages/rows.py and parts.html give static pages. */
+/** A paper as a row of a list, in the same markup as pages/parts/rows.py and parts.html give static pages. */
 
 import { paperUrl, searchUrl, siteUrl } from "./addresses.js";
 import { element, withHtml } from "./dom.js";

@@ -1,1 +1,0 @@
-"""`paperindex init`: a small project that is ready to publish."""

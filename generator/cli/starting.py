@@ -1,0 +1,178 @@
+"""`paperindex init`: copying templates/project/ into a folder, with an example or the folder's own lists."""
+
+import json
+import os
+import re
+from itertools import count
+from pathlib import Path
+from textwrap import indent
+
+import yaml
+
+from generator.cli.origin import InstallSource, installed_origin
+from generator.model.collection import SourceFile
+from generator.model.options import Options, Source
+from generator.model.project import Project
+from generator.readers import read_sources
+from generator.readers.formats.markdown_list.preface import site_settings
+from generator.runtime import Workers
+from generator.runtime.files import list_files
+from generator.runtime.resources import TEMPLATES
+from generator.site.inventory import INVENTORY
+
+WORKFLOW = ".github/workflows/pages.yml"
+CONFIG = "mkdocs.yml"
+PAPERS, SITE_DIR = "papers", "site"
+_EXAMPLE_OPTIONS = "options.yml"  # Of an example: what takes the place of `sources` in mkdocs.yml.
+_SOURCES = re.compile(r"(?m)^      # Files, folders or globs.*\n      sources:\n(?:        .*\n)+")
+_MENTIONS_OF_SITE = {
+    WORKFLOW: r"(?<=--out )site\b|(?<=path: )site\b|\bsite(?=/addresses\.tsv)",
+    ".gitignore": r"(?<=/)site(?=/)|(?<=/\.)site(?=\.)",
+}
+
+Files = dict[str, bytes]
+
+
+def start_project(folder: Path, origin: InstallSource | None = None, purpose: str | None = None) -> str:
+    """Returns what to tell the user."""
+    origin = origin or installed_origin()
+    files = _files_in(TEMPLATES / "project")
+    _set(files, WORKFLOW, "PAPERINDEX_SOURCE", origin.requirement)
+    if origin.wheel:
+        files[origin.requirement.removeprefix("./")] = origin.wheel.read_bytes()
+
+    if _is_taken(folder / SITE_DIR) and not (folder / SITE_DIR / INVENTORY).is_file():
+        _move_site(files, _free_name(folder, SITE_DIR))
+
+    readme = adoptable_readme(folder) if purpose in (None, "list") else None
+    lists = adoptable_papers(folder)
+    if readme or lists:
+        files = _without_papers(files)  # Invented papers have no place among real ones.
+        advice = _adopt(files, readme, lists)
+    else:
+        files, advice = _with_example(files, folder, purpose)
+
+    lines = [_write(folder / path, content) for path, content in files.items()]
+    lines.append(f"\n{advice}, then run `paperindex serve` in {folder.resolve().name}.")
+    if _is_taken(folder / PAPERS) and lists != [PAPERS] and not any(path.startswith(f"{PAPERS}/") for path in files):
+        lines.append(
+            f"Not all of {folder / PAPERS} can be read as lists of papers. `paperindex check {PAPERS}` says why."
+        )
+    return "\n".join([*lines, *_loose_ends(folder, files, origin)])
+
+
+def _is_taken(path: Path) -> bool:
+    return path.is_file() or any(path.glob("*"))
+
+
+def _free_name(folder: Path, usual: str) -> str:
+    """A name for a folder of ours, where the repository has its own under the usual one."""
+    names = (f"paperindex-{usual}" if number == 1 else f"paperindex-{usual}-{number}" for number in count(1))
+    return next(name for name in names if not (folder / name).exists())
+
+
+def _move_site(files: Files, name: str) -> None:
+    _set(files, CONFIG, "site_dir", name)
+    for path, mention in _MENTIONS_OF_SITE.items():
+        files[path] = re.sub(mention, name, files[path].decode()).encode()
+
+
+def _without_papers(files: Files) -> Files:
+    return {path: content for path, content in files.items() if not path.startswith(f"{PAPERS}/")}
+
+
+def _with_example(files: Files, folder: Path, purpose: str | None) -> tuple[Files, str]:
+    """Adds invented papers, in a folder that holds nothing of the owner's. Also gives the advice for the owner."""
+    if purpose:
+        files = _without_papers(files) | _files_in(TEMPLATES / "examples" / purpose)
+        _set_sources(files, files.pop(_EXAMPLE_OPTIONS).decode())
+    name = _free_name(folder, PAPERS) if _is_taken(folder / PAPERS) else PAPERS
+    files = {re.sub(f"^{PAPERS}/", f"{name}/", path): content for path, content in files.items()}
+    files[CONFIG] = re.sub(rf"(?m)^( *- (?:path: )?){PAPERS}\b", rf"\g<1>{name}", files[CONFIG].decode()).encode()
+    if purpose:
+        return files, f"The papers in {folder / name} are invented. Replace them with yours"
+    return files, f"Put your lists in {folder / name}"
+
+
+def _files_in(source: Path) -> Files:
+    # Stored without their dots, so that they have no effect on our own repository.
+    return {
+        ("." if Path(path).parts[0] in ("github", "gitignore") else "") + path: (source / path).read_bytes()
+        for path in sorted(list_files(source))
+    }
+
+
+def _adopt(files: Files, readme: Path | None, lists: list[str]) -> str:
+    """Makes the folder's own lists the sources, and gives the advice for the owner."""
+    sources = [readme.name, *lists] if readme else lists
+    if sources != [PAPERS]:
+        _set_sources(files, yaml.safe_dump({"sources": sources}, allow_unicode=True))
+    if not readme:
+        return f"The lists in {PAPERS}/ are the site's sources. Run `paperindex check` to see how they are read"
+    for name, value in site_settings(readme).items():
+        _set(files, CONFIG, name, value)
+    del files["site_src/index.md"]  # The README's opening paragraph is the welcome.
+    return f"{readme.name} is the site's source. Run `paperindex check` to see how it is read"
+
+
+def _set(files: Files, path: str, name: str, value: str) -> None:
+    quoted = json.dumps(value, ensure_ascii=False)
+    files[path] = re.sub(rf"(?m)^( *{name}:).*", lambda line: f"{line[1]} {quoted}", files[path].decode()).encode()
+
+
+def _set_sources(files: Files, options: str) -> None:
+    files[CONFIG] = _SOURCES.sub(lambda _: indent(options, " " * 6), files[CONFIG].decode()).encode()
+
+
+def _write(target: Path, content: bytes) -> str:
+    if os.path.lexists(target):
+        return f"kept     {target}"
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("xb") as file:
+        file.write(content)
+    return f"created  {target}"
+
+
+def _loose_ends(folder: Path, files: Files, origin: InstallSource) -> list[str]:
+    """What the owner must add to files that were kept, or that we could not fill in."""
+
+    def text(path: str) -> str:
+        return (folder / path).read_text("utf-8", "replace") if (folder / path).is_file() else ""
+
+    notes = []
+    wanted = [line for line in files[".gitignore"].decode().splitlines() if line.startswith("/")]
+    if missing := [line for line in wanted if line not in text(".gitignore").split()]:
+        notes.append("Add these lines to your .gitignore:\n" + indent("\n".join(missing), "    "))
+    if "paperindex" not in text(CONFIG):
+        notes.append(f"Your {CONFIG} does not use paperindex yet: add it under 'plugins', with its 'sources'.")
+    if "paperindex" not in text(WORKFLOW):
+        notes.append(f"Your {WORKFLOW} does not run paperindex. To get ours, rename yours and run `init` again.")
+    elif not origin.requirement:
+        notes.append(
+            f"Before you publish, fill in PAPERINDEX_SOURCE in {WORKFLOW}: "
+            "this copy of paperindex came from a place that GitHub cannot reach."
+        )
+    return notes
+
+
+_FEWEST_PAPERS = 3  # Any README may cite one or two.
+
+
+def adoptable_readme(folder: Path) -> Path | None:
+    for file in sorted(folder.glob("*")):
+        if file.name.lower() in ("readme.md", "readme.markdown"):
+            (read,) = _read(folder, file.name)
+            if read.format == "markdown-list" and len(read.records) >= _FEWEST_PAPERS:
+                return file
+    return None
+
+
+def adoptable_papers(folder: Path) -> list[str]:
+    """The sources for the lists in papers/: that folder, or its readable files if a build would refuse others."""
+    files = _read(folder, "papers")
+    lists = [file.file for file in files if file.records and not file.error]
+    return ["papers"] if lists and not any(file.error for file in files) else lists
+
+
+def _read(folder: Path, source: str) -> list[SourceFile]:
+    return read_sources(Project(folder.resolve(), Options(sources=(Source(source),))), Workers())

@@ -1,0 +1,1 @@
+"""The adapter between MkDocs and a build. No other code imports MkDocs."""

@@ -1,1 +1,0 @@
-"""The plugin and the build driver: the only code that imports MkDocs."""

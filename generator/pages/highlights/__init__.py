@@ -1,1 +1,0 @@
-"""What stands out in a venue or a topic, from facts and counts alone."""

@@ -1,0 +1,1 @@
+"""The interface's text in the site's language."""

@@ -1,0 +1,113 @@
+"""A paper's values and links as pages show them. scripts/ui/field-values.js does the same for rows."""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple, get_args
+from urllib.parse import quote_plus
+
+from generator.model.addresses import category_path, session_path, topic_path
+from generator.model.fields import Field
+from generator.model.link import Link, LinkKind, is_on_site
+from generator.model.paper import Paper
+from generator.pages.locale.strings import Locale
+
+# The choices that have pages of their own. Any other leads to the search page.
+LISTINGS: dict[str, Callable[[str], str]] = {
+    "categories": category_path,
+    "sessions": session_path,
+    "topics": topic_path,
+}
+LINK_TYPES = ("link", "links")
+
+
+class ShownValue(NamedTuple):
+    text: str
+    address: str = ""  # From the site's root, or an http(s) address.
+
+
+def label_of(field: Field, text: Locale) -> str:
+    if field.label:
+        return field.label
+    key = f"fields.{field.name}"
+    return text(key) if key in text.strings else field.name.replace("_", " ").capitalize()
+
+
+def shown_values(field: Field, paper: Paper, text: Locale) -> list[ShownValue]:
+    """A flag or a link has no words of its own, so it shows the field's label."""
+    if not field.is_known(paper):
+        return []
+    value = field.of(paper)
+    match field.type:
+        case "choice" | "choices":
+            return [
+                ShownValue(choice, _place_of(field, choice)) for choice in ([value] if type(value) is str else value)
+            ]
+        case "flag":
+            return [ShownValue(label_of(field, text), _place_of(field, "1"))]
+        case "link":
+            return [ShownValue(label_of(field, text), value)]
+        case "links":
+            return [ShownValue(link.label or label_of(field, text), link.url) for link in value]
+        case "number":
+            return [ShownValue(text.number(value))]
+        case "date":
+            return [ShownValue(text.date(value))]
+        case "names":
+            return [ShownValue(", ".join(name.text for name in value))]
+        case _:
+            return [ShownValue(str(field.as_json(paper)))]
+
+
+def as_link(shown: ShownValue) -> dict[str, Any]:
+    """For a template, which puts the way to the site's root before a `path`."""
+    if not shown.address:
+        return {"text": shown.text}
+    return {"text": shown.text, "path" if is_on_site(shown.address) else "url": shown.address}
+
+
+def from_paper_page(address: str) -> str:
+    return f"../{address}" if is_on_site(address) else address
+
+
+def in_query(text: str) -> str:
+    """Most names need no quoting, which is slow."""
+    return text.replace(" ", "+") if text.isascii() and text.replace(" ", "").isalnum() else quote_plus(text)
+
+
+def _place_of(field: Field, choice: str) -> str:
+    if field.name in LISTINGS:
+        return LISTINGS[field.name](choice)
+    return f"search.html?{in_query(field.filter)}={in_query(choice)}" if field.filter else ""
+
+
+_HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
+_ORDER = {kind: place for place, kind in enumerate(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))}
+_SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
+
+
+def link_buttons(
+    links: tuple[Link, ...], text: Locale, address: Callable[[str], str] = from_paper_page
+) -> list[dict[str, str]]:
+    """The paper itself comes first. Where two buttons would read the same, each also says where it leads."""
+    ordered = sorted(links, key=lambda link: (bool(link.label), _ORDER[link.kind]))
+    labels = [_label(link, text) for link in ordered]
+    buttons = []
+    for link, label in zip(ordered, labels, strict=True):
+        if labels.count(label) > 1 and label != (place := _place(link.url)):
+            label = text("links.with_place", label=label, place=place)
+        buttons.append({"url": address(link.url), "kind": link.kind, "label": label})
+    return buttons
+
+
+def _label(link: Link, text: Locale) -> str:
+    if link.label:
+        key = f"link_labels.{link.label.lower()}"
+        return text(key) if key in text.strings else link.label
+    if link.kind == "other":
+        return _place(link.url)
+    return (link.kind == "paper" and _SITES.get(_place(link.url))) or text(f"links.{link.kind}")
+
+
+def _place(url: str) -> str:
+    found = None if is_on_site(url) else _HOST.match(url)
+    return found[1].lower() if found else url.rpartition("/")[2]

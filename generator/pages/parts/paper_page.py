@@ -1,0 +1,165 @@
+"""A paper's own page."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from generator.model.addresses import category_path, names_in, topic_path
+from generator.model.collection import Catalog
+from generator.model.fields import Field
+from generator.model.paper import Paper
+from generator.pages.front_matter import as_markup, as_script_data
+from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
+from generator.pages.page_kind import Button, PaperFact, PaperPart, PaperSection
+from generator.pages.parts.bylines import et_al, fold_of, legend
+from generator.pages.parts.citation_tags import citation_tags, linked_data
+from generator.pages.parts.feeds import shortened
+from generator.pages.parts.field_values import (
+    LINK_TYPES,
+    as_link,
+    from_paper_page,
+    in_query,
+    label_of,
+    link_buttons,
+    shown_values,
+)
+from generator.pages.parts.rows import PLACED, Rows, edition, unlike_categories
+from generator.runtime import digest
+
+PAPER_TEMPLATE = "paperindex/paper.html"
+DESCRIPTION_LENGTH = 155
+# These have places of their own. Every other field that the table puts on the page is shown by its type.
+_PLACED = (*PLACED, "evidence", "shown_keywords", "related")
+
+
+class PaperPages:
+    def __init__(self, catalog: Catalog, rows: Rows, identity: SiteIdentity) -> None:
+        self.rows, self.text, self.site_url = rows, identity.locale, identity.url
+        self.papers = {paper.id: paper for paper in catalog.papers}
+        shown = [field for field in catalog.fields if field.page]
+        self.beyond_row = [field for field in shown if not field.row]
+        self.by_type = [field for field in shown if field.name not in _PLACED]
+
+    def output(self, paper: Paper, parts: list[PaperPart]) -> Output:
+        rows = [self.rows.keys[listed] for listed in (paper.id, *paper.related)]
+        key = digest(rows, paper.key(self.beyond_row), self.site_url, parts and repr(parts))
+        return Output(markdown_path(paper.path), key, partial(self._page, paper, parts))
+
+    def _page(self, paper: Paper, parts: list[PaperPart]) -> MarkdownPage:
+        title, abstract = paper.title.readable(), paper.abstract.readable()
+        venue, venue_path = edition(paper.venue, paper.year)
+        names = [name.text for name in paper.authors]
+        summary = abstract or ", ".join(filter(None, [*names, venue])) or title
+        known = [field for field in self.by_type if field.is_known(paper)]
+        front_matter = {
+            "template": PAPER_TEMPLATE,
+            "id": paper.id,
+            "former_ids": " ".join(paper.former_ids),
+            "title": as_markup(title),
+            "title_derived": paper.title_derived,
+            "description": as_markup(shortened(summary, DESCRIPTION_LENGTH)),
+            "authors": [
+                {"name": name, "query": in_query(name), "marks": author.marks}
+                | ({"path": self.rows.members[name]} if name in self.rows.members else {})
+                for name, author in zip(names, paper.authors, strict=True)
+            ],
+            "byline_fold": fold_of(paper, self.text),
+            "et_al": et_al(paper, self.text),
+            "legend": legend([paper.authors], self.text),
+            "venue": venue,
+            "venue_path": venue_path,
+            "status": paper.status,
+            "award": paper.award,
+            "categories": [
+                {"name": " › ".join(names_in(each)), "path": category_path(each)} for each in paper.categories
+            ],
+            "tags": paper.topics,
+            "topics": [
+                {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())}
+                for name in unlike_categories(paper.topics, paper)
+            ],
+            "keywords": [
+                {"name": name, "query": in_query(name)} for name in unlike_categories(paper.shown_keywords, paper)
+            ],
+            "links": [*link_buttons(paper.links, self.text), *self._more_buttons(paper, known, parts)],
+            "look_up": look_up(paper),
+            "picture": self._picture(paper),
+            "note_html": paper.note and paper.note.html(),
+            "facts": self._facts(paper, known, parts),
+            "fields": {field.name: field.as_json(paper) for field in known},
+            "related": [self.rows.mention(self.papers[other]) for other in paper.related],
+            "citation": citation_tags(paper, title, abstract, self.site_url),
+            "linked_data_html": as_script_data(linked_data(paper, title, self.site_url)),
+        }
+        _add_sections(front_matter, parts)
+        return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
+
+    def _facts(self, paper: Paper, known: list[Field], parts: list[PaperPart]) -> list[dict[str, Any]]:
+        added = [part for part in parts if isinstance(part, PaperFact)]
+        replaced = {fact.replaces for fact in added}
+        own = [self._fact(paper, field) for field in known if not (field.type in LINK_TYPES or field.name in replaced)]
+        return [{"label": fact.label, "shown": list(map(as_link, fact.shown))} for fact in (*own, *added)]
+
+    def _fact(self, paper: Paper, field: Field) -> PaperFact:
+        values = shown_values(field, paper, self.text)
+        if field.type == "flag":
+            values[0] = values[0]._replace(text=self.text("paper.is_so"))
+        return PaperFact(label_of(field, self.text), values)
+
+    def _more_buttons(self, paper: Paper, known: list[Field], parts: list[PaperPart]) -> Iterator[dict[str, str]]:
+        for field in known:
+            if field.type in LINK_TYPES:
+                for label, address in shown_values(field, paper, self.text):
+                    yield {"url": from_paper_page(address), "kind": "other", "label": label}
+        if paper.image and not self.rows.thumbnail(paper):
+            yield {"url": paper.image, "kind": "other", "label": self.text("fields.image")}
+        for part in parts:
+            if isinstance(part, Button):
+                yield {"url": from_paper_page(part.address), "kind": "other", "label": part.label}
+
+    def _picture(self, paper: Paper) -> dict[str, str] | None:
+        if not (paper.image and (thumbnail := self.rows.thumbnail(paper))):
+            return None
+        small = thumbnail.get("url") or thumbnail["path"]
+        return {"url": from_paper_page(paper.image), "thumbnail": from_paper_page(small)}
+
+
+def _add_sections(front_matter: dict[str, Any], parts: list[PaperPart]) -> None:
+    for part in parts:
+        if isinstance(part, PaperSection):
+            if taken := front_matter.keys() & part.values.keys():
+                raise ValueError(f"{part.template} uses the names {sorted(taken)}, which a paper's page already has")
+            front_matter |= part.values
+            front_matter.setdefault(f"{part.place}_sections", []).append(f"paperindex/sections/{part.template}")
+
+
+SCHOLAR = "https://scholar.google.com/scholar?q="
+PHRASE_WORDS, FEWEST_WORDS = 10, 5
+_UNSPACED_LENGTH = 30  # Characters of a script that has no spaces.
+_MATHS = re.compile(r"\$[^$]*\$")
+# A run of words with no formula, address or punctuation, any of which another site may write differently.
+_PLAIN_RUN = re.compile(r"(?<![^\s，。；：、(“\"])[^\W_][\w'’-]*+(?: [^\W_][\w'’-]*+)*(?![\w/]|[.:]\S)")
+
+
+def look_up(paper: Paper) -> str | None:
+    """The address of a search on Google Scholar. Nobody else knows a derived title, so a phrase stands for it."""
+    if any(link.kind in ("paper", "pdf") and not link.label for link in paper.links):
+        return None
+    if paper.title_derived and (phrase := _phrase(paper.abstract.plain)):
+        return SCHOLAR + in_query(f'"{phrase}"')
+    title = paper.title.plain
+    return SCHOLAR + in_query(" ".join(_MATHS.sub(" ", title).replace('"', " ").split()) or title)
+
+
+def _phrase(abstract: str) -> str:
+    """The first run that is long enough to name one paper, or else the longest."""
+    runs = [run[0].split() for run in islice(_PLAIN_RUN.finditer(_MATHS.sub(" ; ", abstract)), 40)]
+    words = next((run for run in runs if len(run) >= PHRASE_WORDS), None) or max(runs, key=_length, default=[])
+    phrase = " ".join(words[:PHRASE_WORDS])
+    return phrase if len(words) >= FEWEST_WORDS or phrase.isascii() else phrase[:_UNSPACED_LENGTH]
+
+
+def _length(words: list[str]) -> int:
+    return sum(map(len, words))

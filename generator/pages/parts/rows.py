@@ -1,0 +1,154 @@
+"""What a list shows of a paper. Each is worked out once, and only if a page that needs it has changed.
+
+scripts/ui/row.js makes the same rows in the browser, and tests/site/test_rows.py holds the two together.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, Literal
+
+from generator.exports import bibtex
+from generator.exports.citation import outlet_of
+from generator.model.addresses import category_path, leaf_of, names_in, topic_path, venue_label, venue_path
+from generator.model.collection import Catalog
+from generator.model.link import is_on_site
+from generator.model.options import Options
+from generator.model.paper import Paper
+from generator.pages.outputs import SiteIdentity
+from generator.pages.parts.bylines import et_al, with_short_byline
+from generator.pages.parts.field_values import LINK_TYPES, ShownValue, as_link, label_of, link_buttons, shown_values
+from generator.pages.parts.pictures import thumbnail_path
+from generator.runtime import digest
+
+# "full" is for a list of publications: it has the paper's buttons in place of its topics. "brief" is a mention.
+RowStyle = Literal["plain", "full", "brief"]
+
+AUTHORS_SHOWN = 12
+NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
+INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
+BIBLIOGRAPHY_UP_TO = 500  # Papers. So few fit on one page, each with its BibTeX.
+# These have places of their own. Every other field that the table puts in rows is shown by its type.
+PLACED = (
+    "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
+    "categories", "topics", "award", "image", "note", "gist",
+)  # fmt: skip
+
+
+@lru_cache(maxsize=4096)
+def edition(venue: str | None, year: int | None) -> tuple[str, str]:
+    """The label and the path of a venue's year."""
+    return venue_label(venue, year), venue_path(venue, year)
+
+
+def unlike_categories(names: tuple[str, ...], paper: Paper) -> tuple[str, ...]:
+    """Those of a paper's topics or keywords that do not merely repeat one of its categories."""
+    if not paper.categories:
+        return names
+    said = {name.lower() for category in paper.categories for name in (category, *names_in(category))}
+    return tuple(name for name in names if name.lower() not in said)
+
+
+class Rows:
+    def __init__(self, catalog: Catalog, identity: SiteIdentity, options: Options) -> None:
+        self.text, self.remote_images = identity.locale, options.remote_images
+        wish = options.inline_abstracts
+        # Otherwise only a listing's first page carries them, and the others load one when it is opened.
+        self.every_abstract = len(catalog.papers) <= INLINE_ABSTRACTS_UP_TO if wish is None else wish
+        self.is_bibliography = len(catalog.papers) <= BIBLIOGRAPHY_UP_TO
+        self.members = {spelling: person.path for spelling, person in catalog.team.by_spelling.items()}
+        self._table = catalog.fields
+        shown = [field for field in catalog.fields if field.row]
+        settings = digest(self.text.key, catalog.fields.signature, self.remote_images, self.members)
+        self.keys = {paper.id: digest(settings, paper.key(shown)) for paper in catalog.papers}
+        self._by_type = [field for field in shown if field.name not in PLACED]
+        self._mentions: dict[str, dict[str, Any]] = {}
+        self._rows: dict[str, dict[str, Any]] = {}
+
+    def key_of(self, papers: list[Paper], style: RowStyle) -> bytes:
+        cited = style == "full" and self.is_bibliography and [paper.citation_key for paper in papers]
+        return digest(style, [self.keys[paper.id] for paper in papers], cited)
+
+    def in_style(self, paper: Paper, style: RowStyle, with_abstract: bool) -> dict[str, Any]:
+        if style == "brief":
+            return self.mention(paper)
+        row = self.row(paper, with_abstract)
+        if style == "plain":
+            return row
+        full = {name: value for name, value in row.items() if name != "topics"}
+        full["buttons"] = link_buttons(paper.links, self.text, address=str)
+        outlet = outlet_of(paper)
+        if outlet and outlet != paper.venue:
+            full["outlet"] = outlet
+        if self.is_bibliography:
+            full["bibtex"] = self._bibtex(paper)
+        return full
+
+    def mention(self, paper: Paper) -> dict[str, Any]:
+        """Title and venue only, as among related papers."""
+        if paper.id not in self._mentions:
+            self._mentions[paper.id] = _filled(
+                id=paper.id,
+                title_html=paper.title.html(links=False),
+                venue=edition(paper.venue, paper.year)[0],
+                derived=paper.title_derived,
+                former_ids=" ".join(paper.former_ids),
+            )
+        return self._mentions[paper.id]
+
+    def row(self, paper: Paper, with_abstract: bool) -> dict[str, Any]:
+        """It holds no tuple, since the home page's rows go through `extra`, where Zensical refuses one."""
+        if paper.id not in self._rows:
+            self._rows[paper.id] = self.mention(paper) | _filled(
+                gist=paper.title_derived and paper.gist,
+                **self._byline(paper),
+                categories=[[leaf_of(category), category_path(category)] for category in paper.categories],
+                venue_path=edition(paper.venue, paper.year)[1],
+                status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,
+                award=paper.award,
+                topics=[[name, topic_path(name)] for name in unlike_categories(paper.topics, paper)],
+                facts=list(self._facts(paper)),
+                code=paper.code_url,
+                thumbnail=self.thumbnail(paper),
+                note_html=paper.note and paper.note.html(),
+                has_abstract=bool(paper.abstract),
+            )
+        row = self._rows[paper.id]
+        return row | {"abstract_html": paper.abstract.html()} if with_abstract and paper.abstract else row
+
+    def thumbnail(self, paper: Paper) -> dict[str, str] | None:
+        if paper.image and is_on_site(paper.image):
+            return {"path": thumbnail_path(paper.image)}
+        return {"url": paper.image} if paper.image and self.remote_images else None
+
+    def _bibtex(self, paper: Paper) -> str:
+        """The citation that a reader sees without JavaScript. It omits the abstract, which the row has already."""
+        return bibtex.entry(with_short_byline(paper), self._table, with_abstract=False).strip()
+
+    def _byline(self, paper: Paper) -> dict[str, object]:
+        # One more name is shorter than "and 1 more".
+        names = paper.authors if len(paper.authors) <= AUTHORS_SHOWN + 1 else paper.authors[:AUTHORS_SHOWN]
+        more, marks = len(paper.authors) - len(names), [name.marks for name in names]
+        hidden_members = [name.text for name in paper.authors[len(names) :] if name.text in self.members]
+        return {
+            "members": {name.text: self.members[name.text] for name in paper.authors if name.text in self.members},
+            "hidden_members": hidden_members,
+            "authors": [name.text for name in names],
+            "marks": any(marks) and marks,
+            "et_al": not more and et_al(paper, self.text),
+            "more_authors": more,
+            "more_authors_label": more and self.text("row.more_authors", count=more),
+        }
+
+    def _facts(self, paper: Paper) -> Iterator[dict[str, Any]]:
+        for field in self._by_type:
+            for shown in shown_values(field, paper, self.text):
+                if field.type in LINK_TYPES:
+                    yield as_link(shown) | {"is_button": True}
+                elif field.type in ("choice", "choices", "flag"):
+                    yield as_link(shown)
+                else:
+                    yield as_link(ShownValue(self.text("row.fact", label=label_of(field, self.text), value=shown.text)))
+
+
+def _filled(**values: object) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value}

@@ -1,0 +1,1 @@
+"""The steps of a build, which the commands, the plugin and the preview all call. Start with build.py."""
