@@ -7,6 +7,7 @@ from pathlib import Path
 
 from generator.pages.locale.strings import Locale
 from generator.pages.outputs import Output
+from generator.pages.script_tables import SCRIPT_TABLES
 from generator.runtime import digest
 from generator.runtime.resources import TEMPLATES, folder_digest
 
@@ -41,7 +42,7 @@ def assets_stamp(locale: Locale) -> str:
 
 def main_script(provided: dict[str, object]) -> str:
     """The script of every page. Its modules read `provided` as the constant PROVIDED."""
-    data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"))
     return f"{_SCRIPT_OPENING}globalThis.$paperIndex={{provided:{data}}};\n{_read_bundle('main')}"
 
 
@@ -53,7 +54,12 @@ def page_script(name: str, path: str | None = None) -> Output:
 
 def provided_to_scripts(locale: Locale) -> dict[str, object]:
     """The part of PROVIDED that does not depend on the papers. scripts/provided.d.ts describes it."""
-    return {"language": locale.language, "thousands": _thousands_separator(locale), "strings": _script_strings(locale)}
+    return {
+        "language": locale.language,
+        "thousands": _thousands_separator(locale),
+        "strings": _script_strings(locale),
+        "tables": SCRIPT_TABLES,
+    }
 
 
 def _script_strings(locale: Locale) -> dict[str, object]:
@@ -71,7 +77,7 @@ def _thousands_separator(locale: Locale) -> str | None:
 
 
 def _assets_digest(locale: Locale) -> bytes:
-    return digest(folder_digest(THEME / "styles", BUNDLES), locale.key)
+    return digest(folder_digest(THEME / "styles", BUNDLES), locale.key, json.dumps(SCRIPT_TABLES))
 
 
 def _read_bundle(name: str) -> str:

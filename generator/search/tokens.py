@@ -33,7 +33,7 @@ _DASH = re.compile("[\u2010-\u2015]")
 _ENGLISH = re.compile("[a-z]+")
 
 
-_NAME_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
+NAME_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
 
 def tokenize(text: str) -> list[str]:
@@ -59,7 +59,7 @@ def name_key(name: str) -> str:
     """The key that a name is looked up by. Its last word comes first, so names with other middle names are near."""
     parts = name_words(name)
     suffix = []
-    if len(parts) > 2 and parts[-1] in _NAME_SUFFIXES:
+    if len(parts) > 2 and parts[-1] in NAME_SUFFIXES:
         suffix = [parts.pop()]
     return " ".join(parts[-1:] + parts[:-1] + suffix)
 
@@ -79,6 +79,7 @@ def _utf16(text: str) -> bytes:
 
 # British spellings as American ones. Both the index and the query go through these rules, so one that also catches
 # some other word does no harm, as long as it catches all the forms of that word.
+# The browser runs these patterns too, so they must mean the same in JavaScript.
 SPELLING_RULES = [
     # Not noise, pairwise, supervise, precise, surprise, promise or advertise.
     (r"(?<=...)(?<![aeiouvw])(?<![^i]c|pr)(?<!pr[eo]m|vert)is(?=(?:e[ds]?|ers?|ing|ation\w*|ab\w+)$)", "iz"),

@@ -12,4 +12,34 @@ declare const PROVIDED: {
   /** The page of each name in a byline that is a member's. */
   members?: Record<string, string>;
   remoteImages?: boolean;
+  /** From generator/pages/script_tables.py. Fields have their Python names here, such as book_series. */
+  tables: {
+    words: {
+      foldedLetters: Record<string, string>;
+      /** The ranges of the scripts that have no spaces, as the inside of a character class. */
+      unspaced: string;
+      nameSuffixes: string[];
+      /** A pattern for a British spelling, and its American replacement. */
+      spellingRules: [string, string][];
+    };
+    rows: { authorsShown: number; notableStatuses: string[]; placedFields: string[]; nesting: string };
+    citations: {
+      workTypes: Record<string, { outlet: string; bibtex: string; ris: string }>;
+      /** The fields that can name where a work appeared, each with its name in BibTeX. */
+      outlets: Record<string, string>;
+      thesisTypes: Record<string, string>;
+      linkFields: Record<string, string>;
+      derivedTitle: string;
+      noAuthors: string;
+    };
+    bibtex: {
+      months: string[];
+      /** The built-in fields that are not added to an entry under their own names. */
+      notExtra: string[];
+      renamedFields: Record<string, string>;
+      labelledKinds: Record<string, string>;
+    };
+    tex: Record<"spellings" | "styleCommands" | "accentCommands" | "letterCommands", Record<string, string>>;
+    csv: { firstColumns: string[]; reservedHeadings: string[] };
+  };
 };

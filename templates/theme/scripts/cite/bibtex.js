@@ -1,23 +1,15 @@
 /** BibTeX, in UTF-8. It mirrors generator/exports/bibtex.py. */
 
-import {
-  KINDS, OUTLETS, caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf,
-} from "./citation.js";
+import { camelCase } from "../data/fields.js";
+import { caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf } from "./citation.js";
 import { asText, delimited, linkLabels, urlsByField } from "./flat-text.js";
 import { texEscaped, texOf, verbatim, withInitialsSpelt } from "./tex.js";
 
 /** @import { Field, Link, Name } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
 
-const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const PLACED = new Set([
-  "title", "abstract", "authors", "editors", "etAlAfter", "venue", "venueIsLabel", "year", "date", "status", "kind",
-  "entryType", "workType", "keywords", "links", "doi", "arxiv", "openreview", "volume", "issue", "pages", "publisher",
-  "id", "citationKey", "titleDerived", "topics", "related", ...Object.keys(OUTLETS),
-]);
-/** @type {Record<string, string>} */
-const RENAMED = { note: "curator_note", categories: "category_paths" };
-const LABELLED_KINDS = new Map([["Slides", "other"], ["Poster", "other"], ["Talk", "video"], ["Supplement", "other"]]);
+const { workTypes, outlets: outletNames } = PROVIDED.tables.citations;
+const { months, notExtra, renamedFields, labelledKinds } = PROVIDED.tables.bibtex;
 
 /** @param {Name} name */
 function bibtexName(name) {
@@ -27,20 +19,23 @@ function bibtexName(name) {
 }
 
 /**
- * As a BibTeX source wrote them. Otherwise those that the kind of work calls for.
+ * The entry's type, and the fields that name where the work appeared. Those that a BibTeX source gave are kept.
+ * Otherwise they are the usual ones for the kind of work.
  * @param {Cited} paper
  * @returns {[string, Record<string, string | null>]}
  */
 function typeAndOutlets(paper) {
-  const kind = kindOf(paper);
-  const ownType = /^(?!comment|preamble|string)[a-z]+$/.test(paper.entryType ?? "") && paper.entryType;
-  const given = Object.keys(OUTLETS).filter((field) => paper[field]);
-  if (ownType && (given.some((field) => field !== "bookSeries") || paper.venueIsLabel)) {
-    return [ownType, Object.fromEntries(given.map((field) => [field, paper[field]]))];
+  const sourceType = /^(?!comment|preamble|string)[a-z]+$/.test(paper.entryType ?? "") && paper.entryType;
+  const given = Object.keys(outletNames).filter((field) => paper[camelCase(field)]);
+  if (sourceType && (given.some((field) => field !== "book_series") || paper.venueIsLabel)) {
+    return [sourceType, Object.fromEntries(given.map((field) => [field, paper[camelCase(field)]]))];
   }
-  const [usualType, field] = KINDS[kind];
-  const type = !ownType || kind === "conference" || kind === "journal" ? usualType : ownType;
-  return [type, { [field]: outletOf(paper), ...(field !== "bookSeries" && { bookSeries: paper.bookSeries }) }];
+  const kind = kindOf(paper);
+  const usual = workTypes[kind];
+  const outlets = { [usual.outlet]: outletOf(paper) };
+  if (usual.outlet !== "book_series") outlets.book_series = paper.bookSeries;
+  const keepsSourceType = sourceType && kind !== "conference" && kind !== "journal";
+  return [keepsSourceType ? sourceType : usual.bibtex, outlets];
 }
 
 /** @param {Cited} paper */
@@ -51,7 +46,7 @@ function linkFields(paper) {
   const others = [];
   for (const link of paper.links.filter(({ url }) => isOnWeb(url))) {
     const label = link.label ?? "";
-    if (LABELLED_KINDS.get(label) === link.kind && !named[label.toLowerCase()]) named[label.toLowerCase()] = link.url;
+    if (labelledKinds[label] === link.kind && !named[label.toLowerCase()]) named[label.toLowerCase()] = link.url;
     else others.push(link);
   }
   const urls = Object.entries({ ...urlsByField(others), ...named }).map(([field, text]) => [field, verbatim(text)]);
@@ -59,7 +54,7 @@ function linkFields(paper) {
 }
 
 /** @param {Field} field @param {Cited} paper */
-function furtherValue(field, paper) {
+function extraText(field, paper) {
   if (field.type === "rich") return texOf(paper, field.key);
   if (field.type === "names") return field.of(paper).map(bibtexName).join(" and ");
   const text = asText(field, paper);
@@ -77,10 +72,10 @@ export function bibtexEntry(paper) {
     title: `{${texOf(paper, "title")}}`, // The inner braces keep styles from lower-casing it.
     author: (authors.length && paper.etAlAfter === authors.length ? [...authors, "others"] : authors).join(" and "),
     editor: paper.editors.map(bibtexName).join(" and "),
-    ...Object.fromEntries(Object.entries(outlets).map(([field, name]) => [OUTLETS[field], texEscaped(name)])),
+    ...Object.fromEntries(Object.entries(outlets).map(([field, name]) => [outletNames[field], texEscaped(name)])),
     type: texEscaped(paper.workType),
     year,
-    month: MONTHS[Number(month) - 1],
+    month: months[Number(month) - 1],
     day: day?.replace(/^0/, ""),
     volume: texEscaped(paper.volume),
     number: texEscaped(paper.issue),
@@ -98,10 +93,10 @@ export function bibtexEntry(paper) {
     note: caveats(paper),
   };
   for (const field of paper.table) {
-    const isPlaced = !field.own && PLACED.has(field.key);
-    if (isPlaced || field.exported === "never" || !/^\w+$/.test(field.name)) continue;
-    const name = field.own ? `own_${field.name.toLowerCase()}` : (RENAMED[field.name] ?? field.name);
-    const text = furtherValue(field, paper);
+    const isStandard = !field.own && notExtra.includes(field.name);
+    if (isStandard || field.exported === "never" || !/^\w+$/.test(field.name)) continue;
+    const name = field.own ? `own_${field.name.toLowerCase()}` : (renamedFields[field.name] ?? field.name);
+    const text = extraText(field, paper);
     if (text && !(name in fields)) fields[name] = text;
   }
   const lines = Object.entries(fields).map(([name, text]) =>

@@ -1,26 +1,12 @@
 /** What the formats need alike. It mirrors generator/exports/citation.py, and a test holds the two together. */
 
+import { camelCase } from "../data/fields.js";
+
 /** @import { Name } from "../data/fields.js" */
 
 /** @typedef {import("../data/papers.js").Paper & {myNote?: string}} Cited With the reader's note, if any. */
 
-/** @type {Record<string, string>} The fields that can name where a work appeared, each with its name in BibTeX. */
-export const OUTLETS = {
-  booktitle: "booktitle", journal: "journal", school: "school", institution: "institution",
-  howPublished: "howpublished", bookSeries: "series",
-};
-
-/** @type {Record<string, string[]>} For each kind of work: its BibTeX type, its usual outlet, its RIS type. */
-export const KINDS = {
-  conference: ["inproceedings", "booktitle", "CPAPER"],
-  journal: ["article", "journal", "JOUR"],
-  preprint: ["misc", "howPublished", "MANSCPT"],
-  book: ["book", "bookSeries", "BOOK"],
-  chapter: ["incollection", "booktitle", "CHAP"],
-  thesis: ["phdthesis", "school", "THES"],
-  report: ["techreport", "institution", "RPRT"],
-  other: ["misc", "howPublished", "GEN"],
-};
+const { workTypes, outlets, derivedTitle, noAuthors } = PROVIDED.tables.citations;
 
 /** @param {Cited} paper @returns {string} */
 export function keyOf(paper) {
@@ -46,8 +32,11 @@ export function kindOf({ kind, venue, venueIsLabel, arxiv, issue }) {
  * @returns {string | null}
  */
 export function outletOf(paper) {
-  const fields = [KINDS[kindOf(paper)][1], ...Object.keys(OUTLETS).filter((field) => field !== "bookSeries")];
-  return fields.map((field) => paper[field]).find(Boolean) ?? (paper.venueIsLabel ? null : paper.venue);
+  const otherFields = Object.keys(outlets).filter((field) => field !== "book_series");
+  for (const field of [workTypes[kindOf(paper)].outlet, ...otherFields]) {
+    if (paper[camelCase(field)]) return paper[camelCase(field)];
+  }
+  return paper.venueIsLabel ? null : paper.venue;
 }
 
 /**
@@ -81,7 +70,7 @@ export function isOnWeb(url) {
  * @param {Cited} paper
  */
 export function caveats({ titleDerived, authors }) {
-  const found = [titleDerived && "Title derived from the abstract", !authors.length && "Authors unknown"];
+  const found = [titleDerived && derivedTitle, !authors.length && noAuthors];
   return found.filter(Boolean).join(". ");
 }
 

@@ -1,18 +1,11 @@
 /** CSV, safe to open in a spreadsheet. It mirrors generator/exports/csv.py. */
 
-import { LINK_FIELDS, asText, linkLabels, urlsByField } from "./flat-text.js";
+import { asText, linkLabels, urlsByField } from "./flat-text.js";
 
 /** @import { Field } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
 
-// People's formulas refer to these by position. Every other field follows them, in the order of the table.
-const FIRST_COLUMNS = [
-  ..."id title title_derived authors venue year status kind topics keywords".split(" "),
-  ..."doi arxiv volume issue pages publisher url".split(" "),
-  ...Object.values(LINK_FIELDS),
-  ..."abstract link_labels name_parts".split(" "),
-];
-const TAKEN_COLUMNS = [...FIRST_COLUMNS, "category_paths", "my_note"];
+const { firstColumns, reservedHeadings } = PROVIDED.tables.csv;
 // Apostrophes already in front get one more, so that a reader can always take exactly one off.
 const SPREADSHEET_FORMULA = /^'*([\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
@@ -24,10 +17,11 @@ function csvCell(text) {
 /** @param {Field[]} table */
 function csvColumns(table) {
   /** @type {Map<string, Field | undefined>} */
-  const columns = new Map(FIRST_COLUMNS.map((heading) => [heading, undefined]));
+  const columns = new Map(firstColumns.map((heading) => [heading, undefined]));
   for (const field of table) {
     if (field.exported === "never" || field.name === "links" || field.name === "related") continue;
-    columns.set(field.own && TAKEN_COLUMNS.includes(field.name) ? `fields.${field.name}` : field.name, field);
+    const isTaken = field.own && [...firstColumns, ...reservedHeadings].includes(field.name);
+    columns.set(isTaken ? `fields.${field.name}` : field.name, field);
   }
   return columns;
 }

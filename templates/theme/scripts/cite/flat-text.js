@@ -2,10 +2,7 @@
 
 /** @import { Field, Link, Name } from "../data/fields.js" */
 
-/** @type {Record<string, string>} */
-export const LINK_FIELDS = {
-  paper: "paper_url", pdf: "pdf", code: "code", project: "website", data: "data", video: "video", other: "links",
-};
+const { linkFields } = PROVIDED.tables.citations;
 
 /** @type {Record<string, (value: any) => string>} */
 const WRITERS = {
@@ -40,7 +37,7 @@ export function urlsByField(links) {
   /** @type {Record<string, string>} */
   const found = {};
   for (const { url, kind } of links) {
-    const field = kind === "paper" && !found.url ? "url" : LINK_FIELDS[kind];
+    const field = kind === "paper" && !found.url ? "url" : linkFields[kind];
     found[field] = found[field] ? `${found[field]} ${url}` : url;
   }
   return found;

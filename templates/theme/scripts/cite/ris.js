@@ -1,10 +1,8 @@
 /** RIS, with the types and tags that Zotero's translator reads. It mirrors generator/exports/ris.py. */
 
-import {
-  KINDS, caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf,
-} from "./citation.js";
+import { caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf } from "./citation.js";
 
-const THESIS_TYPES = new Map([["phdthesis", "PhD thesis"], ["mastersthesis", "Master's thesis"]]);
+const { workTypes, thesisTypes } = PROVIDED.tables.citations;
 
 /** @param {string} tag @param {import("../data/fields.js").Name[]} names */
 function nameLines(tag, names) {
@@ -18,8 +16,9 @@ export function risEntry(paper) {
   // A conference paper has both the conference's name and the title of its proceedings.
   const name = kind === "conference" && outlet ? paper.venue : !isIssuedByOutlet && outlet;
   const range = paper.pages?.match(/^([\p{L}\p{N}_]+)[-–]+([\p{L}\p{N}_]+)$/u);
+  const thesisType = Object.hasOwn(thesisTypes, paper.entryType) && thesisTypes[paper.entryType];
   const fields = [
-    ["TY", KINDS[kind][2]],
+    ["TY", workTypes[kind].ris],
     ["ID", keyOf(paper)],
     ["TI", paper.title],
     ...nameLines("AU", citedAuthors(paper)),
@@ -35,7 +34,7 @@ export function risEntry(paper) {
     ["EP", range?.[2]],
     ["PB", (isIssuedByOutlet && outlet) || paper.publisher],
     ["DO", paper.doi],
-    ["M3", paper.workType || THESIS_TYPES.get(paper.entryType) || paper.status || (kind === "preprint" && "Preprint")],
+    ["M3", paper.workType || thesisType || paper.status || (kind === "preprint" && "Preprint")],
     ...paper.links.filter(({ url }) => isOnWeb(url)).map((link) => [link.kind === "pdf" ? "L1" : "UR", link.url]),
     ...paper.keywords.map((keyword) => ["KW", keyword]),
     ["AB", paper.abstract],

@@ -3,28 +3,11 @@
 import { percentEncoded } from "./citation.js";
 import { rewritten } from "./rich-text.js";
 
-/** @type {Record<string, string>} BibTeX counts even escaped braces, so they too are written as commands. */
-const SYMBOLS = {
-  "{": "braceleft", "}": "braceright", "\\": "backslash", "~": "asciitilde", "^": "asciicircum",
-  "<": "less", ">": "greater", "`": "asciigrave",
-};
-/** @type {Record<string, string>} */
-const COMMANDS = {
-  em: "emph", strong: "textbf", code: "texttt", u: "underline", sup: "textsuperscript", sub: "textsubscript",
-};
-/** @type {Record<string, string>} */
-const ACCENTS = {
-  "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0306": "u", "\u0307": ".",
-  "\u0308": '"', "\u030a": "r", "\u030b": "H", "\u030c": "v", "\u0327": "c", "\u0328": "k",
-};
-/** @type {Record<string, string>} */
-const LETTERS = { "Ø": "O", "Ł": "L", "Đ": "DJ", "Æ": "AE", "Þ": "TH" };
+const { spellings, styleCommands, accentCommands, letterCommands } = PROVIDED.tables.tex;
 
 /** @param {string} character */
 function spelling(character) {
-  if (SYMBOLS[character]) return `\\text${SYMBOLS[character]}{}`;
-  if ("%&#$_".includes(character)) return `\\${character}`;
-  return character === "*" ? "{*}" : `${character}{}`;
+  return spellings[character];
 }
 
 /** @param {string | null} text */
@@ -39,8 +22,9 @@ export function texEscaped(text) {
 export function withInitialsSpelt(givenNames) {
   return givenNames.replace(/(?<![^ .-])[À-ž]/g, (letter) => {
     const [base, ...marks] = letter.normalize("NFD");
-    if (ACCENTS[marks.join("")]) return `{\\${ACCENTS[marks[0]]}{${base}}}`;
-    return LETTERS[letter] ? `{\\${LETTERS[letter]}}` : letter;
+    const accent = accentCommands[marks.join("")];
+    if (accent) return `{\\${accent}{${base}}}`;
+    return letterCommands[letter] ? `{${letterCommands[letter]}}` : letter;
   });
 }
 
@@ -73,7 +57,7 @@ function fromHtml(plain, html) {
     tag(name, url) {
       if (name[0] === "/") return "}";
       if (name === "br") return "\n";
-      return url ? `\\href{${verbatim(url)}}{` : `\\${COMMANDS[name]}{`;
+      return url ? `\\href{${verbatim(url)}}{` : `\\${styleCommands[name]}{`;
     },
   });
   // A link that shows its own address needs no label.

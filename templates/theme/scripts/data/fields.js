@@ -31,8 +31,11 @@ import { hasString, t } from "../ui/strings.js";
 
 /** @typedef {{url: string, kind: string, label?: string}} Link A published file's `url` is a path from the root. */
 
-/** @param {string} name */
-function camelCase(name) {
+/**
+ * The property that holds a built-in field in a paper.
+ * @param {string} name
+ */
+export function camelCase(name) {
   return name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 }
 

@@ -1,10 +1,9 @@
 /** Text into words, exactly as generator/search/tokens.py does it. */
 
-/** @type {Record<string, string>} */
-const LETTERS = { ø: "o", ß: "ss", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h", ŧ: "t" };
+const { foldedLetters, unspaced, nameSuffixes } = PROVIDED.tables.words;
 
 // Scripts without spaces: each character is a word, and a query's characters must stand together.
-const UNSPACED = "[\u0e01-\u0e30\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\u{20000}-\u{3134f}]";
+const UNSPACED = `[${unspaced}]`;
 const SPACED = `(?:(?!${UNSPACED})[\\p{L}\\p{N}])`;
 const LANGUAGE_NAME = String.raw`[a-z](?:\+\+|[#*](?!\*))(?![a-z])`;
 const BEFORE_NUMBER = "[a-z]{2,40}(?=[0-9]{1,9}[a-z]?(?![a-z0-9]))";
@@ -18,7 +17,7 @@ const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
  */
 export function fold(text) {
   const bare = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
-  return bare.replace(/[^ -~]/g, (letter) => LETTERS[letter] ?? letter).normalize("NFC");
+  return bare.replace(/[^ -~]/g, (letter) => foldedLetters[letter] ?? letter).normalize("NFC");
 }
 
 /** @param {string} text */
@@ -59,6 +58,6 @@ export function nameWords(name) {
  */
 export function nameKey(name) {
   const parts = nameWords(name);
-  const suffix = parts.length > 2 && /^(jr|sr|ii|iii|iv)$/.test(parts[parts.length - 1]) ? parts.splice(-1) : [];
+  const suffix = parts.length > 2 && nameSuffixes.includes(parts[parts.length - 1]) ? parts.splice(-1) : [];
   return [...parts.splice(-1), ...parts, ...suffix].join(" ");
 }

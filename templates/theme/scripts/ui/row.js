@@ -8,14 +8,7 @@ import { t } from "./strings.js";
 /** @import { Field } from "../data/fields.js" */
 /** @import { Paper } from "../data/papers.js" */
 
-const AUTHORS_SHOWN = 12;
-const NOTABLE_STATUS = /^(oral|spotlight|highlight|best|outstanding|notable)/i;
-const NESTING = " > ";
-// These have places of their own. Every other field that the table puts in rows is shown by its type.
-const PLACED = new Set([
-  "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
-  "categories", "topics", "award", "image", "note", "gist",
-]);
+const { authorsShown, notableStatuses, placedFields, nesting } = PROVIDED.tables.rows;
 
 /** @param {Paper} paper */
 export function venueLabel({ venue, year }) {
@@ -47,7 +40,7 @@ function markedLinks(names) {
 
 /** @param {Paper} paper */
 function byline({ id, authors, etAlAfter }) {
-  const shown = authors.length > AUTHORS_SHOWN + 1 ? AUTHORS_SHOWN : authors.length;
+  const shown = authors.length > authorsShown + 1 ? authorsShown : authors.length;
   const line = element("p", { class: "pi-by" }, ...markedLinks(authors.slice(0, shown)).slice(1));
   const ending = etAlAfter === authors.length ? [` ${t("row.et_al")}`] : [];
   if (shown === authors.length) {
@@ -91,9 +84,14 @@ function facts(field, paper) {
   });
 }
 
+/** @param {string} status */
+function isNotable(status) {
+  return notableStatuses.some((notable) => status.toLowerCase().startsWith(notable));
+}
+
 /** @param {string} category */
 function leafOf(category) {
-  return category.split(NESTING).pop() ?? "";
+  return category.split(nesting).pop() ?? "";
 }
 
 /** @param {Paper} paper */
@@ -103,14 +101,15 @@ function tagLine(paper) {
   const categories = paper.categories;
   const field = (/** @type {string} */ name) => /** @type {Field} */ (table.find((each) => each.name === name));
   const [edition, code] = [venueLabel(paper), paper.links.find((link) => link.kind === "code")];
-  const said = categories.flatMap((path) => [path, ...path.split(NESTING)]).map((name) => name.toLowerCase());
+  const said = categories.flatMap((path) => [path, ...path.split(nesting)]).map((name) => name.toLowerCase());
   const topics = paper.topics.filter((topic) => !said.includes(topic.toLowerCase()));
+  const otherFields = table.filter((each) => each.row && !placedFields.includes(each.name));
   const tags = [
     ...categories.map((path) => tag(leafOf(path), placeOf(field("categories"), path), "pi-category")),
     edition && tag(edition, placeOf(field("venue"), edition), "pi-venue"),
-    status && NOTABLE_STATUS.test(status) && element("b", {}, status),
+    status && isNotable(status) && element("b", {}, status),
     award && element("b", { class: "pi-award" }, award),
-    ...table.filter((each) => each.row && !PLACED.has(each.name)).flatMap((each) => facts(each, paper)),
+    ...otherFields.flatMap((each) => facts(each, paper)),
     ...topics.map((topic) => tag(topic, placeOf(field("topics"), topic))),
     code && tag(t("row.code"), siteUrl(code.url), "pi-code"),
     paper.titleDerived && element("i", {}, t("row.derived")),
