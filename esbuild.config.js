@@ -18,9 +18,9 @@ const MAIN = "main.js";
 /** The other bundles, each with the module that starts it. */
 const PAGE_SCRIPTS = {
   "before-material": "before-material.js",
-  map: "pages/map/start.js",
-  programme: "pages/programme/start.js",
-  reading: "pages/reading-list/start.js",
+  map: "pages/map/page.js",
+  programme: "pages/programme/page.js",
+  reading: "pages/reading-list/page.js",
   talks: "pages/programme/players.js",
   times: "pages/programme/your-time.js",
 };

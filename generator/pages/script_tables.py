@@ -1,9 +1,9 @@
 """The tables that the browser's scripts share with Python, so that each is written once."""
 
 from generator.exports import bibtex, citation, csv
-from generator.model.category import NESTING
+from generator.model.addresses import NESTING
 from generator.model.link import LABELLED_KINDS
-from generator.pages import rows
+from generator.pages.parts import rows
 from generator.search import tokens
 from generator.text.bibtex import ACCENT_COMMANDS, LETTER_COMMANDS, SPELLINGS
 from generator.text.folding import FOLDED_LETTERS

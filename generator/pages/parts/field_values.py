@@ -1,4 +1,4 @@
-"""A paper's values and links as pages show them. scripts/ui/field-values.js does the same for rows."""
+"""A paper's values and links as pages show them. scripts/ui/row.js does the same for rows."""
 
 import re
 from collections.abc import Callable

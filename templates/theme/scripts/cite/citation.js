@@ -1,8 +1,11 @@
-/** What the formats need alike. It mirrors generator/exports/citation.py, and a test holds the two together. */
+/**
+ * A paper's values as the formats need them: what to cite, and lists and links as plain text.
+ * generator/exports/citation.py does the same, and tests/exports/test_browser_agrees.py compares the two.
+ */
 
 import { camelCase } from "../data/fields.js";
 
-/** @import { Name } from "../data/fields.js" */
+/** @import { Field, Link, Name } from "../data/fields.js" */
 
 /** @typedef {import("../data/papers.js").Paper & {myNote?: string}} Cited With the reader's note, if any. */
 
@@ -77,4 +80,50 @@ export function caveats({ titleDerived, authors }) {
 /** @param {string} character An ASCII one. */
 export function percentEncoded(character) {
   return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
+}
+
+const { linkFields } = PROVIDED.tables.citations;
+
+/** @type {Record<string, (value: any) => string>} */
+const WRITERS = {
+  names: (/** @type {Name[]} */ names) => names.map((name) => name.text).join("; "),
+  choices: (items) => delimited(items, "; "),
+  number: (number) => number.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 21 }),
+  flag: (isSet) => (isSet ? "true" : ""),
+  links: (/** @type {Link[]} */ links) => links.map((link) => link.url).join(" "),
+};
+
+/** @param {Field} field @param {Cited} paper */
+export function asText(field, paper) {
+  const value = field.of(paper);
+  return value === null ? "" : (WRITERS[field.type] ?? String)(value);
+}
+
+/**
+ * A semicolon shows a reader that the commas are inside the items, so even a lone item may need one.
+ * @param {string[]} items
+ * @param {string} separator
+ */
+export function delimited(items, separator) {
+  if (!items.some((item) => item.includes(","))) return items.join(separator);
+  return items.join("; ") + (items.length === 1 ? ";" : "");
+}
+
+/**
+ * Other tools expect one address in `url`. The rest may hold several, between spaces.
+ * @param {Link[]} links
+ */
+export function urlsByField(links) {
+  /** @type {Record<string, string>} */
+  const found = {};
+  for (const { url, kind } of links) {
+    const field = kind === "paper" && !found.url ? "url" : linkFields[kind];
+    found[field] = found[field] ? `${found[field]} ${url}` : url;
+  }
+  return found;
+}
+
+/** @param {Link[]} links */
+export function linkLabels(links) {
+  return links.flatMap(({ url, label }) => (label ? [`${url} ${label}`] : [])).join("; ");
 }

@@ -1,6 +1,6 @@
 /** CSV, safe to open in a spreadsheet. It mirrors generator/exports/csv.py. */
 
-import { asText, linkLabels, urlsByField } from "./flat-text.js";
+import { asText, linkLabels, urlsByField } from "./citation.js";
 
 /** @import { Field } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */

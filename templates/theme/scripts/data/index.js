@@ -1,8 +1,7 @@
 /** One build's index. Papers have numbers within it, which mean nothing in another build's. */
 
 import { t } from "../ui/strings.js";
-import { facetFrom } from "./facets.js";
-import { Field } from "./fields.js";
+import { Field, facetFrom } from "./fields.js";
 import { floorIndex, loadScript, loadShard, once, renewOwnScript } from "./loader.js";
 import { Table } from "./table.js";
 
@@ -14,7 +13,7 @@ const FORMAT_VERSION = 2;
  * @typedef {object} Manifest
  * @property {number} version
  * @property {import("./fields.js").FieldEntry[]} fields In the order of a document's values.
- * @property {import("./facets.js").FacetEntry[]} facets In the order of the search page.
+ * @property {import("./fields.js").FacetEntry[]} facets In the order of the search page.
  * @property {string[]} sorts The fields, other than the year, that sort and that some paper has.
  * @property {string[]} groupedBy The names of the facets that papers are numbered by.
  * @property {(string | number)[][]} groups Each one's values for those facets, and then its size.

@@ -1,12 +1,12 @@
 /** Respelling a query. A correction has to earn its place, by bringing some paper nearer to all of the words. */
 
-import { fitOf } from "./closeness.js";
+import { fitOf } from "./close-matches.js";
 import { Evaluation } from "./evaluate.js";
 import { parseQuery } from "./query.js";
 import { correctionsOf } from "./spelling.js";
 import { fold, wordSpans } from "./tokens.js";
 
-/** @import { Fit } from "./closeness.js" */
+/** @import { Fit } from "./close-matches.js" */
 /** @import { Correction } from "./spelling.js" */
 
 const MOST_TYPOS = 3;

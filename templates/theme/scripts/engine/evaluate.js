@@ -1,17 +1,16 @@
 /** Scoring a whole query against every paper. */
 
-import { acronymsFor, scoreAcronyms } from "./acronyms.js";
-import { dividedForms, joinedForms } from "./compounds.js";
 import { BARE_MATCH, scoreLabel } from "./label-terms.js";
 import { TitleCover, formsOf, matchAll, matchAny, onlyWritten, scoreForms, scorePhrase } from "./match.js";
 import { isLabel, isPlain } from "./query.js";
 import { completedForms, completionsOf } from "./spelling.js";
 import { stem } from "./stem.js";
+import { acronymsFor, dividedForms, joinedForms, scoreAcronyms } from "./word-variants.js";
 
 /** @import { Index } from "../data/index.js" */
-/** @import { Acronyms } from "./acronyms.js" */
 /** @import { Form } from "./match.js" */
 /** @import { Query, Term } from "./query.js" */
+/** @import { Acronyms } from "./word-variants.js" */
 
 /** @typedef {"never" | "likely" | "always"} Completion When the last word also stands for longer ones. */
 

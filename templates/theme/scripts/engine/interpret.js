@@ -1,7 +1,7 @@
 /** Deciding what a reader meant: the query as typed, a pasted title, a correction, or some of its words. */
 
 import { papersAt } from "../data/papers.js";
-import { TITLE_BONUS, admitCloseMatches } from "./closeness.js";
+import { TITLE_BONUS, admitCloseMatches } from "./close-matches.js";
 import { bestCorrection } from "./correction.js";
 import { Evaluation } from "./evaluate.js";
 import { isPlain, parseQuery, wordsQuery } from "./query.js";

@@ -1,8 +1,7 @@
 /** Scoring one word or one phrase against every paper. A score of 0 means no match. */
 
 import { papersOf } from "../data/table.js";
-import { stem } from "./stem.js";
-import { american } from "./variants.js";
+import { american, stem } from "./stem.js";
 
 /** @import { Index } from "../data/index.js" */
 /** @import { Entry } from "../data/table.js" */

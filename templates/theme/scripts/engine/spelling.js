@@ -53,7 +53,7 @@ export async function completedForms(index, word, commonest, own) {
  * @param {number} limit
  * @returns {number}
  */
-export function editDistance(a, b, limit) {
+function editDistance(a, b, limit) {
   if (a === b) return 0;
   if (!limit || Math.abs(a.length - b.length) > limit) return limit + 1;
   let at = 0;

@@ -1,6 +1,17 @@
-/** The Snowball English stemming rules, version 3.1. They must agree with PyStemmer's, which built the index. */
+/**
+ * Words into stems. British spellings become American, and then the Snowball English rules, version 3.1, apply. The
+ * stems must agree with PyStemmer's, which built the index.
+ */
 
-import { american } from "./variants.js";
+const RULES = PROVIDED.tables.words.spellingRules.map(([pattern, american]) => ({
+  pattern: new RegExp(pattern),
+  american,
+}));
+
+/** @param {string} word */
+export function american(word) {
+  return RULES.reduce((result, rule) => result.replace(rule.pattern, rule.american), word);
+}
 
 /** @param {string} list Entries like "ending:replacement". */
 const pairs = (list) => new Map(list.split(" ").map((pair) => [pair.split(":")[0], pair.split(":")[1] ?? ""]));

@@ -1,11 +1,11 @@
 /** The topics that a query names or describes, by the vocabulary's words and by the words of each topic's papers. */
 
-import { keyPrefix } from "../data/facets.js";
+import { keyPrefix } from "../data/fields.js";
 import { papersOf } from "../data/table.js";
 import { namesMatching } from "./label-terms.js";
 import { stem } from "./stem.js";
 
-/** @import { Facet } from "../data/facets.js" */
+/** @import { Facet } from "../data/fields.js" */
 /** @import { Index } from "../data/index.js" */
 /** @import { Evaluation, Part } from "./evaluate.js" */
 

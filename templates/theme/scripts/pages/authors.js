@@ -5,10 +5,10 @@ import { authorsIn, nameIn } from "../engine/authors.js";
 import { fold, nameKey, nameWords } from "../engine/tokens.js";
 import { searchUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
-import { failureNote } from "../ui/notices.js";
 import { PageState } from "../ui/page-state.js";
 import { figure, phrase, t } from "../ui/strings.js";
 import { afterPause, latestOnly } from "../ui/timing.js";
+import { failureNote } from "../ui/widgets.js";
 
 /** @import { Index } from "../data/index.js" */
 /** @import { Entry } from "../data/table.js" */

@@ -1,9 +1,10 @@
-/** The whole list, notes included, as a JSON file. */
+/** Saving the whole list as a JSON file, and the warning that offers this when changes are not being kept. */
 
 import { siteRoot } from "../ui/addresses.js";
-import { download } from "../ui/widgets.js";
-import { asEntry } from "./entry.js";
-import { allEntries } from "./store.js";
+import { element } from "../ui/dom.js";
+import { t } from "../ui/strings.js";
+import { actionButton, download } from "../ui/widgets.js";
+import { allEntries, asEntry, storageTrouble } from "./store.js";
 
 export const BACKUP_FORMAT = "paperindex-reading-list";
 export const BACKUP_VERSION = 1;
@@ -14,4 +15,31 @@ export function downloadBackup() {
   papers.sort((a, b) => (a.id < b.id ? -1 : 1));
   const text = JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION, site: THIS_SITE, papers }, null, 1);
   download(`reading-list-${new Date().toISOString().slice(0, 10)}.json`, `${text}\n`);
+}
+
+/** @type {Record<string, string>} */
+const WARNINGS = {
+  blocked: t("storage.blocked"),
+  full: t("storage.full"),
+  newer: t("storage.newer"),
+};
+
+/** @type {HTMLElement | undefined} */
+let banner;
+let shownTrouble = "";
+
+export function showStorageTrouble() {
+  const trouble = storageTrouble();
+  if (trouble === shownTrouble && banner?.isConnected) return;
+  shownTrouble = trouble;
+  banner?.remove();
+  if (!trouble) return;
+  banner = element(
+    "div",
+    { class: "pi-storage-warning", role: "alert" },
+    element("p", {}, WARNINGS[trouble]),
+    trouble === "newer" ? "" : actionButton(t("storage.download"), downloadBackup),
+    actionButton(t("storage.dismiss"), () => banner?.remove()),
+  );
+  document.body.append(banner);
 }

@@ -1,10 +1,10 @@
 /** Star, read and note controls for a paper: a row in any list, or its own page. */
 
-import { showCitation } from "../cite/dialog.js";
+import { showCitation } from "../cite/controls.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { actionButton } from "../ui/widgets.js";
-import { showStorageTrouble } from "./storage-warning.js";
+import { showStorageTrouble } from "./backup.js";
 import { editEntry, entryIdsOf, entryOf, followPapers, storedEntry, whenLoaded } from "./store.js";
 
 const HOLDERS = ".pi-row[data-paper-id], .pi-paper[data-paper-id]";

@@ -1,13 +1,13 @@
 /** Keyboard shortcuts, and the dialog that lists them. */
 
-import { showCitation } from "../cite/dialog.js";
+import { showCitation } from "../cite/controls.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { showDialog } from "../ui/widgets.js";
 import {
-  currentRow, focusAwaitedRow, isAwaitingRow, mainPaper, moveCursor, returnToMainPaper, revealRow, stopWaiting,
+  currentRow, focusAwaitedRow, holdKey, isAwaitingRow, mainPaper, moveCursor, returnToMainPaper, revealRow, stopWaiting,
+  takeHeldKey,
 } from "./cursor.js";
-import { holdKey, takeHeldKey } from "./held-keys.js";
 import { editNote, idOf, toggleMark } from "./paper-controls.js";
 import { entryOf, keysAreOn, switchKeys, whenLoaded } from "./store.js";
 
@@ -57,7 +57,7 @@ function showKeys() {
 }
 
 /**
- * @param {import("./held-keys.js").HeldKey} press
+ * @param {import("./cursor.js").HeldKey} press
  * @param {boolean} isRepeat
  * @returns {boolean} Whether the key had something to act on.
  */

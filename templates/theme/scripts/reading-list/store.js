@@ -1,15 +1,67 @@
 /**
- * The reader's stars, read marks and notes. Each paper is stored by itself, so tabs cannot undo each other.
- * An entry stays under the id that it was made for. Those of merged papers are only shown as one, since the site's
- * owner may undo the merge.
+ * The reader's stars, read marks and notes. Each paper is stored by itself, so tabs cannot undo each other. An entry
+ * stays under the id that it was made for. The entries of merged papers are shown as one but stored apart, since the
+ * site's owner may undo the merge.
  */
 
 import { t } from "../ui/strings.js";
-import { asEntry, BLANK, isBlank, union } from "./entry.js";
 import { openStorage } from "./storage.js";
 
-/** @import { Entry } from "./entry.js" */
 /** @import { Write } from "./storage.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} title The last one known, as plain text with maths as $...$.
+ * @property {boolean} starred
+ * @property {boolean} read
+ * @property {string} note
+ * @property {string} [mergedInto] The paper that this one was last seen to be part of.
+ */
+
+/** @type {Entry} */
+export const BLANK = { title: "", starred: false, read: false, note: "" };
+
+/**
+ * An entry from stored or imported data, or null if it has the wrong shape.
+ * @param {any} data
+ * @returns {Entry | null}
+ */
+export function asEntry(data) {
+  const { title = "", starred = false, read = false, note = "" } = data;
+  const hasText = typeof title === "string" && typeof note === "string";
+  return hasText && typeof starred === "boolean" && typeof read === "boolean" ? { title, starred, read, note } : null;
+}
+
+/** @param {Entry} entry */
+function isBlank({ starred, read, note }) {
+  return !(starred || read || note);
+}
+
+/**
+ * The paragraphs of a note that another lacks.
+ * @param {string} note
+ * @param {string} other
+ */
+export function paragraphsBeyond(note, other) {
+  const known = new Set(other.split("\n\n").map((paragraph) => paragraph.trim()));
+  return note.split("\n\n").filter((paragraph) => paragraph && !known.has(paragraph.trim()));
+}
+
+/**
+ * Everything either entry holds.
+ * @param {Entry} mine
+ * @param {Entry} other
+ * @returns {Entry}
+ */
+export function union(mine, other) {
+  return {
+    ...mine,
+    title: mine.title || other.title,
+    starred: mine.starred || other.starred,
+    read: mine.read || other.read,
+    note: mine.note ? [mine.note, ...paragraphsBeyond(other.note, mine.note)].join("\n\n") : other.note,
+  };
+}
 
 const ENTRY_VERSION = 1;
 const PAPER = "paper:";

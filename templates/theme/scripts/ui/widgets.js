@@ -1,7 +1,7 @@
-/** Buttons, dialogs and downloads. */
+/** Buttons, dialogs, downloads, and the note that something could not be loaded. */
 
 import { element } from "./dom.js";
-import { t } from "./strings.js";
+import { phrase, t } from "./strings.js";
 
 /**
  * @param {string} label
@@ -61,4 +61,16 @@ export function download(fileName, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   element("a", { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} heading Says what could not be shown.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ */
+export function failureNote(heading, error, retry) {
+  const cause = error instanceof Error ? error.message : String(error);
+  const text = element("span", {}, ...phrase("loading.failure", { heading: element("strong", {}, heading), cause }));
+  const button = actionButton(t("loading.retry"), retry);
+  return element("p", { class: "pi-note pi-failure", role: "alert" }, text, " ", button);
 }

@@ -3,11 +3,11 @@
  * enough and no larger region's name is in its way. So names never overlap, and none flickers as the map is moved.
  */
 
-import { usualGroup } from "./palette.js";
+import { usualGroup } from "./colours.js";
 
 /** @import { Camera } from "./camera.js" */
+/** @import { Palette } from "./colours.js" */
 /** @import { Colouring, Point, Region } from "./data.js" */
-/** @import { Palette } from "./palette.js" */
 
 /**
  * @typedef {object} Label

@@ -1,15 +1,18 @@
-/** The map's page. Whatever the reader does changes the address, and the page then shows what the address says. */
+/** The script of map.html. Whatever the reader does changes the address, and the page shows what the address says. */
 
 import { numbersOf, papersAt } from "../../data/papers.js";
 import { onListChange, starredIds } from "../../reading-list/store.js";
+import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
+import { failureNote } from "../../ui/widgets.js";
 import { COLOUR, GROUP, MapAddress, OTHER_GROUP, OUTLINE, PAPER, REGION, VIEW } from "./address.js";
-import { Legend } from "./legend.js";
-import { lighting } from "./lighting.js";
+import { Legend } from "./colours.js";
+import { loadAtlas, publicPoints } from "./data.js";
+import { startPointing } from "./gestures.js";
 import { Card } from "./paper-views.js";
 import { Picture } from "./picture.js";
-import { startPointing } from "./pointing.js";
-import { Side } from "./side.js";
+import { lighting } from "./selection.js";
+import { Side } from "./side-panel.js";
 
 /** @import { Change } from "../../ui/page-state.js" */
 /** @import { Atlas, Colouring, Region } from "./data.js" */
@@ -180,4 +183,23 @@ export class MapPage {
     const { colouring, groups } = this.address;
     this.toggle(GROUP, colouring.names[group] ?? OTHER_GROUP, !groups.includes(group));
   }
+}
+
+/** @param {HTMLElement} root */
+async function start(root) {
+  const notice = /** @type {HTMLElement} */ (root.querySelector("[data-notice]"));
+  try {
+    const atlas = await loadAtlas(root.dataset.map ?? "");
+    notice.hidden = true;
+    return new MapPage(root, atlas);
+  } catch (error) {
+    notice.hidden = false;
+    notice.replaceChildren(failureNote(t("map.failed"), error, () => start(root)));
+  }
+}
+
+const root = document.querySelector(".pi-map");
+if (root instanceof HTMLElement) {
+  Object.assign(Reflect.get(window, "paperIndex"), { map: () => publicPoints(root.dataset.map ?? "") });
+  start(root);
 }

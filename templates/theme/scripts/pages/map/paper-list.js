@@ -1,15 +1,14 @@
 /** The lit papers as a list, which can be starred or exported whole. */
 
-import { exportMenu } from "../../cite/export-menu.js";
+import { exportMenu } from "../../cite/controls.js";
 import { papersAt } from "../../data/papers.js";
-import { showStorageTrouble } from "../../reading-list/storage-warning.js";
+import { showStorageTrouble } from "../../reading-list/backup.js";
 import { editEntry, entryOf, mergeEntries, whenLoaded } from "../../reading-list/store.js";
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { paperRow } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { latestOnly } from "../../ui/timing.js";
-import { actionButton, statusLine } from "../../ui/widgets.js";
+import { actionButton, failureNote, statusLine } from "../../ui/widgets.js";
 
 /** @import { Atlas } from "./data.js" */
 

@@ -2,10 +2,10 @@
 
 import { numbersOf, papersAt } from "../../data/papers.js";
 import { element, withHtml } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { paperRow, venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { afterPause } from "../../ui/timing.js";
+import { failureNote } from "../../ui/widgets.js";
 
 /** @import { Atlas, Point } from "./data.js" */
 

@@ -2,11 +2,11 @@
 
 import { element } from "../../ui/dom.js";
 import { Camera } from "./camera.js";
+import { readPalette } from "./colours.js";
 import { Dots, dotRadius } from "./dots.js";
 import { Labels } from "./labels.js";
-import { Land } from "./land.js";
-import { Marks } from "./marks.js";
-import { readPalette } from "./palette.js";
+import { Marks } from "./overlay.js";
+import { Land } from "./tint.js";
 
 /** @import { Atlas, Colouring, Point, Region } from "./data.js" */
 

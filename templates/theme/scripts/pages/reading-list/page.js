@@ -1,20 +1,17 @@
-/** reading-list.html: the starred papers, and the tools that take them away. */
+/** The script of reading-list.html: the starred papers, and the tools that export and share them. */
 
-import { exportMenu } from "../../cite/export-menu.js";
+import { exportMenu } from "../../cite/controls.js";
 import { withIndex } from "../../data/index.js";
 import { getPapers } from "../../data/papers.js";
-import { downloadBackup } from "../../reading-list/backup.js";
-import { Grouping } from "../../reading-list/grouping.js";
-import { showRecommendations } from "../../reading-list/recommendations.js";
-import { showShareLink } from "../../reading-list/share-link.js";
-import { startSharedList } from "../../reading-list/shared-list.js";
-import { showStorageTrouble } from "../../reading-list/storage-warning.js";
+import { downloadBackup, showStorageTrouble } from "../../reading-list/backup.js";
 import { allEntries, entryOf, followPapers, onListChange, starredIds } from "../../reading-list/store.js";
-import { failureNote } from "../../ui/notices.js";
 import { t } from "../../ui/strings.js";
-import { Groups } from "./groups.js";
-import { Restoring } from "./restoring.js";
-import { keepingPlace } from "./steady.js";
+import { failureNote } from "../../ui/widgets.js";
+import { Grouping, Groups } from "./groups.js";
+import { keepingPlace } from "./keep-place.js";
+import { showRecommendations } from "./recommendations.js";
+import { Restoring } from "./restore.js";
+import { showShareLink, startSharedList } from "./sharing.js";
 
 /** @import { Paper } from "../../data/papers.js" */
 
@@ -114,7 +111,7 @@ function startBackups() {
   });
 }
 
-export function startListPage() {
+function startListPage() {
   startBackups();
   part("share").before(exportMenu(async () => starredPapers(), "reading-list"));
   part("share").addEventListener("click", () => showShareLink(starredPapers().map(({ id }) => id)));
@@ -129,3 +126,5 @@ export function startListPage() {
   showStorageTrouble();
   refresh(true);
 }
+
+startListPage();

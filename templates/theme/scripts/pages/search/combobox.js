@@ -1,9 +1,9 @@
 /** A search box that suggests as you type, following the ARIA combobox pattern. */
 
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { t } from "../../ui/strings.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
+import { failureNote } from "../../ui/widgets.js";
 import { suggestionsFor } from "./suggestions.js";
 
 /** @import { SearchPage } from "./page.js" */

@@ -1,12 +1,12 @@
 /** The search page's filters, made from the manifest. */
 
-import { NO_VALUE } from "../../data/facets.js";
+import { NO_VALUE } from "../../data/fields.js";
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { figure, t } from "../../ui/strings.js";
+import { failureNote } from "../../ui/widgets.js";
 import { OptionList, checkbox } from "./options.js";
 
-/** @import { Facet } from "../../data/facets.js" */
+/** @import { Facet } from "../../data/fields.js" */
 /** @import { Found } from "../../engine/find.js" */
 
 /** Filters by the reading list, which the index knows nothing of. */

@@ -1,12 +1,12 @@
 /** The values of one filter, as a list of checkboxes with counts. */
 
-import { NO_VALUE } from "../../data/facets.js";
+import { NO_VALUE } from "../../data/fields.js";
 import { beginsWords } from "../../engine/label-terms.js";
 import { tokenize } from "../../engine/tokens.js";
 import { element } from "../../ui/dom.js";
 import { figure, t } from "../../ui/strings.js";
 
-/** @import { Facet } from "../../data/facets.js" */
+/** @import { Facet } from "../../data/fields.js" */
 
 const SHORT_LIST = 6;
 const SHORT_OUTLINE = 12;

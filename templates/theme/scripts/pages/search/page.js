@@ -1,6 +1,6 @@
 /** The search page, which is also the browse page. */
 
-import { exportMenu } from "../../cite/export-menu.js";
+import { exportMenu } from "../../cite/controls.js";
 import { withIndex } from "../../data/index.js";
 import { papersAt } from "../../data/papers.js";
 import { similarNames } from "../../engine/authors.js";
@@ -9,12 +9,12 @@ import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
 import { PageState } from "../../ui/page-state.js";
 import { afterPause, latestOnly } from "../../ui/timing.js";
 import { FilterPanel } from "./filters.js";
-import { OutcomeView } from "./outcome-view.js";
 import { RequestView } from "./request-view.js";
+import { OutcomeView } from "./results-view.js";
 
-/** @import { Change } from "../../ui/page-state.js" */
 /** @import { Request } from "../../engine/find.js" */
-/** @import { Outcome } from "./outcome-view.js" */
+/** @import { Change } from "../../ui/page-state.js" */
+/** @import { Outcome } from "./results-view.js" */
 
 const FIRST_ROWS = 10;
 const MORE_ROWS = 20;

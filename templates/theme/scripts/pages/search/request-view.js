@@ -1,13 +1,37 @@
 /** The parts of the search page that say what was asked for: its heading, its order and the chips of its filters. */
 
+import { element } from "../../ui/dom.js";
 import { t } from "../../ui/strings.js";
 import { actionButton } from "../../ui/widgets.js";
 import { READER_FILTERS, filterChips } from "./filters.js";
 import { headingOf } from "./results.js";
-import { addSortOptions, showSort } from "./sort-menu.js";
 
 /** @import { Index } from "../../data/index.js" */
 /** @import { SearchPage } from "./page.js" */
+
+/**
+ * Add an option for each field that sorts, unless the menu has it already.
+ * @param {HTMLSelectElement} menu
+ * @param {Index} index
+ */
+function addSortOptions(menu, { fields, manifest }) {
+  const offered = [...menu.options].map((option) => option.value);
+  for (const { name, type, label } of fields) {
+    if (!manifest.sorts.includes(name) || offered.includes(name)) continue;
+    const text = t(type === "date" ? "search.latest_first" : "search.highest_first", { label });
+    menu.append(element("option", { value: name }, text));
+  }
+}
+
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {URLSearchParams} parameters
+ */
+function showSort(menu, parameters) {
+  menu.value = parameters.get("sort") ?? "";
+  menu.options[0].disabled = !parameters.has("q");
+  if (!menu.value) menu.value = parameters.has("q") ? "relevance" : "year";
+}
 
 export class RequestView {
   /** @param {SearchPage} page */

@@ -6,8 +6,8 @@ import { authorLinks } from "../../ui/row.js";
 import { listed, phrase, t } from "../../ui/strings.js";
 import { resultRow } from "./highlight.js";
 
-/** @import { Found } from "../../engine/find.js" */
 /** @import { Paper } from "../../data/papers.js" */
+/** @import { Found } from "../../engine/find.js" */
 
 /**
  * Show some papers, keeping the rows that are there already if this only adds to them.

@@ -13,8 +13,8 @@ import { venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { highlight } from "./highlight.js";
 
-/** @import { Found } from "../../engine/find.js" */
 /** @import { Paper } from "../../data/papers.js" */
+/** @import { Found } from "../../engine/find.js" */
 
 const PAPERS = 6;
 const OF_OTHER_KINDS = 2;

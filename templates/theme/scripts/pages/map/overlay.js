@@ -1,7 +1,7 @@
 /** What is drawn over the dots: stars, rings, the lines to related papers, and a drawn outline. */
 
+/** @import { Palette } from "./colours.js" */
 /** @import { Point } from "./data.js" */
-/** @import { Palette } from "./palette.js" */
 
 const STAR = Array.from({ length: 10 }, (_, corner) => {
   const [angle, reach] = [(corner * Math.PI) / 5, corner % 2 ? 0.48 : 1];

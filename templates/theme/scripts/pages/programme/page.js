@@ -3,15 +3,13 @@
 import { getPapers } from "../../data/papers.js";
 import { followPapers, onListChange, starredIds, whenLoaded } from "../../reading-list/store.js";
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
 import { t } from "../../ui/strings.js";
-import { actionButton, download, statusLine } from "../../ui/widgets.js";
+import { actionButton, download, failureNote, statusLine } from "../../ui/widgets.js";
 import { calendarFile } from "./calendar-file.js";
 import { choices, choose, startChoices } from "./choices.js";
-import { regroup } from "./days.js";
-import { addPick, addStar, paintCard } from "./marks.js";
+import { regroup } from "./clock.js";
 import { planVisits } from "./plan.js";
-import { scheduleView, summaryOf } from "./schedule.js";
+import { addPick, addStar, paintCard, scheduleView, summaryOf } from "./schedule.js";
 import { nowButton, papersSwitch, roomMenu, zoneMenu } from "./tools.js";
 
 /** @import { Paper } from "../../data/papers.js" */

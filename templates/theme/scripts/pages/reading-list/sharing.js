@@ -1,13 +1,47 @@
-/** The part of the reading list page that shows a list from a share link. */
+/**
+ * Making a share link, and showing the list that one holds. A link is `reading-list.html#v=1&papers=ID,ID&count=2`. The
+ * count comes last, so that a link that was cut short is noticed.
+ */
 
-import { getPapers } from "../data/papers.js";
-import { element } from "../ui/dom.js";
-import { failureNote } from "../ui/notices.js";
-import { paperRow } from "../ui/row.js";
-import { t } from "../ui/strings.js";
-import { actionButton, moveFocusTo, statusLine } from "../ui/widgets.js";
-import { readShareLink } from "./share-link.js";
-import { entryOf, mergeEntries } from "./store.js";
+import { getPapers } from "../../data/papers.js";
+import { entryOf, mergeEntries } from "../../reading-list/store.js";
+import { siteUrl } from "../../ui/addresses.js";
+import { element } from "../../ui/dom.js";
+import { paperRow } from "../../ui/row.js";
+import { t } from "../../ui/strings.js";
+import { actionButton, copyButton, failureNote, moveFocusTo, showDialog, statusLine } from "../../ui/widgets.js";
+
+const LINK_VERSION = "1";
+
+/** @param {string[]} ids */
+export function showShareLink(ids) {
+  const field = element("textarea", { readonly: "", rows: "4", "aria-label": t("share.link") });
+  const fragment = `v=${LINK_VERSION}&papers=${ids.map(encodeURIComponent)}&count=${ids.length}`;
+  field.value = siteUrl(`reading-list.html#${fragment}`);
+  const status = statusLine();
+  const onDisk = location.protocol === "file:" ? ` ${t("share.on_disk")}` : "";
+  const about = t("share.about", { count: ids.length });
+  const text = element("p", {}, about, onDisk);
+  showDialog(t("share.heading"), text, field, copyButton(field, status), status);
+}
+
+/**
+ * The list in this page's address, if there is one.
+ * @returns {{ids: string[], fault: string} | null}
+ */
+function readShareLink() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("v")) return null;
+  if (fields.get("v") !== LINK_VERSION) {
+    return { ids: [], fault: t("share.unreadable") };
+  }
+  const ids = (fields.get("papers") ?? "").split(",");
+  if (fields.has("count")) {
+    const isWhole = ids.length === parseInt(fields.get("count") ?? "");
+    return { ids, fault: isWhole ? "" : t("share.damaged") };
+  }
+  return { ids: ids.slice(0, -1), fault: t("share.cut") };
+}
 
 /** @param {HTMLElement} section @param {() => void} onAdded */
 export function startSharedList(section, onAdded) {

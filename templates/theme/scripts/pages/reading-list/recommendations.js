@@ -1,15 +1,14 @@
 /** "More like my stars": unread papers that the starred ones name as related. */
 
-import { getPapers } from "../data/papers.js";
-import { paperUrl } from "../ui/addresses.js";
-import { withHtml, element } from "../ui/dom.js";
-import { failureNote } from "../ui/notices.js";
-import { paperRow } from "../ui/row.js";
-import { listed, phrase, t } from "../ui/strings.js";
-import { actionButton, statusLine } from "../ui/widgets.js";
-import { entryOf, followPapers } from "./store.js";
+import { getPapers } from "../../data/papers.js";
+import { entryOf, followPapers } from "../../reading-list/store.js";
+import { paperUrl } from "../../ui/addresses.js";
+import { element, withHtml } from "../../ui/dom.js";
+import { paperRow } from "../../ui/row.js";
+import { listed, phrase, t } from "../../ui/strings.js";
+import { actionButton, failureNote, statusLine } from "../../ui/widgets.js";
 
-/** @import { Paper } from "../data/papers.js" */
+/** @import { Paper } from "../../data/papers.js" */
 
 const BATCH = 10;
 const STARS_NAMED = 2;

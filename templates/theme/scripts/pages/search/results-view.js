@@ -1,14 +1,45 @@
-/** The parts of the search page that say what was found: the rows, the figures above them, and any failure. */
+/** The parts of the search page that say what was found: the rows, the figures and topics above them, and failures. */
 
+import { topicsFor } from "../../engine/topics.js";
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
-import { t } from "../../ui/strings.js";
+import { phrase, t } from "../../ui/strings.js";
+import { failureNote } from "../../ui/widgets.js";
 import { remarkOn, remarkOnNames, rowsIn, showRows, summaryOf } from "./results.js";
-import { TopicOffer } from "./topic-offer.js";
 
 /** @import { Paper } from "../../data/papers.js" */
 /** @import { Found, Request } from "../../engine/find.js" */
 /** @import { SearchPage } from "./page.js" */
+
+class TopicOffer {
+  /** @param {HTMLElement} line */
+  constructor(line) {
+    this.line = line;
+    /** @type {Found | undefined} */
+    this.found = undefined;
+  }
+
+  clear() {
+    this.found = undefined;
+    this.line.replaceChildren();
+  }
+
+  /** @param {Found} found */
+  async show(found) {
+    this.clear();
+    this.found = found;
+    const { parameters, evaluation } = found;
+    // The results stand without an offer, so a failure here is not worth a message.
+    const topics = parameters.has("topic") ? [] : await topicsFor(evaluation).catch(() => []);
+    if (found !== this.found || !topics.length) return;
+    const others = [...parameters].filter(([name]) => !["q", "n", "match"].includes(name));
+    const links = topics.flatMap(([topic, count]) => {
+      const href = `?${new URLSearchParams([...others, ["topic", topic]])}`;
+      const size = others.length ? [] : [" ", element("small", {}, t("search.papers", { count }))];
+      return [" ", element("a", { class: "pi-chip", href }, topic, ...size)];
+    });
+    this.line.append(...phrase("search.topics", { topics: links.slice(1) }));
+  }
+}
 
 /** @typedef {{found: Found, similar: string[], papers: Paper[]}} Outcome */
 

@@ -1,16 +1,90 @@
-/** Restore: a preview of the backup, and then the outcome, with Undo. */
+/** Restoring a backup: reading the file, a preview, adding it to the list, and Undo. */
 
 import { getPapers } from "../../data/papers.js";
-import { THIS_SITE } from "../../reading-list/backup.js";
-import { applyChanges, changesFrom, partsGained, readBackup, undoChanges } from "../../reading-list/restore.js";
-import { isTooNew, storageTrouble } from "../../reading-list/store.js";
+import { BACKUP_FORMAT, BACKUP_VERSION, THIS_SITE } from "../../reading-list/backup.js";
+import {
+  BLANK, asEntry, isTooNew, paragraphsBeyond, replaceEntries, storageTrouble, storedEntry, union,
+} from "../../reading-list/store.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { listed, t } from "../../ui/strings.js";
 import { actionButton, moveFocusTo, showDialog } from "../../ui/widgets.js";
 import { readableTitle } from "./readable-title.js";
 
-/** @import { Backup, Change } from "../../reading-list/restore.js" */
 /** @import { Paper } from "../../data/papers.js" */
+/** @import { Entry } from "../../reading-list/store.js" */
+
+/**
+ * @typedef {{entries: Map<string, Entry>, site?: {name: string, address: string}}} Backup Early ones name no site.
+ * @typedef {{id: string, before: Entry, after: Entry}} Change
+ */
+
+const MAX_BACKUP_MB = 50;
+/** @type {("starred" | "read" | "note")[]} */
+const PARTS = ["starred", "read", "note"];
+
+/**
+ * @param {File} file
+ * @returns {Promise<Backup>}
+ */
+async function readBackup(file) {
+  if (file.size > MAX_BACKUP_MB * 1e6) throw new Error(t("backup.too_large", { size: MAX_BACKUP_MB }));
+  const backup = await new Response(file).json().catch(() => {
+    throw new Error(t("backup.not_json"));
+  });
+  const { format, version, site, papers } = backup ?? {};
+  if (format === BACKUP_FORMAT && version > BACKUP_VERSION) throw new Error(t("backup.too_new"));
+  if (format !== BACKUP_FORMAT || version !== BACKUP_VERSION || !Array.isArray(papers)) {
+    throw new Error(t("backup.not_a_backup"));
+  }
+  const entries = new Map();
+  papers.forEach((paper, position) => {
+    const entry = typeof paper?.id === "string" && /^[^\s\p{Cs}]{1,200}$/u.test(paper.id) && asEntry(paper);
+    if (!entry) throw new Error(t("backup.damaged", { number: position + 1 }));
+    entries.set(paper.id, union(entries.get(paper.id) ?? BLANK, entry));
+  });
+  return { entries, site: typeof site?.name === "string" && typeof site.address === "string" ? site : undefined };
+}
+
+/** @param {Change} change */
+function partsGained({ before, after }) {
+  return PARTS.filter((part) => before[part] !== after[part]);
+}
+
+/**
+ * What restoring would do to the list as it is now.
+ * @param {Backup} backup
+ * @returns {Change[]}
+ */
+function changesFrom({ entries }) {
+  return [...entries]
+    .map(([id, entry]) => ({ id, before: storedEntry(id), after: union(storedEntry(id), entry) }))
+    .filter((change) => partsGained(change).length && !isTooNew(change.id));
+}
+
+/** @param {Change[]} changes */
+function applyChanges(changes) {
+  replaceEntries(changes.map(({ id, after }) => [id, after]));
+}
+
+/**
+ * Take out what the changes added, and keep what the reader has done since.
+ * @param {Change[]} changes
+ */
+function undoChanges(changes) {
+  replaceEntries(changes.map((change) => [change.id, without(change, storedEntry(change.id))]));
+}
+
+/** @param {Change} change @param {Entry} now @returns {Entry} */
+function without({ before, after }, now) {
+  const added = paragraphsBeyond(after.note, before.note).join("\n\n");
+  const rewritten = added ? paragraphsBeyond(now.note, added).join("\n\n") : now.note;
+  return {
+    ...now,
+    starred: now.starred === after.starred ? before.starred : now.starred,
+    read: now.read === after.read ? before.read : now.read,
+    note: now.note === after.note ? before.note : rewritten,
+  };
+}
 
 const PAPERS_PREVIEWED = 100;
 const GAINS = { starred: t("restore.star"), read: t("restore.read_mark"), note: t("restore.note") };

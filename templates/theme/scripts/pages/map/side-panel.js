@@ -1,19 +1,89 @@
-/** Beside the picture: what is lit and why, and the panes of regions, papers and filters. */
+/**
+ * The panel beside the picture: what is lit and why, and the panes of regions, papers and filters. The nested list of
+ * regions is also how the keyboard and screen readers get round the map.
+ */
 
 import { element } from "../../ui/dom.js";
-import { failureNote } from "../../ui/notices.js";
-import { t } from "../../ui/strings.js";
-import { actionButton } from "../../ui/widgets.js";
+import { figure, t } from "../../ui/strings.js";
+import { actionButton, failureNote } from "../../ui/widgets.js";
 import { FilterPanel, filterChips } from "../search/filters.js";
 import { remarkOn } from "../search/results.js";
 import { GROUP, OUTLINE, REGION } from "./address.js";
-import { groupName } from "./legend.js";
+import { groupName, swatch, usualGroup } from "./colours.js";
 import { PaperList } from "./paper-list.js";
-import { RegionList } from "./region-list.js";
 
-/** @import { Facet } from "../../data/facets.js" */
-/** @import { Lighting } from "./lighting.js" */
+/** @import { Facet } from "../../data/fields.js" */
+/** @import { Colouring, Region } from "./data.js" */
 /** @import { MapPage } from "./page.js" */
+/** @import { Lighting } from "./selection.js" */
+
+class RegionList {
+  /**
+   * @param {HTMLElement} pane
+   * @param {Region[]} regions
+   * @param {(region: Region) => void} onChoose
+   */
+  constructor(pane, regions, onChoose) {
+    this.outermost = regions.filter((region) => !region.parent);
+    this.onChoose = onChoose;
+    this.box = pane.appendChild(element("div"));
+    /** @type {Map<Region, HTMLElement>} */
+    this.links = new Map();
+    /** @type {Region | undefined} */
+    this.current = undefined;
+  }
+
+  /** @param {Colouring} colouring */
+  fill(colouring) {
+    const list = this.outermost.length ? this.list(this.outermost, colouring) : element("p", {}, t("map.no_regions"));
+    this.box.replaceChildren(list);
+  }
+
+  /** @param {Region | undefined} region */
+  point(region) {
+    if (this.current) this.links.get(this.current)?.removeAttribute("aria-current");
+    if (region) this.links.get(region)?.setAttribute("aria-current", "true");
+    this.current = region;
+  }
+
+  /**
+   * @param {Region[]} regions
+   * @param {Colouring} colouring
+   */
+  list(regions, colouring) {
+    return element("ul", { class: "pi-map-regions" }, ...regions.map((region) => this.item(region, colouring)));
+  }
+
+  /**
+   * @param {Region} region
+   * @param {Colouring} colouring
+   */
+  item(region, colouring) {
+    const { name, key, papers, children } = region;
+    const content = [swatch(colouring, usualGroup(colouring, papers)), name, " "];
+    const size = element("small", {}, figure(papers.length));
+    const link = element("a", { href: `?${new URLSearchParams({ [REGION]: key })}` }, ...content, size);
+    if (region === this.current) link.setAttribute("aria-current", "true");
+    link.onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      this.onChoose(region);
+    };
+    this.links.set(region, link);
+    const item = element("li", {}, link);
+    if (!children.length) return item;
+    const label = t("map.within", { name });
+    const opener = element("button", { type: "button", "aria-expanded": "false", "aria-label": label });
+    opener.onclick = () => {
+      const open = opener.nextElementSibling;
+      opener.setAttribute("aria-expanded", String(!open));
+      if (open) open.remove();
+      else opener.after(this.list(children, colouring));
+    };
+    item.append(opener);
+    return item;
+  }
+}
 
 export class Side {
   /** @param {MapPage} page */

@@ -1,0 +1,75 @@
+/** Which papers are lit: those that match the search, have a chosen colour, and lie in the chosen or drawn region. */
+
+import { find } from "../../engine/find.js";
+import { readIds, starredIds, whenLoaded } from "../../reading-list/store.js";
+
+/** @import { MapAddress } from "./address.js" */
+/** @import { Atlas, Point } from "./data.js" */
+
+const MOST_CORNERS = 32; // They go in the address.
+const STRAIGHT = 0.12; // A stroke that encloses less of its box than this is a diagonal.
+
+/** @param {Point} one @param {Point} two @param {Point} three */
+function triangleArea(one, two, three) {
+  return Math.abs((two.x - one.x) * (three.y - one.y) - (three.x - one.x) * (two.y - one.y)) / 2;
+}
+
+/**
+ * The shape that a stroke means: itself with few corners, or the box of which a straight stroke is the diagonal.
+ * @param {Point[]} stroke
+ * @returns {Point[]}
+ */
+export function shapeOf(stroke) {
+  if (stroke.length < 2) return [];
+  const [first, last] = [stroke[0], stroke[stroke.length - 1]];
+  const enclosed = stroke.slice(1).reduce((sum, point, at) => sum + triangleArea(first, stroke[at], point), 0);
+  if (enclosed < STRAIGHT * Math.abs((last.x - first.x) * (last.y - first.y))) {
+    return [first, { x: last.x, y: first.y }, last, { x: first.x, y: last.y }];
+  }
+  const corners = stroke.filter((_, at) => at % Math.ceil(stroke.length / (8 * MOST_CORNERS)) === 0);
+  while (corners.length > MOST_CORNERS) {
+    const losses = corners.slice(2).map((next, at) => triangleArea(corners[at], corners[at + 1], next));
+    corners.splice(losses.indexOf(Math.min(...losses)) + 1, 1);
+  }
+  return corners;
+}
+
+/**
+ * @param {Point[]} corners
+ * @param {Point} point
+ */
+function encloses(corners, { x, y }) {
+  let isInside = false;
+  let last = corners[corners.length - 1];
+  for (const next of corners) {
+    const isCrossed = next.y > y !== last.y > y;
+    if (isCrossed && x < next.x + ((y - next.y) * (last.x - next.x)) / (last.y - next.y)) isInside = !isInside;
+    last = next;
+  }
+  return isInside;
+}
+
+/** @typedef {Awaited<ReturnType<typeof lighting>>} Lighting */
+
+/**
+ * The search's outcome, and the lit papers in its order. There is no list when nothing narrows the map.
+ * @param {Atlas} atlas
+ * @param {MapAddress} address
+ */
+export async function lighting(atlas, { search: parameters, region, outline, groups, colouring }) {
+  const byMarks = parameters.has("starred") || parameters.has("unread");
+  if (byMarks) await new Promise((resolve) => whenLoaded(() => resolve(undefined)));
+  const only = parameters.has("starred") ? starredIds() : undefined;
+  const except = parameters.has("unread") ? readIds() : undefined;
+  const found = await atlas.withIndex((index) => find(index, { parameters, only, except }));
+
+  const members = new Set(region?.papers);
+  /** @type {((paper: number) => boolean)[]} */
+  const tests = [];
+  if (region) tests.push((paper) => members.has(paper));
+  if (groups.length) tests.push((paper) => groups.includes(colouring.groups[paper]));
+  if (outline.length) tests.push((paper) => encloses(outline, atlas.place(paper)));
+  const isSearched = byMarks || parameters.has("q") || found.index.facets.some(({ name }) => parameters.has(name));
+  const passes = (/** @type {number} */ paper) => tests.every((test) => test(paper));
+  return { found, papers: isSearched || tests.length ? [...found.order].filter(passes) : undefined };
+}
