@@ -42,7 +42,7 @@ def assets_stamp(locale: Locale) -> str:
 
 def main_script(provided: dict[str, object]) -> str:
     """The script of every page. Its modules read `provided` as the constant PROVIDED."""
-    data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"))
+    data = json.dumps(provided, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
     return f"{_SCRIPT_OPENING}globalThis.$paperIndex={{provided:{data}}};\n{_read_bundle('main')}"
 
 

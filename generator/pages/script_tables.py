@@ -29,7 +29,7 @@ SCRIPT_TABLES = {
             kind: {"outlet": work.outlet, "bibtex": work.bibtex, "ris": work.ris}
             for kind, work in citation.WORK_TYPES.items()
         },
-        "outlets": citation.OUTLETS,
+        "outlets": list(citation.OUTLETS.items()),  # As pairs, since their order matters and keys get sorted.
         "thesisTypes": citation.THESIS_TYPES,
         "linkFields": citation.LINK_FIELDS,
         "derivedTitle": citation.DERIVED_TITLE,

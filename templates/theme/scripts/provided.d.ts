@@ -26,7 +26,7 @@ declare const PROVIDED: {
     citations: {
       workTypes: Record<string, { outlet: string; bibtex: string; ris: string }>;
       /** The fields that can name where a work appeared, each with its name in BibTeX. */
-      outlets: Record<string, string>;
+      outlets: [string, string][];
       thesisTypes: Record<string, string>;
       linkFields: Record<string, string>;
       derivedTitle: string;

@@ -2,8 +2,8 @@
 
 import { camelCase } from "../data/fields.js";
 import {
-  asText, caveats, citedAuthors, citedDate, delimited, familyName, isOnWeb, keyOf, kindOf, linkLabels, outletOf,
-  percentEncoded, urlsByField,
+  OUTLETS, asText, caveats, citedAuthors, citedDate, delimited, familyName, isOnWeb, keyOf, kindOf, linkLabels,
+  outletOf, percentEncoded, urlsByField,
 } from "./citation.js";
 import { rewritten } from "./rich-text.js";
 
@@ -74,7 +74,7 @@ function fromHtml(plain, html) {
   });
 }
 
-const { workTypes, outlets: outletNames } = PROVIDED.tables.citations;
+const { workTypes } = PROVIDED.tables.citations;
 const { months, notExtra, renamedFields, labelledKinds } = PROVIDED.tables.bibtex;
 
 /** @param {Name} name */
@@ -92,7 +92,7 @@ function bibtexName(name) {
  */
 function typeAndOutlets(paper) {
   const sourceType = /^(?!comment|preamble|string)[a-z]+$/.test(paper.entryType ?? "") && paper.entryType;
-  const given = Object.keys(outletNames).filter((field) => paper[camelCase(field)]);
+  const given = Object.keys(OUTLETS).filter((field) => paper[camelCase(field)]);
   if (sourceType && (given.some((field) => field !== "book_series") || paper.venueIsLabel)) {
     return [sourceType, Object.fromEntries(given.map((field) => [field, paper[camelCase(field)]]))];
   }
@@ -138,7 +138,7 @@ export function bibtexEntry(paper) {
     title: `{${texOf(paper, "title")}}`, // The inner braces keep styles from lower-casing it.
     author: (authors.length && paper.etAlAfter === authors.length ? [...authors, "others"] : authors).join(" and "),
     editor: paper.editors.map(bibtexName).join(" and "),
-    ...Object.fromEntries(Object.entries(outlets).map(([field, name]) => [outletNames[field], texEscaped(name)])),
+    ...Object.fromEntries(Object.entries(outlets).map(([field, name]) => [OUTLETS[field], texEscaped(name)])),
     type: texEscaped(paper.workType),
     year,
     month: months[Number(month) - 1],

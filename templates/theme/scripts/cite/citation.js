@@ -9,7 +9,8 @@ import { camelCase } from "../data/fields.js";
 
 /** @typedef {import("../data/papers.js").Paper & {myNote?: string}} Cited With the reader's note, if any. */
 
-const { workTypes, outlets, derivedTitle, noAuthors } = PROVIDED.tables.citations;
+const { workTypes, outlets, linkFields, derivedTitle, noAuthors } = PROVIDED.tables.citations;
+export const OUTLETS = Object.fromEntries(outlets);
 
 /** @param {Cited} paper @returns {string} */
 export function keyOf(paper) {
@@ -35,7 +36,7 @@ export function kindOf({ kind, venue, venueIsLabel, arxiv, issue }) {
  * @returns {string | null}
  */
 export function outletOf(paper) {
-  const otherFields = Object.keys(outlets).filter((field) => field !== "book_series");
+  const otherFields = Object.keys(OUTLETS).filter((field) => field !== "book_series");
   for (const field of [workTypes[kindOf(paper)].outlet, ...otherFields]) {
     if (paper[camelCase(field)]) return paper[camelCase(field)];
   }
@@ -81,8 +82,6 @@ export function caveats({ titleDerived, authors }) {
 export function percentEncoded(character) {
   return `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
 }
-
-const { linkFields } = PROVIDED.tables.citations;
 
 /** @type {Record<string, (value: any) => string>} */
 const WRITERS = {
