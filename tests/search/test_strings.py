@@ -76,7 +76,7 @@ def test_plurals_and_numbers_follow_the_language(page, tmp_path):
 def test_scripts_write_numbers_as_static_pages_do(page, tmp_path, language):
     locale, numbers = Locale(language, {}), [0, 999, 1000, 12_345, 123_456_789, -1234, 1234.5]
     open_strings(page, tmp_path, locale, {})
-    assert page.evaluate("(numbers) => numbers.map(figure)", numbers) == list(map(locale.number, numbers))
+    assert page.evaluate("(numbers) => numbers.map(formatNumber)", numbers) == list(map(locale.number, numbers))
 
 
 @pytest.fixture(scope="module")

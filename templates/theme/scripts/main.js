@@ -1,7 +1,7 @@
 /** Starts whatever this page has a place for. Each part looks for its own elements. */
 
 import { startMenus } from "./cite/controls.js";
-import { renewOwnScript } from "./data/loader.js";
+import { refetchMainScript } from "./data/loader.js";
 import { search } from "./engine/public-search.js";
 import { startAuthorsPage } from "./pages/authors.js";
 import { Combobox } from "./pages/search/combobox.js";
@@ -11,7 +11,7 @@ import { completeStaticRows, startPapers } from "./pages/static-pages.js";
 import { showStorageTrouble } from "./reading-list/backup.js";
 import { startCursor } from "./reading-list/cursor.js";
 import { addMarks, paintMarks } from "./reading-list/paper-controls.js";
-import { catchUp, startKeys } from "./reading-list/shortcuts.js";
+import { replayQueuedKeys, startKeys } from "./reading-list/shortcuts.js";
 import { isStorageFrame, serveStorage } from "./reading-list/storage.js";
 import { onListChange, starCount } from "./reading-list/store.js";
 import { siteUrl } from "./ui/addresses.js";
@@ -53,19 +53,20 @@ function showStarCount() {
   document.querySelector(".pi-reading-link")?.setAttribute("data-count", `${starCount() || ""}`);
 }
 
-function adoptRows() {
+function setUpNewRows() {
   addMarks();
-  catchUp();
+  replayQueuedKeys();
 }
 
 /**
- * The two scripts share modules, so this one names the other. If that is gone, this one came from a cache.
+ * Load the reading list page's script, whose name has a hash of both scripts. If it is missing, this script came
+ * from a cache, so Retry fetches this one again.
  * @param {Element} root
  */
 function loadListScript(root) {
   const file = PROVIDED.listScript;
   const script = element("script", { src: siteUrl(file) });
-  const retry = () => renewOwnScript().then(() => location.reload());
+  const retry = () => refetchMainScript().then(() => location.reload());
   script.onerror = () => root.append(failureNote(t("storage.no_list"), t("loading.missing", { file }), retry));
   document.head.append(script);
 }
@@ -81,8 +82,8 @@ function startReading() {
   startKeys();
   startCursor();
   startMenus();
-  adoptRows();
-  new MutationObserver(adoptRows).observe(document.body, { childList: true, subtree: true });
+  setUpNewRows();
+  new MutationObserver(setUpNewRows).observe(document.body, { childList: true, subtree: true });
   const listPage = document.querySelector(".pi-reading");
   if (listPage) loadListScript(listPage);
 }

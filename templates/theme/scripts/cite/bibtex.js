@@ -2,10 +2,10 @@
 
 import { camelCase } from "../data/fields.js";
 import {
-  OUTLETS, asText, caveats, citedAuthors, citedDate, delimited, familyName, isOnWeb, keyOf, kindOf, linkLabels,
+  OUTLETS, asText, caveats, citedAuthors, citedDate, joinItems, familyName, isOnWeb, keyOf, kindOf, linkLabels,
   outletOf, percentEncoded, urlsByField,
 } from "./citation.js";
-import { rewritten } from "./rich-text.js";
+import { convertRichText } from "./rich-text.js";
 
 /** @import { Field, Link, Name } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
@@ -23,7 +23,7 @@ function texEscaped(text) {
 }
 
 /**
- * BibTeX abbreviates a name to its first byte, which would cut an accented letter in half.
+ * Write accented initials as commands. BibTeX abbreviates a name to its first byte, which would cut them in half.
  * @param {string} givenNames
  */
 function withInitialsSpelt(givenNames) {
@@ -46,7 +46,7 @@ function proseEscaped(text) {
 }
 
 /**
- * Rich text. Where it needs repairs, the index has the generator's own TeX.
+ * A rich text field as TeX. Where it needed repairs, the index has the TeX that Python made.
  * @param {import("./citation.js").Cited} paper
  * @param {string} key Such as "title".
  * @returns {string}
@@ -58,7 +58,7 @@ function texOf(paper, key) {
 /** @param {string} plain @param {string} html */
 function fromHtml(plain, html) {
   // The space before a break is only for whatever strips the tags.
-  const tex = rewritten(plain, html.replaceAll(" <br>", "<br>"), {
+  const tex = convertRichText(plain, html.replaceAll(" <br>", "<br>"), {
     text: proseEscaped,
     formula: (typed) => typed,
     tag(name, url) {
@@ -154,7 +154,7 @@ export function bibtexEntry(paper) {
     abbr: Object.values(outlets).includes(paper.venue) ? "" : texEscaped(paper.venue),
     date_published: month ? "" : paper.date,
     status: texEscaped(paper.status),
-    keywords: texEscaped(delimited(paper.keywords, ", ")),
+    keywords: texEscaped(joinItems(paper.keywords, ", ")),
     abstract: texOf(paper, "abstract"),
     note: caveats(paper),
   };

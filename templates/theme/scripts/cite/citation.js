@@ -44,7 +44,7 @@ export function outletOf(paper) {
 }
 
 /**
- * Pages list an edited book under its editors, but a citation must not call them authors.
+ * The authors to cite. Pages list an edited book under its editors, but a citation must not call them authors.
  * @param {Cited} paper
  */
 export function citedAuthors({ kind, authors, editors }) {
@@ -62,7 +62,7 @@ export function citedDate({ date, year }) {
 }
 
 /**
- * A citation travels without the site, so a path inside the site would lead nowhere.
+ * Whether an address works outside the site, where a citation is read.
  * @param {string} url
  */
 export function isOnWeb(url) {
@@ -70,7 +70,7 @@ export function isOnWeb(url) {
 }
 
 /**
- * Part of the citation, so in English whatever the site's language.
+ * What the reader of a citation should be warned about. It is in English whatever the site's language.
  * @param {Cited} paper
  */
 export function caveats({ titleDerived, authors }) {
@@ -86,7 +86,7 @@ export function percentEncoded(character) {
 /** @type {Record<string, (value: any) => string>} */
 const WRITERS = {
   names: (/** @type {Name[]} */ names) => names.map((name) => name.text).join("; "),
-  choices: (items) => delimited(items, "; "),
+  choices: (items) => joinItems(items, "; "),
   number: (number) => number.toLocaleString("en", { useGrouping: false, maximumSignificantDigits: 21 }),
   flag: (isSet) => (isSet ? "true" : ""),
   links: (/** @type {Link[]} */ links) => links.map((link) => link.url).join(" "),
@@ -99,17 +99,17 @@ export function asText(field, paper) {
 }
 
 /**
- * A semicolon shows a reader that the commas are inside the items, so even a lone item may need one.
+ * Join a list into one text. If an item has a comma, semicolons show that the comma separates nothing.
  * @param {string[]} items
  * @param {string} separator
  */
-export function delimited(items, separator) {
+export function joinItems(items, separator) {
   if (!items.some((item) => item.includes(","))) return items.join(separator);
   return items.join("; ") + (items.length === 1 ? ";" : "");
 }
 
 /**
- * Other tools expect one address in `url`. The rest may hold several, between spaces.
+ * Sort links into fields. Other tools expect one address in `url`; the rest may hold several, between spaces.
  * @param {Link[]} links
  */
 export function urlsByField(links) {

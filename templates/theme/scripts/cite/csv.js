@@ -6,7 +6,7 @@ import { asText, linkLabels, urlsByField } from "./citation.js";
 /** @import { Cited } from "./citation.js" */
 
 const { firstColumns, reservedHeadings } = PROVIDED.tables.csv;
-// Apostrophes already in front get one more, so that a reader can always take exactly one off.
+// Text that a spreadsheet would run as a formula. It may follow apostrophes, so that reading always takes one off.
 const SPREADSHEET_FORMULA = /^'*([\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
 /** @param {string | undefined} text */
@@ -27,7 +27,7 @@ function csvColumns(table) {
 }
 
 /**
- * Of each name that is more than given names and one word of family name.
+ * The parts of each name that could not be split again from its text alone, as JSON.
  * @param {Cited} paper
  */
 function nameParts({ authors, editors }) {

@@ -4,7 +4,7 @@ import { paperUrl, siteUrl } from "../ui/addresses.js";
 import { venueLabel } from "../ui/row.js";
 import { t } from "../ui/strings.js";
 import { isOnWeb, percentEncoded } from "./citation.js";
-import { rewritten } from "./rich-text.js";
+import { convertRichText } from "./rich-text.js";
 
 /** @param {string} text */
 function markdownEscaped(text) {
@@ -23,7 +23,7 @@ function markdownLink({ url, kind, label }) {
 
 /** @param {import("./citation.js").Cited} paper */
 export function markdownItem(paper) {
-  const title = rewritten(paper.title, paper.titleHtml, {
+  const title = convertRichText(paper.title, paper.titleHtml, {
     text: markdownEscaped,
     // Where maths is not understood, it must still not become a tag or a link.
     formula: (typed) => typed.replaceAll("<", "\\lt ").replace(/] ?\(/g, "]{}("),

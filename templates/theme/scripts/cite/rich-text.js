@@ -46,7 +46,7 @@ function nextFormula(plain, position) {
  * @param {(typed: string) => string} write.formula Given TeX with its delimiters.
  * @param {(name: string, url: string) => string} write.tag Given a name such as "em" or "/em".
  */
-export function rewritten(plain, html, write) {
+export function convertRichText(plain, html, write) {
   let position = 0;
   /** @param {string} text */
   const literal = (text) => {

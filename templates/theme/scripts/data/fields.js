@@ -9,7 +9,7 @@ import { hasString, t } from "../ui/strings.js";
  * @property {"rich" | "names" | "text" | "choice" | "choices" | "number" | "date" | "flag" | "link" | "links"} type
  * @property {"always" | "known" | "never"} exported
  * @property {boolean} [own] Declared by the site's owner.
- * @property {string} [label] The owner's.
+ * @property {string} [label] The label that the owner gave.
  * @property {boolean} [row]
  * @property {string} [filter] Its name in the address of the search page.
  * @property {boolean} [sort]
@@ -40,7 +40,7 @@ export function camelCase(name) {
 }
 
 /**
- * A name is stored as its text only when that is given names and then one word of family name, with nothing else.
+ * Decode a name. A simple one, with given names and then one word of family name, is stored as its text alone.
  * @param {string | Record<string, unknown>} stored
  * @returns {Name}
  */
@@ -56,7 +56,7 @@ function nameFrom(stored) {
 /** @typedef {{plain: string, html: string, tex?: string}} Renderings TeX is there only when it needed repairs. */
 
 /**
- * Text is stored once when its HTML has no markup.
+ * Decode rich text. Text with no markup is stored as one plain string.
  * @param {string | Renderings} stored
  * @returns {Renderings}
  */
@@ -65,7 +65,7 @@ function renderings(stored) {
   return { plain: stored, html: stored.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;") };
 }
 
-/** @param {string} name A built-in field's. */
+/** @param {string} name The name of a built-in field. */
 function labelOf(name) {
   const key = `fields.${name}`;
   return hasString(key) ? t(key) : name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
@@ -82,7 +82,7 @@ export class Field {
     this.row = row;
     this.filter = filter ?? null;
     this.sort = sort;
-    /** Where a paper has it: in itself, or for the owner's in its `fields`. */
+    /** The property that holds the value: in the paper, or for an owner's field in `paper.fields`. */
     this.key = own ? name : camelCase(name);
     this.folder = folder;
     this.listings = new Map(listings);
@@ -94,7 +94,7 @@ export class Field {
   }
 
   /**
-   * For rich text.
+   * The HTML of a rich text field.
    * @param {any} paper
    * @returns {string}
    */
@@ -135,9 +135,9 @@ export const NO_VALUE = "(none)";
 /**
  * @typedef {object} FacetEntry
  * @property {string} name Its parameter in the address of the search page.
- * @property {string} [field] Having code is the one filter that is no field.
- * @property {"grouped" | "listed" | "exact"} kind Papers are numbered by the first kind, and the table of facets has
- *   the second. The third has too many values to tick, and a table of its own.
+ * @property {string} [field] Absent only for the filter on having code.
+ * @property {"grouped" | "listed" | "exact"} kind Papers are numbered in order of their "grouped" values. "listed"
+ *   values are in the table of facets. An "exact" facet has too many values to tick, and a table of its own.
  * @property {boolean} [isFlag] Its only value is "1".
  * @property {boolean} [isUnused] No paper has a value.
  * @property {string} [nesting] What stands between a parent and its child in a value.

@@ -2,7 +2,7 @@
 
 import { t } from "../ui/strings.js";
 import { Field, facetFrom } from "./fields.js";
-import { floorIndex, loadScript, loadShard, once, renewOwnScript } from "./loader.js";
+import { floorIndex, loadScript, loadShard, cached, refetchMainScript } from "./loader.js";
 import { Table } from "./table.js";
 
 /** @import { DataScript } from "./loader.js" */
@@ -47,7 +47,7 @@ export class Index {
     }));
     this.blockStarts = [0];
     manifest.blocks.forEach(([size], at) => this.blockStarts.push(this.blockStarts[at] + size));
-    this.documents = once(async (/** @type {string} */ name) =>
+    this.documents = cached(async (/** @type {string} */ name) =>
       JSON.parse(new TextDecoder().decode(await loadShard(name))),
     );
     /** @type {Set<string>} Ids that the site has been seen to lack. */
@@ -60,8 +60,8 @@ export class Index {
   }
 
   /**
-   * A cached index lacks the papers added since. This fails unless the site still has this very build,
-   * whereupon `withIndex` tries the new one.
+   * Check that some ids are missing from the site, and not only from a cached index. This throws if the site has
+   * been rebuilt, so that `withIndex` tries again with the new index.
    * @param {string[]} ids Those that have no paper of their own in this index.
    */
   async confirmAbsent(ids) {
@@ -84,7 +84,7 @@ export class Index {
   }
 }
 
-/** A page that is sure to search has a tag for the manifest, so that it is at hand when this script starts. */
+/** Load the manifest. The search page has loaded it already, through a tag of its own. */
 async function firstManifest() {
   const tag = /** @type {DataScript | null} */ (document.querySelector("script[data-manifest]"));
   return tag?.data ?? loadScript("manifest.js");
@@ -98,7 +98,7 @@ function freshManifest() {
 function indexFrom(loaded) {
   const manifest = /** @type {Manifest} */ (loaded);
   if (manifest.version === FORMAT_VERSION) return new Index(manifest);
-  renewOwnScript();
+  refetchMainScript();
   throw new Error(t("loading.outdated"));
 }
 

@@ -6,19 +6,19 @@ import { t } from "../ui/strings.js";
 
 /** @typedef {HTMLScriptElement & {data?: unknown}} DataScript A file of the index leaves its data on its own tag. */
 
-const PATIENCE_MS = 30000;
-const OWN_SCRIPT = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const TIMEOUT_MS = 30000;
+const MAIN_SCRIPT = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 
 /** @type {Set<string>} Shards that have failed. The browser may have cached the failure. */
 const failed = new Set();
 
 /** Replace the cached copy of the main script, which reloading the page does not do. */
-export async function renewOwnScript() {
-  await fetch(OWN_SCRIPT, { cache: "reload" }).then((answer) => answer.blob(), () => {});
+export async function refetchMainScript() {
+  await fetch(MAIN_SCRIPT, { cache: "reload" }).then((answer) => answer.blob(), () => {});
 }
 
 /**
- * What a file of the index hands over.
+ * Load a file of the index, and give the data that it holds.
  * @param {string} name
  * @returns {Promise<unknown>}
  */
@@ -32,7 +32,7 @@ export function loadScript(name) {
       if (script.data) resolve(script.data);
       else reject(new Error(t("loading.missing", { file: `search/${name.split("?")[0]}` })));
     };
-    const timer = setTimeout(finish, PATIENCE_MS);
+    const timer = setTimeout(finish, TIMEOUT_MS);
     script.onload = script.onerror = finish;
     document.head.append(script);
   });
@@ -83,7 +83,7 @@ async function inflate(base64) {
  * @param {(key: Key) => Promise<Value>} load
  * @returns {(key: Key) => Promise<Value>}
  */
-export function once(load) {
+export function cached(load) {
   const known = new Map();
   return (key) => {
     if (!known.has(key)) {
@@ -95,7 +95,7 @@ export function once(load) {
 }
 
 /**
- * The place of the last item that is not after a value, in a sorted list whose first item is not.
+ * Binary search for the last item that is at most `value`. It gives 0 if there is none.
  * @template Item
  * @param {Item[]} sorted
  * @param {Item} value

@@ -1,13 +1,14 @@
 /** A table of the index: sorted keys with rows of numbers, in shards by key range. */
 
-import { floorIndex, loadShard, once } from "./loader.js";
+import { floorIndex, loadShard, cached } from "./loader.js";
 
-const LAST_BYTES = 224;
+const FIRST_HIGH_BYTE = 224;
 
 /** @typedef {{key: string, count: number, columns: Uint32Array[]}} Entry */
 
 /**
- * A shard holds its keys, a zero byte, each key's count, and then whole columns.
+ * Decode a shard. It holds its keys, a zero byte, each key's count, and then whole columns. A number's last byte is
+ * below FIRST_HIGH_BYTE, and each byte before that holds five higher bits.
  * @param {Uint8Array} bytes
  */
 function decodeShard(bytes) {
@@ -16,9 +17,9 @@ function decodeShard(bytes) {
   const numbers = new Uint32Array(bytes.length - textEnd);
   let size = 0;
   for (let at = textEnd + 1, high = 0; at < bytes.length; at++) {
-    if (bytes[at] >= LAST_BYTES) high = high * 32 + bytes[at] - LAST_BYTES;
+    if (bytes[at] >= FIRST_HIGH_BYTE) high = high * 32 + bytes[at] - FIRST_HIGH_BYTE;
     else {
-      numbers[size++] = high * LAST_BYTES + bytes[at];
+      numbers[size++] = high * FIRST_HIGH_BYTE + bytes[at];
       high = 0;
     }
   }
@@ -44,7 +45,7 @@ export class Table {
    */
   constructor(name, { hash, starts }) {
     this.starts = starts;
-    this.shard = once(async (/** @type {number} */ n) => decodeShard(await loadShard(`${name}-${hash}-${n}.js`)));
+    this.shard = cached(async (/** @type {number} */ n) => decodeShard(await loadShard(`${name}-${hash}-${n}.js`)));
   }
 
   /**

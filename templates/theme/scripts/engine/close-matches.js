@@ -9,7 +9,7 @@ import { tokenize } from "./tokens.js";
 export const TITLE_BONUS = 1.5;
 const PAIR_BONUS = 0.5;
 const FEWEST_WORDS_FOR_PAIRS = 5;
-const MOST_REREAD = 10;
+const MOST_CHECKED_FOR_PAIRS = 10;
 const MOST_CLOSE = 50;
 const LEAST_SHARE_OF_BEST = 1 / 5;
 const LEAST_SHARE_OF_TITLE = 1 / 2; // A title with all of three or more words is most likely the one that was sought.
@@ -97,7 +97,9 @@ export async function admitCloseMatches(evaluation) {
   const least = share * others.reduce((most, paper) => Math.max(most, sums[paper]), Math.max(0, ...full));
   const close = others.filter((paper) => sums[paper] >= least).sort((a, b) => sums[b] - sums[a] || a - b);
   close.splice(MOST_CLOSE);
-  if (plain.length >= FEWEST_WORDS_FOR_PAIRS) await favourPairs(evaluation, close.slice(0, MOST_REREAD), sums);
+  if (plain.length >= FEWEST_WORDS_FOR_PAIRS) {
+    await favourPairs(evaluation, close.slice(0, MOST_CHECKED_FOR_PAIRS), sums);
+  }
 
   const scale = Math.min(1, (0.99 * Math.min(...full)) / Math.max(...close.map((paper) => sums[paper])));
   for (const paper of close) scores[paper] = sums[paper] * scale;

@@ -1,4 +1,4 @@
-/** Respelling a query. A correction has to earn its place, by bringing some paper nearer to all of the words. */
+/** Correcting a query's spelling. A correction is used only if some paper then matches more of the words. */
 
 import { fitOf } from "./close-matches.js";
 import { Evaluation } from "./evaluate.js";
@@ -12,7 +12,7 @@ import { fold, wordSpans } from "./tokens.js";
 const MOST_TYPOS = 3;
 const MOST_WORDS_FOR_REAL_TYPOS = 6; // In a longer query, some word is always one letter from a better one.
 
-/** @typedef {{text: string, evaluation: Evaluation, fit: Fit}} Reading */
+/** @typedef {{text: string, evaluation: Evaluation, fit: Fit}} Attempt */
 
 /**
  * @param {string} text
@@ -28,7 +28,7 @@ function respelt(text, wrong, right) {
 
 /**
  * The words that may be typos, each with its number of papers, rarest first.
- * @param {Reading} typed
+ * @param {Attempt} typed
  */
 function suspectsIn({ evaluation, fit }) {
   const { wordCounts, rare, total, plain, index } = evaluation;
@@ -42,42 +42,42 @@ function suspectsIn({ evaluation, fit }) {
 }
 
 /**
- * The best reading with one word respelt, or the same reading if none is better.
- * @param {Reading} reading
+ * The best attempt with one word respelt, or the same attempt if none is better.
+ * @param {Attempt} attempt
  * @param {string} word
  * @param {Evaluation} typed
  */
-async function withCorrected(reading, word, { index, wordCounts, lastPiece, completions, total, rare }) {
+async function withCorrected(attempt, word, { index, wordCounts, lastPiece, completions, total, rare }) {
   const count = wordCounts.get(word) ?? 0;
   const isLast = word === lastPiece?.[0];
   const isUnknown = !count && !(isLast && completions.length);
-  /** A word that the collection has is readily doubted only for a much commoner one. @param {Correction} other */
+  /** Whether the typed word is rare, and the other much commoner. @param {Correction} other */
   const isLikelier = (other) => count < rare && other.count >= (total ? 30 : 2) * count;
   /** @param {Correction} other */
   const isWorthTrying = (other) => !count || (other.distance === 1 && (!total || isLikelier(other)));
-  /** @param {Correction} other @param {Reading} tried */
-  function isEarned(other, { fit, evaluation }) {
-    if (isUnknown) return fit.parts > reading.fit.parts || evaluation.plain.length <= 2;
+  /** @param {Correction} other @param {Attempt} tried */
+  function isImprovement(other, { fit, evaluation }) {
+    if (isUnknown) return fit.parts > attempt.fit.parts || evaluation.plain.length <= 2;
     if (total) return evaluation.total > total;
-    const isInTitle = fit.inTitle > Math.max(reading.fit.inTitle, 1);
-    return fit.parts > reading.fit.parts && (isInTitle || (isLikelier(other) && evaluation.total > 0));
+    const isInTitle = fit.inTitle > Math.max(attempt.fit.inTitle, 1);
+    return fit.parts > attempt.fit.parts && (isInTitle || (isLikelier(other) && evaluation.total > 0));
   }
 
-  let best = reading;
+  let best = attempt;
   for await (const round of correctionsOf(index, word, !count && isLast)) {
     const others = round.filter(isWorthTrying);
     const tries = others.map(async (other) => {
-      const text = respelt(reading.text, word, other.word);
+      const text = respelt(attempt.text, word, other.word);
       const evaluation = await new Evaluation(index, parseQuery(text)).run();
       return { text, evaluation, fit: fitOf(evaluation) };
     });
     // A less likely round must match more words, not merely more papers.
-    const fewestParts = best === reading ? 0 : best.fit.parts + 1;
+    const fewestParts = best === attempt ? 0 : best.fit.parts + 1;
     (await Promise.all(tries)).forEach((tried, at) => {
       const gain = tried.fit.parts - best.fit.parts || tried.fit.papers.length - best.fit.papers.length;
-      if (gain > 0 && tried.fit.parts >= fewestParts && isEarned(others[at], tried)) best = tried;
+      if (gain > 0 && tried.fit.parts >= fewestParts && isImprovement(others[at], tried)) best = tried;
     });
-    if (total || best.fit.parts > reading.fit.parts) break;
+    if (total || best.fit.parts > attempt.fit.parts) break;
   }
   return best;
 }

@@ -59,7 +59,7 @@ export class Evaluation {
     return this;
   }
 
-  /** In "Bo An" or "Can Xu", a word that is otherwise ignored is half of a name. */
+  /** Raise papers whose author has the stop word of a two-word query in their name, as in "Bo An" or "Can Xu". */
   async favourNames() {
     const { index, query, scores } = this;
     const words = query.length === 1 && isPlain(query[0]) ? query[0][0].pieces.flat() : [];
@@ -108,7 +108,7 @@ export class Evaluation {
       const run = pieces.slice(at, (at += acronyms?.length ?? 1)).filter(isNeeded);
       const spelt = run.map(async (piece) => ({ words: piece, scores: await this.piece(piece, term) }));
       if (!acronyms || !run.length) parts.push(...spelt);
-      else parts.push(this.orShort(spelt, acronyms, term));
+      else parts.push(this.withAcronyms(spelt, acronyms, term));
     }
     return parts;
   }
@@ -120,7 +120,7 @@ export class Evaluation {
    * @param {Term} term
    * @returns {Promise<Part>}
    */
-  async orShort(spelt, acronyms, { field, excluded }) {
+  async withAcronyms(spelt, acronyms, { field, excluded }) {
     if (!excluded) for (const word of acronyms.words) this.highlights.add(stem(word));
     const [parts, short] = await Promise.all([Promise.all(spelt), scoreAcronyms(this.index, acronyms, field)]);
     const long = matchAll(parts.map((part) => part.scores));
@@ -144,19 +144,19 @@ export class Evaluation {
     words[0].push(...joined);
     if (!isLiteral && !words[0].length) words[0] = await dividedForms(index, piece[0]);
     if (!excluded) {
-      if (!isPhrase) await this.widen(piece, words[0]);
-      this.noteWanted(piece, words, term);
+      if (!isPhrase) await this.addCompletions(piece, words[0]);
+      this.recordWords(piece, words, term);
     }
     return isPhrase ? scorePhrase(index, words, field) : scoreForms(index, words[0], field);
   }
 
   /**
-   * Note what a piece adds to the cover of titles, and what to highlight for it.
+   * Record which titles have a piece's words, and what to highlight for it.
    * @param {string[]} piece
    * @param {Form[][]} words
    * @param {Term} term
    */
-  noteWanted(piece, words, term) {
+  recordWords(piece, words, term) {
     const isContent = (/** @type {string} */ word) => !this.index.stopWords.has(word);
     const matters = (/** @type {string} */ word) => isContent(word) || !term.pieces.flat().some(isContent);
     piece.forEach((word, at) => matters(word) && this.cover.add(word, words[at]));
@@ -167,11 +167,11 @@ export class Evaluation {
   }
 
   /**
-   * Note how common a word is and, if it may be unfinished, add its completions to its forms.
+   * Record how common a word is and, if it may be unfinished, add its completions to its forms.
    * @param {string[]} piece
    * @param {Form[]} forms
    */
-  async widen(piece, forms) {
+  async addCompletions(piece, forms) {
     const [word] = piece;
     const count = forms.reduce((sum, form) => sum + form.count, 0);
     this.wordCounts.set(word, count);

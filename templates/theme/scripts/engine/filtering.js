@@ -56,7 +56,7 @@ export async function maskFor(index, facet, values) {
 }
 
 /**
- * Values that can be ticked are alternatives. Authors and keywords must all be there.
+ * The filters of a request. A paper needs any one of a facet's ticked values, but all of the authors and keywords.
  * @param {Index} index
  * @param {Request} request
  * @returns {Promise<Filter[]>}
@@ -135,7 +135,7 @@ async function valuesOf({ groups, tables }, facet, wanted) {
  * @param {Facet | undefined} facet
  * @param {string} typed
  */
-async function meantBy(index, facet, typed) {
+async function valuesMeantBy(index, facet, typed) {
   if (!facet || facet.kind === "exact") return [typed];
   if (facet.isFlag) return NO.test(typed) ? [] : ["1"];
   if (typed === NO_VALUE) return [typed];
@@ -154,7 +154,7 @@ async function meantBy(index, facet, typed) {
 export async function withKnownValues(index, parameters) {
   const known = [...parameters].map(async ([name, typed]) => {
     const facet = index.facets.find((each) => each.name === name);
-    return (await meantBy(index, facet, typed)).map((value) => [name, value]);
+    return (await valuesMeantBy(index, facet, typed)).map((value) => [name, value]);
   });
   return new URLSearchParams((await Promise.all(known)).flat());
 }

@@ -37,7 +37,7 @@ export async function find(index, request) {
   const order = close.size ? [...full, ...all.filter((paper) => close.has(paper))] : all;
 
   /**
-   * Values of one facet are alternatives, so its counts ignore its own filter.
+   * Count the results that have each value of a facet. Its values are alternatives, so its own filter is ignored.
    * @param {Facet} facet
    */
   async function count(facet) {
@@ -81,7 +81,7 @@ async function ranksFor(index, sort) {
 }
 
 /**
- * Papers that tie, as all do under an unknown sort, are in order of score and then newest first.
+ * Put papers in order. Those that tie, as all do under an unknown sort, go by score and then newest first.
  * @param {Index} index
  * @param {number[]} papers
  * @param {Float32Array} scores

@@ -18,10 +18,10 @@ const TERM = /(-)?(?:(author|title|venue|topic|category|status|year):\s*)?(?:["�
 const MOST_WORDS = 64;
 
 /**
- * Words that were typed without a space. GPT-4 and 图像 hold together; few-shot is the same as few shot.
+ * Group words that were typed without a space. GPT-4 and 图像 hold together; few-shot is the same as few shot.
  * @param {string[]} words
  */
-function glued(words) {
+function piecesOf(words) {
   /** @type {string[][]} */
   const pieces = [];
   words.forEach((word, at) => {
@@ -69,7 +69,7 @@ export function parseQuery(text) {
     if (!words.length) continue;
     room -= words.length;
     const exact = quoted !== undefined;
-    const pieces = exact || (minus && words.length > 1) ? [words] : glued(words);
+    const pieces = exact || (minus && words.length > 1) ? [words] : piecesOf(words);
     const term = { field: field.toLowerCase(), text: quoted ?? bare, pieces, exact, excluded: Boolean(minus) };
     if (joinsLast) clauses[clauses.length - 1].push(term);
     else clauses.push([term]);

@@ -6,8 +6,8 @@ import { stem } from "./stem.js";
 /** @import { Index } from "../data/index.js" */
 /** @import { Form } from "./match.js" */
 
-const COMMON = " "; // The prefix under which the commonest words stand again.
-const TURNED = "!"; // The prefix under which words stand with their first letter last.
+const COMMON = " "; // The table repeats the commonest words under this prefix.
+const ROTATED = "!"; // Under this prefix, the table has words with their first letter moved to the end.
 const MOST_CORRECTIONS = 4;
 const MOST_PREFIX_SHARDS = 4;
 const COMPLETION_SHARE = 0.25;
@@ -80,7 +80,7 @@ export async function* correctionsOf(index, typed, mayBeUnfinished) {
   async function lookUnder(prefixes) {
     const lists = await Promise.all(prefixes.map((prefix) => index.tables.spellings.startingWith(prefix)));
     for (const { key, count } of lists.flat()) {
-      const word = key[0] === TURNED ? key.slice(-1) + key.slice(1, -1) : key;
+      const word = key[0] === ROTATED ? key.slice(-1) + key.slice(1, -1) : key;
       const distance = editDistance(typed, word, limit);
       if (distance <= limit) found.set(word, { word, count, distance });
       else if (mayBeUnfinished && typed.length > 4 && editDistance(typed, word.slice(0, typed.length), 1) === 1) {
@@ -99,6 +99,6 @@ export async function* correctionsOf(index, typed, mayBeUnfinished) {
   yield commonestAt(1);
   // The first letter is seldom the wrong one. It may be changed, left out, added, or swapped with the second.
   const [first, second, rest] = [typed[0], typed[1], typed.slice(2, 4)];
-  await lookUnder([TURNED + second + rest, TURNED + first + second + rest, second + rest, second + first + rest]);
+  await lookUnder([ROTATED + second + rest, ROTATED + first + second + rest, second + rest, second + first + rest]);
   yield* [1, 2, UNFINISHED].map(commonestAt);
 }

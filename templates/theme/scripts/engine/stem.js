@@ -85,12 +85,12 @@ const known = new Map();
 
 /** @param {string} word A word from tokenize(). */
 export function stem(word) {
-  if (!known.has(word)) known.set(word, byTheRules(word));
+  if (!known.has(word)) known.set(word, applyRules(word));
   return String(known.get(word));
 }
 
 /** @param {string} word */
-function byTheRules(word) {
+function applyRules(word) {
   if (!/^[a-z]{3,}$/.test(word)) return word;
   if (PLURAL_ACRONYM.test(word)) return word.slice(0, -1);
   if (IRREGULAR.has(word)) return String(IRREGULAR.get(word));

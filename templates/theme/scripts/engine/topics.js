@@ -12,7 +12,7 @@ import { stem } from "./stem.js";
 const MOST_TOPICS = 2;
 const STRONGEST_CUE = 4;
 const SURE_LIFT = 12; // A word that is so many times commoner in a topic than elsewhere is a sure sign of it.
-const BELIEF = 2;
+const PRIOR_PAPERS = 2;
 const LEAST_FIT = 0.28;
 const LEAST_SHARE_OF_BEST = 0.85;
 
@@ -22,18 +22,18 @@ const LEAST_SHARE_OF_BEST = 0.85;
  * @param {Part} part
  * @param {{name: string, papers: Uint32Array}[]} topics
  */
-async function signsOf(index, { words, scores }, topics) {
+async function topicEvidence(index, { words, scores }, topics) {
   const cues = await Promise.all(words.map((word) => index.tables.cues.startingWith(`${stem(word)}\t`)));
   const count = scores.reduce((sum, score) => sum + (score ? 1 : 0), 0);
   const signs = topics.map(({ name, papers }) => {
     const strengths = cues.map((entries) => entries.find(({ key }) => key.endsWith(`\t${name}`))?.count ?? 0);
     // The vocabulary counts as a few papers. So it decides for a rare word, and the collection for a common one.
-    const believed = SURE_LIFT ** (Math.min(...strengths) / STRONGEST_CUE);
+    const priorLift = SURE_LIFT ** (Math.min(...strengths) / STRONGEST_CUE);
     const shared = papers.reduce((sum, paper) => sum + (scores[paper] ? 1 : 0), 0);
-    const lift = (shared + BELIEF * believed) / ((count * papers.length) / index.size + BELIEF);
+    const lift = (shared + PRIOR_PAPERS * priorLift) / ((count * papers.length) / index.size + PRIOR_PAPERS);
     return Math.min(1, Math.max(0, Math.log(lift) / Math.log(SURE_LIFT)));
   });
-  // A word matters as far as it points anywhere: "making" does not, and "cheaper" does.
+  // A word that points to no topic, such as "making", gets little weight.
   return { signs, weight: Math.max(0.25, ...signs) };
 }
 
@@ -46,10 +46,10 @@ async function describedBy(index, facet, parts) {
   const prefix = keyPrefix(facet);
   const entries = await index.tables.facets.startingWith(prefix);
   const topics = entries.map((entry) => ({ name: entry.key.slice(prefix.length), papers: papersOf(entry) }));
-  const words = await Promise.all(parts.map((part) => signsOf(index, part, topics)));
+  const words = await Promise.all(parts.map((part) => topicEvidence(index, part, topics)));
   const whole = words.reduce((sum, { weight }) => sum + weight, 0);
   const fits = topics.map(({ name }, at) => {
-    // The root favours a topic that fits all of the words over one that is sure of a single word.
+    // The square root favours a topic that fits all of the words over one that is sure of a single word.
     const root = words.reduce((sum, { signs, weight }) => sum + weight * Math.sqrt(signs[at]), 0) / whole;
     return { name, fit: root ** 2 };
   });
@@ -70,7 +70,7 @@ export async function topicsFor({ index, plain, total, close }) {
   const totals = new Map(facet.totals);
   const size = (/** @type {string} */ name) => totals.get(name) ?? 0;
   const named = namesMatching(index, [...totals.keys()], words).sort((a, b) => size(b) - size(a));
-  // Weighing every topic loads them all, which a word or two that find plenty have no need of.
+  // Weighing the topics loads all of them, so it is skipped for a short query that finds enough.
   const isDescription = plain.length > 2 || (plain.length > 1 && total - close.size < 10);
   const names = named.length || !isDescription ? named : await describedBy(index, facet, plain);
   return names.slice(0, MOST_TOPICS).map((name) => [name, size(name)]);

@@ -6,8 +6,8 @@ import { fold, nameKey, nameWords } from "../engine/tokens.js";
 import { searchUrl } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
 import { PageState } from "../ui/page-state.js";
-import { figure, phrase, t } from "../ui/strings.js";
-import { afterPause, latestOnly } from "../ui/timing.js";
+import { formatNumber, phrase, t } from "../ui/strings.js";
+import { debounce, latestOnly } from "../ui/timing.js";
 import { failureNote } from "../ui/widgets.js";
 
 /** @import { Index } from "../data/index.js" */
@@ -70,7 +70,7 @@ function sections(authors) {
     const letter = /^[a-z]/.test(filed) ? filed[0].toUpperCase() : t("authors.other_letters");
     if (!lists.has(letter)) lists.set(letter, element("ul"));
     const link = element("a", { href: searchUrl({ author: name }) }, name);
-    const papers = element("small", { title: t("authors.papers") }, figure(count));
+    const papers = element("small", { title: t("authors.papers") }, formatNumber(count));
     lists.get(letter)?.append(element("li", {}, link, " ", papers));
   }
   return [...lists].flatMap(([letter, list]) => [element("h2", {}, letter), list]);
@@ -80,7 +80,7 @@ function sections(authors) {
 export function startAuthorsPage(root) {
   const part = (/** @type {string} */ name) => /** @type {HTMLElement} */ (root.querySelector(`[data-${name}]`));
   const box = /** @type {HTMLInputElement} */ (part("name"));
-  const address = new PageState(arrive);
+  const address = new PageState(showAddress);
   const wanted = () => Math.max(Number(address.parameters.get("n")) || 0, AT_ONCE);
 
   /** @param {Entry[]} entries */
@@ -116,12 +116,12 @@ export function startAuthorsPage(root) {
     part("list").replaceChildren(note);
   }
 
-  function arrive() {
+  function showAddress() {
     box.value = address.parameters.get("name") ?? "";
     refresh();
   }
 
-  box.oninput = afterPause(() => {
+  box.oninput = debounce(() => {
     address.change({ name: [box.value], letter: [], n: [] }, "typing");
     refresh();
   }, 100);
@@ -129,5 +129,5 @@ export function startAuthorsPage(root) {
     address.change({ n: [String(wanted() + AT_ONCE)] }, "amend");
     refresh();
   };
-  arrive();
+  showAddress();
 }

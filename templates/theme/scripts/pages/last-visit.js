@@ -6,7 +6,7 @@ import { t } from "../ui/strings.js";
 
 /**
  * @typedef {{day: string, count: number}} Mark The site's latest day, and how many papers that day had brought.
- * @typedef {{version: number, seen: Mark, since: Mark, time: number}} Visit What is after `since` is new in it.
+ * @typedef {{version: number, seen: Mark, since: Mark, time: number}} Visit Papers after `since` count as new.
  */
 
 // Sites on one github.io origin, and in Chromium all sites on disk, share a localStorage.
@@ -29,16 +29,16 @@ function storedVisit() {
 }
 
 /**
- * Note this visit, and give the mark after which papers are new. It holds until the reader has been away a while.
+ * Record this visit, and give the mark after which papers are new. It holds until the reader has been away a while.
  * @param {Mark} now
  */
-function noteVisit(now) {
+function recordVisit(now) {
   const last = storedVisit();
   if (last?.version > VISIT_VERSION) return now;
   const isKnown = isMark(last?.seen) && isMark(last?.since);
   /** @type {Mark} */
   const since = !isKnown ? now : Date.now() - last.time < VISIT_GAP_MS ? last.since : last.seen;
-  const seen = isKnown && last.seen.day > now.day ? last.seen : now; // This page may be an old copy.
+  const seen = isKnown && last.seen.day > now.day ? last.seen : now; // This page may come from a cache.
   /** @type {Visit} */
   const visit = { version: VISIT_VERSION, seen, since, time: Date.now() };
   try {
@@ -55,7 +55,7 @@ export function markWhatIsNew() {
   /** @type {[string, number][]} Newest first. */
   const days = Object.entries(JSON.parse(notice.dataset.added ?? "{}"));
   if (!days.length) return;
-  const since = noteVisit({ day: days[0][0], count: days[0][1] });
+  const since = recordVisit({ day: days[0][0], count: days[0][1] });
   let total = 0;
   for (const [day, size] of days) {
     const count = day > since.day ? size : day === since.day ? size - since.count : 0;

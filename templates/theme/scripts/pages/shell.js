@@ -12,7 +12,7 @@ export function startShell() {
   linkToMap();
 }
 
-/** The map needs a script anyway, so its link costs a paper's page no bytes. */
+/** Link a paper's page to its place on the map. The map needs a script anyway, so the HTML leaves the link out. */
 function linkToMap() {
   const page = document.querySelector(".pi-paper");
   const paper = page?.getAttribute("data-paper-id");
@@ -22,7 +22,7 @@ function linkToMap() {
   (document.querySelector(".pi-related") ?? page).append(link);
 }
 
-/** The menus open without a script. This closes one on Escape, or when the reader goes elsewhere. */
+/** Close a header menu on Escape, or when the reader goes elsewhere. Opening one needs no script. */
 function closeMenusWhenLeft() {
   const openMenu = () => document.querySelector(".pi-header nav > details[open]");
   for (const type of ["click", "focusin"]) {

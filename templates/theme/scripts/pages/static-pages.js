@@ -23,6 +23,7 @@ async function fillAbstract(details) {
   }
 }
 
+/** Give the authors their addresses, and load an abstract that was left out when it is opened. */
 export function completeStaticRows() {
   for (const link of document.querySelectorAll(".pi-by a:not([href])")) {
     link.setAttribute("href", searchUrl({ author: link.textContent ?? "" }));
@@ -34,6 +35,7 @@ export function completeStaticRows() {
   }
 }
 
+/** Add two more search services after the Google Scholar link of a paper that has no link of its own. */
 function addLookUps() {
   const scholar = document.querySelector(".pi-look-up a");
   if (!(scholar instanceof HTMLAnchorElement)) return;
@@ -45,7 +47,7 @@ function addLookUps() {
   scholar.after(...Object.entries(others).flatMap(([name, href]) => [" · ", element("a", { href }, name)]));
 }
 
-/** The dialog has more formats than the BibTeX that a row may carry for readers without a script. */
+/** Replace the BibTeX that a row has for readers without a script by a button for the Cite dialog. */
 function addCiteButtons() {
   for (const links of document.querySelectorAll(".pi-links")) {
     const id = links.closest("[data-paper-id]")?.getAttribute("data-paper-id") ?? "";

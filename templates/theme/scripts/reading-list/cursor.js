@@ -7,7 +7,7 @@ import { moveFocusTo } from "../ui/widgets.js";
 import { idOf, noteBox } from "./paper-controls.js";
 
 /**
- * @typedef {object} HeldKey
+ * @typedef {object} QueuedKey
  * @property {string} key
  * @property {string} [note] What has been typed after n.
  * @property {boolean} [isFinished] The reader has left that note.
@@ -15,14 +15,14 @@ import { idOf, noteBox } from "./paper-controls.js";
 
 const CARRIED = "paperindex keys";
 
-/** @type {HeldKey[]} */
-let held = [];
-/** @type {WeakMap<HeldKey, HTMLElement>} */
+/** @type {QueuedKey[]} */
+let queue = [];
+/** @type {WeakMap<QueuedKey, HTMLElement>} */
 const drafts = new WeakMap();
 
 /**
- * A note is begun in a real box, so that pasting and input methods work.
- * @param {HeldKey} press
+ * Open a box for a note on the row that is loading. It is a real box, so that pasting and input methods work.
+ * @param {QueuedKey} press
  */
 function beginDraft(press) {
   const from = /** @type {HTMLElement} */ (document.activeElement);
@@ -40,39 +40,39 @@ function beginDraft(press) {
 }
 
 /** @param {string} key */
-export function holdKey(key) {
+export function queueKey(key) {
   const press = { key };
-  held.push(press);
+  queue.push(press);
   if (key === "n") beginDraft(press);
 }
 
-function heldKeys() {
-  return held;
+function queuedKeys() {
+  return queue;
 }
 
-export function takeHeldKey() {
-  const press = held.shift();
+export function takeQueuedKey() {
+  const press = queue.shift();
   if (press) drafts.get(press)?.remove();
   return press;
 }
 
-/** A draft that has text or the focus stays on the page, for the reader to copy. */
-function dropHeldKeys() {
-  for (const press of held) {
+/** Empty the queue. A draft that has text or the focus stays on the page, for the reader to copy. */
+function dropQueuedKeys() {
+  for (const press of queue) {
     if (!press.note && !drafts.get(press)?.contains(document.activeElement)) drafts.get(press)?.remove();
   }
-  held = [];
+  queue = [];
 }
 
 /** @param {Storage} storage */
 function leaveKeysForNextPage(storage) {
-  if (held.length) storage.setItem(CARRIED, JSON.stringify(held));
-  while (takeHeldKey());
+  if (queue.length) storage.setItem(CARRIED, JSON.stringify(queue));
+  while (takeQueuedKey());
 }
 
 /** @param {Storage} storage @param {boolean} areWanted */
 function collectCarriedKeys(storage, areWanted) {
-  if (areWanted) held = JSON.parse(storage.getItem(CARRIED) ?? "[]");
+  if (areWanted) queue = JSON.parse(storage.getItem(CARRIED) ?? "[]");
   storage.removeItem(CARRIED);
 }
 
@@ -84,7 +84,7 @@ const PREVIOUS_STEP = "#last";
  * The row that the cursor is on its way to.
  * @typedef {object} Awaited
  * @property {(rows: HTMLElement[]) => HTMLElement | undefined} pick Finds it, once it has arrived.
- * @property {(rows: HTMLElement[]) => boolean} isDue Whether it can still be expected. So long, keys are held for it.
+ * @property {(rows: HTMLElement[]) => boolean} isDue Whether it may still arrive. Keys are queued meanwhile.
  */
 
 /** @type {Awaited | null} */
@@ -126,14 +126,14 @@ export function isAwaitingRow() {
 
 export function stopWaiting() {
   awaited = null;
-  dropHeldKeys();
+  dropQueuedKeys();
 }
 
-/** Call when the page has changed. */
+/** Focus the awaited row if it has arrived. Call this when the page has changed. */
 export function focusAwaitedRow() {
   const row = awaited?.pick(visibleRows());
   if (row) focusRow(row);
-  else if (awaited && !isAwaitingRow()) dropHeldKeys();
+  else if (awaited && !isAwaitingRow()) dropQueuedKeys();
 }
 
 /** @param {HTMLElement} last @param {HTMLElement} more The button that loads the rows after it. */
@@ -144,7 +144,7 @@ function stepToMore(last, more) {
   awaited = {
     pick: (rows) => (rows.includes(last) ? rows[rows.indexOf(last) + 1] : undefined),
     // A note that has been begun waits for Retry.
-    isDue: (rows) => rows.includes(last) && (isLoading() || heldKeys().some(({ note }) => note)),
+    isDue: (rows) => rows.includes(last) && (isLoading() || queuedKeys().some(({ note }) => note)),
   };
   more.click();
 }
@@ -202,5 +202,5 @@ export function startCursor() {
   }
   // Rows that arrive late must not take the focus from a reader who has moved on.
   for (const type of ["input", "pagehide"]) addEventListener(type, stopWaiting);
-  addEventListener("pointerdown", () => heldKeys().length || stopWaiting());
+  addEventListener("pointerdown", () => queuedKeys().length || stopWaiting());
 }

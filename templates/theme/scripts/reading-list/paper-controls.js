@@ -1,13 +1,13 @@
-/** Star, read and note controls for a paper: a row in any list, or its own page. */
+/** Star, read and note controls for a paper. Its `holder` is a row in any list, or the article of its own page. */
 
 import { showCitation } from "../cite/controls.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { actionButton } from "../ui/widgets.js";
 import { showStorageTrouble } from "./backup.js";
-import { editEntry, entryIdsOf, entryOf, followPapers, storedEntry, whenLoaded } from "./store.js";
+import { editEntry, entryIdsOf, entryOf, syncWithPapers, storedEntry, whenLoaded } from "./store.js";
 
-const HOLDERS = ".pi-row[data-paper-id], .pi-paper[data-paper-id]";
+const PAPER_ELEMENTS = ".pi-row[data-paper-id], .pi-paper[data-paper-id]";
 
 /** @typedef {{star: HTMLElement, read: HTMLElement, note: HTMLElement, boxes: Map<string, HTMLElement>}} Controls */
 
@@ -54,7 +54,7 @@ export function noteBox(onInput, onLeave) {
 }
 
 /**
- * Papers that were merged keep a box each, so that a note never changes hands.
+ * Show the box for an entry's note. Merged papers keep a box each, so that each note stays with its own paper.
  * @param {HTMLElement} holder
  * @param {string} id
  */
@@ -121,7 +121,7 @@ function paint(holder) {
 }
 
 function holders() {
-  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(HOLDERS)]);
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(PAPER_ELEMENTS)]);
 }
 
 export function paintMarks() {
@@ -132,6 +132,6 @@ export function paintMarks() {
 export function addMarks() {
   const added = holders().filter((holder) => !controlsOf.has(holder));
   added.forEach(addControls);
-  followPapers(added.map((holder) => ({ id: idOf(holder), formerIds: holder.dataset.formerIds?.split(" ") ?? [] })));
+  syncWithPapers(added.map((holder) => ({ id: idOf(holder), formerIds: holder.dataset.formerIds?.split(" ") ?? [] })));
   added.forEach(paint);
 }

@@ -5,8 +5,8 @@ import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { showDialog } from "../ui/widgets.js";
 import {
-  currentRow, focusAwaitedRow, holdKey, isAwaitingRow, mainPaper, moveCursor, returnToMainPaper, revealRow, stopWaiting,
-  takeHeldKey,
+  currentRow, focusAwaitedRow, isAwaitingRow, mainPaper, moveCursor, queueKey, returnToMainPaper, revealRow,
+  stopWaiting, takeQueuedKey,
 } from "./cursor.js";
 import { editNote, idOf, toggleMark } from "./paper-controls.js";
 import { entryOf, keysAreOn, switchKeys, whenLoaded } from "./store.js";
@@ -57,7 +57,7 @@ function showKeys() {
 }
 
 /**
- * @param {import("./cursor.js").HeldKey} press
+ * @param {import("./cursor.js").QueuedKey} press
  * @param {boolean} isRepeat
  * @returns {boolean} Whether the key had something to act on.
  */
@@ -80,10 +80,10 @@ function act({ key, note }, isRepeat) {
 }
 
 /** Call when the page has changed. If the cursor's row has come, it gets the keys that were pressed for it. */
-export function catchUp() {
+export function replayQueuedKeys() {
   focusAwaitedRow();
   whenLoaded(() => {
-    for (let press; !isAwaitingRow() && (press = takeHeldKey()); ) {
+    for (let press; !isAwaitingRow() && (press = takeQueuedKey()); ) {
       const title = currentRow()?.querySelector("a");
       if (press.key === "enter") title?.click();
       else act(press, false);
@@ -109,7 +109,7 @@ function onKey(event) {
     stopWaiting();
     if (currentRow()) returnToMainPaper();
   } else if (isForRow && isAwaitingRow()) {
-    if (!event.repeat) holdKey(key);
+    if (!event.repeat) queueKey(key);
     event.preventDefault();
   } else if (isForRow && act({ key }, event.repeat)) {
     event.preventDefault();

@@ -23,7 +23,7 @@ import { element } from "../ui/dom.js";
 
 // Sites on one github.io origin, and in Chromium all sites on disk, share a localStorage.
 const PREFIX = `paperindex ${siteRoot.pathname} `;
-const FRAME_PATIENCE_MS = 8000;
+const FRAME_TIMEOUT_MS = 8000;
 const isOnDisk = location.protocol === "file:";
 
 export const isStorageFrame = isOnDisk && location.hash === "#storage" && parent !== window;
@@ -79,7 +79,7 @@ function ownStorage(report) {
 /** @type {Backend} */
 function framedStorage(report) {
   const frame = element("iframe", { src: siteUrl("reading-list.html#storage"), hidden: "" });
-  const giveUp = setTimeout(() => report({ texts: [], whole: true, trouble: "blocked" }), FRAME_PATIENCE_MS);
+  const giveUp = setTimeout(() => report({ texts: [], whole: true, trouble: "blocked" }), FRAME_TIMEOUT_MS);
   let hasAnswered = false;
   addEventListener("message", ({ source, data }) => {
     if (source !== frame.contentWindow) return;
@@ -92,7 +92,7 @@ function framedStorage(report) {
   return (writes) => (hasAnswered ? frame.contentWindow?.postMessage(writes, "*") : report({ trouble: "blocked" }));
 }
 
-/** The hidden frame's whole job. */
+/** Run inside the hidden frame: pass reads and writes between the parent page and this page's storage. */
 export function serveStorage() {
   const write = ownStorage((report) => parent.postMessage(report, "*"));
   addEventListener("message", ({ source, data }) => source === parent && write(data));

@@ -154,12 +154,18 @@ export function storedEntry(id) {
   return entries.get(id) ?? BLANK;
 }
 
-/** @param {string} id A paper's own, which comes first. The rest are those of entries merged into it. */
+/**
+ * A paper's id, followed by the ids of the entries that were merged into it.
+ * @param {string} id
+ */
 export function entryIdsOf(id) {
   return [id, ...(formerIdsOf.get(id) ?? []).filter((former) => entries.has(former))];
 }
 
-/** @param {string} id Includes its former ids, once `followPapers` has seen the paper. */
+/**
+ * A paper's entry, joined with those of its former ids once `syncWithPapers` has seen the paper.
+ * @param {string} id
+ */
 export function entryOf(id) {
   return entryIdsOf(id).map(storedEntry).reduce(union);
 }
@@ -173,12 +179,12 @@ function idsMarked(mark) {
   return new Set([...entries.keys()].filter((id) => storedEntry(id)[mark]));
 }
 
-/** May hold ids that have since been merged into others. */
+/** The starred ids, including any that have since been merged into others. */
 export function starredIds() {
   return idsMarked("starred");
 }
 
-/** Papers that were merged count once. */
+/** The number of starred papers. Those that were merged count once. */
 export function starCount() {
   return new Set([...starredIds()].map((id) => storedEntry(id).mergedInto ?? id)).size;
 }
@@ -225,10 +231,10 @@ export function replaceEntries(replacements) {
 }
 
 /**
- * Learn how the site now has these papers: merged, apart again, or under a new title.
+ * Update the entries of papers that have been merged, separated again or given a new title.
  * @param {{id: string, formerIds: string[], title?: string}[]} papers
  */
-export function followPapers(papers) {
+export function syncWithPapers(papers) {
   for (const { id, formerIds } of papers) if (formerIds.length) formerIdsOf.set(id, formerIds);
   commit(() =>
     papers.flatMap(({ id, title }) => {

@@ -1,21 +1,25 @@
 /** A page's state, kept in its address so that links, reloading and Back all work. */
 
-/** @typedef {"step" | "typing" | "amend"} Change A run of typing is one step in the history, and an amendment none. */
+/**
+ * How a change enters the history. "step" adds an entry, "amend" replaces the current one, and "typing" adds one for
+ * a whole run of typing.
+ * @typedef {"step" | "typing" | "amend"} Change
+ */
 
 export class PageState {
-  /** @param {() => void} onTravel Called when Back or Forward has changed the parameters. */
-  constructor(onTravel) {
+  /** @param {() => void} onNavigate Called when Back or Forward has changed the parameters. */
+  constructor(onNavigate) {
     this.isTyping = false;
     this.known = location.search;
     addEventListener("popstate", () => {
       if (this.known === location.search) return;
       this.known = location.search;
       this.isTyping = false;
-      onTravel();
+      onNavigate();
     });
   }
 
-  /** A parameter with no value, as an empty form leaves, counts as absent. */
+  /** The address's parameters, without the empty ones that an empty form leaves. */
   get parameters() {
     return new URLSearchParams([...new URLSearchParams(location.search)].filter(([, value]) => value));
   }

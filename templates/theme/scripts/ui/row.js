@@ -2,7 +2,7 @@
 
 import { paperUrl, searchUrl, siteUrl } from "./addresses.js";
 import { element, withHtml } from "./dom.js";
-import { figure, t, usable } from "./strings.js";
+import { formatNumber, t, validLocale } from "./strings.js";
 
 /** @import { Field } from "../data/fields.js" */
 /** @import { Paper } from "../data/papers.js" */
@@ -14,7 +14,7 @@ const ROUNDING = { maximumFractionDigits: 3, maximumSignificantDigits: 3, roundi
 
 /** @param {number} value */
 function numberText(value) {
-  return figure(Number(value.toLocaleString("en", { ...ROUNDING, useGrouping: false })));
+  return formatNumber(Number(value.toLocaleString("en", { ...ROUNDING, useGrouping: false })));
 }
 
 /** @param {string} iso A year, a month or a day. */
@@ -22,12 +22,12 @@ function dateText(iso) {
   if (iso.length <= 4) return iso;
   /** @type {Intl.DateTimeFormatOptions} */
   const style = iso.length > 7 ? { dateStyle: "medium" } : { year: "numeric", month: "short" };
-  const language = usable(PROVIDED.language);
+  const language = validLocale(PROVIDED.language);
   return new Date(iso).toLocaleDateString(language, { ...style, calendar: "gregory", timeZone: "UTC" });
 }
 
 /**
- * A choice leads to its own page if it has one, and otherwise to the search page.
+ * The address that a choice links to: its own page if it has one, and otherwise the search page.
  * @param {Field} field
  * @param {string} choice
  */
@@ -38,7 +38,7 @@ function placeOf(field, choice) {
 }
 
 /**
- * A flag or a link has no words of its own, so it shows the field's label.
+ * What a row shows for a field. A flag or a link has no words of its own, so it shows the field's label.
  * @param {Field} field
  * @param {Paper} paper
  * @returns {Shown[]}
@@ -81,7 +81,7 @@ function memberPage(author) {
 }
 
 /**
- * A comma and a link for each name. A member's leads to their page.
+ * A link for each name, each after a comma. A lab member's link leads to their own page.
  * @param {string[]} names
  */
 export function authorLinks(names) {
@@ -183,7 +183,7 @@ function thumbnail(image) {
   if (isRemote && !PROVIDED.remoteImages) return [];
   const src = isRemote ? image : siteUrl(`thumbnails/${image}.webp`);
   const manner = { alt: "", width: "120", height: "90", loading: "lazy", referrerpolicy: "no-referrer" };
-  return [element("img", { class: "pi-thumbnail", ...manner, src })]; // Last, or it would be fetched at once.
+  return [element("img", { class: "pi-thumbnail", ...manner, src })]; // Set before `loading`, `src` would load at once.
 }
 
 /** @param {Paper} paper */

@@ -1,4 +1,4 @@
-/** Keeping up with someone who is typing. */
+/** Timing of work that is started again and again, as when someone types. */
 
 const SLOW_MS = 500;
 
@@ -34,7 +34,7 @@ export function latestOnly(task, onResult, onFailure, onSlow = () => {}) {
  * @param {() => void} action
  * @param {number} pauseMs
  */
-export function afterPause(action, pauseMs) {
+export function debounce(action, pauseMs) {
   let timer = 0;
   const cancel = () => clearTimeout(timer);
   const call = () => {

@@ -18,7 +18,10 @@ export function statusLine() {
   return element("div", { role: "status", class: "pi-status-line" });
 }
 
-/** @param {HTMLElement | null | undefined} target Need not be a control. */
+/**
+ * Focus an element, even if it is not a control.
+ * @param {HTMLElement | null | undefined} target
+ */
 export function moveFocusTo(target) {
   if (target && target.tabIndex < 0) target.tabIndex = -1;
   target?.focus();

@@ -3,7 +3,7 @@
 import { PageState } from "../../ui/page-state.js";
 
 /** @import { Camera, View } from "./camera.js" */
-/** @import { Atlas, Point } from "./data.js" */
+/** @import { MapData, Point } from "./data.js" */
 
 // No field's name has a dot, so none of these is a filter's.
 export const VIEW = "map.view";
@@ -18,12 +18,12 @@ const STEPS = 10000; // In the map's radius.
 
 export class MapAddress extends PageState {
   /**
-   * @param {Atlas} atlas
-   * @param {() => void} onTravel
+   * @param {MapData} mapData
+   * @param {() => void} onNavigate
    */
-  constructor(atlas, onTravel) {
-    super(onTravel);
-    this.atlas = atlas;
+  constructor(mapData, onNavigate) {
+    super(onNavigate);
+    this.mapData = mapData;
   }
 
   /** The query and the filters. */
@@ -33,11 +33,11 @@ export class MapAddress extends PageState {
 
   get region() {
     const key = this.parameters.get(REGION);
-    return this.atlas.regions.find((region) => region.key === key);
+    return this.mapData.regions.find((region) => region.key === key);
   }
 
   get colouring() {
-    const [{ colourings }, by] = [this.atlas, this.parameters.get(COLOUR)];
+    const [{ colourings }, by] = [this.mapData, this.parameters.get(COLOUR)];
     return colourings.find((each) => each.by === by) ?? colourings[0];
   }
 
@@ -68,12 +68,12 @@ export class MapAddress extends PageState {
 
   /** @param {number[]} distances */
   written(distances) {
-    return distances.map((distance) => Math.round((distance / this.atlas.radius) * STEPS)).join("_");
+    return distances.map((distance) => Math.round((distance / this.mapData.radius) * STEPS)).join("_");
   }
 
   /** @param {string} name */
   distances(name) {
     const values = this.parameters.get(name)?.split("_").map(Number) ?? [];
-    return values.every(Number.isFinite) ? values.map((value) => (value / STEPS) * this.atlas.radius) : [];
+    return values.every(Number.isFinite) ? values.map((value) => (value / STEPS) * this.mapData.radius) : [];
   }
 }

@@ -60,7 +60,7 @@ export function readPalette(within, colouring) {
   const groups = [...colouring.names, ""].map((_, group) => colourOf(colouring, group));
   const palette = {
     groups: groups.map(channels),
-    inks: groups.map((colour) => resolved(`color-mix(in oklab, ${colour} 32%, var(--pi-text))`)),
+    labelColours: groups.map((colour) => resolved(`color-mix(in oklab, ${colour} 32%, var(--pi-text))`)),
     text: resolved("var(--pi-text)"),
     background: resolved("var(--pi-bg)"),
     accent: resolved("var(--pi-accent)"),

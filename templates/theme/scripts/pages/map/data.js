@@ -1,7 +1,7 @@
 /** The map's data, from generator/pages/map_data.py. A paper's number is the one that it has in the search index. */
 
 import { withIndex } from "../../data/index.js";
-import { loadShard, once } from "../../data/loader.js";
+import { loadShard, cached } from "../../data/loader.js";
 import { numbersOf } from "../../data/papers.js";
 import { t } from "../../ui/strings.js";
 
@@ -21,12 +21,12 @@ import { t } from "../../ui/strings.js";
  * @property {Region[]} children
  */
 
-const loadJson = once(async (/** @type {string} */ file) => {
+const loadJson = cached(async (/** @type {string} */ file) => {
   return JSON.parse(new TextDecoder().decode(await loadShard(file)));
 });
 
 /** Distances on the map are measured so that neighbouring papers are about 1 apart. */
-export class Atlas {
+export class MapData {
   /**
    * @param {{spacing: number, x: number[], y: number[], colourings: Colouring[],
    *   regions: [string, number[], number, number[]][], landmarks: Record<string, number>}} stored
@@ -101,7 +101,7 @@ export class Atlas {
   }
 }
 
-export const loadAtlas = once(async (/** @type {string} */ name) => new Atlas(await loadJson(`${name}-0.js`)));
+export const loadMapData = cached(async (/** @type {string} */ name) => new MapData(await loadJson(`${name}-0.js`)));
 
 /**
  * `paperIndex.map`, as docs/map.md promises it.

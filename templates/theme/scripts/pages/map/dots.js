@@ -4,7 +4,7 @@
  */
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Atlas } from "./data.js" */
+/** @import { MapData } from "./data.js" */
 
 /** @typedef {{offsets: Int32Array, opacities: Uint8Array}} Stamp */
 
@@ -43,11 +43,11 @@ function stampsOf(radius, opacity, width) {
 export class Dots {
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    */
-  constructor(context, atlas) {
+  constructor(context, mapData) {
     this.context = context;
-    this.atlas = atlas;
+    this.mapData = mapData;
     this.image = new ImageData(1, 1);
     this.margin = 0;
   }
@@ -89,7 +89,7 @@ export class Dots {
    */
   stamp(camera, stamps, groups, colours, lit, wanted) {
     const { width, height, data } = this.image;
-    const { x: xs, y: ys, size } = this.atlas;
+    const { x: xs, y: ys, size } = this.mapData;
     const pixels = new Int32Array(data.buffer);
     const [density, edge] = [this.context.canvas.width / camera.width, this.margin / 2];
     const origin = camera.toScreen({ x: 0, y: 0 });

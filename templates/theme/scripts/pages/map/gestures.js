@@ -1,7 +1,7 @@
 /** What the mouse, fingers, keys and the picture's buttons do to the map. */
 
 import { OUTLINE, REGION } from "./address.js";
-import { Tip } from "./paper-views.js";
+import { Tooltip } from "./paper-views.js";
 import { shapeOf } from "./selection.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -17,7 +17,7 @@ import { shapeOf } from "./selection.js";
  * @property {(outline: Point[], isDone: boolean) => void} draw
  */
 
-const SLIP = { mouse: 4, touch: 9 }; // A press that moves fewer pixels is a tap.
+const TAP_TOLERANCE = { mouse: 4, touch: 9 }; // A press that moves fewer pixels is a tap.
 const KEY_STEP = 80;
 /** @type {Record<string, [number, number, number]>} Across, down and growth. */
 const KEYS = {
@@ -80,7 +80,8 @@ class Gestures {
   move(event) {
     const [was, at] = [this.pressed.get(event.pointerId), this.placeOf(event)];
     if (!was) return this.listener.hover(at);
-    if (this.isTap && distance(was, at) < (event.pointerType === "touch" ? SLIP.touch : SLIP.mouse)) return;
+    const tolerance = event.pointerType === "touch" ? TAP_TOLERANCE.touch : TAP_TOLERANCE.mouse;
+    if (this.isTap && distance(was, at) < tolerance) return;
     this.isTap = false;
     this.listener.hover(undefined);
     this.pressed.set(event.pointerId, at);
@@ -128,8 +129,8 @@ const REACH = { mouse: 8, touch: 20 }; // How many pixels from a dot still mean 
 
 /** @param {MapPage} page */
 export function startPointing(page) {
-  const { atlas, address, picture, camera } = page;
-  const [surface, selector, tip] = [page.part("picture"), page.part("select"), new Tip(page.part("tip"), atlas)];
+  const { mapData, address, picture, camera } = page;
+  const [surface, selector, tip] = [page.part("picture"), page.part("select"), new Tooltip(page.part("tip"), mapData)];
   const isSelecting = () => selector.getAttribute("aria-pressed") === "true";
   const select = (/** @type {boolean} */ on) => selector.setAttribute("aria-pressed", String(on));
 

@@ -46,7 +46,7 @@ function linesOf(name) {
  * @param {number} distance From the side to the name's middle.
  * @param {number} width
  */
-function inwards(distance, width) {
+function edgeShift(distance, width) {
   return Math.max(0, width / 2 + 2 - (distance < 0 ? -3 * distance : distance));
 }
 
@@ -121,11 +121,11 @@ export class Labels {
       const at = camera.toScreen(label.spot);
       if (!label.presence || Math.abs(2 * at.x - camera.width) > camera.width + label.width) continue;
       if (Math.abs(2 * at.y - camera.height) > camera.height + label.height) continue;
-      at.x += inwards(at.x, label.width) - inwards(camera.width - at.x, label.width);
+      at.x += edgeShift(at.x, label.width) - edgeShift(camera.width - at.x, label.width);
       this.shown.push([label, at]);
       const isPointed = label.region === pointed;
       const opacity = label.presence * (!lit || lit.has(label.region) || isPointed ? 1 : UNLIT);
-      this.write(label, at, isPointed ? this.palette.accent : this.palette.inks[label.group], opacity);
+      this.write(label, at, isPointed ? this.palette.accent : this.palette.labelColours[label.group], opacity);
     }
     return isFading;
   }

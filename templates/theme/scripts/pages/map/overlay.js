@@ -9,7 +9,7 @@ const STAR = Array.from({ length: 10 }, (_, corner) => {
 });
 
 /** Places are on the screen. */
-export class Marks {
+export class Overlay {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {Palette} palette

@@ -3,19 +3,19 @@
 import { numbersOf, papersAt } from "../../data/papers.js";
 import { onListChange, starredIds } from "../../reading-list/store.js";
 import { t } from "../../ui/strings.js";
-import { afterPause, latestOnly } from "../../ui/timing.js";
+import { debounce, latestOnly } from "../../ui/timing.js";
 import { failureNote } from "../../ui/widgets.js";
 import { COLOUR, GROUP, MapAddress, OTHER_GROUP, OUTLINE, PAPER, REGION, VIEW } from "./address.js";
 import { Legend } from "./colours.js";
-import { loadAtlas, publicPoints } from "./data.js";
+import { loadMapData, publicPoints } from "./data.js";
 import { startPointing } from "./gestures.js";
 import { Card } from "./paper-views.js";
 import { Picture } from "./picture.js";
-import { lighting } from "./selection.js";
-import { Side } from "./side-panel.js";
+import { findLitPapers } from "./selection.js";
+import { SidePanel } from "./side-panel.js";
 
 /** @import { Change } from "../../ui/page-state.js" */
-/** @import { Atlas, Colouring, Region } from "./data.js" */
+/** @import { MapData, Colouring, Region } from "./data.js" */
 
 const TYPING_PAUSE_MS = 150;
 const RESTING_MS = 250;
@@ -25,35 +25,35 @@ const AROUND_A_REGION = 0.75;
 export class MapPage {
   /**
    * @param {HTMLElement} root
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    */
-  constructor(root, atlas) {
+  constructor(root, mapData) {
     this.root = root;
-    this.atlas = atlas;
-    this.address = new MapAddress(atlas, () => this.arrive());
-    this.noteViewSoon = afterPause(() => this.noteView(), RESTING_MS);
-    this.picture = new Picture(this.part("picture"), atlas, this.noteViewSoon);
+    this.mapData = mapData;
+    this.address = new MapAddress(mapData, () => this.showAddress());
+    this.saveViewSoon = debounce(() => this.saveView(), RESTING_MS);
+    this.picture = new Picture(this.part("picture"), mapData, this.saveViewSoon);
     this.camera = this.picture.camera;
-    this.card = new Card(this.part("card"), atlas, () => this.closeCard());
+    this.card = new Card(this.part("card"), mapData, () => this.closeCard());
     const recolour = (/** @type {string} */ by) => this.change({ [COLOUR]: [by], [GROUP]: [] });
-    this.legend = new Legend(this.part("legend"), atlas.colourings, recolour, (group) => this.toggleGroup(group));
-    this.side = new Side(this);
+    this.legend = new Legend(this.part("legend"), mapData.colourings, recolour, (group) => this.toggleGroup(group));
+    this.side = new SidePanel(this);
     this.box = /** @type {HTMLInputElement | null} */ (document.querySelector(".pi-search input[name=q]"));
-    this.typed = afterPause(() => this.change({}, "typing"), TYPING_PAUSE_MS);
+    this.typed = debounce(() => this.change({}, "typing"), TYPING_PAUSE_MS);
     /** What is shown. @type {{colouring?: Colouring, lighting?: string}} */
     this.shown = {};
     this.relight = latestOnly(
-      () => lighting(atlas, this.address),
+      () => findLitPapers(mapData, this.address),
       (lit) => (this.picture.light(lit.papers), this.side.show(lit)),
       (error) => (this.picture.light(undefined), this.side.fail(error)),
     );
     this.markStars = latestOnly(
-      () => atlas.withIndex((index) => numbersOf(index, starredIds())),
+      () => mapData.withIndex((index) => numbersOf(index, starredIds())),
       (numbers) => this.picture.mark({ stars: [...numbers.values()] }),
       (error) => this.side.fail(error),
     );
     this.listen();
-    this.arrive();
+    this.showAddress();
     this.markStars();
   }
 
@@ -70,7 +70,7 @@ export class MapPage {
       this.change({}, "typing");
       this.address.isTyping = false;
     });
-    const markStarsSoon = afterPause(this.markStars, 0); // Starring a list is one change for each paper.
+    const markStarsSoon = debounce(this.markStars, 0); // Starring a list is one change for each paper.
     onListChange((elsewhere) => {
       markStarsSoon();
       const { search } = this.address;
@@ -78,7 +78,7 @@ export class MapPage {
     });
   }
 
-  arrive() {
+  showAddress() {
     const { address, camera } = this;
     this.typed.cancel();
     if (this.box) this.box.value = address.parameters.get("q") ?? "";
@@ -92,14 +92,14 @@ export class MapPage {
    */
   change(changes, kind = "step") {
     this.typed.cancel();
-    this.noteView();
+    this.saveView();
     if (this.box && changes.q) this.box.value = changes.q[0] ?? "";
     this.address.change({ ...(this.box && { q: [this.box.value] }), ...changes }, kind);
     this.show(false);
   }
 
-  /** Moving the map is no step in the history, and does not end a run of typing. */
-  noteView() {
+  /** Write the view into the address. This adds nothing to the history, and does not end a run of typing. */
+  saveView() {
     const { address, camera } = this;
     const { isTyping } = address;
     address.change({ [VIEW]: [address.writtenView(camera, camera.view)] }, "amend");
@@ -132,7 +132,7 @@ export class MapPage {
     this.picture.mark({ chosen });
     if (!chosen.length) return;
     const { camera } = this;
-    const place = this.atlas.place(chosen[0]);
+    const place = this.mapData.place(chosen[0]);
     const [at, card] = [camera.toScreen(place), this.part("card")];
     const isCovered = at.y > card.offsetTop - 12 && at.x < card.offsetLeft + card.offsetWidth + 12;
     const scale = seeksPaper ? Math.max(PAPER_SCALE, camera.whole.scale) : camera.view.scale;
@@ -148,7 +148,7 @@ export class MapPage {
   /** @param {number} number */
   async choosePaper(number) {
     try {
-      const [{ id }] = await this.atlas.withIndex((index) => papersAt(index, [number]));
+      const [{ id }] = await this.mapData.withIndex((index) => papersAt(index, [number]));
       this.change({ [PAPER]: [id] }, "amend");
     } catch (error) {
       this.side.fail(error);
@@ -163,7 +163,7 @@ export class MapPage {
 
   /** @param {Region} region */
   viewOf(region) {
-    const view = this.camera.framing(this.atlas.boxAround(region.papers));
+    const view = this.camera.framing(this.mapData.boxAround(region.papers));
     const scale = Math.min(AROUND_A_REGION * view.scale, 2 * PAPER_SCALE);
     return { ...view, scale: Math.max(scale, this.camera.whole.scale) };
   }
@@ -189,9 +189,9 @@ export class MapPage {
 async function start(root) {
   const notice = /** @type {HTMLElement} */ (root.querySelector("[data-notice]"));
   try {
-    const atlas = await loadAtlas(root.dataset.map ?? "");
+    const mapData = await loadMapData(root.dataset.map ?? "");
     notice.hidden = true;
-    return new MapPage(root, atlas);
+    return new MapPage(root, mapData);
   } catch (error) {
     notice.hidden = false;
     notice.replaceChildren(failureNote(t("map.failed"), error, () => start(root)));

@@ -10,25 +10,25 @@ import { t } from "../../ui/strings.js";
 import { latestOnly } from "../../ui/timing.js";
 import { actionButton, failureNote, statusLine } from "../../ui/widgets.js";
 
-/** @import { Atlas } from "./data.js" */
+/** @import { MapData } from "./data.js" */
 
 const ROWS_AT_ONCE = 20;
 
 export class PaperList {
   /**
    * @param {HTMLElement} pane
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    * @param {(paper: number | undefined) => void} onPoint Told which row has the pointer or the focus.
    */
-  constructor(pane, atlas, onPoint) {
-    this.atlas = atlas;
+  constructor(pane, mapData, onPoint) {
+    this.mapData = mapData;
     this.onPoint = onPoint;
     /** @type {number[]} */
     this.papers = [];
     this.hint = element("p", { class: "pi-map-about" }, t("map.nothing_listed"));
-    this.starrer = actionButton("", () => this.starAll());
+    this.starButton = actionButton("", () => this.starAll());
     const exporter = exportMenu(() => this.load(this.papers), "map-selection");
-    this.actions = element("div", { class: "pi-actions" }, this.starrer, exporter);
+    this.actions = element("div", { class: "pi-actions" }, this.starButton, exporter);
     this.status = statusLine();
     this.list = element("ol", { class: "pi-list" });
     this.failure = element("div");
@@ -45,14 +45,14 @@ export class PaperList {
     this.hint.hidden = Boolean(papers);
     this.actions.hidden = !papers?.length;
     this.more.hidden = true;
-    this.starrer.textContent = t("map.star_all", { count: this.papers.length });
+    this.starButton.textContent = t("map.star_all", { count: this.papers.length });
     for (const part of [this.status, this.list, this.failure]) part.replaceChildren();
     this.extend();
   }
 
   /** @param {number[]} numbers */
   async load(numbers) {
-    return numbers.length ? this.atlas.withIndex((index) => papersAt(index, numbers)) : [];
+    return numbers.length ? this.mapData.withIndex((index) => papersAt(index, numbers)) : [];
   }
 
   async nextRows() {
@@ -101,7 +101,7 @@ export class PaperList {
     const undo = actionButton(t("map.undo"), () => {
       for (const { id } of papers) editEntry(id, () => ({ starred: false }));
       this.status.textContent = t("map.undone");
-      this.starrer.focus();
+      this.starButton.focus();
     });
     this.failure.replaceChildren();
     this.status.replaceChildren(t("map.starred", { count: papers.length }), " ", papers.length ? undo : "");

@@ -4,26 +4,26 @@ import { numbersOf, papersAt } from "../../data/papers.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { paperRow, venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
-import { afterPause } from "../../ui/timing.js";
+import { debounce } from "../../ui/timing.js";
 import { failureNote } from "../../ui/widgets.js";
 
-/** @import { Atlas, Point } from "./data.js" */
+/** @import { MapData, Point } from "./data.js" */
 
 const RESTING_MS = 40; // A pointer that only passes over papers loads none of them.
 const OFFSET = 14;
 
-export class Tip {
+export class Tooltip {
   /**
    * @param {HTMLElement} box
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    */
-  constructor(box, atlas) {
+  constructor(box, mapData) {
     this.box = box;
-    this.atlas = atlas;
+    this.mapData = mapData;
     /** @type {number | undefined} */
     this.paper = undefined;
     this.at = { x: 0, y: 0 };
-    this.loadSoon = afterPause(() => this.load(), RESTING_MS);
+    this.loadSoon = debounce(() => this.load(), RESTING_MS);
   }
 
   /**
@@ -40,7 +40,7 @@ export class Tip {
   async load() {
     const { box, paper: number } = this;
     if (number === undefined) return;
-    const content = await this.atlas.withIndex((index) => papersAt(index, [number])).then(
+    const content = await this.mapData.withIndex((index) => papersAt(index, [number])).then(
       ([paper]) => {
         const [first, ...others] = paper.authors.map(({ text }) => text);
         const facts = [others.length ? t("suggest.and_others", { name: first }) : first, venueLabel(paper)];
@@ -61,15 +61,15 @@ export class Tip {
 export class Card {
   /**
    * @param {HTMLElement} box
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    * @param {() => void} onClose
    */
-  constructor(box, atlas, onClose) {
+  constructor(box, mapData, onClose) {
     this.box = box;
-    this.atlas = atlas;
+    this.mapData = mapData;
     this.id = "";
-    this.closer = element("button", { type: "button", "aria-label": t("widgets.close") }, "×");
-    this.closer.onclick = onClose;
+    this.closeButton = element("button", { type: "button", "aria-label": t("widgets.close") }, "×");
+    this.closeButton.onclick = onClose;
   }
 
   /**
@@ -83,7 +83,7 @@ export class Card {
       papers: [],
     }));
     if (id !== this.id) return;
-    this.box.replaceChildren(this.closer, element("h2", { class: "pi-hidden" }, t("map.chosen_paper")), content);
+    this.box.replaceChildren(this.closeButton, element("h2", { class: "pi-hidden" }, t("map.chosen_paper")), content);
     this.box.hidden = !id;
     onShown(papers);
   }
@@ -94,7 +94,7 @@ export class Card {
    */
   async load(id) {
     if (!id) return { content: "", papers: [] };
-    return this.atlas.withIndex(async (index) => {
+    return this.mapData.withIndex(async (index) => {
       const number = (await numbersOf(index, [id])).get(id);
       if (number === undefined) return { content: element("p", {}, t("map.paper_gone")), papers: [] };
       const [paper] = await papersAt(index, [number]);

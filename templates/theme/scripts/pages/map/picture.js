@@ -5,10 +5,10 @@ import { Camera } from "./camera.js";
 import { readPalette } from "./colours.js";
 import { Dots, dotRadius } from "./dots.js";
 import { Labels } from "./labels.js";
-import { Marks } from "./overlay.js";
-import { Land } from "./tint.js";
+import { Overlay } from "./overlay.js";
+import { Tint } from "./tint.js";
 
-/** @import { Atlas, Colouring, Point, Region } from "./data.js" */
+/** @import { MapData, Colouring, Point, Region } from "./data.js" */
 
 /**
  * @typedef {{paper?: number, region?: Region}} Target
@@ -26,19 +26,19 @@ const LIT_REGION = 0.15; // A name stays bright if this share of its papers are 
 export class Picture {
   /**
    * @param {HTMLElement} surface
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    * @param {() => void} onMove
    */
-  constructor(surface, atlas, onMove) {
+  constructor(surface, mapData, onMove) {
     this.surface = surface;
-    this.atlas = atlas;
-    const [land, dots, top] = [0, 1, 2].map(
+    this.mapData = mapData;
+    const [tint, dots, top] = [0, 1, 2].map(
       () => /** @type {CanvasRenderingContext2D} */ (surface.appendChild(element("canvas")).getContext("2d")),
     );
-    this.land = new Land(land, atlas);
-    this.dots = new Dots(dots, atlas);
+    this.tint = new Tint(tint, mapData);
+    this.dots = new Dots(dots, mapData);
     this.top = top;
-    this.colouring = atlas.colourings[0];
+    this.colouring = mapData.colourings[0];
     this.palette = readPalette(surface, this.colouring);
     /** @type {Uint8Array | undefined} */
     this.lit = undefined;
@@ -48,14 +48,14 @@ export class Picture {
     this.marked = { stars: [], chosen: [], outline: [], pointed: {} };
     /** @type {Labels | undefined} */
     this.labels = undefined;
-    /** @type {Set<"land" | "dots" | "labels" | "marks">} */
+    /** @type {Set<"tint" | "dots" | "labels" | "marks">} */
     this.stale = new Set();
-    this.camera = new Camera(atlas.bounds, () => {
+    this.camera = new Camera(mapData.bounds, () => {
       this.redraw("dots");
       onMove();
     });
     this.resize();
-    this.redraw("land");
+    this.redraw("tint");
     new ResizeObserver(() => this.resize()).observe(surface);
     new MutationObserver(() => this.recolour()).observe(document.body, { attributeFilter: ["data-md-color-scheme"] });
   }
@@ -71,18 +71,18 @@ export class Picture {
   recolour(colouring = this.colouring) {
     this.colouring = colouring;
     this.palette = readPalette(this.surface, colouring);
-    this.redraw("land", "dots", "labels");
+    this.redraw("tint", "dots", "labels");
   }
 
   /** @param {number[] | undefined} papers With none given, every paper is bright. */
   light(papers) {
-    const lit = papers && new Uint8Array(this.atlas.size);
+    const lit = papers && new Uint8Array(this.mapData.size);
     if (lit) for (const paper of papers) lit[paper] = 1;
     const isLit = (/** @type {Region} */ region) =>
       region.papers.filter((paper) => lit?.[paper]).length >= LIT_REGION * region.papers.length;
     this.lit = lit;
-    this.litRegions = lit && new Set(this.atlas.regions.filter(isLit));
-    this.redraw("land", "dots");
+    this.litRegions = lit && new Set(this.mapData.regions.filter(isLit));
+    this.redraw("tint", "dots");
   }
 
   /** @param {Partial<Marked>} changes */
@@ -92,29 +92,30 @@ export class Picture {
   }
 
   /**
-   * A name wins over the dots under it, until they are large enough to aim at. Lit papers win over dim ones.
+   * The region or paper at a point. A name wins over the dots under it, until they are large enough to aim at.
+   * Lit papers win over dim ones.
    * @param {Point} at On the screen.
    * @param {number} reach In pixels.
    * @returns {Target}
    */
   targetAt(at, reach) {
-    const { atlas, camera } = this;
+    const { mapData, camera } = this;
     const [place, { scale }] = [camera.toMap(at), camera.view];
     const [region, radius] = [this.labels?.regionAt(at), dotRadius(scale)];
-    if (region && (radius < 4 || atlas.nearest(place, radius / scale) === undefined)) return { region };
+    if (region && (radius < 4 || mapData.nearest(place, radius / scale) === undefined)) return { region };
     const within = (radius + reach) / scale;
-    const underPointer = radius < 4 ? undefined : atlas.nearest(place, radius / scale);
-    return { paper: underPointer ?? atlas.nearest(place, within, this.lit) ?? atlas.nearest(place, within) };
+    const underPointer = radius < 4 ? undefined : mapData.nearest(place, radius / scale);
+    return { paper: underPointer ?? mapData.nearest(place, within, this.lit) ?? mapData.nearest(place, within) };
   }
 
-  /** @param {...("land" | "dots" | "labels" | "marks")} parts */
+  /** @param {...("tint" | "dots" | "labels" | "marks")} parts */
   redraw(...parts) {
     if (!this.stale.size) requestAnimationFrame(() => this.draw());
     for (const part of parts) this.stale.add(part);
   }
 
   draw() {
-    const { atlas, camera, colouring, palette, stale, lit } = this;
+    const { mapData, camera, colouring, palette, stale, lit } = this;
     this.stale = new Set();
     const density = Math.min(devicePixelRatio, MOST_DENSITY);
     const size = { width: Math.round(camera.width * density), height: Math.round(camera.height * density) };
@@ -123,10 +124,10 @@ export class Picture {
       Object.assign(canvas, size);
       stale.add("dots");
     }
-    if (stale.has("land")) this.land.paint(colouring.groups, palette.groups, lit);
-    if (stale.has("labels")) this.labels = new Labels(this.top, atlas.regions, colouring, palette, camera);
+    if (stale.has("tint")) this.tint.paint(colouring.groups, palette.groups, lit);
+    if (stale.has("labels")) this.labels = new Labels(this.top, mapData.regions, colouring, palette, camera);
     if (stale.has("dots")) {
-      this.land.follow(camera);
+      this.tint.follow(camera);
       this.dots.draw(camera, colouring.groups, palette.groups, lit);
     }
     this.top.setTransform(density, 0, 0, density, 0, 0);
@@ -134,11 +135,11 @@ export class Picture {
   }
 
   drawTop() {
-    const { atlas, camera, top } = this;
+    const { mapData, camera, top } = this;
     const { stars, chosen, outline, pointed } = this.marked;
-    const onScreen = (/** @type {number} */ paper) => camera.toScreen(atlas.place(paper));
+    const onScreen = (/** @type {number} */ paper) => camera.toScreen(mapData.place(paper));
     const isInView = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < camera.width && y < camera.height;
-    const marks = new Marks(top, this.palette, dotRadius(camera.view.scale));
+    const marks = new Overlay(top, this.palette, dotRadius(camera.view.scale));
     top.clearRect(0, 0, camera.width, camera.height);
     if (outline.length) marks.outline(outline.map((corner) => camera.toScreen(corner)));
     if (this.labels?.draw(camera, this.litRegions, pointed.region)) this.redraw("marks");

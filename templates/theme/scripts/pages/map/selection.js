@@ -4,7 +4,7 @@ import { find } from "../../engine/find.js";
 import { readIds, starredIds, whenLoaded } from "../../reading-list/store.js";
 
 /** @import { MapAddress } from "./address.js" */
-/** @import { Atlas, Point } from "./data.js" */
+/** @import { MapData, Point } from "./data.js" */
 
 const MOST_CORNERS = 32; // They go in the address.
 const STRAIGHT = 0.12; // A stroke that encloses less of its box than this is a diagonal.
@@ -49,26 +49,26 @@ function encloses(corners, { x, y }) {
   return isInside;
 }
 
-/** @typedef {Awaited<ReturnType<typeof lighting>>} Lighting */
+/** @typedef {Awaited<ReturnType<typeof findLitPapers>>} Lighting */
 
 /**
  * The search's outcome, and the lit papers in its order. There is no list when nothing narrows the map.
- * @param {Atlas} atlas
+ * @param {MapData} mapData
  * @param {MapAddress} address
  */
-export async function lighting(atlas, { search: parameters, region, outline, groups, colouring }) {
+export async function findLitPapers(mapData, { search: parameters, region, outline, groups, colouring }) {
   const byMarks = parameters.has("starred") || parameters.has("unread");
   if (byMarks) await new Promise((resolve) => whenLoaded(() => resolve(undefined)));
   const only = parameters.has("starred") ? starredIds() : undefined;
   const except = parameters.has("unread") ? readIds() : undefined;
-  const found = await atlas.withIndex((index) => find(index, { parameters, only, except }));
+  const found = await mapData.withIndex((index) => find(index, { parameters, only, except }));
 
   const members = new Set(region?.papers);
   /** @type {((paper: number) => boolean)[]} */
   const tests = [];
   if (region) tests.push((paper) => members.has(paper));
   if (groups.length) tests.push((paper) => groups.includes(colouring.groups[paper]));
-  if (outline.length) tests.push((paper) => encloses(outline, atlas.place(paper)));
+  if (outline.length) tests.push((paper) => encloses(outline, mapData.place(paper)));
   const isSearched = byMarks || parameters.has("q") || found.index.facets.some(({ name }) => parameters.has(name));
   const passes = (/** @type {number} */ paper) => tests.every((test) => test(paper));
   return { found, papers: isSearched || tests.length ? [...found.order].filter(passes) : undefined };

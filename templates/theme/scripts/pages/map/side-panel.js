@@ -4,7 +4,7 @@
  */
 
 import { element } from "../../ui/dom.js";
-import { figure, t } from "../../ui/strings.js";
+import { formatNumber, t } from "../../ui/strings.js";
 import { actionButton, failureNote } from "../../ui/widgets.js";
 import { FilterPanel, filterChips } from "../search/filters.js";
 import { remarkOn } from "../search/results.js";
@@ -61,7 +61,7 @@ class RegionList {
   item(region, colouring) {
     const { name, key, papers, children } = region;
     const content = [swatch(colouring, usualGroup(colouring, papers)), name, " "];
-    const size = element("small", {}, figure(papers.length));
+    const size = element("small", {}, formatNumber(papers.length));
     const link = element("a", { href: `?${new URLSearchParams({ [REGION]: key })}` }, ...content, size);
     if (region === this.current) link.setAttribute("aria-current", "true");
     link.onclick = (event) => {
@@ -85,16 +85,18 @@ class RegionList {
   }
 }
 
-export class Side {
+export class SidePanel {
   /** @param {MapPage} page */
   constructor(page) {
     this.page = page;
-    this.regions = new RegionList(page.part("regions"), page.atlas.regions, (region) => {
+    this.regions = new RegionList(page.part("regions"), page.mapData.regions, (region) => {
       page.chooseRegion(region);
       this.open("papers")?.focus({ preventScroll: true });
       page.part("picture").scrollIntoView({ block: "nearest" });
     });
-    this.papers = new PaperList(page.part("papers"), page.atlas, (paper) => page.picture.mark({ pointed: { paper } }));
+    this.papers = new PaperList(page.part("papers"), page.mapData, (paper) => {
+      page.picture.mark({ pointed: { paper } });
+    });
     this.filters = new FilterPanel(page.part("filters"), (...toggled) => page.toggle(...toggled), () => page.relight());
     this.switches = /** @type {HTMLElement[]} */ ([...page.root.querySelectorAll("[data-shows]")]);
     for (const button of this.switches) button.onclick = () => this.open(button.dataset.shows ?? "");
@@ -114,7 +116,7 @@ export class Side {
   show({ found, papers }) {
     const { page } = this;
     const { search, parameters, region } = page.address;
-    const total = page.atlas.size;
+    const total = page.mapData.size;
     const summary = papers ? t("map.lit", { count: papers.length, total }) : t("search.papers", { count: total });
     page.part("summary").textContent = summary;
     // Where filters leave nothing, the remark would lead away from the map, and the chips say as much.

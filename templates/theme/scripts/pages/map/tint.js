@@ -1,22 +1,22 @@
-/** A wash of colour under the dots, which makes groups read as islands. It is painted small, and then only moved. */
+/** A tint under the dots, which makes each group stand out as an area. It is painted small, and then only moved. */
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Atlas } from "./data.js" */
+/** @import { MapData } from "./data.js" */
 
 const PIXELS = 320; // Across the map.
 const REACH = 6; // Of one paper's tint, in those pixels.
 const STRENGTH = 0.2;
 const GONE_AT_ZOOM = 9;
 
-export class Land {
+export class Tint {
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Atlas} atlas
+   * @param {MapData} mapData
    */
-  constructor(context, atlas) {
+  constructor(context, mapData) {
     this.context = context;
-    this.atlas = atlas;
-    const { left, top, right, bottom } = atlas.bounds;
+    this.mapData = mapData;
+    const { left, top, right, bottom } = mapData.bounds;
     /** The map's distance across one pixel. A small map has few, since a tint must reach the next paper. */
     this.step = Math.max(Math.max(right - left, bottom - top) / PIXELS, 0.4);
     const border = (REACH + 1) * this.step;
@@ -33,12 +33,12 @@ export class Land {
    * @param {Uint8Array | undefined} lit
    */
   paint(groups, colours, lit) {
-    const { atlas, step, corner } = this;
+    const { mapData, step, corner } = this;
     const { width, height } = this.context.canvas;
     let sums = new Float32Array(4 * width * height);
-    for (let paper = 0; paper < atlas.size; paper++) {
+    for (let paper = 0; paper < mapData.size; paper++) {
       if (lit && !lit[paper]) continue;
-      const [x, y] = [(atlas.x[paper] - corner.x) / step, (atlas.y[paper] - corner.y) / step];
+      const [x, y] = [(mapData.x[paper] - corner.x) / step, (mapData.y[paper] - corner.y) / step];
       const [at, colour] = [4 * (Math.floor(y) * width + Math.floor(x)), colours[groups[paper]]];
       for (let channel = 0; channel < 4; channel++) sums[at + channel] += channel < 3 ? colour[channel] : 1;
     }

@@ -8,7 +8,7 @@ const NAME = `paperindex programme ${siteRoot.pathname}`;
 /** @type {{events: Record<string, boolean>, isLocal: boolean, areKept: boolean}} */
 export const choices = { events: {}, isLocal: false, areKept: true };
 
-/** Whether the stored choices may be replaced: those of a later release are left alone. */
+/** Load the choices, and say whether they may be overwritten. Those that a later release stored may not. */
 function load() {
   try {
     const stored = JSON.parse(localStorage.getItem(NAME) ?? "null");

@@ -1,7 +1,7 @@
 /** Times and days in the event's zone or the reader's, written as generator/pages/programme/ writes them. */
 
 import { element } from "../../ui/dom.js";
-import { t, usable } from "../../ui/strings.js";
+import { t, validLocale } from "../../ui/strings.js";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -12,7 +12,7 @@ const DAY = 24 * 60 * MINUTE;
  * @param {boolean} isLocal Whether the reader's zone is wanted.
  * @returns {{day: string, time: string, offset: number}} The offset is in minutes east of UTC.
  */
-export function onWall(stamp, isLocal) {
+export function wallClock(stamp, isLocal) {
   if (isWholeDay(stamp)) return { day: stamp, time: "", offset: 0 };
   const instant = Date.parse(stamp);
   const own = (Date.parse(`${stamp.slice(0, 16)}Z`) - instant) / MINUTE;
@@ -28,7 +28,7 @@ export function isWholeDay(stamp) {
 
 /** @param {string} stamp Whether the reader's clock then differs from the event's. */
 export function differsHere(stamp) {
-  return onWall(stamp, true).offset !== onWall(stamp, false).offset;
+  return wallClock(stamp, true).offset !== wallClock(stamp, false).offset;
 }
 
 /** @type {Partial<Record<string, Intl.DateTimeFormat>>} */
@@ -38,7 +38,7 @@ const dayFormats = {};
 function dayName(day, length) {
   /** @type {Intl.DateTimeFormatOptions} */
   const parts = length === "long" ? { dateStyle: "full" } : { weekday: "short", month: "short", day: "numeric" };
-  const format = (dayFormats[length] ??= new Intl.DateTimeFormat(usable(PROVIDED.language), {
+  const format = (dayFormats[length] ??= new Intl.DateTimeFormat(validLocale(PROVIDED.language), {
     ...parts,
     timeZone: "UTC",
   }));
@@ -52,7 +52,7 @@ function dayName(day, length) {
  */
 export function offsetsOf(stamps, isLocal) {
   const inOrder = stamps.filter((stamp) => !isWholeDay(stamp)).sort((a, b) => Date.parse(a) - Date.parse(b));
-  const names = [...new Set(inOrder.map((stamp) => onWall(stamp, isLocal).offset))].map((offset) => {
+  const names = [...new Set(inOrder.map((stamp) => wallClock(stamp, isLocal).offset))].map((offset) => {
     const [hours, minutes] = [Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60];
     return offset ? `UTC${offset > 0 ? "+" : "−"}${hours}${minutes ? `:${`${minutes}`.padStart(2, "0")}` : ""}` : "UTC";
   });
@@ -70,7 +70,7 @@ export function hoursOf({ start, end }, isLocal, knownDay) {
     const last = new Date(Date.parse(end) - DAY).toISOString().slice(0, 10);
     return last === start ? t("programme.all_day") : t("programme.until", { day: dayName(last, "short") });
   }
-  const [from, to] = [onWall(start, isLocal), onWall(end, isLocal)];
+  const [from, to] = [wallClock(start, isLocal), wallClock(end, isLocal)];
   const begins = from.day === knownDay ? from.time : `${dayName(from.day, "short")} ${from.time}`;
   const lastDay = to.day !== from.day && length >= DAY / 2 ? `${dayName(to.day, "short")} ` : "";
   return length ? `${begins}–${lastDay}${to.time}` : begins;
@@ -98,7 +98,7 @@ function stampsIn(holder) {
  * @returns {Map<string, HTMLElement>} By date, in order.
  */
 export function underDays(blocks, isLocal) {
-  const dated = blocks.map((block) => ({ block, ...onWall(timesIn(block)[0].dateTime, isLocal) }));
+  const dated = blocks.map((block) => ({ block, ...wallClock(timesIn(block)[0].dateTime, isLocal) }));
   // Whole days come first, and the rest keep their order.
   dated.sort((a, b) => a.day.localeCompare(b.day) || Number(Boolean(a.time)) - Number(Boolean(b.time)));
   const days = new Map();

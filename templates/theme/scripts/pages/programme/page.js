@@ -1,7 +1,7 @@
-/** The programme's own script. The page is whole without it, and gains the reader's time zone and schedule. */
+/** The script of programme.html. It adds the reader's time zone and schedule to a page that works without it. */
 
 import { getPapers } from "../../data/papers.js";
-import { followPapers, onListChange, starredIds, whenLoaded } from "../../reading-list/store.js";
+import { syncWithPapers, onListChange, starredIds, whenLoaded } from "../../reading-list/store.js";
 import { element } from "../../ui/dom.js";
 import { t } from "../../ui/strings.js";
 import { actionButton, download, failureNote, statusLine } from "../../ui/widgets.js";
@@ -99,7 +99,7 @@ class ProgrammePage {
     try {
       const papers = [...(await getPapers(starredIds())).values()];
       if (load !== this.loads) return;
-      followPapers(papers.map(({ id, formerIds }) => ({ id, formerIds })));
+      syncWithPapers(papers.map(({ id, formerIds }) => ({ id, formerIds })));
       this.starred = new Map(papers.map((paper) => [paper.id, paper]));
       this.trouble.querySelector(".pi-failure")?.remove();
       this.paint();

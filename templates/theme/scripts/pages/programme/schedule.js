@@ -4,7 +4,7 @@ import { showStorageTrouble } from "../../reading-list/backup.js";
 import { editEntry } from "../../reading-list/store.js";
 import { paperUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
-import { listed, phrase, t } from "../../ui/strings.js";
+import { joinList, phrase, t } from "../../ui/strings.js";
 import { hoursOf, isWholeDay, underDays } from "./clock.js";
 
 /** @import { Paper } from "../../data/papers.js" */
@@ -41,7 +41,7 @@ export function paintCard(card, visit, starred) {
   }
   card.querySelector(".pi-clash")?.remove();
   if (visit?.clashes.length) {
-    const titles = listed(visit.clashes.map((other) => element("b", {}, other.slot.title)));
+    const titles = joinList(visit.clashes.map((other) => element("b", {}, other.slot.title)));
     const notice = element("p", { class: "pi-clash" }, ...phrase("programme.clashes_with", { titles }));
     card.querySelector(".pi-pick")?.after(notice);
   }

@@ -14,7 +14,7 @@ function menu(label, options) {
 }
 
 /**
- * Null if the reader's clocks agree with the event's throughout.
+ * The menu of time zones. Null if the reader's clocks agree with the event's throughout.
  * @param {Slot[]} slots
  * @param {string} eventZone
  */
@@ -31,7 +31,7 @@ export function zoneMenu(slots, eventZone) {
 }
 
 /**
- * What has no room, such as lunch, is for everyone and stays.
+ * The menu that shows one room's events. An event with no room, such as lunch, is always shown.
  * @param {HTMLElement} days
  * @param {Map<Slot, HTMLElement>} cards
  */

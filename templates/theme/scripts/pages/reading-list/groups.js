@@ -93,7 +93,8 @@ export class Groups {
   }
 
   /**
-   * A slip of the s key must not lose a paper, so rows leave only when starting afresh, and never the reader's own.
+   * Show some papers. So that a slip of the s key can be undone, other rows are removed only if `afresh` is set,
+   * and the row that has the focus never is.
    * @param {string[]} ids
    * @param {boolean} afresh
    */

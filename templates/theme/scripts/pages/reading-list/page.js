@@ -4,13 +4,13 @@ import { exportMenu } from "../../cite/controls.js";
 import { withIndex } from "../../data/index.js";
 import { getPapers } from "../../data/papers.js";
 import { downloadBackup, showStorageTrouble } from "../../reading-list/backup.js";
-import { allEntries, entryOf, followPapers, onListChange, starredIds } from "../../reading-list/store.js";
+import { allEntries, entryOf, syncWithPapers, onListChange, starredIds } from "../../reading-list/store.js";
 import { t } from "../../ui/strings.js";
 import { failureNote } from "../../ui/widgets.js";
 import { Grouping, Groups } from "./groups.js";
 import { keepingPlace } from "./keep-place.js";
 import { showRecommendations } from "./recommendations.js";
-import { Restoring } from "./restore.js";
+import { BackupRestorer } from "./restore.js";
 import { showShareLink, startSharedList } from "./sharing.js";
 
 /** @import { Paper } from "../../data/papers.js" */
@@ -47,7 +47,7 @@ function starredPapers() {
 }
 
 /**
- * A cached index may still have a merge that has been undone.
+ * Look papers up, and confirm any merge with the site. A cached index may still have one that has been undone.
  * @param {string[]} ids
  */
 async function papersAsOfNow(ids) {
@@ -64,7 +64,7 @@ async function lookUpNewIds() {
   if (found.size) grouping.offer(await withIndex(async (index) => index.facets));
   for (const id of ids) known.set(id, found.get(id));
   for (const paper of found.values()) known.set(paper.id, paper);
-  followPapers([...found.values()]);
+  syncWithPapers([...found.values()]);
 }
 
 /** @param {boolean} afresh Also take away what no longer applies. The reader's own marks only ever add to the page. */
@@ -101,13 +101,13 @@ function drawSurroundings(afresh) {
 
 function startBackups() {
   const picker = /** @type {HTMLInputElement} */ (part("file"));
-  const restoring = new Restoring(part("restored"), () => refresh(true));
+  const restorer = new BackupRestorer(part("restored"), () => refresh(true));
   part("backup").addEventListener("click", downloadBackup);
   part("restore").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     const file = picker.files?.[0];
     picker.value = "";
-    if (file) restoring.offer(file);
+    if (file) restorer.offer(file);
   });
 }
 

@@ -1,11 +1,11 @@
 /** "More like my stars": unread papers that the starred ones name as related. */
 
 import { getPapers } from "../../data/papers.js";
-import { entryOf, followPapers } from "../../reading-list/store.js";
+import { entryOf, syncWithPapers } from "../../reading-list/store.js";
 import { paperUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { paperRow } from "../../ui/row.js";
-import { listed, phrase, t } from "../../ui/strings.js";
+import { joinList, phrase, t } from "../../ui/strings.js";
 import { actionButton, failureNote, statusLine } from "../../ui/widgets.js";
 
 /** @import { Paper } from "../../data/papers.js" */
@@ -42,7 +42,7 @@ function isUnseen(id) {
 /** @param {Paper} paper @param {Paper[]} voters */
 function recommendation(paper, voters) {
   const linkTo = (/** @type {Paper} */ star) => withHtml(element("a", { href: paperUrl(star.id) }), star.titleHtml);
-  const [papers, count] = [listed(voters.slice(0, STARS_NAMED).map(linkTo)), voters.length - STARS_NAMED];
+  const [papers, count] = [joinList(voters.slice(0, STARS_NAMED).map(linkTo)), voters.length - STARS_NAMED];
   const words = phrase(count > 0 ? "reading.because_of_many" : "reading.because", { papers, count });
   const row = paperRow(paper);
   row.append(element("p", { class: "pi-reason" }, ...words));
@@ -50,7 +50,8 @@ function recommendation(paper, voters) {
 }
 
 /**
- * Rows stay put as the reader stars them or marks them read. Each further batch draws on the stars of that moment.
+ * Show recommendations in batches. Rows stay put as the reader stars them or marks them read.
+ * Each further batch draws on the stars of that moment.
  * @param {HTMLElement} mount
  * @param {() => Paper[]} stars
  */
@@ -73,7 +74,7 @@ export function showRecommendations(mount, stars) {
     isBusy = false;
     if (!found) return;
     // A paper may have been read under an id that has since been merged away.
-    followPapers([...found.values()]);
+    syncWithPapers([...found.values()]);
     const rowsBefore = list.children.length;
     for (const [id, voters] of batch) {
       const paper = found.get(id);

@@ -6,7 +6,7 @@ import {
   BLANK, asEntry, isTooNew, paragraphsBeyond, replaceEntries, storageTrouble, storedEntry, union,
 } from "../../reading-list/store.js";
 import { element, withHtml } from "../../ui/dom.js";
-import { listed, t } from "../../ui/strings.js";
+import { joinList, t } from "../../ui/strings.js";
 import { actionButton, moveFocusTo, showDialog } from "../../ui/widgets.js";
 import { readableTitle } from "./readable-title.js";
 
@@ -106,7 +106,8 @@ function leftOut({ entries }) {
 function previewLine(change, paper) {
   const title = element("span", {}, ...readableTitle(change.after.title || change.id));
   if (paper) withHtml(title, paper.titleHtml);
-  return element("li", {}, title, " ", element("small", {}, ...listed(partsGained(change).map((part) => GAINS[part]))));
+  const gains = joinList(partsGained(change).map((part) => GAINS[part]));
+  return element("li", {}, title, " ", element("small", {}, ...gains));
 }
 
 /**
@@ -128,7 +129,7 @@ function preview(backup, changes, found) {
   ];
 }
 
-export class Restoring {
+export class BackupRestorer {
   /** @param {HTMLElement} outcome @param {() => void} onChange */
   constructor(outcome, onChange) {
     this.outcome = outcome;

@@ -2,7 +2,7 @@
 
 import { element } from "../../ui/dom.js";
 import { t } from "../../ui/strings.js";
-import { afterPause, latestOnly } from "../../ui/timing.js";
+import { debounce, latestOnly } from "../../ui/timing.js";
 import { failureNote } from "../../ui/widgets.js";
 import { suggestionsFor } from "./suggestions.js";
 
@@ -35,7 +35,7 @@ export class Combobox {
       (error) => this.show(page ? "" : failureNote(t("suggest.failed"), error, () => this.retry()), []),
       () => this.show(page ? "" : t("search.waiting"), []),
     );
-    this.loadSoon = afterPause(this.load, TYPING_PAUSE_MS);
+    this.loadSoon = debounce(this.load, TYPING_PAUSE_MS);
 
     const roles = { role: "combobox", "aria-autocomplete": "list", "aria-controls": id, autocomplete: "off" };
     for (const [name, value] of Object.entries(roles)) input.setAttribute(name, value);

@@ -2,7 +2,7 @@
 
 import { NO_VALUE } from "../../data/fields.js";
 import { element } from "../../ui/dom.js";
-import { figure, t } from "../../ui/strings.js";
+import { formatNumber, t } from "../../ui/strings.js";
 import { failureNote } from "../../ui/widgets.js";
 import { OptionList, checkbox } from "./options.js";
 
@@ -43,7 +43,7 @@ export class FilterPanel {
    * Change the page so that the box last ticked stays under the pointer, whatever grows or shrinks above it.
    * @param {() => void} change
    */
-  holdingStill(change) {
+  keepingTickedBoxInPlace(change) {
     const { panel, ticked } = this;
     const isTicked = (/** @type {HTMLInputElement} */ box) => box.name === ticked?.name && box.value === ticked.value;
     const offset = () => {
@@ -149,8 +149,8 @@ export class FilterPanel {
     try {
       const counts = await found.count(facet);
       if (found !== this.found) return;
-      if (!options) return place.replaceChildren(figure(counts.get("1") ?? 0));
-      this.holdingStill(() => {
+      if (!options) return place.replaceChildren(formatNumber(counts.get("1") ?? 0));
+      this.keepingTickedBoxInPlace(() => {
         options.show(counts, chosen);
         if (facet.kind === "grouped") place.hidden = !options.list.firstChild;
       });
@@ -181,6 +181,7 @@ export function filterChips(facets, parameters, onRemove) {
 }
 
 /**
+ * The words on a filter's chip.
  * A value such as "High" or "3" needs its field's name beside it. A venue, a subject or a person does not.
  * @param {Facet} facet
  * @param {string} value

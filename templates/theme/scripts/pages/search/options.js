@@ -4,7 +4,7 @@ import { NO_VALUE } from "../../data/fields.js";
 import { beginsWords } from "../../engine/label-terms.js";
 import { tokenize } from "../../engine/tokens.js";
 import { element } from "../../ui/dom.js";
-import { figure, t } from "../../ui/strings.js";
+import { formatNumber, t } from "../../ui/strings.js";
 
 /** @import { Facet } from "../../data/fields.js" */
 
@@ -73,7 +73,7 @@ function shortened(facet, values, chosen) {
  */
 function option({ name, nesting }, value, count, isChosen, isAlone) {
   const path = nesting && !isAlone ? value.split(nesting) : [value];
-  const size = element("small", {}, count === undefined ? "" : figure(count));
+  const size = element("small", {}, count === undefined ? "" : formatNumber(count));
   const label = checkbox(name, value, value === NO_VALUE ? t("search.no_value") : path[path.length - 1], size);
   /** @type {HTMLInputElement} */ (label.firstChild).checked = isChosen;
   if (path.length > 1) {

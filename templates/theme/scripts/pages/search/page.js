@@ -7,10 +7,10 @@ import { similarNames } from "../../engine/authors.js";
 import { find } from "../../engine/find.js";
 import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
 import { PageState } from "../../ui/page-state.js";
-import { afterPause, latestOnly } from "../../ui/timing.js";
+import { debounce, latestOnly } from "../../ui/timing.js";
 import { FilterPanel } from "./filters.js";
 import { RequestView } from "./request-view.js";
-import { OutcomeView } from "./results-view.js";
+import { ResultsView } from "./results-view.js";
 
 /** @import { Request } from "../../engine/find.js" */
 /** @import { Change } from "../../ui/page-state.js" */
@@ -32,21 +32,21 @@ export class SearchPage {
     this.root = root;
     this.box = box;
     this.requestView = new RequestView(this);
-    this.address = new PageState(() => this.arrive());
+    this.address = new PageState(() => this.showAddress());
     this.request = this.currentRequest();
     this.rows = FIRST_ROWS;
     this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
     this.refresh = latestOnly(
       () => this.load(),
       (outcome) => this.show(outcome),
-      (error) => this.outcomeView.fail(error),
-      () => this.outcomeView.dropStaleFigures(),
+      (error) => this.resultsView.fail(error),
+      () => this.resultsView.dropStaleFigures(),
     );
     this.panel = new FilterPanel(this.part("filters"), (...toggled) => this.toggle(...toggled), this.refresh);
-    this.typed = afterPause(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
+    this.typed = debounce(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
     this.listen();
-    this.outcomeView = new OutcomeView(this);
-    this.arrive();
+    this.resultsView = new ResultsView(this);
+    this.showAddress();
   }
 
   /** @param {string} name */
@@ -77,16 +77,16 @@ export class SearchPage {
       if (elsewhere && (this.request.only || this.request.except)) this.restart();
     });
     // The browser would restore the scroll position before the rows are there.
-    addEventListener("pagehide", () => this.notePosition());
-    this.root.addEventListener("click", () => this.notePosition(), true);
+    addEventListener("pagehide", () => this.saveScrollPosition());
+    this.root.addEventListener("click", () => this.saveScrollPosition(), true);
   }
 
-  notePosition() {
+  saveScrollPosition() {
     history.replaceState({ scrollY }, "");
   }
 
   /**
-   * The reading list is read once for each change of filters, so a row stays in place when it is marked.
+   * The search that the address asks for. It copies the reading list, so a row stays in place when it is marked.
    * @returns {Request}
    */
   currentRequest() {
@@ -98,7 +98,7 @@ export class SearchPage {
     };
   }
 
-  async arrive() {
+  async showAddress() {
     const { parameters } = this.address;
     const position = history.state?.scrollY;
     this.typed.cancel();
@@ -178,6 +178,6 @@ export class SearchPage {
       this.requestView.show(parameters);
     }
     this.requestView.useIndex(index, parameters);
-    this.outcomeView.show(outcome);
+    this.resultsView.show(outcome);
   }
 }

@@ -10,6 +10,7 @@ import { remarkOn, remarkOnNames, rowsIn, showRows, summaryOf } from "./results.
 /** @import { Found, Request } from "../../engine/find.js" */
 /** @import { SearchPage } from "./page.js" */
 
+/** Links to the topics that the query describes, which also hold papers that use other words. */
 class TopicOffer {
   /** @param {HTMLElement} line */
   constructor(line) {
@@ -43,7 +44,7 @@ class TopicOffer {
 
 /** @typedef {{found: Found, similar: string[], papers: Paper[]}} Outcome */
 
-export class OutcomeView {
+export class ResultsView {
   /** @param {SearchPage} page Its Export menu is in place. */
   constructor(page) {
     this.page = page;
@@ -55,7 +56,7 @@ export class OutcomeView {
     page.part("summary").dataset.waiting = t("search.waiting");
   }
 
-  /** What is shown is still right if only more rows of the same search are awaited. */
+  /** Whether the rows are of another search. Waiting for more rows of the same search does not count. */
   get isStale() {
     return this.shownRequest !== this.page.request;
   }

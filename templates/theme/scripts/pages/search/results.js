@@ -3,7 +3,7 @@
 import { searchUrl } from "../../ui/addresses.js";
 import { element } from "../../ui/dom.js";
 import { authorLinks } from "../../ui/row.js";
-import { listed, phrase, t } from "../../ui/strings.js";
+import { joinList, phrase, t } from "../../ui/strings.js";
 import { resultRow } from "./highlight.js";
 
 /** @import { Paper } from "../../data/papers.js" */
@@ -34,7 +34,7 @@ export function rowsIn(list) {
 /** @param {URLSearchParams} parameters */
 export function headingOf(parameters) {
   const [names, keywords] = [parameters.getAll("author"), parameters.getAll("keyword")];
-  if (names.length) return t("search.by_authors", { names: listed(names).join("") });
+  if (names.length) return t("search.by_authors", { names: joinList(names).join("") });
   if (keywords.length) return t("search.keyword", { keyword: keywords.join(", ") });
   return parameters.has("q") ? t("search.heading") : t("search.browse");
 }
