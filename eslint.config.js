@@ -17,7 +17,15 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, PROVIDED: "readonly" } },
-    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "max-len": ["error", { code: 120 }] },
+    rules: {
+      eqeqeq: "error",
+      "max-len": ["error", { code: 120 }],
+      "no-cond-assign": ["error", "always"],
+      "no-nested-ternary": "error",
+      "no-sequences": ["error", { allowInParentheses: false }],
+      "no-var": "error",
+      "prefer-const": "error",
+    },
   },
   ...layerRules,
 ];

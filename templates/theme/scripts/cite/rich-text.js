@@ -29,8 +29,10 @@ function nextFormula(plain, position) {
   if (!start) return null;
   const closer = CLOSERS[start[0]];
   tokens.lastIndex = opening.lastIndex;
-  for (let depth = 0, token; (token = tokens.exec(plain)); ) {
-    depth += Number(token[0] === "{") - Number(token[0] === "}");
+  let depth = 0;
+  for (const token of plain.matchAll(tokens)) {
+    if (token[0] === "{") depth++;
+    if (token[0] === "}") depth--;
     if (depth || !token[0].startsWith(closer)) continue;
     const end = token.index + closer.length;
     return { typed: plain.slice(start.index, end), tex: plain.slice(opening.lastIndex, token.index), end };
@@ -50,7 +52,8 @@ export function convertRichText(plain, html, write) {
   let position = 0;
   /** @param {string} text */
   const literal = (text) => {
-    for (let dollars = text.split("$").length; --dollars; ) position = plain.indexOf("$", position) + 1;
+    // Step over the dollar signs of ordinary text, so that none is taken for the start of a formula.
+    for (const character of text) if (character === "$") position = plain.indexOf("$", position) + 1;
     return write.text(text);
   };
   return html.replace(PIECE, (piece, code, url, name) => {

@@ -11,7 +11,9 @@ function nameLines(tag, names) {
 
 /** @param {import("./citation.js").Cited} paper */
 export function risEntry(paper) {
-  const [kind, outlet, date] = [kindOf(paper), outletOf(paper), citedDate(paper)];
+  const kind = kindOf(paper);
+  const outlet = outletOf(paper);
+  const date = citedDate(paper);
   const isIssuedByOutlet = kind === "thesis" || kind === "report";
   // A conference paper has both the conference's name and the title of its proceedings.
   const name = kind === "conference" && outlet ? paper.venue : !isIssuedByOutlet && outlet;

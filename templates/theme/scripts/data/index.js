@@ -40,11 +40,13 @@ export class Index {
     this.acronyms = new Set(manifest.synonyms.map(([short]) => short));
     this.size = 0;
     /** @type {Group[]} */
-    this.groups = manifest.groups.map((group) => ({
-      values: Object.fromEntries(manifest.groupedBy.map((name, at) => [name, String(group[at])])),
-      start: this.size,
-      end: (this.size += Number(group.at(-1))),
-    }));
+    this.groups = [];
+    for (const group of manifest.groups) {
+      const values = Object.fromEntries(manifest.groupedBy.map((name, at) => [name, String(group[at])]));
+      const start = this.size;
+      this.size += Number(group.at(-1));
+      this.groups.push({ values, start, end: this.size });
+    }
     this.blockStarts = [0];
     manifest.blocks.forEach(([size], at) => this.blockStarts.push(this.blockStarts[at] + size));
     this.documents = cached(async (/** @type {string} */ name) =>

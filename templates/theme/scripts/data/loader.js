@@ -101,7 +101,8 @@ export function cached(load) {
  * @param {Item} value
  */
 export function floorIndex(sorted, value) {
-  let [low, high] = [0, sorted.length - 1];
+  let low = 0;
+  let high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high + 1) >> 1;
     if (sorted[middle] <= value) low = middle;

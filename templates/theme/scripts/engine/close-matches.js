@@ -20,7 +20,8 @@ const LEAST_SHARE_OF_TITLE = 1 / 2; // A title with all of three or more words i
  * @param {number} size
  */
 function tally(parts, size) {
-  const [counts, sums] = [new Uint8Array(size), new Float32Array(size)];
+  const counts = new Uint8Array(size);
+  const sums = new Float32Array(size);
   for (const { scores } of parts) {
     for (let paper = 0; paper < size; paper++) {
       if (!scores[paper]) continue;

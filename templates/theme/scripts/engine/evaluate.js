@@ -105,7 +105,9 @@ export class Evaluation {
     const parts = [];
     for (let at = 0; at < pieces.length; ) {
       const acronyms = isLiteral ? undefined : acronymsFor(this.index, stems.slice(at));
-      const run = pieces.slice(at, (at += acronyms?.length ?? 1)).filter(isNeeded);
+      const length = acronyms?.length ?? 1;
+      const run = pieces.slice(at, at + length).filter(isNeeded);
+      at += length;
       const spelt = run.map(async (piece) => ({ words: piece, scores: await this.piece(piece, term) }));
       if (!acronyms || !run.length) parts.push(...spelt);
       else parts.push(this.withAcronyms(spelt, acronyms, term));

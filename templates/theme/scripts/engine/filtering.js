@@ -64,14 +64,15 @@ export async function maskFor(index, facet, values) {
 export function filtersFor(index, { parameters, only, except }) {
   const ofFacets = index.facets.flatMap((facet) => {
     const chosen = parameters.getAll(facet.name);
-    const demands = facet.kind === "exact" ? chosen.map((value) => [value]) : chosen.length ? [chosen] : [];
+    if (!chosen.length) return [];
+    const demands = facet.kind === "exact" ? chosen.map((value) => [value]) : [chosen];
     return demands.map(async (values) => ({ facet, mask: await maskFor(index, facet, values) }));
   });
-  const among = async (/** @type {Set<string>} */ ids) => maskOf(index, [(await numbersOf(index, ids)).values()]);
+  const maskOfIds = async (/** @type {Set<string>} */ ids) => maskOf(index, [(await numbersOf(index, ids)).values()]);
   return Promise.all([
     ...ofFacets,
-    ...(only ? [among(only).then((mask) => ({ mask }))] : []),
-    ...(except ? [among(except).then((mask) => ({ mask: mask.map((bit) => 1 - bit) }))] : []),
+    ...(only ? [maskOfIds(only).then((mask) => ({ mask }))] : []),
+    ...(except ? [maskOfIds(except).then((mask) => ({ mask: mask.map((bit) => 1 - bit) }))] : []),
   ]);
 }
 

@@ -69,7 +69,9 @@ async function isTitle(index, text) {
  * @param {boolean} isTyping Whether the last word is likely to be unfinished.
  */
 async function asTyped(index, text, isTyping) {
-  const complete = !/[\p{L}\p{N}]$/u.test(text) ? "never" : isTyping ? "always" : "likely";
+  const endsInWord = /[\p{L}\p{N}]$/u.test(text);
+  const likelihood = isTyping ? "always" : "likely";
+  const complete = endsInWord ? likelihood : "never";
   let query = parseQuery(text);
   const mayBeTitle = !query.every(isPlain) && !/^(author|title|venue|year):/.test(text) && tokenize(text).length > 1;
   if (mayBeTitle && (await isTitle(index, text))) query = wordsQuery(tokenize(text));

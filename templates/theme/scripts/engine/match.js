@@ -6,8 +6,11 @@ import { american, stem } from "./stem.js";
 /** @import { Index } from "../data/index.js" */
 /** @import { Entry } from "../data/table.js" */
 
-// These undo the coding in generator/search/segments.py.
+// generator/search/ gives each word of a paper a code. From the lowest bits up, it holds the level of the word's
+// weight, whether the word is in an author's name, and the title's length if the word is in the title.
 const LEVELS = 16;
+const NAME_BIT = 16;
+const TITLE_LENGTH_SHIFT = 5;
 const WEIGHTS = Array.from({ length: LEVELS }, (_, level) => 0.4 * 2 ** (level / 2.5));
 const FIELDS = ["", "title", "author"];
 const IMPLIED = "~";
@@ -88,7 +91,7 @@ export class TitleCover {
     const best = new Map();
     for (const form of forms) {
       papersOf(form).forEach((paper, at) => {
-        const length = form.columns[1][at] >> 5;
+        const length = form.columns[1][at] >> TITLE_LENGTH_SHIFT;
         if (!length) return;
         this.length[paper] = length;
         best.set(paper, Math.max(form.share, best.get(paper) ?? 0));
@@ -112,6 +115,17 @@ export class TitleCover {
 }
 
 /**
+ * Whether a word's code puts it in a field.
+ * @param {number} code
+ * @param {string} field "title", "author" or "text".
+ */
+function isInField(code, field) {
+  if (field === "title") return code >> TITLE_LENGTH_SHIFT > 0;
+  const isInName = Boolean(code & NAME_BIT);
+  return isInName === (field === "author");
+}
+
+/**
  * BM25 for a word, over all its forms.
  * @param {Index} index
  * @param {Form[]} forms
@@ -124,7 +138,7 @@ export function scoreForms(index, forms, field) {
     for (let at = 0, paper = 0; at < gaps.length; at++) {
       paper += gaps[at];
       const code = codes[at];
-      if (field === "title" ? code < 2 * LEVELS : field && Boolean(code & LEVELS) !== (field === "author")) continue;
+      if (field && !isInField(code, field)) continue;
       if (!scores[paper]) found.push(paper);
       scores[paper] += WEIGHTS[code % LEVELS] * share;
     }

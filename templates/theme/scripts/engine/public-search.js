@@ -16,7 +16,8 @@ function publicPaper({ table, shownKeywords, ...paper }) {
   /** @type {Record<string, any>} */
   const result = { ...paper, keywords: shownKeywords };
   for (const field of table) {
-    const [holder, value] = [field.own ? result.fields : result, field.of(paper)];
+    const holder = field.own ? result.fields : result;
+    const value = field.of(paper);
     if (field.type === "rich") delete holder[`${field.key}Tex`];
     if (field.type === "names") holder[field.key] = value.map((/** @type {Name} */ name) => name.text);
     if (field.type === "link" && value) holder[field.key] = linkUrl(value);

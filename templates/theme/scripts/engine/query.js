@@ -34,9 +34,11 @@ function piecesOf(words) {
 
 /** @param {string} text Outside quotes, "a NOT b" is "a -b", and "a AND b" is "a b". */
 function withMinusForNot(text) {
-  return text.replace(/["“„][^"“”]*["“”]?| (?:AND )?NOT +(?=\S)| AND(?= )/g, (found) =>
-    found[0] !== " " ? found : found.includes("NOT") ? " -" : "",
-  );
+  return text.replace(/["“„][^"“”]*["“”]?| (?:AND )?NOT +(?=\S)| AND(?= )/g, (found) => {
+    const isQuotation = found[0] !== " ";
+    if (isQuotation) return found;
+    return found.includes("NOT") ? " -" : "";
+  });
 }
 
 /**
@@ -59,7 +61,8 @@ export function isPlain([term, other]) {
 export function parseQuery(text) {
   /** @type {Query} */
   const clauses = [];
-  let [joinsLast, room] = [false, MOST_WORDS];
+  let joinsLast = false;
+  let room = MOST_WORDS;
   for (const [written, minus, field = "", quoted, bare] of withMinusForNot(text).matchAll(TERM)) {
     if (written === "OR" && clauses.length) {
       joinsLast = true;

@@ -98,7 +98,9 @@ export async function* correctionsOf(index, typed, mayBeUnfinished) {
   await lookUnder([typed[0]]);
   yield commonestAt(1);
   // The first letter is seldom the wrong one. It may be changed, left out, added, or swapped with the second.
-  const [first, second, rest] = [typed[0], typed[1], typed.slice(2, 4)];
+  const first = typed[0];
+  const second = typed[1];
+  const rest = typed.slice(2, 4);
   await lookUnder([ROTATED + second + rest, ROTATED + first + second + rest, second + rest, second + first + rest]);
   yield* [1, 2, UNFINISHED].map(commonestAt);
 }

@@ -25,7 +25,8 @@ const OTHER = "other";
  */
 async function entriesNamed({ tables: { authors, families } }, name) {
   const words = nameWords(name);
-  const [beginnings, key] = [name.split(/[\u2010-\u2015-]/).flatMap(nameWords), nameKey(name)];
+  const beginnings = name.split(/[\u2010-\u2015-]/).flatMap(nameWords);
+  const key = nameKey(name);
   /** @param {Entry} entry */
   function hasAll(entry) {
     const own = ` ${entry.key.split("\t")[0].replaceAll("-", " ")}`;
@@ -87,7 +88,8 @@ export function startAuthorsPage(root) {
   function show(entries) {
     const { parameters } = address;
     const authors = authorsIn(entries);
-    const [shownBefore, wasMore] = [part("list").querySelectorAll("a").length, document.activeElement === part("more")];
+    const shownBefore = part("list").querySelectorAll("a").length;
+    const wasMore = document.activeElement === part("more");
     part("list").replaceChildren(...sections(authors.slice(0, wanted())));
     part("more").hidden = authors.length <= wanted();
     if (wasMore) part("list").querySelectorAll("a")[shownBefore]?.focus({ preventScroll: true });

@@ -37,7 +37,8 @@ function recordVisit(now) {
   if (last?.version > VISIT_VERSION) return now;
   const isKnown = isMark(last?.seen) && isMark(last?.since);
   /** @type {Mark} */
-  const since = !isKnown ? now : Date.now() - last.time < VISIT_GAP_MS ? last.since : last.seen;
+  let since = now;
+  if (isKnown) since = Date.now() - last.time < VISIT_GAP_MS ? last.since : last.seen;
   const seen = isKnown && last.seen.day > now.day ? last.seen : now; // This page may come from a cache.
   /** @type {Visit} */
   const visit = { version: VISIT_VERSION, seen, since, time: Date.now() };
@@ -58,7 +59,8 @@ export function markWhatIsNew() {
   const since = recordVisit({ day: days[0][0], count: days[0][1] });
   let total = 0;
   for (const [day, size] of days) {
-    const count = day > since.day ? size : day === since.day ? size - since.count : 0;
+    if (day < since.day) continue;
+    const count = day === since.day ? size - since.count : size;
     if (count <= 0) continue;
     total += count;
     const badge = element("span", { class: "pi-new" }, t("new.badge", { count }));

@@ -52,7 +52,8 @@ function addSchemeSwitch() {
   };
   button.addEventListener("click", () => {
     // Switching back to the default goes back to following the system.
-    page.dataset.scheme = isDark() !== darkByDefault() ? "" : isDark() ? "light" : "dark";
+    const opposite = isDark() ? "light" : "dark";
+    page.dataset.scheme = isDark() === darkByDefault() ? opposite : "";
     show();
     try {
       localStorage.piScheme = page.dataset.scheme;

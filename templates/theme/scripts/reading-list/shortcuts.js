@@ -83,7 +83,9 @@ function act({ key, note }, isRepeat) {
 export function replayQueuedKeys() {
   focusAwaitedRow();
   whenLoaded(() => {
-    for (let press; !isAwaitingRow() && (press = takeQueuedKey()); ) {
+    while (!isAwaitingRow()) {
+      const press = takeQueuedKey();
+      if (!press) return;
       const title = currentRow()?.querySelector("a");
       if (press.key === "enter") title?.click();
       else act(press, false);

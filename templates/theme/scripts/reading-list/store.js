@@ -238,7 +238,8 @@ export function syncWithPapers(papers) {
   for (const { id, formerIds } of papers) if (formerIds.length) formerIdsOf.set(id, formerIds);
   commit(() =>
     papers.flatMap(({ id, title }) => {
-      const [entry, merged] = [storedEntry(id), entryIdsOf(id).slice(1)];
+      const entry = storedEntry(id);
+      const merged = entryIdsOf(id).slice(1);
       const isOutdated = entry.mergedInto || (title && entry.title && title !== entry.title);
       return [
         ...(isOutdated ? put(id, { title: title ?? entry.title, mergedInto: undefined }) : []),

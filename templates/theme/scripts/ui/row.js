@@ -108,7 +108,8 @@ function byline({ id, authors, etAlAfter }) {
     return line;
   }
   const label = t("row.more_authors", { count: authors.length - shown });
-  const [gap, more] = [new Text(" "), element("a", { class: "pi-more-authors", href: paperUrl(id) }, label)];
+  const gap = new Text(" ");
+  const more = element("a", { class: "pi-more-authors", href: paperUrl(id) }, label);
   const members = authors.slice(shown).map(({ text }) => text).filter(memberPage);
   const including = members.length ? [element("span", {}, t("row.including"), ...authorLinks(members).slice(1))] : [];
   // The other names are at hand here, so there is no need to go to the paper's page for them.
@@ -160,7 +161,8 @@ function tagLine(paper) {
   /** @type {string[]} */
   const categories = paper.categories;
   const field = (/** @type {string} */ name) => /** @type {Field} */ (table.find((each) => each.name === name));
-  const [edition, code] = [venueLabel(paper), paper.links.find((link) => link.kind === "code")];
+  const edition = venueLabel(paper);
+  const code = paper.links.find((link) => link.kind === "code");
   const said = categories.flatMap((path) => [path, ...path.split(nesting)]).map((name) => name.toLowerCase());
   const topics = paper.topics.filter((topic) => !said.includes(topic.toLowerCase()));
   const otherFields = table.filter((each) => each.row && !placedFields.includes(each.name));

@@ -11,7 +11,8 @@ const SLOW_MS = 500;
  * @param {() => void} [onSlow] Called when the last outcome has been out of date for long enough to mislead.
  */
 export function latestOnly(task, onResult, onFailure, onSlow = () => {}) {
-  let [latest, timer] = [0, 0];
+  let latest = 0;
+  let timer = 0;
   return () => {
     const mine = ++latest;
     timer ||= setTimeout(onSlow, SLOW_MS);

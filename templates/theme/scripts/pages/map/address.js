@@ -37,7 +37,8 @@ export class MapAddress extends PageState {
   }
 
   get colouring() {
-    const [{ colourings }, by] = [this.mapData, this.parameters.get(COLOUR)];
+    const { colourings } = this.mapData;
+    const by = this.parameters.get(COLOUR);
     return colourings.find((each) => each.by === by) ?? colourings[0];
   }
 

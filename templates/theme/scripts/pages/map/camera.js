@@ -73,7 +73,8 @@ export class Camera {
    * @returns {View}
    */
   moved(from, to, growth) {
-    const [held, scale] = [this.toMap(from), this.allowed(this.view.scale * growth)];
+    const held = this.toMap(from);
+    const scale = this.allowed(this.view.scale * growth);
     return { x: held.x - (to.x - this.width / 2) / scale, y: held.y - (to.y - this.height / 2) / scale, scale };
   }
 
@@ -86,7 +87,8 @@ export class Camera {
   /** @param {View} to */
   fly(to) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jump(to);
-    const [from, start] = [this.view, performance.now()];
+    const from = this.view;
+    const start = performance.now();
     const step = () => {
       const share = 1 - (1 - Math.min((performance.now() - start) / FLIGHT_MS, 1)) ** 3;
       const between = (/** @type {number} */ first, /** @type {number} */ last) => first + (last - first) * share;

@@ -47,7 +47,8 @@ export class MapData {
       namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
       const key = namesakes.get(name) > 1 ? `${name}~${namesakes.get(name)}` : name;
       let paper = 0;
-      const [papers, parent] = [gaps.map((gap) => (paper += gap)), this.regions[parentNumber]];
+      const papers = gaps.map((gap) => (paper += gap));
+      const parent = this.regions[parentNumber];
       const region = { name, key, spots: spots.map((spot) => this.place(spot)), papers, parent, children: [] };
       parent?.children.push(region);
       this.regions.push(region);
@@ -61,7 +62,10 @@ export class MapData {
 
   /** @param {Iterable<number>} papers @returns {Box} */
   boxAround(papers) {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    let left = Infinity;
+    let top = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
     for (const paper of papers) {
       left = Math.min(left, this.x[paper]);
       right = Math.max(right, this.x[paper]);
@@ -78,7 +82,8 @@ export class MapData {
    * @param {Uint8Array} [among]
    */
   nearest({ x, y }, reach, among) {
-    let [best, least] = [-1, reach * reach];
+    let best = -1;
+    let least = reach * reach;
     for (let paper = 0; paper < this.size; paper++) {
       const square = (this.x[paper] - x) ** 2 + (this.y[paper] - y) ** 2;
       if (square < least && (!among || among[paper])) [best, least] = [paper, square];

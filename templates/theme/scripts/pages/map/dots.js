@@ -9,7 +9,8 @@
 /** @typedef {{offsets: Int32Array, opacities: Uint8Array}} Stamp */
 
 const PHASES = 3; // A dot may stand at this many places within a pixel, each way.
-const [LIT, UNLIT] = [0.92, 0.17];
+const LIT = 0.92;
+const UNLIT = 0.17;
 const FEW_LIT = 0.05; // Up to this share of the papers, the lit ones are enlarged until they can be found.
 
 /** @param {number} scale */
@@ -73,7 +74,8 @@ export class Dots {
   /** @param {number} margin Room round the canvas for the dots that its edges cut. */
   clear(margin) {
     const { canvas } = this.context;
-    const [width, height] = [canvas.width + 2 * margin, canvas.height + 2 * margin];
+    const width = canvas.width + 2 * margin;
+    const height = canvas.height + 2 * margin;
     if (this.image.width === width && this.image.height === height) this.image.data.fill(0);
     else this.image = new ImageData(width, height);
     this.margin = margin;
@@ -91,10 +93,12 @@ export class Dots {
     const { width, height, data } = this.image;
     const { x: xs, y: ys, size } = this.mapData;
     const pixels = new Int32Array(data.buffer);
-    const [density, edge] = [this.context.canvas.width / camera.width, this.margin / 2];
+    const density = this.context.canvas.width / camera.width;
+    const edge = this.margin / 2;
     const origin = camera.toScreen({ x: 0, y: 0 });
     const scale = camera.view.scale * density;
-    const [left, top] = [origin.x * density + this.margin, origin.y * density + this.margin];
+    const left = origin.x * density + this.margin;
+    const top = origin.y * density + this.margin;
     for (let paper = 0; paper < size; paper++) {
       const x = left + xs[paper] * scale;
       const y = top + ys[paper] * scale;

@@ -78,7 +78,8 @@ class Gestures {
 
   /** @param {PointerEvent} event */
   move(event) {
-    const [was, at] = [this.pressed.get(event.pointerId), this.placeOf(event)];
+    const was = this.pressed.get(event.pointerId);
+    const at = this.placeOf(event);
     if (!was) return this.listener.hover(at);
     const tolerance = event.pointerType === "touch" ? TAP_TOLERANCE.touch : TAP_TOLERANCE.mouse;
     if (this.isTap && distance(was, at) < tolerance) return;
@@ -109,7 +110,8 @@ class Gestures {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     const speed = event.ctrlKey ? 0.01 : 0.0025; // A pinch on a touchpad comes as small turns, with Ctrl.
-    const [at, change] = [this.placeOf(event), Math.max(-0.5, Math.min(-pixels * speed, 0.5))];
+    const at = this.placeOf(event);
+    const change = Math.max(-0.5, Math.min(-pixels * speed, 0.5));
     this.listener.hover(undefined);
     this.camera.jump(this.camera.moved(at, at, Math.exp(change)));
   }
@@ -130,7 +132,9 @@ const REACH = { mouse: 8, touch: 20 }; // How many pixels from a dot still mean 
 /** @param {MapPage} page */
 export function startPointing(page) {
   const { mapData, address, picture, camera } = page;
-  const [surface, selector, tip] = [page.part("picture"), page.part("select"), new Tooltip(page.part("tip"), mapData)];
+  const surface = page.part("picture");
+  const selector = page.part("select");
+  const tip = new Tooltip(page.part("tip"), mapData);
   const isSelecting = () => selector.getAttribute("aria-pressed") === "true";
   const select = (/** @type {boolean} */ on) => selector.setAttribute("aria-pressed", String(on));
 

@@ -75,7 +75,8 @@ export class Labels {
       context.font = font;
       const width = Math.max(...lines.map((line) => context.measureText(line).width));
       const box = { width, height: lines.length * size * LINE_HEIGHT };
-      const [least, group] = [this.leastScale(region), usualGroup(colouring, region.papers)];
+      const least = this.leastScale(region);
+      const group = usualGroup(colouring, region.papers);
       const options = region.spots.map((spot) => ({ spot, from: Math.max(least, this.clearScale(spot, box)) }));
       const best = options.reduce((one, other) => (one.from > Math.max(other.from, wholeScale) ? other : one));
       const presence = Number(camera.view.scale >= best.from);
@@ -85,7 +86,8 @@ export class Labels {
 
   /** @param {Region} region */
   leastScale({ parent, papers }) {
-    const [outer, breadth] = [parent && this.labels.get(parent), Math.sqrt(papers.length)];
+    const outer = parent && this.labels.get(parent);
+    const breadth = Math.sqrt(papers.length);
     return outer ? Math.max(LEAST_WIDTH.inner / breadth, AFTER_PARENT * outer.from) : LEAST_WIDTH.outer / breadth;
   }
 

@@ -4,7 +4,8 @@
 /** @import { Point } from "./data.js" */
 
 const STAR = Array.from({ length: 10 }, (_, corner) => {
-  const [angle, reach] = [(corner * Math.PI) / 5, corner % 2 ? 0.48 : 1];
+  const angle = (corner * Math.PI) / 5;
+  const reach = corner % 2 ? 0.48 : 1;
   return { x: reach * Math.sin(angle), y: -reach * Math.cos(angle) };
 });
 

@@ -44,8 +44,14 @@ export class MapPage {
     this.shown = {};
     this.relight = latestOnly(
       () => findLitPapers(mapData, this.address),
-      (lit) => (this.picture.light(lit.papers), this.side.show(lit)),
-      (error) => (this.picture.light(undefined), this.side.fail(error)),
+      (lit) => {
+        this.picture.light(lit.papers);
+        this.side.show(lit);
+      },
+      (error) => {
+        this.picture.light(undefined);
+        this.side.fail(error);
+      },
     );
     this.markStars = latestOnly(
       () => mapData.withIndex((index) => numbersOf(index, starredIds())),
@@ -133,7 +139,8 @@ export class MapPage {
     if (!chosen.length) return;
     const { camera } = this;
     const place = this.mapData.place(chosen[0]);
-    const [at, card] = [camera.toScreen(place), this.part("card")];
+    const at = camera.toScreen(place);
+    const card = this.part("card");
     const isCovered = at.y > card.offsetTop - 12 && at.x < card.offsetLeft + card.offsetWidth + 12;
     const scale = seeksPaper ? Math.max(PAPER_SCALE, camera.whole.scale) : camera.view.scale;
     const lift = card.offsetWidth > camera.width / 2 ? card.offsetHeight / 2 : 0;

@@ -100,8 +100,10 @@ export class Picture {
    */
   targetAt(at, reach) {
     const { mapData, camera } = this;
-    const [place, { scale }] = [camera.toMap(at), camera.view];
-    const [region, radius] = [this.labels?.regionAt(at), dotRadius(scale)];
+    const place = camera.toMap(at);
+    const { scale } = camera.view;
+    const region = this.labels?.regionAt(at);
+    const radius = dotRadius(scale);
     if (region && (radius < 4 || mapData.nearest(place, radius / scale) === undefined)) return { region };
     const within = (radius + reach) / scale;
     const underPointer = radius < 4 ? undefined : mapData.nearest(place, radius / scale);

@@ -21,7 +21,8 @@ function triangleArea(one, two, three) {
  */
 export function shapeOf(stroke) {
   if (stroke.length < 2) return [];
-  const [first, last] = [stroke[0], stroke[stroke.length - 1]];
+  const first = stroke[0];
+  const last = stroke[stroke.length - 1];
   const enclosed = stroke.slice(1).reduce((sum, point, at) => sum + triangleArea(first, stroke[at], point), 0);
   if (enclosed < STRAIGHT * Math.abs((last.x - first.x) * (last.y - first.y))) {
     return [first, { x: last.x, y: first.y }, last, { x: first.x, y: last.y }];

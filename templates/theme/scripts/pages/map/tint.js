@@ -38,8 +38,10 @@ export class Tint {
     let sums = new Float32Array(4 * width * height);
     for (let paper = 0; paper < mapData.size; paper++) {
       if (lit && !lit[paper]) continue;
-      const [x, y] = [(mapData.x[paper] - corner.x) / step, (mapData.y[paper] - corner.y) / step];
-      const [at, colour] = [4 * (Math.floor(y) * width + Math.floor(x)), colours[groups[paper]]];
+      const x = (mapData.x[paper] - corner.x) / step;
+      const y = (mapData.y[paper] - corner.y) / step;
+      const at = 4 * (Math.floor(y) * width + Math.floor(x));
+      const colour = colours[groups[paper]];
       for (let channel = 0; channel < 4; channel++) sums[at + channel] += channel < 3 ? colour[channel] : 1;
     }
     for (const stride of [4, 4 * width, 4, 4 * width]) sums = blurred(sums, stride, step > 1 ? 1 : REACH / 2);
@@ -54,7 +56,8 @@ export class Tint {
 
   /** @param {Camera} camera */
   follow(camera) {
-    const [{ x, y }, { scale }] = [camera.toScreen(this.corner), camera.view];
+    const { x, y } = camera.toScreen(this.corner);
+    const { scale } = camera.view;
     const opacity = Math.min(1, 1.3 * (1 - scale / camera.whole.scale / GONE_AT_ZOOM));
     const { canvas } = this.context;
     canvas.hidden = opacity <= 0;

@@ -16,7 +16,8 @@ function escaped(text) {
 /** @param {string} line It is never broken inside a character. */
 function folded(line) {
   const encoder = new TextEncoder();
-  let [text, used] = ["", 0];
+  let text = "";
+  let used = 0;
   for (const character of line) {
     const size = encoder.encode(character).length;
     if (used + size > LINE_BYTES) [text, used] = [`${text}\r\n `, 1];

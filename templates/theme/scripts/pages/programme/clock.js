@@ -52,11 +52,17 @@ function dayName(day, length) {
  */
 export function offsetsOf(stamps, isLocal) {
   const inOrder = stamps.filter((stamp) => !isWholeDay(stamp)).sort((a, b) => Date.parse(a) - Date.parse(b));
-  const names = [...new Set(inOrder.map((stamp) => wallClock(stamp, isLocal).offset))].map((offset) => {
-    const [hours, minutes] = [Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60];
-    return offset ? `UTC${offset > 0 ? "+" : "−"}${hours}${minutes ? `:${`${minutes}`.padStart(2, "0")}` : ""}` : "UTC";
-  });
-  return names.join(" → ");
+  const offsets = new Set(inOrder.map((stamp) => wallClock(stamp, isLocal).offset));
+  return [...offsets].map(offsetName).join(" → ");
+}
+
+/** @param {number} offset In minutes east of UTC. */
+function offsetName(offset) {
+  if (!offset) return "UTC";
+  const sign = offset > 0 ? "+" : "−";
+  const hours = Math.floor(Math.abs(offset) / 60);
+  const minutes = Math.abs(offset) % 60;
+  return minutes ? `UTC${sign}${hours}:${String(minutes).padStart(2, "0")}` : `UTC${sign}${hours}`;
 }
 
 /**
@@ -70,7 +76,8 @@ export function hoursOf({ start, end }, isLocal, knownDay) {
     const last = new Date(Date.parse(end) - DAY).toISOString().slice(0, 10);
     return last === start ? t("programme.all_day") : t("programme.until", { day: dayName(last, "short") });
   }
-  const [from, to] = [wallClock(start, isLocal), wallClock(end, isLocal)];
+  const from = wallClock(start, isLocal);
+  const to = wallClock(end, isLocal);
   const begins = from.day === knownDay ? from.time : `${dayName(from.day, "short")} ${from.time}`;
   const lastDay = to.day !== from.day && length >= DAY / 2 ? `${dayName(to.day, "short")} ` : "";
   return length ? `${begins}–${lastDay}${to.time}` : begins;

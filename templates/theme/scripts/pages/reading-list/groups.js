@@ -112,7 +112,8 @@ export class Groups {
   /** @param {string} id */
   groupOf(id) {
     const paper = this.known.get(id);
-    return paper ? (this.shown.get(id) ? this.grouping.groupOf(paper) : NOTED) : GONE;
+    if (!paper) return GONE;
+    return this.shown.get(id) ? this.grouping.groupOf(paper) : NOTED;
   }
 
   /** @param {string[]} ids */

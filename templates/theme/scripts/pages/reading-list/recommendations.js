@@ -42,7 +42,8 @@ function isUnseen(id) {
 /** @param {Paper} paper @param {Paper[]} voters */
 function recommendation(paper, voters) {
   const linkTo = (/** @type {Paper} */ star) => withHtml(element("a", { href: paperUrl(star.id) }), star.titleHtml);
-  const [papers, count] = [joinList(voters.slice(0, STARS_NAMED).map(linkTo)), voters.length - STARS_NAMED];
+  const papers = joinList(voters.slice(0, STARS_NAMED).map(linkTo));
+  const count = voters.length - STARS_NAMED;
   const words = phrase(count > 0 ? "reading.because_of_many" : "reading.because", { papers, count });
   const row = paperRow(paper);
   row.append(element("p", { class: "pi-reason" }, ...words));

@@ -117,7 +117,8 @@ function previewLine(change, paper) {
  */
 function preview(backup, changes, found) {
   const absent = found ? backup.entries.size - found.size : 0;
-  const [warning, beyond] = [warningAbout(backup, absent), changes.length - PAPERS_PREVIEWED];
+  const warning = warningAbout(backup, absent);
+  const beyond = changes.length - PAPERS_PREVIEWED;
   const summary = changes.length ? t("restore.will_add", { count: changes.length }) : t("restore.nothing_new");
   const remarks = [absent ? t("restore.absent", { count: absent }) : "", found ? "" : t("restore.unchecked")];
   const lines = changes.slice(0, PAPERS_PREVIEWED).map((change) => previewLine(change, found?.get(change.id)));

@@ -95,7 +95,8 @@ export class FilterPanel {
     this.found = found;
     const facets = found.index.facets.filter((facet) => facet.kind !== "exact");
     const used = facets.filter((facet) => !facet.isUnused || parameters.has(facet.name) || this.place(facet));
-    const [flags, boxes] = [used.filter((facet) => facet.isFlag), used.filter((facet) => !facet.isFlag)];
+    const flags = used.filter((facet) => facet.isFlag);
+    const boxes = used.filter((facet) => !facet.isFlag);
     for (const facet of flags) if (!this.flag(facet.name)) this.addFlag(facet);
     for (let at = boxes.length - 1; at >= 0; at--) {
       if (!this.lists.has(boxes[at].name)) this.startBox(boxes[at], boxes[at + 1]);
@@ -141,7 +142,8 @@ export class FilterPanel {
     const facet = found?.index.facets.find((each) => each.name === name);
     const place = facet && this.place(facet);
     if (!found || !facet || !place) return;
-    const [options, chosen] = [this.lists.get(name), this.parameters.getAll(name)];
+    const options = this.lists.get(name);
+    const chosen = this.parameters.getAll(name);
     if (options && facet.kind === "listed") {
       place.hidden = Boolean(facet.isUnused) && !chosen.length;
       if (!place.hasAttribute("open")) return;

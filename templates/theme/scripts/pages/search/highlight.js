@@ -82,10 +82,13 @@ function bestWindow(text, highlights) {
   // Begin with the sentence if it begins shortly before, and otherwise with a whole word.
   const from = Math.max(0, first - LEAD_IN);
   const before = text.slice(from, first);
-  const start = from + ((/^.*[.?!] /.exec(before) ?? (from ? /^\S* /.exec(before) : null))?.[0].length ?? 0);
+  const earlierSentence = /^.*[.?!] /.exec(before)?.[0];
+  const cutWord = from ? /^\S* /.exec(before)?.[0] : "";
+  const start = from + (earlierSentence ?? cutWord ?? "").length;
   const limit = start + SNIPPET_LENGTH;
+  if (limit >= text.length) return [start, text.length];
   const space = text.lastIndexOf(" ", limit);
-  return [start, limit >= text.length ? text.length : space > limit - LEAD_IN ? space : limit];
+  return [start, space > limit - LEAD_IN ? space : limit];
 }
 
 /**
@@ -125,7 +128,8 @@ function overlap(first, second) {
  */
 export function resultRow(paper, highlights) {
   const row = paperRow(paper);
-  const [details, abstract] = [row.querySelector("details"), row.querySelector("details div")];
+  const details = row.querySelector("details");
+  const abstract = row.querySelector("details div");
   if (details && abstract) {
     const snippet = snippetOf(abstract, highlights);
     details.before(snippet);

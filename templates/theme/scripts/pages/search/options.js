@@ -125,7 +125,8 @@ export class OptionList {
     const words = tokenize(finder.value);
     const hasFinder = few.length < values.length || finder.matches(":focus") || words.length > 0;
     const focused = /** @type {HTMLInputElement | null} */ (list.querySelector(":focus"));
-    const shown = words.length ? values.filter((value) => beginsWords(value, words)) : this.isExpanded ? values : few;
+    let shown = this.isExpanded ? values : few;
+    if (words.length) shown = values.filter((value) => beginsWords(value, words));
 
     // The box stays where it is, so that typing in it is not disturbed.
     for (const child of [...list.children]) if (child !== finder || !hasFinder) child.remove();

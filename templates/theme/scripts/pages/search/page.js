@@ -149,7 +149,8 @@ export class SearchPage {
    */
   async toggle(name, value, on) {
     const others = this.address.parameters.getAll(name).filter((other) => other !== value);
-    const [filters, results] = [this.part("filters"), this.part("list").closest("section") ?? this.root];
+    const filters = this.part("filters");
+    const results = this.part("list").closest("section") ?? this.root;
     const before = topOf(filters);
     await this.change({ [name]: on ? [...others, value] : others });
     // The filters stick to the screen, so they can stay where they are while the first results come back beside them.

@@ -65,8 +65,10 @@ export class ResultsView {
   show({ found, similar, papers }) {
     const { page } = this;
     const { parameters, order, fullMatches } = found;
-    const [list, more] = [page.part("list"), page.part("more")];
-    const [rowsBefore, wasMore] = [rowsIn(list).length, document.activeElement === more];
+    const list = page.part("list");
+    const more = page.part("more");
+    const rowsBefore = rowsIn(list).length;
+    const wasMore = document.activeElement === more;
     showRows(list, papers, found);
     page.panel.show(parameters, found);
     page.part("summary").textContent = summaryOf(found);

@@ -33,7 +33,8 @@ export function rowsIn(list) {
 
 /** @param {URLSearchParams} parameters */
 export function headingOf(parameters) {
-  const [names, keywords] = [parameters.getAll("author"), parameters.getAll("keyword")];
+  const names = parameters.getAll("author");
+  const keywords = parameters.getAll("keyword");
   if (names.length) return t("search.by_authors", { names: joinList(names).join("") });
   if (keywords.length) return t("search.keyword", { keyword: keywords.join(", ") });
   return parameters.has("q") ? t("search.heading") : t("search.browse");
