@@ -72,7 +72,7 @@ class SitePlan:
 
     def may_redirect(self, address: str) -> bool:
         """Whether the site may go on naming an address that has lost its page."""
-        owners = (kind for kind in self.materials.kinds if kind.folder and address.startswith(f"{kind.folder}/"))
+        owners = (kind for kind in self.context.kinds if kind.folder and address.startswith(f"{kind.folder}/"))
         return any(kind.may_redirect(address) for kind in owners)
 
     @cached_property
