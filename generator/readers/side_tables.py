@@ -1,5 +1,8 @@
 """The `join` option: a second file whose rows add columns to a source's records, matched by a key."""
 
+from collections import defaultdict
+from typing import Any
+
 from generator.model.options import SideTable
 from generator.model.problem import InputError, Problem
 from generator.model.project import Project
@@ -22,6 +25,7 @@ class Join:
         self.key_column = {f"{OWN}key of {table.path}": table.source_key or table.key}  # For the source to read.
         self._rows: dict[str, Entry] = {}
         self._blank_cells: dict[tuple[str, str, str, str], None] = {}  # For a record that has no row here.
+        self._cells: dict[str, list[tuple[Any, ...]]] = defaultdict(list)  # A repeated row may take a decision back.
         self._used: set[str] = set()
         self._keyed = False
         # Every reader looks for a title, so the key stands in for one.
@@ -39,9 +43,11 @@ class Join:
             raise InputError(self.file, error.problem.line, message) from None
 
     def _add(self, row: Entry) -> None:
-        for heading, field, _ in row.fields.get("cells", ()):
+        key = short_text(row.fields, "title")
+        for heading, field, value in row.fields.get("cells", ()):
             self._blank_cells[heading, field, "", self.file] = None
-        if not (key := short_text(row.fields, "title")):
+            self._cells[key].append((heading, field, value, self.file, row.line))
+        if not key:
             self.problems.append(Problem(self.file, row.line, f"this row has no {self.table.key}, and was left out"))
         elif (first := self._rows.setdefault(key, row)) is not row:
             message = f"line {first.line} has the same {self.table.key}, so this row was left out"
@@ -58,8 +64,7 @@ class Join:
         self._used.add(key)
         row = with_patterns(self._rows[key].fields, self.table.urls.items())
         added = {field: value for field, value in row.items() if field not in _ABOUT_THE_FILE}
-        cells = [(*cell, self.file, self._rows[key].line) for cell in row.get("cells", ())]
-        own["cells"] = (*own.get("cells", ()), *cells)
+        own["cells"] = (*own.get("cells", ()), *self._cells[key])
         return added | own | {"links": [*own.get("links", ()), *added.get("links", ())]}
 
     def finish(self) -> list[Problem]:

@@ -61,7 +61,8 @@ def test_only_an_acceptance_is_published(tmp_path, accepted, other):
         ("Stand", "angenommen", "abgelehnt"), ("Stage", "Accepted", "Pending"), ("Type", "Poster", "Rejected"),
         ("Status", "Accept", "Under review"), ("Status", "Accepted", "Waitlist"), ("Status", "Oral", "Cancelled"),
         ("Rejected", "No", "Yes"), ("Withdrawn?", "", "x"), ("Withdrawn", "", "2027-03-01"), ("Not accepted", "0", "1"),
-        ("Notes", "Bring a pointer", "withdrawn"),
+        ("Notes", "Bring a pointer", "withdrawn"), ("Notes", "", "Reject - out of scope"), ("Notes", "", "Waitlist"),
+        ("Outcome", "Oral", "TBD"), ("Stage", "Accepted", "Cancelled"), ("Accepted for publication", "Yes", "No"),
     ],
 )  # fmt: skip
 def test_a_decision_column_is_known_by_its_heading_or_its_values(tmp_path, heading, accepted, other):
@@ -101,6 +102,7 @@ def test_other_columns_hold_nothing_back(tmp_path, heading, values):
         ("Decision", "Accept", "Not rejected"), ("Decision", "Accept", "Reject oral, accept poster"),
         ("Decision", "Accept", "Accept if shortened"), ("Decision", "1", "2"), ("Accepted", "✓", "x"),
         ("Outcome", "Accept", "Ask Bo"), ("Status", "Accept", "Ask Bo"), ("Rejected", "No", "Ask Bo"),
+        ("Decision", "Accept", "Accepted to Waitlist"), ("Decision", "Accept", "Accept in Principle"),
     ],
 )  # fmt: skip
 def test_a_value_that_is_not_understood_is_an_error_until_it_is_mapped(tmp_path, heading, accepted, unknown):
@@ -204,6 +206,7 @@ def test_a_side_table_may_hold_the_decisions(tmp_path):
         return read_file(tmp_path, "a.csv", sheet("No", 1, 2, 3), join=(SideTable("side.csv", "No"),))
 
     assert titles(read("1,Accept\n2,Reject\n")) == ["Owls"]
+    assert titles(read("1,Accept\n2,Accept\n2,Reject\n")) == ["Owls"]
     error = read("3,Accept\n2,Reject\n1,Ask Bo\n").error
     assert (error.file, error.line) == ("side.csv", 4)
 

@@ -21,11 +21,12 @@ from generator.readers.publication.verdicts import (
 from generator.text.patterns import regex
 
 _DECISION = regex(
-    r"(?:(?:final|paper|pc|chairs?|committee|editors?|editorial|review|our) )*(?:decisions?|acceptance)(?: status)?"
+    r"(?:(?:final|paper|pc|chairs?|committee|editors?|editorial|meta|review|ac|our) )*"
+    r"(?:decisions?|acceptance)(?: status)?"
     r"|accept(?:ed|ance)? (?:or )?(?:reject(?:ed|ion)?|decision|status|not)|a r"
     r"|entscheidung|décision|decisión|decisão|decisione|beslissing|decyzja|решение|[录錄]用(?:结果|情况|状态)|决定|採否"
 )
-_QUESTION = regex(r"(?:is|was) |是否| (?:y n|yes no|1 0|flag)$")
+_QUESTION = regex(r"\b(?:is|was|paper|submission) |是否| (?:y n|yes no|1 0|flag|for publication|for presentation)$")
 _OUTCOME = regex(
     r"\b(?:outcome|result|verdict|decision|ergebnis|résultat|resultado|esito|результат)s?\b|结果|結果|결과"
 )
@@ -97,22 +98,31 @@ class Column:
         if values and all(as_flag(value) is not None for value in values):
             # Under "Outcome" these may be decisions, so the owner is asked.
             return bool(_OUTCOME.fullmatch(self._words)) and len(set(map(as_flag, values))) == 2
+        return self._reads_as_decisions(values, is_bibliography)
+
+    def _reads_as_decisions(self, values: Collection[str], is_bibliography: bool) -> bool:
+        """Judges by words. Under most headings they must be those of a committee, not of an author or a reader."""
         plain = {self.mapped.get(value.casefold()) or plain_verdict_in(value) for value in values} - {None}
-        if not plain:
+        if not plain and self.rank != Heading.OUTCOME:
             return False
         known = [value for value in values if value.casefold() in self.mapped or _is_known(value)]
         is_mostly_known = 2 * len(known) >= len(values)
+        has_presentations = any(map(status_in, known))
+        if {ACCEPTED, REJECTED} <= plain and self.rank == Heading.OUTCOME:
+            return True
         if self.rank == Heading.OUTCOME:
-            return is_mostly_known or {ACCEPTED, REJECTED} <= plain
+            return is_mostly_known and bool(plain or has_presentations)
         # A committee writes "Accept", where an author writes "Accepted".
-        if any(re.match(r"accept\b", value) for value in lowered):
+        if any(re.match(r"(?i)accept\b", value) for value in values):
             return is_mostly_known or REJECTED in plain or self.field == "status"
         if is_bibliography or any(map(is_own_word, values)):
             return False
+        if {ACCEPTED, REJECTED} <= plain:
+            return True
         if ACCEPTED in plain:
-            is_awaited = any(verdict_in(value) == UNDECIDED and not is_in_review(value) for value in known)
-            return REJECTED in plain or (is_mostly_known and is_awaited)
-        return is_mostly_known and REJECTED in plain and any(map(status_in, known))
+            held_back = (UNDECIDED,) if self.field == "status" else (UNDECIDED, REJECTED, WITHDRAWN)
+            return is_mostly_known and any(verdict_in(each) in held_back and not is_in_review(each) for each in known)
+        return is_mostly_known and has_presentations and not plain.isdisjoint((REJECTED, UNDECIDED))
 
     def _is_about_acceptance(self, values: Collection[str]) -> bool:
         """Bibliographies give the day on which a paper was accepted, and its venue's rate of acceptance."""

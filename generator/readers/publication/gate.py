@@ -22,7 +22,7 @@ from generator.readers.publication.verdicts import (
     UNDECIDED,
     UNDER_REVIEW,
     WITHDRAWN,
-    plain_verdict_in,
+    bare_verdict_in,
     weightiest,
 )
 from generator.runtime import digest
@@ -97,15 +97,16 @@ def _tables(candidates: Sequence[Candidate]) -> Iterator[Sequence[Candidate]]:
 def _columns(group: Sequence[Candidate], source: Source) -> dict[ColumnKey, Column]:
     if source.decisions is None:
         return {}
-    values: dict[tuple[str, str, str], set[str]] = defaultdict(set)
+    is_named = "decision" in source.columns or any("decision" in table.columns for table in source.join)
+    columns: dict[ColumnKey, Column] = {}
     for candidate in group:
         for cell in candidate.cells:
-            values[cell.heading, cell.side_table, cell.field].add(cell.value)
-    is_named = "decision" in source.columns or any("decision" in table.columns for table in source.join)
-    columns = {}
-    for (heading, side_table, name), seen in values.items():
-        filled = {value for value in seen if not is_blank(value)}
-        columns[heading, side_table] = Column(heading, name, filled, source.decisions, is_named and name == "decision")
+            key = (cell.heading, cell.side_table)
+            if key not in columns:
+                is_chosen = is_named and cell.field == "decision"
+                columns[key] = Column(cell.heading, cell.field, set(), source.decisions, is_chosen)
+            if not is_blank(cell.value):
+                columns[key].values.add(cell.value)
     return columns
 
 
@@ -122,32 +123,31 @@ def _read_decisions(
             _read_stray_refusals(group, key, column, has_decisions=bool(deciding))
 
 
-def _cell(candidate: Candidate, key: ColumnKey) -> Cell:
-    for cell in candidate.cells:
-        if (cell.heading, cell.side_table) == key:
-            return cell
-    return Cell(key[0], "", "")
+def _filled_cells(candidate: Candidate, key: ColumnKey) -> list[Cell]:
+    """There are several where a heading is repeated, or a side table has two rows for one record."""
+    return [cell for cell in candidate.cells if (cell.heading, cell.side_table) == key and not is_blank(cell.value)]
 
 
 def _read_column(table: Sequence[Candidate], key: ColumnKey, column: Column) -> None:
     verdicts = {value: column.verdict(value) for value in column.values}
-    has_acceptances = ACCEPTED in verdicts.values()
+    unknown = sorted(value for value, verdict in verdicts.items() if verdict is None)
+    has_only_refusals = bool(verdicts) and ACCEPTED not in verdicts.values()
     for candidate in table:
-        cell = _cell(candidate, key)
         _note_column(candidate.file, column)
-        if cell.value not in verdicts:
-            # Where only refusals are written down, a status such as Poster shows an acceptance.
-            is_presented = bool(verdicts) and not has_acceptances and status_in(candidate.record.status or "")
-            if not (column.is_veto or candidate.is_listed or is_presented):
-                candidate.verdicts.append(column.mapped.get("", UNDECIDED))
-        elif verdicts[cell.value] is None:
-            unknown = sorted(value for value, verdict in verdicts.items() if verdict is None)
-            candidate.file.error = candidate.file.error or _not_understood(candidate, cell, unknown)
-        elif not (column.is_veto and verdicts[cell.value] == ACCEPTED):
-            _decide(candidate, verdicts[cell.value], cell.value)
+        cells = _filled_cells(candidate, key)
+        for cell in cells:
+            verdict = verdicts[cell.value]
+            if verdict is None:
+                candidate.file.error = candidate.file.error or _not_understood(candidate, cell, unknown)
+            elif not (column.is_veto and verdict == ACCEPTED):
+                _decide(candidate, verdict, cell.value)
+        # Where only refusals are written down, a status such as Poster shows an acceptance.
+        is_presented = has_only_refusals and status_in(candidate.record.status or "")
+        if not (cells or column.is_veto or candidate.is_listed or is_presented):
+            candidate.verdicts.append(column.mapped.get("", UNDECIDED))
 
 
-def _decide(candidate: Candidate, verdict: str | None, decision: str) -> None:
+def _decide(candidate: Candidate, verdict: str, decision: str) -> None:
     record = candidate.record
     candidate.verdicts.append(verdict)
     if candidate.stated_verdict == UNDECIDED:  # A decision is later than a venue or status that says "Submitted".
@@ -158,12 +158,13 @@ def _decide(candidate: Candidate, verdict: str | None, decision: str) -> None:
 
 def _read_stray_refusals(table: Sequence[Candidate], key: ColumnKey, column: Column, has_decisions: bool) -> None:
     """A cell that only says "Withdrawn" counts in any column. So does "Reject", unless it may be one reviewer's."""
-    heeded = (WITHDRAWN,) if has_decisions else (WITHDRAWN, REJECTED)
-    refusals = {value for value in column.values if value.count(" ") < 2 and plain_verdict_in(value) in heeded}
-    for candidate in table if refusals else ():
-        value = _cell(candidate, key).value
-        if value in refusals:
-            candidate.verdicts.append(plain_verdict_in(value))
+    heeded = (WITHDRAWN,) if has_decisions else (WITHDRAWN, REJECTED, UNDECIDED)
+    refusals = {value for value in column.values if bare_verdict_in(value) in heeded}
+    if not refusals:
+        return
+    for candidate in table:
+        values = (cell.value for cell in _filled_cells(candidate, key))
+        candidate.verdicts += [bare_verdict_in(value) for value in values if value in refusals]
 
 
 def _note_column(file: SourceFile, column: Column) -> None:

@@ -26,16 +26,22 @@ _MEETING_HOSTS = r"zoom(?:gov)?\.(?:us|com)|teams\.(?:microsoft|live)\.com|meet\
 _WAY_IN = regex(
     rf"""\bzoom(?:gov)?\.(?:us|com)(?:\.cn)?/(?:j|w|s|my|wc)/ | \b(?:zoommtg|zoomus|msteams)://
       | \bmeet\.google\.com/\w | \bmeet\.jit\.si/\w | \b8x8\.vc/\w | \bwhereby\.com/(?!blog|information)\w
-      | \bteams\.(?:microsoft|live|cloud\.microsoft)(?:\.com|\.us)?/(?:.*meetup-join|meet)/
-      | \bwebex\.com(?:\.cn)?/(?:meet/|join/|wbxmjs/|.*[?&]mtid=) | \b(?:meeting\.tencent|voovmeeting)\.com/(?:dm|s|p)/
+      | \bteams\.(?:microsoft|live|cloud\.microsoft)(?:\.com|\.us)?/(?:.{{0,40}}meetup-join|meet)/
+      | \bwebex\.com(?:\.cn)?/(?:meet/|join/|wbxmjs/|.{{0,200}}[?&]mtid=)
+      | \b(?:meeting\.tencent|voovmeeting)\.com/(?:dm|s|p)/
       | \b(?:gotomeeting\.com/join|meet\.goto\.com|gotomeet\.me|join\.skype\.com|vc\.feishu\.cn/j)/\w
-      | \b(?:bluejeans\.com|chime\.aws)/\d | \bgather\.town/(?:app|invite) | \bdiscord(?:app)?\.com/events/
+      | \b(?:bluejeans\.com|chime\.aws)/\d | \bgather\.town/(?:app|invite)
       | [?&\#;](?:pwd|passwd|password|passcode|pin)= | ://[^/\s@:]+:[^/\s@]+@
       | [?&\#;](?:pw|pass|tk|token|access_?code|secret)=(?!\d{{1,5}}\b)
       | [?&](?:d|domain)=[\w.-]*(?:{_MEETING_HOSTS})  # Mimecast and Sophos hide all of an address but its host.
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Each such address holds one of these, however it is wrapped.
+_SIGNS_OF_WAY_IN = (
+    "=", "@", "%", "zoom", "meet", "teams", "webex", "8x8", "whereby", "skype", "feishu", "bluejeans",
+    "chime", "gather.town", "urldefense",
+)  # fmt: skip
 _MOST_WRAPPINGS = 4
 
 _LABELS = (
@@ -46,7 +52,7 @@ _LABELS = (
 # Each label holds one of these. Looking for them first spares nearly every text the pattern.
 _SIGNS_OF_LABEL = (
     "passw", "passc", "pass code", "pwd", "access code", "meeting", "kenn", "de passe", "code secret", "contraseña",
-    "senha", "пароль", "密码", "会议号", "パス", "비밀번호", "pin:", "pin=", " pin ", "(pin ",
+    "senha", "пароль", "密码", "会议号", "パス", "비밀번호", "pin:", "pin=", "pin ",
 )  # fmt: skip
 _PASSWORD = regex(
     rf"""(?<![A-Za-z])(?P<label>{"|".join(map(re.escape, _LABELS))})(?![A-Za-z])[*_]{{0,2}}
@@ -65,11 +71,11 @@ _LOOK_BACK = 200
 
 def meeting_details_in(text: str, is_title: bool = False) -> list[Span]:
     """Where a text has meeting links or passwords, in order."""
-    links = []
-    if "/" in text:
-        links = [found.span() for found in _ADDRESS.finditer(text) if _lets_in(found[0])]
     lowered = text.lower()
-    if not (lowered.startswith("pin ") or any(sign in lowered for sign in _SIGNS_OF_LABEL)):
+    links = []
+    if _may_have_link(lowered):
+        links = [found.span() for found in _ADDRESS.finditer(text) if _lets_in(found[0])]
+    if not _may_have_password(lowered):
         return links
     is_invitation = bool(links) or bool(re.search(r"meeting.(?:id|number)\W+\d|会议号", lowered))
     passwords = [
@@ -78,6 +84,14 @@ def meeting_details_in(text: str, is_title: bool = False) -> list[Span]:
         if _is_password(found, is_invitation, is_title) and not any(a <= found.start() < b for a, b in links)
     ]
     return sorted(links + passwords)
+
+
+def _may_have_link(lowered: str) -> bool:
+    return "/" in lowered and any(sign in lowered for sign in _SIGNS_OF_WAY_IN)
+
+
+def _may_have_password(lowered: str) -> bool:
+    return any(sign in lowered for sign in _SIGNS_OF_LABEL)
 
 
 def _lets_in(address: str) -> bool:
@@ -132,6 +146,9 @@ def without_meeting_details(text: str, stand_in: bool = False, is_title: bool = 
 
 def fields_without_meeting_details(fields: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """A raw entry's fields without them, and the names of the fields and links that had any."""
+    everything = repr(fields).lower()
+    if not (_may_have_link(everything) or _may_have_password(everything)):
+        return fields, []
     public = {name: _without(value, name) for name, value in fields.items() if name != "cells"}
     changed = [name for name, value in public.items() if value != fields[name] and isinstance(value, str | list | dict)]
     if "links" in changed:

@@ -81,7 +81,7 @@ _TELLING = {
 }
 _OWN_WORDS = _any_of(_APPEARING, _WORKING)
 _IN_REVIEW = _any_of(_REVIEWING)
-_VENUE_NAME = regex(r"\b[A-Z]\w*[A-Z]\w*(?=\W*\d)|(?:(?<= by )|(?<= at )|(?<= to )|(?<= in ))[A-Z].*")
+_VENUE_NAME = regex(r"\b[A-Z]\w*[A-Z]\w*(?=\W*\d)|(?:(?<= by )|(?<= at )|(?<= to ))[A-Z].*")
 _REMARK = regex(r"(?<=\w)\s*(?:[(（,，;:–—]| - ).*")
 _OPENREVIEW_STATE = regex(r"(?i)(?:under review for|decision pending for|rejected by|withdrawn by|retracted by) ")
 
@@ -102,8 +102,8 @@ def verdict_in(decision: str) -> str | None:
         rest = _REJECTS.sub(" ", words)
         is_contradicted = _TELLING[ACCEPTED].search(rest) or _NEGATES.match(rest)
         return None if is_contradicted else REJECTED
-    if _WAITS.search(words) and not _ACCEPTS.search(_WAITS.sub(" ", words)):
-        return UNDECIDED
+    if _WAITS.search(words):
+        return None if _ACCEPTS.search(_WAITS.sub(" ", words)) else UNDECIDED
     is_positive = _ACCEPTS.search(words) or _PRESENTS.search(words) or HONOUR.search(decision)
     return ACCEPTED if is_positive and _says_only(decision, _ACCEPTS) else None
 
@@ -116,6 +116,11 @@ def plain_verdict_in(text: str) -> str | None:
         if pattern.search(_words(opening)) and _says_only(opening, pattern):
             return verdict
     return None
+
+
+def bare_verdict_in(text: str) -> str | None:
+    """As `plain_verdict_in`, but "Rejected by CVPR" has none, since a lab may note that of a published paper."""
+    return plain_verdict_in(text) if _REMARK.sub("", text).count(" ") < 2 else None
 
 
 def _says_only(text: str, verdict: re.Pattern[str]) -> bool:
