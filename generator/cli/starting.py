@@ -14,7 +14,7 @@ from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.readers import read_sources
-from generator.readers.formats.markdown_list.preface import site_settings
+from generator.readers.formats.lists.reader import site_settings
 from generator.runtime import Workers
 from generator.runtime.files import list_files
 from generator.runtime.resources import TEMPLATES

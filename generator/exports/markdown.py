@@ -12,7 +12,7 @@ from generator.model.addresses import NESTING, names_in
 from generator.model.collection import Catalog
 from generator.model.link import Link
 from generator.model.paper import Paper
-from generator.readers.formats.markdown_list import layout
+from generator.readers.formats.lists import layout
 from generator.text.gfm import anchor, escaped, link
 
 _DEEPEST = 5  # Markdown has six levels of heading, and the first is the README's own.

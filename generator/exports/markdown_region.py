@@ -9,7 +9,7 @@ from generator.exports import markdown
 from generator.model.collection import Catalog
 from generator.model.problem import InputError
 from generator.model.project import Project
-from generator.readers.formats.markdown_list import layout
+from generator.readers.formats.lists import layout
 from generator.runtime.files import blamed_on, replacing
 
 _NOTICE = "Each build rewrites this list, so edit its sources."

@@ -14,7 +14,7 @@ from generator.model.collection import Catalog
 from generator.model.options import Options, Source
 from generator.model.problem import InputError
 from generator.model.project import Project
-from generator.readers.formats.markdown_list.layout import END, START
+from generator.readers.formats.lists.layout import END, START
 from generator.runtime import Workers
 from tests.lists.reading import URL
 from tests.support import paperindex, write_config, write_records

@@ -54,7 +54,7 @@ def _told_by(root: Path, sources: tuple[str, ...]) -> dict[str, str]:
     lists = [source for source in sources if source.lower().endswith((".md", ".markdown"))]
     if not lists:
         return {}
-    from generator.readers.formats.markdown_list.preface import site_settings
+    from generator.readers.formats.lists.reader import site_settings
 
     return site_settings(root / lists[0])
 

@@ -92,8 +92,8 @@ FORMATS = (
     Format(
         "markdown-list",
         "Markdown lists",
-        "markdown_list.read",
-        shape="markdown_list.looks_like_list",
+        "lists.reader.read",
+        shape="lists.recognition.looks_like_list",
         shares=(".md", ".markdown"),
     ),
     Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),

@@ -4,11 +4,10 @@ import re
 
 from generator.readers.entry import Document
 from generator.readers.formats import FORMAT_NAMED
-from generator.text.patterns import regex
 
-_DESCRIBES_A_PAPER = regex(r"(?im)^\s*(?:abstract|authors?|date|year|venue|doi|publication\w*) ?[:=]")
+_DESCRIBES_A_PAPER = re.compile(r"(?im)^\s*(?:abstract|authors?|date|year|venue|doi|publication\w*) ?[:=]")
 _LINK = r"(?:\]\(|\]\[|https?://|<a\s)"
-_SIGN = regex(
+_SIGN = re.compile(
     rf"""(?x)
     ^\s*(?:[-*+]\s|\d+[.)]\s|\#|\*\*|__|\[\d+\]).{{0,300}}?(?:{_LINK}|\b(?:19|20)\d\d\b.{{0,60}}$|arXiv:)
     | ^\W{{0,9}}\[[^\]]{{12,300}}\]\( | \|.{{0,400}}?(?:\]\(|<a\s) | (?i:\[\W{{0,4}}(?:paper|pdf|arxiv)\W{{0,2}}\])

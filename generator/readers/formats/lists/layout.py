@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from generator.model.link import LinkKind
 from generator.model.problem import InputError
-from generator.text.patterns import regex
 
 VERSION = 1
 LIST_MARK = "paperindex:list"  # In a comment, before the version.
@@ -16,9 +15,9 @@ LINK_NAMES: dict[LinkKind, str] = {
 }  # fmt: skip
 SEPARATOR, AWARD, SELECTED, KEYWORDS, OTHERS = " · ", "🏆 ", "⭐", "Keywords: ", " et al."
 
-_LINE = regex(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
-_MARKER = regex(r"\ufeff? {0,3}<!--\s*paperindex:(start|end)\s*-->\s*")
-_FENCE = regex(r" {0,3}(`{3,}(?!.*`)|~{3,})(.*)")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
+_MARKER = re.compile(r"\ufeff? {0,3}<!--\s*paperindex:(start|end)\s*-->\s*")
+_FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})(.*)")
 
 
 class Region(NamedTuple):

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.model.name import names_a_group
-from generator.readers.formats.markdown_list.lines import GAP
-from generator.text.patterns import regex
+from generator.readers.formats.lists.markup import GAP
 
 _CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x1F00)) if letter.isupper()) + "]"
 # Words and endings that are common in titles and venues, and rare in names.
 _NOT_NAMES = frozenset(Path(__file__).with_name("not_names.txt").read_text("utf-8").split())
-_NOT_A_NAME = regex(
+_NOT_A_NAME = re.compile(
     r"\w{3,}(?:tions?|sions?|ness|ity|ities|ical|ized?|ised|ogy|ful)|\w{4,}(?:ments?|[ts]ives?|able|ated)"
 )
 _PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[aeiou]s?|l[ae]|te[rn]|[ae]l|bin|ben)"
@@ -27,19 +26,19 @@ _END = rf"""(?=\s*(?:$|[.,;:(\[|"“{GAP}]|[-–—/] |(?:19|20)\d\d))|(?<=\.)(?
 _FAMILY_FIRST = rf"(?:{_PARTICLE} ){{0,2}}(?:{_WORD}(?: {_WORD})?|[a-z]+), (?:[^\W\d_]\.[ -]?){{0,3}}[^\W\d_]\."
 _INITIALS_LAST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})? [A-Z]{{1,3}}"
 _STYLES = (
-    regex(rf"(?P<names>{_INITIALS_LAST}(?:, {_INITIALS_LAST}){{1,200}})(?:{_OTHERS}|(?=\. ))"),
-    regex(rf"(?P<names>{_FAMILY_FIRST}(?:{_AND}{_FAMILY_FIRST}){{0,200}}+){_OTHERS}?(?!,? (?:and|&) |, [^\W\d])"),
-    regex(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
+    re.compile(rf"(?P<names>{_INITIALS_LAST}(?:, {_INITIALS_LAST}){{1,200}})(?:{_OTHERS}|(?=\. ))"),
+    re.compile(rf"(?P<names>{_FAMILY_FIRST}(?:{_AND}{_FAMILY_FIRST}){{0,200}}+){_OTHERS}?(?!,? (?:and|&) |, [^\W\d])"),
+    re.compile(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
 )
-_LETTERS = regex(r"[^\W\d_]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
 OTHERS = "others"  # Ends a list of names that its source cut short.
-_SMALL_WORD = regex(r"\b(?:the|an?|of|in|on|for|to|is|with|very|not)\b")
+_SMALL_WORD = re.compile(r"\b(?:the|an?|of|in|on|for|to|is|with|very|not)\b")
 _MASK = "_"
 _LONGEST = 10_000
-_ONE_NAME = regex(_NAME)
-_ANY_NAMES = regex(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
-_ONLY_INITIALS = regex(rf"(?:{_INITIAL} ?)+")
-_ONE_FAMILY = regex(rf"(?:{_PARTICLE} )*[^\s.]+")
+_ONE_NAME = re.compile(_NAME)
+_ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
+_ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
+_ONE_FAMILY = re.compile(rf"(?:{_PARTICLE} )*[^\s.]+")
 
 
 class Byline(NamedTuple):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from generator.readers.normalise.status import STATUS_WORDS, status_in
 from generator.readers.normalise.venues import VenueTable, full_year
-from generator.text.patterns import regex
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
@@ -14,7 +13,7 @@ _MONTH = (
 )
 _YEAR = r"(?<!\d)(?<!\d[.:/–-])(?P<year>1[89]\d\d|20\d\d)(?!\d)"
 _DATES = tuple(
-    regex(pattern)
+    re.compile(pattern)
     for pattern in (
         rf"{_YEAR}[-./年] ?(?P<month>1[0-2]|0?[1-9])(?!\d)(?:[-./月](?P<day>3[01]|[12]\d|0?[1-9])(?!\d))?[月日]?",
         rf"\b(?:(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)? )?{_MONTH}[., ]{{0,4}}{_YEAR}",
@@ -26,22 +25,22 @@ _DATES = tuple(
         rf"{_YEAR}(?![.–-]\d)[a-c年]?(?![a-z])",
     )
 )
-_SHORT_YEAR = regex(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
-_ARXIV = regex(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
-_DOI = regex(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
-_AWARD = regex(
+_SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
+_ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
+_DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
+_AWARD = re.compile(
     r"(?i)\b(?:(?:best|outstanding|distinguished)(?: \w+){0,2} papers?(?: awards?)?|test.of.time(?: award)?"
     r"|marr prize|honou?rable mention)(?:[ ,-]{1,3}(?:honou?rable mention|runner.up|finalist|nomin\w+|candidate))?"
 )
-_VENUE_WORDS = regex(
+_VENUE_WORDS = re.compile(
     r"(?i)\b(?:proc\.|proceedings|conference|conf\.|symposium|workshops?|journal|transactions|trans\."
     r"|tech(?:nical)?\.? ?report|thesis|dissertation|preprint|unpublished"
     r"|advances in neural|ieee|acm|usenix|springer|\w+ press)(?!\w)"
 )
-_LEAD_IN = regex(
+_LEAD_IN = re.compile(
     r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at|on(?= arxiv))\b(?::? |$)"
 )
-_NUMBERS = regex(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
+_NUMBERS = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
 _TRIM = " ,.;:-–—/|()[]@*'’\x1f"
 
 
@@ -57,7 +56,7 @@ class Place(NamedTuple):
     is_sure: bool = True  # Otherwise the venue could be any few words beside a year.
 
 
-class Facts:
+class PlaceParser:
     def __init__(self, venues: VenueTable) -> None:
         self.venues = venues
         self._places: dict[str, Place | None] = {}

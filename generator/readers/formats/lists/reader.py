@@ -1,0 +1,211 @@
+"""Reads a Markdown list: its papers, and the name and description that it gives itself."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from generator.model.addresses import NESTING
+from generator.model.problem import InputError
+from generator.readers.decoding import read_unpacked
+from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.formats.lists import layout
+from generator.readers.formats.lists.decorations import without_pictures
+from generator.readers.formats.lists.details import fields_of
+from generator.readers.formats.lists.entries import LIST_NAME, FoundEntry, find_entries, is_any_list, is_housekeeping
+from generator.readers.formats.lists.judging import SectionChoice, judge_entries
+from generator.readers.formats.lists.layout import region_in
+from generator.readers.formats.lists.markup import Line, MarkdownBlock, NestingError, Span, parse_blocks, word_count
+from generator.readers.formats.lists.outline import outline
+from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.lists.recognition import looks_like_list
+from generator.readers.normalise.venues import VenueTable
+from generator.readers.publication.private_text import has_address
+
+_KIND_NAMED = {name: kind for kind, name in layout.LINK_NAMES.items()}
+_LABEL_AND_KIND = re.compile(rf"(.+) \(({'|'.join(layout.LINK_NAMES)})\)")
+_DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
+
+_START = 20_000  # characters
+_LONGEST_NAME, _LONGEST_WELCOME = 120, 400
+_INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
+_NOT_WELCOME = re.compile(
+    r"(?i)pull request|\bPRs?\b|\bissues?\b|\bstar\b|\bcite\b|contribut|contact|has (?:been )?moved|suggestions|please"
+)
+
+
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    text = document.text
+    if document.is_refreshed:
+        line, start, end = region_in(text, document.file)
+        text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+        yield Skipped(line, "the marked region is written by the build, so it is not read", "note")
+    try:
+        root, choice = parse_blocks(text), SectionChoice(document)
+    except NestingError as error:
+        raise document.refusal(error.args[0], "has lists, quotations or tags nested too deeply to read") from None
+    found = [*take_exported(root, document), *_inferred(root, document, choice)]
+    choice.report_unknown(each.headings for each in found)
+    for line, headings, outcome in sorted(found, key=lambda each: each.line):
+        if reason := choice.reason_to_skip(headings):
+            yield Skipped(line, reason, "note")
+        else:
+            yield outcome if isinstance(outcome, Skipped) else Entry(line, outcome)
+
+
+def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) -> Iterator[FoundEntry]:
+    parser = PlaceParser(document.venues)
+    verdicts = list(judge_entries(find_entries(outline(root, parser, document.columns), parser), parser, choice))
+    wrappers = _wrappers([entry.section.categories for entry, skipped in verdicts if not skipped])
+    for entry, skipped in verdicts:
+        block, path = entry.node.block, entry.section.categories[wrappers:]
+        path = (*(name for name in path[:-1] if not is_any_list(name)), *path[-1:])
+        columns = {**block.attributes, "unread": block.unread, "cells": block.cells} if block.kind == "row" else {}
+        outcome = skipped or fields_of(entry.details, entry.section.places, path) | columns
+        yield FoundEntry(block.number, entry.section.headings, outcome)
+
+
+def _wrappers(paths: Sequence[tuple[str, ...]]) -> int:
+    """How many outer headings, such as "Papers", stand over the whole list and so set nothing apart."""
+    depth = 0
+    while len(names := {path[depth : depth + 1] for path in paths}) == 1 and (name := "".join(*names)):
+        is_outer = all(len(path) > depth + 1 for path in paths)
+        if not (is_any_list(name) or (is_outer and LIST_NAME.search(name))):
+            break
+        depth += 1
+    return depth
+
+
+def take_exported(root: MarkdownBlock, document: Document) -> Iterator[FoundEntry]:
+    """Takes them out of the tree. Entries that someone has added in another layout stay, to be read like any list's."""
+    kept: list[MarkdownBlock] = []
+    headings: dict[str, Line] = {}
+    is_ours = False
+    for block in root.children:
+        if block.kind == "comment":
+            is_ours, headings = _opens_list(block, document), {}
+        elif block.kind == "heading" and block.lines:
+            headings = {tag: line for tag, line in headings.items() if tag < block.tag} | {block.tag: block.lines[0]}
+        elif is_ours and block.kind == "item" and (fields := _fields(block)):
+            names = tuple(line.text.strip() for line in headings.values())
+            path = NESTING.join(line.text.strip() for line in headings.values() if not line.styled("italic"))
+            yield FoundEntry(block.number, names, fields | ({"categories": [path]} if path else {}))
+            continue
+        kept.append(block)
+    root.children = kept
+
+
+def _opens_list(comment: MarkdownBlock, document: Document) -> bool:
+    mark = re.match(rf"{layout.LIST_MARK} (\d{{1,6}})\b", comment.tag)
+    if mark and int(mark[1]) > layout.VERSION:
+        raise document.refusal(comment.number, f"this list is version {mark[1]}, which needs a newer paperindex")
+    return mark is not None
+
+
+def _fields(item: MarkdownBlock) -> Fields | None:
+    if not item.lines or any(child.kind not in ("paragraph", "details") for child in item.children):
+        return None
+    first, *rest = item.lines
+    whole = {span.style: span for span in first.spans if span.end - span.start == len(first.text.rstrip())}
+    if whole.keys().isdisjoint(("bold", "italic")):
+        return None
+    fields: Fields = {"title": first.text, "title_derived": "bold" not in whole}
+    links = [{"url": whole["link"].url, "kind": "paper"}] if "link" in whole else []
+    for line in rest:
+        if line.styled("link") and not _outside(line, line.styled("link")):
+            links += [_link(line.text[span.start : span.end], span.url) for span in line.styled("link")]
+        elif line.text.startswith(layout.KEYWORDS):
+            fields["keywords"] = line.text.removeprefix(layout.KEYWORDS).split("; ")
+        elif placement := _placement(line):
+            fields |= placement
+        elif line is rest[0] and not (line.spans or re.search(r"\b\d{4}\b", line.text)):
+            fields |= _authors(line.text.strip())
+        else:
+            return None
+    for child in item.children:
+        name, lines = ("note", child.lines) if child.kind == "paragraph" else ("abstract", child.all_lines()[1:])
+        fields[name] = "\n\n".join([*filter(None, [fields.get(name)]), *(line.text for line in lines)])
+    return fields | {"links": [("links", links)], "in_prose": True}
+
+
+def _outside(line: Line, spans: list[Span]) -> list[str]:
+    """The parts of a line that are left between some of its spans."""
+    edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(line.text)]
+    text = layout.SEPARATOR.join(line.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [part for part in map(str.strip, text.split(layout.SEPARATOR.strip())) if part]
+
+
+def _placement(line: Line) -> Fields | None:
+    fields: Fields = {}
+    award = line.text.find(layout.AWARD, max((span.end for span in line.spans), default=0))
+    if award >= 0:
+        fields["award"], line = line.text[award + len(layout.AWARD) :], Line(line.number, line.text[:award], line.spans)
+    for span in line.spans:
+        if span.style not in ("italic", "bold"):
+            return None
+        text = line.text[span.start : span.end]
+        fields |= {"venue": text} if span.style == "italic" else {"status": text, "exact_status": True}
+    for part in _outside(line, line.spans):
+        if part == layout.SELECTED:
+            fields["selected"] = "yes"
+        elif _DATE.fullmatch(part):
+            fields |= {"year": part[:4], "date": part}
+        else:
+            return None
+    return fields
+
+
+def _authors(text: str) -> Fields:
+    listed = text.removesuffix(layout.OTHERS)
+    names = listed[:-1].split("; ") if listed.endswith(";") else listed.split(", ")
+    return {"authors": names} | ({} if listed == text else {"et_al_after": len(names)})
+
+
+def _link(label: str, url: str) -> dict[str, str]:
+    if label in _KIND_NAMED:
+        return {"url": url, "kind": _KIND_NAMED[label]}
+    both = _LABEL_AND_KIND.fullmatch(label)
+    return {"url": url, "label": both[1] if both else label, "kind": both[2] if both else "other"}
+
+
+def site_settings(path: Path) -> dict[str, str]:
+    """MkDocs' site_name and site_description, as far as this file gives them. A faulty file is reported elsewhere."""
+    try:
+        document = Document(path.name, read_unpacked(path, path.name), VenueTable())
+        start = document.text[:_START]
+        opening = parse_blocks(start).children if looks_like_list(document, start) else []
+    except (InputError, OSError, NestingError):
+        return {}
+    title = next((block for block in opening if block.kind == "heading" and _text(block)), None)
+    name = _text(title) if title and title.tag == "h1" else ""
+    settings = {"site_name": name if len(name) <= _LONGEST_NAME else "", "site_description": _welcome(opening, title)}
+    return {key: value for key, value in settings.items() if value and not has_address(value)}
+
+
+def _welcome(opening: list[MarkdownBlock], title: MarkdownBlock | None) -> str:
+    for block in opening:
+        is_section = block.kind == "heading" and not (block is title and block.tag == "h1")
+        if block.kind in ("item", "table") or (is_section and not _INTRODUCTION.fullmatch(_text(block))):
+            break
+        if block.kind == "paragraph" and _is_prose(block) and (text := _first_sentences(_text(block))):
+            return text
+    return ""
+
+
+def _is_prose(block: MarkdownBlock) -> bool:
+    styled = [line.text[span.start : span.end] for line in block.lines for span in line.styled("link")]
+    count = word_count(_text(block))
+    return count > 3 and count > 2 * word_count(" ".join(styled)) and not is_housekeeping(_text(block))
+
+
+def _first_sentences(text: str) -> str:
+    """Up to where it turns to the repository's affairs, which mean nothing without their links."""
+    kept = ""
+    for sentence in re.split(r"(?<=[.!?] )(?=[A-Z])|(?<=[。！])", text):
+        if _NOT_WELCOME.search(sentence) or len(kept + sentence) > _LONGEST_WELCOME or sentence.startswith("Inspired"):
+            break
+        kept += sentence
+    return re.sub(r" ?[:：.]$", ".", kept.strip())
+
+
+def _text(block: MarkdownBlock) -> str:
+    return without_pictures(" ".join(line.text for line in block.lines))
