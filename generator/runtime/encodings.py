@@ -1,7 +1,10 @@
 """Turning the bytes of an owner's file into text."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
+
+import chardet
 
 from generator.model.problem import InputError, Problem
 
@@ -9,7 +12,10 @@ SAVE_AS_UTF8 = "save the file as UTF-8"
 
 _HEAD = 100  # Bytes, enough for an XML declaration.
 _CONTEXT = 30  # Bytes on each side of those that are not ASCII.
+_MOST_PASSAGES = 2000
 _LONGEST_EXCERPT = 120  # Characters.
+_NOT_ASCII = re.compile(rb"[\x80-\xff](?:[\0-\x7f]{0,%d}[\x80-\xff])*+" % (2 * _CONTEXT))
+_ERAS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
 
 
 class Decoded(NamedTuple):
@@ -18,61 +24,37 @@ class Decoded(NamedTuple):
 
 
 def decode(content: bytes, file: str, encoding: str | None = None, remedy: str = SAVE_AS_UTF8) -> Decoded:
-    """Read a file as UTF-8 if it is that, or else in the encoding that the owner named or that chardet detects.
+    """Read a file in the encoding that chardet detects, or in the one that the owner has named.
 
-    UTF-8 comes first because no other text is valid UTF-8 by chance, and a folder's files may differ in encoding.
+    A named encoding does not apply to a file with UTF-8 characters, since a folder's files may differ.
     """
-    if encoding and content.isascii():  # Some encodings, such as ISO-2022-JP, use no other bytes.
+    passages = _telling_passages(content)
+    detected = chardet.detect(passages, encoding_era=_ERAS, prefer_superset=True)
+    guess = (detected["encoding"] or "").lower()
+    if encoding and not (passages and guess.startswith("utf-8")):
         return Decoded(_decode_as(encoding, content, file, remedy))
-    if _is_utf8(content):
-        return Decoded(content.decode("utf-8-sig"))
-    if encoding or _is_mostly_utf8(content):
-        return Decoded(_decode_as(encoding or "UTF-8", content, file, remedy))
-
-    import chardet  # Slow to load, and seldom needed.
-
-    sample = _sample(content)
-    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    detected = chardet.detect(sample, encoding_era=eras, max_bytes=len(sample), prefer_superset=True)
-    encoding = detected["encoding"]
-    if not encoding:
+    if not guess:
         raise InputError(file, None, "is not a text file")
-    text = _decode_as(encoding, content, file, remedy)
-    is_declared = detected["mime_type"] == "text/xml"
-    if is_declared or encoding.lower().startswith("utf"):
-        return Decoded(text)
-    return Decoded(text, _guess_warning(text, encoding, file, remedy))
+    text = _decode_as(guess, content, file, remedy)
+    is_certain = guess.startswith("utf") or detected["mime_type"] == "text/xml"  # XML declares its encoding.
+    return Decoded(text, None if is_certain else _guess_warning(text, guess, file, remedy))
 
 
-def _is_utf8(content: bytes) -> bool:
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return False
-    return b"\0" not in content[:4]  # English in UTF-16 or UTF-32 is valid UTF-8 too.
-
-
-def _is_mostly_utf8(content: bytes) -> bool:
-    """Tell UTF-8 with a few stray bytes. Naming those is better than garbling every other accent by a guess."""
-    text = content.decode(errors="replace")
-    not_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return text.count("\ufffd") < not_ascii / 2
-
-
-def _sample(content: bytes) -> bytes:
-    """Pick the passages that tell encodings apart. Among pages of English, chardet would overlook a few Czech names."""
-    if b"\0" in content:  # UTF-16 and UTF-32 cannot be cut at any byte.
+def _telling_passages(content: bytes) -> bytes:
+    """The passages that are not plain ASCII. Among pages of English, chardet would overlook a few Czech names."""
+    if b"\0" in content[:_HEAD]:  # UTF-16 and UTF-32 cannot be cut at any byte.
         return content
-    passages = [content[:_HEAD]] if content.startswith(b"<?xml") else []
-    for passage in re.finditer(rb"[\x80-\xff](?:[\0-\x7f]{0,%d}[\x80-\xff])*+" % (2 * _CONTEXT), content):
-        start = max(0, passage.start() - _CONTEXT)
-        passages.append(content[start : passage.end() + _CONTEXT])
+    if content.isascii():
+        return b""
+    passages = [content[:_HEAD].partition(b"?>")[0] + b"?>"] if content.startswith(b"<?xml") else []
+    for passage in islice(_NOT_ASCII.finditer(content), _MOST_PASSAGES):
+        passages.append(content[max(0, passage.start() - _CONTEXT) : passage.end() + _CONTEXT])
     return b"\n".join(passages)
 
 
 def _decode_as(encoding: str, content: bytes, file: str, remedy: str) -> str:
     try:
-        return content.decode(encoding)
+        return content.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(encoding, "replace")
         message = f"the byte 0x{error.object[error.start]:02X} is not valid in {encoding}; retype it, or {remedy}"
