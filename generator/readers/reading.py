@@ -19,7 +19,7 @@ from generator.readers.decoding import inner_name, read_unpacked
 from generator.readers.detection import read_entries
 from generator.readers.discovery import Found, find_files
 from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Setting, Skipped
-from generator.readers.formats.json_file import flat_line_fields
+from generator.readers.formats.records.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, with_own_fields
 from generator.readers.last_look import last_look
 from generator.readers.live import add_fetched, may_be_empty, nothing_fetched

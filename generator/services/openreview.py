@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypedDict
 
-from generator.readers.formats.openreview import is_hidden
+from generator.readers.formats.records.openreview import is_hidden
 from generator.services.client import Reply, Request
 from generator.services.failure import Failure, Passing
 from generator.services.pace import Service

@@ -37,7 +37,7 @@ FORMATS = (
     Format(
         "bibtex",
         "BibTeX, BibLaTeX",
-        "bibtex.read",
+        "bibtex.reader.read",
         (".bib", ".bibtex", ".biblatex"),
         opening=r"@[A-Za-z]+\s*[{(]",
         signature=r"^ {0,8}@[A-Za-z]+ ?[{(][^\n=]{0,200}\s{0,40}[\w-]{1,40} {0,20}=",
@@ -45,26 +45,33 @@ FORMATS = (
     Format(
         "csv",
         "CSV, TSV",
-        "delimited.read",
+        "sheets.delimited.read",
         (".csv", ".tsv", ".tab", ".psv"),
-        shape="delimited.looks_like_table",
+        shape="sheets.delimited.looks_like_table",
         vague_suffixes=True,
     ),
     Format(
         "xlsx",
         "Workbooks",
-        "workbook.read",
+        "sheets.workbook.read",
         (".xlsx", ".xlsm", ".xls", ".ods"),
         magic=(b"PK\x03\x04", b"\xd0\xcf\x11\xe0"),
     ),
     Format(
-        "json", "JSON", "json_file.read", (".json", ".csljson"), opening=r"""\[\s*[{\["\]]|\{\s*["}]""", may_quote=True
+        "json",
+        "JSON",
+        "records.json_file.read",
+        (".json", ".csljson"),
+        opening=r"""\[\s*[{\["\]]|\{\s*["}]""",
+        may_quote=True,
     ),
-    Format("jsonl", "JSON Lines", "json_file.read", (".jsonl", ".ndjson"), may_open_like=("json",), may_quote=True),
+    Format(
+        "jsonl", "JSON Lines", "records.json_file.read", (".jsonl", ".ndjson"), may_open_like=("json",), may_quote=True
+    ),
     Format(
         "yaml",
         "YAML",
-        "yaml_file.read",
+        "records.yaml_file.read",
         (".yml", ".yaml"),
         signature=r"\A(?:---\n)?(?:\w+:\n *)?- [a-z_]+: ",
         may_open_like=("json", "markdown"),
@@ -73,22 +80,28 @@ FORMATS = (
     Format(
         "markdown",
         "Front matter",
-        "front_matter.read",
+        "text.front_matter.read",
         opening=r"--- *\n(?!- )(?:(?!---).*\n){0,200}?(?i:title|abstract) ?:|\+\+\+ *\n",
     ),
-    Format("ris", "RIS", "tagged.read", (".ris",), signature=r"^TY\s{1,3}[-–]\s{0,3}\w"),
-    Format("medline", "MEDLINE", "tagged.read", (".nbib", ".medline"), signature=r"^PMID- ?\d"),
-    Format("wos", "Web of Science", "tagged.read", (".ciw", ".isi"), signature=r"^PT [A-Z] *\n[A-Z]{2} "),
-    Format("endnote", "EndNote tagged", "tagged.read", (".enw",), signature=r"^%0 \w"),
-    Format("refworks", "RefWorks tagged", "tagged.read", signature=r"^RT [A-Z].{2,40}\n\n?(?:SR|ID|A1|T1) "),
+    Format("ris", "RIS", "text.tagged.read", (".ris",), signature=r"^TY\s{1,3}[-–]\s{0,3}\w"),
+    Format("medline", "MEDLINE", "text.tagged.read", (".nbib", ".medline"), signature=r"^PMID- ?\d"),
+    Format("wos", "Web of Science", "text.tagged.read", (".ciw", ".isi"), signature=r"^PT [A-Z] *\n[A-Z]{2} "),
+    Format("endnote", "EndNote tagged", "text.tagged.read", (".enw",), signature=r"^%0 \w"),
+    Format("refworks", "RefWorks tagged", "text.tagged.read", signature=r"^RT [A-Z].{2,40}\n\n?(?:SR|ID|A1|T1) "),
     Format(
         "xml",
         "XML",
-        "xml_file.read",
+        "xml.reader.read",
         (".xml", ".atom", ".rss", ".rdf"),
         opening=r"<\?xml|<!--|(?i:<!doctype)|<(?:feed|rss|collection|volume|dblp|xml|PubmedArticleSet|\w+:\w+|\w+\s+xmlns)\b",
     ),
-    Format("ids", "Lists of ids", "id_list.read", shape="id_list.is_id_list", shares=(".txt", ".text", ".csv", ".tsv")),
+    Format(
+        "ids",
+        "Lists of ids",
+        "text.id_list.read",
+        shape="text.id_list.is_id_list",
+        shares=(".txt", ".text", ".csv", ".tsv"),
+    ),
     Format(
         "markdown-list",
         "Markdown lists",
@@ -96,7 +109,7 @@ FORMATS = (
         shape="lists.recognition.looks_like_list",
         shares=(".md", ".markdown"),
     ),
-    Format("text", "Text", "text.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
+    Format("text", "Text", "text.reader.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
 )
 FORMAT_NAMED = {format.name: format for format in FORMATS}
 FORMAT_OF_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}

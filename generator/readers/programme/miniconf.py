@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 
 from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
-from generator.readers.formats.json_file import values_in
+from generator.readers.formats.records.json_file import values_in
 from generator.readers.programme.columns import Cells, drafts_of, lacking, positions_in
 from generator.readers.programme.draft import Draft
 from generator.text.patterns import regex

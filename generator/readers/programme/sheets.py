@@ -11,8 +11,8 @@ from generator.model.options import ProgrammeSource
 from generator.model.problem import InputError
 from generator.readers.decoding import check_unpacked_size
 from generator.readers.entry import Document
-from generator.readers.formats.delimited import rows_in
-from generator.readers.formats.table import HEADER_SEARCH_ROWS, Row, cell_text
+from generator.readers.formats.sheets.delimited import rows_in
+from generator.readers.formats.sheets.table import HEADER_SEARCH_ROWS, Row, cell_text
 from generator.readers.programme.columns import Cells, drafts_of, is_enough, lacking, positions_in, report_headings
 from generator.readers.programme.draft import Draft
 

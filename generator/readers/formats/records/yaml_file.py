@@ -8,7 +8,7 @@ import yaml
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats.nested import RecordFinder
+from generator.readers.formats.records.nested import RecordFinder
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOTHING = ("", "~", "null")

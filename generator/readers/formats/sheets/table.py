@@ -7,8 +7,13 @@ from typing import NamedTuple
 
 from generator.model.identifiers import bare_id
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats.services import NOT_PUBLIC, conference_site, is_private, without_arxiv_classes
-from generator.readers.formats.tags import WEB_OF_SCIENCE
+from generator.readers.formats.conventions import (
+    NOT_PUBLIC,
+    WEB_OF_SCIENCE,
+    conference_site,
+    is_private,
+    without_arxiv_classes,
+)
 from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.private_text import fit_for_logs

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from generator.readers.entry import Document, Entry
-from generator.readers.formats.services import without_html
+from generator.readers.formats.conventions import without_html
 from generator.readers.formats.withdrawals import note_withdrawal
-from generator.readers.formats.xml_elements import all_texts, entry_at, first_text, line_of
-from generator.readers.formats.xml_plain import plain_fields
+from generator.readers.formats.xml.tree import all_texts, entry_at, first_text, line_of, plain_fields
 from generator.text.patterns import regex
 
 _ANNOUNCEMENT = regex(r"^arXiv:\S+\s+Announce Type: \S+\s+Abstract: ?")

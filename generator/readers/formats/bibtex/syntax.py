@@ -8,18 +8,40 @@ from dataclasses import dataclass, field
 from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
+from generator.readers import limits
 from generator.readers.entry import Document, Skipped
-from generator.readers.formats.bibtex_values import STANDARD_MACROS, Value, closing
 from generator.text.patterns import regex
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We report its failures ourselves, with the file's name.
-
 _COMMENTED_OUT = regex(r"[ \t]*%[% \t]*(?:@\w+|[\w-]+\s*=|[})],?\s*$)")
 _COMMENT = regex(r"(?m)^[ \t]*%.*|(?<=[}\"\d],)[ \t]*%.*")
 _COMMENT_BLOCK = regex(r"(?i)@comment ?(?=\{)")
 _ENTRY_START = regex(r"(?m)^(?=[ \t]*@\w+[ \t]*[{(])")
 _KEY_WITH_TEX = regex(r"\A(\s*@\w+[ \t]*[{(])([^\s,=\\]*\\[^\s,=]*)(?=,)")
 _SEVERAL_ALLOWED = {"keywords": "; ", "url": " ", "author": " and "}
+_WORD = regex(r"[^\s{}\"#=,]+")
+_SPACE = regex(r"\s*(?:%[^\n]*\s*)*")
+_NEXT_FIELD = regex(r"([\w-]+)\s*=")
+_MARK = regex(r'\\.|[{}"]', re.DOTALL)
+_MONTHS = """January February March April May June July August September October November December"""
+# Months and journals that BibTeX's standard styles define, so files use them without a @string.
+STANDARD_MACROS = {
+    **{name.lower(): name for month in _MONTHS.split() for name in (month, month[:3], month[:4])},
+    "acmcs": "ACM Computing Surveys",
+    "cacm": "Communications of the ACM",
+    "ieeese": "IEEE Transactions on Software Engineering",
+    "ieeetc": "IEEE Transactions on Computers",
+    "ipl": "Information Processing Letters",
+    "jacm": "Journal of the ACM",
+    "jcss": "Journal of Computer and System Sciences",
+    "sicomp": "SIAM Journal on Computing",
+    "tcs": "Theoretical Computer Science",
+    "tocs": "ACM Transactions on Computer Systems",
+    "tods": "ACM Transactions on Database Systems",
+    "tog": "ACM Transactions on Graphics",
+    "toms": "ACM Transactions on Mathematical Software",
+    "toplas": "ACM Transactions on Programming Languages and Systems",
+}
 
 
 @dataclass
@@ -29,6 +51,40 @@ class BibEntry:
     key: str
     fields: dict[str, str] = field(default_factory=dict)
     doubts: dict[str, str] = field(default_factory=dict)  # By field. Worth a warning only if that field is published.
+
+
+class Value:
+    """A field's right-hand side: strings, numbers and macros joined by #."""
+
+    def __init__(self, source: str, macros: dict[str, str]) -> None:
+        self.undefined = ""
+        self.next_field: tuple[str, str] | None = None  # One that follows with no comma before it.
+        parts: list[str] = []
+        size = position = 0
+        is_joined = True
+        # Macros that double each other must not fill memory. The normaliser refuses what is cut off here.
+        while size <= limits.FIELD_CHARACTERS and (position := _skip_space(source, position)) < len(source):
+            if source[position] == "#":
+                position, is_joined = position + 1, True
+                continue
+            if parts and (following := _NEXT_FIELD.match(source, position)):
+                self.next_field = following[1].lower(), source[following.end() :]
+                break
+            part, position = self._part(source, position, macros)
+            parts.append(part if is_joined else f" {part}")
+            size, is_joined = size + len(part), False
+        self.text = "".join(parts)
+
+    def _part(self, source: str, start: int, macros: dict[str, str]) -> tuple[str, int]:
+        if source[start] in '{"':
+            end = closing(source, start)
+            return source[start + 1 : end], end + 1
+        word = _WORD.match(source, start)
+        if not word:
+            return "", start + 1
+        if word[0].lower() not in macros and word[0][0].isalpha():
+            self.undefined = self.undefined or word[0]
+        return macros.get(word[0].lower(), word[0]), word.end()
 
 
 def parse(document: Document) -> Iterator[BibEntry | Skipped]:
@@ -157,3 +213,17 @@ def _add_field(entry: BibEntry, name: str, value: Value) -> None:
         entry.fields[name] += _SEVERAL_ALLOWED[name] + text
     elif text and text != earlier:
         entry.doubts[name] = f"the {name} field is given twice; the first is used"
+
+
+def _skip_space(source: str, position: int) -> int:
+    space = _SPACE.match(source, position)
+    return space.end() if space else position
+
+
+def closing(source: str, start: int) -> int:
+    depth = 0
+    for mark in _MARK.finditer(source, start + 1):
+        if depth == 0 and mark[0] == ("}" if source[start] == "{" else '"'):
+            return mark.start()
+        depth = max(0, depth + (mark[0] == "{") - (mark[0] == "}"))
+    return len(source)

@@ -9,14 +9,13 @@ from typing import Any, TypeVar
 from generator.readers import limits
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
-from generator.readers.formats import services
-from generator.readers.formats.nested import RecordFinder
+from generator.readers.formats.records.nested import RecordFinder
+from generator.readers.formats.records.services import adjust
 from generator.readers.headings import plan_for
 from generator.readers.normalise.values import is_too_deep
 from generator.text.patterns import regex
 
 Value = TypeVar("Value")
-
 _DECODER = json.JSONDecoder(strict=False)  # Hand-edited files have raw line breaks and tabs in strings.
 _SLIPS = regex(r'(?P<string>"(?:[^"\\]++|\\.?)*+"?)|(?://|#).*|,(?=\s{0,400}[\]}])')
 _GAP = regex(r"[\s,]*")
@@ -49,7 +48,7 @@ def flat_line_fields(text: str) -> Fields:
     if text.count("[") >= limits.NESTING and is_too_deep(record, limits.NESTING):
         raise ValueError(f"this line {limits.TOO_DEEP}")
     fields = plan_for(tuple(record), {}).pick(tuple(record.values()))
-    services.adjust(record, fields)
+    adjust(record, fields)
     return fields
 
 

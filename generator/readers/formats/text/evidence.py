@@ -10,7 +10,6 @@ from generator.readers.entry import Document, Entry, Fields
 from generator.text.patterns import regex
 
 Item = TypeVar("Item")
-
 _ENTRIES_JUDGED = 300
 _MATHS_OR_LINK = regex(r"\$[^$]{1,300}\$|https?://\S+|\\[a-zA-Z]+")
 _UNSPACED_SCRIPT = regex("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")

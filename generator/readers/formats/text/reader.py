@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.text_blocks import (
+from generator.readers.formats.text.blocks import (
     LIST_MARK,
     LONGEST_HEADING,
     MARKDOWN_LINK,
     SENTENCE_END,
     WIDEST_WRAP,
     Block,
+    is_labelled,
+    label_of,
+    labelled_fields,
     paragraphs_in,
     unmarked,
 )
-from generator.readers.formats.text_evidence import require_papers
-from generator.readers.formats.text_labels import is_labelled, label_of, labelled_fields
+from generator.readers.formats.text.evidence import require_papers
 from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
 from generator.readers.normalise.venues import Venue
 from generator.readers.publication.verdicts import held_back_in

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.services import NOT_PUBLIC, is_private, mark_as_read
+from generator.readers.formats.conventions import NOT_PUBLIC, is_private, mark_as_read
 from generator.readers.headings import plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.verdicts import (

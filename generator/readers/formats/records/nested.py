@@ -6,8 +6,9 @@ from typing import Any
 from generator.model.identifiers import find_arxiv, find_doi
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats import datacite, services
-from generator.readers.formats.openreview import Forums, is_note
+from generator.readers.formats.conventions import NOT_PUBLIC, is_private, mark_as_read
+from generator.readers.formats.records.openreview import Forums, is_note
+from generator.readers.formats.records.services import adjust, datacite_fields, is_csl, is_datacite
 from generator.readers.headings import missing_column, plan_for, squash
 from generator.readers.normalise.values import as_list, filled, is_too_deep, text_of
 
@@ -60,23 +61,23 @@ class RecordFinder:
         elif is_note(value):
             self._note_keys(value["content"])
             self._forums.add(self._place(value), value, shared)
-        elif datacite.is_record(value) and not is_too_deep(value, limits.NESTING - depth):
+        elif is_datacite(value) and not is_too_deep(value, limits.NESTING - depth):
             self._document.format = "datacite"
-            yield Entry(self._place(value), datacite.fields_of(value))
+            yield Entry(self._place(value), datacite_fields(value))
         elif rows := _rows_of_frame(value, self._document.columns):
             yield from self._in_list(rows, shared, depth)
         else:
             record, fields = self._fields(value)
             if not _is_record(value, fields):
                 yield from self._in_wrapper(value, fields, shared, depth)
-            elif services.is_private(value):
-                yield Skipped(self._place(value), services.NOT_PUBLIC, "note")
+            elif is_private(value):
+                yield Skipped(self._place(value), NOT_PUBLIC, "note")
             elif is_too_deep(fields, limits.NESTING - depth):
                 yield Skipped(self._place(value), f"the record {limits.TOO_DEEP}")
             else:
                 self._note_keys(record)
-                services.adjust(record, fields, self._document.columns)
-                if self._document.format == "json" and services.is_csl(record):
+                adjust(record, fields, self._document.columns)
+                if self._document.format == "json" and is_csl(record):
                     self._document.format = "csl-json"
                 yield Entry(self._place(value), shared | fields if shared else fields)
 
@@ -121,7 +122,7 @@ class RecordFinder:
         fields = plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
         if len(record) > len(value):
             inner = record.keys() - value.keys()
-            services.mark_as_read(fields, inner | {key.partition(".")[0] for key in inner} | {"paper"})
+            mark_as_read(fields, inner | {key.partition(".")[0] for key in inner} | {"paper"})
         return record, fields
 
     def _note_keys(self, record: dict[Any, Any]) -> None:

@@ -1,17 +1,22 @@
-"""What the fields of one BibTeX entry mean."""
+"""BibTeX and BibLaTeX, with the fields that PMLR, al-folio, DBLP and arXiv add."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from generator.readers.entry import Document, Fields
-from generator.readers.formats.bibtex_journals import JOURNAL_COMMANDS
-from generator.readers.formats.bibtex_syntax import BibEntry
-from generator.readers.formats.services import DERIVED_TITLE_NOTE
+from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.formats.bibtex.syntax import BibEntry
+from generator.readers.formats.conventions import DERIVED_TITLE_NOTE
+from generator.readers.formats.xml.tree import parse
 from generator.readers.headings import OWN, plan_for, squash
 from generator.readers.normalise.status import is_plain_status
 from generator.text.bibtex import with_symbols_restored
 from generator.text.patterns import regex
 
+_VOLUME_TYPES = ("proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl")
+_INHERITED = (
+    "booktitle", "journal", "journaltitle", "eventtitle", "year", "month", "date", "publisher", "volume", "abbr",
+    "editor", "series",
+)  # fmt: skip
 # Here these hold the owner's notes, a sort key or a label, whatever they mean in a table.
 _PRIVATE = ("description", "summary", "type", "key", "name", "venue", "comment", "subject", "category")
 _KEYS = ("key", "id", "citekey", "citationkey", "bibkey", "bibtexkey")
@@ -37,6 +42,83 @@ _OUTLETS = {
 }
 _ADDRESS = regex(r"\\(?:url|href)\{([^{}]+)\}|(https?://[^\s{}]+)")
 _AND_OTHERS = regex(r"\sand\s+others\s*$")
+JOURNAL_COMMANDS = {
+    r"\aap": "Astronomy & Astrophysics",
+    r"\aapr": "The Astronomy and Astrophysics Review",
+    r"\aaps": "Astronomy and Astrophysics Supplement Series",
+    r"\actaa": "Acta Astronomica",
+    r"\aj": "The Astronomical Journal",
+    r"\ao": "Applied Optics",
+    r"\apj": "The Astrophysical Journal",
+    r"\apjl": "The Astrophysical Journal Letters",
+    r"\apjs": "The Astrophysical Journal Supplement Series",
+    r"\apss": "Astrophysics and Space Science",
+    r"\araa": "Annual Review of Astronomy and Astrophysics",
+    r"\baas": "Bulletin of the American Astronomical Society",
+    r"\gca": "Geochimica et Cosmochimica Acta",
+    r"\grl": "Geophysical Research Letters",
+    r"\icarus": "Icarus",
+    r"\jcap": "Journal of Cosmology and Astroparticle Physics",
+    r"\jcp": "The Journal of Chemical Physics",
+    r"\jgr": "Journal of Geophysical Research",
+    r"\jqsrt": "Journal of Quantitative Spectroscopy and Radiative Transfer",
+    r"\memsai": "Memorie della Società Astronomica Italiana",
+    r"\mnras": "Monthly Notices of the Royal Astronomical Society",
+    r"\na": "New Astronomy",
+    r"\nar": "New Astronomy Reviews",
+    r"\nat": "Nature",
+    r"\nphysa": "Nuclear Physics A",
+    r"\pasa": "Publications of the Astronomical Society of Australia",
+    r"\pasj": "Publications of the Astronomical Society of Japan",
+    r"\pasp": "Publications of the Astronomical Society of the Pacific",
+    r"\physrep": "Physics Reports",
+    r"\physscr": "Physica Scripta",
+    r"\planss": "Planetary and Space Science",
+    **{rf"\pr{part}": f"Physical Review {part.upper()}" for part in "abcde"},
+    r"\prl": "Physical Review Letters",
+    r"\procspie": "Proceedings of SPIE",
+    r"\psj": "The Planetary Science Journal",
+    r"\rmxaa": "Revista Mexicana de Astronomía y Astrofísica",
+    r"\solphys": "Solar Physics",
+    r"\ssr": "Space Science Reviews",
+}
+
+
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    found = list(parse(document))
+    entries = [entry for entry in found if isinstance(entry, BibEntry)]
+    by_key = {entry.key.lower(): entry for entry in reversed(entries)}
+    volumes = [entry for entry in entries if entry.kind == "proceedings"]
+    # PMLR names a volume once, for all the papers after it.
+    volume = volumes[0] if len(volumes) == 1 else None
+    for entry in found:
+        if isinstance(entry, Skipped):
+            yield entry
+        elif entry.kind in _VOLUME_TYPES:
+            volume = entry if "shortname" in entry.fields else volume
+            what = "a volume" if entry.kind.endswith("proceedings") else f"@{entry.kind}"
+            yield Skipped(entry.line, f"{what}, not a paper", "note")
+        else:
+            _inherit(entry, by_key, volume, document)
+            yield Entry(entry.line, fields_of(entry, document))
+
+
+def _inherit(entry: BibEntry, by_key: dict[str, BibEntry], volume: BibEntry | None, document: Document) -> None:
+    own = entry.fields
+    keys = [key.strip() for key in (own.get("crossref", ""), *own.get("xdata", "").split(",")) if key.strip()]
+    parents = [by_key[key.lower()] for key in keys if key.lower() in by_key]
+    has_venue = any(own.get(name) for name in ("booktitle", "journal", "journaltitle"))
+    if keys and not parents and not has_venue:
+        document.report(entry.line, f"the crossref '{keys[0][:60]}' names no entry in this file")
+    if volume and not keys and not has_venue and entry.kind == "inproceedings":
+        parents = [volume]
+    for parent in parents:
+        given = {name: parent.fields.get(name, "") for name in _INHERITED}
+        given["abbr"] = given["abbr"] or parent.fields.get("shortname", "")
+        given["booktitle"] = given["booktitle"] or parent.fields.get("title") or parent.fields.get("name", "")
+        if entry.kind in ("inbook", "bookinbook"):
+            given["author"] = parent.fields.get("author", "")
+        own.update({name: text for name, text in given.items() if text and not own.get(name)})
 
 
 class _Given:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats.table import (
+from generator.readers.formats.sheets.table import (
     HEADER_SEARCH_ROWS,
     Header,
     Row,
@@ -22,7 +22,6 @@ _SEPARATORS = ",\t;|"
 _DECLARED_SEPARATOR = regex(r'"?sep=(.)"?\n')
 _MARKDOWN_RULE = regex(r"[-:| ]*")
 _SAMPLE = 200_000
-
 csv.field_size_limit(max(csv.field_size_limit(), limits.UNPACKED_BYTES))  # Our own limit gives a better message.
 
 

@@ -8,16 +8,51 @@ from typing import NamedTuple
 
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields
-from generator.readers.formats import citations, tags
-from generator.readers.formats.services import CITATION_KEY, DERIVED_TITLE_NOTE, without_full_stop
+from generator.readers.formats.conventions import (
+    CITATION_KEY,
+    DERIVED_TITLE_NOTE,
+    ISSUERS,
+    WEB_OF_SCIENCE,
+    settle,
+    without_full_stop,
+)
 from generator.readers.headings import plan_for
-from generator.readers.normalise.status import is_plain_status
+from generator.readers.normalise.status import is_plain_status, kind_in
+from generator.readers.normalise.values import text_of
 from generator.text.patterns import regex
 
 Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
 _LONGEST_PREAMBLE = 3000
 _BARE_DOI = regex(r"(?i)(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?10\.\d{4,9}/\S+$")
 _COPYRIGHT_NOTICE = regex(r"Copyright of .{1,300} is the property of ")
+RIS = {
+    "TI": "title", "T1": "primary title", "CT": "item title", "AB": "abstract", "N2": "abstract note", "AU": "authors",
+    "A1": "author", "T2": "venue", "JF": "journal", "BT": "booktitle", "JO": "source title", "JA": "journal name",
+    "J2": "journal title", "J1": "publication", "C3": "conference name", "PY": "year", "Y1": "publication date",
+    "DA": "date", "TY": "type", "KW": "keywords", "DO": "doi", "DI": "item doi", "UR": "url", "L1": "pdf", "L2": "link",
+    "LK": "html", "VL": "volume", "IS": "issue", "SP": "start page", "EP": "end page", "PB": "publisher", "ID": "key",
+    "ED": "editors", "A2": "editor",
+}  # fmt: skip
+MEDLINE = {
+    "TI": "title", "BTI": "booktitle", "AB": "abstract", "FAU": "author full names", "AU": "authors", "CN": "creators",
+    "JT": "journal", "TA": "source title", "DP": "date", "PT": "type", "OT": "keywords", "MH": "mesh terms",
+    "PMID": "pmid", "VI": "volume", "IP": "issue", "PG": "pages", "PB": "publisher", "FED": "editors", "ED": "editor",
+}  # fmt: skip
+ENDNOTE = {
+    "T": "title", "X": "abstract", "A": "authors", "J": "journal", "B": "booktitle", "D": "year", "8": "date",
+    "0": "type", "K": "keywords", "R": "doi", "U": "url", "V": "volume", "N": "issue", "P": "pages", "I": "publisher",
+    "F": "key", "E": "editors",
+}  # fmt: skip
+REFWORKS = {
+    "RT": "type", "T1": "title", "AB": "abstract", "A1": "authors", "A2": "editors", "JF": "venue", "T2": "conference",
+    "JO": "source title", "YR": "year", "FD": "date", "K1": "keywords", "DO": "doi", "UL": "url", "LK": "link",
+    "VO": "volume", "vo": "vol", "IS": "issue", "SP": "start page", "OP": "end page", "PB": "publisher", "PMID": "pmid",
+}  # fmt: skip
+# Every tag is listed, since a wrapped line of an abstract may start with "AI " or "VR ". CNKI writes "vo".
+REFWORKS_TAG = (
+    r"A[1-6BDNV]|C[DLNR]|D[BOS]|ED|FD|I[DPS]|J[FO]|K1|L[AKL]|NO|O[LPT]|P[BP]|PMC?ID|R[DT]|S[FLNPRT]|T[1-3]|U\d\d?|UL"
+    r"|VO|vo|W[PTV]|YR"
+)
 
 
 class Dialect(NamedTuple):
@@ -104,7 +139,7 @@ def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
     if len(parts := fields.get("abstract", ())) > 1:
         fields["abstract"] = [part for part in parts if not _COPYRIGHT_NOTICE.match(part)]
     _split_lone_keywords(fields)
-    citations.adjust_ris(partial(_texts, tagged), fields)
+    adjust_ris(partial(_texts, tagged), fields)
     # A reference manager's attachments are files on its owner's disk.
     fields["links"] = [
         (name, [url for url in urls if name != "pdf" or url.startswith("http")])
@@ -132,16 +167,33 @@ def _adjust_medline(tagged: Tagged, fields: Fields) -> None:
         fields["title"] = without_full_stop(titles[0])
 
 
+def adjust_ris(texts: Callable[..., list[str]], fields: Fields) -> None:
+    """`texts` gives the values of some tags."""
+    if texts("TY") == ["MANSCPT"]:
+        fields["kind"] = "preprint"
+    kind = kind_in(text_of(fields.get("kind")))
+    # A journal's abbreviation stands in for its name only where there is no name.
+    if kind == "journal" and (names := texts("JF", "T2")):
+        fields["journal"] = names[0]
+    elif kind in ("conference", "chapter") and (names := texts("C3", "BT", "T2")):
+        fields["booktitle"] = names[0]
+    if series := texts("T3"):
+        fields["book_series"] = series[0]
+    if kind in ISSUERS and (types := [text for text in texts("M3") if not is_plain_status(text) and "/" not in text]):
+        fields["work_type"] = types[0]
+    settle(fields, kind)
+
+
 _DIALECTS = {
     "ris": Dialect(
         r"[ \t]{0,2}([A-Z][A-Z0-9])(?:\s{1,3}[-–](?:\s|$)|  -|(?<=ER)\s*$)",
         "TY",
-        tags.RIS,
+        RIS,
         {"KW", "AU", "A1", "UR"},
         _adjust_ris,
     ),
-    "medline": Dialect(r"(?=.{4}[-–])([A-Z]{2,4}) {0,2}[-–] ?", "PMID", tags.MEDLINE, set(), _adjust_medline),
-    "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", tags.WEB_OF_SCIENCE, {"AU", "AF", "CA", "BE"}),
-    "endnote": Dialect(r"%(\S)(?: |$)", "0", tags.ENDNOTE, {"K", "U"}),
-    "refworks": Dialect(rf"({tags.REFWORKS_TAG})(?: |$)", "RT", tags.REFWORKS, set(), _adjust_refworks),
+    "medline": Dialect(r"(?=.{4}[-–])([A-Z]{2,4}) {0,2}[-–] ?", "PMID", MEDLINE, set(), _adjust_medline),
+    "wos": Dialect(r"([A-Z][A-Z0-9])(?: |$)", "PT", WEB_OF_SCIENCE, {"AU", "AF", "CA", "BE"}),
+    "endnote": Dialect(r"%(\S)(?: |$)", "0", ENDNOTE, {"K", "U"}),
+    "refworks": Dialect(rf"({REFWORKS_TAG})(?: |$)", "RT", REFWORKS, set(), _adjust_refworks),
 }

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from generator.model.problem import InputError
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
-from generator.readers.formats import text, yaml_file
-from generator.readers.formats.nested import RecordFinder
+from generator.readers.formats.records.nested import RecordFinder
+from generator.readers.formats.records.yaml_file import entries_in
+from generator.readers.formats.text.reader import read as read_text
 from generator.readers.normalise.values import text_of
 from generator.text.patterns import regex
 
@@ -30,7 +31,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     )
     # The opening mark is left out and its line kept, so that errors name the right one.
     matter = "\n" * document.text.count("\n", 0, start) + document.text[start : closing.start() if closing else None]
-    for entry in _toml_entries(document, matter) if is_toml else yaml_file.entries_in(document, matter):
+    for entry in _toml_entries(document, matter) if is_toml else entries_in(document, matter):
         if isinstance(entry, Skipped):
             yield entry
         elif _UNPUBLISHED.search(matter):
@@ -50,7 +51,7 @@ def _papers_below(document: Document, closing: re.Match[str] | None) -> list[Ent
         return []
     document.text = "\n" * document.text.count("\n", 0, closing.end()) + document.text[closing.end() :]
     try:
-        return list(text.read(document))
+        return list(read_text(document))
     except InputError:
         return []
 

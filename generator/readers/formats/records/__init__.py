@@ -1,0 +1,1 @@
+"""Records in JSON and YAML, including the replies of services."""

@@ -1,0 +1,1 @@
+"""XML in its several dialects."""

@@ -1,0 +1,76 @@
+"""Tells the dialects of XML apart, and reads XML of no known dialect as a table."""
+
+from collections.abc import Callable, Iterator
+from xml.etree.ElementTree import Element
+
+from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.formats.xml.feeds import read_atom, read_rss
+from generator.readers.formats.xml.libraries import (
+    read_anthology,
+    read_datacite,
+    read_dblp,
+    read_endnote,
+    read_pubmed,
+    read_zotero,
+)
+from generator.readers.formats.xml.tree import entry_at, line_of, parse, plain_fields
+from generator.readers.strangers import EXPORT_INSTEAD
+
+# The root's tag, a path that must lead somewhere from it, and the dialect's name and reader.
+_DIALECTS: tuple[tuple[str, str, str, Callable[[Element, Document], Iterator[Entry | Skipped]]], ...] = (
+    ("feed", ".", "atom", read_atom),
+    ("entry", ".", "atom", read_atom),
+    ("rss", ".", "rss", read_rss),
+    ("RDF", "channel", "rss", read_rss),
+    ("RDF", "*/itemType", "zotero-rdf", read_zotero),
+    ("collection", "volume", "acl-anthology", read_anthology),
+    ("volume", "paper", "acl-anthology", read_anthology),
+    ("PubmedArticleSet", ".", "pubmed", read_pubmed),
+    ("dblp", ".", "dblp", read_dblp),
+    ("dblpperson", ".", "dblp", read_dblp),
+    ("result", "hits", "dblp", read_dblp),
+    ("xml", "records", "endnote", read_endnote),
+    ("resource", "creators", "datacite", read_datacite),
+)
+# These have titles, but not one for each paper. Each is a root's tag and a path, as above.
+_NOT_READ = {
+    ("modsCollection", "."): "MODS",
+    ("mods", "."): "MODS",
+    ("collection", "record/datafield"): "MARC",
+    ("RDF", "UserItem"): "Bibliontology RDF",
+    ("Sources", "Source"): "a Word bibliography",
+    ("doi_records", "."): "Crossref's XML",
+    ("crossref_result", "."): "Crossref's XML",
+    ("doi_batch", "."): "Crossref's XML",
+    ("article", "front"): "the full text of an article",
+    ("pmc-articleset", "."): "the full text of articles",
+    ("TEI", "."): "the full text of an article",
+    ("svg", "."): "a drawing",
+    ("Workbook", "."): "a spreadsheet in Excel's 2003 XML",
+}
+
+
+def read(document: Document) -> Iterator[Entry | Skipped]:
+    root = parse(document.text, document)
+    for (tag, path), what in _NOT_READ.items():
+        if root.tag == tag and root.find(path) is not None:
+            raise document.refusal(None, f"looks like {what}, which is not read; {EXPORT_INSTEAD}")
+    for tag, path, name, read_dialect in _DIALECTS:
+        if root.tag == tag and root.find(path) is not None:
+            document.format = name
+            return read_dialect(root, document)
+    return read_plain_records(root, document)
+
+
+def read_plain_records(root: Element, document: Document) -> Iterator[Entry | Skipped]:
+    inner = [child for child in root if any(grandchild.tag == "title" for grandchild in child.iterfind("*"))]
+    fields = plain_fields(root, document)
+    is_wrapper = bool(inner) and not fields.keys() & {"authors", "abstract"}
+    if fields.keys() & {"title", "abstract"} and not is_wrapper:
+        yield entry_at(root, **fields)
+        return
+    for child in root:
+        if inner and child.tag == inner[0].tag and not {"title", "abstract"} & plain_fields(child, document).keys():
+            yield Skipped(line_of(child), "no title or abstract")
+        else:
+            yield from read_plain_records(child, document)
