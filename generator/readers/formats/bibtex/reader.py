@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.bibtex.syntax import BibEntry
+from generator.readers.formats.bibtex.syntax import BibEntry, parse
 from generator.readers.formats.conventions import DERIVED_TITLE_NOTE
-from generator.readers.formats.xml.tree import parse
 from generator.readers.headings import OWN, plan_for, squash
 from generator.readers.normalise.status import is_plain_status
 from generator.text.bibtex import with_symbols_restored
