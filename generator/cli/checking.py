@@ -11,9 +11,8 @@ from generator import pipeline
 from generator.catalog import Assembly
 from generator.catalog.changes import Changes, compare
 from generator.catalog.ledger.assignment import Ledger
-from generator.cli.shared import read_only_workers, setup_for
-from generator.engines.mkdocs.config_file import Setup, find_setup
-from generator.engines.mkdocs.trial import try_building
+from generator.engines.mkdocs import commands
+from generator.engines.mkdocs.config_file import find_setup
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.model.problem import InputError
@@ -24,12 +23,15 @@ from generator.reporting.console import Console
 from generator.reporting.problems import failures
 from generator.runtime import Workers
 from generator.runtime.clock import today
+from generator.site.setup import Setup
+from generator.site.trial import try_building
 
 
 def check(console: Console, sources: tuple[str, ...], strict: bool, since: str | None) -> bool:
     """True if a build would go ahead."""
-    setup = setup_for(console, sources)
-    with read_only_workers(setup) as workers:
+    setup = find_setup(Path.cwd(), sources)
+    workers = Workers.for_project(setup.project, console.progress, keeps_results=False)
+    with workers:
         assembly = pipeline.take_in(setup.project, workers)
         if since and not failures(assembly.problems, strict=False):
             _report_changes(changes_since(since, setup, assembly, workers), since, assembly)
@@ -41,7 +43,7 @@ def check(console: Console, sources: tuple[str, ...], strict: bool, since: str |
         except InputError as error:
             problems.append(error.problem)
     if not failures(problems, strict=False):
-        problems += try_building(setup, assembly)
+        problems += try_building(setup, assembly, workers, commands.build)
     fatal = set(failures(problems, strict))
     console.clear()
     for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0)):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from generator.model.problem import InputError
 from generator.reporting import github
 from generator.reporting.console import Console
-from generator.reporting.problems import as_input_error
+from generator.reporting.problems import AlreadyReported, as_input_error
 
 INTERRUPTED = 130  # The status that shells give for Ctrl-C.
 
@@ -26,13 +26,7 @@ def explaining_console() -> Iterator[Console]:
         console.say(f"error: {problem}")
         github.annotate([problem])
         sys.exit(1)
-    except Exception as error:
-        from mkdocs.exceptions import MkDocsException
-
-        if not isinstance(error, MkDocsException):
-            raise
-        if "BuildError" not in error.message:  # That one has been logged, with its cause.
-            console.say(f"error: {error.message}")
+    except AlreadyReported:
         sys.exit(1)
     finally:
         console.clear()

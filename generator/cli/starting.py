@@ -17,8 +17,8 @@ from generator.readers import read_sources
 from generator.readers.formats.lists.reader import site_settings
 from generator.runtime import Workers
 from generator.runtime.files import list_files
+from generator.runtime.inventory import INVENTORY
 from generator.runtime.resources import TEMPLATES
-from generator.site.inventory import INVENTORY
 
 WORKFLOW = ".github/workflows/pages.yml"
 CONFIG = "mkdocs.yml"

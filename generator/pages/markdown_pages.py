@@ -41,21 +41,16 @@ class MarkdownRenderer:
             trim_blocks=True,
         )
         environment.filters["markdown"] = _as_markdown
-        return with_plain_globals(environment)
+        return environment
 
     def key_of(self, output: Output) -> bytes:
         return output.key + self.digest if output.path.endswith(".md") else output.key
 
     def render(self, page: MarkdownPage) -> str:
-        meta = front_matter.as_read(page.values) if len(self.folders) > 1 else {}  # Ours do not use it.
-        with blamed_on_templates():
+        is_owners = len(self.folders) > 1
+        meta = front_matter.as_read(page.values) if is_owners else {}  # Ours do not use it.
+        with blamed_on_templates(self.folders[0] if is_owners else None):
             return self.environment.get_template(page.template).render(page.context, meta=meta)
-
-
-def with_plain_globals(environment: jinja2.Environment) -> jinja2.Environment:
-    """Each template gets the globals as a dict. Jinja's ChainMap is slow to copy, which every render does."""
-    environment.make_globals = lambda d: environment.globals | dict(d or {})  # type: ignore[method-assign]
-    return environment
 
 
 def as_html(page: MarkdownPage) -> tuple[str, list[Any]]:

@@ -42,7 +42,7 @@ class Bundle(NamedTuple):
     outputs: Callable[[], Iterable[Output]]
     work: int = 1  # It takes about as long as this many papers' pages.
     folder: str | None = None  # That of one of its paths, if it has more files there that are named by their content.
-    team: str | None = None  # Bundles of one team share some work, so one worker gets them all.
+    group: str | None = None  # Bundles of one group share some work, so one worker gets them all.
 
 
 def alone(output: Output) -> Bundle:

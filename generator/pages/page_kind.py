@@ -13,7 +13,7 @@ from generator.pages.parts.field_values import ShownValue
 from generator.pages.parts.groups import Groups
 from generator.pages.parts.listings import Listing
 from generator.pages.parts.rows import Rows
-from generator.runtime import Errand, Workers
+from generator.runtime import Workers
 
 
 @dataclass(frozen=True)
@@ -108,10 +108,6 @@ class PageKind:
 
     def bundles(self) -> Iterable[Bundle]:
         """Its files that are many, or that take long to describe."""
-        return ()
-
-    def errands(self) -> Iterable[Errand[Any]]:
-        """Long jobs whose results its bundles will ask for."""
         return ()
 
     def remembered(self) -> Iterable[str]:

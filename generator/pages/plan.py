@@ -55,12 +55,6 @@ class SitePlan:
     def listings(self) -> dict[PageKind, list[Listing]]:
         return {kind: list(kind.listings()) for kind in self.kinds}
 
-    def start_errands(self) -> None:
-        """For a build that will want every file. Other cores can work on these during MkDocs' serial steps."""
-        for kind in self.kinds:
-            for errand in kind.errands():
-                self.workers.start(errand)
-
     def remembered(self) -> dict[str, list[Paper]]:
         """The addresses, other than papers', that may leave a redirect when they go, each with its papers."""
         papers: dict[str, list[Paper]] = {}
@@ -129,7 +123,7 @@ class SitePlan:
     def _bundle_of(self, listing: Listing) -> Bundle:
         paths = listing_paths(listing, self.project.options.page_size)
         work = 2 * len(paths) + len(listing.papers) // _ROWS_LIKE_A_PAGE
-        return Bundle(paths, partial(self._listing_pages, listing), work, team=listing.section)
+        return Bundle(paths, partial(self._listing_pages, listing), work, group=listing.section)
 
     def _listing_pages(self, listing: Listing) -> Iterator[Output]:
         first_page = section_values(section for kind in self.kinds for section in kind.listing_sections(listing))

@@ -7,8 +7,13 @@ from concurrent.futures import BrokenExecutor
 from generator.model.problem import InputError, Problem
 from generator.reporting import github
 
+ENGINE_LOG = logging.getLogger("mkdocs")  # It has MkDocs' messages and ours, which MkDocs counts under --strict.
 log = logging.getLogger("mkdocs.plugins.paperindex")
 MOST_SHOWN = 20
+
+
+class AlreadyReported(Exception):
+    """A build has stopped, and its cause has been logged."""
 
 
 def failures(problems: list[Problem], strict: bool) -> list[Problem]:

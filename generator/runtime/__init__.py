@@ -1,7 +1,6 @@
 """Doing many small jobs: on every core, and not again when the result is cached."""
 
 from generator.runtime.cache import Cache, digest
-from generator.runtime.errands import Errand
 from generator.runtime.workers import Workers
 
-__all__ = ["Cache", "Errand", "Workers", "digest"]
+__all__ = ["Cache", "Workers", "digest"]

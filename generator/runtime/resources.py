@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
 from generator.runtime.files import list_files, read_file
@@ -16,6 +16,7 @@ TEMPLATES = PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKA
 OUTPUT_LIBRARIES = (
     "mkdocs", "mkdocs-material", "markdown", "pymdown-extensions", "jinja2", "math-core", "pylatexenc",
     "PyStemmer", "bibtexparser", "numpy", "orjson", "zlib-ng", "pillow", "babel", "markdown-it-py",
+    "mkdocs-ng", "mkdocs-ng-material",  # Forks that an owner may have in place of the first two.
 )  # fmt: skip
 
 
@@ -33,5 +34,5 @@ def folder_digest(*folders: Path) -> str:
 @cache
 def software_digest() -> str:
     """Changes with our code and data, Python, or a library that shapes the output. Part of every cache key."""
-    versions = [sys.version, *map(version, OUTPUT_LIBRARIES)]
+    versions = [sys.version, *(found.version for name in OUTPUT_LIBRARIES for found in distributions(name=name))]
     return hashlib.sha256(f"{folder_digest(PACKAGE)}{versions}".encode()).hexdigest()

@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from generator.model.project import Project
 from generator.runtime.cache import Cache
-from generator.runtime.errands import Errand
 from generator.runtime.processes import can_fork, cores, prepare_worker, uninterrupted
 
 Item = TypeVar("Item")
@@ -48,7 +48,10 @@ class Workers:
         self.cache = cache or Cache()
         self.progress: Progress = progress or _quiet
         self._spawned: Executor | None = None
-        self._errands: list[Errand[Any]] = []
+
+    @classmethod
+    def for_project(cls, project: Project, progress: Progress | None = None, keeps_results: bool = True) -> Self:
+        return cls(project.options.workers, Cache(project.cache_dir, read_only=not keeps_results), progress)
 
     def __reduce__(self) -> tuple[type["Workers"], tuple[int, Cache]]:
         return Workers, (1, self.cache)
@@ -60,19 +63,9 @@ class Workers:
         self.close()
 
     def close(self) -> None:
-        while self._errands:
-            self._errands.pop().stop()
         if self._spawned:
             self._spawned.shutdown(cancel_futures=True)
             self._spawned = None
-
-    def start(self, errand: Errand[Any]) -> bool:
-        """Have another process begin on it now. False if none can be forked."""
-        if self.count == 1 or not can_fork():
-            return False
-        self._errands.append(errand)
-        with uninterrupted():
-            return errand.start(self._become_worker)
 
     def sharing_memory(self) -> "Workers":
         """For a job that cannot be pickled, or whose items would take as long to send as to work on."""
@@ -145,9 +138,6 @@ class Workers:
     def _inherit(self, run: Callable[[int], list[Any]]) -> None:
         global _inherited
         _inherited = run
-        self._become_worker()
-
-    def _become_worker(self) -> None:
         # A long job, such as the search index, may fork in turn, and take up to half of the cores.
         self.count, self.progress = max(1, self.count // 2), _quiet
         prepare_worker()

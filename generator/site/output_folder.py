@@ -1,4 +1,7 @@
-"""The site's folder. A build happens beside it and takes its place in one step, or not at all."""
+"""The site's folder. A build happens beside it and takes its place in one step, or not at all.
+
+The site can also be packed into an archive, for offline use.
+"""
 
 import ctypes
 import os
@@ -11,10 +14,12 @@ from pathlib import Path
 
 from generator.model.problem import InputError
 from generator.runtime.files import Stamp, blamed_on, link_or_copy, list_files, stamps_in
-from generator.site.inventory import INVENTORY, read_inventory, write_inventory
+from generator.runtime.inventory import INVENTORY, read_inventory, write_inventory
 
 KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published site.
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder they show.
+_ARCHIVE_COMMENT = b"Made by paperindex. Unzip, then open index.html."
+_FIXED_TIME = (1980, 1, 1, 0, 0, 0)  # So that equal sites give equal archives.
 
 
 class OutputFolder:
@@ -142,29 +147,25 @@ def _exchange(first: Path, second: Path) -> bool:
     return hasattr(system, "renamex_np") and bool(system.renamex_np(*paths, 2) == 0)  # macOS: RENAME_SWAP.
 
 
-_COMMENT = b"Made by paperindex. Unzip, then open index.html."
-_FIXED_TIME = (1980, 1, 1, 0, 0, 0)  # So that equal sites give equal archives.
-
-
-def refuse_unsafe_target(file: Path, site: Path) -> None:
+def refuse_unsafe_archive(file: Path, site: Path) -> None:
     if file.resolve().is_relative_to(site.resolve()):
         raise InputError(str(file), None, "the archive cannot be inside the site's folder")
-    if file.exists() and not _is_ours(file):
+    if file.exists() and not _is_our_archive(file):
         raise InputError(str(file), None, "this exists and was not made by paperindex; choose another name")
 
 
-def pack(site: Path, partial: Path, file: Path) -> None:
-    """`partial` will become `file` once the site is published."""
+def pack_site(site: Path, partial: Path, file: Path) -> None:
+    """Write the archive into `partial`, which will become `file` once the site is published."""
     with blamed_on(file), zipfile.ZipFile(partial, "w") as archive:
-        archive.comment = _COMMENT
+        archive.comment = _ARCHIVE_COMMENT
         for path in sorted(read_inventory(site) or ()):
             entry = zipfile.ZipInfo(path, _FIXED_TIME)
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, (site / path).read_bytes(), zipfile.ZIP_DEFLATED)
 
 
-def _is_ours(file: Path) -> bool:
+def _is_our_archive(file: Path) -> bool:
     if not zipfile.is_zipfile(file):
         return file.is_file() and not file.stat().st_size
     with zipfile.ZipFile(file) as archive:
-        return archive.comment == _COMMENT
+        return archive.comment == _ARCHIVE_COMMENT

@@ -1,6 +1,6 @@
-"""Telling the preview when an input has changed.
+"""Noticing that one of a preview's inputs has changed.
 
-MkDocs would watch all of site_src/, where every build writes, and so rebuild for ever.
+The engine's own watcher would look at all of site_src/, where every build writes, and so rebuild for ever.
 """
 
 import threading
@@ -9,12 +9,10 @@ from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
-
 from generator.model.project import Project
 from generator.runtime.files import Stamp, is_partial, list_files, stamp
-from generator.site.inputs import other_inputs, paper_inputs, published_inputs
-from generator.site.inventory import INVENTORY
+from generator.runtime.inventory import INVENTORY
+from generator.site.inputs import paper_inputs, published_inputs, setting_inputs
 from generator.site.source_tree import SourceTree
 
 INTERVAL = 0.04  # Seconds between looks at the sources.
@@ -23,65 +21,65 @@ _BOOKKEEPING = (INVENTORY, ".gitignore")
 
 
 class _Snapshot:
-    """Some files as they were. `find` lists them anew each time, since files come and go."""
+    """Some files as they last were. `find` lists them anew each time, since files come and go."""
 
     def __init__(self, find: Callable[[], Iterable[Path]] = tuple) -> None:
         self._find = find
-        self.then = self.now()
+        self._stamps = self._now()
 
-    def now(self) -> dict[Path, Stamp]:
+    def _now(self) -> dict[Path, Stamp]:
         return {file: stamp(file) for file in self._find()}
 
     def has_changed(self) -> bool:
-        return self.now() != self.then
+        """True once for each change, so that one whose build fails is not tried again."""
+        before, self._stamps = self._stamps, self._now()
+        return before != self._stamps
 
 
 class Watcher:
-    """A build notes each kind of input before it reads it."""
+    """A build notes each kind of input just before it reads it."""
 
     def __init__(self) -> None:
-        self._papers = self._settings = self._owners = _Snapshot()
+        self._papers = self._settings = self._owners_files = _Snapshot()
         self._stopped = threading.Event()
         self._thread: threading.Thread | None = None
 
     def note_papers(self, project: Project) -> None:
         self._papers = _Snapshot(lambda: paper_inputs(project))
 
-    def note_settings(self, project: Project, config: MkDocsConfig) -> None:
-        self._settings = _Snapshot(lambda: other_inputs(project, config.theme.custom_dir))
+    def note_settings(self, project: Project, custom_dir: Path | None) -> None:
+        self._settings = _Snapshot(lambda: setting_inputs(project, custom_dir))
 
     def note_owners_files(self, tree: SourceTree) -> None:
         def find() -> list[Path]:
-            paths = (path for path in list_files(tree.folder) if path not in tree.ours and path not in tree.generated)
-            pages = [tree.folder / path for path in paths if not is_partial(path) and path not in _BOOKKEEPING]
-            return [*pages, *published_inputs(tree.plan.catalog)]
+            paths = set(list_files(tree.folder)).difference(tree.ours, tree.generated, _BOOKKEEPING)
+            files = [tree.folder / path for path in paths if not is_partial(path)]
+            return [*files, *published_inputs(tree.plan.catalog)]
 
-        self._owners = _Snapshot(find)
+        self._owners_files = _Snapshot(find)
 
-    def papers_changed(self) -> bool:
-        return self._papers.has_changed()
+    def changes(self, look_at_all: bool = True) -> tuple[bool, bool]:
+        """Whether the papers have changed, and whether anything else has."""
+        papers = self._papers.has_changed()
+        if not (papers or look_at_all):
+            return False, False
+        others = [self._settings.has_changed(), self._owners_files.has_changed()]
+        return papers, any(others)
 
-    def rest_changed(self) -> bool:
-        return self._settings.has_changed() or self._owners.has_changed()
-
-    def start(self, building: AbstractContextManager[object], on_change: Callable[[], None]) -> None:
-        self._thread = threading.Thread(target=self._run, args=(building, on_change), daemon=True)
+    def start(self, building: AbstractContextManager[object], on_change: Callable[[bool], None]) -> None:
+        """Call `on_change`, with `building` held, and tell it whether only the papers have changed."""
+        self._thread = threading.Thread(target=self._watch, args=(building, on_change), daemon=True)
         self._thread.start()
 
-    def _run(self, building: AbstractContextManager[object], on_change: Callable[[], None]) -> None:
-        reported: dict[int, dict[Path, Stamp]] = {}  # So that a change whose build fails is reported once.
+    def _watch(self, building: AbstractContextManager[object], on_change: Callable[[bool], None]) -> None:
         for rounds in count():
             if self._stopped.wait(INTERVAL):
                 return
             with building:
-                snapshots = [self._papers, self._settings, self._owners]
-                for kind, snapshot in enumerate(snapshots[: 1 if rounds % ROUNDS_PER_FULL_LOOK else None]):
-                    if (now := snapshot.now()) != reported.setdefault(kind, snapshot.then):
-                        reported[kind] = now
-                        if now != snapshot.then:
-                            on_change()
+                papers, others = self.changes(look_at_all=rounds % ROUNDS_PER_FULL_LOOK == 0)
+                if papers or others:
+                    on_change(not others)
 
     def stop(self) -> None:
+        """Does not wait for a rebuild that is under way."""
         self._stopped.set()
-        if self._thread:
-            self._thread.join()

@@ -11,9 +11,10 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks.invented import invented_papers
-from tests.support import ENVIRONMENT, digests, exported, paperindex, write_config, write_records
+from tests.support import ENVIRONMENT, digests, exported, paperindex, run, write_config, write_records
 
 MOTHS = {"title": "Moths by Lamplihgt", "abstract": "This invented paper counts the moths that come to one lamp."}
 README = "# Ours\n\n<!-- paperindex:start -->\n<!-- paperindex:end -->\n"
@@ -141,3 +142,54 @@ def test_without_live_reload_every_page_is_there(tmp_path, preview):
     write_config(tmp_path)
     read = preview("mkdocs", "--no-livereload")
     assert b"Lamplihgt" in read(exported(tmp_path)[0]["path"])
+
+
+BREAKAGES = {
+    "mkdocs.yml": ("copyright: a: b\n", "mkdocs.yml:1: not valid YAML"),
+    "site_src/ours.md": ("<!-- paperindex/list {yaer: 2023} -->\n", "no condition 'yaer'"),
+}
+
+
+@pytest.mark.parametrize("name", BREAKAGES)
+def test_a_typo_after_an_edit_to_the_papers_keeps_the_last_good_pages(tmp_path, preview, page, name):
+    write_records(tmp_path, papers := invented_papers(3))
+    write_config(tmp_path)
+    (tmp_path / "site_src/ours.md").write_text("# Ours\n\n<!-- paperindex/list {year: 2023} -->\n")
+    read, file, (typo, message) = preview("generator"), tmp_path / name, BREAKAGES[name]
+    write_records(tmp_path, [*papers, {"title": "Invented Bats", "venue": "Invented A", "year": 2023}])
+    eventually(lambda: b"Invented Bats" in read("all.html"))
+    good = file.read_text()
+    file.write_text(typo + good)
+    eventually(lambda: message in (tmp_path / "log.txt").read_text())
+    assert read("index.html") and b"Invented Bats" in read("all.html")
+    page.goto(preview.url + "ours.html")
+    expect(page.locator("h1")).to_contain_text("Ours")
+    file.write_text(good)
+    expect(page.locator("main")).to_contain_text("Invented Bats")
+
+
+def test_a_tab_on_a_missing_page_shows_it_once_it_exists(tmp_path, preview, page):
+    write_records(tmp_path, [MOTHS])
+    write_config(tmp_path)
+    preview("generator")
+    assert page.goto(preview.url + "team.html").status == 404
+    (tmp_path / "site_src/team.md").write_text("# The team")
+    expect(page.locator("h1")).to_contain_text("The team")
+
+
+def test_the_first_added_paper_is_shown(tmp_path, preview):
+    (tmp_path / "README.md").write_text("- [Finding Invented Bats at Night](https://example.org/bats.pdf)\n")
+    write_config(tmp_path, {"sources": ["README.md"]})
+    read = preview("generator")
+    (tmp_path / "added-papers.csv").write_text("title\nInvented Voles\n")
+    eventually(lambda: b"Invented Voles" in read("all.html"))
+
+
+@pytest.mark.parametrize("module", ["generator", "mkdocs"])
+def test_a_busy_port_is_named_with_the_way_out(tmp_path, module):
+    write_records(tmp_path, [MOTHS])
+    write_config(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        said = run(module, "serve", "--dev-addr", f"127.0.0.1:{port}", cwd=tmp_path, succeeds=False).stderr
+    assert f"cannot serve on port {port} of 127.0.0.1" in said and "--dev-addr" in said

@@ -15,7 +15,7 @@ from generator.pages import front_matter
 from generator.pages.locale.files import english
 from generator.pages.parts.bylines import legend
 from generator.runtime.files import stamp
-from generator.site.inputs import other_inputs
+from generator.site.inputs import setting_inputs
 from tests.site.samples import CURATED, OWLS, SERIOUS_FAULTS, write_curated
 from tests.support import digests, exported, paperindex, write_records
 
@@ -137,10 +137,10 @@ def test_zensical_shows_the_same(copy, paths, tool):
 def test_the_preview_notices_files_and_languages(tmp_path, changed):
     write_curated(tmp_path, CURATED)
     project = Project(tmp_path, Options(sources=(Source("papers", files=("kept",)),)))
-    before = list(map(stamp, other_inputs(project, None)))
+    before = list(map(stamp, setting_inputs(project, None)))
     (tmp_path / changed).parent.mkdir(exist_ok=True)
     (tmp_path / changed).write_text("changed")
-    assert list(map(stamp, other_inputs(project, None))) != before
+    assert list(map(stamp, setting_inputs(project, None))) != before
 
 
 def test_a_rebuild_copies_only_the_files_that_changed(copy):

@@ -25,7 +25,7 @@ def test_hooks_and_page_templates_keep_the_extensions_and_the_abstract(tmp_path)
         hooks=["hook.py"],
         markdown_extensions=["admonition", "pymdownx.smartsymbols", "pymdownx.emoji"],
     )
-    assert "so that macros, hook.py can see it" in paperindex("build", "--strict", cwd=tmp_path).stderr
+    paperindex("build", "--strict", cwd=tmp_path)
     page = unescape(next((tmp_path / "site/papers").iterdir()).read_text("utf-8"))
     shown = (f"<p>{ABSTRACT}</p>", "Owls {{ 1 }}</h1>", "<title>Owls {{ 1 }}", "Ours © 42", "Hooked ™")
     assert [text for text in shown if text not in page] == []

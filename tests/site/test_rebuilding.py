@@ -159,3 +159,29 @@ def test_the_owners_pages_are_kept_and_may_link_to_papers(root):
     assert "An erratum." in (root / "site" / second["path"]).read_text("utf-8")
     assert (root / "site/topics/notes.html").is_file()
     assert (root / "site/downloads/poster.txt").is_file()
+
+
+def test_the_quick_renderer_and_the_loop_build_the_same_bytes(tmp_path):
+    write_records(tmp_path, [OWLS, BARE, HOSTILE, *invented_papers(12)])
+    for fast_pages in (True, False):
+        write_config(tmp_path, {"fast_pages": fast_pages, "page_size": 3}, site_url="https://example.org/lab/")
+        paperindex("build", "--out", str(fast_pages), cwd=tmp_path)
+    assert digests(tmp_path / "True") == digests(tmp_path / "False")
+
+
+def test_mkdocs_is_handed_the_owners_files_and_only_the_pages_that_it_needs(root):
+    (root / "hook.py").write_text(
+        "import pathlib\n"
+        "def on_pre_build(config):\n    pathlib.Path(config.docs_dir, 'late.md').write_text('# Late')\n"
+        "def on_files(files, config):\n    print(*files.src_uris, pathlib.Path(config.docs_dir).name)\n"
+    )
+    write_config(root, {"fast_pages": True}, hooks=["hook.py"], exclude_docs="draft.md")
+    for name in ("notes/index.md", "notes/README.md", "draft.md"):
+        (root / "site_src" / name).parent.mkdir(exist_ok=True)
+        (root / "site_src" / name).write_text(f"# From {name}")
+    done = paperindex("build", cwd=root)
+    seen = done.stdout.split()
+    assert {"index.md", "late.md", "notes/index.md", "site_src"} <= set(seen)
+    assert not [path for path in seen if path.startswith(("papers/", "search/"))]
+    assert "Excluding 'notes/README.md'" in done.stderr and not (root / "site/draft.html").exists()
+    assert "From notes/index.md" in (root / "site/notes/index.html").read_text("utf-8")

@@ -1,6 +1,7 @@
 """A build that goes wrong loses nothing."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -84,7 +85,7 @@ def test_a_first_build_minds_no_unused_template_and_warns_once(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-@pytest.mark.parametrize("nth", [1, 2], ids=["an errand", "a pool"])
+@pytest.mark.parametrize("nth", [1, 2], ids=["the first worker", "the second"])
 def test_ctrl_c_during_a_fork_stops_the_build(root, nth):
     before = published(root)
     write_records(root, invented_papers(FORK_THRESHOLD))
@@ -219,3 +220,18 @@ def test_an_export_cut_short_by_its_reader_is_quiet(root):
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+STALE_COPIES = {
+    "paperindex/parts.html": "{% macro paper_list(papers, root) %}{% endmacro %}",  # Our own templates then fail.
+    "paperindex/paper.html": '{% extends "main.html" %}{% block content %}{{ overview.papers.count }}{% endblock %}',
+}
+
+
+@pytest.mark.parametrize("name", STALE_COPIES)
+def test_a_stale_copy_of_a_template_is_named_with_the_upgrade_step(root, name):
+    (root / "overrides/paperindex").mkdir(parents=True)
+    (root / "overrides" / name).write_text(STALE_COPIES[name])
+    write_config(root, theme={"name": "material", "custom_dir": "overrides"})
+    said = paperindex("build", cwd=root, succeeds=False).stderr.replace("\\", "/")
+    assert re.search(f"overrides/{name} comes from an earlier paperindex, copy .*theme/{name} again", said)

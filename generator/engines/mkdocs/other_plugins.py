@@ -1,15 +1,17 @@
 """What we know of the owner's other plugins and hooks."""
 
-import logging
+import pickle
 import traceback
+from collections.abc import Mapping
 from typing import Any
 
-from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import MkDocsException
-
+from generator.model.options import Options
 from generator.model.problem import InputError
+from generator.reporting.problems import log
+from generator.site.setup import PLUGIN
 
-log = logging.getLogger("mkdocs.plugins.paperindex")
+Plugins = Mapping[str, Any]  # MkDocs' `config.plugins`, which has the hooks too.
+
 _PAGE_EVENTS = (
     "files", "nav", "env", "pre_page", "page_read_source", "page_markdown", "page_content", "page_context", "post_page",
 )  # fmt: skip
@@ -21,57 +23,74 @@ _CANNOT_WORK = {
 }
 
 
-def check_plugins(config: MkDocsConfig) -> None:
+def check_plugins(plugins: Plugins) -> None:
     for kind, reason in _CANNOT_WORK.items():
-        if enabled_plugins(config, kind):
+        if enabled_plugins(plugins, kind):
             raise InputError("mkdocs.yml", None, f"the plugin '{kind}' cannot work beside paperindex: {reason}")
-    if enabled_plugins(config, "search"):
+    if enabled_plugins(plugins, "search"):
         log.info("mkdocs.yml: the plugin 'search' has no effect, since the search box is paperindex's own.")
 
 
-def plugin_at_fault(error: Exception, config: MkDocsConfig) -> str | None:
+def must_loop_over_every_page(config: Mapping[str, Any], options: Options) -> bool:
+    """Whether the generated pages must go through MkDocs' own loop, and not through the quick renderer."""
+    if options.page_templates or options.fast_pages is False:  # Only the loop converts Markdown in general.
+        return True
+    wanting = _wanting_every_page(config["plugins"])
+    if wanting and options.fast_pages is None:
+        log.info(
+            f"Building every page the slow way, so that {', '.join(wanting)} can see it. "
+            "If that is not needed, set 'fast_pages: true'."
+        )
+        return True
+    try:
+        pickle.loads(pickle.dumps(without_plugins(config)))
+    except Exception:  # Workers need the settings, and any object can be in the options of a Markdown extension.
+        return True
+    return False
+
+
+def without_plugins(config: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in config.items() if name not in ("plugins", "hooks")}
+
+
+def plugin_at_fault(error: Exception, plugins: Plugins) -> str | None:
     """A message in place of the traceback, if another plugin raised this. The owner's own hooks keep theirs."""
-    if isinstance(error, MkDocsException):
-        return None
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    for name, plugin in _others(config).items():
+    for name, plugin in _others(plugins).items():
         if any(frame.f_locals.get("self") is plugin for frame in frames):
             log.debug("The plugin's traceback:", exc_info=error)
-            advice = "If that was on a generated page, 'fast_pages: true' keeps most of those from it.\n"
-            return (
-                f"mkdocs.yml: the plugin '{name}' failed with {type(error).__name__}: {error}\n"
-                f"{advice if name in wanting_every_page(config, False) else ''}`mkdocs build -v` shows the traceback."
-            )
+            lines = [f"mkdocs.yml: the plugin '{name}' failed with {type(error).__name__}: {error}"]
+            if name in _wanting_every_page(plugins):
+                lines.append("If that was on a generated page, 'fast_pages: true' keeps most of those from it.")
+            return "\n".join([*lines, "`mkdocs build -v` shows the traceback."])
     return None
 
 
-def enabled_plugins(config: MkDocsConfig, kind: str) -> list[Any]:
-    return [plugin for name, plugin in _others(config).items() if _kind(name) == kind]
+def enabled_plugins(plugins: Plugins, kind: str) -> list[Any]:
+    return [plugin for name, plugin in _others(plugins).items() if _kind(name) == kind]
 
 
-def may_change_templates(config: MkDocsConfig) -> bool:
+def may_change_templates(plugins: Plugins) -> bool:
     """Whether another plugin or hook gets Jinja's environment, and so could change how templates compile."""
-    return any(hasattr(plugin, "on_env") for plugin in _others(config).values())
+    return any(hasattr(plugin, "on_env") for plugin in _others(plugins).values())
 
 
-def wanting_every_page(config: MkDocsConfig, has_page_templates: bool) -> list[str]:
-    """The owner's page templates may use macros."""
-    content = set(_FOR_OWNERS_PAGES) - ({"macros"} if has_page_templates else set())
+def _wanting_every_page(plugins: Plugins) -> list[str]:
     return [
         name
-        for name, plugin in _others(config).items()
-        if _kind(name) not in content and any(hasattr(plugin, f"on_{event}") for event in _PAGE_EVENTS)
+        for name, plugin in _others(plugins).items()
+        if _kind(name) not in _FOR_OWNERS_PAGES and any(hasattr(plugin, f"on_{event}") for event in _PAGE_EVENTS)
     ]
 
 
-def _others(config: MkDocsConfig) -> dict[str, Any]:
+def _others(plugins: Plugins) -> dict[str, Any]:
     return {
         name: plugin
-        for name, plugin in config.plugins.items()
-        if name != "paperindex" and dict(getattr(plugin, "config", {})).get("enabled", True)
+        for name, plugin in plugins.items()
+        if name != PLUGIN and dict(getattr(plugin, "config", {})).get("enabled", True)
     }
 
 
 def _kind(name: str) -> str:
-    """MkDocs calls the second blog "material/blog #2"."""
+    """A plugin's plain name. MkDocs calls the second blog "material/blog #2"."""
     return name.removeprefix("material/").partition(" #")[0]

@@ -1,187 +1,190 @@
-"""The MkDocs plugin: `mkdocs build`, `serve` and `gh-deploy` do the whole job through it."""
+"""The MkDocs plugin. Its events call the steps of site/build.py, before and after MkDocs' own loop."""
 
 import logging
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any
 
 import jinja2
-from mkdocs.config.base import ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import Abort, PluginError
+from mkdocs.exceptions import Abort, MkDocsException, PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
 
-from generator.engines.mkdocs.defaults import apply_theme
-from generator.engines.mkdocs.invocation import CURRENT, Invocation
-from generator.engines.mkdocs.material_frame import borrowed_templates
-from generator.engines.mkdocs.other_plugins import check_plugins, may_change_templates, plugin_at_fault
-from generator.engines.mkdocs.site_build import SiteBuild
+from generator.engines.material_frame import template_loader
+from generator.engines.mkdocs.config import apply_defaults, describe_site_to, files_to_build, site_settings
+from generator.engines.mkdocs.other_plugins import may_change_templates, plugin_at_fault
+from generator.engines.mkdocs.theme import MkDocsTheme
 from generator.model.options import parse_options
 from generator.model.problem import InputError
-from generator.pages.template_errors import blamed_on_templates, template_problem
-from generator.reporting.problems import as_input_error
-from generator.site.inputs import published_inputs
+from generator.pages.kinds.home import HOME_TEMPLATE
+from generator.pages.template_errors import template_problem
+from generator.reporting.problems import ENGINE_LOG, as_input_error, log
+from generator.site.build import Build, StartBuild
+from generator.site.setup import Invocation
 
-if TYPE_CHECKING:  # Only `serve` loads these.
-    from mkdocs.livereload import LiveReloadServer
-
-    from generator.engines.mkdocs.preview import Preview
-
-log = logging.getLogger("mkdocs.plugins.paperindex")
+FIRST, LAST = event_priority(200), event_priority(-200)  # Among all plugins' handlers of one event.
 
 
 class PaperIndexPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
-    def __init__(self) -> None:
-        self.given: dict[str, Any] = {}
-        self.build: SiteBuild | None = None
-        self.site_config: MkDocsConfig | None = None
-        self.files = Files([])
-        self.preview: Preview | None = None
+    """MkDocs keeps one instance for all the builds of a process, because it has `on_startup`."""
 
-    def load_config(
-        self, options: dict[str, Any], config_file_path: str | None = None
-    ) -> tuple[ConfigErrors, ConfigWarnings]:
-        """The options are defined and checked in generator.model.options, which the other commands share."""
-        self.given = options
+    build: Build
+    _theme: MkDocsTheme
+
+    def __init__(self) -> None:
+        # Our own commands set these three before they run MkDocs.
+        self.invocation = Invocation()
+        self.start_build: StartBuild = Build.with_own_workers
+        self.logs_summary = True
+        self.server: Any = None  # A PreviewServer, under `serve`.
+        self._options: dict[str, Any] = {}
+        self._cleanup = ExitStack()
+
+    def load_config(self, options: dict[str, Any], config_file_path: str | None = None) -> tuple[list[Any], list[Any]]:
+        """The options are checked later, by generator.model.options, which the other commands share."""
+        self._options = options
         return [], []
 
-    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+    def on_startup(self, *, command: str, dirty: bool) -> None:
         if command == "serve":
-            from generator.engines.mkdocs.preview import Preview
+            from generator.engines.mkdocs.server import PreviewServer
 
-            self.preview = Preview(can_defer=CURRENT.get() is not None)
+            self.server = self.server or PreviewServer()
+            self.start_build = self.server.preview.start_build
 
-    @event_priority(200)
-    def _begin(self, config: MkDocsConfig) -> None:
-        self.build, self.site_config = None, config
+    @FIRST
+    def _listen(self, config: MkDocsConfig) -> None:
+        """Start first, so as to count the warnings of other plugins, and to name one that fails."""
+        self._config = config
+        self._warnings = CountHandler(level=logging.WARNING)
+        ENGINE_LOG.addHandler(self._warnings)
+        self._cleanup.callback(ENGINE_LOG.removeHandler, self._warnings)
 
-    def _configure(self, config: MkDocsConfig) -> MkDocsConfig:
-        with _explained():
+    def _configure(self, config: MkDocsConfig) -> None:
+        with _without_traceback():
             file = Path(config.config_file_path).resolve()
-            invocation = CURRENT.get() or Invocation()
-            project = invocation.project(parse_options(self.given, file), file)
-            apply_theme(config)
-            check_plugins(config)
-            self.build = SiteBuild(
-                project, config, invocation, self.preview.workers_for(project, invocation) if self.preview else None
-            )
-        return config
+            self._project = self.invocation.project(parse_options(self._options, file), file)
+            apply_defaults(config)
+            if self.server:
+                self.server.check_address(*config.dev_addr)
 
-    # An earlier plugin may fail between the two.
-    on_config = CombinedEvent(_begin, _configure)
+    on_config = CombinedEvent(_listen, _configure)
 
-    @event_priority(100)
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        assert self.build
-        build, preview = self.build, self.preview
-        with _explained():
-            build.start()
-            if not may_change_templates(config):
-                build.compiled.compile_ahead(config.theme, build.workers)
-            build.configure(preview.plan(build) if preview else build.plan(build.project))
-            if preview:
-                preview.begun(build)
-            build.write_for_loop()
+    @FIRST
+    def _prepare(self, *, config: MkDocsConfig) -> None:
+        with _without_traceback():
+            self.build = self.start_build(self._project, site_settings(config, self._project.options))
+            self._cleanup.callback(self.build.close)
+            self.build.prepare()
+        describe_site_to(config, self.build)
+        # MkDocs empties site_dir before it builds, so it is given the staging folder.
+        self._cleanup.callback(setattr, config, "site_dir", config.site_dir)
+        config.site_dir = str(self.build.output.staging)
 
-    @event_priority(100)
+    @LAST
+    def _skip_scan(self, *, config: MkDocsConfig) -> None:
+        """Have MkDocs scan an empty folder. Scanning 10,000 pages would take longer than all else that it does."""
+        config.docs_dir = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="paperindex-"))
+
+    on_pre_build = CombinedEvent(_prepare, _skip_scan)
+
+    @FIRST
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        assert self.build
-        return self.build.loop_files.among(files)
+        config.docs_dir = str(self.build.settings.docs_dir)
+        return files_to_build(files, config, self.build)
 
-    @event_priority(-100)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
-        assert self.build
-        self.build.nav, self.files = nav, files
-        return nav
+    @LAST
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav, self._files = nav, files
 
-    @event_priority(200)
-    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> jinja2.Environment:
-        assert self.build and env.loader
-        with _explained():
-            self.build.report(self.build.loop.lists.problems)
-            env.loader = jinja2.ChoiceLoader([env.loader, jinja2.DictLoader(borrowed_templates())])
-        self.build.templates, env.bytecode_cache = env, self.build.compiled
-        return env
+    @FIRST
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        self._markdown, self._hidden_meta = markdown, {}
+        if page.file.dest_uri == "index.html":
+            page.meta.setdefault("template", HOME_TEMPLATE)
+        if self.build.loop.is_generated_page(page.file.src_uri):
+            page.meta["glightbox"] = False  # Its script needs Material's.
+            # Otherwise the tags plugin would list just those papers that happen to come this way.
+            if not self.build.loop.has_every_page and "tags" in page.meta:
+                self._hidden_meta = {"tags": page.meta.pop("tags")}
 
-    @event_priority(200)
-    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        assert self.build
-        self.build.loop.before_plugins(markdown, page)
-        return markdown
-
-    @event_priority(200)
+    @FIRST
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        assert self.build
-        return self.build.loop.content(html, page)
+        page.meta.update(self._hidden_meta)
+        loop, path = self.build.loop, page.file.src_uri
+        is_unchanged = (page.markdown or "").strip() == self._markdown.strip()
+        if loop.is_generated_page(path) and is_unchanged and not self._project.options.page_templates:
+            return loop.content_of(path)
+        loop.lists.note(html, path)
+        return html
 
-    @event_priority(200)  # Before a minifier drops the comments.
+    @FIRST
+    def on_env(self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        with _without_traceback():
+            self.build.report(self.build.loop.lists.problems)
+            env.loader = template_loader(config.theme.dirs)
+        cache = self.build.workers.cache
+        if cache.folder and cache.folder.is_dir() and not cache.read_only and not may_change_templates(config.plugins):
+            env.bytecode_cache = jinja2.FileSystemBytecodeCache(str(cache.folder), "template-%s")
+        self._templates = env
+
+    @FIRST  # Before a minifier drops the comments.
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        assert self.build
-        return self.build.loop.lists.fill(output, "../" * page.url.count("/"), self.build.templates, config)
+        return self.build.loop.lists.fill(output, "../" * page.url.count("/"), self._templates, config)
 
-    @event_priority(100)
-    def _complete(self, *, config: MkDocsConfig) -> None:
-        assert self.build
-        with _explained():
-            self.build.complete(self.files, may_defer=bool(self.preview and self.preview.can_defer))
+    @FIRST
+    def _render(self, *, config: MkDocsConfig) -> None:
+        addresses = [file.dest_uri for file in self._files.documentation_pages()]
+        with _without_traceback():
+            self.build.render(MkDocsTheme(config, self._nav, self._templates), addresses)
 
-    @event_priority(-100)
+    @LAST
     def _publish(self, *, config: MkDocsConfig) -> None:
-        assert self.build
-        with _explained():
-            summary = self.build.publish()
-        self._finish()
-        if self.preview and summary:
-            self.preview.finished(self.build, self.files)
-        if (invocation := CURRENT.get()) and not self.preview:
-            tree, invocation.summary = self.build.tree, summary
-            invocation.retired_addresses = self.build.site.retires_addresses
-            invocation.owners_files = [*map(tree.folder.joinpath, tree.owned), *published_inputs(tree.plan.catalog)]
-            invocation.source_stamps = {path: stamp for path, (_, stamp) in tree.intact.items()}
-            invocation.site_stamps = self.build.output.stamps
-        elif summary:
-            log.info(f"paperindex: {summary}")
+        will_abort = config.strict and self._warnings.get_counts()
+        with self._cleanup, _without_traceback():
+            if not will_abort:
+                self.build.publish()
+        if self.build.summary and self.logs_summary:
+            log.info(f"paperindex: {self.build.summary}")
 
-    # Other plugins find the whole site in site_dir, and finish with it before it replaces the old one.
-    on_post_build = CombinedEvent(_complete, _publish)
+    # Between these two, other plugins find the whole site in site_dir, before it replaces the old one.
+    on_post_build = CombinedEvent(_render, _publish)
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._finish()
-        # MkDocs would show these with a traceback.
-        by_plugin = self.site_config and plugin_at_fault(error, self.site_config)
-        if cause := by_plugin or template_problem(error) or (isinstance(error, OSError) and as_input_error(error)):
+        """Name the plugin, the template or the file at fault, where MkDocs would show a traceback."""
+        self._cleanup.close()
+        if isinstance(error, MkDocsException):
+            return
+        config = self._config
+        cause = plugin_at_fault(error, config.plugins) or template_problem(error, config.theme.custom_dir)
+        if not cause and isinstance(error, OSError):
+            cause = as_input_error(error)
+        if cause:
             log.error(str(cause))
             raise Abort("Aborted with a BuildError!")
 
-    @event_priority(-100)  # Other plugins may name the server's builder when they add a folder to watch.
-    def on_serve(
-        self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[..., None]
-    ) -> "LiveReloadServer":
-        if self.preview:
-            server.unwatch(config.docs_dir)
-            self.preview.attach(server, builder, Path(config.config_file_path))
-        return server
+    @LAST  # Other plugins may name the server's builder when they add a folder to watch.
+    def on_serve(self, server: Any, /, *, config: MkDocsConfig, builder: Callable[..., None]) -> None:
+        if self.server:
+            self.server.attach(server, builder, config)
 
     def on_shutdown(self) -> None:
-        if self.preview:
-            self.preview.close()
-        self._finish()
-
-    def _finish(self) -> None:
-        if self.build:
-            self.build.close()
+        if self.server:
+            self.server.preview.close()
+        self._cleanup.close()
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
-    """MkDocs shows a PluginError without a traceback."""
+def _without_traceback() -> Iterator[None]:
+    """MkDocs shows a PluginError as a message."""
     try:
-        with blamed_on_templates():
-            yield
+        yield
     except (InputError, OSError, BrokenExecutor) as error:
         raise PluginError(str(as_input_error(error))) from None

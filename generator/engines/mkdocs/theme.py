@@ -1,85 +1,104 @@
-"""MkDocs' theme, with Jinja set up for speed."""
+"""MkDocs' templates and their variables, for the quick renderer."""
 
-import logging
-import os
-from contextlib import suppress
-from functools import partial
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 import jinja2
-from jinja2.bccache import Bucket
-from mkdocs.theme import Theme
+from mkdocs.commands.build import get_context
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import PluginCollection
+from mkdocs.structure import StructureItem
+from mkdocs.structure.files import File, InclusionLevel
+from mkdocs.structure.nav import Link, Navigation, Section
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import get_toc
+from mkdocs.utils import get_build_date
 
-from generator.engines.mkdocs.quick_templates import escapes_as_usual, made_quick
+from generator.engines.mkdocs.other_plugins import without_plugins
+from generator.pages import front_matter
 from generator.pages.assets import THEME
-from generator.pages.template_errors import TemplateLoader
-from generator.runtime import Cache, Errand, Workers
-from generator.runtime.files import list_files
+from generator.pages.markdown_pages import as_html
+from generator.pages.outputs import MarkdownPage
+from generator.runtime import digest
+from generator.runtime.resources import folder_digest
+
+Outline = list[tuple[Any, Any]]  # The navigation as plain data: each title, with an address or an outline of its own.
+_NOT_IN_PAGES = ("site_dir", "strict", "dev_addr", "watch", "exclude_docs", "draft_docs", "not_in_nav")
 
 
-class QuickTheme(Theme):
-    @classmethod
-    def like(cls, theme: Theme) -> "QuickTheme":
-        quick = cls.__new__(cls)
-        vars(quick).update(vars(theme))
-        return quick
+class MkDocsTheme:
+    """An EngineTheme. It pickles as the settings alone, from which a spawned worker makes its own templates."""
 
-    def get_env(self) -> jinja2.Environment:
-        environment = super().get_env()
-        environment.loader = _Loader(self.dirs)
-        return made_quick(environment)
+    def __init__(self, config: MkDocsConfig, nav: Navigation, templates: jinja2.Environment) -> None:
+        self._settings = without_plugins(config)
+        # Only the home page shows the overview, which changes with every paper.
+        self._settings["extra"] = {name: value for name, value in config.extra.items() if name != "overview"}
+        self._outline = _outline(nav.items)
+        self.custom_dir = config.theme.custom_dir
+        self.templates = templates
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("_settings", "_outline", "custom_dir")}
+
+    @cached_property
+    def templates(self) -> jinja2.Environment:
+        return self._config.theme.get_env()
+
+    @property
+    def key(self) -> bytes:
+        settings = {name: value for name, value in self._settings.items() if name not in _NOT_IN_PAGES}
+        settings["theme"] = dict(settings["theme"])
+        described = re.sub(r" at 0x\w+", "", repr(settings))
+        # An override may print the date.
+        overrides = (folder_digest(Path(self.custom_dir)), get_build_date()) if self.custom_dir else None
+        return digest(described, repr(self._outline), folder_digest(THEME), overrides)
+
+    @cached_property
+    def header_addresses(self) -> set[str]:
+        return set(_addresses(self._outline))
+
+    def site_variables(self) -> dict[str, Any]:
+        # Looking a setting up in MkDocs' own objects is slow.
+        config = SimpleNamespace(**self._settings | {"theme": dict(self._settings["theme"])})
+        return {"config": config, "nav": self._nav}
+
+    def page_variables(self, path: str, page: MarkdownPage, markdown: str) -> dict[str, Any]:
+        config = self._config
+        file = File(path, config.docs_dir, config.site_dir, False, inclusion=InclusionLevel.NOT_IN_NAV)
+        full = Page(None, file, config)
+        full.meta = front_matter.as_read(page.values)
+        full.markdown = markdown.lstrip("\n")
+        full.content, headings = as_html(page)
+        full.toc = get_toc(headings)
+        full.active = True
+        return dict(get_context(self._nav, [], config, full))
+
+    @cached_property
+    def _config(self) -> MkDocsConfig:
+        config = MkDocsConfig()
+        config.data.update(self._settings, plugins=PluginCollection())
+        return config
+
+    @cached_property
+    def _nav(self) -> Navigation:
+        return Navigation(_items(self._outline), [])
 
 
-class CompiledTemplates(jinja2.BytecodeCache):
-    """Jinja checks each against its source."""
-
-    def __init__(self, cache: Cache) -> None:
-        self._cache, self._table = cache, cache.load("templates")
-        self._ahead: Errand[dict[str, bytes]] | None = None
-
-    def compile_ahead(self, theme: Theme, workers: Workers) -> None:
-        """In a first build, on a core that reading leaves idle. Compiling would be a sixth of a small site's time."""
-        errand = Errand(partial(_compiled, theme))
-        if not self._table and workers.start(errand):
-            self._ahead = errand
-
-    def get_bucket(self, environment: jinja2.Environment, name: str, filename: str | None, source: str) -> Bucket:
-        return super().get_bucket(environment, name, filename, f"{escapes_as_usual(environment)}{source}")
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if self._ahead and not self._table:
-            self._add(self._ahead.result)
-        if bucket.key in self._table:
-            bucket.bytecode_from_string(self._table[bucket.key])
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._add({bucket.key: bucket.bytecode_to_string()})
-
-    def _add(self, added: dict[str, bytes]) -> None:
-        self._cache.extend("templates", self._table, added, self._table.keys() | added)
-        self._table |= added
+def _outline(items: Iterable[StructureItem]) -> Outline:
+    return [
+        (item.title, _outline(item.children) if isinstance(item, Section) else getattr(item, "url", ""))
+        for item in items
+    ]
 
 
-def _compiled(theme: Theme) -> dict[str, bytes]:
-    """It reports nothing. MkDocs repeats the theme's warnings, and a fault in an override shows if a page uses it."""
-    logging.disable(logging.WARNING)
-    try:
-        environment = theme.get_env()
-    finally:
-        logging.disable(logging.NOTSET)
-    environment.bytecode_cache = compiled = CompiledTemplates(Cache())
-    for name in (path for path in list_files(THEME) if path.endswith(".html")):
-        with suppress(Exception):
-            environment.get_template(name)
-    return compiled._table
+def _items(outline: Outline) -> list[Any]:
+    return [Link(title, to) if isinstance(to, str) else Section(title, _items(to)) for title, to in outline]
 
 
-class _Loader(TemplateLoader):
-    def list_templates(self) -> list[str]:
-        """MkDocs lists these to copy them, and skips hidden ones. Material's hidden .icons/ has over 10,000."""
-        names: set[str] = set()
-        for top in self.searchpath:
-            for folder, below, files in os.walk(top):
-                below[:] = [name for name in below if not (folder == top and name.startswith("."))]
-                names.update(Path(folder, name).relative_to(top).as_posix() for name in files)
-        return sorted(names)
+def _addresses(outline: Outline) -> Iterator[str]:
+    for _, to in outline:
+        yield from [to] if isinstance(to, str) else _addresses(to)

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from generator.pages.assets import page_script
 from generator.pages.outputs import Bundle, Output, single_page
 from generator.pages.page_kind import HeaderLink, PageKind
-from generator.runtime import Errand, digest
+from generator.runtime import digest
 from generator.runtime.resources import software_digest
 
 ADDRESS = "map.html"
@@ -36,9 +36,6 @@ class MapKind(PageKind):
         outputs = [Output(path, b"", partial(self._data_file, number)) for number, path in enumerate(paths)]
         yield Bundle(paths, lambda: outputs, len(self.catalog.papers) // 2)
 
-    def errands(self) -> Iterator[Errand[list[bytes]]]:
-        yield self._data
-
     @cached_property
     def _data_name(self) -> str:
         """It comes from the papers, so that the page can name the data before the map is drawn."""
@@ -48,13 +45,10 @@ class MapKind(PageKind):
         return f"map-{key.hex()[:10]}"
 
     def _data_file(self, number: int) -> bytes:
-        return self._data.result[number]
+        return self._data[number]
 
     @cached_property
-    def _data(self) -> Errand[list[bytes]]:
-        return Errand(self._draw)
-
-    def _draw(self) -> list[bytes]:
+    def _data(self) -> list[bytes]:
         from generator.pages.parts.map_data import map_files  # The layout's libraries are slow to load.
 
         return map_files(self.catalog, self.context.workers)

@@ -1,11 +1,10 @@
 """The search page and its index."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 
 from generator.pages.outputs import Bundle, Output, ready, single_page
 from generator.pages.page_kind import HeaderLink, PageKind
-from generator.runtime import Errand
 from generator.search import index_files
 from generator.search.writer import MANIFEST
 
@@ -20,15 +19,8 @@ class SearchKind(PageKind):
     def bundles(self) -> Iterator[Bundle]:
         yield Bundle([MANIFEST], self._index, 100 + len(self.catalog.papers), folder="search")
 
-    def errands(self) -> Iterator[Errand[dict[str, bytes]]]:
-        yield self._files
-
-    @cached_property
-    def _files(self) -> Errand[dict[str, bytes]]:
-        return Errand(partial(index_files, self.catalog, self.context.workers))
-
     def _index(self) -> list[Output]:
-        files = dict(self._files.result)
+        files = index_files(self.catalog, self.context.workers)
         manifest = ready(MANIFEST, files.pop(MANIFEST))
         # A shard's name holds the hash of its content, so it needs no key.
         return [manifest, *(Output(path, b"", partial(files.__getitem__, path)) for path in files)]

@@ -20,7 +20,7 @@ from generator.readers.programme.sheets import read_delimited, read_workbook
 from generator.readers.programme.texts import Texts
 from generator.readers.programme.zones import span_in, zone_in_file
 from generator.runtime.files import list_files
-from generator.site.inventory import read_inventory
+from generator.runtime.inventory import read_inventory
 
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
