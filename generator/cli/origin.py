@@ -35,7 +35,8 @@ def origin_of(record: dict[str, Any]) -> InstallSource:
         url, commit = _git(path, "remote", "get-url", "origin"), commit or _git(path, "rev-parse", "HEAD")
         if not ((path / "generator").is_dir() and commit and _git(path, "branch", "-r", "--contains", commit)):
             return InstallSource()
-    if not (public := _without_login(url)):
+    public = _without_login(url)
+    if not public:
         return InstallSource()
     fragment = f"#subdirectory={record['subdirectory']}" if record.get("subdirectory") else ""
     return InstallSource((f"git+{public}@{commit}" if commit else public) + fragment)

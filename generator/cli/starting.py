@@ -32,6 +32,8 @@ _MENTIONS_OF_SITE = {
 
 Files = dict[str, bytes]
 
+_FEWEST_PAPERS = 3  # Any README may cite one or two.
+
 
 def start_project(folder: Path, origin: InstallSource | None = None, purpose: str | None = None) -> str:
     """Returns what to tell the user."""
@@ -141,7 +143,8 @@ def _loose_ends(folder: Path, files: Files, origin: InstallSource) -> list[str]:
 
     notes = []
     wanted = [line for line in files[".gitignore"].decode().splitlines() if line.startswith("/")]
-    if missing := [line for line in wanted if line not in text(".gitignore").split()]:
+    missing = [line for line in wanted if line not in text(".gitignore").split()]
+    if missing:
         notes.append("Add these lines to your .gitignore:\n" + indent("\n".join(missing), "    "))
     if "paperindex" not in text(CONFIG):
         notes.append(f"Your {CONFIG} does not use paperindex yet: add it under 'plugins', with its 'sources'.")
@@ -153,9 +156,6 @@ def _loose_ends(folder: Path, files: Files, origin: InstallSource) -> list[str]:
             "this copy of paperindex came from a place that GitHub cannot reach."
         )
     return notes
-
-
-_FEWEST_PAPERS = 3  # Any README may cite one or two.
 
 
 def adoptable_readme(folder: Path) -> Path | None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from importlib.util import find_spec
+from importlib.resources import files
 from pathlib import Path
 
 from generator.pages.locale.strings import Locale
@@ -18,6 +18,10 @@ BUNDLES = TEMPLATES / "bundles"
 _SCRIPT_OPENING = '//# allFunctionsCalledOnLoad\n"use strict";\n'
 # The first part of a string's key, as in "search.papers" or `map.by.${name}`.
 _STRING_GROUP = re.compile(r"""["`](\w+)\.""")
+
+MATERIAL = Path(str(files("material") / "templates"))
+NOTICE = "/*! Includes parts of Material for MkDocs, © Martin Donath, MIT licence. */"
+_ROOT_SIZE = 1.25  # Material's rem is this many of ours.
 
 
 def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
@@ -92,13 +96,6 @@ def _stylesheet(*parts: str) -> bytes:
     joined = re.sub(r'(?s)/\*.*?\*/|@charset "UTF-8";', "", "\n".join(parts))
     compact = re.sub(r"\n\s+", "\n", joined)
     return f'@charset "UTF-8";\n{NOTICE}\n{compact}'.encode()
-
-
-_PACKAGE = find_spec("material")
-assert _PACKAGE and _PACKAGE.origin
-MATERIAL = Path(_PACKAGE.origin).parent / "templates"
-NOTICE = "/*! Includes parts of Material for MkDocs, © Martin Donath, MIT licence. */"
-_ROOT_SIZE = 1.25  # Material's rem is this many of ours.
 
 
 def main_styles() -> str:

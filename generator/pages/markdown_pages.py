@@ -18,11 +18,25 @@ from generator.text import RichText
 
 _TAG = re.compile("<[^>]*>")
 
+# Every branch starts with a literal, for speed.
+_MARKUP = r"\\.|<[^>]*>|`[^`]*`|\]\([^)]*\)|&#?\w+;"  # Longer than one character, and passed over.
+_SYNTAX = (
+    r"\"|'|\^|~|\$|@",  # Quotes, superscripts, subscripts, maths and mentions.
+    r":(?=[-+\w])",  # Emoji.
+    r"=(?=[=/])|\+(?=[+/])|-(?=-)|\.(?= ?\.)",  # Marks, keys, arrows, dashes and ellipses.
+    r"\((?=(?i:c|r|tm)\))|/(?<=[\dc]/)(?=[\do])",  # (c), 1/2 and c/o.
+    *(f"{digit}(?=st|nd|rd|th)" for digit in range(10)),
+    r"\#(?=\d)|\.(?<=www\.)",  # Issues and addresses.
+    r"%(?<=\{%)|\#(?<=\{\#)",  # Jinja.
+)
+_RISKY = re.compile("|".join((_MARKUP, *_SYNTAX)))
+
 
 class MarkdownRenderer:
     def __init__(self, project: Project) -> None:
         self.folders = [TEMPLATES / "pages"]
-        if named := project.options.page_templates:
+        named = project.options.page_templates
+        if named:
             if not (project.root / named).is_dir():
                 raise InputError(named, None, "the page_templates folder does not exist")
             self.folders.insert(0, project.root / named)
@@ -59,7 +73,8 @@ def as_html(page: MarkdownPage) -> tuple[str, list[Any]]:
     name = " ".join(_TAG.sub("", title).split())
     anchor = unique(slugify(unescape(name), "-"), set())
     html = f'<h1 id="{anchor}">{title}</h1>'
-    if paragraph := _rich(page.context.get("abstract") or page.context.get("description") or ""):
+    paragraph = _rich(page.context.get("abstract") or page.context.get("description") or "")
+    if paragraph:
         html += f"\n<p>{paragraph.html()}</p>"
     return html, [{"level": 1, "id": anchor, "name": name, "children": []}]
 
@@ -72,19 +87,9 @@ def _as_markdown(text: RichText | str, links: bool = True) -> str:
     return guarded(_rich(text).markdown(links))
 
 
-# Every branch starts with a literal, for speed.
-_MARKUP = r"\\.|<[^>]*>|`[^`]*`|\]\([^)]*\)|&#?\w+;"  # Longer than one character, and passed over.
-_SYNTAX = (
-    r"\"|'|\^|~|\$|@",  # Quotes, superscripts, subscripts, maths and mentions.
-    r":(?=[-+\w])",  # Emoji.
-    r"=(?=[=/])|\+(?=[+/])|-(?=-)|\.(?= ?\.)",  # Marks, keys, arrows, dashes and ellipses.
-    r"\((?=(?i:c|r|tm)\))|/(?<=[\dc]/)(?=[\do])",  # (c), 1/2 and c/o.
-    *(f"{digit}(?=st|nd|rd|th)" for digit in range(10)),
-    r"\#(?=\d)|\.(?<=www\.)",  # Issues and addresses.
-    r"%(?<=\{%)|\#(?<=\{\#)",  # Jinja.
-)
-_RISKY = re.compile("|".join((_MARKUP, *_SYNTAX)))
-
-
 def guarded(markdown: str) -> str:
+    """Keep a paper's text from the owner's Markdown extensions and macros.
+
+    One character of whatever they would take for their syntax is written as an entity.
+    """
     return _RISKY.sub(lambda found: f"&#{ord(found[0])};" if len(found[0]) == 1 else found[0], markdown)

@@ -11,6 +11,12 @@ from generator.pages.locale.strings import Locale
 from generator.runtime import digest
 from generator.runtime.files import stamp
 
+_PAGE = """<!doctype html>
+<html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
+<meta http-equiv="refresh" content="0; url={target}"><link rel="canonical" href="{canonical}">
+</head><body><main><p><a href="{target}">{message}</a></p></main></body></html>
+"""
+
 
 class SiteIdentity(NamedTuple):
     name: str
@@ -74,13 +80,6 @@ def markdown_path(address: str) -> str:
 def built_path(path: str) -> str:
     """The address of a file in site_src/."""
     return path[:-3] + ".html" if path.endswith(".md") else path
-
-
-_PAGE = """<!doctype html>
-<html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
-<meta http-equiv="refresh" content="0; url={target}"><link rel="canonical" href="{canonical}">
-</head><body><main><p><a href="{target}">{message}</a></p></main></body></html>
-"""
 
 
 def redirect(old: str, new: str, site: SiteIdentity) -> Output:

@@ -27,7 +27,7 @@ class PageContext:
     rows: Rows
     workers: Workers
     problems: list[Problem]  # A kind adds its warnings here.
-    kinds: list["PageKind"] = field(default_factory=list)  # Those made from these context, existing or not.
+    kinds: list["PageKind"] = field(default_factory=list)  # Every kind, whether or not it exists in this site.
 
 
 class HeaderLink(NamedTuple):
@@ -61,7 +61,7 @@ class PaperFact(NamedTuple):
 
 
 class Button(NamedTuple):
-    """It follows the paper's own links."""
+    """A button on a paper's page, after those of the paper's own links."""
 
     label: str
     address: str  # From the site's root, or an http(s) address.
@@ -78,7 +78,10 @@ PaperPart = PaperFact | Button | PaperSection
 
 
 class PageKind:
-    """Every part is optional. A kind that does not exist in a site is asked for nothing."""
+    """A kind of page, such as the venues or the map. Every method is optional.
+
+    A kind that does not exist in a site is asked for nothing.
+    """
 
     # The folder of its listings. The ledger remembers them, so that one that disappears leaves a redirect.
     folder: str | None = None
@@ -141,7 +144,8 @@ def section_values(sections: Iterable[PageSection]) -> dict[str, Any]:
     """The sections' values, with the templates that the theme includes in each place."""
     values: dict[str, Any] = {"main_sections": [], "side_sections": [], "foot_sections": []}
     for section in sections:
-        if taken := values.keys() & section.values.keys():
+        taken = values.keys() & section.values.keys()
+        if taken:
             raise ValueError(f"{section.template} uses the names {sorted(taken)}, which another section has")
         values |= section.values
         values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")

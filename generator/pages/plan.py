@@ -49,7 +49,8 @@ class SitePlan:
     @cached_property
     def kinds(self) -> list[PageKind]:
         """Those that exist in this site."""
-        return [kind for kind in [declare(self.context) for declare in KINDS] if kind.exists()]
+        every_kind = [kind_class(self.context) for kind_class in KINDS]
+        return [kind for kind in every_kind if kind.exists()]
 
     @cached_property
     def listings(self) -> dict[PageKind, list[Listing]]:
@@ -87,8 +88,9 @@ class SitePlan:
         return numbers
 
     def problems(self) -> list[Problem]:
-        """What the kinds find as they list their files."""
-        return self.context.problems if self.bundles else []
+        """The kinds' warnings, which they find as they list their files."""
+        _ = self.bundles
+        return self.context.problems
 
     def number_of(self, path: str) -> int | None:
         """The number of the bundle that has this path, or that may turn out to."""
@@ -100,9 +102,11 @@ class SitePlan:
 
     def output_at(self, path: str) -> Output | None:
         number = self.number_of(path)
-        if number is not None and number not in self._described:
+        if number is None:
+            return None
+        if number not in self._described:
             self._described[number] = {output.path: output for output in self.bundles[number].outputs()}
-        return None if number is None else self._described[number].get(path)
+        return self._described[number].get(path)
 
     @cached_property
     def _described(self) -> dict[int, dict[str, Output]]:
@@ -132,7 +136,7 @@ class SitePlan:
 
 @dataclass
 class Site:
-    """It is only described: nothing has been written."""
+    """A planned site, with its header and home page. Nothing of it has been written yet."""
 
     plan: SitePlan
     navigation: dict[str, str]  # The header's links, unless mkdocs.yml has a `nav`: Markdown path -> label.
@@ -142,7 +146,7 @@ class Site:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return [figure for kind in self.plan.kinds if (figure := kind.figure())]
+        return list(filter(None, (kind.figure() for kind in self.plan.kinds)))
 
     @cached_property
     def extra(self) -> dict[str, object]:
@@ -165,9 +169,10 @@ class Site:
 
 
 def describe_site(plan: SitePlan, ledger: Ledger) -> Site:
+    """Finish the plan with the ledger, which notes today's listings and names the former ones."""
     plan.gone = tuple(ledger.note_listings(plan.remembered(), plan.may_redirect))
     plan.ledger = ledger.text()
-    header = [link for kind in plan.kinds if (link := kind.header_link())]
+    header = filter(None, (kind.header_link() for kind in plan.kinds))
     return Site(plan, {markdown_path(link.address): as_markup(link.label) for link in header}, plan.problems())
 
 

@@ -21,7 +21,8 @@ def annotate(problems: Iterable[Problem], strict: bool = False) -> None:
 
 
 def add_to_summary(markdown: str) -> None:
-    if file := os.environ.get("GITHUB_STEP_SUMMARY"):
+    file = os.environ.get("GITHUB_STEP_SUMMARY")
+    if file:
         try:
             with Path(file).open("a", encoding="utf-8") as summary:
                 summary.write(markdown + "\n")

@@ -42,7 +42,8 @@ class Cache:
         """
         name = label.lower().replace(" ", "-")
         known = self.load(name)
-        if missing := {key: at for at, key in enumerate(keys) if key not in known}:
+        missing = {key: at for at, key in enumerate(keys) if key not in known}
+        if missing:
             added = dict(zip(missing, make(list(missing.values())), strict=True))
             self.extend(name, known, added, keys)
             known |= added

@@ -35,6 +35,8 @@ def decode(content: bytes, file: str, encoding: str | None = None, remedy: str =
         return Decoded(_decode_as(encoding, content, file, remedy))
     if not guess:
         raise InputError(file, None, "is not a text file")
+    if not guess.startswith("utf") and _is_damaged_utf8(passages):
+        guess = "utf-8"  # Naming the stray byte is better than garbling every other accent.
     text = _decode_as(guess, content, file, remedy)
     is_certain = guess.startswith("utf") or detected["mime_type"] == "text/xml"  # XML declares its encoding.
     return Decoded(text, None if is_certain else _guess_warning(text, guess, file, remedy))
@@ -50,6 +52,12 @@ def _telling_passages(content: bytes) -> bytes:
     for passage in islice(_NOT_ASCII.finditer(content), _MOST_PASSAGES):
         passages.append(content[max(0, passage.start() - _CONTEXT) : passage.end() + _CONTEXT])
     return b"\n".join(passages)
+
+
+def _is_damaged_utf8(passages: bytes) -> bool:
+    text = passages.decode(errors="replace")
+    not_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < text.count("\ufffd") < not_ascii / 2
 
 
 def _decode_as(encoding: str, content: bytes, file: str, remedy: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import parent_process
 
-_WATCHMAN = "paperindex-watchman"
+_PARENT_WATCHER = "paperindex-parent-watcher"
 
 
 def cores() -> int:
@@ -18,7 +18,7 @@ def cores() -> int:
 
 def can_fork() -> bool:
     """A fork is unsafe on macOS, and beside threads such as the preview server's."""
-    return sys.platform == "linux" and sum(thread.name != _WATCHMAN for thread in threading.enumerate()) == 1
+    return sys.platform == "linux" and sum(thread.name != _PARENT_WATCHER for thread in threading.enumerate()) == 1
 
 
 @contextmanager
@@ -40,11 +40,12 @@ def prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
     collect_garbage_seldom()
-    threading.Thread(target=_exit_with_parent, name=_WATCHMAN, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, name=_PARENT_WATCHER, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
     """A killed build must leave nothing behind that still writes files."""
-    if parent := parent_process():
+    parent = parent_process()
+    if parent:
         parent.join()
         os._exit(1)

@@ -26,7 +26,8 @@ def folder_digest(*folders: Path) -> str:
     for folder in folders:
         for steps in sorted(name.split("/") for name in list_files(folder)):
             name = "/".join(steps)
-            if "__pycache__" not in steps and os.path.isfile(file := f"{folder}/{name}"):  # noqa: PTH113 - Path is slow
+            file = f"{folder}/{name}"
+            if "__pycache__" not in steps and os.path.isfile(file):  # noqa: PTH113 - Path is slow
                 digest.update(name.encode() + b"\0" + read_file(file))
     return digest.hexdigest()
 

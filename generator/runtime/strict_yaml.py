@@ -58,7 +58,8 @@ class YamlFile:
             self.refuse(node, f"{what} must be made of 'name: value' lines")
         found: dict[str, tuple[str, Node, Node]] = {}
         for key, value in node.value:
-            if (name := self.text(key, "a name")) in found:
+            name = self.text(key, "a name")
+            if name in found:
                 self.refuse(key, f"'{name}' is already given on line {line_of(found[name][1])}")
             found[name] = name, key, value
         return list(found.values())
@@ -96,7 +97,8 @@ class YamlFile:
     def switch(self, node: Node | None, what: str) -> bool:
         if node is None:
             return False
-        if (word := self.text(node, what).lower()) not in _SWITCHES:
+        word = self.text(node, what).lower()
+        if word not in _SWITCHES:
             self.refuse(node, f"{what} must be true or false, not '{word}'")
         return _SWITCHES[word]
 

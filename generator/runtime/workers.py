@@ -112,7 +112,8 @@ class Workers:
         with closing(done):
             for items, found in zip(batches, done, strict=True):
                 results += found
-                self.progress(label, finished := finished + len(items), total)
+                finished += len(items)
+                self.progress(label, finished, total)
         return results
 
     def cached_map(
@@ -146,7 +147,8 @@ class Workers:
         self._spawned = self._spawned or ProcessPoolExecutor(self.count, get_context("spawn"), prepare_worker)
         # A job may hold every paper, so it is left where each worker reads it once.
         with tempfile.TemporaryDirectory(prefix="paperindex-", ignore_cleanup_errors=True) as folder:
-            (file := Path(folder, "job")).write_bytes(pickle.dumps(job))
+            file = Path(folder, "job")
+            file.write_bytes(pickle.dumps(job))
             yield from self._spawned.map(partial(_run_from_file, file), batches)
 
 

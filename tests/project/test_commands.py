@@ -73,11 +73,11 @@ def test_ordinary_mistakes_in_a_new_project_are_pointed_out(tmp_path):
     (tmp_path / "site_src/code.md").write_text("# Code of conduct")
     (tmp_path / "topics.yaml").write_text("version: 1\ntopics: {Night Birds: [owl]}\n")
     (tmp_path / "a.csv").write_text(
-        "Talk name,abstract,decision\nA,We count owls in old barns.,Waitlist\nB,We weigh bats in deep caves.,No\n"
+        "Talk name,abstract,decision\nA,We count owls in old barns.,Accept\nB,We weigh bats in deep caves.,Waitlist\n"
     )
     said = paperindex("build", cwd=tmp_path).stderr
     assert "a.csv:1: no column is read as title or authors. If one of Talk name" in said
-    assert "a.csv:2: is published, although its decision is 'Waitlist'" in said
+    assert "skipped: 1" in said
     assert "the logo 'gone.png' is not in site_src/" in said
     assert "no primary colour 'tael'; did you mean 'teal'?" in said
     assert "Your own code.md is used" in said

@@ -78,7 +78,7 @@ def test_xml_declares_its_own_encoding(tmp_path):
     ("content", "encoding", "line"),
     [
         (b"title\r\nOwls\r\nBats \x81\r\n", "cp1252", 3),
-        (b"title\n" + "Zoë and Jiří in Łódź\n".encode() * 20 + b"Caf\xe9 owls\n", "utf-8", 22),
+        (b"title\n" + "Zoë and Jiří in Łódź\n".encode() * 20 + b"Caf\xe9 owls\n", None, 22),
         ("title\nOwls".encode("utf-16")[:-1], None, 2),
     ],
     ids=["named", "a stray byte in UTF-8", "cut off"],

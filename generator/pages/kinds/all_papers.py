@@ -28,7 +28,8 @@ class AllPapersKind(PageKind):
         yield listing
 
     def home_sections(self) -> Iterator[PageSection]:
-        if selected := [paper for paper in self.groups.by_date if paper.selected]:
+        selected = [paper for paper in self.groups.by_date if paper.selected]
+        if selected:
             choice = self._choice("selected", selected[:SELECTED_ON_HOME_PAGE])
             if len(selected) > SELECTED_ON_HOME_PAGE:
                 choice["more"] = self.text("home.all_selected", count=len(selected))

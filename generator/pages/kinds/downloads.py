@@ -16,6 +16,13 @@ from generator.pages.page_kind import PageKind, PageSection
 from generator.runtime import Workers, digest
 from generator.runtime.chunks import stable_chunks
 
+COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
+_CHUNK = 64
+_FORMATS = {name: FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
+GzipPart = tuple[bytes, int, int]  # Deflate blocks, with the checksum and the length of what they hold.
+_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"  # No name and no time, so equal parts give equal files.
+_LAST_BLOCK = b"\x03\0"
+
 
 class DownloadsKind(PageKind):
     def bundles(self) -> Iterator[Bundle]:
@@ -26,11 +33,6 @@ class DownloadsKind(PageKind):
     def home_sections(self) -> Iterator[PageSection]:
         offered = [download._asdict() for download in downloads(self.catalog.papers)]
         yield PageSection("downloads.html", {"downloads": offered}, "foot")
-
-
-COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
-_CHUNK = 64
-_FORMATS = {name: FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
 
 
 class Download(NamedTuple):
@@ -74,18 +76,16 @@ def _packed(content: bytes, compress: bool) -> Any:
     return gzip_part(content) if compress else content
 
 
-GzipPart = tuple[bytes, int, int]  # Deflate blocks, with the checksum and the length of what they hold.
-
-_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"  # No name and no time, so equal parts give equal files.
-_LAST_BLOCK = b"\x03\0"
-
-
 def gzip_part(content: bytes) -> GzipPart:
     packer = zlib.compressobj(2, wbits=-15)
     return packer.compress(content) + packer.flush(zlib.Z_SYNC_FLUSH), zlib.crc32(content), len(content)
 
 
 def gzip_joined(parts: Sequence[GzipPart]) -> bytes:
+    """One gzip stream from parts that were compressed apart.
+
+    Several streams end to end would not do: where a host sends the file with Content-Encoding, browsers stop after one.
+    """
     checksum = 0
     for _, own, length in parts:
         checksum = zlib.crc32_combine(checksum, own, length)

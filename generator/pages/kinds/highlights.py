@@ -1,4 +1,4 @@
-"""No pages of its own: what stands out opens a venue's page, and sub-themes open a large topic's."""
+"""Sections for other kinds' pages: what stands out at a venue, and the sub-themes of a large topic."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -26,18 +26,19 @@ class HighlightsKind(PageKind):
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == venues.INDEX and len(listing.papers) >= SMALLEST_VENUE:
             first = listing.papers[0]
-            picks, contrasts = (
-                list(self._picks(listing.papers)),
-                list(self._contrasts(Edition(first.venue, first.year))),
-            )
+            picks = list(self._picks(listing.papers))
+            contrasts = list(self._contrasts(Edition(first.venue, first.year)))
             if picks or contrasts:
                 yield PageSection("highlights.html", {"picks": picks, "contrasts": contrasts})
-        elif listing.section == topics.INDEX and len(themes := self._themes(listing)) >= FEWEST_THEMES:
-            yield PageSection("themes.html", {"themes": themes})
+        elif listing.section == topics.INDEX:
+            themes = self._themes(listing)
+            if len(themes) >= FEWEST_THEMES:
+                yield PageSection("themes.html", {"themes": themes})
 
     def _picks(self, papers: list[Paper]) -> Iterator[dict[str, Any]]:
         """The papers that a jury, a committee or the owner's numbers have singled out."""
-        if awarded := [(paper, paper.award) for paper in papers if paper.award]:
+        awarded = [(paper, paper.award) for paper in papers if paper.award]
+        if awarded:
             yield self._pick(self.text("highlights.awards"), awarded, is_open=len(awarded) <= 2 * PAPERS_SHOWN)
         by_status = defaultdict(list)
         for paper in papers:
@@ -71,7 +72,8 @@ class HighlightsKind(PageKind):
             rest, against = self._of_other_venues(edition, same_year=False), self.text("highlights.against_all")
         groups = [("highlights.common", against, commoner_in(here, rest), rest)]
         years = [other.year for other in self._tallies if other.venue == edition.venue and other.year]
-        if last := max((year for year in years if year < (edition.year or 0)), default=None):
+        last = max((year for year in years if year < (edition.year or 0)), default=None)
+        if last:
             before = self._tallies[Edition(edition.venue, last)]
             against = self.text("highlights.against_edition", edition=venue_label(edition.venue, last))
             groups += [("highlights.rose", against, commoner_in(here, before), before)]

@@ -44,13 +44,15 @@ class TopicsKind(PageKind):
         return Figure("topics", len(self.groups.by_topic), INDEX)
 
     def home_sections(self) -> Iterator[PageSection]:
-        if chart := topic_charts.shares(self.catalog.papers, ON_HOME_PAGE, "", {}, self.text):
+        chart = topic_charts.shares(self.catalog.papers, ON_HOME_PAGE, "", {}, self.text)
+        if chart:
             yield PageSection("topics.html", {"chart": chart}, "side")
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == INDEX:
             yield from self._chart("topics.trend", topic_charts.trend(self.groups, listing.title, self.text))
-            if neighbours := [self._link(name) for name in self.groups.neighbours(listing.title)]:
+            neighbours = [self._link(name) for name in self.groups.neighbours(listing.title)]
+            if neighbours:
                 yield PageSection("neighbours.html", {"neighbours": neighbours}, "side")
         elif "/" in listing.path:
             filters = listing.filters if len(listing.papers) < len(self.catalog.papers) else {}

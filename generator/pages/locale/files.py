@@ -22,7 +22,7 @@ _TAG = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
 def load_locale(project: Project, language: str) -> Locale:
-    """Each string comes from the most exact language that has it, and there the owner's comes before ours."""
+    """The site's strings. Each comes from the most exact language that has it, and there the owner's before ours."""
     wanted = _normal(language)
     owners = {_normal(file.stem): file for file in owners_files(project)}
     strings: dict[str, Message] = {}
@@ -62,7 +62,8 @@ def check_locales(project: Project) -> list[Problem]:
 def owners_files(project: Project) -> list[Path]:
     folder = project.locales_dir
     if not folder.is_dir():
-        if named := project.options.locales:
+        named = project.options.locales
+        if named:
             raise InputError(named, None, "the locales folder does not exist")
         return []
     return sorted(file for file in folder.iterdir() if file.suffix in (".yml", ".yaml") and file.name[0] != ".")
@@ -128,8 +129,12 @@ def _fallbacks(language: str) -> list[str]:
         return ["en"]
     base, script = language.partition("-")[0], conventions(language).script
     same_script = not script or f"_{script}_" in get_global("likely_subtags").get(base, "")
-    between = [base] * same_script + [f"{base}-{script}".lower()] * bool(script)
-    return list(dict.fromkeys(["en", *between, language]))
+    tags = ["en"]
+    if same_script:
+        tags.append(base)
+    if script:
+        tags.append(f"{base}-{script}".lower())
+    return list(dict.fromkeys([*tags, language]))
 
 
 @cache

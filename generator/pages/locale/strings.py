@@ -27,7 +27,8 @@ class Locale:
     def __call__(self, key: str, /, **values: object) -> str:
         """Plain text. `count` chooses the plural form, and is written as the language writes numbers."""
         message = self.strings[key]
-        if isinstance(count := values.get("count"), int):
+        count = values.get("count")
+        if isinstance(count, int):
             values["count"] = self.number(count)
             if isinstance(message, dict):
                 message = message.get(conventions(message["language"]).plural_form(count), message["other"])

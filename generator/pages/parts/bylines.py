@@ -35,12 +35,14 @@ def with_short_byline(paper: Paper) -> Paper:
 
 def legend(bylines: Iterable[tuple[Name, ...]], text: Locale) -> list[list[str]]:
     """Each mark in these bylines, with its meaning. An asterisk on one name alone cannot mean equal contribution."""
-    meanings: dict[tuple[str, str], None] = {}
+    meanings = []
     for names in bylines:
-        if marked := [name.marks for name in names if name.marks]:
-            for mark, bearers in Counter(mark for marks in marked for mark in dict.fromkeys(marks)).items():
-                name = _MARKS.get(mark, "unknown")
-                meanings[mark, text(f"legend.{'lone_asterisk' if name == 'asterisk' and bearers == 1 else name}")] = (
-                    None
-                )
-    return list(map(list, meanings))
+        marks = [mark for name in names if name.marks for mark in dict.fromkeys(name.marks)]
+        if not marks:
+            continue
+        for mark, bearers in Counter(marks).items():
+            meaning = _MARKS.get(mark, "unknown")
+            if meaning == "asterisk" and bearers == 1:
+                meaning = "lone_asterisk"
+            meanings.append((mark, text(f"legend.{meaning}")))
+    return [list(pair) for pair in dict.fromkeys(meanings)]

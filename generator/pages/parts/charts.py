@@ -5,12 +5,14 @@ Widths are percentages, not a viewBox, so that text keeps its size on a phone.
 
 from collections.abc import Iterable
 from html import escape
+from math import ceil
 from typing import NamedTuple
 
 from generator.pages.locale.strings import Locale
 
 _BAR_ROW = 36
 _COLUMN_HEIGHT = 110
+_MOST_LABELS = 7  # Under a chart of columns.
 
 
 class ChartMark(NamedTuple):
@@ -49,7 +51,7 @@ def bars(marks: list[ChartMark], name: str, text: Locale) -> str:
 
 def columns(marks: list[ChartMark], name: str, text: Locale) -> str:
     tallest, width = max(mark.share for mark in marks), 100 / len(marks)
-    label_every = -(-len(marks) // 7)
+    label_every = ceil(len(marks) / _MOST_LABELS)
     shapes = []
     for place, mark in enumerate(marks):
         height = max(2, round(_COLUMN_HEIGHT * mark.share / tallest))

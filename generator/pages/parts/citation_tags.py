@@ -24,12 +24,15 @@ _KINDS: dict[WorkKind, tuple[str, str, str, str]] = {
 def citation_tags(paper: Paper, title: str, abstract: str, site_url: str) -> list[tuple[str, str]]:
     first_page, _, last_page = (paper.pages or "").replace("–", "-").partition("-")
     kind, outlet = kind_of(paper), outlet_of(paper)
+    outlets = {"publisher": paper.publisher}
+    if outlet:
+        outlets[_KINDS[kind][0]] = outlet
     tags = [
         ("title", None if paper.title_derived else title),
         *[("author", name.text) for name in cited_authors(paper)[:LONGEST_BYLINE]],
         *[("editor", name.text) for name in paper.editors[:LONGEST_BYLINE] if kind in ("book", "chapter")],
         ("publication_date", "/".join(cited_date(paper))),
-        *({"publisher": paper.publisher} | ({_KINDS[kind][0]: outlet} if outlet else {})).items(),
+        *outlets.items(),
         ("dissertation_name", kind == "thesis" and work_type_of(paper)),
         ("volume", paper.volume),
         ("technical_report_number" if kind == "report" else "issue", paper.issue),
@@ -44,7 +47,7 @@ def citation_tags(paper: Paper, title: str, abstract: str, site_url: str) -> lis
 
 
 def linked_data(paper: Paper, title: str, site_url: str) -> dict[str, object]:
-    kind = kind_of(paper)
+    kind, outlet = kind_of(paper), outlet_of(paper)
     _, work_type, relation, outlet_type = _KINDS[kind]
     data = {
         "@context": "https://schema.org",
@@ -53,7 +56,7 @@ def linked_data(paper: Paper, title: str, site_url: str) -> dict[str, object]:
         "author": list(map(_agent, cited_authors(paper)[:LONGEST_BYLINE])),
         "editor": kind in ("book", "chapter") and list(map(_agent, paper.editors[:LONGEST_BYLINE])),
         "datePublished": "-".join(cited_date(paper)),
-        relation: (outlet := outlet_of(paper)) and {"@type": outlet_type, "name": outlet},
+        relation: outlet and {"@type": outlet_type, "name": outlet},
         "sameAs": _the_paper_itself(paper, "paper", site_url),
     }
     return {name: value for name, value in data.items() if value}
@@ -64,6 +67,6 @@ def _agent(name: Name) -> dict[str, str]:
 
 
 def _the_paper_itself(paper: Paper, kind: str, site_url: str) -> str | None:
-    """A link with a label, such as Slides, only goes with the paper."""
+    """The address of the paper's link of this kind. A link with a label, such as Slides, is not the paper itself."""
     url = next((link.url for link in paper.links if link.kind == kind and not link.label), None)
     return (site_url or "../") + url if url and is_on_site(url) else url

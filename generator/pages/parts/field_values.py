@@ -19,6 +19,10 @@ LISTINGS: dict[str, Callable[[str], str]] = {
 }
 LINK_TYPES = ("link", "links")
 
+_HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
+_ORDER = {kind: place for place, kind in enumerate(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))}
+_SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
+
 
 class ShownValue(NamedTuple):
     text: str
@@ -33,17 +37,16 @@ def label_of(field: Field, text: Locale) -> str:
 
 
 def shown_values(field: Field, paper: Paper, text: Locale) -> list[ShownValue]:
-    """A flag or a link has no words of its own, so it shows the field's label."""
+    """What a page shows of one field. A flag or a link has no words of its own, so it shows the field's label."""
     if not field.is_known(paper):
         return []
     value = field.of(paper)
     match field.type:
         case "choice" | "choices":
-            return [
-                ShownValue(choice, _place_of(field, choice)) for choice in ([value] if type(value) is str else value)
-            ]
+            choices = [value] if isinstance(value, str) else value
+            return [ShownValue(choice, _address_of_choice(field, choice)) for choice in choices]
         case "flag":
-            return [ShownValue(label_of(field, text), _place_of(field, "1"))]
+            return [ShownValue(label_of(field, text), _address_of_choice(field, "1"))]
         case "link":
             return [ShownValue(label_of(field, text), value)]
         case "links":
@@ -70,31 +73,26 @@ def from_paper_page(address: str) -> str:
 
 
 def in_query(text: str) -> str:
-    """Most names need no quoting, which is slow."""
+    """Quote text for the query of an address. Most names need only their spaces changed, which is much quicker."""
     return text.replace(" ", "+") if text.isascii() and text.replace(" ", "").isalnum() else quote_plus(text)
 
 
-def _place_of(field: Field, choice: str) -> str:
+def _address_of_choice(field: Field, choice: str) -> str:
     if field.name in LISTINGS:
         return LISTINGS[field.name](choice)
     return f"search.html?{in_query(field.filter)}={in_query(choice)}" if field.filter else ""
 
 
-_HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
-_ORDER = {kind: place for place, kind in enumerate(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))}
-_SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
-
-
 def link_buttons(
     links: tuple[Link, ...], text: Locale, address: Callable[[str], str] = from_paper_page
 ) -> list[dict[str, str]]:
-    """The paper itself comes first. Where two buttons would read the same, each also says where it leads."""
+    """A button for each link, the paper's own first. Where two would read the same, each also says where it leads."""
     ordered = sorted(links, key=lambda link: (bool(link.label), _ORDER[link.kind]))
     labels = [_label(link, text) for link in ordered]
     buttons = []
     for link, label in zip(ordered, labels, strict=True):
-        if labels.count(label) > 1 and label != (place := _place(link.url)):
-            label = text("links.with_place", label=label, place=place)
+        if labels.count(label) > 1 and label != _host_or_file(link.url):
+            label = text("links.with_place", label=label, place=_host_or_file(link.url))
         buttons.append({"url": address(link.url), "kind": link.kind, "label": label})
     return buttons
 
@@ -104,10 +102,10 @@ def _label(link: Link, text: Locale) -> str:
         key = f"link_labels.{link.label.lower()}"
         return text(key) if key in text.strings else link.label
     if link.kind == "other":
-        return _place(link.url)
-    return (link.kind == "paper" and _SITES.get(_place(link.url))) or text(f"links.{link.kind}")
+        return _host_or_file(link.url)
+    return (link.kind == "paper" and _SITES.get(_host_or_file(link.url))) or text(f"links.{link.kind}")
 
 
-def _place(url: str) -> str:
+def _host_or_file(url: str) -> str:
     found = None if is_on_site(url) else _HOST.match(url)
     return found[1].lower() if found else url.rpartition("/")[2]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
+from math import ceil
 from typing import Any, NamedTuple
 
 from generator.model.addresses import page_path
@@ -47,7 +48,7 @@ class Listing:
 
 
 def listing_paths(listing: Listing, page_size: int) -> list[str]:
-    count = max(1, -(-len(listing.papers) // max(page_size, listing.page_size)))
+    count = max(1, ceil(len(listing.papers) / max(page_size, listing.page_size)))
     return [markdown_path(page_path(listing.path, number)) for number in range(1, count + 1)]
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from generator.model.addresses import category_path, names_in, topic_path
 from generator.model.collection import Catalog
 from generator.model.fields import Field
+from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
@@ -33,6 +34,13 @@ DESCRIPTION_LENGTH = 155
 # These have places of their own. Every other field that the table puts on the page is shown by its type.
 _PLACED = (*PLACED, "evidence", "shown_keywords", "related")
 
+SCHOLAR = "https://scholar.google.com/scholar?q="
+PHRASE_WORDS, FEWEST_WORDS = 10, 5
+_UNSPACED_LENGTH = 30  # Characters of a script that has no spaces.
+_MATHS = re.compile(r"\$[^$]*\$")
+# A run of words with no formula, address or punctuation, any of which another site may write differently.
+_PLAIN_RUN = re.compile(r"(?<![^\s，。；：、(“\"])[^\W_][\w'’-]*+(?: [^\W_][\w'’-]*+)*(?![\w/]|[.:]\S)")
+
 
 class PaperPages:
     def __init__(self, catalog: Catalog, rows: Rows, identity: SiteIdentity) -> None:
@@ -50,8 +58,7 @@ class PaperPages:
     def _page(self, paper: Paper, parts: list[PaperPart]) -> MarkdownPage:
         title, abstract = paper.title.readable(), paper.abstract.readable()
         venue, venue_path = edition(paper.venue, paper.year)
-        names = [name.text for name in paper.authors]
-        summary = abstract or ", ".join(filter(None, [*names, venue])) or title
+        summary = abstract or ", ".join(filter(None, [*(name.text for name in paper.authors), venue])) or title
         known = [field for field in self.by_type if field.is_known(paper)]
         front_matter = {
             "template": PAPER_TEMPLATE,
@@ -60,11 +67,7 @@ class PaperPages:
             "title": as_markup(title),
             "title_derived": paper.title_derived,
             "description": as_markup(shortened(summary, DESCRIPTION_LENGTH)),
-            "authors": [
-                {"name": name, "query": in_query(name), "marks": author.marks}
-                | ({"path": self.rows.members[name]} if name in self.rows.members else {})
-                for name, author in zip(names, paper.authors, strict=True)
-            ],
+            "authors": [self._author(name) for name in paper.authors],
             "byline_fold": fold_of(paper, self.text),
             "et_al": et_al(paper, self.text),
             "legend": legend([paper.authors], self.text),
@@ -96,6 +99,12 @@ class PaperPages:
         _add_sections(front_matter, parts)
         return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
 
+    def _author(self, name: Name) -> dict[str, object]:
+        author: dict[str, object] = {"name": name.text, "query": in_query(name.text), "marks": name.marks}
+        if name.text in self.rows.members:
+            author["path"] = self.rows.members[name.text]
+        return author
+
     def _facts(self, paper: Paper, known: list[Field], parts: list[PaperPart]) -> list[dict[str, Any]]:
         added = [part for part in parts if isinstance(part, PaperFact)]
         replaced = {fact.replaces for fact in added}
@@ -120,7 +129,8 @@ class PaperPages:
                 yield {"url": from_paper_page(part.address), "kind": "other", "label": part.label}
 
     def _picture(self, paper: Paper) -> dict[str, str] | None:
-        if not (paper.image and (thumbnail := self.rows.thumbnail(paper))):
+        thumbnail = self.rows.thumbnail(paper)
+        if not (paper.image and thumbnail):
             return None
         small = thumbnail.get("url") or thumbnail["path"]
         return {"url": from_paper_page(paper.image), "thumbnail": from_paper_page(small)}
@@ -129,25 +139,22 @@ class PaperPages:
 def _add_sections(front_matter: dict[str, Any], parts: list[PaperPart]) -> None:
     for part in parts:
         if isinstance(part, PaperSection):
-            if taken := front_matter.keys() & part.values.keys():
+            taken = front_matter.keys() & part.values.keys()
+            if taken:
                 raise ValueError(f"{part.template} uses the names {sorted(taken)}, which a paper's page already has")
             front_matter |= part.values
             front_matter.setdefault(f"{part.place}_sections", []).append(f"paperindex/sections/{part.template}")
 
 
-SCHOLAR = "https://scholar.google.com/scholar?q="
-PHRASE_WORDS, FEWEST_WORDS = 10, 5
-_UNSPACED_LENGTH = 30  # Characters of a script that has no spaces.
-_MATHS = re.compile(r"\$[^$]*\$")
-# A run of words with no formula, address or punctuation, any of which another site may write differently.
-_PLAIN_RUN = re.compile(r"(?<![^\s，。；：、(“\"])[^\W_][\w'’-]*+(?: [^\W_][\w'’-]*+)*(?![\w/]|[.:]\S)")
-
-
 def look_up(paper: Paper) -> str | None:
-    """The address of a search on Google Scholar. Nobody else knows a derived title, so a phrase stands for it."""
+    """A search on Google Scholar, for a paper that has no link to itself. The page's script adds two more services.
+
+    Nobody else knows a derived title, so a phrase of the abstract stands for it.
+    """
     if any(link.kind in ("paper", "pdf") and not link.label for link in paper.links):
         return None
-    if paper.title_derived and (phrase := _phrase(paper.abstract.plain)):
+    phrase = _phrase(paper.abstract.plain) if paper.title_derived else ""
+    if phrase:
         return SCHOLAR + in_query(f'"{phrase}"')
     title = paper.title.plain
     return SCHOLAR + in_query(" ".join(_MATHS.sub(" ", title).replace('"', " ").split()) or title)

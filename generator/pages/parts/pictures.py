@@ -67,7 +67,8 @@ def without_metadata(file: Path) -> bytes:
     with _opened(file) as picture:
         picture.load()
         exif = Image.Exif()
-        if orientation := picture.getexif().get(ExifTags.Base.Orientation):
+        orientation = picture.getexif().get(ExifTags.Base.Orientation)
+        if orientation:
             exif[ExifTags.Base.Orientation] = orientation
         options: dict[str, Any] = {"exif": exif, "icc_profile": picture.info.get("icc_profile"), "comment": b""}
         kind = picture.format

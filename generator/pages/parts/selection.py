@@ -48,18 +48,20 @@ class Selection:
         limit = _limit(filters.pop("limit")) if "limit" in filters else None
         style = _style(filters.pop("style", ["plain"]))
         positions: Iterable[int] = range(len(self.papers))
-        doubts = []
+        warnings = []
         for name, values in filters.items():
             found = {value: self._find(name, value) for value in values}
-            doubts += [self._doubt(name, value) for value in values if not found[value]]
+            warnings += [self._warning(name, value) for value in values if not found[value]]
             wanted = dict.fromkeys(position for each in found.values() for position in each)
-            # Ids keep the order that they were written in.
-            order, kept = (wanted, set(positions)) if name == "id" else (positions, set(wanted))
-            positions = [position for position in order if position in kept]
+            if name == "id":  # Ids keep the order that they were written in.
+                so_far = set(positions)
+                positions = [position for position in wanted if position in so_far]
+            else:
+                positions = [position for position in positions if position in wanted]
         papers = [self.papers[position] for position in positions][:limit]
-        if not (papers or doubts):
-            doubts.append("no paper meets all the conditions of this list")
-        return listed(papers, self.rows, style, self.rows.every_abstract or len(papers) <= self.page_size), doubts
+        if not (papers or warnings):
+            warnings.append("no paper meets all the conditions of this list")
+        return listed(papers, self.rows, style, self.rows.every_abstract or len(papers) <= self.page_size), warnings
 
     def _find(self, name: str, value: str) -> list[int]:
         if name not in self._indexes:
@@ -75,7 +77,7 @@ class Selection:
         values = list(_VALUES[name](paper))
         return values + [self.members[text].name for text in values if name == "author" and text in self.members]
 
-    def _doubt(self, name: str, value: str) -> str:
+    def _warning(self, name: str, value: str) -> str:
         known = sorted({text for paper in self.papers for text in self._values(name, paper)})
         nearest = [] if name == "year" else get_close_matches(value, known, n=1)
         return f"no paper has the {name} '{value}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
@@ -94,7 +96,8 @@ def _parsed(request: str) -> dict[str, list[str]]:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node]
         if not items or not all(isinstance(item, yaml.ScalarNode) and item.value for item in (key, *items)):
             raise SelectionError(f"write each condition as in {EXAMPLE}, with quotes round a value that has a comma")
-        if key.value not in (known := [*_VALUES, "limit", "style"]):
+        known = [*_VALUES, "limit", "style"]
+        if key.value not in known:
             raise SelectionError(f"a list has no condition '{key.value}'; {suggestion(key.value, known)}")
         if key.value in filters:
             raise SelectionError(f"'{key.value}' is given twice; write several values as [one, another]")
@@ -103,20 +106,23 @@ def _parsed(request: str) -> dict[str, list[str]]:
 
 
 def _limit(values: list[str]) -> int:
-    if not re.fullmatch(r"[1-9][0-9]{0,8}", text := ", ".join(values)):
+    text = ", ".join(values)
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", text):
         raise SelectionError(f"'limit' must be a whole number such as 10, not '{text}'")
     return int(text)
 
 
 def _style(values: list[str]) -> RowStyle:
     styles: dict[str, RowStyle] = {style: style for style in get_args(RowStyle)}
-    if (text := ", ".join(values)) not in styles:
+    text = ", ".join(values)
+    if text not in styles:
         raise SelectionError(f"a list has no style '{text}'; {suggestion(text, styles)}")
     return styles[text]
 
 
 def _years(value: str) -> list[str]:
-    if not (found := _YEARS.fullmatch(value)):
+    found = _YEARS.fullmatch(value)
+    if not found:
         raise SelectionError(f"'{value}' is not a year such as 2024, or years such as 2020-2024")
     first, last = sorted((int(found[1]), int(found[2] or found[1])))
     return [str(year) for year in range(first, last + 1)]

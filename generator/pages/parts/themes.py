@@ -22,9 +22,17 @@ BREAK = ";"
 _CLAUSE_END = re.compile(r"[:;,.?!()\"“”]|^[-–—]+$")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 
+_parts = cache(tokenize)
+FEWEST_TITLES, MOST_THEMES = 4, 12
+LEAST_LIFT = 4  # How many times commoner a phrase is in the topic's titles than in the others.
+WHOLE_TOPIC = 0.3  # A phrase in more of its titles than this is another name for the topic.
+_ENDINGS_OF_WORD, _ENDINGS_OF_PHRASE = 0.7, 0.4  # The share of its uses in which a noun ends a run of telling words.
+_PHRASE_BONUS = 4  # A theme of several words is worth this many times one of a single word.
+_MOSTLY = 0.7
+
 
 class Phrase(NamedTuple):
-    """As some titles use it."""
+    """A phrase, as some titles use it."""
 
     name: str  # Its commonest spelling.
     spellings: list[str]
@@ -34,7 +42,10 @@ class Phrase(NamedTuple):
 
 
 class TitlePhrases:
-    """Two phrases are one if their stems have the same letters, as "Code-Switching" and "Codeswitching" do."""
+    """Every phrase of up to three words in every title. "In-Context" is one word.
+
+    Two phrases are one if their stems have the same letters, as "Code-Switching" and "Codeswitching" do.
+    """
 
     def __init__(self, titles: Sequence[str], corpus: Corpus) -> None:
         self._words = words = corpus.runs(titles).divided(_words_and_breaks)
@@ -93,9 +104,6 @@ def stems_of(written: str) -> tuple[str, ...]:
     return tuple([stem(part) for part in parts if part != "and" or len(parts) == 1])
 
 
-_parts = cache(tokenize)
-
-
 def _words_and_breaks(run: str) -> list[str]:
     return [run] if run.isalnum() else _CLAUSE_END.sub(f" {BREAK} ", run).split()
 
@@ -131,11 +139,6 @@ def _shift(written: str) -> int:
     return pow(_BASE, sum(map(len, stems_of(written))), _MODULUS)
 
 
-FEWEST_TITLES, MOST_THEMES = 4, 12
-LEAST_LIFT = 4  # How many times commoner a phrase is in the topic's titles than in the others.
-WHOLE_TOPIC = 0.3  # A phrase in more of its titles than this is another name for the topic.
-
-
 class Theme(NamedTuple):
     name: str
     papers: int
@@ -150,18 +153,19 @@ def themes_by_topic(
     members = [(topic, [numbers[paper.id] for paper in papers]) for topic, papers in topics.items()]
     titles = digest([paper.title.source for paper in catalog.papers])
     keys = [digest(titles, each) for each in members]
-    finder = cache(lambda: _Finder([paper.title.readable() for paper in catalog.papers], corpus_of(catalog)))
+    finder = cache(lambda: _ThemeFinder([paper.title.readable() for paper in catalog.papers], corpus_of(catalog)))
     here = Workers(1, workers.cache)  # Most of the work is reading the titles, which each worker would repeat.
     found = here.cached_map("Finding themes", lambda each: finder().themes(*each), keys, members.__getitem__)
     return {topic: list(map(Theme._make, own)) for topic, own in zip(topics, found, strict=True)}
 
 
-class _Finder:
+class _ThemeFinder:
     """Here a phrase or a title is its stems or words, each between spaces, so that `in` finds one in the other."""
 
     def __init__(self, titles: list[str], corpus: Corpus) -> None:
         self._phrases, runs = TitlePhrases(titles, corpus), corpus.runs(titles)
-        self._stems, self._written = (list(map(_spaced, runs.divided(how).by_text())) for how in (stems_of, tokenize))
+        self._stems = list(map(_spaced, runs.divided(stems_of).by_text()))
+        self._written = list(map(_spaced, runs.divided(tokenize).by_text()))
 
     def themes(self, topic: str, papers: list[int]) -> list[tuple[str, int, str]]:
         name = {*_stems(topic).split(), *map(stem, tokenize(topic))}
@@ -172,7 +176,7 @@ class _Finder:
         themes: dict[tuple[str, int, str], set[int]] = {}
         for part in sorted(filter(merits.get, merits), key=lambda stems: -merits[stems]):
             # "Chain" gives way to "Chain-of-Thought", if that is what most titles with it say.
-            enough = 0.7 * len([title for title in titles if part in title])
+            enough = _MOSTLY * len([title for title in titles if part in title])
             longer = [each for each in phrases if part in each and phrases[each].titles >= enough]
             phrase = phrases[max(longer, key=len, default=part)]
             spellings = sorted({_spaced(tokenize(spelling)) for spelling in phrase.spellings})
@@ -191,8 +195,10 @@ class _Finder:
         if 2 * size > total:  # In a collection about one topic, there are no other titles to compare with.
             lift = max(lift, LEAST_LIFT)
         is_one_word = len(tokenize(phrase.name)) == 1
-        is_name = phrase.endings >= (0.7 if is_one_word else 0.4) * uses
-        return uses * log(lift) * (1 if is_one_word else 4) if is_name and lift >= LEAST_LIFT else 0
+        is_noun_phrase = phrase.endings >= (_ENDINGS_OF_WORD if is_one_word else _ENDINGS_OF_PHRASE) * uses
+        if not is_noun_phrase or lift < LEAST_LIFT:
+            return 0
+        return uses * log(lift) * (1 if is_one_word else _PHRASE_BONUS)
 
 
 def _spaced(words: list[str]) -> str:

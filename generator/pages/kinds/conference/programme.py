@@ -43,11 +43,13 @@ class ProgrammeKind(PageKind):
         yield PageSection("programme.html", {"programme_days": days})
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
-        if slots := self.slots_by_page.get(listing.path):
+        slots = self.slots_by_page.get(listing.path)
+        if slots:
             yield PageSection("times.html", {"times": [self.views.when_and_where(slot) for slot in slots]})
 
     def paper_parts(self, paper: Paper) -> Iterator[PaperSection]:
-        if slots := self.slots_by_page.get(paper.path):
+        slots = self.slots_by_page.get(paper.path)
+        if slots:
             yield PaperSection(
                 "times.html", {"times": [self.views.when_and_where(slot, paper) for slot in slots]}, "top"
             )

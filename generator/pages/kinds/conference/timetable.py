@@ -16,16 +16,32 @@ from generator.pages.locale.strings import Locale, conventions
 from generator.pages.parts.groups import topic_counts
 from generator.text import RichText
 
+LONG = timedelta(hours=5)  # A desk or an exhibition that is open so long would tie the whole day into one block.
+MOST_COLUMNS = 5
+ADDRESS = "programme.html"
+MOST_LISTED = 30  # Papers. A poster session's hundreds are left to its own page.
+AUTHORS_NAMED = 4
+# By its type or, for want of one, its title.
+_TONES = {
+    "break": re.compile(r"(?i)^(?:\w+ )?(?:break|coffee|tea|lunch|breakfast|registration)(?: break)?$|茶歇|午餐|休息"),
+    "plenary": re.compile(r"(?i)^(?:keynote|plenary|invited|主旨|特邀)"),
+}
+_BARE_NUMBER = re.compile(r"(?i)(?:(?:oral|poster|session) )*[a-z]?[\d.-]+[a-z]?")
+View = dict[str, Any]
 
-def stamp(moment: datetime) -> str:
+
+def iso_minute(moment: datetime) -> str:
     return moment.isoformat(timespec="minutes")
 
 
 def offset_name(moment: datetime) -> str:
     """Such as UTC−4 or UTC+5:30."""
     total = int((moment.utcoffset() or timedelta()).total_seconds()) // 60
+    if not total:
+        return "UTC"
     hours, minutes = divmod(abs(total), 60)
-    return f"UTC{'+' if total > 0 else '−'}{hours}{f':{minutes:02}' if minutes else ''}" if total else "UTC"
+    sign = "+" if total > 0 else "−"
+    return f"UTC{sign}{hours}:{minutes:02}" if minutes else f"UTC{sign}{hours}"
 
 
 def long_day(day: date, text: Locale) -> str:
@@ -37,7 +53,10 @@ def short_day(day: date, text: Locale) -> str:
 
 
 def hours_of(event: Event, text: Locale) -> str:
-    """An end in the small hours needs no date. Any other end on a later day has one."""
+    """An event's hours as text. scripts/pages/programme/ writes them in the same way, in the reader's zone.
+
+    An end in the small hours needs no date. Any other end on a later day has one.
+    """
     start, end = event.start, event.end
     if event.all_day:
         last = end.date() - timedelta(days=1)
@@ -45,22 +64,19 @@ def hours_of(event: Event, text: Locale) -> str:
     if end == start:
         return f"{start:%H:%M}"
     is_long = end.date() != start.date() and end - start >= timedelta(hours=12)
-    return f"{start:%H:%M}–{short_day(end.date(), text) + ' ' if is_long else ''}{end:%H:%M}"
+    last_day = f"{short_day(end.date(), text)} " if is_long else ""
+    return f"{start:%H:%M}–{last_day}{end:%H:%M}"
 
 
 def time_of(event: Event, text: Locale) -> dict[str, str]:
     """For the macro that writes a <time>. Whole days are the same in every zone, so a script gets no end for them."""
     if event.all_day:
         return {"start": event.start.date().isoformat(), "text": hours_of(event, text)}
-    return {"start": stamp(event.start), "end": stamp(event.end), "text": hours_of(event, text)}
-
-
-LONG = timedelta(hours=5)  # A desk or an exhibition that is open so long would tie the whole day into one block.
-MOST_COLUMNS = 5
+    return {"start": iso_minute(event.start), "end": iso_minute(event.end), "text": hours_of(event, text)}
 
 
 class GridPlace(NamedTuple):
-    """In a block's grid, counted from 1."""
+    """A slot's place in its block's grid, counted from 1."""
 
     column: int
     row: int
@@ -68,7 +84,7 @@ class GridPlace(NamedTuple):
 
 
 def blocks_of(slots: Sequence[Slot]) -> list[list[Slot]]:
-    """`slots` are one day's, in order of time."""
+    """Group a day's slots, which are in order of time, into blocks of those that overlap."""
     all_day = [slot for slot in slots if slot.event.all_day]
     timed = [slot for slot in slots if not slot.event.all_day]
     long = [slot for slot in timed if slot.event.end - slot.event.start >= LONG]
@@ -94,11 +110,12 @@ def _overlapping(slots: Sequence[Slot]) -> Iterator[list[Slot]]:
 
 
 def places_in(block: Sequence[Slot], rooms: Sequence[str]) -> list[GridPlace] | None:
-    """None if there are too many columns to read side by side."""
+    """Give each slot a column by its room, and rows by its time. None if there are too many columns to read."""
     lanes: list[list[Slot]] = []
     for slot in block:
         free = (lane for lane in lanes if lane[-1].event.room == slot.event.room and _end(lane[-1]) <= slot.event.start)
-        if lane := next(free, None):
+        lane = next(free, None)
+        if lane:
             lane.append(slot)
         else:
             lanes.append([slot])
@@ -109,19 +126,6 @@ def places_in(block: Sequence[Slot], rooms: Sequence[str]) -> list[GridPlace] | 
     starts = sorted({slot.event.start for slot in block})
     spans = {slot: sum(slot.event.start <= start < _end(slot) for start in starts) for slot in block}
     return [GridPlace(columns[slot], starts.index(slot.event.start) + 1, spans[slot]) for slot in block]
-
-
-ADDRESS = "programme.html"
-MOST_LISTED = 30  # Papers. A poster session's hundreds are left to its own page.
-AUTHORS_NAMED = 4
-# By its type or, for want of one, its title.
-_TONES = {
-    "break": re.compile(r"(?i)^(?:\w+ )?(?:break|coffee|tea|lunch|breakfast|registration)(?: break)?$|茶歇|午餐|休息"),
-    "plenary": re.compile(r"(?i)^(?:keynote|plenary|invited|主旨|特邀)"),
-}
-_BARE_NUMBER = re.compile(r"(?i)(?:(?:oral|poster|session) )*[a-z]?[\d.-]+[a-z]?")
-
-View = dict[str, Any]
 
 
 def anchor_of(slot: Slot) -> str:
@@ -204,17 +208,20 @@ class ProgrammeViews:
         return {"time": time_of(whole, self.text), "columns": columns, "events": events}
 
     def _event(self, slot: Slot) -> View:
-        event, count = slot.event, len(slot.papers) if slot.session else 0
+        event = slot.event
         tone = next((tone for tone, sign in _TONES.items() if sign.search(event.type or event.title)), "")
+        title = slot.papers[0].title if slot.is_talk else RichText.literal(event.title)
+        repeats_title = event.type.casefold() in f"session {event.title.casefold()}"
+        count = len(slot.papers) if slot.session else 0
         view = {
             "id": anchor_of(slot),
-            "title_html": (slot.papers[0].title if slot.is_talk else RichText.literal(event.title)).html(links=False),
+            "title_html": title.html(links=False),
             "href": page_of(slot) if slot.papers else event.link,
             "link": slot.papers and event.link,
             "time": time_of(event, self.text),
             "room": event.room,
             "tone": tone or (slot.papers and "papers"),
-            "type": tone != "break" and event.type.casefold() not in f"session {event.title.casefold()}" and event.type,
+            "type": "" if tone == "break" or repeats_title else event.type,
             "count": count and self.text("counts.papers", count=count),
             "papers": [self._paper(paper, slot) for paper in slot.papers] if 0 < count <= MOST_LISTED else [],
             **self._details(event),
