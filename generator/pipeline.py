@@ -14,8 +14,8 @@ from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
 from generator.pages.plan import Site, SitePlan, describe_site
-from generator.readers import read_sources
 from generator.readers.programme import read_programme
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from generator.runtime.clock import today
 from generator.runtime.strict_yaml import encoding_warnings

@@ -13,8 +13,8 @@ from generator.cli.origin import InstallSource, installed_origin
 from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
 from generator.readers.formats.lists.reader import site_settings
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from generator.runtime.files import list_files
 from generator.runtime.inventory import INVENTORY

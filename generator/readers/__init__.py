@@ -1,6 +1,5 @@
-"""Files in, clean records out. `formats` finds the entries of a file; `fields` cleans them, whatever the format."""
+"""Files in, clean records out.
 
-from generator.readers.discovery import source_files
-from generator.readers.reading import read_sources
-
-__all__ = ["read_sources", "source_files"]
+`discovery` lists the files and `reading` reads them. `formats` finds the entries of a file, `normalise` cleans them
+whatever the format, and `publication` decides which may be published.
+"""

@@ -1,4 +1,4 @@
-"""Unpacking a source, and tidying its text. runtime/encodings.py turns its bytes into that text."""
+"""Opening a source: unpacking it, telling its format, and handing it to that format's reader."""
 
 import bz2
 import gzip
@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from generator.model.problem import InputError
-from generator.readers import limits
+from generator.readers import limits, unsupported_files
+from generator.readers.entry import Document, Entry, FlatLine, Skipped
+from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, Format, load
 
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {
@@ -18,6 +20,7 @@ _UNPACKERS: dict[bytes, Callable[..., Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"BZh\d1AY&SY": bz2.open,
 }
+_SAMPLE = 100_000
 
 
 def inner_name(path: Path) -> Path:
@@ -53,22 +56,6 @@ def check_unpacked_size(size: int, shown_as: str) -> None:
         raise InputError(shown_as, None, f"unpacks to more than the limit of {limit} MB; split it")
 
 
-def tidied(text: str) -> str:
-    """Give the text plain line ends, and remove what other programs leave round it."""
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    # Files joined with `cat` have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
-    return _without_fence(text.replace("\ufeff", "").rstrip("\x1a\0"))
-
-
-def _without_fence(text: str) -> str:
-    """Text copied from a chat or a README may still be inside its code fence. Line numbers are kept."""
-    opening = re.match(r"(\n*)```\w*(?=\n)", text)
-    if opening and text[-20:].rstrip().endswith("\n```"):
-        return opening[1] + text[opening.end() : text.rindex("```")]
-    return text
-
-
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """One line at a time. Unlike `splitlines`, only a line feed ends one."""
     start = number = 0
@@ -78,3 +65,59 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         number += 1
         yield number, text[start:end]
         start = end + 1
+
+
+def read_entries(document: Document, suffix: str) -> Iterator[Entry | FlatLine | Skipped]:
+    format = _by_magic(document) or _by_text(document, suffix.lower())
+    document.format = format.name
+    entries: Iterator[Entry | FlatLine | Skipped] = load(format.reader)(document)
+    return entries
+
+
+def _by_magic(document: Document) -> Format | None:
+    return next((format for format in FORMATS if document.content.startswith(format.magic)), None)
+
+
+def _by_text(document: Document, suffix: str) -> Format:
+    start = _start_of_text(document)
+    if claimant := _by_shape(document, start, [format for format in FORMATS if suffix in format.shares]):
+        return claimant
+    if message := unsupported_files.by_opening(start):
+        raise document.refusal(None, message)
+    named = FORMAT_OF_SUFFIX.get(suffix)
+    if named and named.magic:
+        named = FORMAT_NAMED["csv"]  # Web sites call their tables of text ".xls".
+    for format in FORMATS:
+        if format.opening and re.match(format.opening, start):
+            return named if named and format.name in named.may_open_like else format
+    signed = _by_signature(start, anywhere=not (named and named.may_quote))
+    if named and not named.vague_suffixes:
+        return signed or named
+    shaped = _by_shape(document, start, [format for format in FORMATS if not format.shares])
+    return shaped or signed or named or FORMAT_NAMED["text"]
+
+
+def _start_of_text(document: Document) -> str:
+    if message := unsupported_files.by_first_bytes(document.content):
+        raise document.refusal(None, message)
+    if not document.text or document.text.isspace():
+        raise document.refusal(None, "is empty")
+    start = document.text[:_SAMPLE].lstrip()
+    if len(re.findall(r"[\0-\x08\x0e-\x1f]", start)) > 2 + len(start) / 50:
+        raise document.refusal(None, f"is not a text file or a workbook; {unsupported_files.EXPORT_INSTEAD}")
+    return start
+
+
+def _by_shape(document: Document, start: str, formats: list[Format]) -> Format | None:
+    return next((format for format in formats if format.shape and load(format.shape)(document, start)), None)
+
+
+def _by_signature(start: str, anywhere: bool) -> Format | None:
+    """The format whose signature comes first."""
+    find = re.search if anywhere else re.match
+    places = {
+        format: found.start()
+        for format in FORMATS
+        if format.signature and (found := find(format.signature, start, re.MULTILINE))
+    }
+    return min(places, key=places.__getitem__, default=None)

@@ -25,7 +25,7 @@ _WILDCARD = regex(r"[*?[]")
 
 
 @dataclass
-class Found:
+class DiscoveredFile:
     """A file to read, or with an error, a source that stands for none."""
 
     path: Path
@@ -41,9 +41,9 @@ def source_files(project: Project) -> list[Path]:
     return [*found, *_side_tables(project), *project.root.glob(LOOKUPS)]
 
 
-def find_files(project: Project) -> list[Found]:
+def find_files(project: Project) -> list[DiscoveredFile]:
     """In the order of the sources. A file named twice is read once, with options if either naming has them."""
-    files: dict[str, Found] = {}
+    files: dict[str, DiscoveredFile] = {}
     for source in project.options.sources:
         try:
             expansion = _expand(source, project)
@@ -51,7 +51,9 @@ def find_files(project: Project) -> list[Found]:
             cause = getattr(error, "strerror", None) or error
             place = getattr(error, "filename", None)
             name = project.display(Path(place)) if place else source.path
-            expansion = [Found(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))]
+            expansion = [
+                DiscoveredFile(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))
+            ]
         for found in expansion:
             first = files.setdefault(str(found.path) if found.error else os.path.realpath(found.path), found)
             first.is_scanned = first.is_scanned and found.is_scanned
@@ -60,10 +62,10 @@ def find_files(project: Project) -> list[Found]:
     return list(files.values())
 
 
-def _expand(source: Source, project: Project) -> list[Found]:
+def _expand(source: Source, project: Project) -> list[DiscoveredFile]:
     path = _full_path(source, project)
     if path.is_file() or source.live:
-        return [Found(path, source)]
+        return [DiscoveredFile(path, source)]
     is_glob = not path.exists() and bool(_WILDCARD.search(source.path))
     if is_glob:
         pattern = os.path.expanduser(source.path)  # noqa: PTH111
@@ -82,12 +84,12 @@ def _expand(source: Source, project: Project) -> list[Found]:
     found, notes = [], []
     for file in files:
         if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_kind:
-            found.append(Found(file, source, is_scanned=True))
+            found.append(DiscoveredFile(file, source, is_scanned=True))
         else:
             notes.append(Problem(project.display(file), None, "passed over: not a kind of file we read", "note"))
     if not found:
         error = Problem(project.display(path), None, _why_nothing(path, is_glob, bool(starts)), "error")
-        found = [Found(path, source, error=error)]
+        found = [DiscoveredFile(path, source, error=error)]
     found[0].notes = notes
     return found
 

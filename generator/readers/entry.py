@@ -1,12 +1,12 @@
 """What passes between a format's reader and the normaliser."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from generator.model.problem import InputError, Problem
-from generator.readers.decoding import tidied
 from generator.readers.normalise.venues import VenueTable
 from generator.runtime.encodings import SAVE_AS_UTF8, decode
 
@@ -29,7 +29,7 @@ Remark = tuple[str, Severity]
 Fields = dict[str, Any]
 
 
-class Setting(NamedTuple):
+class SourceDefaults(NamedTuple):
     """What a source's options and a file's name say about every record in it."""
 
     venue: str | None = None
@@ -95,10 +95,26 @@ class Document:
         self.content = b""  # A large file should not be held twice.
         if warning:
             self.problems.append(warning)
-        return tidied(text)
+        return _tidied(text)
 
     def report(self, line: int | None, message: str, severity: Severity = "warning") -> None:
         self.problems.append(Problem(self.file, line, message, severity))
 
     def refusal(self, line: int | None, message: str) -> InputError:
         return InputError(self.file, line, message)
+
+
+def _tidied(text: str) -> str:
+    """Give the text plain line ends, and remove what other programs leave round it."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Files joined with `cat` have byte-order marks inside, and DOS tools end a file with Ctrl-Z.
+    return _without_fence(text.replace("\ufeff", "").rstrip("\x1a\0"))
+
+
+def _without_fence(text: str) -> str:
+    """Text copied from a chat or a README may still be inside its code fence. Line numbers are kept."""
+    opening = re.match(r"(\n*)```\w*(?=\n)", text)
+    if opening and text[-20:].rstrip().endswith("\n```"):
+        return opening[1] + text[opening.end() : text.rindex("```")]
+    return text

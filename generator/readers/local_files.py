@@ -23,11 +23,11 @@ _PUBLISHED = frozenset(
 )
 
 
-class Refused(Exception):
+class UnpublishableFile(Exception):
     """Why a name leads to no file that we may publish."""
 
 
-class Shelf:
+class PublishedFolders:
     """Some folders, each with its place in the site."""
 
     def __init__(self, project: Project, folders: Iterable[str]) -> None:
@@ -40,21 +40,25 @@ class Shelf:
         self.places = {folder: places[folder] for folder in (_folder(project, name) for name in self.names)}
 
     @classmethod
-    def of_every_source(cls, project: Project) -> "Shelf":
+    def of_every_source(cls, project: Project) -> "PublishedFolders":
         return cls(project, (name for source in project.options.sources for name in source.files))
 
     def find(self, name: str) -> tuple[str, Path]:
         """A file's path in the site, and on disk."""
         if PurePosixPath(name).suffix.lower() not in _PUBLISHED:
-            raise Refused("is not a kind of file that is published; those are PDFs, pictures, slides and archives")
+            raise UnpublishableFile(
+                "is not a kind of file that is published; those are PDFs, pictures, slides and archives"
+            )
         for folder, place in self.places.items():
             for parts in _ways_into(folder, place, name):
                 file = folder.joinpath(*parts)
                 if os.path.isfile(file):  # noqa: PTH113 - unlike Path's, this never raises
                     if any(part.startswith(".") for part in parts) or not file.resolve().is_relative_to(folder):
-                        raise Refused(f"is hidden or leads outside {' and '.join(self.names)}")
+                        raise UnpublishableFile(f"is hidden or leads outside {' and '.join(self.names)}")
                     return "/".join((SITE_FOLDER, place, *map(_safe, parts))), file
-        raise Refused(f"is not in {' or '.join(self.names)}" if self.names else "needs the source's files option")
+        raise UnpublishableFile(
+            f"is not in {' or '.join(self.names)}" if self.names else "needs the source's files option"
+        )
 
 
 def _folder(project: Project, name: str) -> Path:
@@ -84,7 +88,7 @@ def addresses_in(work: Work, table: FieldTable) -> Iterator[str]:
 
 def attach_files(file: SourceFile, source: Source, project: Project) -> None:
     """Turn the file names in records into paths in the site, and note in `file.files` where each file is."""
-    table, shelf, unpublished = project.fields, Shelf(project, source.files), []
+    table, folders, unpublished = project.fields, PublishedFolders(project, source.files), []
     for name in source.files:
         if not _folder(project, name).is_dir():
             file.problems.append(project.option_problem(f"the folder '{name}' does not exist", "files"))
@@ -93,8 +97,8 @@ def attach_files(file: SourceFile, source: Source, project: Project) -> None:
         if not is_on_site(url):
             return url
         try:
-            path, file.files[path] = shelf.find(url)
-        except Refused as reason:
+            path, file.files[path] = folders.find(url)
+        except UnpublishableFile as reason:
             if source.base_url:
                 return urljoin(source.base_url.rstrip("/") + "/", quote(url, safe="/%"))
             if source.files:

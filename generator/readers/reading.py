@@ -14,23 +14,23 @@ from generator.model.paper import Origin, Record, unpack
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers import limits
-from generator.readers.columns import settle_numbers, split_at_commas, unfilled_fields, unread_note
-from generator.readers.decoding import inner_name, read_unpacked
-from generator.readers.detection import read_entries
-from generator.readers.discovery import Found, find_files
-from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Setting, Skipped
+from generator.readers.decoding import inner_name, read_entries, read_unpacked
+from generator.readers.discovery import DiscoveredFile, find_files
+from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Skipped, SourceDefaults
 from generator.readers.formats.records.json_file import flat_line_fields
-from generator.readers.headings import LINK_FIELDS, with_own_fields
-from generator.readers.last_look import last_look
-from generator.readers.live import add_fetched, may_be_empty, nothing_fetched
+from generator.readers.headings import LINK_FIELDS, OWN, with_own_fields
 from generator.readers.local_files import attach_files
-from generator.readers.normalise.normaliser import Normaliser, Outcome
-from generator.readers.normalise.venue_context import venue_in_file_name
-from generator.readers.normalise.venues import VenueTable
+from generator.readers.lookups import add_fetched, may_be_empty, nothing_fetched
+from generator.readers.normalise.columns import settle_numbers, split_at_commas
+from generator.readers.normalise.normaliser import CleanedEntry, Normaliser, with_patterns
+from generator.readers.normalise.texts import short_text
+from generator.readers.normalise.venues import VenueTable, venue_in_file_name
+from generator.readers.plausibility import check_plausibility, unfilled_fields, unread_note
 from generator.readers.publication.gate import Candidate, admit
 from generator.readers.publication.verdicts import verdict_in_names
-from generator.readers.side_tables import Join
 from generator.runtime import Workers, digest
+
+_ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "key", "unread", "cells")
 
 
 @dataclass(slots=True)
@@ -39,11 +39,71 @@ class _Reading:
 
     file: SourceFile
     source: Source
-    setting: Setting = field(default_factory=Setting)
+    defaults: SourceDefaults = field(default_factory=SourceDefaults)
     entries: list[Entry | FlatLine] = field(default_factory=list)
     candidates: list[Candidate] = field(default_factory=list)
     unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
     size: int = 0  # Of its text.
+
+
+class SideTableJoin:
+    def __init__(self, table: SideTable, project: Project, venues: VenueTable) -> None:
+        path = project.root / table.path
+        self.file, self.table = project.display(path), table
+        self.problems: list[Problem] = []
+        self.key_column = {f"{OWN}key of {table.path}": table.source_key or table.key}  # For the source to read.
+        self._rows: dict[str, Entry] = {}
+        self._blank_cells: dict[tuple[str, str, str, str], None] = {}  # For a record that has no row here.
+        self._cells: dict[str, list[tuple[Any, ...]]] = defaultdict(list)  # A repeated row may take a decision back.
+        self._used: set[str] = set()
+        self._keyed = False
+        # Every reader looks for a title, so the key stands in for one.
+        columns = with_own_fields(table.columns, project.fields) | {"title": table.key}
+        document = Document(self.file, read_unpacked(path, self.file), venues, columns, problems=self.problems)
+        document.encoding = table.encoding
+        try:
+            for entry in read_entries(document, inner_name(path).suffix):
+                if isinstance(entry, Skipped):
+                    self.problems.append(Problem(self.file, *entry))
+                elif isinstance(entry, Entry):
+                    self._add(entry)
+        except InputError as error:
+            message = error.problem.message.replace("to read as title", "to join by")
+            raise InputError(self.file, error.problem.line, message) from None
+
+    def _add(self, row: Entry) -> None:
+        key = short_text(row.fields, "title")
+        for heading, name, value in row.fields.get("cells", ()):
+            self._blank_cells[heading, name, "", self.file] = None
+            self._cells[key].append((heading, name, value, self.file, row.line))
+        if not key:
+            self.problems.append(Problem(self.file, row.line, f"this row has no {self.table.key}, and was left out"))
+        elif (first := self._rows.setdefault(key, row)) is not row:
+            message = f"line {first.line} has the same {self.table.key}, so this row was left out"
+            self.problems.append(Problem(self.file, row.line, message))
+
+    def joined(self, fields: Fields) -> Fields:
+        """The record's own values win. Links are added."""
+        (name,) = self.key_column
+        key = short_text(fields, name)
+        self._keyed |= bool(key)
+        own = {field: value for field, value in fields.items() if field != name}
+        if key not in self._rows:
+            return own | {"cells": (*own.get("cells", ()), *self._blank_cells)}
+        self._used.add(key)
+        row = with_patterns(self._rows[key].fields, self.table.urls.items())
+        added = {field: value for field, value in row.items() if field not in _ABOUT_THE_FILE}
+        own["cells"] = (*own.get("cells", ()), *self._cells[key])
+        return added | own | {"links": [*own.get("links", ()), *added.get("links", ())]}
+
+    def finish(self) -> list[Problem]:
+        """Call once every record has been joined."""
+        (heading,) = self.key_column.values()
+        if not self._used:
+            cause = f"no row's {self.table.key} is a record's" if self._keyed else "the source has no values under"
+            return [*self.problems, Problem(self.file, None, f"joins nothing: {cause} '{heading}'")]
+        unused = (row for key, row in self._rows.items() if key not in self._used)
+        return self.problems + [Problem(self.file, row.line, f"no record has this {heading}", "note") for row in unused]
 
 
 def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
@@ -60,7 +120,7 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     anything_read = any(file.records for file in files)
     for reading, file in zip(readings, files, strict=True):
         if file.format != "fetched":  # That had its look when it was downloaded.
-            last_look(file, reading.size, reading.unread, reading.source.columns)
+            check_plausibility(file, reading.size, reading.unread, reading.source.columns)
         attach_files(file, reading.source, project)
         file.problems += filter(None, [unread_note(file.file, reading.unread)])
         file.skipped.sort(key=lambda problem: problem.line or 0)
@@ -81,7 +141,7 @@ def read_download(source: Source, project: Project) -> SourceFile:
     (reading,) = _find_entries(replace(project, options=replace(project.options, sources=(source,))), venues)
     _make_records([reading], project, venues, Workers())
     _pass_the_gate([reading], project)
-    last_look(reading.file, reading.size, reading.unread, source.columns)
+    check_plausibility(reading.file, reading.size, reading.unread, source.columns)
     reading.file.problems += filter(None, [unread_note(reading.file.file, reading.unread)])
     return reading.file
 
@@ -89,14 +149,14 @@ def read_download(source: Source, project: Project) -> SourceFile:
 def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
     room = limits.ENTRIES
     for source, run in groupby(find_files(project), lambda found: found.source):
-        joins: list[Join] = []
+        joins: list[SideTableJoin] = []
         for found in run:
             name = found.error.file if found.error else project.display(found.path)
             reading = _Reading(SourceFile(name, "unknown", problems=list(found.notes), error=found.error), source)
             try:
                 if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
-                    joins = joins or [Join(table, project, venues) for table in source.join]
+                    joins = joins or [SideTableJoin(table, project, venues) for table in source.join]
                     _read_file(found, reading, columns, joins, venues, room, project)
             except InputError as error:
                 reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
@@ -124,10 +184,10 @@ def _columns(source: Source, project: Project) -> dict[str, str]:
 
 
 def _read_file(
-    found: Found,
+    found: DiscoveredFile,
     reading: _Reading,
     columns: Mapping[str, str],
-    joins: list[Join],
+    joins: list[SideTableJoin],
     venues: VenueTable,
     room: int,
     project: Project,
@@ -156,7 +216,9 @@ def _read_file(
     named = (None, None) if file.format == "fetched" else venue_in_file_name(inner.stem, venues)
     urls = tuple(source.urls.items())
     verdict = verdict_in_names(inner.stem, Path(file.file).parent.name) if found.is_scanned else None
-    reading.setting = Setting(source.venue, source.year, source.base_url, *named, urls, bool(source.files), verdict)
+    reading.defaults = SourceDefaults(
+        source.venue, source.year, source.base_url, *named, urls, bool(source.files), verdict
+    )
 
 
 def _make_records(readings: list[_Reading], project: Project, venues: VenueTable, workers: Workers) -> None:
@@ -165,11 +227,11 @@ def _make_records(readings: list[_Reading], project: Project, venues: VenueTable
     shared = digest(dict(options.venues), options.meeting_links, project.fields.signature)
     keys = []
     for reading in readings:
-        salt = digest(shared, tuple(reading.setting))
+        salt = digest(shared, tuple(reading.defaults))
         keys += [digest(salt, raw) for _, raw in reading.entries]
-    items = [(raw, reading.setting) for reading in readings for _, raw in reading.entries]
+    items = [(raw, reading.defaults) for reading in readings for _, raw in reading.entries]
     job = partial(_clean, Normaliser(project.fields, venues, options))
-    outcomes = map(Outcome._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
+    outcomes = map(CleanedEntry._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
     for reading in readings:
         file = reading.file
         for (line, _), outcome in zip(reading.entries, outcomes, strict=False):
@@ -195,14 +257,14 @@ def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
             reading.unread.pop(heading, None)
 
 
-def _clean(normaliser: Normaliser, item: tuple[Fields | str, Setting]) -> tuple[Any, ...]:
-    """An Outcome as a plain tuple, which the cache can hold."""
-    raw, setting = item
+def _clean(normaliser: Normaliser, item: tuple[Fields | str, SourceDefaults]) -> tuple[Any, ...]:
+    """An CleanedEntry as a plain tuple, which the cache can hold."""
+    raw, defaults = item
     try:
         fields = flat_line_fields(raw) if isinstance(raw, str) else raw
     except ValueError as error:
-        return tuple(Outcome(((str(error), "warning"),)))
-    return tuple(normaliser.clean(fields, setting))
+        return tuple(CleanedEntry(((str(error), "warning"),)))
+    return tuple(normaliser.clean(fields, defaults))
 
 
 def _nothing_to_publish(file: SourceFile, others_read: bool) -> Problem | None:

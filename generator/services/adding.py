@@ -14,7 +14,7 @@ from generator.model.options import Options, Source
 from generator.model.paper import Record, ids_of
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime.files import write_atomically
 from generator.services.finder import Finder
 from generator.services.session import Session

@@ -8,8 +8,8 @@ from generator.model.collection import Catalog
 from generator.model.live import ADDED
 from generator.model.problem import InputError
 from generator.model.project import Project
-from generator.readers import source_files
-from generator.readers.local_files import Shelf
+from generator.readers.discovery import source_files
+from generator.readers.local_files import PublishedFolders
 from generator.runtime.files import list_files
 from generator.runtime.resources import TEMPLATES
 
@@ -29,7 +29,7 @@ def setting_inputs(project: Project, custom_dir: str | Path | None) -> list[Path
     named = project.options.page_templates
     folders = [TEMPLATES / name for name in ("theme", "pages", "bundles", "locales")] + [project.locales_dir]
     folders += [project.root / folder for folder in (custom_dir, named) if folder]
-    files = _files_in([*folders, *Shelf.of_every_source(project).places])
+    files = _files_in([*folders, *PublishedFolders.of_every_source(project).places])
     if not project.config_file:
         return files
     # The first `paperindex add` makes this file, and so adds a source to the options.

@@ -9,7 +9,7 @@ from generator.catalog.ledger.assignment import Ledger
 from generator.enrich.titles import add_titles
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Cache, Workers
 
 ANN, BO, CY, DI = "Ann Lee", "Bo van Dam", "Cy Roe", "Di Okafor"

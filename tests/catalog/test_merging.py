@@ -11,7 +11,7 @@ from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.problem import Problem
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, names, paper, prose, revised
 

@@ -10,7 +10,7 @@ from generator.catalog import assemble
 from generator.enrich.topics.vocabulary import builtin_vocabulary
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.enrich.invented import enrich, paper
 

@@ -9,7 +9,7 @@ from generator.enrich.titles import add_titles
 from generator.model.collection import Catalog
 from generator.model.options import Options, Source, own_fields
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 
 OWN_FIELDS = {

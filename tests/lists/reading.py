@@ -2,7 +2,7 @@
 
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 
 URL, CODE = "https://example.org/papers/owls.pdf", "https://github.com/example/owls"

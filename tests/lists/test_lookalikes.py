@@ -4,7 +4,7 @@ import pytest
 
 from generator.model.options import Options, Source, own_fields
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.lists.reading import URL, names, only, read_list, records, titles
 

@@ -4,7 +4,7 @@ import json
 
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 
 SOURCE_OPTIONS = ("venue", "year", "columns", "base_url", "urls", "files", "join", "encoding")

@@ -9,7 +9,7 @@ import pytest
 from generator.model.options import SideTable, parse_options
 from generator.model.problem import InputError
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.readers.reading import read_file, read_json, titles
 

@@ -6,8 +6,8 @@ from generator import pipeline
 from generator.model.options import parse_options
 from generator.model.problem import InputError
 from generator.model.project import Project
-from generator.readers import read_sources
 from generator.readers.programme import read_programme
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.readers.reading import papers, read_file, titles
 

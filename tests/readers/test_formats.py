@@ -29,7 +29,7 @@ def test_an_entry_names_functions_and_formats_that_exist(format):
 
 
 def test_a_reader_and_its_library_load_only_when_needed():
-    code = "import sys, generator.readers; print(*sys.modules)"
+    code = "import sys, generator.readers.reading; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "generator.readers.detection" in loaded
+    assert "generator.readers.decoding" in loaded
     assert not {"openpyxl", "python_calamine", "defusedxml", "generator.readers.formats.bibtex"} & set(loaded)

@@ -12,7 +12,9 @@ import pytest
 
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import limits, read_sources, source_files
+from generator.readers import limits
+from generator.readers.discovery import source_files
+from generator.readers.reading import read_sources
 from generator.runtime import Cache, Workers
 from tests.readers.reading import read_file, read_json, titles
 

@@ -6,7 +6,7 @@ import pytest
 
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers import read_sources
+from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from tests.readers.reading import read_file, read_json, record_from, titles
 

@@ -1,7 +1,6 @@
 import pytest
 
-from generator.readers.normalise.venue_context import venue_in_file_name, venue_in_heading
-from generator.readers.normalise.venues import VenueTable
+from generator.readers.normalise.venues import VenueTable, venue_in_file_name, venue_in_heading
 from tests.readers.reading import papers, read_file, read_json, record_from
 
 VENUES = VenueTable()

@@ -16,8 +16,8 @@ from generator.model.name import guess_name
 from generator.model.paper import WorkKind
 from generator.model.problem import suggestion
 from generator.model.project import Project
-from generator.readers.local_files import Refused, Shelf
-from generator.readers.normalise.by_type import Unreadable, in_pattern, read_value
+from generator.readers.local_files import PublishedFolders, UnpublishableFile
+from generator.readers.normalise.by_type import UnreadableValue, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
 from generator.readers.publication.meetings import refuse_meeting_details
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
@@ -99,7 +99,7 @@ class _CorrectionsFile(YamlFile):
     def __init__(self, path: Path, project: Project) -> None:
         super().__init__(path, project.display(path), VERSION)
         self.settable = {field.name: field for field in (*project.fields.given, project.fields["topics"])}
-        self.shelf = Shelf.of_every_source(project)
+        self.shelf = PublishedFolders.of_every_source(project)
         self.files: dict[str, Path] = {}
 
     def edit(self, node: Node) -> PaperEdit:
@@ -178,7 +178,7 @@ class _CorrectionsFile(YamlFile):
             return self.address(node, in_pattern(field.url, text)).url
         try:
             return text if field.type in ("text", "choice") else read_value(field, text)
-        except Unreadable as error:
+        except UnreadableValue as error:
             self.refuse(node, str(error))
 
     def several(self, field: Field, node: Node) -> tuple[object, ...]:
@@ -205,7 +205,7 @@ class _CorrectionsFile(YamlFile):
     def address(self, node: Node, url: str) -> Link:
         """A web address, or the name of a file in some source's `files`."""
         if self.shelf.names and ":" not in url:
-            with suppress(Refused):
+            with suppress(UnpublishableFile):
                 path, self.files[path] = self.shelf.find(url)
                 return Link(path, "pdf" if path.lower().endswith(".pdf") else "other")
         is_file_name = re.fullmatch(r"(?i)[^/]*\.(pdf|png|jpe?g|gif|webp|zip|pptx?|mp4)", url)

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from generator.model.addresses import NESTING
 from generator.model.fields import Field, FieldType
-from generator.readers.normalise import numbers
 from generator.readers.normalise.dates import AmbiguousDate, read_date
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.texts import plain_text, rich_text
@@ -71,18 +70,18 @@ _NO = frozenset(
 )
 
 
-class Unreadable(ValueError):
+class UnreadableValue(ValueError):
     """The argument ends a sentence about the value."""
 
 
 def read_value(field: Field, value: Any, is_latex: bool = False) -> Any:
-    """None for a blank. Raises Unreadable, with a message. Links are read by record_links.py."""
+    """None for a blank. Raises UnreadableValue, with a message. Links are read by record_links.py."""
     if not isinstance(value, list | dict) and not filled(value):
         return None
     try:
         return _READERS[field.type](value, is_latex)
-    except Unreadable as error:
-        raise Unreadable(f"the {field.name}{shown(filled(value))} {error}") from None
+    except UnreadableValue as error:
+        raise UnreadableValue(f"the {field.name}{shown(filled(value))} {error}") from None
 
 
 def as_flag(text: str) -> bool | None:
@@ -107,7 +106,7 @@ def _text(value: Any, is_latex: bool) -> str | None:
 
 def _choice(value: Any, is_latex: bool) -> str | None:
     if len(as_list(value) or ()) > 1:
-        raise Unreadable("is one of several values; give the field 'several: true'")
+        raise UnreadableValue("is one of several values; give the field 'several: true'")
     return next(iter(_choices(as_list(value) or [value], is_latex)), None)
 
 
@@ -119,18 +118,18 @@ def _choices(value: Any, is_latex: bool) -> tuple[str, ...]:
         is_latex = False
     texts = [re.sub(r" [>›] ", NESTING, plain_text(item, is_latex)) for item in items]
     if any(len(name) > _LONGEST_CHOICE for text in texts for name in text.split(NESTING)):
-        raise Unreadable(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
+        raise UnreadableValue(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
     return tuple(dict.fromkeys(re.sub(r"^(\d+)\.0$", r"\1", text) for text in texts if not is_blank(text)))
 
 
 def _number(value: Any, is_latex: bool) -> int | float:
-    text = numbers.compact(plain_text(value, is_latex))
-    if "," in text and numbers.is_ambiguous(text):
-        raise Unreadable("could have a decimal comma or a thousands separator; write it without the comma")
-    readings = numbers.readings(text)
-    number = readings.get(".", readings.get(","))
+    text = compact(plain_text(value, is_latex))
+    if "," in text and is_ambiguous(text):
+        raise UnreadableValue("could have a decimal comma or a thousands separator; write it without the comma")
+    by_mark = readings(text)
+    number = by_mark.get(".", by_mark.get(","))
     if number is None or not math.isfinite(number) or len(as_list(value) or ()) > 1:
-        raise Unreadable("is not a number")
+        raise UnreadableValue("is not a number")
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
@@ -138,14 +137,14 @@ def _date(value: Any, is_latex: bool) -> str:
     try:
         return read_date(value)
     except AmbiguousDate:
-        raise Unreadable("could have its day or its month first; write it as 2024-05-17") from None
+        raise UnreadableValue("could have its day or its month first; write it as 2024-05-17") from None
     except ValueError:
-        raise Unreadable("is not a date; write it as 2024-05-17") from None
+        raise UnreadableValue("is not a date; write it as 2024-05-17") from None
 
 
 def _flag(value: Any, is_latex: bool) -> bool:
     if (flag := as_flag(plain_text(value, is_latex))) is None:
-        raise Unreadable("is neither yes nor no")
+        raise UnreadableValue("is neither yes nor no")
     return flag
 
 
@@ -159,3 +158,22 @@ _READERS: dict[FieldType, Callable[[Any, bool], Any]] = {
     "date": _date,
     "flag": _flag,
 }
+
+
+def compact(text: str) -> str:
+    """Remove the spaces, apostrophes and per cent signs, which leave no doubt."""
+    return re.sub(r"[\s'’%]", "", text).replace("−", "-")
+
+
+def readings(text: str) -> dict[str, float]:
+    """Give the value of a compact number under each decimal mark that it can be read with."""
+    found = {}
+    for decimal, thousands in ((".", ","), (",", ".")):
+        whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
+        if re.fullmatch(rf"[+-]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?", text):
+            found[decimal] = float(text.replace(thousands, "").replace(decimal, "."))
+    return found
+
+
+def is_ambiguous(text: str) -> bool:
+    return len(set(readings(text).values())) > 1

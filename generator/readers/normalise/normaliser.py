@@ -5,28 +5,32 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from generator.model.fields import Field, FieldTable
+from generator.model.identifiers import bare_id
+from generator.model.link import labelled
+from generator.model.name import Name, Script
 from generator.model.options import Options
 from generator.model.paper import Packed, pack_values
 from generator.readers import limits
-from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.entry import Fields, Remark, SourceDefaults
 from generator.readers.headings import OWN
-from generator.readers.normalise.bare_ids import with_bare_id
-from generator.readers.normalise.by_type import Unreadable, as_flag, in_pattern, read_value
-from generator.readers.normalise.exported_details import restore_details
+from generator.readers.normalise.by_type import UnreadableValue, as_flag, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.placement import PLACEMENT_FIELDS, Placement, placement_of
 from generator.readers.normalise.record_links import RecordLinks
-from generator.readers.normalise.texts import abstract_of, keywords_of, pages_of, short_text, title_of
-from generator.readers.normalise.values import one_line, text_of
+from generator.readers.normalise.texts import abstract_of, keywords_of, pages_of, plain_text, short_text, title_of
+from generator.readers.normalise.values import as_list, one_line, text_of
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.meetings import ADVICE, fields_without_meeting_details, meeting_details_in
 from generator.readers.publication.private_text import fit_for_logs, without_private
 from generator.runtime import digest
+from generator.text.patterns import regex
 
 _LENGTH_LIMITS = {"title": limits.TITLE_CHARACTERS, "authors": limits.AUTHOR_CHARACTERS}
+_LONGEST_LABEL = 60
+_NEXT_LINK = regex(r"; (?=https?://|files/)")
 
 
-class Outcome(NamedTuple):
+class CleanedEntry(NamedTuple):
     """A record with remarks on it, or no record and the reason why."""
 
     remarks: tuple[Remark, ...]
@@ -72,20 +76,20 @@ class Normaliser:
     def __init__(self, table: FieldTable, venues: VenueTable, options: Options) -> None:
         self.venues, self.private_links = venues, options.meeting_links
         self.table = {OWN + field.name if field.own else field.name: field for field in table.given}
-        self._placements: dict[tuple[str, Setting], Placement] = {}
+        self._placements: dict[tuple[str, SourceDefaults], Placement] = {}
 
-    def clean(self, fields: Fields, setting: Setting) -> Outcome:
+    def clean(self, fields: Fields, defaults: SourceDefaults) -> CleanedEntry:
         if excess := _past_limits(fields):
-            return Outcome(((excess, "warning"),))
+            return CleanedEntry(((excess, "warning"),))
         withheld: list[str] = []
         if not self.private_links:
             fields, withheld = fields_without_meeting_details(fields)
         fields = with_bare_id(fields)
-        placement = self._placement(fields, setting)
+        placement = self._placement(fields, defaults)
         values = {name: read(fields) for name, read in _OWN_READERS.items()} | placement.values
-        links = RecordLinks(with_patterns(fields, setting.urls), values["abstract"], setting)
+        links = RecordLinks(with_patterns(fields, defaults.urls), values["abstract"], defaults)
         if not (values["title"] or values["abstract"] or links.ids.keys() & {"doi", "arxiv"}):  # See readers/live.py.
-            return Outcome((("no title or abstract", "warning"),))
+            return CleanedEntry((("no title or abstract", "warning"),))
         values |= {"links": links.links, "doi": None, "arxiv": None, "openreview": None} | links.ids
         restore_details(values, fields)
         if fields.get("withdrawn_from_arxiv"):
@@ -101,7 +105,7 @@ class Normaliser:
         packed = pack_values(sorted(values.items()))
         source_key = without_private(text_of(fields.get("key"))) or None
         remarks = [*placement.remarks, *links.remarks, *remarks]
-        return Outcome(
+        return CleanedEntry(
             tuple(remarks),
             packed,
             source_key,
@@ -131,7 +135,7 @@ class Normaliser:
             field = self.table[name]
             try:
                 value = _read(field, fields[name], "latex" in fields, links)
-            except Unreadable as error:
+            except UnreadableValue as error:
                 # Nobody has asked for a built-in field, and its heading may mean something else in this file.
                 remarks.append((f"{error}. It was left out", "warning" if field.own else "note"))
                 continue
@@ -139,10 +143,10 @@ class Normaliser:
                 (values.setdefault("fields", {}) if field.own else values)[field.name] = value
         return remarks
 
-    def _placement(self, fields: Fields, setting: Setting) -> Placement:
-        key = repr([*map(fields.get, PLACEMENT_FIELDS)]), setting
+    def _placement(self, fields: Fields, defaults: SourceDefaults) -> Placement:
+        key = repr([*map(fields.get, PLACEMENT_FIELDS)]), defaults
         if key not in self._placements:
-            self._placements[key] = placement_of(fields, setting, self.venues)
+            self._placements[key] = placement_of(fields, defaults, self.venues)
         return self._placements[key]
 
 
@@ -176,3 +180,33 @@ def _past_limits(fields: Fields) -> str | None:
         if length > limits.TITLE_CHARACTERS and length > (limit := _LENGTH_LIMITS.get(name, limits.FIELD_CHARACTERS)):
             return f"the {name} field is longer than the limit of {limit:,} characters"
     return None
+
+
+def with_bare_id(fields: Fields) -> Fields:
+    name = "title" if "title" in fields else "abstract"
+    if not (isinstance(text := fields.get(name), str) and (found := bare_id(text))):
+        return fields
+    kind, _, identifier = found.partition(":")
+    return {kind: identifier} | {other: value for other, value in fields.items() if other != name}
+
+
+def restore_details(values: dict[str, Any], fields: Fields) -> None:
+    if "name_parts" in fields:
+        known = {name.text: name for name in map(_name, as_list(fields["name_parts"]) or ())}
+        for role in ("authors", "editors"):
+            values[role] = tuple(known.get(name.text, name)._replace(marks=name.marks) for name in values[role] or ())
+    if "link_labels" in fields:
+        pairs = (text.partition(" ") for text in _NEXT_LINK.split(plain_text(fields["link_labels"], "latex" in fields)))
+        labels = {url: label[:_LONGEST_LABEL] for url, _, label in pairs if label}
+        values["links"] = tuple(
+            labelled(link, labels[link.url]) if link.url in labels else link for link in values["links"]
+        )
+
+
+def _name(parts: Any) -> Name:
+    parts = parts if isinstance(parts, dict) else {}
+    family, given, particle, suffix = (
+        text if isinstance(text := parts.get(part), str) else "" for part in ("family", "given", "particle", "suffix")
+    )
+    script: Script = "cjk" if parts.get("script") == "cjk" else ""
+    return Name(family, given, particle, suffix, script=script, is_group=parts.get("is_group") is True)

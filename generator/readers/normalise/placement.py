@@ -5,12 +5,11 @@ import time
 from typing import Any, NamedTuple
 
 from generator.model.paper import WorkKind
-from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.entry import Fields, Remark, SourceDefaults
 from generator.readers.normalise.dates import SERIAL, date_of, read_date
 from generator.readers.normalise.status import is_plain_status, kind_in, status_in
 from generator.readers.normalise.texts import short_text
-from generator.readers.normalise.venue_context import venue_in_context
-from generator.readers.normalise.venues import Venue, VenueTable
+from generator.readers.normalise.venues import Venue, VenueTable, venue_in_context
 from generator.readers.publication.verdicts import ACCEPTED, SUBMITTED_TO, UNDER_REVIEW, stated_verdict, verdict_in
 from generator.text.patterns import regex
 
@@ -39,18 +38,18 @@ class Placement(NamedTuple):
     remarks: tuple[Remark, ...]
 
 
-def placement_of(fields: Fields, setting: Setting, venues: VenueTable) -> Placement:
+def placement_of(fields: Fields, defaults: SourceDefaults, venues: VenueTable) -> Placement:
     remarks: list[Remark] = []
     own = _own_venue(fields, venues, remarks)
-    venue = _with_fallbacks(own, fields, setting, venues)
+    venue = _with_fallbacks(own, fields, defaults, venues)
     chosen = {"venue": venue.name, "year": venue.year}
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
-    verdict = stated_verdict(fields) or setting.file_verdict
+    verdict = stated_verdict(fields) or defaults.file_verdict
     has_appeared = not verdict and verdict_in(short_text(fields, "decision")) in (None, ACCEPTED)
     status = _status(fields) or venue.status
-    if not (status or verdict or setting.venue) and _SUBMITTED.match(short_text(fields, "venue")):
+    if not (status or verdict or defaults.venue) and _SUBMITTED.match(short_text(fields, "venue")):
         venue = venue._replace(name=SUBMITTED_TO + _SUBMITTED.sub("", venue.name or ""))
     values = {
         "venue": venue.name,
@@ -87,18 +86,18 @@ def _own_venue(fields: Fields, venues: VenueTable, remarks: list[Remark]) -> Ven
     return best._replace(year=year or _year(fields, "date", remarks))
 
 
-def _with_fallbacks(found: Venue, fields: Fields, setting: Setting, venues: VenueTable) -> Venue:
+def _with_fallbacks(found: Venue, fields: Fields, defaults: SourceDefaults, venues: VenueTable) -> Venue:
     """The source's option, then the record, then its caption or group, then the file's name."""
     fallbacks = [venue_in_context(text, venues) for text in reversed(fields.get("context", ()))]
-    fallbacks.append(venues.parse(setting.file_venue or "")._replace(year=setting.file_year))
+    fallbacks.append(venues.parse(defaults.file_venue or "")._replace(year=defaults.file_year))
     for other in fallbacks:
         if not (found.name and other.name) or found.name == other.name:
             base = found if found.name else other
             found = base._replace(year=found.year or other.year, status=found.status or other.status)
-    if setting.venue:
-        chosen = venues.parse(setting.venue)
+    if defaults.venue:
+        chosen = venues.parse(defaults.venue)
         found = chosen._replace(year=chosen.year or found.year, status=chosen.status or found.status)
-    return found._replace(year=setting.year or found.year)
+    return found._replace(year=defaults.year or found.year)
 
 
 def _status(fields: Fields) -> str | None:

@@ -16,7 +16,7 @@ from generator.model.link import (
     unique_links,
     with_code_on_project_page,
 )
-from generator.readers.entry import Fields, Remark, Setting
+from generator.readers.entry import Fields, Remark, SourceDefaults
 from generator.readers.normalise.texts import plain_text, short_text
 from generator.readers.normalise.values import as_list, filled, text_of
 from generator.readers.publication.private_text import has_address, is_local, shown
@@ -39,11 +39,11 @@ _OPENREVIEW_FILE = regex(r"/(pdf|attachment)[/?]")
 class RecordLinks:
     """Ids come only from id and link fields. An abstract may mention any paper."""
 
-    def __init__(self, fields: Fields, abstract: RichText, setting: Setting) -> None:
+    def __init__(self, fields: Fields, abstract: RichText, defaults: SourceDefaults) -> None:
         self.remarks: list[Remark] = []
         self.ids: dict[str, str] = {}
-        self._base_url = setting.base_url or fields.get("base_url")
-        self._has_files = setting.has_files
+        self._base_url = defaults.base_url or fields.get("base_url")
+        self._has_files = defaults.has_files
         self._is_in_prose = "in_prose" in fields
         self._is_latex = bool(fields.get("latex"))
         for name in ID_ADDRESSES:

@@ -13,12 +13,10 @@ from generator.model.project import Project
 from generator.readers.decoding import read_unpacked
 from generator.readers.entry import Document
 from generator.readers.normalise.venues import VenueTable
-from generator.readers.programme.columns import HEADINGS
-from generator.readers.programme.draft import Draft, Unreadable, about
-from generator.readers.programme.miniconf import read_json
+from generator.readers.programme.columns import HEADINGS, read_json
+from generator.readers.programme.events import EventTexts, RawEvent, UnreadableEvent, about
 from generator.readers.programme.sheets import read_delimited, read_workbook
-from generator.readers.programme.texts import Texts
-from generator.readers.programme.zones import span_in, zone_in_file
+from generator.readers.programme.times import span_in, zone_in_file
 from generator.runtime.files import list_files
 from generator.runtime.inventory import read_inventory
 
@@ -41,15 +39,15 @@ def read_programme(project: Project, pages_folder: Path) -> Timetable | None:
     if not drafts:
         raise document.refusal(None, "has no events")
     zone = source.time_zone or zone_in_file(drafts, declared_zone, document)
-    texts = Texts(document, source, _own_files(pages_folder), project.options.private_links)
+    texts = EventTexts(document, source, _own_files(pages_folder), project.options.private_links)
     events: dict[Event, Event] = {}
     for draft in drafts:
         words = texts.of(draft)
         try:
             if not words.get("title"):
-                raise Unreadable("this event has no title")
+                raise UnreadableEvent("this event has no title")
             start, end = span_in(draft, zone)
-        except Unreadable as fault:
+        except UnreadableEvent as fault:
             raise document.refusal(draft.line, about(words.get("title", ""), fault)) from None
         event = Event(line=draft.line, start=start, end=end, all_day=not isinstance(draft.start, datetime), **words)
         if (first := events.setdefault(replace(event, line=0), event)) is not event:
@@ -58,7 +56,7 @@ def read_programme(project: Project, pages_folder: Path) -> Timetable | None:
     return Timetable(document.file, getattr(zone, "key", ""), list(events.values()), document.problems)
 
 
-def _drafts(document: Document, source: ProgrammeSource) -> tuple[list[Draft], ZoneInfo | None]:
+def _drafts(document: Document, source: ProgrammeSource) -> tuple[list[RawEvent], ZoneInfo | None]:
     """The content tells the format."""
     if document.content.startswith(_WORKBOOK_MARKS):
         return list(read_workbook(document, source)), None

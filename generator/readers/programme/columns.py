@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
 
 from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
+from generator.readers.formats.records.json_file import values_in
 from generator.readers.normalise.by_type import as_flag
-from generator.readers.programme.draft import Draft, Unreadable, about
+from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.programme.times import order_shown_by, read_moment, span_of
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import is_marked_private
@@ -38,6 +40,9 @@ TIMES = ("date", "start", "end", "end_date", "duration")
 _TIME_OF_DAY = regex(r"T?\d\d?:\d\d.*")
 _UNIT = regex(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
 _ZONE = regex(r"\((.+)\)")
+_STRING_OR_BRACE = regex(r'"(?:[^"\\]++|\\.)*+"|(?://|#).*|[{\n]')
+_SESSION_LINK = regex(r"papers\.html\?(?:[^#]*&)?session=([^&#]+)")
+_DISPLAYS = ("time", "allday", "milestone", "task")  # What MiniConf's `category` holds: how to draw the event.
 
 
 class Cells(NamedTuple):
@@ -88,7 +93,7 @@ def report_headings(document: Document, line: int, headings: Sequence[str], posi
         document.report(line, message, "note")
 
 
-def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[Draft]:
+def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     """A blank date is that of the row above, and a row with only a date heads the rows of that day."""
     order = source.date_order or order_shown_by(row.values.get(name, "") for row in rows for name in TIMES)
     day: date | None = None
@@ -98,7 +103,7 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
             document.report(line, "this event is marked as private, and was left out", "note")
             try:  # The rows below may leave their date to this one.
                 day = read_moment(values.get("date", ""), order).day or day
-            except Unreadable:
+            except UnreadableEvent:
                 day = None
             continue
         if as_flag(values.pop("all_day", "")):  # Calendars export a time for these too.
@@ -111,20 +116,20 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
                 continue
             day = read_moment(values.get("date", ""), order).day or day
             start, end = span_of(values, day, order)
-        except Unreadable as fault:
+        except UnreadableEvent as fault:
             raise document.refusal(line, about(title, fault)) from None
         if _may_lack_pm(values.get("start", ""), start):
             document.report(line, about(title, f"starts at {start:%H:%M} at night; write that, or add 'pm'"))
         texts = {name: value for name, value in values.items() if name not in TIMES}
         if not values.get("title"):
             texts |= {"title": title, "session": ""}
-        yield Draft(line, start, end, texts)
+        yield RawEvent(line, start, end, texts)
 
 
 def _day_heading(text: str, source: ProgrammeSource) -> date | None:
     try:
         moment = read_moment(text, source.date_order)
-    except Unreadable:
+    except UnreadableEvent:
         return None
     return moment.day if moment.clock in (None, timedelta()) else None
 
@@ -132,3 +137,61 @@ def _day_heading(text: str, source: ProgrammeSource) -> date | None:
 def _may_lack_pm(typed: str, start: date) -> bool:
     is_early = isinstance(start, datetime) and 1 <= start.hour <= 6
     return is_early and bool(re.match(r"\d[:.]", typed)) and "m" not in typed.lower()
+
+
+def read_json(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
+    values = values_in(document)
+    line_of = dict(zip(map(id, _objects(values)), _lines_of_objects(document.text), strict=False))
+    events = [event for value in values for event in _events(value)]
+    if not all(isinstance(event, dict) for event in events):
+        raise document.refusal(None, 'expected a list of events, each such as {"title": ..., "start": ..., "end": ...}')
+    rows = [Cells(line_of.get(id(event), 1), _values(event, source)) for event in events]
+    if rows and (message := lacking(list({key: None for event in events for key in event}), source.columns)):
+        raise document.refusal(rows[0].line, message)
+    return drafts_of(rows, document, source)
+
+
+def _lines_of_objects(text: str) -> Iterator[int]:
+    line = 1
+    for found in _STRING_OR_BRACE.finditer(text):
+        if found[0] == "{":
+            yield line
+        line += found[0].count("\n")
+
+
+def _objects(value: Any) -> Iterator[dict[str, Any]]:
+    """In the order in which they open."""
+    if isinstance(value, dict):
+        yield value
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _objects(item)
+
+
+def _events(value: Any) -> list[Any]:
+    """The list may be wrapped in an object, as in {"events": [...]}."""
+    if not isinstance(value, dict) or "start" in positions_in(list(value), {}):
+        return value if isinstance(value, list) else [value]
+    lists = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+    inner = [event for item in value.values() if isinstance(item, dict) for event in _events(item) if event is not item]
+    return [event for items in lists for event in items] or inner or [value]
+
+
+def _values(event: dict[str, Any], source: ProgrammeSource) -> dict[str, str]:
+    cells = list(event.values())
+    values = {name: _text(cells[at]) for name, at in positions_in(list(event), source.columns).items()}
+    if event.get("category") == "allday":
+        values["all_day"] = "true"
+    if values.get("type") in _DISPLAYS:
+        del values["type"]
+    for name in ("link", "room"):
+        if found := _SESSION_LINK.match(values.get(name, "")):
+            values |= {name: "", "session": values.get("session") or unquote_plus(found[1])}
+    return values
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(_text, value)))
+    if isinstance(value, dict):
+        return _text(value.get("name"))
+    return "" if value is None else str(value).strip()

@@ -15,7 +15,7 @@ from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
 from generator.readers.entry import Document
-from generator.readers.programme.draft import Draft, Unreadable, about
+from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.publication.verdicts import is_marked_private
 from generator.text.patterns import regex
 
@@ -26,13 +26,13 @@ _LINK_TAG = regex(r"""(?is)<a\s[^<>]*?href=["']([^"']+)["'][^<>]*>(.{0,500}?)</a
 _TAG = regex(r"(?i)</?(?:b|i|u|p|br|em|strong|span|div|ul|ol|li|html-blob)\b[^<>]*>")
 
 
-def read_calendar(document: Document) -> tuple[list[Draft], ZoneInfo | None]:
+def read_calendar(document: Document) -> tuple[list[RawEvent], ZoneInfo | None]:
     """The events, and the zone that the calendar as a whole is kept in."""
     calendars = _parse(document)
     lines = [at for at, line in enumerate(document.text.split("\n"), 1) if line.strip().upper() == "BEGIN:VEVENT"]
     events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     changed = [(event.get("UID"), event["RECURRENCE-ID"]) for event in events if "RECURRENCE-ID" in event]
-    drafts: list[Draft] = []
+    drafts: list[RawEvent] = []
     for at, event in enumerate(events):
         line, title = lines[min(at, len(lines) - 1)] if lines else 1, _text(event, "SUMMARY")
         if is_marked_private(_text(event, "CLASS")):
@@ -43,7 +43,7 @@ def read_calendar(document: Document) -> tuple[list[Draft], ZoneInfo | None]:
             try:
                 replaced = [when.dt for uid, when in changed if uid == event.get("UID") and "RRULE" in event]
                 drafts += _occurrences(_draft(event, line), event, replaced)
-            except Unreadable as fault:
+            except UnreadableEvent as fault:
                 raise document.refusal(line, about(title, fault)) from None
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise document.refusal(line, about(title, f"its times cannot be read ({error})")) from None
@@ -72,10 +72,10 @@ def _text(component: Any, name: str) -> str:
     return str(value[0] if isinstance(value, list) else value)
 
 
-def _draft(event: Any, line: int) -> Draft:
+def _draft(event: Any, line: int) -> RawEvent:
     for name, cause in event.errors:
         if name is None or name in _TIMES:
-            raise Unreadable(f"cannot read {f'its {name}' if name else 'one of its lines'} ({str(cause)[:100]})")
+            raise UnreadableEvent(f"cannot read {f'its {name}' if name else 'one of its lines'} ({str(cause)[:100]})")
     start = _moment(event, "DTSTART")
     is_whole_days = not isinstance(start, datetime)
     if "DTEND" in event:
@@ -85,22 +85,22 @@ def _draft(event: Any, line: int) -> Draft:
     else:
         end = start + timedelta(days=is_whole_days)
     if isinstance(end, datetime) == is_whole_days:
-        raise Unreadable("has a time of day on only one of its start and end")
+        raise UnreadableEvent("has a time of day on only one of its start and end")
     texts = {name: _text(event, written) for name, written in _TEXTS.items()}
     texts["description"] = _without_markup(texts["description"])
     texts["type"] = str(next(iter(getattr(event.get("CATEGORIES"), "cats", ())), ""))
     # The end of a whole day is written as the day after.
-    return Draft(line, start, max(start, end - timedelta(days=1)) if is_whole_days else end, texts)
+    return RawEvent(line, start, max(start, end - timedelta(days=1)) if is_whole_days else end, texts)
 
 
 def _moment(event: Any, name: str) -> date:
     if name not in event:
-        raise Unreadable(f"has no {name}")
+        raise UnreadableEvent(f"has no {name}")
     value, zone = event[name].dt, event[name].params.get("TZID")
     if not isinstance(value, date):
-        raise Unreadable(f"its {name} is not a date")
+        raise UnreadableEvent(f"its {name} is not a date")
     if zone and isinstance(value, datetime) and not value.tzinfo:
-        raise Unreadable(f"the time zone '{zone}' is unknown, and the file does not describe it")
+        raise UnreadableEvent(f"the time zone '{zone}' is unknown, and the file does not describe it")
     return value
 
 
@@ -111,7 +111,7 @@ def _later(start: date, length: timedelta) -> date:
     return start + length
 
 
-def _occurrences(first: Draft, event: Any, replaced: list[date]) -> Iterator[Draft]:
+def _occurrences(first: RawEvent, event: Any, replaced: list[date]) -> Iterator[RawEvent]:
     starts = [first.start, *_repeats(first.start, event.get("RRULE")), *_dates(event, "RDATE")]
     skipped = {*_dates(event, "EXDATE"), *replaced}
     for start in dict.fromkeys(starts):
@@ -132,7 +132,7 @@ def _repeats(start: date, rule: Any) -> list[date]:
         written = re.sub(r"UNTIL=\w+", f"UNTIL={last:%Y%m%dT%H%M%S}", written)
     found = list(islice(rrulestr(written, dtstart=first), MOST_REPEATS + 1))
     if len(found) > MOST_REPEATS:
-        raise Unreadable(f"repeats more than {MOST_REPEATS} times; give it a last day")
+        raise UnreadableEvent(f"repeats more than {MOST_REPEATS} times; give it a last day")
     return [each.replace(tzinfo=zone) if isinstance(start, datetime) else each.date() for each in found]
 
 

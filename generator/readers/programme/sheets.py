@@ -14,10 +14,10 @@ from generator.readers.entry import Document
 from generator.readers.formats.sheets.delimited import rows_in
 from generator.readers.formats.sheets.table import HEADER_SEARCH_ROWS, Row, cell_text
 from generator.readers.programme.columns import Cells, drafts_of, is_enough, lacking, positions_in, report_headings
-from generator.readers.programme.draft import Draft
+from generator.readers.programme.events import RawEvent
 
 
-def read_delimited(document: Document, source: ProgrammeSource) -> Iterator[Draft]:
+def read_delimited(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     def columns_found(separator: str) -> int:
         return len(positions_in(_header(list(rows_in(document.text, separator)), source).cells, source.columns))
 
@@ -27,7 +27,7 @@ def read_delimited(document: Document, source: ProgrammeSource) -> Iterator[Draf
     return drafts_of(list(_cells(rows, document, source)), document, source)
 
 
-def read_workbook(document: Document, source: ProgrammeSource) -> Iterator[Draft]:
+def read_workbook(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     """The workbook may hold the papers too, so a sheet with no times is passed over."""
     sheets = _sheets(document)
     timed = [name for name, rows in sheets.items() if not lacking(_header(rows, source).cells, source.columns)]

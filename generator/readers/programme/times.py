@@ -1,12 +1,14 @@
-"""Dates and times as people type them into a programme."""
+"""The times of events: as people type them, and then in the programme's time zone."""
 
 import re
-from collections.abc import Iterable, Mapping
-from datetime import date, datetime, time, timedelta, timezone
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from generator.model.options import DateOrder
-from generator.readers.programme.draft import Unreadable
+from generator.readers.entry import Document
+from generator.readers.programme.events import RawEvent, UnreadableEvent
 from generator.text.patterns import regex
 
 _MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
@@ -29,6 +31,7 @@ _CLOCK = regex(
 _RANGE = regex(r" ?(?:[-–—~−]+|\bto\b) ?")
 _LENGTH = regex(r"(?:(\d{1,3}) ?(?::|h[a-z]*) ?)?(?:(\d{1,4})(?:\.0|:00)? ?(?:m|mins?|minutes?)?)?")
 _LONGEST_NIGHT = timedelta(hours=10)  # 11:30 to 1:00 is a missing "pm", and no night's work.
+_FIX = "write the option as 'programme: {path: FILE, time_zone: Europe/Vienna}', with the event's own zone"
 
 
 class Moment(NamedTuple):
@@ -53,38 +56,38 @@ def read_moment(typed: str, order: DateOrder | None) -> Moment:
     try:
         day, rest = _split_date(text, order)
     except ValueError:
-        raise Unreadable(f"there is no such date as '{typed}'") from None
+        raise UnreadableEvent(f"there is no such date as '{typed}'") from None
     if day and (weekday := _WEEKDAY.search(typed.lower())) and weekday[1] != _WEEKDAYS[day.weekday()]:
-        raise Unreadable(f"'{typed}' is a {day:%A}")
+        raise UnreadableEvent(f"'{typed}' is a {day:%A}")
     if not (rest := re.sub(r"^(?:[ ,t]|at )+", "", rest)) and (day or not typed.strip()):
         return Moment(day)
     if not (clock := _CLOCK.fullmatch("12:00" if rest == "noon" else rest)):
         example = "2026-07-09, 14:30 or 2026-07-09 14:30"
-        raise Unreadable(f"cannot read '{typed[:60]}' as a date or time; write it as {example}")
+        raise UnreadableEvent(f"cannot read '{typed[:60]}' as a date or time; write it as {example}")
     return Moment(day, *_clock(clock, typed))
 
 
 def span_of(cells: Mapping[str, str], day: date | None, order: DateOrder | None) -> tuple[date, date]:
-    """The start and end of a row, as a Draft has them. `day` is that of its date column."""
+    """The start and end of a row, as a RawEvent has them. `day` is that of its date column."""
     start_cell, end_cell, length = (cells.get(name, "") for name in ("start", "end", "duration"))
     if start_cell.lower().replace("-", " ") in ("all day", "全天"):
         start_cell = ""
     elif not start_cell:
-        raise Unreadable("has no start time; give it one, or write 'all day'")
+        raise UnreadableEvent("has no start time; give it one, or write 'all day'")
     elif not (end_cell or (length and read_moment(start_cell, order).day)):  # Or else -04:00 is an offset.
         start_cell, end_cell = _split_range(start_cell)
     start, end = read_moment(start_cell, order), read_moment(end_cell, order)
     if not (day := start.day or day):
-        raise Unreadable("has no date")
+        raise UnreadableEvent("has no date")
     last_day = end.day or read_moment(cells.get("end_date", ""), order).day
     if start.clock is None and end.clock is None and not length:
         return day, last_day or day
     if start.clock is None:
-        raise Unreadable("has no start time")
+        raise UnreadableEvent("has no start time")
     if end.clock is None:
         return start.on(day), start.on(day) + _length(length)
     if bool(start.zone) != bool(end.zone):
-        raise Unreadable("has an offset from UTC on only one of its start and end")
+        raise UnreadableEvent("has an offset from UTC on only one of its start and end")
     begins, ends = start.on(day), end.on(last_day or day)
     if ends < begins and not last_day and ends + timedelta(days=1) - begins <= _LONGEST_NIGHT:
         ends += timedelta(days=1)
@@ -103,7 +106,7 @@ def _split_date(text: str, order: DateOrder | None) -> tuple[date | None, str]:
         day, month = int(found["first"]), int(found["second"])
         if not order and (day != month or len(found["year"]) == 2):
             fix = "write it as year-month-day, or set the programme's date_order to day-first or month-first"
-            raise Unreadable(f"the date '{found[0]}' can be read in more than one way; {fix}")
+            raise UnreadableEvent(f"the date '{found[0]}' can be read in more than one way; {fix}")
         if order == "month-first":
             day, month = month, day
     else:
@@ -120,7 +123,7 @@ def _clock(found: re.Match[str], typed: str) -> tuple[timedelta, timezone | None
     )
     latest = (12, 59) if found["half"] else (24, 0)
     if (hour, minute) > latest or max(minute, second, minutes) > 59 or hours > 14:
-        raise Unreadable(f"there is no such time as '{typed}'")
+        raise UnreadableEvent(f"there is no such time as '{typed}'")
     if found["half"]:
         hour = hour % 12 + (12 if found["half"] == "p" else 0)
     offset = timedelta(hours=hours, minutes=minutes) * (1 if found["sign"] == "+" else -1)
@@ -143,7 +146,57 @@ def _split_range(cell: str) -> tuple[str, str]:
 
 def _length(typed: str) -> timedelta:
     if not typed:
-        raise Unreadable("has no end time")
+        raise UnreadableEvent("has no end time")
     if not (found := _LENGTH.fullmatch(typed.lower())):
-        raise Unreadable(f"cannot read the duration '{typed[:60]}'; write it in minutes, or as 1:30")
+        raise UnreadableEvent(f"cannot read the duration '{typed[:60]}'; write it in minutes, or as 1:30")
     return timedelta(hours=int(found[1] or 0), minutes=int(found[2] or 0))
+
+
+def zone_in_file(drafts: Sequence[RawEvent], declared: ZoneInfo | None, document: Document) -> tzinfo:
+    """For want of the option: the one zone or offset that the file's times all have. The owner is told."""
+    times = [(draft.line, each) for draft in drafts for each in (draft.start, draft.end) if isinstance(each, datetime)]
+    starts = [draft.start for draft in drafts if isinstance(draft.start, datetime)]
+    named = {start.tzinfo for start in starts if isinstance(start.tzinfo, ZoneInfo) and start.tzinfo.key != "UTC"}
+    zone: tzinfo | None = named.pop() if len(named) == 1 else declared
+    for line, moment in times:
+        if not (moment.tzinfo or declared):
+            raise document.refusal(line, f"the time {moment:%Y-%m-%d %H:%M} is in no time zone; {_FIX}")
+        if not zone and moment.utcoffset() != times[0][1].utcoffset():
+            raise document.refusal(line, f"the times differ in their offsets from UTC; {_FIX}")
+    zone = zone or timezone((times[0][1].utcoffset() if times else None) or timedelta())
+    # Exports are often in UTC wherever the event is.
+    is_doubtful = times and str(zone) in ("UTC", "Etc/UTC")
+    message = f"times are shown in {zone}, as the file has them; to choose, {_FIX}"
+    document.report(None, message, "warning" if is_doubtful else "note")
+    return zone
+
+
+def span_in(draft: RawEvent, zone: tzinfo) -> tuple[datetime, datetime]:
+    if isinstance(draft.start, datetime) and isinstance(draft.end, datetime):
+        start, end = _placed(draft.start, zone), _placed(draft.end, zone)
+    else:
+        start, end = _midnight(draft.start, zone), _midnight(draft.end + timedelta(days=1), zone)
+    if end < start or (end == start and not isinstance(draft.start, datetime)):
+        raise UnreadableEvent(f"ends ({end:%Y-%m-%d %H:%M}) before it starts ({start:%Y-%m-%d %H:%M})")
+    return start, end
+
+
+def _placed(moment: datetime, zone: tzinfo) -> datetime:
+    local = moment if moment.tzinfo else moment.replace(tzinfo=zone)
+    if local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset():
+        typed = f"{local:%H:%M} on {local:%Y-%m-%d}"
+        if local.astimezone(UTC).astimezone(local.tzinfo).time() != local.time():
+            raise UnreadableEvent(f"there is no {typed} in {local.tzinfo}, since the clocks go forward then")
+        if not moment.tzinfo:  # For a time that names its zone, iCalendar says that the first is meant.
+            first, second = (local.replace(fold=fold).isoformat(timespec="minutes") for fold in (0, 1))
+            raise UnreadableEvent(f"{typed} comes twice in {zone}, since the clocks go back; write {first} or {second}")
+    return _fixed(local, zone)
+
+
+def _midnight(day: date, zone: tzinfo) -> datetime:
+    return _fixed(datetime.combine(day, time(), zone), zone)
+
+
+def _fixed(moment: datetime, zone: tzinfo) -> datetime:
+    local = moment.astimezone(UTC).astimezone(zone)
+    return local.replace(tzinfo=timezone(local.utcoffset() or timedelta()), fold=0)

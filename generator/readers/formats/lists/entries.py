@@ -13,7 +13,7 @@ from generator.readers.formats.lists.markup import word_count
 from generator.readers.formats.lists.outline import OutlineNode
 from generator.readers.formats.lists.places import Place, PlaceParser
 from generator.readers.formats.lists.titles import TitleSpan, title_candidates
-from generator.readers.normalise.venue_context import venue_in_context
+from generator.readers.normalise.venues import venue_in_context
 
 _NUMBERING = re.compile(
     r"^(?:\d{1,2}_|\d{1,2}(?:\.\d{1,2})+\.?\s|\d{1,2}[.)、](?!\d)|\d{1,2} (?=[A-Z])"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_letters
 from typing import TypeVar
 
-from generator.readers import strangers
+from generator.readers import unsupported_files
 from generator.readers.entry import Document, Entry, Fields
 from generator.text.patterns import regex
 
@@ -33,7 +33,9 @@ def require_papers(document: Document, entries: Sequence[Entry], labelled: int) 
     """`labelled` of the entries name their own title or abstract. Raises the refusal."""
     if not entries or 2 * labelled > len(entries):
         return
-    if message := strangers.by_lines(document.text) or _doubt([entry.fields for entry in entries[:_ENTRIES_JUDGED]]):
+    if message := unsupported_files.by_lines(document.text) or _doubt(
+        [entry.fields for entry in entries[:_ENTRIES_JUDGED]]
+    ):
         raise document.refusal(None, message)
 
 
@@ -42,7 +44,7 @@ def _doubt(entries: list[Fields]) -> str | None:
     abstracts = [str(fields["abstract"]) for fields in entries if "abstract" in fields]
     is_vouched_for = _most(entries, lambda fields: "venue" in fields or "links" in fields)
     if _most(texts, _is_reference):
-        return f"looks like formatted references, which cannot be split reliably; {strangers.EXPORT_INSTEAD}"
+        return f"looks like formatted references, which cannot be split reliably; {unsupported_files.EXPORT_INSTEAD}"
     if _most(texts, _is_row):
         return "looks like a table with no header; add a first row that names the columns, such as title and authors"
     if 2 * len(abstracts) < len(entries):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from generator.model.identifiers import bare_id
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.normalise.venue_context import venue_in_heading
+from generator.readers.normalise.venues import venue_in_heading
 from generator.readers.publication.private_text import shown
 from generator.text.patterns import regex
 

@@ -18,8 +18,7 @@ from generator.readers.formats.text.blocks import (
     unmarked,
 )
 from generator.readers.formats.text.evidence import require_papers
-from generator.readers.normalise.venue_context import telling_words, venue_in_context, venue_in_heading
-from generator.readers.normalise.venues import Venue
+from generator.readers.normalise.venues import Venue, telling_words, venue_in_context, venue_in_heading
 from generator.readers.publication.verdicts import held_back_in
 from generator.text.patterns import regex
 

@@ -14,7 +14,7 @@ from generator.readers.formats.xml.libraries import (
     read_zotero,
 )
 from generator.readers.formats.xml.tree import entry_at, line_of, parse, plain_fields
-from generator.readers.strangers import EXPORT_INSTEAD
+from generator.readers.unsupported_files import EXPORT_INSTEAD
 
 # The root's tag, a path that must lead somewhere from it, and the dialect's name and reader.
 _DIALECTS: tuple[tuple[str, str, str, Callable[[Element, Document], Iterator[Entry | Skipped]]], ...] = (

@@ -5,10 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from generator.model.name import Name, guess_name, names_a_group
-from generator.readers.normalise.names.bibtex import in_bibtex
-from generator.readers.normalise.names.drafts import Draft, finished
-from generator.readers.normalise.names.lists import in_text
-from generator.readers.normalise.names.objects import in_object
+from generator.readers.normalise.names.cleaning import RawName, finished
+from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text
 from generator.readers.normalise.values import as_list, filled, one_line
 from generator.text.patterns import regex
 
@@ -50,10 +48,10 @@ def _simple(text: str) -> Name | None:
     return guess_name(text) if _SIMPLE_NAME.fullmatch(text) and not _NOT_SIMPLE.search(text) else None
 
 
-def _in_item(item: Any, inverted: bool) -> list[Draft]:
+def _in_item(item: Any, inverted: bool) -> list[RawName]:
     if isinstance(item, dict):
         return in_object(item)
     text = filled(item)
     if _simple(text) or (names_a_group(text) and not re.search("[(;；]", text)):
-        return [Draft(text)]
+        return [RawName(text)]
     return in_text(one_line(text), inverted, is_item=True)

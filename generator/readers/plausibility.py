@@ -1,17 +1,21 @@
 """A last look at what was read from a file. A misread seldom fails: it gives papers that make no sense."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from generator.model.collection import SourceFile
 from generator.model.name import Name, names_a_group
+from generator.model.options import is_reserved
 from generator.model.paper import Record
-from generator.model.problem import Problem
+from generator.model.problem import Problem, suggestion
+from generator.model.project import Project
 from generator.readers.headings import squash
-from generator.readers.publication.private_text import shown
+from generator.readers.publication.private_text import fit_for_logs, shown
 from generator.text.patterns import regex
 
+_MOST_NAMED = 30
 _SAMPLE = 500
 _SMALLEST_FILE = 4000  # characters
 _ADDRESS_OR_FILE = regex(r"(?i)(?:https?://|www\.|10\.\d{4,9}/)\S+|.*\w\.(?:pdf|docx?|html?|png|jpe?g|txt|py)")
@@ -24,7 +28,7 @@ _NO_TALK = regex(
 )
 
 
-def last_look(file: SourceFile, size: int, unread: Collection[str], columns: Mapping[str, str]) -> None:
+def check_plausibility(file: SourceFile, size: int, unread: Collection[str], columns: Mapping[str, str]) -> None:
     """`size` is the length of the file's text. May add warnings to the file, or refuse it."""
     if not file.records:
         return
@@ -113,3 +117,28 @@ def _size_of(record: Record) -> int:
     texts = (record.title.plain, record.abstract.plain, record.venue or "", *record.keywords, *record.categories)
     names, links = (name.text for name in record.authors), (link.url for link in record.links)
     return sum(map(len, (*texts, *names, *links, *map(str, record.fields.values()))))
+
+
+def unread_note(file: str, headings: Iterable[str]) -> Problem | None:
+    names = [name for name in (fit_for_logs(str(heading))[:60] for heading in headings) if name.strip()]
+    if not names:
+        return None
+    listed = ", ".join(names[:_MOST_NAMED]) + (f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else "")
+    example = next((name for name in names if name.lower() != "id"), names[0])
+    word = re.sub(r"^[\d_]+|_$", "", re.sub(r"\W+", "_", example.lower()))[:30] or "extra"
+    word = f"our_{word}" if is_reserved(word) else word
+    line = f"fields: {{{word}: {{from: {json.dumps(example, ensure_ascii=False)}, type: text}}}}"
+    message = f"these columns are not read, and stay private: {listed}. To publish one, add an option such as {line}"
+    return Problem(file, None, message, "note")
+
+
+def unfilled_fields(files: Sequence[SourceFile], unread: Iterable[str], project: Project) -> list[Problem]:
+    """A misspelt heading in the `fields` option would otherwise cost every paper its value, without a word."""
+    filled = {name for file in files for record in file.records for name in record.fields}
+    problems = []
+    for field in project.fields.own:
+        hint = suggestion(field.headings[0], map(str, unread))
+        if field.name not in filled and (hint.endswith("?") or not project.corrections_file):
+            message = f"no source has a value under '{field.headings[0]}' for the field '{field.name}'"
+            problems.append(project.option_problem(message + (f"; {hint}" if hint.endswith("?") else ""), field.name))
+    return problems

@@ -1,14 +1,15 @@
-"""An event's words and link, without what should not be published."""
+"""An event as its file gives it, and the cleaning of its words and link."""
 
 import re
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin
 
 from generator.model.options import ProgrammeSource
 from generator.readers.entry import Document
-from generator.readers.programme.draft import Draft, about
 from generator.readers.publication.meetings import ADVICE, meeting_details_in
-from generator.readers.publication.private_text import without_private
+from generator.readers.publication.private_text import fit_for_logs, without_private
 from generator.text.cleaning import cleaned
 from generator.text.patterns import regex
 from generator.text.urls import web_url
@@ -16,7 +17,26 @@ from generator.text.urls import web_url
 _PAGE = regex(r"(?P<path>[^\s:?#\\]+\.(?:html?|md|pdf))(?:\?[^#\s]*)?(?P<place>#\S*)?")
 
 
-class Texts:
+class UnreadableEvent(Exception):
+    """The argument says what is wrong with an event. Whoever knows its line adds that."""
+
+
+@dataclass
+class RawEvent:
+    line: int
+    # Datetimes, with a zone only if the file gives one. Or else the first and last of some whole days.
+    start: date
+    end: date
+    texts: dict[str, str] = field(default_factory=dict)  # Under the names of Event's attributes.
+
+
+def about(title: str, fault: object) -> str:
+    """A JSON file may be one long line, so a message also names the event."""
+    name, cause = " ".join(fit_for_logs(title).split())[:60], fit_for_logs(str(fault))
+    return f"'{name}': {cause}" if name else cause
+
+
+class EventTexts:
     def __init__(
         self, document: Document, source: ProgrammeSource, own_files: set[str], private_links: bool | None
     ) -> None:
@@ -25,7 +45,7 @@ class Texts:
         self.private_links = private_links if source.private_links is None else source.private_links
         self.missing_pages: dict[str, int] = {}  # With the first line that names each.
 
-    def of(self, draft: Draft) -> dict[str, str]:
+    def of(self, draft: RawEvent) -> dict[str, str]:
         texts = {name: cleaned(value).strip() for name, value in draft.texts.items()}
         # MiniConf keeps an address in `location`, and calendars keep a meeting's there.
         room = texts.get("room", "")
