@@ -12,8 +12,8 @@ from generator.model.link import LABELLED_KINDS
 from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.text.bibtex import SPELLINGS, for_latex, with_initials_spelt
+from generator.text.months import MONTH_ABBREVIATIONS
 
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # The fields that `_standard_fields` writes. Any other follows them, under its own name.
 STANDARD_FIELDS = frozenset(
     ("title", "abstract", "authors", "editors", "et_al_after", "venue", "venue_is_label", "year", "date", "status",
@@ -82,7 +82,7 @@ def _standard_fields(paper: Paper, outlets: dict[str, str | None], with_abstract
         **{OUTLETS[field]: _escape(name) for field, name in outlets.items()},
         "type": _escape(paper.work_type),
         "year": year,
-        "month": month and MONTHS[int(month) - 1],
+        "month": month and MONTH_ABBREVIATIONS[int(month) - 1],
         "day": day.lstrip("0"),
         "volume": _escape(paper.volume),
         "number": _escape(paper.issue),

@@ -8,6 +8,7 @@ from generator.search import tokens
 from generator.text.bibtex import ACCENT_COMMANDS, LETTER_COMMANDS, SPELLINGS
 from generator.text.folding import FOLDED_LETTERS
 from generator.text.marks import STYLES
+from generator.text.months import MONTH_ABBREVIATIONS
 
 # The scripts read this as PROVIDED.tables, which scripts/provided.d.ts describes.
 SCRIPT_TABLES = {
@@ -36,7 +37,7 @@ SCRIPT_TABLES = {
         "noAuthors": citation.NO_AUTHORS,
     },
     "bibtex": {
-        "months": bibtex.MONTHS,
+        "months": MONTH_ABBREVIATIONS,
         "notExtra": sorted(bibtex.STANDARD_FIELDS | citation.NEVER_CITED),
         "renamedFields": bibtex.RENAMED_FIELDS,
         "labelledKinds": LABELLED_KINDS,

@@ -1,12 +1,11 @@
 """Where, when and how a paper appeared."""
 
 import re
-import time
 from typing import Any, NamedTuple
 
 from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, SourceDefaults
-from generator.readers.normalise.dates import SERIAL, date_of, read_date
+from generator.readers.normalise.dates import date_of, year_in
 from generator.readers.normalise.status import is_plain_status, kind_in, status_in
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import Venue, VenueTable, venue_in_context
@@ -115,15 +114,9 @@ def _status(fields: Fields) -> str | None:
 
 def _year(fields: Fields, name: str, remarks: list[Remark]) -> int | None:
     text = short_text(fields, name)
-    if re.fullmatch(r"\d{12,13}|1\d{9}", text):  # A Unix time, in milliseconds or seconds.
-        return time.gmtime(int(text) // (1000 if len(text) > 10 else 1)).tm_year
-    if name == "date" and SERIAL.fullmatch(text):
-        return int(read_date(text)[:4])
-    if re.fullmatch(r"\d\.\d{1,20}[eE]\+?0*3", text):
-        text = str(round(float(text)))
-    grouped = re.sub(r"^([12])[,.'’ ](\d{3})(?!\d)", r"\1\2", text)
-    if year := re.search(r"(?<!\d)(1[4-9]\d\d|2[01]\d\d)(?:[01]\d[0-3]\d)?(?!\d)", grouped):
-        return int(year[1])
+    year = year_in(text, may_be_serial=name == "date")
+    if year:
+        return year
     if (name == "year" and re.search("[1-9]", text)) or re.fullmatch(r"\d\d?[-/.]\w{1,3}[-/.]\d\d", text):
         remarks.append((f"the {name} {text[:40]!r} has no four-digit year, and was left out", "warning"))
     return None

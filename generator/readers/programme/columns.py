@@ -11,7 +11,7 @@ from generator.readers.entry import Document
 from generator.readers.formats.records.json_file import values_in
 from generator.readers.normalise.by_type import as_flag
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
-from generator.readers.programme.times import order_shown_by, read_moment, span_of
+from generator.readers.programme.times import date_order_of, read_moment, span_of
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import is_marked_private
 from generator.text.folding import fold
@@ -95,7 +95,7 @@ def report_headings(document: Document, line: int, headings: Sequence[str], posi
 
 def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     """A blank date is that of the row above, and a row with only a date heads the rows of that day."""
-    order = source.date_order or order_shown_by(row.values.get(name, "") for row in rows for name in TIMES)
+    order = source.date_order or date_order_of(row.values.get(name, "") for row in rows for name in TIMES)
     day: date | None = None
     for line, values in rows:
         title = values.get("title") or values.get("session", "")

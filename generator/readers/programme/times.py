@@ -8,21 +8,12 @@ from zoneinfo import ZoneInfo
 
 from generator.model.options import DateOrder
 from generator.readers.entry import Document
+from generator.readers.normalise.dates import AmbiguousDate, order_shown_by, split_day
 from generator.readers.programme.events import RawEvent, UnreadableEvent
 from generator.text.patterns import regex
 
-_MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august", "september", "october",
-           "november", "december")  # fmt: skip
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = regex(rf"\b({'|'.join(_WEEKDAYS)})(?:s|r|rs|day|sday|nesday|rsday|urday)?\b\.?")
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
-_NUMERIC = regex(r"(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?P<year>\d{4}|\d\d)(?![\d:])")
-_SPELLINGS = (
-    regex(r"(?P<year>\d{4}) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?)日?"),
-    regex(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?!\d)"),
-    regex(rf"{_DAY}\.?[- ](?:of )?(?P<month>[a-z]{{3,9}})\.?(?:,? (?=\d{{4}})|-)(?P<year>\d{{4}}|\d\d)(?![\d:])"),
-    regex(rf"(?P<month>[a-z]{{3,9}})\.? {_DAY},? (?P<year>\d{{4}})"),
-)
 _CLOCK = regex(
     r"(?P<hour>\d\d?)(?:[:.h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|h|(?= ?[ap]))"
     r" ?(?:(?P<half>[ap])\.? ?m\b\.?)?"
@@ -43,18 +34,18 @@ class Moment(NamedTuple):
         return datetime.combine(day, time(), self.zone) + (self.clock or timedelta())
 
 
-def order_shown_by(cells: Iterable[str]) -> DateOrder | None:
-    """One date such as 13/7/2026 settles how the others in its file are read."""
-    dates = [found for cell in cells if (found := _NUMERIC.match(_tidied(cell))) and len(found["year"]) == 4]
-    day_first, month_first = (any(int(found[part]) > 12 for found in dates) for part in ("first", "second"))
-    return None if day_first == month_first else "day-first" if day_first else "month-first"
+def date_order_of(cells: Iterable[str]) -> DateOrder | None:
+    return order_shown_by(map(_tidied, cells))
 
 
 def read_moment(typed: str, order: DateOrder | None) -> Moment:
     """A date, a time of day, or both."""
     text = _tidied(typed)
     try:
-        day, rest = _split_date(text, order)
+        day, rest = split_day(text, order)
+    except AmbiguousDate as written:
+        fix = "write it as year-month-day, or set the programme's date_order to day-first or month-first"
+        raise UnreadableEvent(f"the date '{written}' can be read in more than one way; {fix}") from None
     except ValueError:
         raise UnreadableEvent(f"there is no such date as '{typed}'") from None
     if day and (weekday := _WEEKDAY.search(typed.lower())) and weekday[1] != _WEEKDAYS[day.weekday()]:
@@ -96,25 +87,6 @@ def span_of(cells: Mapping[str, str], day: date | None, order: DateOrder | None)
 
 def _tidied(typed: str) -> str:
     return " ".join(_WEEKDAY.sub(" ", typed.lower().replace("：", ":")).replace("( )", "").split()).strip(" ,")
-
-
-def _split_date(text: str, order: DateOrder | None) -> tuple[date | None, str]:
-    if found := next(filter(None, (spelling.match(text) for spelling in _SPELLINGS)), None):
-        named = (at for at, name in enumerate(_MONTHS, 1) if name.startswith(found["month"]))
-        day, month = int(found["day"]), int(found["month"]) if found["month"].isdigit() else next(named, 0)
-    elif found := _NUMERIC.match(text):
-        day, month = int(found["first"]), int(found["second"])
-        if not order and (day != month or len(found["year"]) == 2):
-            fix = "write it as year-month-day, or set the programme's date_order to day-first or month-first"
-            raise UnreadableEvent(f"the date '{found[0]}' can be read in more than one way; {fix}")
-        if order == "month-first":
-            day, month = month, day
-    else:
-        return None, text
-    year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
-    if not 1900 < year < 3000:
-        raise ValueError(year)
-    return date(year, month, day), text[found.end() :]
 
 
 def _clock(found: re.Match[str], typed: str) -> tuple[timedelta, timezone | None]:

@@ -10,6 +10,7 @@ from bibtexparser.splitter import Splitter
 
 from generator.readers import limits
 from generator.readers.entry import Document, Skipped
+from generator.text.months import MONTH_NAMES
 from generator.text.patterns import regex
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We report its failures ourselves, with the file's name.
@@ -23,10 +24,9 @@ _WORD = regex(r"[^\s{}\"#=,]+")
 _SPACE = regex(r"\s*(?:%[^\n]*\s*)*")
 _NEXT_FIELD = regex(r"([\w-]+)\s*=")
 _MARK = regex(r'\\.|[{}"]', re.DOTALL)
-_MONTHS = """January February March April May June July August September October November December"""
 # Months and journals that BibTeX's standard styles define, so files use them without a @string.
 STANDARD_MACROS = {
-    **{name.lower(): name for month in _MONTHS.split() for name in (month, month[:3], month[:4])},
+    **{name.lower(): name for month in MONTH_NAMES for name in (month, month[:3], month[:4])},
     "acmcs": "ACM Computing Surveys",
     "cacm": "Communications of the ACM",
     "ieeese": "IEEE Transactions on Software Engineering",

@@ -3,28 +3,10 @@
 import re
 from typing import NamedTuple
 
+from generator.readers.normalise.dates import take_date
 from generator.readers.normalise.status import STATUS_WORDS, status_in
 from generator.readers.normalise.venues import VenueTable, full_year
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(?P<month>(?i:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?))\b"
-)
-_YEAR = r"(?<!\d)(?<!\d[.:/–-])(?P<year>1[89]\d\d|20\d\d)(?!\d)"
-_DATES = tuple(
-    re.compile(pattern)
-    for pattern in (
-        rf"{_YEAR}[-./年] ?(?P<month>1[0-2]|0?[1-9])(?!\d)(?:[-./月](?P<day>3[01]|[12]\d|0?[1-9])(?!\d))?[月日]?",
-        rf"\b(?:(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)? )?{_MONTH}[., ]{{0,4}}{_YEAR}",
-        rf"\b{_MONTH}\.? (?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?,? {_YEAR}",
-        rf"{_YEAR},? {_MONTH}",
-        r"(?<![\d./:])(?P<year>20[0-3]\d)(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)?(?![\d.])",
-        r"(?<![\d./])(?P<month>1[0-2]|0?[1-9])[./](?P<year>(?:19|20)\d\d)(?!\d)",
-        r"(?<![\d./])\d\d?[./]\d\d?[./](?P<year>(?:19|20)\d\d)(?!\d)",  # Day and month could be either way round.
-        rf"{_YEAR}(?![.–-]\d)[a-c年]?(?![a-z])",
-    )
-)
 _SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
 _ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
 _DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
@@ -117,13 +99,9 @@ class PlaceParser:
     def _take_date(self, text: str) -> tuple[str, str]:
         if not re.search(r"\d\d", text):
             return text, ""
-        for pattern in _DATES:
-            if found := pattern.search(text):
-                parts = found.groupdict()
-                month = parts.get("month") or ""
-                month = str(_MONTHS.index(month[:3].lower()) + 1) if month.isalpha() else month
-                date = "-".join(part.zfill(2) for part in (parts["year"], month, parts.get("day")) if part)
-                return f"{text[: found.start()]} {text[found.end() :]}", date
+        rest, date = take_date(text)
+        if date:
+            return rest, date
         short = _SHORT_YEAR.search(text)
         if short and (self._is_known(short[1]) or re.search("['’‘]", short[0])):
             return text[: short.end(1)] + text[short.end() :], str(full_year(short[2]))
