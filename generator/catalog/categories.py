@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from generator.catalog.merging.precedence import work_digest
 from generator.model.addresses import NESTING, leaf_of, lineage, names_in
@@ -11,6 +12,8 @@ from generator.model.problem import Problem, suggestion
 
 
 class CategoryTree:
+    """All the categories that the options allow or the sources mention, in order of first mention."""
+
     def __init__(self, files: Sequence[SourceFile], allowed: Sequence[str]) -> None:
         self._place_of_file = {file.file: place for place, file in enumerate(files)}
         self._spellings: dict[str, str] = {}  # In order of first mention.
@@ -32,27 +35,28 @@ class CategoryTree:
             if self._allowed:
                 unknown = (each for each in paper.categories if self._spelling(each).casefold() not in self._allowed)
                 problems += [self._unknown(category, paper) for category in unknown]
-            if (settled := tuple(dict.fromkeys(map(self._spelling, paper.categories)))) != paper.categories:
+            settled = tuple(dict.fromkeys(map(self._spelling, paper.categories)))
+            if settled != paper.categories:
                 paper.categories = settled
                 paper.digest = work_digest(paper)
         return problems
 
     def papers_in_each(self, papers: Iterable[Paper]) -> dict[str, list[Paper]]:
-        """As `Catalog.categories` describes."""
+        """Each category's papers, with those of its subcategories. Both are in the curator's order."""
         members: dict[str, list[Paper]] = defaultdict(list)
         for paper in papers:
             for category in {ancestor for own in paper.categories for ancestor in lineage(own)}:
                 members[category].append(paper)
         place = {category: at for at, category in enumerate(self._spellings.values())}
+        in_order = sorted(members, key=lambda category: [place[each] for each in lineage(category)])
         return {
-            category: sorted(members[category], key=lambda paper: self._first_mention(paper, category))
-            for category in sorted(members, key=lambda category: [place[each] for each in lineage(category)])
+            category: sorted(members[category], key=partial(self._first_mention, category)) for category in in_order
         }
 
     def _spelling(self, category: str) -> str:
-        """A subcategory may go by its last name alone, if only one allowed category has that name."""
-        if known := self._spellings.get(category.casefold()):
-            return known
+        """A category's one spelling. A subcategory may go by its last name, if only one allowed category has that."""
+        if category.casefold() in self._spellings:
+            return self._spellings[category.casefold()]
         namesakes = self._allowed_by_leaf.get(category.casefold(), [])
         return namesakes[0] if len(namesakes) == 1 else self._register(category)
 
@@ -63,7 +67,7 @@ class CategoryTree:
             path = self._spellings.setdefault(path.casefold(), path)
         return path
 
-    def _first_mention(self, paper: Paper, category: str) -> tuple[int, int]:
+    def _first_mention(self, category: str, paper: Paper) -> tuple[int, int]:
         records = [record for record in paper.records if self._is_in(record, category)] or paper.records
         return min((self._place_of_file[record.origin.file], record.origin.line) for record in records)
 
@@ -73,7 +77,9 @@ class CategoryTree:
     def _unknown(self, category: str, paper: Paper) -> Problem:
         record = next((record for record in paper.records if category in record.categories), None)
         namesakes = self._allowed_by_leaf.get(category.casefold())
-        names = {*self._allowed.values(), *map(leaf_of, self._allowed.values())}
-        hint = f"write {' or '.join(map(repr, namesakes))}" if namesakes else suggestion(category, names)
+        if namesakes:
+            hint = f"write {' or '.join(map(repr, namesakes))}"
+        else:
+            hint = suggestion(category, {*self._allowed.values(), *map(leaf_of, self._allowed.values())})
         given = "" if record else ", which a correction gives this paper"
         return Problem(*(record or paper.records[0]).origin, f"unknown category '{category}'{given}; {hint}")

@@ -18,21 +18,24 @@ class Changes:
 
 
 def compare(before: Assembly, after: Assembly, table: FieldTable) -> Changes:
-    """One ledger must have given ids to both, in this order, so that a paper is followed through its edits."""
+    """List what differs. One ledger must have given ids to both, in this order, to follow papers through edits."""
     old = {paper.id: paper for paper in before.papers}
     changes = Changes([], [], [], [], [name for name in after.categories if name not in before.categories])
     for paper in sorted(after.papers, key=lambda paper: min(record.origin for record in paper.records)):
         earlier = [old.pop(paper_id) for paper_id in (paper.id, *paper.former_ids) if paper_id in old]
-        if not earlier:
+        if earlier:
+            names = [field.name for field in table.given if field.of(earlier[0]) != field.of(paper)]
+            if names:
+                changes.changed.append((paper, names))
+        else:
             changes.added.append(paper)
-        elif names := [field.name for field in table.given if field.of(earlier[0]) != field.of(paper)]:
-            changes.changed.append((paper, names))
         changes.repeats += [(origin, paper) for origin in _extra_entries(paper, earlier)]
     changes.removed = list(old.values())
     return changes
 
 
 def _extra_entries(paper: Paper, earlier: list[Paper]) -> list[Origin]:
+    """Where the records are that a paper has gained, beyond the one that a new paper needs."""
     known = Counter(record.digest for each in earlier for record in each.records)
     gained = len(paper.records) - max(1, known.total())
     fresh = []

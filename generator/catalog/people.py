@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from yaml import Node
 
+from generator.catalog.merging.bylines import RUN_OF_INITIALS
 from generator.model.collection import Person, Team
 from generator.model.name import Name, guess_name, name_of_parts
 from generator.model.paper import Paper
@@ -21,7 +22,6 @@ from generator.text.urls import web_url
 
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "'": "", "’": ""})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 
 VERSION = 1
 _KEYS = ("role", "group", "alumni", "about", "photo", "url", "email", "links", "aliases", "namesakes")
@@ -31,7 +31,7 @@ _EMAIL = re.compile(r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 class _UnclearName(NamedTuple):
     spelling: str
     person: Person
-    rival: str
+    rival: str  # Who else it could be.
 
 
 class MemberMatches(NamedTuple):
@@ -39,7 +39,7 @@ class MemberMatches(NamedTuple):
     doubts: list[_UnclearName]
 
 
-class _Form(NamedTuple):
+class _FoldedName(NamedTuple):
     """A name as folded words."""
 
     text: str
@@ -48,86 +48,30 @@ class _Form(NamedTuple):
     suffix: str
 
 
-def identity(text: str) -> str:
-    """Equal for names that differ only in case, accents, spaces and punctuation."""
-    return "".join(_words(text))
+def load_team(project: Project, papers: Sequence[Paper]) -> Team:
+    """Read the members, if the project has any, and find their names in the papers' bylines."""
+    path = project.people_file
+    if not path:
+        return Team()
+    people = read_people(path, project)
+    matches = match(people, {name for paper in papers for name in paper.authors})
+    remarks = _remarks(people, matches, project.display(path), project.options.remote_images)
+    return Team(people, matches.sure, list(remarks))
 
 
-def match(people: Sequence[Person], authors: Iterable[Name]) -> MemberMatches:
-    named = {identity(text): person for person in people for text in (person.name, *person.aliases)}
-    members: dict[str, list[tuple[_Form, Person]]] = defaultdict(list)
+def _remarks(people: list[Person], matches: MemberMatches, file: str, remote_images: bool) -> Iterator[Problem]:
+    for spelling, person, rival in matches.doubts:
+        advice = "list it under someone's 'aliases' or 'namesakes'"
+        message = f"'{spelling}' is not highlighted, since it could be {person.name} or {rival}; {advice}"
+        yield Problem(file, person.line, message, "note")
+    authors = set(matches.sure.values())
     for person in people:
-        for form in map(_form, map(guess_name, (person.name, *person.aliases))):
-            members[form.words[-1]].append((form, person))
-
-    matches = MemberMatches({}, [])
-    others: dict[str, list[_Form]] = defaultdict(list)  # By last word, where a member's name ends in it too.
-    for name in sorted(authors):
-        if owner := named.get(identity(name.text)):
-            matches.sure[name.text] = owner
-        elif not name.is_group and (form := _form(name)).words[-1] in members:
-            others[form.words[-1]].append(form)
-    for last_word, forms in others.items():
-        for form in forms:
-            _settle(form, members[last_word], forms, matches)
-    return MemberMatches(dict(sorted(matches.sure.items())), list(dict.fromkeys(matches.doubts)))
-
-
-def _settle(form: _Form, members: list[tuple[_Form, Person]], others: list[_Form], matches: MemberMatches) -> None:
-    fitting = [(known, person) for known, person in members if _fits(form, known) and not _disowns(person, form)]
-    if not fitting:
-        return
-    person = fitting[0][1]
-    # An alias such as "A. Roe" must not let in every Adam Roe, so the fullest of the member's names decides.
-    own = [known for known, owner in members if owner is person]
-    if _is_contradicted(form, own):
-        return
-    rivals = [owner.name for _, owner in fitting if owner is not person]
-    fullest = max((known for known, owner in fitting if owner is person), key=lambda known: len(known.text))
-    for other in others:
-        if other.words == form.words:
-            continue
-        could_be_them = _fits(other, fullest) and not _disowns(person, other)
-        is_ruled_out = _disowns(person, other) and not _fits(form, other)
-        if not is_ruled_out and _fits(form, other) != could_be_them:
-            rivals.append(other.text)
-    if rivals:
-        matches.doubts.append(_UnclearName(form.text, person, rivals[0]))
-    else:
-        matches.sure[form.text] = person
-
-
-def _is_contradicted(form: _Form, own: list[_Form]) -> bool:
-    """Whether it fits only a shortening of one of these names, and not that name itself."""
-    fitting = [known for known in own if _fits(form, known)]
-    unfitting = [known for known in own if known not in fitting]
-    return all(any(_fits(known, full) and len(full.text) > len(known.text) for full in unfitting) for known in fitting)
-
-
-def _disowns(person: Person, form: _Form) -> bool:
-    return identity(form.text) in map(identity, person.namesakes)
-
-
-def _fits(one: _Form, other: _Form) -> bool:
-    """The same family name, and given names that agree as far as both go, in full or by initial."""
-    length = max(one.family_length, other.family_length)
-    given, other_given = one.words[:-length], other.words[:-length]
-    if one.words[-length:] != other.words[-length:] or one.suffix != other.suffix or not (given and other_given):
-        return False
-    return all(a == b or a == b[0] or b == a[0] for a, b in zip(given, other_given, strict=False))
-
-
-def _form(name: Name) -> _Form:
-    given = name.given if name.family.isupper() else _RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), name.given)
-    family = _words(f"{name.particle} {name.family}") or [name.text]
-    # In "H. Roe, Ann", the initial is no part of the family name.
-    initials = next(at for at, word in enumerate(family) if len(word) > 1 or at == len(family) - 1)
-    return _Form(name.text, (*_words(given), *family), len(family) - initials, identity(name.suffix))
-
-
-def _words(text: str) -> list[str]:
-    folded = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_UNACCENTED)
-    return re.sub(r"[\s.,()\"“”\u2010-\u2015-]+", " ", folded).split()
+        if person not in authors:
+            message = f"no paper names {person.name}; if one should, add its spelling to 'aliases'"
+            yield Problem(file, person.line, message, "note")
+        if isinstance(person.photo, str) and not remote_images:
+            advice = "copy it into the project, or set 'remote_images: true'"
+            yield Problem(file, person.line, f"the photo of {person.name} is on another site and is left out; {advice}")
 
 
 def read_people(path: Path, project: Project) -> list[Person]:
@@ -139,10 +83,12 @@ def read_people(path: Path, project: Project) -> list[Person]:
     for name, key, node in file.pairs(listed, "'people'"):
         person = _person(file, name, key, node, path.parent, project.root)
         for spelling in (person.name, *person.aliases):
-            if (owner := owners.setdefault(identity(spelling), person)) is not person:
+            owner = owners.setdefault(identity(spelling), person)
+            if owner is not person:
                 file.refuse(key, f"'{spelling}' already names {owner.name}, on line {owner.line}")
-        if both := [each for each in person.namesakes if owners.get(identity(each)) is person]:
-            file.refuse(key, f"'{both[0]}' cannot be both a name of {person.name} and a namesake")
+        for namesake in person.namesakes:
+            if owners.get(identity(namesake)) is person:
+                file.refuse(key, f"'{namesake}' cannot be both a name of {person.name} and a namesake")
         people.append(person)
     return people
 
@@ -176,7 +122,7 @@ def _person(file: YamlFile, name: str, key: Node, node: Node, folder: Path, root
 
 
 def _name(file: YamlFile, text: str, node: Node) -> str:
-    """As bylines show it. It may be written "Roe, Ann", as in BibTeX."""
+    """A name as bylines show it. It may be written "Roe, Ann", as in BibTeX."""
     if not identity(text):
         file.refuse(node, f"'{text}' is not a name")
     family, _, given = map(str.strip, text.partition(","))
@@ -201,25 +147,97 @@ def _photo(file: YamlFile, node: Node, folder: Path, root: Path) -> Path | str:
     return photo
 
 
-def load_team(project: Project, papers: Sequence[Paper]) -> Team:
-    if not (path := project.people_file):
-        return Team()
-    people = read_people(path, project)
-    matches = match(people, {name for paper in papers for name in paper.authors})
-    remarks = _remarks(people, matches, project.display(path), project.options.remote_images)
-    return Team(people, matches.sure, list(remarks))
+def identity(text: str) -> str:
+    """A key that is equal for names that differ only in case, accents, spaces and punctuation."""
+    return "".join(_words(text))
 
 
-def _remarks(people: list[Person], matches: MemberMatches, file: str, remote_images: bool) -> Iterator[Problem]:
-    for spelling, person, rival in matches.doubts:
-        advice = "list it under someone's 'aliases' or 'namesakes'"
-        message = f"'{spelling}' is not highlighted, since it could be {person.name} or {rival}; {advice}"
-        yield Problem(file, person.line, message, "note")
-    authors = set(matches.sure.values())
+def match(people: Sequence[Person], authors: Iterable[Name]) -> MemberMatches:
+    """Find the names that are surely a member's. A name that could be someone else's is nobody's."""
+    named = {identity(text): person for person in people for text in (person.name, *person.aliases)}
+    members: dict[str, list[tuple[_FoldedName, Person]]] = defaultdict(list)
     for person in people:
-        if person not in authors:
-            message = f"no paper names {person.name}; if one should, add its spelling to 'aliases'"
-            yield Problem(file, person.line, message, "note")
-        if isinstance(person.photo, str) and not remote_images:
-            advice = "copy it into the project, or set 'remote_images: true'"
-            yield Problem(file, person.line, f"the photo of {person.name} is on another site and is left out; {advice}")
+        for form in map(_folded, map(guess_name, (person.name, *person.aliases))):
+            members[form.words[-1]].append((form, person))
+
+    matches = MemberMatches({}, [])
+    others: dict[str, list[_FoldedName]] = defaultdict(list)  # By last word, where a member's name ends in it too.
+    for name in sorted(authors):
+        owner = named.get(identity(name.text))
+        if owner:
+            matches.sure[name.text] = owner
+        elif not name.is_group:
+            form = _folded(name)
+            if form.words[-1] in members:
+                others[form.words[-1]].append(form)
+    for last_word, forms in others.items():
+        for form in forms:
+            _settle(form, members[last_word], forms, matches)
+    return MemberMatches(dict(sorted(matches.sure.items())), list(dict.fromkeys(matches.doubts)))
+
+
+def _settle(
+    form: _FoldedName, members: list[tuple[_FoldedName, Person]], others: list[_FoldedName], matches: MemberMatches
+) -> None:
+    """Add one name to the matches, as sure or unclear, if it fits a member. All these names end in the same word."""
+    fitting = [(known, person) for known, person in members if _fits(form, known) and not _disowns(person, form)]
+    if not fitting:
+        return
+    person = fitting[0][1]
+    # An alias such as "A. Roe" must not let in every Adam Roe, so the fullest of the member's names decides.
+    own = [known for known, owner in members if owner is person]
+    if _is_contradicted(form, own):
+        return
+    rivals = [owner.name for _, owner in fitting if owner is not person]
+    fullest = max((known for known, owner in fitting if owner is person), key=lambda known: len(known.text))
+    for other in others:
+        if other.words == form.words:
+            continue
+        could_be_them = _fits(other, fullest) and not _disowns(person, other)
+        is_ruled_out = _disowns(person, other) and not _fits(form, other)
+        # The name is unclear if it fits someone who cannot be the member, or if the member could be someone else.
+        if not is_ruled_out and _fits(form, other) != could_be_them:
+            rivals.append(other.text)
+    if rivals:
+        matches.doubts.append(_UnclearName(form.text, person, rivals[0]))
+    else:
+        matches.sure[form.text] = person
+
+
+def _is_contradicted(form: _FoldedName, own: list[_FoldedName]) -> bool:
+    """Whether it fits only a shortening of one of these names, and not that name itself."""
+    fitting = [known for known in own if _fits(form, known)]
+    unfitting = [known for known in own if known not in fitting]
+
+    def is_shortening(known: _FoldedName) -> bool:
+        return any(_fits(known, full) and len(full.text) > len(known.text) for full in unfitting)
+
+    return all(map(is_shortening, fitting))
+
+
+def _disowns(person: Person, form: _FoldedName) -> bool:
+    return identity(form.text) in map(identity, person.namesakes)
+
+
+def _fits(one: _FoldedName, other: _FoldedName) -> bool:
+    """Whether the family names are the same, and the given names agree as far as both go, in full or by initial."""
+    length = max(one.family_length, other.family_length)
+    given, other_given = one.words[:-length], other.words[:-length]
+    if one.words[-length:] != other.words[-length:] or one.suffix != other.suffix or not (given and other_given):
+        return False
+    return all(a == b or a == b[0] or b == a[0] for a, b in zip(given, other_given, strict=False))
+
+
+def _folded(name: Name) -> _FoldedName:
+    given = name.given
+    if not name.family.isupper():
+        given = RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), given)
+    family = _words(f"{name.particle} {name.family}") or [name.text]
+    # In "H. Roe, Ann", the initial is no part of the family name.
+    initials = next(at for at, word in enumerate(family) if len(word) > 1 or at == len(family) - 1)
+    return _FoldedName(name.text, (*_words(given), *family), len(family) - initials, identity(name.suffix))
+
+
+def _words(text: str) -> list[str]:
+    folded = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_UNACCENTED)
+    return re.sub(r"[\s.,()\"“”\u2010-\u2015-]+", " ", folded).split()

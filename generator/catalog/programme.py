@@ -5,15 +5,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 
 from generator.catalog.ledger.assignment import Ledger
-from generator.catalog.ledger.fingerprints import TITLE, text_key
-from generator.catalog.merging.comparable import letters, words
+from generator.catalog.ledger.fingerprints import title_key
+from generator.catalog.merging.comparable import words
 from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Programme, Slot, Timetable
-from generator.model.paper import Paper
-from generator.model.problem import Problem
+from generator.model.paper import Paper, Record
+from generator.model.problem import Problem, nearest_choice
 from generator.text import RichText
 from generator.text.folding import fold
 
@@ -28,13 +27,14 @@ _MISSPELT = 0.8  # The least similarity between a title and a misspelling of it.
 
 
 def papers_by_session(papers: Sequence[Paper], files: Sequence[str]) -> dict[str, list[Paper]]:
-    """Each session's papers are in the order of the source files, and of the records that put them in it."""
+    """List each session's papers, in the order of the source files and of the records that put them in it."""
     place_of_file = {file: place for place, file in enumerate(files)}
     mentions = []
     for paper in papers:
-        for path, name in {session_path(name): name for name in paper.sessions}.items():
-            records = [record for record in paper.records if name in record.sessions] or paper.records
-            place = min((place_of_file.get(record.origin.file, len(files)), record.origin.line) for record in records)
+        names = {session_path(name): name for name in paper.sessions}
+        for path, name in names.items():
+            origins = [record.origin for record in _records_in(name, paper)]
+            place = min((place_of_file.get(file, len(files)), line) for file, line in origins)
             mentions.append((place, path, name, paper))
     spellings: dict[str, str] = {}  # Those that differ only in case share an address, so they share a page.
     sessions = defaultdict(list)
@@ -43,32 +43,42 @@ def papers_by_session(papers: Sequence[Paper], files: Sequence[str]) -> dict[str
     return dict(sessions)
 
 
+def _records_in(session: str, paper: Paper) -> Sequence[Record]:
+    """The records that put a paper in a session. Where a correction did, all of them."""
+    return [record for record in paper.records if session in record.sessions] or paper.records
+
+
 def arrange(timetable: Timetable, catalog: Catalog) -> tuple[Programme, list[Problem]]:
-    """An event is a paper's talk if it bears that paper's title, and otherwise perhaps a session."""
+    """Give each event its papers. One that bears a paper's title is its talk, and any other may be a session."""
     sessions = catalog.sessions
-    rooms = {room: at for at, room in enumerate(dict.fromkeys(event.room for event in timetable.events))}
-    slots = list(_slots(sorted(timetable.events, key=lambda event: (event.start, rooms[event.room], event.line))))
+    rooms = list(dict.fromkeys(event.room for event in timetable.events))
+    events = sorted(timetable.events, key=lambda event: (event.start, rooms.index(event.room), event.line))
+    slots = list(_slots(events))
     by_title = {_letters(paper.title.readable()): paper for paper in catalog.papers}
     by_title |= {_letters(paper.short_title.readable()): paper for paper in catalog.papers if paper.short_title}
-    names = SessionNames(sessions)
+    names = _SessionNames(sessions)
     for slot in slots:
-        paper = by_title.get(_letters(RichText.parse(slot.event.title).readable()))
+        paper = by_title.get(_letters(_readable(slot.event.title)))
+        session = names.meant_by(slot.event)
         if paper and not names.exactly(slot.event.title):
             slot.papers, slot.is_talk = [paper], True
-        elif session := names.meant_by(slot.event):
+        elif session:
             slot.session, slot.papers = session, list(sessions[session])
     outer = _with_talks_inside(slots)
-    misspelt = dict(_misspelt_talks(slots, sessions))
+
     problems = list(timetable.problems)
+    misspelt = _misspelt_talks(slots, sessions)
     for slot, title in misspelt.items():
         slot.session, slot.papers = "", []
         message = f"no paper is called '{slot.event.title}'; is it '{title}'?"
         problems.append(Problem(timetable.file, slot.event.line, message))
-    problems += _mismatches(timetable.file, [slot for slot in slots if slot not in misspelt], outer, sessions)
+    problems += _mismatches(timetable.file, [slot for slot in slots if slot not in misspelt], sessions)
+    problems += _overlaps(timetable.file, outer)
     return Programme(timetable.zone, [room for room in rooms if room], outer), problems
 
 
 def _slots(events: Sequence[Event]) -> Iterator[Slot]:
+    """Give each event a key that stays the same when it moves to another time or room."""
     seen: Counter[str] = Counter()
     for event in events:
         name = event.key or event.title.casefold()
@@ -80,7 +90,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", fold(text)) or text
 
 
-class SessionNames:
+class _SessionNames:
     """Finds Session 1A by "1a" or "Session 1A: Bandits" too, unless that would be a choice between two."""
 
     def __init__(self, sessions: Sessions) -> None:
@@ -94,24 +104,27 @@ class SessionNames:
 
     def meant_by(self, event: Event) -> str | None:
         for name in filter(None, (event.session, event.title, _SUBTITLE.split(event.title)[0])):
-            if found := self.exactly(name):
+            found = self.exactly(name)
+            if found:
                 return found
-            if len(alike := self._loose.get(self._bare(name), [])) == 1:
+            alike = self._loose.get(self._bare(name), [])
+            if len(alike) == 1:
                 return alike[0]
         return None
 
     @staticmethod
     def _bare(name: str) -> tuple[str, ...]:
-        words = re.findall(r"\d+|[^\W\d_]+|[+#]", fold(name))
-        return tuple(word for word in words if word != "session") or (name,)
+        parts = re.findall(r"\d+|[^\W\d_]+|[+#]", fold(name))
+        return tuple(word for word in parts if word != "session") or (name,)
 
 
 def _with_talks_inside(slots: list[Slot]) -> list[Slot]:
-    """A talk moves into the session of its paper during which it is given."""
+    """Move each talk into the session of its paper during which it is given, and return the slots that are left."""
     hosts = defaultdict(list)
     for slot in slots:
-        for paper in slot.papers if slot.session else ():
-            hosts[paper.id].append(slot)
+        if slot.session:
+            for paper in slot.papers:
+                hosts[paper.id].append(slot)
     outer = []
     for slot in slots:
         paper_id = slot.papers[0].id if slot.is_talk else ""
@@ -130,43 +143,63 @@ def _is_within(talk: Event, session: Event) -> bool:
     return session.start <= talk.start and talk.end <= session.end and talk.room in ("", session.room)
 
 
-def _misspelt_talks(slots: list[Slot], sessions: Sessions) -> Iterator[tuple[Slot, str]]:
-    """Events that nearly bear the title of a paper with no time, in a session whose other papers have theirs."""
-    timed = {slot.papers[0].id for slot in slots if slot.is_talk}
-    partly = [papers for papers in sessions.values() if any(paper.id in timed for paper in papers)]
-    titles = [paper.title.readable() for papers in partly for paper in papers if paper.id not in timed]
+def _misspelt_talks(slots: list[Slot], sessions: Sessions) -> dict[Slot, str]:
+    """Find events that nearly bear the title of a paper with no time, in a session whose other papers have theirs."""
+    timed = _papers_with_talks(slots)
+    titles = []
+    for papers in sessions.values():
+        if any(paper.id in timed for paper in papers):
+            titles += [paper.title.readable() for paper in papers if paper.id not in timed]
+    misspelt = {}
     for slot in slots:
-        if not (slot.is_talk or slot.talks) and (near := get_close_matches(slot.event.title, titles, n=1, cutoff=0.8)):
-            yield slot, near[0]
+        if not (slot.is_talk or slot.talks):
+            title = nearest_choice(slot.event.title, titles, _MISSPELT)
+            if title:
+                misspelt[slot] = title
+    return misspelt
 
 
-def _mismatches(file: str, slots: list[Slot], outer: list[Slot], sessions: Sessions) -> Iterator[Problem]:
+def _papers_with_talks(slots: list[Slot]) -> set[str]:
+    return {slot.papers[0].id for slot in slots if slot.is_talk}
+
+
+def _mismatches(file: str, slots: list[Slot], sessions: Sessions) -> Iterator[Problem]:
+    """Report the sessions that only the papers have, and those that only the programme has."""
     placed = {slot.session for slot in slots}
-    timed = {slot.papers[0].id for slot in slots if slot.is_talk}
-    unplaced = [name for name in sessions if name not in placed and any(p.id not in timed for p in sessions[name])]
+    timed = _papers_with_talks(slots)
+    unplaced = []
+    for name, papers in sessions.items():
+        if name not in placed and any(paper.id not in timed for paper in papers):
+            unplaced.append(name)
     empty = [slot.event for slot in slots if not slot.papers]
     for name in unplaced:
-        hint = _nearest(name, [event.session or event.title for event in empty])
-        paper = sessions[name][0]
-        record = next((record for record in paper.records if name in record.sessions), paper.records[0])
-        yield Problem(*record.origin, f"the session '{name}' is not in {file}, so its papers have no time{hint}")
+        hint = _hint(name, [event.session or event.title for event in empty])
+        origin = _records_in(name, sessions[name][0])[0].origin
+        yield Problem(*origin, f"the session '{name}' is not in {file}, so its papers have no time{hint}")
     for event in empty:
         if event.session or event.type.lower() == "session" or _NUMBERED_SESSION.search(event.title):
             name = event.session or event.title
-            message = f"no paper is in the session '{name}'{_nearest(name, unplaced)}"
+            message = f"no paper is in the session '{name}'{_hint(name, unplaced)}"
             yield Problem(file, event.line, message, "warning" if event.session else "note")
-    last_in: dict[str, Slot] = {}
-    for slot in (slot for slot in outer if slot.papers and slot.event.room):
-        event, before = slot.event, last_in.get(slot.event.room)
-        if before and event.start < before.event.end:
-            message = f"'{event.title}' starts in {event.room} before '{before.event.title}' ends there"
+
+
+def _hint(name: str, others: Sequence[str]) -> str:
+    nearest = nearest_choice(name, others, cutoff=0.7)
+    return f"; is it '{nearest}'?" if nearest else ""
+
+
+def _overlaps(file: str, slots: list[Slot]) -> Iterator[Problem]:
+    """Note each event with papers that starts before the last one in its room has ended."""
+    last_in_room: dict[str, Event] = {}
+    for slot in slots:
+        event = slot.event
+        if not (slot.papers and event.room):
+            continue
+        before = last_in_room.get(event.room)
+        if before and event.start < before.end:
+            message = f"'{event.title}' starts in {event.room} before '{before.title}' ends there"
             yield Problem(file, event.line, message, "note")
-        last_in[event.room] = slot
-
-
-def _nearest(name: str, others: Sequence[str]) -> str:
-    nearest = get_close_matches(name, others, n=1, cutoff=0.7)
-    return f"; is it '{nearest[0]}'?" if nearest else ""
+        last_in_room[event.room] = event
 
 
 def without_withheld(timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], ledger: Ledger) -> Timetable:
@@ -178,7 +211,7 @@ def without_withheld(timetable: Timetable, catalog: Catalog, hidden: Sequence[Pa
     events, problems = [], list(timetable.problems)
     for event in timetable.events:
         title = _readable(event.title)
-        line = None if finder.is_public(title) else ledger_lines.get(text_key(TITLE, letters(title)))
+        line = None if finder.is_public(title) else ledger_lines.get(title_key(title))
         if finder.is_for_hidden(event) or (line and line.hidden_as):
             problems.append(Problem(timetable.file, event.line, "left out, since its paper is hidden", "note"))
         elif line:
@@ -201,11 +234,11 @@ class _HiddenPaperFinder:
         self.public_titles = _titles(catalog.papers)
         self.hidden_titles = _titles(hidden) - self.public_titles
         self.quotable = [title for title in self.hidden_titles if len(title.split()) >= _QUOTABLE_WORDS]
-        self.public_sessions = SessionNames(catalog.sessions)
+        self.public_sessions = _SessionNames(catalog.sessions)
         public_paths = set(map(session_path, catalog.sessions))
         sessions = papers_by_session(hidden, [])
         self.hidden_sessions = {name: each for name, each in sessions.items() if session_path(name) not in public_paths}
-        self.all_sessions = SessionNames(catalog.sessions | self.hidden_sessions)
+        self.all_sessions = _SessionNames(catalog.sessions | self.hidden_sessions)
 
         public_keys = {key: paper for paper in catalog.papers for key in _keys([paper])}
         self.hidden_keys = _keys(hidden) - public_keys.keys()
@@ -240,8 +273,8 @@ class _HiddenPaperFinder:
         """Whether it is the start of a hidden title, or more like one than like any other."""
         if len(title.split()) >= _QUOTABLE_WORDS and any(each.startswith(title) for each in self.hidden_titles):
             return True
-        near = get_close_matches(title, self.hidden_titles, n=1, cutoff=_MISSPELT)
-        return bool(near) and get_close_matches(title, [*near, *self.public_titles], n=1, cutoff=_MISSPELT) == near
+        near = nearest_choice(title, self.hidden_titles, _MISSPELT)
+        return near is not None and nearest_choice(title, [near, *self.public_titles], _MISSPELT) == near
 
 
 def _readable(text: str) -> str:

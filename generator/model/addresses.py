@@ -5,14 +5,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from generator.text.patterns import regex
-
 # A category is written as the path to it, such as "Vision > Tracking", so that two "Others" can differ.
 NESTING = " > "
 
 _SLUG_LENGTH = 60
 # These would collide with an index page, or cannot be file names on Windows.
-_RESERVED = regex(r"index|con|prn|aux|nul|com\d|lpt\d")
+_RESERVED = re.compile(r"index|con|prn|aux|nul|com\d|lpt\d")
 
 
 def names_in(category: str) -> list[str]:
@@ -24,7 +22,7 @@ def leaf_of(category: str) -> str:
 
 
 def lineage(category: str) -> list[str]:
-    """Its outermost ancestor, and so on down to itself."""
+    """A category's outermost ancestor, and so on down to itself."""
     names = names_in(category)
     return [NESTING.join(names[:depth]) for depth in range(1, len(names) + 1)]
 
@@ -56,10 +54,12 @@ def topic_path(name: str) -> str:
 
 
 def category_path(category: str) -> str:
-    """No slug has two hyphens in a row, so a nested category's address is never another's."""
+    """A category's address. Two hyphens join its names: no slug has those, so the address is never another's."""
     names = names_in(category)
     joined = "--".join(map(slug, names))
-    return f"categories/{joined if len(joined) <= 2 * _SLUG_LENGTH else slug(NESTING.join(reversed(names)))}.html"
+    if len(joined) > 2 * _SLUG_LENGTH:
+        joined = slug(NESTING.join(reversed(names)))
+    return f"categories/{joined}.html"
 
 
 def session_path(session: str) -> str:

@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-from generator.text.patterns import regex
 from generator.text.urls import ARXIV_ID, DOI_PREFIX, unescaped
 
 # The page that each kind of id stands for.
@@ -12,20 +11,20 @@ ID_ADDRESSES = {
     "arxiv": "https://arxiv.org/abs/{}",
     "openreview": "https://openreview.net/forum?id={}",
 }
-_NOT_IN_PATH = regex('[<>#?" ]')
-_DOI = regex(rf"(?<![\d.]){DOI_PREFIX}[^\s\"{{}}]+")
-_ARXIV = regex(
+_NOT_IN_PATH = re.compile('[<>#?" ]')
+_DOI = re.compile(rf"(?<![\d.]){DOI_PREFIX}[^\s\"{{}}]+")
+_ARXIV = re.compile(
     rf"(?:^(?:abs/)?(?=\S+(?: \[\S+\])?$)|arxiv(?:\.org/(?:abs|pdf|html)/|\.org:|[:.]? ?))({ARXIV_ID})", re.I
 )
-_OPENREVIEW = regex(r"openreview\.net/(?:forum|pdf|attachment)\?(?:[^\s&]{1,80}&){0,5}id=([\w-]+)", re.I)
+_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf|attachment)\?(?:[^\s&]{1,80}&){0,5}id=([\w-]+)", re.I)
 
-_BARE_ARXIV = regex(
+_BARE_ARXIV = re.compile(
     r"(?i:arxiv: ?|(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/)?"
     rf"({ARXIV_ID})(?:v\d+)?(?:\.pdf)?/?(?:[?#]\S*)?"
 )
-_BARE_DOI = regex(rf"(?i)(?:doi:? ?|(?:dx\.)?doi\.org/|https?://[^\s?#]+?/)?{DOI_PREFIX[:-1]}(?:/|%2F)\S+")
+_BARE_DOI = re.compile(rf"(?i)(?:doi:? ?|(?:dx\.)?doi\.org/|https?://[^\s?#]+?/)?{DOI_PREFIX[:-1]}(?:/|%2F)\S+")
 _ARXIV_DOI = "10.48550/arxiv."
-_LONGEST = 400
+_LONGEST_BARE_ID = 400
 
 
 def id_address(kind: str, identifier: str) -> str:
@@ -36,11 +35,13 @@ def find_doi(text: str) -> str | None:
     """The first DOI in a field or URL, bare and in lower case."""
     if "10." not in text:
         return None
-    if not (found := _DOI.search(unquote(unescaped(text)))):
+    found = _DOI.search(unquote(unescaped(text)))
+    if not found:
         return None
     doi = found[0]
     if "://" in text[: found.start()]:
-        doi = re.sub(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta))$", "", re.split("[?#&]", doi)[0])
+        doi = re.split("[?#&]", doi)[0]
+        doi = re.sub(r"(?:\.pdf|/(?:full|abstract|pdf|epdf|meta))$", "", doi)
     doi = doi.rstrip(".,;:'/")
     for opening, closing in ("()", "[]", "<>"):
         if doi.endswith(closing) and doi.count(closing) > doi.count(opening):
@@ -61,16 +62,20 @@ def find_openreview(text: str) -> str | None:
 
 def bare_id(text: str) -> str | None:
     """The id, if the text is nothing but an arXiv id, a DOI or the address of one."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST_BARE_ID:
         return None
     text = text.strip()
-    if arxiv := _BARE_ARXIV.fullmatch(text):
+    arxiv = _BARE_ARXIV.fullmatch(text)
+    if arxiv:
         return arxiv_lookup_id(arxiv[1])
-    if _BARE_DOI.fullmatch(text) and (doi := find_doi(text)):
-        return arxiv_lookup_id(doi.removeprefix(_ARXIV_DOI)) if doi.startswith(_ARXIV_DOI) else f"doi:{doi}"
-    return None
+    doi = find_doi(text) if _BARE_DOI.fullmatch(text) else None
+    if not doi:
+        return None
+    if doi.startswith(_ARXIV_DOI):
+        return arxiv_lookup_id(doi.removeprefix(_ARXIV_DOI))
+    return f"doi:{doi}"
 
 
 def arxiv_lookup_id(identifier: str) -> str:
-    """arXiv answers for math.GT/0309136 as math/0309136."""
+    """An arXiv id as it is looked up. The subject class goes, since arXiv gives math.GT/0309136 as math/0309136."""
     return "arxiv:" + re.sub(r"\.[A-Za-z]{2}/", "/", identifier)

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, cast
 from urllib.parse import unquote
 
-from generator.model.identifiers import find_arxiv, find_doi
+from generator.model.identifiers import find_arxiv, find_doi, id_address
 from generator.text import RichText
 from generator.text.marks import LINKED, unstyled
-from generator.text.patterns import regex
 from generator.text.urls import DOI_PREFIX, web_url
 
 LinkKind = Literal["code", "project", "data", "paper", "pdf", "video", "other"]
@@ -58,18 +57,20 @@ _KIND_BY_WORD: dict[LinkKind, str] = {
     "video": r"videos?\b|视频",
     "paper": r"(?:full|extended) (?:version|paper)|preprint|technical report",
 }
-_ADDRESS_RULES = regex("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KIND_BY_ADDRESS.items()), re.I)
-_WORD_RULES = [(kind, regex(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
+_ADDRESS_RULES = re.compile("|".join(f"(?P<{kind}>{rule})" for kind, rule in _KIND_BY_ADDRESS.items()), re.I)
+_WORD_RULES = [(kind, re.compile(rf"(?<![a-z])(?:{rule})", re.I)) for kind, rule in _KIND_BY_WORD.items()]
 # "Code" as something on offer, not as a subject: "code and videos", but neither "code generation" nor "latent codes".
-_CODE_ON_OFFER = regex(
+_CODE_ON_OFFER = re.compile(
     r"(?i)(?<!latent )(?<!sparse )(?<!generated )(?<![\w-])(?:code(?:s|base)?|implementations?)"
     r"(?= ?[,:&/(\x15.]| ?$"
     r"| (?:and|is|are|at|on|in|to|for|of|can|may|will|has|have|here|available|released?|publicly)\b)"
     r"|代码"
 )
-_PROJECT_PAGE = regex(r"(?i)\b(?:project|our|accompanying|companion)(?:['’]s)? (?:web|home)? ?(?:page|site)|项目主页")
-_SENTENCE_END = regex(r"(?<=[.!?])\s(?=[A-Z])|[。\n]")
-_VAGUE_KINDS = (None, "other", "paper", "project")
+_PROJECT_PAGE = re.compile(
+    r"(?i)\b(?:project|our|accompanying|companion)(?:['’]s)? (?:web|home)? ?(?:page|site)|项目主页"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s(?=[A-Z])|[。\n]")
+_VAGUE_KINDS = ("other", "paper", "project")  # Where a source says no more, the address may.
 
 
 def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
@@ -77,7 +78,10 @@ def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
     address = web_url(url) or _url_of_id(url.strip())
     if not address:
         return None
-    return Link(address, (_kind_by_address(address) or hint or "other") if hint in _VAGUE_KINDS else hint or "other")
+    kind = hint or "other"
+    if kind in _VAGUE_KINDS:
+        kind = _kind_by_address(address) or kind
+    return Link(address, kind)
 
 
 def labelled(link: Link, label: str) -> Link:
@@ -90,20 +94,22 @@ def links_in(text: RichText) -> tuple[Link, ...]:
 
 
 def mentioned_in(text: RichText) -> tuple[Link, ...]:
-    """Where the address does not tell the kind, the words that lead up to it do."""
+    """The links in a text. Where the address does not tell the kind, the words that lead up to it do."""
     found = [Link(url, _kind_by_address(url) or _kind_by_words(words)) for url, words in text.links()]
     return unique_links(found) if found else ()
 
 
 def with_code_on_project_page(links: tuple[Link, ...], text: RichText) -> tuple[Link, ...]:
-    """A project page is the paper's code link, if it has no other and the text says that the code is there."""
+    """Make a project page the paper's code link, if it has no other and the text says that the code is there."""
     pages = [link for link in links if link.kind == "project" and not link.label]
     if not pages or any(link.kind == "code" for link in links):
         return links
     for sentence in filter(_CODE_ON_OFFER.search, _SENTENCE_END.split(unstyled(text.source))):
-        places = {_place(link[1]) for link in LINKED.finditer(sentence)}
-        named = [page for page in pages if _place(page.url) in places]
-        if meant := named or (pages if _PROJECT_PAGE.search(sentence) else None):
+        places = {place_of(link[1]) for link in LINKED.finditer(sentence)}
+        meant = [page for page in pages if place_of(page.url) in places]
+        if not meant and _PROJECT_PAGE.search(sentence):
+            meant = pages
+        if meant:
             return tuple(link._replace(kind="code") if link is meant[0] else link for link in links)
     return links
 
@@ -112,22 +118,29 @@ def unique_links(links: Iterable[Link]) -> tuple[Link, ...]:
     """The first of each set of links that lead to the same place, with the first label or definite kind."""
     kept: dict[str, Link] = {}
     for link in links:
-        place = _place(link.url)
+        place = place_of(link.url)
         first = kept.setdefault(place, link)
-        if not first.label and (
-            first.kind == "other"
-            or (first.kind, link.kind) == ("project", "code")
-            or (link.label and first.kind != "paper")
-        ):
+        if _says_more(link, first):
             kept[place] = link._replace(url=first.url)
     return tuple(kept.values())
 
 
+def _says_more(link: Link, first: Link) -> bool:
+    """Whether a second link to a place describes it better than the first did."""
+    if first.label:
+        return False
+    if first.kind == "other" or (first.kind == "project" and link.kind == "code"):
+        return True
+    return bool(link.label) and first.kind != "paper"
+
+
 def _url_of_id(text: str) -> str | None:
-    if re.match(rf"(?i:doi:? *)?{DOI_PREFIX}", text) and (doi := find_doi(text)):
-        return web_url(f"https://doi.org/{doi.replace('#', '%23').replace('?', '%3F')}")
-    if text[:6].lower() == "arxiv:" and (arxiv := find_arxiv(text)):
-        return f"https://arxiv.org/abs/{arxiv}"
+    if re.match(rf"(?i:doi:? *)?{DOI_PREFIX}", text):
+        doi = find_doi(text)
+        return doi and web_url(f"https://doi.org/{doi.replace('#', '%23').replace('?', '%3F')}")
+    if text[:6].lower() == "arxiv:":
+        arxiv = find_arxiv(text)
+        return arxiv and id_address("arxiv", arxiv)
     return None
 
 
@@ -140,7 +153,8 @@ def _kind_by_words(words: str) -> LinkKind:
     return next((kind for kind, rule in _WORD_RULES if rule.search(words)), "other")
 
 
-def _place(url: str) -> str:
+def place_of(url: str) -> str:
+    """A key that is equal for addresses that lead to the same place."""
     if is_on_site(url):
         return url
     host, _, path = url.partition("://")[2].partition("/")

@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 from urllib.parse import urlsplit
 
+from generator.model.problem import nearest_choice
 from generator.model.settings import ADDRESS, COUNT, BadSetting, Reader, Unexpected, expecting, read_settings, setting
 
 FETCHED = "fetched"
@@ -38,8 +38,10 @@ class Live:
 
     @property
     def shown(self) -> str:
-        """For messages and files. Any part of an address but its host may be a secret."""
-        return self.name or urlsplit(self.target).hostname or "" if self.service == "url" else self.target
+        """The target as messages and file names give it. Any part of an address but its host may be a secret."""
+        if self.service != "url":
+            return self.target
+        return self.name or urlsplit(self.target).hostname or ""
 
     @property
     def label(self) -> str:
@@ -47,17 +49,18 @@ class Live:
 
     @property
     def path(self) -> str:
-        """Committed files are found by this: never change it."""
+        """Its file in fetched/. Committed files are found by this: never change it."""
         words = re.sub("[^a-z0-9]+", "-", self.shown.lower())[:40].strip("-")
         name = self.name or f"{words}-{hashlib.sha256(self.target.encode()).hexdigest()[:6]}".lstrip("-")
         return f"{FETCHED}/{self.service}-{name}.jsonl"
 
 
 def _found(pattern: str, expected: str) -> Reader:
-    """Takes a value as people paste it, and keeps the pattern's group."""
+    """Make a reader that takes a value as people paste it, and keeps the pattern's group."""
 
     def read(value: object) -> str:
-        if not (type(value) in (str, int) and (found := re.fullmatch(pattern, " ".join(str(value).split())))):
+        found = re.fullmatch(pattern, " ".join(str(value).split()))
+        if not found or type(value) not in (str, int):
             raise Unexpected(expected)
         return found[1]
 
@@ -65,7 +68,7 @@ def _found(pattern: str, expected: str) -> Reader:
 
 
 def _address(value: object) -> str:
-    """The message does not repeat the value, which may hold a secret."""
+    """Read an http(s) address. The message does not repeat a bad one, which may hold a secret."""
     try:
         if isinstance(value, str) and re.fullmatch(r"https?://\S+", value) and urlsplit(value).hostname:
             return value
@@ -80,7 +83,9 @@ _NAME = expecting(
 
 
 @dataclass(frozen=True)
-class _Written:
+class _LiveSettings:
+    """A live source's options, as mkdocs.yml has them."""
+
     arxiv: str | None = setting(_found(r"(?!https?://)(.+)", 'a query such as "cat:cs.CL AND abs:owl"'), None)
     openreview: str | None = setting(
         _found(r"(?:https?://openreview\.net/group\?id=)?(\w[\w./-]*)(?:[#&]\S*)?", "a venue's id"), None
@@ -100,21 +105,29 @@ _KINDS = ("arxiv", "openreview", "zotero", "orcid", "url")
 _OPTIONS = (*_KINDS, "limit", "name")
 
 
+def _refuse_misspelt_kind(names: Iterable[object]) -> None:
+    for name in map(str, names):
+        nearest = nearest_choice(name, _KINDS, cutoff=0.7)
+        if nearest and name != "urls":
+            raise BadSetting(f"unknown source option '{name}'; did you mean '{nearest}'?", name)
+
+
 def split_live(entry: object) -> tuple[Live | None, object]:
     """What a source follows, if anything, and its other options, with its file in fetched/ as their path."""
     if not isinstance(entry, Mapping):
         return None, entry
     kinds = [kind for kind in _KINDS if kind in entry]
     if not kinds:
-        for name in () if "path" in entry else entry:
-            if nearest := get_close_matches(str(name), _KINDS, n=1, cutoff=0.7) if name != "urls" else None:
-                raise BadSetting(f"unknown source option '{name}'; did you mean '{nearest[0]}'?", str(name))
+        if "path" not in entry:
+            _refuse_misspelt_kind(entry)
         return None, entry
     kind = kinds[0]
-    if clash := next((name for name in (*kinds[1:], "path", "join") if name in entry), None):
-        raise BadSetting(f"a source cannot have both '{kind}' and '{clash}'", clash)
-    written = read_settings(_Written, {name: entry[name] for name in _OPTIONS if name in entry}, "source option")
-    if not (target := getattr(written, kind)):
+    for clash in (*kinds[1:], "path", "join"):
+        if clash in entry:
+            raise BadSetting(f"a source cannot have both '{kind}' and '{clash}'", clash)
+    written = read_settings(_LiveSettings, {name: entry[name] for name in _OPTIONS if name in entry}, "source option")
+    target = getattr(written, kind)
+    if not target:
         raise BadSetting(f"source option '{kind}' has no value", kind)
     if written.limit and kind != "arxiv":
         raise BadSetting("only an arXiv query can have a 'limit'", "limit")

@@ -3,11 +3,9 @@
 import re
 from typing import Literal, NamedTuple
 
-from generator.text.patterns import regex
-
 Script = Literal["", "cjk"]  # "cjk" names are written family name first, with no space.
 
-SUFFIX = regex(r"(?:[JS]n?r|JR)\.?|II|III|2nd|3rd|4th")
+SUFFIX = re.compile(r"(?:[JS]n?r|JR)\.?|II|III|2nd|3rd|4th")
 _GROUP_WORDS = frozenset(
     ("Academies", "Academy", "Administration", "Agency", "Association", "Center", "Centers", "Centre", "Centres",
      "Collaboration", "Collaborative", "Collaborators", "Commission", "Committee", "Consortium", "Corporation",
@@ -15,18 +13,18 @@ _GROUP_WORDS = frozenset(
      "Investigators", "LLC", "Laboratories", "Laboratory", "Labs", "Ltd", "Ministry", "Network", "Organisation",
      "Organization", "Program", "Programme", "Project", "Research", "Society", "Team", "University")
 )  # fmt: skip
-_CHINESE_GROUP = regex("(?:大学|大學|学院|研究[所院会]|委员会|课题组|协会|学会|公司|中心|编辑部|实验室)$")
+_CHINESE_GROUP = re.compile("(?:大学|大學|学院|研究[所院会]|委员会|课题组|协会|学会|公司|中心|编辑部|实验室)$")
 PARTICLES = frozenset(
     ("van", "von", "vom", "der", "den", "de", "del", "della", "delle", "dell", "dei", "degli", "dal", "dalla", "di",
      "da", "do", "dos", "das", "du", "des", "la", "las", "le", "lo", "los", "ter", "ten", "te", "op", "het", "'t", "el",
      "al", "bin", "binti", "ibn", "ben", "abu", "st.", "san", "zu", "zur", "af", "av")
 )  # fmt: skip
-_JOINED = regex(r"[,;&]| (?:and|of|for) |\(.*\)$")  # No person's name has these.
+_JOINED = re.compile(r"[,;&]| (?:and|of|for) |\(.*\)$")  # No person's name has these.
 _CONJUNCTIONS = ("y", "i", "e")  # As in "Ortega y Gasset".
 _HAN_OR_HANGUL = "\u3005\u3400-\u9fff\uf900-\ufaff\uac00-\ud7af\U00020000-\U0003ffff"
-_CJK = regex(f"[{_HAN_OR_HANGUL}][{_HAN_OR_HANGUL}\u3040-\u30ff ]*")
-_CJK_GIVEN = regex(f"[{_HAN_OR_HANGUL}\u3040-\u30ff]+")
-_ENDS_IN_INITIALS = regex(r"(?: [A-Z] [A-Z]|[ .][A-Z]?\.| -)$")
+_CJK = re.compile(f"[{_HAN_OR_HANGUL}][{_HAN_OR_HANGUL}\u3040-\u30ff ]*")
+_CJK_GIVEN = re.compile(f"[{_HAN_OR_HANGUL}\u3040-\u30ff]+")
+_ENDS_IN_INITIALS = re.compile(r"(?: [A-Z] [A-Z]|[ .][A-Z]?\.| -)$")
 # Beside these family names, "Van", "Bin" or "Le" is a syllable of the given name: Xue Bin Peng, Nguyen Van Hung.
 _EAST_ASIAN = frozenset(
     ("Bui", "Cai", "Cao", "Chan", "Chang", "Chen", "Cheng", "Cho", "Choi", "Dang", "Deng", "Dinh", "Do", "Duong",
@@ -84,10 +82,12 @@ def name_of_parts(family: str, given: str, suffix: str = "") -> Name:
 def guess_name(text: str) -> Name:
     """The parts of a name that a source gives whole, as "Given Family". Its `text` is that name again."""
     words = text.split(" ")
+    # Nine names in ten are two plain words, which need none of the slower tests below.
     if len(words) == 2 and text.isascii() and all(map(str.isalpha, words)) and _GROUP_WORDS.isdisjoint(words):
-        return Name(words[1], words[0])  # Nine names in ten.
-    suffix = words.pop() if len(words) > 2 and (SUFFIX.fullmatch(words[-1]) or words[-1] == "IV") else ""
-    if suffix:
+        return Name(words[1], words[0])
+    suffix = ""
+    if len(words) > 2 and (SUFFIX.fullmatch(words[-1]) or words[-1] == "IV"):
+        suffix = words.pop()
         words[-1] = words[-1].removesuffix(",")
     bare = " ".join(words)
     if names_a_group(bare) or _JOINED.search(bare):

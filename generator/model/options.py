@@ -32,25 +32,10 @@ from generator.model.settings import (
 )
 
 # The search page's address, paperIndex.search and the exports use these names for other things.
-_RESERVED = {
-    *(each.name for each in BUILT_IN),
-    *(each.filter for each in BUILT_IN),
-    *(
-        "q",
-        "n",
-        "match",
-        "sort",
-        "limit",
-        "offset",
-        "code",
-        "starred",
-        "unread",
-        "relevance",
-        "oldest",
-        "path",
-        "sources",
-    ),
-}
+_OTHER_USES = (
+    "q", "n", "match", "sort", "limit", "offset", "code", "starred", "unread", "relevance", "oldest", "path", "sources"
+)  # fmt: skip
+_RESERVED = {*_OTHER_USES, *(each.name for each in BUILT_IN), *(each.filter for each in BUILT_IN)}
 
 DateOrder = Literal["day-first", "month-first"]
 
@@ -66,7 +51,9 @@ _URLS = table_of(URL_PATTERN, "a table from link fields to patterns such as http
 
 
 @dataclass(frozen=True)
-class _Declaration:
+class _FieldSettings:
+    """One entry of the `fields` option."""
+
     type: FieldType = setting(one_of("text", "choice", "number", "date", "flag", "link"), "text")
     heading: str | None = setting(TEXT, None, written="from")
     label: str | None = setting(TEXT, None)
@@ -80,6 +67,7 @@ def is_reserved(name: str) -> bool:
 
 
 def own_fields(table: object) -> tuple[Field, ...]:
+    """Read the `fields` option into entries of the field table."""
     if not isinstance(table, dict):
         raise Unexpected("a table from names to declarations, such as 'rating: {type: number}'")
     fields = []
@@ -96,7 +84,7 @@ def _field(name: object, given: object) -> Field:
         raise BadSetting("its name must be one word of letters, digits and _; use 'from' and 'label' for the rest")
     if is_reserved(name):
         raise BadSetting("paperindex uses this name itself; choose another, or map a built-in field with 'columns'")
-    declared = read_settings(_Declaration, given, "field option")
+    declared = read_settings(_FieldSettings, given, "field option")
     for option, needed in (("url", "link"), ("several", "choice")):
         if getattr(declared, option) and declared.type != needed:
             raise BadSetting(f"'{option}' needs 'type: {needed}'", option)
@@ -117,11 +105,12 @@ def _field(name: object, given: object) -> Field:
 
 
 def _zone(value: object) -> ZoneInfo:
-    """Names such as EST are refused: they keep one offset all year, which few who write them mean."""
+    """Read a time zone. Names such as EST are refused: they keep one offset all year, which few people mean."""
     name = TEXT(value).strip().replace(" ", "_").lower()
     zones = sorted(zone for zone in available_timezones() if zone == "UTC" or "/" in zone)
-    if exact := next((zone for zone in zones if zone.lower() == name), None):
-        return ZoneInfo(exact)
+    for zone in zones:
+        if zone.lower() == name:
+            return ZoneInfo(zone)
     city = next((zone for zone in zones if zone.lower().endswith("/" + name.rpartition("/")[2])), None)
     hint = f"did you mean '{city}'?" if city else "name a region and city, such as Europe/Vienna or America/New_York"
     raise BadSetting(f"unknown time zone '{value}'; {hint}")
@@ -207,7 +196,8 @@ def _category_paths(value: object, parent: str = "") -> Iterator[str]:
             yield from _category_paths(item, parent)
     elif isinstance(value, dict):
         for name, children in value.items():
-            yield (path := next(_category_paths(name, parent)))
+            path = next(_category_paths(name, parent))
+            yield path
             yield from _category_paths(children or [], path + NESTING)
     elif is_text(value) or type(value) is int:
         yield parent + " ".join(str(value).split())
@@ -304,7 +294,8 @@ def line_of_option(config_file: Path | None, trail: Sequence[str]) -> int | None
     """The line reached by looking for each name in turn, from the plugin's own line on."""
     if not (config_file and config_file.is_file()):
         return None
-    text, reached = config_file.read_text("utf-8-sig", errors="replace"), None
+    text = config_file.read_text("utf-8-sig", errors="replace")
+    reached = None
     for name in ("paperindex", *trail):
         pattern = re.compile(rf"""(?m)^[^#\n]*(?<!\w){re.escape(name)}["']?\s*:""")
         reached = pattern.search(text, reached.start() if reached else 0) or reached

@@ -108,7 +108,7 @@ class Work:
     pages: str | None = declare("text", "pages, page, page range, journal.pages", merge="publication")
     publisher: str | None = declare("text", "publisher, publisher name", merge="publication")
 
-    # What the curator added. A category is a path, such as "Vision > Tracking": see category.py.
+    # What the curator added. A category is a path, such as "Vision > Tracking": see addresses.py.
     categories: tuple[str, ...] = declare(
         "choices",
         "category paths, categories, category, kategorie, categorie, categoria, 分类, 类别",
@@ -149,7 +149,7 @@ class Origin(NamedTuple):
 
 
 class SourceRank(IntEnum):
-    """Whose word a record is. The values of a later one only fill gaps."""
+    """Where a record comes from. The values of a later rank only fill the gaps of an earlier one."""
 
     OWNER = 0
     CURATOR = 1  # A list that people keep elsewhere, such as a published spreadsheet.
@@ -237,8 +237,11 @@ def unpack(packed: Packed) -> dict[str, Any]:
 
 
 def ids_of(work: Work) -> list[str]:
-    """The DOI comes first, since it describes the published version."""
-    return list(filter(None, (work.doi and f"doi:{work.doi}", work.arxiv and arxiv_lookup_id(work.arxiv))))
+    """The ids by which a work can be looked up. The DOI comes first, since it describes the published version."""
+    found = [f"doi:{work.doi}"] if work.doi else []
+    if work.arxiv:
+        found.append(arxiv_lookup_id(work.arxiv))
+    return found
 
 
 def has_gaps(work: Work) -> bool:
@@ -248,10 +251,11 @@ def has_gaps(work: Work) -> bool:
 
 
 def fill_gaps(work: Work, other: Work, table: FieldTable, settled: Container[str] = ()) -> None:
-    """The `settled` fields stay as they are, even if empty."""
+    """Fill what a work lacks from another account of it. The `settled` fields stay as they are, even if empty."""
     differing = {name for name in ("venue", "year") if _differ(getattr(work, name), getattr(other, name))}
     # A conference paper must not get its preprint's year. Under one DOI, two venues are two spellings.
-    elsewhere = differing and not (work.doi and work.doi == other.doi and other.kind != "preprint")
+    same_publication = work.doi and work.doi == other.doi and other.kind != "preprint"
+    elsewhere = differing and not same_publication
     for field in table.given:
         if field.name in settled or not field.is_known(other):
             continue

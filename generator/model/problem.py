@@ -33,8 +33,14 @@ class InputError(Exception):
         return str(self.problem)
 
 
+def nearest_choice(word: str, choices: Iterable[str], cutoff: float = 0.5) -> str | None:
+    """The choice that is most like the word, if its similarity reaches the cutoff."""
+    found = get_close_matches(word, list(choices), n=1, cutoff=cutoff)
+    return found[0] if found else None
+
+
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The end of a message about a misspelt name: the nearest right one, or else all of them."""
     known = sorted(choices)
-    nearest = get_close_matches(word, known, n=1, cutoff=0.5)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(known)}"
+    nearest = nearest_choice(word, known)
+    return f"did you mean '{nearest}'?" if nearest else f"choose from {', '.join(known)}"

@@ -75,7 +75,8 @@ class Project:
     def _named_or_usual(self, named: str | None, usual: str) -> Path | None:
         if named:
             return self.root / named
-        return next(filter(Path.is_file, (self.root / f"{usual}.yml", self.root / f"{usual}.yaml")), None)
+        files = (self.root / f"{usual}.yml", self.root / f"{usual}.yaml")
+        return next(filter(Path.is_file, files), None)
 
     def display(self, path: Path) -> str:
         """A path as messages show it: relative to the project, if it is inside."""

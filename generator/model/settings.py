@@ -16,14 +16,14 @@ class Unexpected(Exception):
 
 
 class BadSetting(Exception):
-    """`trail` has the names that lead to the setting at fault, outermost first."""
+    """A setting that cannot be used. `trail` has the names that lead to it, outermost first."""
 
     def __init__(self, message: str, *trail: str) -> None:
         self.message, self.trail = message, trail
 
 
 def setting(read: Reader, default: Any = MISSING, written: str | None = None) -> Any:
-    """`written` is its name in the file, where Python reserves that word."""
+    """Declare a dataclass's attribute as a setting. `written` is its name in the file, if Python reserves that."""
     metadata = {"read": read, "written": written}
     if isinstance(default, dict):
         return field(default_factory=dict, metadata=metadata)
@@ -31,6 +31,7 @@ def setting(read: Reader, default: Any = MISSING, written: str | None = None) ->
 
 
 def read_settings(shape: type[Shape], table: object, what: str) -> Shape:
+    """Read a table into a dataclass of settings. `what` is how messages speak of one, as in "source option"."""
     if not isinstance(table, Mapping):
         raise BadSetting(f"expected {what}s as 'name: value' lines, found {table!r}")
     known = {each.metadata["written"] or each.name: each for each in fields(shape) if each.metadata}  # type: ignore[arg-type]

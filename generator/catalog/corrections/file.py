@@ -14,7 +14,7 @@ from generator.model.identifiers import find_arxiv, find_doi, find_openreview
 from generator.model.link import Link, LinkKind, labelled, make_link
 from generator.model.name import guess_name
 from generator.model.paper import WorkKind
-from generator.model.problem import suggestion
+from generator.model.problem import nearest_choice, suggestion
 from generator.model.project import Project
 from generator.readers.local_files import PublishedFolders, UnpublishableFile
 from generator.readers.normalise.by_type import UnreadableValue, in_pattern, read_value
@@ -26,6 +26,7 @@ from generator.text import RichText
 VERSION = 1
 ANY = "any"  # The kind of a name that was given as plain text.
 NAME_KINDS = ("id", "title", "abstract", "doi", "arxiv", "openreview", "author", "venue", "year", "file")
+_LONGEST_SHOWN = 80  # Characters of a name, in a message.
 _CHANGES = ("set", "add_topics", "remove_topics", "add_links", "remove_links", "hide")
 _ID_READERS: dict[str, Callable[[str], str | None]] = {
     "doi": find_doi,
@@ -41,11 +42,17 @@ class PaperName(NamedTuple):
     line: int
 
     def __str__(self) -> str:
-        shown = ((kind, text if len(text) <= 80 else f"{text[:79]}…") for kind, text in self.terms)
-        return " with ".join(f"'{text}'" if kind == ANY else f"{kind} '{text}'" for kind, text in shown)
+        shown = []
+        for kind, text in self.terms:
+            if len(text) > _LONGEST_SHOWN:
+                text = f"{text[: _LONGEST_SHOWN - 1]}…"
+            shown.append(f"'{text}'" if kind == ANY else f"{kind} '{text}'")
+        return " with ".join(shown)
 
 
 class PaperEdit(NamedTuple):
+    """One entry of `papers`."""
+
     name: PaperName
     every_match: bool
     values: dict[str, Any]  # By field name. It may also have "topics".
@@ -126,7 +133,9 @@ class _CorrectionsFile(YamlFile):
     def paper_name(self, node: Node) -> PaperName:
         if not isinstance(node, MappingNode):
             return PaperName(((ANY, self.text(node, "a paper's name")),), line_of(node))
-        if len(node.value) == 1 and not suggestion(str(node.value[0][0].value), NAME_KINDS).startswith("did you"):
+        # YAML reads an unquoted "OwlNet: Counting Owls" as a table with one key, which is like none of ours.
+        first_key = str(node.value[0][0].value) if node.value else ""
+        if len(node.value) == 1 and not nearest_choice(first_key, NAME_KINDS):
             self.refuse(node, f"put quotes round a title that has a colon, or name one of {', '.join(NAME_KINDS)}")
         terms = self.table(node, NAME_KINDS, "a paper's name")
         if not terms:
@@ -182,14 +191,15 @@ class _CorrectionsFile(YamlFile):
             self.refuse(node, str(error))
 
     def several(self, field: Field, node: Node) -> tuple[object, ...]:
-        """A list is taken as written. One line is split as a source's would be."""
+        """Read a field that has several values. A list is taken as written, and one line is split as a source's is."""
         if not isinstance(node, ScalarNode) or field.name == "topics":
             texts = [self.text(item, f"each of '{field.name}'") for item in self.items(node)]
             return tuple(map(guess_name, texts) if field.type == "names" else texts)
         text = self.text(node, f"'{field.name}'")
         if field.type == "names":
             return split_authors(text)
-        return tuple(filter(None, re.split(" ?[,;] ?" if field.name == "keywords" else " ?; ?", text)))
+        separator = " ?[,;] ?" if field.name == "keywords" else " ?; ?"
+        return tuple(filter(None, re.split(separator, text)))
 
     def links(self, section: Node | None) -> tuple[Link, ...]:
         return tuple(map(self.link, self.items(section)))
@@ -199,8 +209,11 @@ class _CorrectionsFile(YamlFile):
         if "url" not in parts:
             self.refuse(node, "a link needs a 'url'")
         link = self.address(node, self.text(parts["url"], "a link"))
-        link = labelled(link, self.text(parts["label"], "'label'")) if "label" in parts else link
-        return link._replace(kind=self.choice(parts["kind"], LinkKind)) if "kind" in parts else link
+        if "label" in parts:
+            link = labelled(link, self.text(parts["label"], "'label'"))
+        if "kind" in parts:
+            link = link._replace(kind=self.choice(parts["kind"], LinkKind))
+        return link
 
     def address(self, node: Node, url: str) -> Link:
         """A web address, or the name of a file in some source's `files`."""
@@ -214,6 +227,7 @@ class _CorrectionsFile(YamlFile):
         return link or self.refuse(node, f"'{url}' is not an http(s) address{elsewhere}")
 
     def choice(self, node: Node, kinds: object) -> Any:
-        if (word := self.text(node, "'kind'")) not in get_args(kinds):
+        word = self.text(node, "'kind'")
+        if word not in get_args(kinds):
             self.refuse(node, f"unknown kind '{word}'; {suggestion(word, get_args(kinds))}")
         return word

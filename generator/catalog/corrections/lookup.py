@@ -4,22 +4,21 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
 from functools import cached_property, partial
-from itertools import takewhile
 from typing import TypeVar
 
 from generator.catalog.corrections.file import ANY, PaperName
 from generator.catalog.ledger import ids
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.file import LedgerEntry
-from generator.catalog.ledger.fingerprints import HIDING_NAME, Fingerprint, key_of, packed
+from generator.catalog.ledger.fingerprints import HIDING_NAME, Fingerprint, key_of, pack_fingerprint
 from generator.catalog.ledger.matching import AddressMatcher
 from generator.catalog.ledger.resemblance import CurrentPaper
 from generator.catalog.merging.comparable import TextSignature, letters, likeness, main_words, text_hash
 from generator.catalog.merging.precedence import combine
-from generator.model.identifiers import find_arxiv, find_doi, find_openreview
+from generator.model.identifiers import ID_ADDRESSES, find_arxiv, find_doi, find_openreview
 from generator.model.paper import Paper, Record
+from generator.model.problem import nearest_choice
 from generator.model.project import Project
 from generator.runtime import Workers, digest
 from generator.text import RichText
@@ -28,14 +27,9 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 TitleDeriver = Callable[[list[Paper], Workers], None]
 
-SHORTEST_OPENING = 20  # Letters. Less than this, given as plain text, is more likely a mistyped title.
-_OPENING_KEPT = 120
-_ID_FIELDS = ("doi", "arxiv", "openreview")
+_SHORTEST_OPENING = 20  # Letters. Less than this, given as plain text, is more likely a mistyped title.
+_INDEXED_OPENING = 120  # Letters.
 _ADDRESS = re.compile(rf"(?:\S*/)?({ids.ID_PATTERN})(?:\.html|\.md|/)?(?:[?#]\S*)?")
-
-
-def _letters(typed: str) -> bytes:
-    return letters(RichText.parse(typed).readable())
 
 
 def hiding_key(name: PaperName) -> str:
@@ -44,7 +38,7 @@ def hiding_key(name: PaperName) -> str:
 
 
 class RecordLookup:
-    """Looks up distinct records by position. Each index is built only if some name needs it."""
+    """Finds the distinct records that fit a name, by their positions. Each index is built only if a name needs it."""
 
     def __init__(
         self,
@@ -55,190 +49,257 @@ class RecordLookup:
         workers: Workers,
         derive_titles: TitleDeriver | None,
     ) -> None:
-        self.copies, self.signatures, self.groups = copies, signatures, groups
-        self.records = [each[0] for each in copies]
-        self.project, self.workers, self.derive_titles = project, workers, derive_titles
-        self.corrected: dict[bytes, set[int]] = defaultdict(set)
+        """`copies` has each distinct record with its repeats. `groups` are the papers, before any correction."""
+        self.project = project
+        self._copies, self._signatures, self._groups = copies, signatures, groups
+        self._records = [each[0] for each in copies]
+        self._workers, self._derive_titles = workers, derive_titles
+        self._other_texts: dict[bytes, set[int]] = defaultdict(set)
 
-    def note_correction(self, text: RichText, positions: set[int]) -> None:
-        """A title or abstract that a correction gives is a name too, and so is the id made from it."""
+    def add_name(self, text: RichText, positions: set[int]) -> None:
+        """Make a title or abstract from elsewhere a name of these records, and so the id that is made from it."""
         if text:
-            self.corrected[text_hash(letters(text.readable()))] |= positions
+            self._other_texts[_hash_of(text)] |= positions
 
     def find(self, name: PaperName) -> set[int]:
-        found = [getattr(self, f"by_{kind}")(text) for kind, text in name.terms]
+        finders = {
+            ANY: self._by_any,
+            "id": self._by_id,
+            "title": self._by_title,
+            "abstract": self._by_abstract,
+            "doi": self._by_doi,
+            "arxiv": self._by_arxiv,
+            "openreview": self._by_openreview,
+            "author": self._by_author,
+            "venue": self._by_venue,
+            "year": self._by_year,
+            "file": self._by_file,
+        }
+        found = [finders[kind](text) for kind, text in name.terms]
         # Where no one record has it all, a merged paper may: the title from one source and the venue from another.
         return set.intersection(*found) or set.intersection(*map(self.whole_groups, found))
 
     def hidden_before(self, name: PaperName) -> set[int]:
         """The records of the papers that this name hid in earlier builds, whatever they say now."""
         found: set[int] = set()
-        for entry in self.hidden_entries.get(hiding_key(name), ()):
-            found |= self.published[entry.id]
-            for number in self.matcher.parts_of(entry):
-                found.update(self.groups[number])
+        for entry in self._hidden_entries.get(hiding_key(name), ()):
+            found |= self._published[entry.id]
+            for number in self._matcher.parts_of(entry):
+                found.update(self._groups[number])
         return found
 
     def published_id(self, name: PaperName) -> str | None:
         """The id that this name is, if the ledger has it, with or without a paper today."""
         (kind, text), *others = name.terms
-        address = _ADDRESS.fullmatch(text) if kind in (ANY, "id") and not others else None
-        return address[1] if address and address[1] in self.published else None
+        if others or kind not in (ANY, "id"):
+            return None
+        paper_id = _id_in(text)
+        return paper_id if paper_id and paper_id in self._published else None
 
     def whole_groups(self, positions: set[int]) -> set[int]:
-        return {member for position in positions for member in self.group_of[position]}
+        return {member for position in positions for member in self._group_of[position]}
+
+    def count_papers(self, positions: set[int]) -> int:
+        return len({self._group_of[position][0] for position in positions})
 
     def nearest_title(self, name: PaperName) -> str | None:
+        """A title that the name may be a misspelling of."""
         text = next((text for kind, text in name.terms if kind in (ANY, "title")), "")
         wanted = main_words(text)
-        similar = [title for title, words in self.title_words.items() if likeness(wanted, words) >= 0.3]
-        similar.sort(key=lambda title: -likeness(wanted, self.title_words[title]))
-        return next(iter(get_close_matches(text, similar[:50], n=1, cutoff=0.7)), None) if text not in similar else None
+        scores = {title: likeness(wanted, words) for title, words in self._title_words.items()}
+        similar = sorted((title for title, score in scores.items() if score >= 0.3), key=lambda title: -scores[title])
+        if text in similar:  # The title is right, so another of the name's terms is at fault.
+            return None
+        return nearest_choice(text, similar[:50], cutoff=0.7)
 
-    def by_any(self, text: str) -> set[int]:
-        if " " not in text and (found := self.by_id(text) or self.by_openreview(text)):
-            return found
-        if len(text.split()) <= 2 and (found := self.by_doi(text) or self.by_arxiv(text)):
-            return found
-        return self.by_title(text) or (self.by_abstract(text) if len(_letters(text)) >= SHORTEST_OPENING else set())
+    def _by_any(self, text: str) -> set[int]:
+        found: set[int] = set()
+        if " " not in text:
+            found = self._by_id(text) or self._by_openreview(text)
+        if not found and len(text.split()) <= 2:
+            found = self._by_doi(text) or self._by_arxiv(text)
+        if not found:
+            found = self._by_title(text)
+        if not found and len(_letters(text)) >= _SHORTEST_OPENING:
+            found = self._by_abstract(text)
+        return found
 
-    def by_id(self, text: str) -> set[int]:
-        if not (address := _ADDRESS.fullmatch(text)):
+    def _by_id(self, text: str) -> set[int]:
+        paper_id = _id_in(text)
+        if not paper_id:
             return set()
-        if address[1] in self.published:
-            return self.published[address[1]]
-        slug, _, tail = address[1].rpartition("-")
-        code, extension = tail[: ids.CODE_LENGTH], tail[ids.CODE_LENGTH :][: ids.EXTENSION_LENGTH]
-        found = self.codes.get(code, set()).union(*(at for key, at in self.corrected.items() if ids.code(key) == code))
+        if paper_id in self._published:
+            return self._published[paper_id]
+        # The id may be one that only a preview has shown, so look for the records that would get it.
+        code = ids.code_in(paper_id)[: ids.CODE_LENGTH]
+        extension = ids.code_in(paper_id)[ids.CODE_LENGTH :][: ids.EXTENSION_LENGTH]
+        found = set(self._codes.get(code, ()))
+        for hashed, positions in self._other_texts.items():
+            if ids.code(hashed) == code:
+                found |= positions
         if extension:
-            found = {at for at in found if ids.extension(self.records[at]) == extension}
-        return {at for at in found if ids.slug(self.records[at].title.readable()) == slug} or found
+            found = {at for at in found if ids.extension(self._records[at]) == extension}
+        namesakes = {at for at in found if ids.slug(self._records[at].title.readable()) == ids.slug_in(paper_id)}
+        return namesakes or found
 
-    def by_title(self, text: str) -> set[int]:
+    def _by_title(self, text: str) -> set[int]:
         key = text_hash(_letters(text))
-        return self.titles.get(key) or self.corrected.get(key) or self.derived_titles.get(key, set())
+        return self._titles.get(key) or self._other_texts.get(key) or self._derived_titles.get(key, set())
 
-    def by_abstract(self, text: str) -> set[int]:
+    def _by_abstract(self, text: str) -> set[int]:
         start = _letters(text.rstrip(". …"))
-        head = start[:_OPENING_KEPT]
-        following = (self.openings[at] for at in range(bisect_left(self.openings, (head, 0)), len(self.openings)))
-        found = (position for _, position in takewhile(lambda entry: entry[0].startswith(head), following))
-        return {at for at in found if start and letters(self.records[at].abstract.readable()).startswith(start)}
+        if not start:
+            return set()
+        head = start[:_INDEXED_OPENING]
+        found = set()
+        for at in range(bisect_left(self._openings, (head, 0)), len(self._openings)):
+            opening, position = self._openings[at]
+            if not opening.startswith(head):
+                break
+            if letters(self._records[position].abstract.readable()).startswith(start):
+                found.add(position)
+        return found
 
-    def by_doi(self, text: str) -> set[int]:
-        return self.identifiers.get(("doi", find_doi(text)), set())
+    def _by_doi(self, text: str) -> set[int]:
+        return self._identifiers.get(("doi", find_doi(text)), set())
 
-    def by_arxiv(self, text: str) -> set[int]:
-        return self.identifiers.get(("arxiv", find_arxiv(text)), set())
+    def _by_arxiv(self, text: str) -> set[int]:
+        return self._identifiers.get(("arxiv", find_arxiv(text)), set())
 
-    def by_openreview(self, text: str) -> set[int]:
-        return self.identifiers.get(("openreview", find_openreview(text) or text), set())
+    def _by_openreview(self, text: str) -> set[int]:
+        return self._identifiers.get(("openreview", find_openreview(text) or text), set())
 
-    def by_author(self, text: str) -> set[int]:
+    def _by_author(self, text: str) -> set[int]:
         wanted = letters(text)
-        return self.where(
-            lambda record: any(wanted in (letters(name.text), letters(name.western)) for name in record.authors)
-        )
 
-    def by_venue(self, text: str) -> set[int]:
-        return self.where(lambda record: (record.venue or "").casefold() == text.casefold())
+        def has_author(record: Record) -> bool:
+            return any(wanted in (letters(name.text), letters(name.western)) for name in record.authors)
 
-    def by_year(self, text: str) -> set[int]:
-        return self.where(lambda record: str(record.year) == text)
+        return self._where(has_author)
 
-    def by_file(self, text: str) -> set[int]:
+    def _by_venue(self, text: str) -> set[int]:
+        return self._where(lambda record: (record.venue or "").casefold() == text.casefold())
+
+    def _by_year(self, text: str) -> set[int]:
+        return self._where(lambda record: str(record.year) == text)
+
+    def _by_file(self, text: str) -> set[int]:
         ending = "/" + text.replace("\\", "/").removeprefix("./").lstrip("/")
-        return self.where(lambda record: f"/{record.origin.file}".endswith(ending))
+        return self._where(lambda record: f"/{record.origin.file}".endswith(ending))
 
-    def where(self, fits: Callable[[Record], bool]) -> set[int]:
-        return {position for position, each in enumerate(self.copies) if any(map(fits, each))}
-
-    @cached_property
-    def group_of(self) -> dict[int, Sequence[int]]:
-        return {position: group for group in self.groups for position in group}
+    def _where(self, fits: Callable[[Record], bool]) -> set[int]:
+        return {position for position, each in enumerate(self._copies) if any(map(fits, each))}
 
     @cached_property
-    def titles(self) -> dict[object, set[int]]:
-        return _index((signatures.title, at) for at, signatures in enumerate(self.signatures) if signatures.title)
+    def _group_of(self) -> dict[int, Sequence[int]]:
+        return {position: group for group in self._groups for position in group}
 
     @cached_property
-    def title_words(self) -> dict[str, set[str]]:
-        return {record.title.plain: main_words(record.title.readable()) for record in self.records}
+    def _titles(self) -> dict[bytes, set[int]]:
+        return _index((each.title, at) for at, each in enumerate(self._signatures) if each.title)
 
     @cached_property
-    def codes(self) -> dict[object, set[int]]:
-        return _index(
-            (ids.code(signatures.title or signatures.abstract), at) for at, signatures in enumerate(self.signatures)
-        )
+    def _title_words(self) -> dict[str, set[str]]:
+        return {record.title.plain: main_words(record.title.readable()) for record in self._records}
 
     @cached_property
-    def identifiers(self) -> dict[object, set[int]]:
-        named = (((kind, getattr(record, kind)), at) for at, record in enumerate(self.records) for kind in _ID_FIELDS)
-        return _index((key, at) for key, at in named if key[1])
+    def _codes(self) -> dict[str, set[int]]:
+        return _index((ids.code(each.title or each.abstract), at) for at, each in enumerate(self._signatures))
 
     @cached_property
-    def openings(self) -> list[tuple[bytes, int]]:
-        starts = (record.abstract.readable()[: 4 * _OPENING_KEPT] for record in self.records)
-        return sorted((letters(start)[:_OPENING_KEPT], at) for at, start in enumerate(starts))
+    def _identifiers(self) -> dict[tuple[str, str | None], set[int]]:
+        found: dict[tuple[str, str | None], set[int]] = {}
+        for position, record in enumerate(self._records):
+            for kind in ID_ADDRESSES:
+                value = getattr(record, kind)
+                if value:
+                    found.setdefault((kind, value), set()).add(position)
+        return found
 
     @cached_property
-    def derived_titles(self) -> dict[object, set[int]]:
-        groups = [group for group in self.groups if not any(self.signatures[at].title for at in group)]
-        if not (self.derive_titles and groups):
+    def _openings(self) -> list[tuple[bytes, int]]:
+        """The first letters of each abstract, sorted, with its record's position."""
+        starts = (record.abstract.readable()[: 4 * _INDEXED_OPENING] for record in self._records)
+        return sorted((letters(start)[:_INDEXED_OPENING], at) for at, start in enumerate(starts))
+
+    @cached_property
+    def _derived_titles(self) -> dict[bytes, set[int]]:
+        groups = [group for group in self._groups if not any(self._signatures[at].title for at in group)]
+        if not (self._derive_titles and groups):
             return {}
-        papers = [self.paper(group) for group in groups]
-        self.derive_titles(papers, self.workers)
-
-        def index_by(titles: Iterable[RichText]) -> dict[object, set[int]]:
-            keys = (text_hash(letters(title.readable())) for title in titles)
-            return _index((key, at) for key, group in zip(keys, groups, strict=True) for at in group)
-
-        # Where one paper's full title is another's short one, the name goes on meaning the second.
-        return index_by(each.title for each in papers) | index_by(each.short_title or each.title for each in papers)
+        papers = [self._paper(group) for group in groups]
+        self._derive_titles(papers, self._workers)
+        full: dict[bytes, set[int]] = defaultdict(set)
+        short: dict[bytes, set[int]] = defaultdict(set)
+        for paper, group in zip(papers, groups, strict=True):
+            full[_hash_of(paper.title)].update(group)
+            short[_hash_of(paper.short_title or paper.title)].update(group)
+        # Where one paper's full title is another's short one, the name means the second.
+        return full | short
 
     @cached_property
-    def ledgers(self) -> list[list[LedgerEntry]]:
+    def _ledgers(self) -> list[list[LedgerEntry]]:
         return Ledger.load(self.project).copies
 
     @cached_property
-    def hidden_entries(self) -> dict[str, set[LedgerEntry]]:
-        return _index((key, entry) for ledger in self.ledgers for entry in ledger for key in entry.hidden_as)
+    def _hidden_entries(self) -> dict[str, set[LedgerEntry]]:
+        return _index((key, entry) for ledger in self._ledgers for entry in ledger for key in entry.hidden_as)
 
     @cached_property
-    def matcher(self) -> AddressMatcher:
-        keys = [digest([self.records[at].digest for at in sorted(group)]) for group in self.groups]
-        prints = Workers(1, self.workers.cache).cached_map("Finding ids", self.packed, keys, self.groups.__getitem__)
-        pairs = zip(prints, self.groups, strict=True)
-        return AddressMatcher(
-            self.ledgers, [CurrentPaper("", each, partial(self.paper, group)) for each, group in pairs]
-        )
+    def _matcher(self) -> AddressMatcher:
+        keys = [digest([self._records[at].digest for at in sorted(group)]) for group in self._groups]
+        alone = Workers(1, self._workers.cache)
+        fingerprints = alone.cached_map("Finding ids", self._fingerprint, keys, self._groups.__getitem__)
+        papers = [
+            CurrentPaper("", fingerprint, partial(self._paper, group))
+            for fingerprint, group in zip(fingerprints, self._groups, strict=True)
+        ]
+        return AddressMatcher(self._ledgers, papers)
 
     @cached_property
-    def published(self) -> dict[str, set[int]]:
+    def _published(self) -> dict[str, set[int]]:
         """The records behind each id in the ledger. Where several ids lead to one paper, each gets its own."""
-        if not any(self.ledgers):
+        if not any(self._ledgers):
             return {}
-        found = self.matcher.follow()
-        entries = {entry.id: entry for ledger in reversed(self.ledgers) for entry in ledger}
+        entries = {entry.id: entry for ledger in reversed(self._ledgers) for entry in ledger}
+        ids_by_group = _index((number, paper_id) for paper_id, number in self._matcher.match().items())
         records: dict[str, set[int]] = {paper_id: set() for paper_id in entries}
-        for number, claimants in _index((number, paper_id) for paper_id, number in found.items()).items():
-            group = self.groups[number]
-            if len(claimants) > 1:
-                known = {paper_id: Fingerprint.unpack(entries[paper_id].fingerprint).keys for paper_id in claimants}
-                for at in group:
-                    own = Fingerprint.unpack(self.packed([at])).keys
-                    records[max(sorted(known), key=lambda paper_id: likeness(own, known[paper_id]))].add(at)
-            for paper_id in claimants:
+        for number, paper_ids in ids_by_group.items():
+            group = self._groups[number]
+            if len(paper_ids) > 1:
+                rivals = [entries[paper_id] for paper_id in sorted(paper_ids)]
+                for position in group:
+                    records[self._likest(position, rivals).id].add(position)
+            for paper_id in paper_ids:
                 records[paper_id] = records[paper_id] or set(group)
         return records
 
-    def packed(self, group: Sequence[int]) -> str:
-        signatures = {self.records[at].digest: self.signatures[at] for at in group}
-        paper = self.paper(group)
-        return packed([(record, signatures[record.digest]) for record in paper.records], paper.title.readable())
+    def _likest(self, position: int, entries: list[LedgerEntry]) -> LedgerEntry:
+        keys = Fingerprint.unpack(self._fingerprint([position])).keys
+        return max(entries, key=lambda entry: likeness(keys, Fingerprint.unpack(entry.fingerprint).keys))
 
-    def paper(self, group: Sequence[int]) -> Paper:
-        return combine([self.records[at] for at in group], self.project.fields)
+    def _fingerprint(self, group: Sequence[int]) -> str:
+        signatures = {self._records[at].digest: self._signatures[at] for at in group}
+        paper = self._paper(group)
+        sources = [(record, signatures[record.digest]) for record in paper.records]
+        return pack_fingerprint(sources, paper.title.readable())
+
+    def _paper(self, group: Sequence[int]) -> Paper:
+        return combine([self._records[at] for at in group], self.project.fields)
+
+
+def _id_in(text: str) -> str | None:
+    """The id, if the text is an id or the address of a paper's page."""
+    address = _ADDRESS.fullmatch(text)
+    return address[1] if address else None
+
+
+def _letters(typed: str) -> bytes:
+    return letters(RichText.parse(typed).readable())
+
+
+def _hash_of(text: RichText) -> bytes:
+    return text_hash(letters(text.readable()))
 
 
 def _index(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, set[Value]]:

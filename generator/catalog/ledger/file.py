@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.catalog.ledger import fingerprints
-from generator.catalog.ledger.ids import ID_PATTERN
+from generator.catalog.ledger.ids import CODE_PATTERN, ID_PATTERN
 from generator.model.problem import InputError
 
 # Version 2 added a column for the word `full`, which is read past.
@@ -24,26 +24,34 @@ _END = "# end"
 _HIDDEN = "hidden"
 _NOTHING = fingerprints.NOTHING
 _MASK_SIGN = "~"
-_ID = rf"{ID_PATTERN}|{_MASK_SIGN}(?:[0-9a-f]{{2}})+-[a-z2-7]{{6,}}"
+_ID = rf"{ID_PATTERN}|{_MASK_SIGN}(?:[0-9a-f]{{2}})+-{CODE_PATTERN}"
 _KEYS = rf"(?: [A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH}}})+"
 _PAPER = re.compile(
     rf"({_ID})\t({LIVE}|{GONE}|{_HIDDEN}|{_ID})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d|\.)"
     rf"(?:\tfull)?(?:\tas({_KEYS}))?"
 )
 _NAME = r"\w[\w.-]*"  # It cannot be "..", so no path leads out of the site.
-_LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|[a-z2-7]{{6,}}(?: [a-z2-7]{{6,}})*))?")
+_LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|{CODE_PATTERN}(?: {CODE_PATTERN})*))?")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 
 class LedgerEntry(NamedTuple):
+    """The line of one id."""
+
     id: str
     state: str  # LIVE while the paper is in the sources, even if it is hidden. Else GONE, or the id that it leads to.
     fingerprint: str
     added: str  # Empty if the paper has always been hidden. Its id is then no address.
     hidden_as: tuple[str, ...] = ()  # Keys of the names that hide the paper, and of its former titles.
 
+    @property
+    def redirects(self) -> bool:
+        return self.state not in (LIVE, GONE)
+
 
 class ListingLine(NamedTuple):
+    """The line of a page other than a paper's."""
+
     path: str
     witnesses: frozenset[str] | None  # The codes of a few of its papers' ids. None before version 3.
 
@@ -125,7 +133,7 @@ def ledger_text(entries: Mapping[str, LedgerEntry], listings: Collection[Listing
 def ids_with_pages(entries: Mapping[str, LedgerEntry]) -> set[str]:
     """The ids that have a page, or that redirect to one."""
     found = {entry.id for entry in entries.values() if entry.state == LIVE and not entry.hidden_as}
-    redirects = [entry for entry in entries.values() if entry.state not in (LIVE, GONE)]
+    redirects = [entry for entry in entries.values() if entry.redirects]
     while True:
         reached = {entry.id for entry in redirects if entry.state in found} - found
         if not reached:

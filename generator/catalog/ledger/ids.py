@@ -13,20 +13,26 @@ from generator.text import RichText, fold
 SLUG_LENGTH = 16
 CODE_LENGTH = 6
 EXTENSION_LENGTH = 4
-ID_PATTERN = r"[a-z0-9][a-z0-9-]*-[a-z2-7]{6,}"
+CODE_PATTERN = r"[a-z2-7]{6,}"
+ID_PATTERN = rf"[a-z0-9][a-z0-9-]*-{CODE_PATTERN}"
 
 _BASE_32 = "abcdefghijklmnopqrstuvwxyz234567"
+_SHIFTS = range(27, 27 - 5 * CODE_LENGTH, -5)  # Five bits to a character, from the top of 32.
 _SLUG_WORD = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 def code(hashed: bytes) -> str:
     bits = int.from_bytes(hashed[:4])
-    return "".join([_BASE_32[bits >> shift & 31] for shift in range(27, 27 - 5 * CODE_LENGTH, -5)])
+    return "".join([_BASE_32[bits >> shift & 31] for shift in _SHIFTS])
 
 
 def code_in(paper_id: str) -> str:
     """The hashed end of an id, which has no word of the title."""
     return paper_id.rpartition("-")[2]
+
+
+def slug_in(paper_id: str) -> str:
+    return paper_id.rpartition("-")[0]
 
 
 def text_code(text: RichText) -> str:
@@ -36,10 +42,10 @@ def text_code(text: RichText) -> str:
 def slug(title: str) -> str:
     """The name before a colon, or else the leading words that matter."""
     name, colon, _ = title.partition(":")
-    if not (colon and (found := _slug_words(name))):
-        found = _slug_words(title) or ["paper"]
-    text = found[0][:SLUG_LENGTH]
-    for word in found[1:]:
+    name_words = _slug_words(name) if colon else []
+    first, *others = name_words or _slug_words(title) or ["paper"]
+    text = first[:SLUG_LENGTH]
+    for word in others:
         if len(text) + len(word) >= SLUG_LENGTH:
             break
         text += f"-{word}"
@@ -49,13 +55,18 @@ def slug(title: str) -> str:
 def _slug_words(text: str) -> list[str]:
     # A hyphenated word keeps its parts: the "a" of Ring-A-Bell is no article.
     found = _SLUG_WORD.findall(fold(text).replace("'", "").replace("’", ""))
-    return "-".join([word for word in found if word not in MINOR_WORDS] or found).split("-") if found else []
+    main_words = [word for word in found if word not in MINOR_WORDS] or found
+    return [part for word in main_words for part in word.split("-")]
+
+
+def citation_facts(work: Work, families: list[str]) -> tuple[object, ...]:
+    """Who wrote a work and where it appeared. Ids and ledgers are made from this: never change it."""
+    return families, work.venue, work.year, work.volume, work.issue, first_page(work), work.doi
 
 
 def extension(work: Work) -> str:
-    """Tells apart papers of one title by who wrote them and where, which editing the abstract does not change."""
-    facts = (family_names(work.authors), work.venue, work.year, work.volume, work.issue, first_page(work), work.doi)
-    return _hashed(facts, work.arxiv, work.openreview)
+    """Four more characters, which tell apart papers of one title. Editing the abstract does not change them."""
+    return _hashed(citation_facts(work, family_names(work.authors)), work.arxiv, work.openreview)
 
 
 def longer_ids(short_id: str, paper: Paper) -> Iterator[str]:

@@ -1,21 +1,23 @@
 """Whether two lists of authors name the same people."""
 
+import re
 from collections.abc import Iterable
 from enum import IntEnum
 from itertools import product
+from typing import Self
 
 from generator.catalog.merging.comparable import words
 from generator.model.name import Name
-from generator.text.patterns import regex
 
 _NOT_NAMES = frozenset(("anonymous", "anon", "author", "authors", "unknown", "others", "al", "et", "jr", "sr", "iii"))
 _SMALL_TEAM = 3
-_RUN_OF_INITIALS = regex(r"\b[A-Z]{2,3}\b")
-_SPELT_OUT_ACCENT = regex("(?<=[aou])e|(?<=a)a")
+_LEAST_SHARED = 0.3  # Of a list's family names.
+RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
+_SPELT_OUT_ACCENT = re.compile("(?<=[aou])e|(?<=a)a")
 
 
 def _name_words(name: Name) -> tuple[str, ...]:
-    """Empty for a placeholder such as "Anonymous"."""
+    """A name's folded words. There are none for a placeholder such as "Anonymous"."""
     parts = words(name.western)
     while parts and parts[-1] in _NOT_NAMES:
         parts.pop()
@@ -23,10 +25,14 @@ def _name_words(name: Name) -> tuple[str, ...]:
 
 
 def family_names(authors: Iterable[Name]) -> list[str]:
+    """The last word of each name, folded. Placeholders are left out."""
     found: list[str] = []
     for name in authors:
         last = name.western.rpartition(" ")[2].lower()
-        found += [last] if last.isascii() and last.isalpha() and last not in _NOT_NAMES else _name_words(name)[-1:]
+        if last.isascii() and last.isalpha() and last not in _NOT_NAMES:  # Most names need no folding.
+            found.append(last)
+        else:
+            found += _name_words(name)[-1:]
     return found
 
 
@@ -42,54 +48,67 @@ class Kinship(IntEnum):
 
 
 class ComparableByline:
+    """A list of authors, as the words of their names."""
+
     def __init__(self, authors: Iterable[Name]) -> None:
         self.people = [parts for parts in map(_comparable_name, authors) if parts]
-        # Any word may be the family name, since some lists put it first.
-        self.beside: dict[str, set[str]] = {}
+        # Each word, with the others in its name. Any word may be the family name, since some lists put it first.
+        self.other_words: dict[str, set[str]] = {}
         for parts in self.people:
             for word in parts:
-                self.beside.setdefault(word, set()).update(other for other in parts if other != word)
+                self.other_words.setdefault(word, set()).update(other for other in parts if other != word)
 
-    def kinship(self, other: "ComparableByline") -> Kinship:
+    def kinship(self, other: Self) -> Kinship:
         if not (self.people and other.people):
             return Kinship.UNKNOWN
-        if not (self._traces_in(other) or other._traces_in(self)):
+        if not (self._shares_family_names(other) or other._shares_family_names(self)):
             return Kinship.STRANGERS
         return max(self._found_in(other), other._found_in(self))
 
-    def _found_in(self, other: "ComparableByline") -> Kinship:
-        found = [kinship for person in self.people if (kinship := other._has(person)) != Kinship.STRANGERS]
+    def _found_in(self, other: Self) -> Kinship:
+        found = [kinship for kinship in map(other._has, self.people) if kinship != Kinship.STRANGERS]
         if len(self.people) == 1:
             return max(found, default=Kinship.TRACE)
-        # Beside a name that does fit, Tom may be Thomas.
+        # One name must fit properly. The others need only the initial, since Tom may be Thomas.
         is_team = len(found) > 1 and 2 * len(found) >= len(self.people) and max(found) > Kinship.TRACE
         return Kinship.TEAM if is_team else Kinship.TRACE
 
     def _has(self, person: tuple[str, ...]) -> Kinship:
-        if (ours := self.beside.get(person[-1])) is None:
+        """How surely this list has the person."""
+        family = person[-1]
+        if family not in self.other_words:
             return Kinship.STRANGERS
-        theirs = set(person) - {person[-1]}
+        ours, theirs = self.other_words[family], set(person) - {family}
         if not (ours and theirs):
             return Kinship.INITIAL
-        return max(_given_names(*sorted(pair, key=len)) for pair in product(ours, theirs))
+        return max(_compare_given_names(*pair) for pair in product(ours, theirs))
 
-    def _traces_in(self, other: "ComparableByline") -> bool:
-        """One name somewhere in a long list may be chance, or a member of the team writing about its paper."""
-        shared = [person[-1] for person in self.people if person[-1] in other.beside]
+    def _shares_family_names(self, other: Self) -> bool:
+        shared = [person[-1] for person in self.people if person[-1] in other.other_words]
+        # One name in a long list may be chance, so it counts only as the first author of both.
         if len(shared) == 1 and max(len(self.people), len(other.people)) > _SMALL_TEAM:
             return shared[0] in self.people[0] and shared[0] in other.people[0]
-        return len(shared) >= 0.3 * len(self.people)
+        return len(shared) >= _LEAST_SHARED * len(self.people)
 
 
 def _comparable_name(name: Name) -> tuple[str, ...]:
-    """Müller, Mueller and Muller give the same, and the BC of "BC Dam" is two initials."""
-    parts = _name_words(name)
-    initials = set() if name.western.isupper() else {run.lower() for run in _RUN_OF_INITIALS.findall(name.given)}
-    spelt = (_SPELT_OUT_ACCENT.sub("", word) if len(word) > 3 else word for word in parts)
-    return tuple(part for word in spelt for part in (word if word in initials else [word]))
+    """A name's words. Müller, Mueller and Muller give the same, and the BC of "BC Dam" is two initials."""
+    initials = set()
+    if not name.western.isupper():
+        initials = {run.lower() for run in RUN_OF_INITIALS.findall(name.given)}
+    parts: list[str] = []
+    for word in _name_words(name):
+        if len(word) > 3:
+            word = _SPELT_OUT_ACCENT.sub("", word)
+        if word in initials:
+            parts.extend(word)
+        else:
+            parts.append(word)
+    return tuple(parts)
 
 
-def _given_names(shorter: str, longer: str) -> Kinship:
+def _compare_given_names(one: str, other: str) -> Kinship:
+    shorter, longer = sorted((one, other), key=len)
     if longer.startswith(shorter):
         return Kinship.PERSON if len(shorter) > 1 else Kinship.INITIAL
     return Kinship.TRACE if shorter[0] == longer[0] else Kinship.STRANGERS

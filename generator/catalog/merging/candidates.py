@@ -10,10 +10,11 @@ from generator.catalog.merging.comparable import TextSignature
 from generator.catalog.merging.publication import identifiers
 from generator.model.paper import Work
 
-NEIGHBOURS = 12  # In a larger set with one mark, a record is compared only with this many that sort beside it.
-SHARED_SHINGLES = 5  # Of a sketch's 32. Abstracts that have 30% in common share about 13.
-MANY_TITLES = 3
-MANY_UNTITLED = 4
+NEIGHBOURS = 12  # Where more records than this share a hash, each is compared only with this many beside it.
+_SHARED_SHINGLES = 5  # Of a sketch's 32. Abstracts that have 30% in common share about 13.
+_MANY_TITLES = 3
+_MANY_UNTITLED = 4
+_HIGH, _LOW = np.uint64(32), np.uint64(0xFFFFFFFF)  # For keeping two numbers in one.
 
 Pair = tuple[int, int]
 
@@ -25,78 +26,84 @@ class CandidatePairs(NamedTuple):
 
 
 def find_candidates(records: Sequence[Work], signatures: Sequence[TextSignature]) -> CandidatePairs:
-    by_id: dict[str, list[int]] = defaultdict(list)
-    for index, record in enumerate(records):
-        if record.doi or record.arxiv or record.openreview:
-            for identifier in identifiers(record):
-                by_id[identifier].append(index)
-    shared_ids = {identifier: group for identifier, group in by_id.items() if len(group) > 1}
-    crowded = {key for key, group in shared_ids.items() if _titles(group, signatures) >= MANY_TITLES}
+    """Pair the records that share an id, a title, or some of their abstracts. Records are given by position."""
 
-    def order(index: int) -> tuple[object, ...]:
-        record = records[index]
-        return (
-            signatures[index].title,
-            record.authors,
-            record.venue or "",
-            record.year or 0,
-            signatures[index].abstract,
-            index,
-        )
+    def order(position: int) -> tuple[object, ...]:
+        record, signature = records[position], signatures[position]
+        return signature.title, record.authors, record.venue or "", record.year or 0, signature.abstract, position
 
     def pairs_within(groups: Iterable[list[int]]) -> Iterator[Pair]:
         for group in groups:
             members = sorted(group, key=order)
-            for at, first in enumerate(members):
-                yield from ((min(first, other), max(first, other)) for other in members[at + 1 : at + 1 + NEIGHBOURS])
+            for after, first in enumerate(members, 1):
+                for other in members[after : after + NEIGHBOURS]:
+                    yield min(first, other), max(first, other)
 
-    alike = {*pairs_within(_repeats(each.abstract for each in signatures)), *_overlapping(signatures)}
-    pairs = alike.union(
+    shared_ids = _shared_ids(records)
+    crowded = {key for key, group in shared_ids.items() if _count_titles(group, signatures) >= _MANY_TITLES}
+    like_abstracts = set(pairs_within(_repeats(each.abstract for each in signatures)))
+    like_abstracts.update(_overlapping(signatures))
+    pairs = like_abstracts.union(
         pairs_within(shared_ids.values()),
         pairs_within(_repeats(each.title for each in signatures)),
         pairs_within(_repeats(each.opening for each in signatures)),
     )
-    return CandidatePairs(sorted(pairs), crowded, _boilerplate(alike, signatures))
+    return CandidatePairs(sorted(pairs), crowded, _boilerplate(like_abstracts, signatures))
+
+
+def _shared_ids(records: Sequence[Work]) -> dict[str, list[int]]:
+    """The positions of each id that occurs more than once."""
+    by_id: dict[str, list[int]] = defaultdict(list)
+    for position, record in enumerate(records):
+        if record.doi or record.arxiv or record.openreview:
+            for identifier in identifiers(record):
+                by_id[identifier].append(position)
+    return {identifier: group for identifier, group in by_id.items() if len(group) > 1}
 
 
 def _repeats(keys: Iterable[bytes]) -> Iterable[list[int]]:
     """The positions of each key that occurs more than once."""
     first_at: dict[bytes, int] = {}
     groups: dict[int, list[int]] = {}
-    for index, key in enumerate(keys):
-        if key and (first := first_at.setdefault(key, index)) != index:
-            groups.setdefault(first, [first]).append(index)
+    for position, key in enumerate(keys):
+        first = first_at.setdefault(key, position)
+        if key and first != position:
+            groups.setdefault(first, [first]).append(position)
     return groups.values()
 
 
 def _overlapping(signatures: Sequence[TextSignature]) -> Iterator[Pair]:
-    """Pairs whose sketches share several shingles. A shingle that many have is a stock phrase, and is passed over."""
+    """Find the pairs whose sketches share several shingles."""
+    # Sort every shingle with its record, so that the records of one shingle stand together.
     shingles = np.frombuffer(b"".join([each.sketch for each in signatures]), "<u4").astype(np.uint64)
     owners = np.repeat(np.arange(len(signatures), dtype=np.uint64), [len(each.sketch) // 4 for each in signatures])
-    entries = np.sort(shingles << np.uint64(32) | owners)
-    _, counts = np.unique(entries >> np.uint64(32), return_counts=True)
+    entries = np.sort(shingles << _HIGH | owners)
+    # A shingle that one record has pairs nothing, and one that many have is a stock phrase.
+    _, counts = np.unique(entries >> _HIGH, return_counts=True)
     entries = entries[np.repeat((counts > 1) & (counts <= NEIGHBOURS), counts)]
-    shingles, owners = entries >> np.uint64(32), entries & np.uint64(0xFFFFFFFF)
+    shingles, owners = entries >> _HIGH, entries & _LOW
+    # Note each pair of records once for each shingle that they share.
     found = []
     for gap in range(1, NEIGHBOURS):
         same = shingles[:-gap] == shingles[gap:]
-        found.append(owners[:-gap][same] << np.uint64(32) | owners[gap:][same])
+        found.append(owners[:-gap][same] << _HIGH | owners[gap:][same])
     pairs, shared = np.unique(np.concatenate(found), return_counts=True)
-    return (divmod(pair, 1 << 32) for pair in pairs[shared >= SHARED_SHINGLES].tolist())
+    return (divmod(pair, 1 << 32) for pair in pairs[shared >= _SHARED_SHINGLES].tolist())
 
 
-def _titles(group: Iterable[int], signatures: Sequence[TextSignature]) -> int:
-    return len({signatures[index].title for index in group} - {b""})
+def _count_titles(group: Iterable[int], signatures: Sequence[TextSignature]) -> int:
+    return len({signatures[position].title for position in group} - {b""})
 
 
-def _boilerplate(alike: Iterable[Pair], signatures: Sequence[TextSignature]) -> set[int]:
-    circles: dict[int, list[int]] = {}
-    for first, second in alike:
+def _boilerplate(like_abstracts: Iterable[Pair], signatures: Sequence[TextSignature]) -> set[int]:
+    """The records whose abstract is like that of many different papers."""
+    circles: dict[int, list[int]] = {}  # Each record, and those whose abstracts are like its own.
+    for first, second in like_abstracts:
         circles.setdefault(first, [first]).append(second)
         circles.setdefault(second, [second]).append(first)
-    return {
-        index
-        for index, circle in circles.items()
-        if _titles(circle, signatures) >= MANY_TITLES
-        or len({signatures[other].abstract for other in circle if not signatures[other].title}) >= MANY_UNTITLED
-    }
+    found = set()
+    for position, circle in circles.items():
+        untitled = {signatures[other].abstract for other in circle if not signatures[other].title}
+        if _count_titles(circle, signatures) >= _MANY_TITLES or len(untitled) >= _MANY_UNTITLED:
+            found.add(position)
+    return found

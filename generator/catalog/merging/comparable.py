@@ -11,16 +11,24 @@ from numpy.typing import NDArray
 from generator.model.paper import Record, Work
 from generator.runtime import Workers
 from generator.text import fold
-from generator.text.patterns import regex
 
-SHINGLE_BYTES = 16
+SHINGLE_BYTES = 16  # A shingle is a run of this many letters.
+SKETCH_SIZE = 32  # Shingles.
+OPENING_LETTERS = 60
+
+# For hashing shingles. They are arrays because, on texts this short, converting arguments is much of NumPy's work.
+_LONG, _SHORT = np.dtype("<u8"), np.dtype("<u4")
+_FIRST_MIX = np.array(0x9E3779B97F4A7C15, np.uint64)
+_SECOND_MIX = np.array(0xBF58476D1CE4E5B9, np.uint64)
+_HALF = np.array(32, np.uint64)
+_KEEP_FIRST = np.ones(1, bool)
 
 # "+" and "#" stay, since C, C++ and C# are different subjects.
 _ASCII_FILLER = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#")
-_OTHER_FILLER = regex("[\x80-\xbf\u2000-\u206f\u2212\u3000-\u3004\u3008-\u301f\u30fb\ufeff]+")
+_OTHER_FILLER = re.compile("[\x80-\xbf\u2000-\u206f\u2212\u3000-\u3004\u3008-\u301f\u30fb\ufeff]+")
 _ASCII_GAPS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _HAN_AND_KANA = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = regex(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
+_WORD = re.compile(rf"[{_HAN_AND_KANA}]|[^\W_{_HAN_AND_KANA}]+")
 MINOR_WORDS = frozenset(
     re.split(
         " ",
@@ -29,24 +37,29 @@ MINOR_WORDS = frozenset(
     )
 )
 
-ORDINALS = (
-    "i ii iii iv v vi vii viii ix x xi xii",
-    "one two three four five six seven eight nine ten eleven twelve",
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth",
-)
-_NUMBERS = {word: str(number) for words in ORDINALS for number, word in enumerate(words.split(), 1)}
+_ROMAN_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+ORDINAL_WORDS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh",
+    "twelfth",
+)  # fmt: skip
+_NUMBERS = {
+    word: str(number)
+    for series in (_ROMAN_NUMERALS, _NUMBER_WORDS, ORDINAL_WORDS)
+    for number, word in enumerate(series, 1)
+}
 _DIVISIONS = "part|volume|vol|chapter|appendix|episode|book"
 _REACTIONS = "errat|corrigend|correction(?= to| for|:)|addend|retract|comments?(?= on)|reply|rejoinder|response(?= to)"
-_NUMBERING = regex(
+_NUMBERING = re.compile(
     rf"\b(?:{_DIVISIONS})\.? (\w+)|(?<!\d)(\d++)\b|(\+\+)"
     r"|\b(i{2,3}|iv|vi{1,3}|ix|xi{1,2}|[iv](?=[:.,)]|$))\b|第(\w)"
     rf"|^({_REACTIONS})"
 )
-# That search is slow, and finds nothing in a title that has none of these.
-_NUMBERING_WORDS = frozenset((*_DIVISIONS.split("|"), *ORDINALS[0].split()))
-_NUMBERING_SIGN = regex(r"[\d+第]")
-_REACTION = regex(_REACTIONS)
-_GENERIC_TITLE = regex(
+# _NUMBERING is slow, so it is tried only on titles that have one of these three.
+_NUMBERING_WORDS = frozenset((*_DIVISIONS.split("|"), *_ROMAN_NUMERALS))
+_NUMBERING_SIGN = re.compile(r"[\d+第]")
+_REACTION = re.compile(_REACTIONS)
+_GENERIC_TITLE = re.compile(
     r"(?:(?:guest |special issue )?editor(?:ial|s? ?s?)(?: (?:note|introduction|board|comments?|foreword|preface))?"
     r"|preface|foreword|introduction|conclusions?|discussion|overview|summary|abstracts?|untitled|keynote"
     r"|(?:front|back) ?matter|(?:table of )?contents|(?:author |subject )?index|references|bibliography|appendix"
@@ -71,15 +84,12 @@ _NOTICE_NAME = (
     + "|".join(f"(?P<{kind}>{names})" for kind, names in _NOTICE_KINDS.items())
     + r")(?: note| notice| statement)?"
 )
-# "Correction of Motion Blur" and "Response to Stress in Owls" are papers, but only the first can be told from a notice.
-_LEADING_NOTICE = regex(rf"\W*{_NOTICE_NAME}(?:\s*[:.\]\"“–—]|\s+-\s| (?:to|for|on|in|zu|re)\b| of\s*[:\"“'])")
-_TRAILING_NOTICE = regex(rf"(?:[:.?(\[–—]|\s-|--)\s*{_NOTICE_NAME}[\s.)\]]*$")
+# "Correction of Motion Blur" does not match. "Response to Stress in Owls" does, though it is a paper too.
+_LEADING_NOTICE = re.compile(rf"\W*{_NOTICE_NAME}(?:\s*[:.\]\"“–—]|\s+-\s| (?:to|for|on|in|zu|re)\b| of\s*[:\"“'])")
+_TRAILING_NOTICE = re.compile(rf"(?:[:.?(\[–—]|\s-|--)\s*{_NOTICE_NAME}[\s.)\]]*$")
 # Web of Science marks a correction only by adding the place of the paper, as in "(vol 12, pg 34, 2020)".
-_SURE_NOTICE = regex(r"\W*(?:errat(?:um|a)|corrigend(?:um|a))\b|.*\(vol\.? \w+, (?:pg|art)\w* ")
-_OF_PUBLISHERS = ("abstract", "copyright", "right", "licen", "subscri", "publisher", "cookie", "preview", "lorem")
-
-SKETCH_SIZE = 32
-OPENING_LETTERS = 60
+_SURE_NOTICE = re.compile(r"\W*(?:errat(?:um|a)|corrigend(?:um|a))\b|.*\(vol\.? \w+, (?:pg|art)\w* ")
+_PUBLISHERS_WORDS = ("abstract", "copyright", "right", "licen", "subscri", "publisher", "cookie", "preview", "lorem")
 
 
 def letters(text: str) -> bytes:
@@ -90,17 +100,20 @@ def letters(text: str) -> bytes:
 
 
 def _without_typography(text: str) -> str:
-    """Quotes and dashes are all that most texts have beyond ASCII, which is far quicker to fold."""
+    """Drop quotes and dashes if that leaves only ASCII, which is far quicker to fold."""
     bare = text.replace("’", "").replace("‘", "").replace("“", "").replace("”", "").replace("–", "").replace("—", "")
     return bare if bare.isascii() else text
 
 
 def words(text: str) -> list[str]:
     folded = fold(text)
-    return folded.encode().translate(_ASCII_GAPS).decode().split() if folded.isascii() else _WORD.findall(folded)
+    if folded.isascii():
+        return folded.encode().translate(_ASCII_GAPS).decode().split()
+    return _WORD.findall(folded)
 
 
 def main_words(title: str) -> set[str]:
+    """The words that carry meaning, without a final s."""
     return {word.removesuffix("s") or word for word in words(title) if word not in MINOR_WORDS}
 
 
@@ -152,27 +165,22 @@ def shingles(text: bytes) -> NDArray[np.uint32]:
     return hashes[is_new]
 
 
-# Made once, as arrays: on texts this short, converting its arguments is much of NumPy's work.
-_LONG, _SHORT = np.dtype("<u8"), np.dtype("<u4")
-_FIRST_MIX, _SECOND_MIX, _HALF = (np.array(n, np.uint64) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 32))
-_KEEP_FIRST = np.ones(1, bool)
-
-
 def reads_like_a_notice(words: Iterable[str]) -> bool:
-    """Some real abstracts do too, but those take up their titles' words."""
-    return any(word.startswith(_OF_PUBLISHERS) for word in words)
+    """Whether an abstract has the words of a publisher's notice. Some real abstracts have them too."""
+    return any(word.startswith(_PUBLISHERS_WORDS) for word in words)
 
 
 def notice(title: str) -> str:
     """What kind of notice about another paper has this title, if any. "RETRACTED: …" is the paper itself."""
     folded = fold(title).replace("’", "'")
-    if found := _LEADING_NOTICE.match(folded) or _TRAILING_NOTICE.search(folded):
+    found = _LEADING_NOTICE.match(folded) or _TRAILING_NOTICE.search(folded)
+    if found:
         return found.lastgroup or ""
     return "correction" if _SURE_NOTICE.match(folded) else ""
 
 
 class TextSignature(NamedTuple):
-    """Each is empty where the record has no such text."""
+    """Hashes by which a record is found again without reading its text. Each is empty if it has no such text."""
 
     title: bytes
     abstract: bytes
@@ -185,6 +193,7 @@ def text_hash(text: bytes) -> bytes:
 
 
 def signatures_of(records: Sequence[Record], workers: Workers) -> list[TextSignature]:
+    """Give each record's signature, and leave it on the record for the ledger."""
     keys = [record.digest for record in records]
     found = workers.cached_map("Comparing records", _signature, keys, lambda index: _texts(records[index]))
     signatures = list(map(TextSignature._make, found))

@@ -4,8 +4,9 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, groupby, product
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from itertools import chain, combinations, product
+from typing import NamedTuple, Self, TypeVar
 
 from generator.catalog.merging.candidates import NEIGHBOURS, Pair, find_candidates
 from generator.catalog.merging.comparable import TextSignature, signature_of
@@ -42,122 +43,146 @@ class _Group:
     arxiv: str | None
     sides: dict[int, int]  # For each ruling that keeps records apart, which of its sets these are from.
 
+    def is_ruled_apart_from(self, other: Self) -> bool:
+        return any(other.sides.get(ruling, side) != side for ruling, side in self.sides.items())
+
 
 class Grouper:
-    """Groups distinct records. Given them in order of digest, its result does not depend on the sources' order."""
+    """Groups distinct records: strongest evidence first, and never across a contradiction.
+
+    Given the records in order of digest, its result does not depend on the order of the sources.
+    """
 
     def __init__(
         self, records: Sequence[Work], signatures: Sequence[TextSignature], files: Sequence[Iterable[str]]
     ) -> None:
-        self.records, self.signatures = records, signatures
+        """`files` has the names of the files that hold each record."""
+        self.signatures = signatures
         self.candidates = find_candidates(records, signatures)
-        self.files_by_text: dict[bytes, set[str]] = defaultdict(set)
-        for index in {index for pair in self.candidates.pairs for index in pair}:
-            self.files_by_text[signatures[index].title or signatures[index].abstract].update(files[index])
-        self.sides: dict[int, RecordFeatures] = {}
-        self.verdicts: dict[Pair, MergeVerdict] = {}
-        self.groups: dict[int, _Group] = {}
         self.reasons: dict[int, str] = {}  # Why each record is in a group with others.
+        self._records = records
+        self._files_by_text: dict[bytes, set[str]] = defaultdict(set)
+        for position in set(chain(*self.candidates.pairs)):
+            self._files_like(position).update(files[position])
+        self._features: dict[int, RecordFeatures] = {}
+        self._verdicts: dict[Pair, MergeVerdict] = {}
+        self._groups: dict[int, _Group] = {}  # Only for the records that have been looked at.
 
     def group(self, rulings: Rulings) -> list[list[int]]:
-        self.groups, self.reasons = {}, {}
+        """Give the positions of each paper's records."""
+        self._groups, self.reasons = {}, {}
         for number, parts in enumerate(rulings.apart):
             for side, part in enumerate(parts):
-                for index in part:
-                    self.group_of(index).sides[number] = side
-        links = sorted((self.verdict(*pair).strength, self.titles_in(pair), pair) for pair in self.candidates.pairs)
-        for (strength, _), tier in groupby(links, lambda link: link[:2]):
+                for position in part:
+                    self._group_of(position).sides[number] = side
+
+        tiers: dict[tuple[EvidenceStrength, int], list[Pair]] = defaultdict(list)
+        for pair in self.candidates.pairs:
+            titles = sum(bool(self.signatures[position].title) for position in pair)
+            tiers[self._verdict(*pair).strength, titles].append(pair)
+        for (strength, _), pairs in sorted(tiers.items()):
             if strength < EvidenceStrength.NONE:
-                self.join_all([pair for *_, pair in tier], strength)
+                self._join_all(pairs, strength)
+
         for part in rulings.together:
-            for index in sorted(part):
-                if not self.ruled_apart(self.group_of(min(part)), self.group_of(index)):
-                    self.join(min(part), index, "as the corrections ask")
-        groups = [self.groups[index].members if index in self.groups else [index] for index in range(len(self.records))]
-        return [members for index, members in enumerate(groups) if members[0] == index]
+            for position in sorted(part):
+                if not self.are_ruled_apart(min(part), position):
+                    self._join(min(part), position, "as the corrections ask")
 
-    def titles_in(self, pair: Pair) -> int:
-        return sum(bool(self.signatures[index].title) for index in pair)
+        groups = []
+        for position in range(len(self._records)):
+            group = self._groups.get(position)
+            if not group:
+                groups.append([position])
+            elif group.members[0] == position:
+                groups.append(group.members)
+        return groups
 
-    def join_all(self, pairs: list[Pair], strength: EvidenceStrength) -> None:
-        """A record that fits two different papers equally well joins neither."""
-        suitors: dict[_Group, dict[_Group, None]] = defaultdict(dict)
+    def compare(self, first: int, second: int) -> RecordPair:
+        return RecordPair(self._features_of(first), self._features_of(second), self.candidates.crowded_ids)
+
+    def are_ruled_apart(self, first: int, second: int) -> bool:
+        return self._group_of(first).is_ruled_apart_from(self._group_of(second))
+
+    def _join_all(self, pairs: list[Pair], strength: EvidenceStrength) -> None:
+        """Join pairs whose evidence is equally strong. A record that fits two different papers joins neither."""
+        partners: dict[_Group, dict[_Group, None]] = defaultdict(dict)  # The inner dict is an ordered set.
         for pair in pairs:
-            first, second = map(self.group_of, pair)
-            if first is not second and self.can_join(first, second, strength):
-                suitors[first][second] = suitors[second][first] = None
-        torn = {
-            group.members[0]
-            for group, others in suitors.items()
-            if not all(self.can_join(*rivals, strength) for rivals in combinations(list(others)[:NEIGHBOURS], 2))
-        }
-        # Two copies of a torn record are still one record.
-        usable = [pair for pair in pairs if len({self.group_of(index).members[0] in torn for index in pair}) == 1]
-        for pair in usable:
-            first, second = map(self.group_of, pair)
-            if first is not second and self.can_join(first, second, strength):
-                self.join(*pair, self.verdict(*pair).reason)
+            first, second = map(self._group_of, pair)
+            if first is not second and self._can_join(first, second, strength):
+                partners[first][second] = None
+                partners[second][first] = None
+        torn = set()
+        for group, others in partners.items():
+            rivals = combinations(list(others)[:NEIGHBOURS], 2)
+            if not all(self._can_join(one, other, strength) for one, other in rivals):
+                torn.update(group.members)
+        for pair in pairs:
+            # Two torn records may still join each other, as two copies of one record do.
+            if (pair[0] in torn) != (pair[1] in torn):
+                continue
+            first, second = map(self._group_of, pair)
+            if first is not second and self._can_join(first, second, strength):
+                self._join(*pair, self._verdict(*pair).reason)
 
-    def can_join(self, first: _Group, second: _Group, strength: EvidenceStrength) -> bool:
-        if differ(first.doi, second.doi) or differ(first.arxiv, second.arxiv) or self.ruled_apart(first, second):
+    def _can_join(self, first: _Group, second: _Group, strength: EvidenceStrength) -> bool:
+        if differ(first.doi, second.doi) or differ(first.arxiv, second.arxiv) or first.is_ruled_apart_from(second):
             return False
         if strength == EvidenceStrength.ID:
             return True
         if strength >= EvidenceStrength.SAME_ABSTRACT and first.titled and second.titled:
             return False
         pairs = product(first.members[:NEIGHBOURS], second.members[:NEIGHBOURS])
-        return all(self.verdict(*sorted(pair)).strength != EvidenceStrength.APART for pair in pairs)
+        return all(self._verdict(*sorted(pair)).strength != EvidenceStrength.APART for pair in pairs)
 
-    @staticmethod
-    def ruled_apart(first: _Group, second: _Group) -> bool:
-        return any(second.sides.get(ruling, side) != side for ruling, side in first.sides.items())
-
-    def join(self, one: int, other: int, reason: str) -> None:
-        smaller, larger = sorted((self.group_of(one), self.group_of(other)), key=lambda group: len(group.members))
+    def _join(self, one: int, other: int, reason: str) -> None:
+        smaller, larger = sorted((self._group_of(one), self._group_of(other)), key=lambda group: len(group.members))
         if smaller is larger:
             return
         self.reasons.setdefault(one, reason)
         self.reasons.setdefault(other, reason)
         larger.members += smaller.members
         larger.titled |= smaller.titled
-        larger.doi, larger.arxiv = larger.doi or smaller.doi, larger.arxiv or smaller.arxiv
+        larger.doi = larger.doi or smaller.doi
+        larger.arxiv = larger.arxiv or smaller.arxiv
         larger.sides |= smaller.sides
-        self.groups.update(dict.fromkeys(smaller.members, larger))
+        self._groups.update(dict.fromkeys(smaller.members, larger))
 
-    def group_of(self, index: int) -> _Group:
-        if index not in self.groups:
-            record = self.records[index]
-            self.groups[index] = _Group([index], bool(record.title), publisher_doi(record), record.arxiv, {})
-        return self.groups[index]
+    def _group_of(self, position: int) -> _Group:
+        if position not in self._groups:
+            record = self._records[position]
+            self._groups[position] = _Group([position], bool(record.title), publisher_doi(record), record.arxiv, {})
+        return self._groups[position]
 
-    def verdict(self, first: int, second: int) -> MergeVerdict:
-        if (first, second) not in self.verdicts:
-            self.verdicts[first, second] = self.comparison(first, second).verdict()
-        return self.verdicts[first, second]
+    def _verdict(self, first: int, second: int) -> MergeVerdict:
+        if (first, second) not in self._verdicts:
+            self._verdicts[first, second] = self.compare(first, second).verdict()
+        return self._verdicts[first, second]
 
-    def comparison(self, first: int, second: int) -> RecordPair:
-        return RecordPair(self.side(first), self.side(second), self.candidates.crowded_ids)
+    def _features_of(self, position: int) -> RecordFeatures:
+        if position not in self._features:
+            record, signature = self._records[position], self.signatures[position]
+            is_boilerplate = position in self.candidates.boilerplate
+            self._features[position] = RecordFeatures(record, signature, self._files_like(position), is_boilerplate)
+        return self._features[position]
 
-    def side(self, index: int) -> RecordFeatures:
-        if index not in self.sides:
-            signatures = self.signatures[index]
-            files = self.files_by_text[signatures.title or signatures.abstract]
-            self.sides[index] = RecordFeatures(
-                self.records[index], signatures, files, index in self.candidates.boilerplate
-            )
-        return self.sides[index]
+    def _files_like(self, position: int) -> set[str]:
+        """The files that hold a record with this one's title, or with its abstract if it has no title."""
+        signature = self.signatures[position]
+        return self._files_by_text[signature.title or signature.abstract]
 
 
 def matches(paper: Work, results: Sequence[Found]) -> list[Found]:
-    """The results that merging would join to the paper, in their order. Where two different ones fit it, none."""
+    """The results of a search that merging would join to the paper. Where two different ones fit it, none."""
     works: list[Work] = [paper, *results]
     files = [[str(position)] for position in range(len(works))]
     grouper = Grouper(works, [signature_of(work) for work in works], files)
     group = next(members for members in grouper.group(Rulings()) if 0 in members)
+    found = sorted(position for position in group if position != 0)
     # In one person's list, a short title is one paper's. In the whole literature it is many papers'.
-    if all(grouper.comparison(0, position).rests_on_a_short_title for position in group if position):
+    if all(grouper.compare(0, position).rests_on_a_short_title for position in found):
         return []
-    return [results[position - 1] for position in sorted(group) if position]
+    return [results[position - 1] for position in found]
 
 
 class _Doubt(NamedTuple):
@@ -166,84 +191,111 @@ class _Doubt(NamedTuple):
 
 
 def doubts(grouper: Grouper, records: Sequence[Record], papers: Mapping[int, Paper], corrections: str) -> list[Problem]:
-    """`papers` has the published paper of each record, by position. `corrections` is that file's name."""
-    pairs = (
-        sorted(pair, key=lambda position: records[position].origin)
-        for pair in grouper.candidates.pairs
-        if all(position in papers for position in pair)
-        and papers[pair[0]] is not papers[pair[1]]
-        and not grouper.ruled_apart(*map(grouper.group_of, pair))
-    )
-    found: dict[tuple[int, str], tuple[int, int, _Doubt]] = {}
-    for first, second in sorted(pairs, key=lambda pair: [records[position].origin for position in pair]):
-        if doubt := _doubt(grouper.comparison(first, second), papers[first], papers[second]):
-            found.setdefault((id(papers[second]), doubt.shared), (first, second, doubt))
+    """Report records that were kept apart although they share an id, a title or an abstract.
 
-    namesakes: dict[bytes, list[int]] = defaultdict(list)
-    for position, signature in enumerate(grouper.signatures if found else ()):
-        namesakes[signature.title or signature.opening].append(position)
-
-    def name(position: int) -> str:
-        signature = grouper.signatures[position]
-        others = (
-            at for at in namesakes[signature.title or signature.opening] if papers.get(at) is not papers[position]
-        )
-        return _name(records[position], [records[at] for at in others])
-
-    problems, told = [], set()
-    for first, second, doubt in found.values():
-        if (couple := frozenset((id(papers[first]), id(papers[second])))) in told:
+    `papers` has the published paper of each record, by position. `corrections` is that file's name.
+    """
+    problems = []
+    doubted: set[tuple[int, str]] = set()  # Each paper gets one message about each thing that it shares,
+    told: set[frozenset[int]] = set()  # and each two papers get one message in all.
+    namer = _RecordNamer(records, grouper.signatures, papers)
+    for first, second in _kept_apart(grouper, records, papers):
+        doubt = _doubt(grouper.compare(first, second), papers[first], papers[second])
+        if not doubt or (id(papers[second]), doubt.shared) in doubted:
+            continue
+        doubted.add((id(papers[second]), doubt.shared))
+        couple = frozenset((id(papers[first]), id(papers[second])))
+        if couple in told:
             continue
         told.add(couple)
         other = records[first].origin
         message = f"has the same {doubt.shared} as {other.file}:{other.line}, but seems to be another paper"
         if doubt.is_close:
+            entry = f"`- [{namer.name(first)}, {namer.name(second)}]`"
             message += (
-                f", so both are published. Put the source right, or add `- [{name(first)}, {name(second)}]` to "
+                f", so both are published. Put the source right, or add {entry} to "
                 f"{corrections}: under 'merge' if they are one paper, or under 'separate' if they are two"
             )
         problems.append(Problem(*records[second].origin, message, "warning" if doubt.is_close else "note"))
     return problems
 
 
+def _kept_apart(grouper: Grouper, records: Sequence[Record], papers: Mapping[int, Paper]) -> list[Pair]:
+    """The candidate pairs that are on two pages without the corrections saying so, in the order of the sources."""
+    pairs = []
+    for first, second in grouper.candidates.pairs:
+        if first not in papers or second not in papers or papers[first] is papers[second]:
+            continue
+        if not grouper.are_ruled_apart(first, second):
+            is_in_order = records[first].origin <= records[second].origin
+            pairs.append((first, second) if is_in_order else (second, first))
+    return sorted(pairs, key=lambda pair: (records[pair[0]].origin, records[pair[1]].origin))
+
+
 def _doubt(pair: RecordPair, first: Paper, second: Paper) -> _Doubt | None:
-    """A correction that takes the shared id or abstract from either paper ends the doubt."""
+    """What two records share, if their papers still do. A correction that takes it from either ends the doubt."""
+    # A conference paper and its journal version may have one preprint.
+    are_versions = pair.ids_differ and pair.titles_alike
     for identifier in pair.shared_ids:
-        # A conference paper and its journal version may have one preprint.
-        if identifier in identifiers(first) & identifiers(second) and not (pair.ids_differ and pair.titles_alike):
+        if identifier in identifiers(first) & identifiers(second) and not are_versions:
             return _Doubt(identifier, identifier not in pair.crowded_ids)
     # One paper is hardly ever on arXiv twice, so one of two ids is more likely a slip.
     two_preprints = pair.same_title and differ(first.arxiv, second.arxiv)
     if pair.verdict() == OUTWEIGHED_TITLE or (two_preprints and not (pair.short_title or pair.authors_disagree)):
         return _Doubt("title", True)
-    is_shown = first.abstract == pair.a.abstract and second.abstract == pair.b.abstract
-    if pair.same_title or pair.first.notice or pair.second.notice or not (pair.a.title and pair.b.title):
+    if pair.same_title or pair.first.notice or pair.second.notice or not pair.both_titled:
         return None
+    is_shown = first.abstract == pair.a.abstract and second.abstract == pair.b.abstract
     if is_shown and pair.full_abstracts and pair.overlap >= NEAR_IDENTICAL:
-        is_plain = pair.authors_disagree or pair.ids_differ or pair.first.numbering != pair.second.numbering
-        return _Doubt("abstract", not (is_plain or pair.first.boilerplate or pair.second.boilerplate))
+        plainly_differ = pair.authors_disagree or pair.ids_differ or pair.first.numbering != pair.second.numbering
+        return _Doubt("abstract", not (plainly_differ or pair.first.boilerplate or pair.second.boilerplate))
     return None
 
 
-def _name(record: Record, namesakes: Sequence[Record]) -> str:
-    """The shortest way for the corrections to name this record and none of the others, as YAML."""
-    opening = " ".join(record.abstract.plain.split()[:_OPENING_WORDS])
-    terms = {"title": record.title.plain} if record.title else {"abstract": opening}
-    for kind, value in _marks(record):
-        left = [other for other in namesakes if (kind, value) in _marks(other)]
-        if len(left) < len(namesakes) and kind not in terms:
-            terms[kind], namesakes = value, left
-    quoted = {kind: json.dumps(value, ensure_ascii=False) for kind, value in terms.items()}
-    if list(quoted) == ["title"]:
-        return quoted["title"]
-    return "{" + ", ".join(f"{kind}: {value}" for kind, value in quoted.items()) + "}"
+@dataclass
+class _RecordNamer:
+    """Writes the shortest name under which the corrections find one record, and none of another paper."""
+
+    records: Sequence[Record]
+    signatures: Sequence[TextSignature]
+    papers: Mapping[int, Paper]
+
+    def name(self, position: int) -> str:
+        """The name, as YAML."""
+        record, signature = self.records[position], self.signatures[position]
+        namesakes = self._by_text[signature.title or signature.opening]
+        rivals = [self.records[other] for other in namesakes if self.papers.get(other) is not self.papers[position]]
+        terms = {"title": record.title.plain} if record.title else {"abstract": _opening_words(record)}
+        for kind, value in _terms_of(record):
+            left = [rival for rival in rivals if (kind, value) in _terms_of(rival)]
+            if len(left) < len(rivals) and kind not in terms:
+                terms[kind] = value
+                rivals = left
+        quoted = {kind: json.dumps(value, ensure_ascii=False) for kind, value in terms.items()}
+        if list(quoted) == ["title"]:
+            return quoted["title"]
+        return "{" + ", ".join(f"{kind}: {value}" for kind, value in quoted.items()) + "}"
+
+    @cached_property
+    def _by_text(self) -> dict[bytes, list[int]]:
+        positions = defaultdict(list)
+        for position, signature in enumerate(self.signatures):
+            positions[signature.title or signature.opening].append(position)
+        return positions
 
 
-def _marks(record: Record) -> Iterator[tuple[str, str]]:
+def _terms_of(record: Record) -> Iterator[tuple[str, str]]:
+    """All that a name in the corrections could say of a record besides its title, the plainest first."""
     for kind in ("year", "venue", "doi", "arxiv", "openreview"):
-        if value := getattr(record, kind):
+        value = getattr(record, kind)
+        if value:
             yield kind, str(value)
-    yield from (("author", name.text) for name in record.authors)
+    for name in record.authors:
+        yield "author", name.text
     if record.abstract:
-        yield "abstract", " ".join(record.abstract.plain.split()[:_OPENING_WORDS])
+        yield "abstract", _opening_words(record)
     yield "file", record.origin.file
+
+
+def _opening_words(record: Record) -> str:
+    return " ".join(record.abstract.plain.split()[:_OPENING_WORDS])

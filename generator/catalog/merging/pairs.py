@@ -7,7 +7,15 @@ from functools import cached_property
 from generator.catalog.merging import comparable
 from generator.catalog.merging.bylines import ComparableByline, Kinship
 from generator.catalog.merging.comparable import TextSignature, notice, reads_like_a_notice
-from generator.catalog.merging.publication import differ, first_page, is_preprint, own_pages, published_venue
+from generator.catalog.merging.publication import (
+    differ,
+    first_page,
+    identifiers,
+    is_preprint,
+    own_pages,
+    published_venue,
+    publisher_doi,
+)
 from generator.model.paper import Work
 
 UNRELATED = 0.03  # The overlap of two abstracts.
@@ -25,7 +33,7 @@ class RecordFeatures:
     record: Work
     signature: TextSignature
     files: set[str]  # Those that hold a record of its title.
-    boilerplate: bool
+    boilerplate: bool  # Whether its abstract is on many papers.
 
     @cached_property
     def title_words(self) -> set[str]:
@@ -61,6 +69,8 @@ class RecordFeatures:
 
 
 class PairFeatures:
+    """Compares two records. `first` and `second` are their features, and `a` and `b` the records themselves."""
+
     def __init__(self, first: RecordFeatures, second: RecordFeatures) -> None:
         self.first, self.second = first, second
         self.a, self.b = first.record, second.record
@@ -75,7 +85,7 @@ class PairFeatures:
 
     @property
     def titles_nest(self) -> bool:
-        """One is the other with more words, such as a subtitle."""
+        """Whether one title is the other with more words, such as a subtitle."""
         shorter, longer = sorted((self.first, self.second), key=lambda side: len(side.title_words))
         if len(shorter.title_words) == 1:  # As "OwlNet" is of "OwlNet: Counting Owls".
             return shorter.title_words == comparable.main_words(longer.record.title.readable().partition(":")[0])
@@ -83,9 +93,21 @@ class PairFeatures:
 
     @property
     def titles_vary(self) -> bool:
-        """They are one title, but for a slip of the pen or a part left off."""
+        """Whether they are one title, but for a slip of the pen or a part left off."""
         one, other = sorted(comparable.letters(work.title.readable()) for work in (self.a, self.b))
         return self.titles_nest or SequenceMatcher(None, one, other).ratio() >= RESPELT_TITLES
+
+    @property
+    def generic_title(self) -> bool:
+        return comparable.is_generic(self.a.title.readable())
+
+    @property
+    def both_titled(self) -> bool:
+        return bool(self.a.title and self.b.title)
+
+    @property
+    def numbers_differ(self) -> bool:
+        return differ(self.first.numbering, self.second.numbering)
 
     @property
     def short_title(self) -> bool:
@@ -104,12 +126,20 @@ class PairFeatures:
         return self.kinship == Kinship.STRANGERS
 
     @property
+    def ids_differ(self) -> bool:
+        return differ(publisher_doi(self.a), publisher_doi(self.b)) or differ(self.a.arxiv, self.b.arxiv)
+
+    @property
+    def shared_ids(self) -> list[str]:
+        return sorted(identifiers(self.a) & identifiers(self.b))
+
+    @property
     def same_page(self) -> bool:
         return not own_pages(self.a).isdisjoint(own_pages(self.b))
 
     @property
     def side_by_side(self) -> bool:
-        """One list has both titles, so its keeper may well take them for two papers."""
+        """Whether one list has both titles, so its keeper may well take them for two papers."""
         return bool(self.first.files & self.second.files) and not self.one_preprint
 
     @property
@@ -144,14 +174,14 @@ class PairFeatures:
 
     @property
     def slots_differ(self) -> bool:
-        """One venue holds both, at different places: a column or a yearly report, say."""
+        """Whether one venue has them in different years, volumes, issues or pages, as it has a yearly report."""
         a, b = self.a, self.b
         slots = ((a.year, b.year), (a.volume, b.volume), (a.issue, b.issue), (first_page(a), first_page(b)))
         return self.same_venue and any(differ(*slot) for slot in slots)
 
     @property
     def kinds_differ(self) -> bool:
-        """A thesis or book is not the paper that it is named after."""
+        """Whether only one is a thesis or book. That is not the paper that it is named after."""
         kinds = {self.a.kind, self.b.kind} - {None, "other", "preprint"}
         return len(kinds) == 2 and bool(kinds & {"thesis", "book"})
 
@@ -162,6 +192,19 @@ class PairFeatures:
     @property
     def abstracts_unrelated(self) -> bool:
         return self.full_abstracts and self.overlap < UNRELATED
+
+    @property
+    def is_boilerplate(self) -> bool:
+        """Whether the abstract is on many papers, or on these two and about neither."""
+        first, second = self.first, self.second
+        if first.boilerplate or second.boilerplate or (first.has_stock_abstract and second.has_stock_abstract):
+            return True
+        fits_one = first.abstract_fits_title or second.abstract_fits_title
+        return self.same_abstract and not (fits_one or self.same_title or self.titles_vary)
+
+    def abstracts_share(self, least: float) -> bool:
+        """Whether both have real abstracts, with at least this overlap."""
+        return self.full_abstracts and self.overlap >= least and not self.is_boilerplate
 
     @cached_property
     def overlap(self) -> float:

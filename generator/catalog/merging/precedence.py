@@ -1,5 +1,6 @@
 """One paper made from its records, field by field. docs/merging.md states these rules."""
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import chain, permutations
 from operator import attrgetter, itemgetter
@@ -21,13 +22,12 @@ from generator.model.name import Name
 from generator.model.paper import Paper, Record, Work, pack_values, work_values
 from generator.runtime import digest
 from generator.text import RichText
-from generator.text.patterns import regex
 
 _FRAGMENT = 0.5  # An abstract this much shorter than another record's is a fragment or a placeholder.
 _SAME_TEXT = 0.7  # The overlap of two copies of one abstract.
-_TRAILS_OFF = regex(r"(?:…|\.\.\.)\W*$")
+_TRAILS_OFF = re.compile(r"(?:…|\.\.\.)\W*$")
 # A space before a word. One that follows a hyphen is more likely a PDF's line break.
-_WORD_GAP = regex(r"(?<=[\w.,;:!?)])\s+(?=[^\W\d_])")
+_WORD_GAP = re.compile(r"(?<=[\w.,;:!?)])\s+(?=[^\W\d_])")
 _LOST_LETTER = "\ufffd"
 
 # The record that fills most of these gives the title, and so the id. Counting a new field would change ids.
@@ -37,76 +37,30 @@ _ranked_values = attrgetter(
 )  # fmt: skip
 
 
-def soundest_abstract(abstracts: list[RichText]) -> RichText:
-    """The first, unless another is the same text with less damage."""
-    best = abstracts[0]
-    for abstract in abstracts[1:]:
-        if _mends(best, abstract):
-            best = abstract
-    return best
-
-
-def _mends(held: RichText, offered: RichText) -> bool:
-    ours, theirs = held.readable(), offered.readable()
-    our_letters, their_letters = letters(ours), letters(theirs)
-    if our_letters == their_letters:  # Lost line breaks glue words together.
-        return len(_WORD_GAP.findall(theirs)) > len(_WORD_GAP.findall(ours))
-    if len(our_letters) < _FRAGMENT * len(their_letters) or their_letters.startswith(our_letters):
-        return True
-    if _TRAILS_OFF.search(ours) and len(their_letters) > len(our_letters):
-        return True
-    is_sounder = theirs.count(_LOST_LETTER) < ours.count(_LOST_LETTER) or bool(_cut_in(held, offered))
-    return is_sounder and overlap(our_letters, their_letters) >= _SAME_TEXT
-
-
-def cut_links(records: Sequence[Work]) -> set[str]:
-    """The addresses in one record's abstract that are only the start of one in another record."""
-    cut: set[str] = set()
-    distinct = {(record.abstract, record.links): record for record in records}.values()
-    for record, other in permutations(distinct, 2) if any(record.abstract for record in records) else ():
-        cut |= _cut_in(record.abstract, other.abstract)
-        longer = {link.url for link in other.links} - {link.url for link in record.links}
-        for url in _urls(record.abstract):
-            if record.abstract.plain.rstrip("…").endswith(url) and any(_goes_on(url, each) for each in longer):
-                cut.add(url)
-    return cut
-
-
-def _cut_in(text: RichText, other: RichText) -> set[str]:
-    ours, theirs = _urls(text), _urls(other)
-    return {url for url in ours - theirs if any(_goes_on(url, longer) for longer in theirs - ours)}
-
-
-def _goes_on(url: str, longer: str) -> bool:
-    """A page below another is a different page, but an address that stops within a name is cut."""
-    return longer.startswith(url) and longer[len(url) :][:1] not in "/?#" and not url.endswith("/")
-
-
-def _urls(text: RichText) -> set[str]:
-    return {link.url for link in links_in(text)}
-
-
 def combine(records: Sequence[Record], table: FieldTable) -> Paper:
-    """The paper's records are in order of precedence."""
+    """Make one paper of its records, which it keeps in order of precedence."""
     if len(records) > 1:
         records = sorted(records, key=_rank)
     paper = Paper(**work_values(records[0]), records=tuple(records), digest=records[0].digest)
     if records[0].digest != records[-1].digest:
-        publication = _same_publication(records)
-        for field in table.given:
-            givers = publication if field.merge == "publication" else records
-            if field.merge == "all" and field.type == "rich":  # The keeper's comments read best as they were written.
-                givers = sorted(records, key=attrgetter("origin"))
-            if field.follows:  # It only makes sense beside the value that it spells out.
-                givers = [
-                    record for record in givers if getattr(record, field.follows) == getattr(paper, field.follows)
-                ]
-            values = [field.of(record) for record in givers if field.is_known(record)]
-            field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
-        cut = cut_links(records)
-        paper.links = tuple(link for link in paper.links if link.url not in cut)
-        paper.digest = work_digest(paper)
+        _merge_fields(paper, records, table)
     return paper
+
+
+def _merge_fields(paper: Paper, records: Sequence[Record], table: FieldTable) -> None:
+    publication = _same_publication(records)
+    for field in table.given:
+        givers = publication if field.merge == "publication" else records
+        if field.merge == "all" and field.type == "rich":  # The keeper's comments read best as they were written.
+            givers = sorted(records, key=attrgetter("origin"))
+        if field.follows:  # It only makes sense beside the value that it spells out.
+            followed = getattr(paper, field.follows)
+            givers = [record for record in givers if getattr(record, field.follows) == followed]
+        values = [field.of(record) for record in givers if field.is_known(record)]
+        field.set(paper, _RULES[field.merge](values) if values else CODECS[field.type].empty)
+    cut = _cut_links(records)
+    paper.links = tuple(link for link in paper.links if link.url not in cut)
+    paper.digest = work_digest(paper)
 
 
 def work_digest(work: Work) -> bytes:
@@ -133,7 +87,7 @@ def _rank(record: Record) -> tuple[object, ...]:
 
 
 def _same_publication(records: Sequence[Record]) -> list[Record]:
-    """Those that describe the best venue, so that a journal never gets its preprint's year or a workshop's pages."""
+    """The records of the best venue, so that a journal never gets its preprint's year or a workshop's pages."""
     lead = min(records, key=lambda record: (not published_venue(record), is_workshop(record), not record.venue))
     if not published_venue(lead):
         published = [record for record in records if publisher_doi(record)]
@@ -144,6 +98,58 @@ def _same_publication(records: Sequence[Record]) -> list[Record]:
         return not (elsewhere or is_preprint(record) or (is_workshop(record) and not is_workshop(lead)))
 
     return [lead, *filter(agrees, records)]
+
+
+def _soundest_abstract(abstracts: list[RichText]) -> RichText:
+    """The first, unless another is the same text with less damage."""
+    best = abstracts[0]
+    for abstract in abstracts[1:]:
+        if _mends(best, abstract):
+            best = abstract
+    return best
+
+
+def _mends(held: RichText, offered: RichText) -> bool:
+    """Whether the offered abstract is a better copy of the one that is held."""
+    ours, theirs = held.readable(), offered.readable()
+    our_letters, their_letters = letters(ours), letters(theirs)
+    if our_letters == their_letters:  # Lost line breaks glue words together.
+        return len(_WORD_GAP.findall(theirs)) > len(_WORD_GAP.findall(ours))
+    if len(our_letters) < _FRAGMENT * len(their_letters) or their_letters.startswith(our_letters):
+        return True
+    if _TRAILS_OFF.search(ours) and len(their_letters) > len(our_letters):
+        return True
+    is_sounder = theirs.count(_LOST_LETTER) < ours.count(_LOST_LETTER) or bool(_cut_in(held, offered))
+    return is_sounder and overlap(our_letters, their_letters) >= _SAME_TEXT
+
+
+def _cut_links(records: Sequence[Work]) -> set[str]:
+    """The addresses in one record's abstract that are only the start of one in another record."""
+    cut: set[str] = set()
+    if not any(record.abstract for record in records):
+        return cut
+    distinct = {(record.abstract, record.links): record for record in records}.values()
+    for record, other in permutations(distinct, 2):
+        cut |= _cut_in(record.abstract, other.abstract)
+        longer = {link.url for link in other.links} - {link.url for link in record.links}
+        for url in _urls(record.abstract):
+            if record.abstract.plain.rstrip("…").endswith(url) and any(_goes_on(url, each) for each in longer):
+                cut.add(url)
+    return cut
+
+
+def _cut_in(text: RichText, other: RichText) -> set[str]:
+    ours, theirs = _urls(text), _urls(other)
+    return {url for url in ours - theirs if any(_goes_on(url, longer) for longer in theirs - ours)}
+
+
+def _goes_on(url: str, longer: str) -> bool:
+    """Whether an address is a longer one, cut within a name. A page below another is a different page."""
+    return longer.startswith(url) and longer[len(url) :][:1] not in "/?#" and not url.endswith("/")
+
+
+def _urls(text: RichText) -> set[str]:
+    return {link.url for link in links_in(text)}
 
 
 def _fullest_authors(lists: list[tuple[Name, ...]]) -> tuple[Name, ...]:
@@ -168,8 +174,12 @@ def _all_of(values: list[Any]) -> Any:
 def _one_after_another(texts: list[RichText]) -> RichText:
     """A paragraph for each text that is not part of another."""
     distinct = list(dict.fromkeys(texts))
-    kept = [text for text in distinct if not any(text.plain in other.plain != text.plain for other in distinct)]
+    kept = [text for text in distinct if not any(_is_part(text.plain, other.plain) for other in distinct)]
     return RichText("\n\n".join(text.source for text in kept), "\n\n".join(text.plain for text in kept))
+
+
+def _is_part(text: str, whole: str) -> bool:
+    return text != whole and text in whole
 
 
 def _each_once(lists: list[tuple[str, ...]]) -> tuple[str, ...]:
@@ -185,7 +195,7 @@ _RULES: dict[MergeRule, Callable[[list[Any]], Any]] = {
     "publication": itemgetter(0),
     "all": _all_of,
     "title": lambda titles: min(titles, key=lambda title: title.plain.isupper()),
-    "abstract": soundest_abstract,
+    "abstract": _soundest_abstract,
     "names": _fullest_authors,
     "links": lambda lists: unique_links(chain.from_iterable(lists)),
     "doi": lambda dois: min(dois, key=is_preprint_doi),

@@ -4,12 +4,11 @@ import re
 from functools import lru_cache
 
 from generator.model.paper import Work
-from generator.text.patterns import regex
 
 # arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, and bioRxiv with medRxiv.
-_PREPRINT_DOI = regex(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
-_PREPRINT_SERVER = regex(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
-_LISTING = regex(
+_PREPRINT_DOI = re.compile(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
+_PREPRINT_SERVER = re.compile(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
+_HOME_PAGE_OR_LIST = re.compile(
     r"://[^/]+(?:/~[^/]*)?/?$|/(?:publications?|papers|pubs|research|home|index|proceedings|program(?:me)?)(?:\.\w+|/)?$",
     re.I,
 )
@@ -35,7 +34,7 @@ def published_venue(work: Work) -> str | None:
 
 
 def publisher_doi(work: Work) -> str | None:
-    """A paper has one such DOI at most, though its preprints have their own."""
+    """The DOI, unless it is a preprint server's. A paper has one such DOI at most."""
     return None if not work.doi or is_preprint_doi(work.doi) else work.doi
 
 
@@ -44,13 +43,16 @@ def is_preprint_doi(doi: str) -> bool:
 
 
 def identifiers(work: Work) -> set[str]:
+    """Its ids as messages name them, such as "DOI 10.5555/owls"."""
     named = (("DOI", work.doi), ("arXiv id", work.arxiv), ("OpenReview id", work.openreview))
     return {f"{kind} {value}" for kind, value in named if value}
 
 
 def own_pages(work: Work) -> set[str]:
     """The links that may be this paper's alone: not its code, nor a home page or a list of publications."""
-    return {link.url for link in work.links if link.kind not in ("code", "data") and not _LISTING.search(link.url)}
+    return {
+        link.url for link in work.links if link.kind not in ("code", "data") and not _HOME_PAGE_OR_LIST.search(link.url)
+    }
 
 
 def first_page(work: Work) -> str | None:
