@@ -2,11 +2,13 @@ PYTHON ?= python3
 SOURCES ?=
 BIN := .venv/bin
 LOWEST := .venv/lowest
+FORKS := .venv/forks
 # A quick selection, which leans on the libraries most. LOWEST_TESTS=tests runs the whole suite.
 LOWEST_TESTS ?= tests/readers tests/text/test_rich_text.py tests/programme/test_reading.py tests/programme/test_pages.py \
-	tests/services/test_client.py tests/search/test_index_files.py tests/map/test_layout.py tests/project/test_other_systems.py
+	tests/services/test_client.py tests/search/test_index_files.py tests/map/test_layout.py tests/project/test_other_systems.py \
+	tests/site/test_owners_pages.py
 
-.PHONY: site serve scripts test test-lowest lint
+.PHONY: site serve scripts test test-lowest test-forks lint
 
 site: .venv/installed
 	$(BIN)/paperindex build $(SOURCES)
@@ -30,6 +32,14 @@ test-lowest: .venv/installed-dev $(if $(shell command -v npm),node_modules/insta
 	$(BIN)/uv pip freeze --quiet --python $(LOWEST) > $(LOWEST)/versions.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraints $(LOWEST)/versions.txt --compile-bytecode --editable '.[dev]'
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(LOWEST)/bin/pytest -n auto $(LOWEST_TESTS)
+
+# The site's tests on mkdocs-ng and mkdocs-ng-material, installed as docs/appearance.md tells an owner to.
+test-forks: .venv/installed-dev $(if $(shell command -v npm),node_modules/installed)
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(FORKS)
+	$(BIN)/uv pip install --quiet --python $(FORKS) --editable '.[dev]'
+	$(BIN)/uv pip uninstall --quiet --python $(FORKS) mkdocs mkdocs-material
+	$(BIN)/uv pip install --quiet --python $(FORKS) --compile-bytecode mkdocs-ng mkdocs-ng-material
+	PATH="$(CURDIR)/$(FORKS)/bin:$$PATH" $(FORKS)/bin/pytest -n auto tests/site tests/project/test_serving.py
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .

@@ -18,6 +18,7 @@ jobs:
           - {python: "3.11", targets: lint test}
           - {python: "3.13", targets: lint test}
           - {python: "3.11", targets: test-lowest LOWEST_TESTS=tests}
+          - {python: "3.13", targets: test-forks}
     # Debian packages Chromium directly; Ubuntu has it only as a snap.
     container: python:${{ matrix.python }}-bookworm
     steps:

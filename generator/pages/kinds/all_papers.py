@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from generator.model.paper import Paper
 from generator.pages.page_kind import HeaderLink, PageKind, PageSection
-from generator.pages.parts.listings import Heading, Listing, listed
+from generator.pages.parts.listings import ListHeading, Listing, listed
 from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO
 
 ADDRESS = "all.html"
@@ -19,7 +19,7 @@ class AllPapersKind(PageKind):
 
     def listings(self) -> Iterator[Listing]:
         listing = Listing(ADDRESS, self.text("nav.all"), self.groups.by_date, {}, ADDRESS)
-        listing.heading_of, listing.has_contents = lambda paper: Heading.of_year(paper, self.text), True
+        listing.heading_of, listing.has_contents = lambda paper: ListHeading.of_year(paper, self.text), True
         if self.rows.every_abstract:
             listing.style = "full"
             listing.page_size = BIBLIOGRAPHY_UP_TO if self.rows.is_bibliography else FULL_ROWS_A_PAGE

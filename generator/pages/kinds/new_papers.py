@@ -8,7 +8,7 @@ import orjson
 
 from generator.model.paper import Paper
 from generator.pages.page_kind import HeaderLink, PageKind, PageSection
-from generator.pages.parts.listings import Heading, Listing, listed
+from generator.pages.parts.listings import ListHeading, Listing, listed
 
 ADDRESS = "new.html"
 MOST_LISTED, PAPERS_A_PAGE, ON_HOME_PAGE = 1000, 100, 5
@@ -49,6 +49,6 @@ class NewPapersKind(PageKind):
         days = Counter(paper.added for paper in self.papers if paper.added)
         return orjson.dumps(dict(list(days.items())[:DAYS_COUNTED])).decode()
 
-    def _day(self, paper: Paper) -> Heading:
+    def _day(self, paper: Paper) -> ListHeading:
         assert paper.added
-        return Heading(self.text.date(paper.added), f"added-{paper.added}")
+        return ListHeading(self.text.date(paper.added), f"added-{paper.added}")

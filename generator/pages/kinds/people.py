@@ -11,7 +11,7 @@ from generator.model.collection import Person
 from generator.model.paper import Paper
 from generator.pages.outputs import Output, ready, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
-from generator.pages.parts.listings import Heading, Listing
+from generator.pages.parts.listings import ListHeading, Listing
 from generator.pages.parts.pictures import read_pictures
 from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO
 from generator.text import RichText
@@ -35,7 +35,7 @@ class PeopleKind(PageKind):
             filters: dict[str, object] = {"author": spellings[0] if spellings else person.name}
             listing = Listing(person.path, person.name, self.papers[person.path], filters, INDEX)
             listing.values = {"person": self._profile(person)}
-            listing.heading_of = lambda paper: Heading.of_year(paper, self.text)
+            listing.heading_of = lambda paper: ListHeading.of_year(paper, self.text)
             listing.style, listing.page_size = "full", BIBLIOGRAPHY_UP_TO
             if len(spellings) != 1:  # A search is for one spelling, so it would find only some of these papers.
                 listing.values["search_path"] = None

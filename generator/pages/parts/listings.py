@@ -18,12 +18,12 @@ from generator.pages.parts.rows import Rows, RowStyle
 from generator.runtime import digest
 
 
-class Heading(NamedTuple):
+class ListHeading(NamedTuple):
     label: str
     anchor: str
 
     @classmethod
-    def of_year(cls, paper: Paper, text: Locale) -> "Heading":
+    def of_year(cls, paper: Paper, text: Locale) -> "ListHeading":
         return cls(str(paper.year), f"year-{paper.year}") if paper.year else cls(text("listing.no_year"), "no-year")
 
 
@@ -38,7 +38,7 @@ class Listing:
     has_feed: bool = False
     style: RowStyle = "plain"
     page_size: int = 0  # The `page_size` option counts instead, if that is larger.
-    heading_of: Callable[[Paper], Heading] | None = None  # Papers with the same heading must stand together.
+    heading_of: Callable[[Paper], ListHeading] | None = None  # Papers with the same heading must stand together.
     has_contents: bool = False  # Whether each page starts with a link to every heading.
     values: dict[str, Any] = field(default_factory=dict)  # They override the first page's front matter.
 
@@ -86,7 +86,7 @@ def listed(
     rows: Rows,
     style: RowStyle,
     with_abstracts: bool,
-    heading_of: Callable[[Paper], Heading] | None = None,
+    heading_of: Callable[[Paper], ListHeading] | None = None,
 ) -> dict[str, Any]:
     """What a template needs to show these papers."""
     values: dict[str, Any] = {"papers": [rows.in_style(paper, style, with_abstracts) for paper in papers]}
@@ -112,7 +112,7 @@ def _without_category(row: dict[str, Any], path: str) -> dict[str, Any]:
     return row | {"categories": [each for each in row["categories"] if each[1] != path]} if "categories" in row else row
 
 
-def _runs(papers: list[Paper], heading_of: Callable[[Paper], Heading] | None) -> list[dict[str, Any]]:
+def _runs(papers: list[Paper], heading_of: Callable[[Paper], ListHeading] | None) -> list[dict[str, Any]]:
     """Each heading, with the slice of the papers that stands under it."""
     runs: list[dict[str, Any]] = []
     for heading, under in groupby(papers, heading_of) if heading_of else ():
