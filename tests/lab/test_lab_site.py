@@ -25,7 +25,7 @@ VISIT = "localStorage[Object.keys(localStorage).find((key) => key.startsWith('pa
 def lab(tmp_path_factory):
     root = tmp_path_factory.mktemp("lab")
     shutil.copytree(TEMPLATES / "examples/lab", root, dirs_exist_ok=True)
-    write_config(root, yaml.safe_load((root / "options.yml").read_text("utf-8")))
+    write_config(root, yaml.safe_load((root / "options.yml").read_text("utf-8")) | {"citation_keys": "source"})
     paperindex("build", "--strict", cwd=root)
     shutil.copytree(root / "site", root / "first")
 
