@@ -80,7 +80,7 @@ def test_the_nearest_points_are_those_that_comparing_all_would_find(places, coun
 
 def test_the_map_is_drawn_again_only_for_a_change_that_could_move_it(tmp_path, monkeypatch):
     drawings, real, workers = [], drawing._draw, Workers(cache=Cache(tmp_path))
-    monkeypatch.setattr(drawing, "_draw", lambda job: drawings.append(job) or real(job))
+    monkeypatch.setattr(drawing, "_draw", lambda *given: drawings.append(given) or real(*given))
     papers = papers_from(RECORDS)
     for change, redrawn in [
         ({}, 1),

@@ -21,21 +21,29 @@ class Colouring(NamedTuple):
 
 
 def colourings(catalog: Catalog, papers: Sequence[Paper]) -> list[Colouring]:
-    """The first is the one that a reader sees at first."""
-    by_category, by_subject = _by_category(catalog, papers), _by_subject(catalog, papers)
-    categorised = sum(bool(paper.categories) for paper in papers)
-    ways = [by_category, by_subject] if categorised >= ENOUGH_CATEGORISED * len(papers) else [by_subject, by_category]
+    """The colourings that a reader can choose from, starting with the default."""
+    by_subject = _by_subject(catalog, papers)
+    ways = [by_subject, _by_category(catalog, papers)]
+    if sum(bool(paper.categories) for paper in papers) >= ENOUGH_CATEGORISED * len(papers):
+        ways.reverse()
     return [way for way in ways if len(way.names) > 1] or [by_subject]
 
 
 def _by_category(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
     paths = [lineage(paper.categories[0]) if paper.categories else [] for paper in papers]
     sizes = Counter(category for path in paths for category in path)
-    most = DOMINANT * sum(map(bool, paths))
-    values = [next((each for each in path if sizes[each] < most), path[-1]) if path else None for path in paths]
-    by, names, groups = _largest("category", values, catalog.categories)
-    leaves = Counter(map(leaf_of, names))
-    return Colouring(by, [leaf_of(name) if leaves[leaf_of(name)] == 1 else name for name in names], groups)
+    too_many = DOMINANT * sum(map(bool, paths))
+
+    def widest_telling(path: Sequence[str]) -> str | None:
+        for category in path:
+            if sizes[category] < too_many or category == path[-1]:
+                return category
+        return None
+
+    colouring = _largest("category", list(map(widest_telling, paths)), catalog.categories)
+    leaves = Counter(map(leaf_of, colouring.names))
+    names = [leaf_of(name) if leaves[leaf_of(name)] == 1 else name for name in colouring.names]
+    return colouring._replace(names=names)
 
 
 def _by_subject(catalog: Catalog, papers: Sequence[Paper]) -> Colouring:
@@ -55,6 +63,7 @@ def _telling_topics(papers: Sequence[Paper]) -> list[str | None]:
 
 
 def _largest(by: str, values: list[str | None], order: Iterable[str]) -> Colouring:
+    """Give colours to the commonest values, in the order given."""
     sizes = Counter(values)
     used = [name for name in dict.fromkeys(order) if sizes[name]]
     kept = set(sorted(used, key=lambda name: -sizes[name])[:COLOURS])

@@ -7,17 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from generator.enrich.map.layout import (
-    Points,
-    category_places,
-    gathered,
-    homes,
-    mean_place,
-    nearest,
-    spaced,
-    ties_between,
-    topic_places,
-)
+from generator.enrich.map.layout import Points, nearest, place_papers
 from generator.enrich.map.phrases import HeadingPhrases, heading_phrases, shared_phrases
 from generator.enrich.map.regions import (
     MapRegion,
@@ -27,7 +17,6 @@ from generator.enrich.map.regions import (
     regions_from,
     subject_candidates,
 )
-from generator.enrich.related.pairs import Pairs
 from generator.enrich.words.corpus import Corpus, cached_batches
 from generator.enrich.words.texts import PaperText
 from generator.model.addresses import leaf_of, lineage
@@ -36,7 +25,7 @@ from generator.model.fields import NO_TEXT
 from generator.model.paper import Paper
 from generator.runtime import Workers, digest
 
-NEIGHBOURS, CLOSE_NEIGHBOURS = 12, 6  # Those that are asked about a subject, and about a phrase.
+NEIGHBOURS, CLOSE_NEIGHBOURS = 12, 6  # How many must be looked at to find a subject's patches, and a phrase's.
 
 
 class PaperMap(NamedTuple):
@@ -44,27 +33,24 @@ class PaperMap(NamedTuple):
     regions: list[MapRegion]
 
 
-class _Job(NamedTuple):
-    likeness: Likeness
-    ids: list[str]
-    categories: list[tuple[str, ...]]
-    topics: list[tuple[str, ...]]
-    headings: list[HeadingPhrases]
-
-
 def draw_map(catalog: Catalog, workers: Workers) -> PaperMap:
+    """The map, which is cached until something changes that could move a paper or rename a region."""
     papers, likeness = catalog.papers, catalog.likeness
     assert likeness
     texts = [(paper.title.source, paper.title_derived, paper.abstract.source, paper.keywords) for paper in papers]
-    ids, topics = [paper.id for paper in papers], [paper.topics for paper in papers]
-    categories = [paper.categories for paper in papers]
-
-    def draw() -> tuple[bytes, list[tuple[Any, ...]]]:
-        return _draw(_Job(likeness, ids, categories, topics, _headings(papers, likeness.corpus, workers)))
-
-    key = digest(texts, ids, topics, categories, likeness.digest)  # An edit to a link or a name moves nothing.
-    points, regions = workers.cache.result("Drawing the map", key, draw)
+    subjects = [(paper.id, paper.topics, paper.categories) for paper in papers]
+    key = digest(texts, subjects, likeness.digest)
+    points, regions = workers.cache.result("Drawing the map", key, lambda: _draw(papers, likeness, workers))
     return PaperMap(np.frombuffer(points, np.complex64), list(map(MapRegion._make, regions)))
+
+
+def _draw(papers: list[Paper], likeness: Likeness, workers: Workers) -> tuple[bytes, list[tuple[Any, ...]]]:
+    """The points and the regions, as plain data for the cache."""
+    headings = _headings(papers, likeness.corpus, workers)
+    categories, filed = _memberships([paper.categories for paper in papers])
+    points = place_papers(likeness, [paper.id for paper in papers], categories, filed)
+    regions = _regions(papers, headings, likeness.words, points)
+    return points.tobytes(), list(map(tuple, regions))
 
 
 def _headings(papers: list[Paper], corpus: Corpus, workers: Workers) -> list[HeadingPhrases]:
@@ -75,40 +61,27 @@ def _headings(papers: list[Paper], corpus: Corpus, workers: Workers) -> list[Hea
     return cached_batches(workers, "Reading titles", heading_phrases, keys, heading_at, corpus)
 
 
-def _draw(job: _Job) -> tuple[bytes, list[tuple[Any, ...]]]:
-    points = _places(job)
-    return points.tobytes(), [tuple(region) for region in _regions(job, points)]
-
-
-def _places(job: _Job) -> Points:
-    likeness = job.likeness
-    names, categories = _bearers(job.categories)
-    papers, topics, scores = topic_scores = Pairs(*likeness.topic_scores)
-    ties = ties_between(Pairs(*likeness.pairs), topic_scores, categories)
-    weights = csr_matrix((scores**2, (papers, topics)), (len(job.ids), len(likeness.scored_topics)))
-    by_topic = mean_place(weights, topic_places(likeness.scored_topics))
-    by_category = mean_place(categories, category_places(names))
-    return spaced(gathered(homes(by_topic + by_category, likeness.words, job.ids, ties), ties))
-
-
-def _regions(job: _Job, points: Points) -> list[MapRegion]:
+def _regions(
+    papers: list[Paper], headings: list[HeadingPhrases], words: list[bytes], points: Points
+) -> list[MapRegion]:
     near = nearest(points, NEIGHBOURS)
-    categories, in_category = _bearers([chain.from_iterable(map(lineage, own)) for own in job.categories])
-    topics, in_topic = _bearers(job.topics)
-    phrases = shared_phrases(job.headings, job.likeness.words)
+    categories, in_category = _memberships([chain.from_iterable(map(lineage, paper.categories)) for paper in papers])
+    topics, in_topic = _memberships([paper.topics for paper in papers])
+    phrases = shared_phrases(headings, words)
     candidates = in_order_of_claim(
         subject_candidates(patches(in_category, near), list(map(leaf_of, categories))),
         subject_candidates(patches(in_topic, near), topics),
-        phrase_candidates(patches(phrases.users, near[:, :CLOSE_NEIGHBOURS]), phrases.keys, job.headings),
+        phrase_candidates(patches(phrases.users, near[:, :CLOSE_NEIGHBOURS]), phrases.keys, headings),
         len(points),
     )
     return regions_from(candidates, points)
 
 
-def _bearers(names_of_papers: Sequence[Iterable[str]]) -> tuple[list[str], csr_matrix]:
-    """The names, and papers by names."""
+def _memberships(names_of_papers: Sequence[Iterable[str]]) -> tuple[list[str], csr_matrix]:
+    """All the names in order, and a matrix of papers by names."""
     owned = [sorted(set(own)) for own in names_of_papers]
-    columns = {name: column for column, name in enumerate(sorted(set(chain.from_iterable(owned))))}
+    names = sorted(set(chain.from_iterable(owned)))
+    columns = {name: column for column, name in enumerate(names)}
     indices = np.array([columns[name] for own in owned for name in own], np.int32)
     offsets = np.cumsum([0, *map(len, owned)])
-    return list(columns), csr_matrix((np.ones(len(indices), np.float32), indices, offsets), (len(owned), len(columns)))
+    return names, csr_matrix((np.ones(len(indices), np.float32), indices, offsets), (len(owned), len(names)))

@@ -14,7 +14,7 @@ from scipy.sparse import csr_matrix
 from generator.enrich.map.layout import Points
 from generator.enrich.map.phrases import HeadingPhrases
 from generator.enrich.topics.key_phrases import topic_name
-from generator.enrich.words.arrays import Numbers
+from generator.enrich.words.arrays import Numbers, changes
 from generator.enrich.words.forms import COMMON_WORDS, base_forms, stem
 
 FEWEST_PAPERS = 5
@@ -34,17 +34,18 @@ class Patch(NamedTuple):
 
 
 def patches(bearers: csr_matrix, near: NDArray[np.intp]) -> Iterator[Patch]:
-    """`bearers` is papers by names, and `near` has each paper's neighbours on the map."""
+    """The patches in which most papers bear one name. `bearers` is papers by names, and `near` their neighbours."""
     entries = bearers.tocoo()
     papers, names = entries.row.astype(np.intp), entries.col
     if not len(papers):
         return
-    # Each bearing of a name is a node, and is linked to the same name's nodes at the neighbours.
+    # Each name of each paper is a node. It is linked to the same name's node at each neighbour, or else to -1.
     numbered = csr_matrix((np.arange(1, len(papers) + 1), (papers, names)), shape=bearers.shape)
     linked = np.full((len(papers), near.shape[1]), -1, np.int32)
     for place, neighbours in enumerate(near.T):
         theirs = numbered[neighbours]
-        linked[numbered.multiply(theirs.sign()).data - 1, place] = theirs.multiply(numbered.sign()).data - 1
+        own_nodes = numbered.multiply(theirs.sign()).data - 1
+        linked[own_nodes, place] = theirs.multiply(numbered.sign()).data - 1
     support = (linked >= 0).mean(axis=1, dtype=np.float32)
     inner, places = np.nonzero((linked >= 0) & (support >= AGREEING)[:, None])
     patch_of = _components(len(papers), inner, linked[inner, places])
@@ -52,19 +53,20 @@ def patches(bearers: csr_matrix, near: NDArray[np.intp]) -> Iterator[Patch]:
     nodes = np.flatnonzero(np.bincount(patch_of)[patch_of] >= FEWEST_PAPERS)
     nodes = nodes[np.argsort(patch_of[nodes], kind="stable")]
     totals = np.bincount(names)
-    for own in np.split(nodes, np.flatnonzero(np.diff(patch_of[nodes])) + 1) if len(nodes) else ():
+    for own in np.split(nodes, np.flatnonzero(changes(patch_of[nodes])))[1:]:
         name = int(names[own[0]])
         yield Patch(name, papers[own], support[own], int(totals[name]))
 
 
 def _components(count: int, first: Numbers, second: Numbers) -> Numbers:
-    """For each node, the lowest that the links connect it to."""
+    """For each node, the lowest that the links from `first` to `second` connect it to."""
     lowest = np.arange(count)
-    while (apart := first != second).any():
+    while (first != second).any():
+        apart = first != second
         first, second = first[apart], second[apart]
         np.minimum.at(lowest, np.maximum(first, second), np.minimum(first, second))
-        while (lowest != (further := lowest[lowest])).any():
-            lowest = further
+        while (lowest != lowest[lowest]).any():
+            lowest = lowest[lowest]
         first, second = lowest[first], lowest[second]
     return lowest
 
@@ -79,7 +81,8 @@ EVERYDAY, FEWEST_EVERYDAY = 0.06, 50
 PERVASIVE = 0.5  # A topic or phrase that more of the papers have describes the collection, and no part of it.
 WORD_MERIT = 0.4  # Beside a phrase of several words, which says more.
 FEWEST_HEADINGS, HEADING_SHARE = 2, 0.1  # How many of a patch's titles or keyword lists must have its phrase.
-SAME, WITHIN = 0.6, 0.6  # Shares of papers: in both directions for the first, and in one for the second.
+SAME = 0.6  # Two patches are the same when each has this share of its papers in the other.
+WITHIN = 0.6  # A patch lies within another that has this share of its papers.
 _AROUND = np.array([0, 0.2j, -0.2j, 0.35j, -0.35j, 0.3, -0.3])  # In breadths of a region.
 
 
@@ -101,9 +104,10 @@ def in_order_of_claim(
     phrases: Iterable[RegionCandidate],
     papers: int,
 ) -> list[RegionCandidate]:
-    """The curator's categories come first. The pieces of a scattered topic come last, as phrases tell them apart."""
+    """Put the curator's categories first, and the pieces of a scattered topic last, since phrases tell those apart."""
     categories = list(categories)
-    topics, phrases = ([each for each in own if each.patch.bearers <= PERVASIVE * papers] for own in (topics, phrases))
+    topics = [each for each in topics if each.patch.bearers <= PERVASIVE * papers]
+    phrases = [each for each in phrases if each.patch.bearers <= PERVASIVE * papers]
     taken = {_stems(each.name) for each in (*categories, *topics)}
     return [
         *categories,
@@ -121,31 +125,39 @@ def subject_candidates(found: Iterable[Patch], names: Sequence[str]) -> Iterator
 
 def phrase_candidates(
     found: Iterable[Patch], keys: Sequence[str], headings: Sequence[HeadingPhrases]
-) -> Iterator[RegionCandidate]:
-    """The best first, each worded as its own papers word it."""
+) -> list[RegionCandidate]:
+    """The patches that a phrase may name, best first. Each is worded as its own papers word it."""
     ranked = []
     for patch in found:
         key = keys[patch.name]
-        is_everyday = patch.bearers > max(EVERYDAY * len(headings), FEWEST_EVERYDAY)
-        needed = MAIN_REACH if is_everyday else PHRASE_REACH if " " in key else WORD_REACH
-        if patch.reach < needed or patch.support.mean() < LEAST_SUPPORT:
+        if patch.reach < _least_reach(patch, key, len(headings)) or patch.support.mean() < LEAST_SUPPORT:
             continue
         own = [headings[paper] for paper in patch.papers.tolist() if key in headings[paper]]
-        wordings = Counter(heading[key] for heading in own)
-        if wordings.total() >= max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)) and not _is_cut(key, own):
-            merit = wordings.total() * patch.reach**0.5 * (1 if " " in key else WORD_MERIT)
-            ranked.append((-merit, key, RegionCandidate(topic_name(wordings), patch)))
-    return (candidate for _, _, candidate in sorted(ranked, key=lambda entry: entry[:2]))
+        if len(own) < max(FEWEST_HEADINGS, HEADING_SHARE * len(patch.papers)) or _is_cut(key, own):
+            continue
+        merit = len(own) * patch.reach**0.5
+        if " " not in key:
+            merit *= WORD_MERIT
+        name = topic_name(Counter(heading[key] for heading in own))
+        ranked.append((-merit, key, RegionCandidate(name, patch)))
+    ranked.sort(key=lambda entry: entry[:2])
+    return [candidate for _, _, candidate in ranked]
+
+
+def _least_reach(patch: Patch, key: str, papers: int) -> float:
+    if patch.bearers > max(EVERYDAY * papers, FEWEST_EVERYDAY):
+        return MAIN_REACH
+    return PHRASE_REACH if " " in key else WORD_REACH
 
 
 def _is_cut(key: str, headings: list[HeadingPhrases]) -> bool:
-    """As "Vector Machines" is, when most of its papers write "Support Vector Machines"."""
+    """Whether most papers use a phrase as the end of a longer one, as with "(Support) Vector Machines"."""
     longer = Counter(other for heading in headings for other in heading if other.endswith(f" {key}"))
     return max(longer.values(), default=0) >= SAME * len(headings)
 
 
 def regions_from(candidates: Iterable[RegionCandidate], points: Points) -> list[MapRegion]:
-    """A candidate is dropped if an earlier one says the same. The result is in order of size, largest first."""
+    """The regions, largest first. A candidate is dropped if an earlier one says the same."""
     chosen = sorted(_distinct(candidates, len(points)), key=lambda each: -len(each.patch.papers))
     holders = _Holders(len(points))
     regions: list[MapRegion] = []
@@ -189,15 +201,15 @@ def _distinct(candidates: Iterable[RegionCandidate], papers: int) -> list[Region
 
 
 def _repeats(new: RegionCandidate, old: RegionCandidate, shared: int) -> bool:
-    sizes = len(new.patch.papers), len(old.patch.papers)
-    if shared >= SAME * max(sizes):
+    size = len(new.patch.papers)
+    if shared >= SAME * max(size, len(old.patch.papers)):
         return True
-    return shared >= WITHIN * sizes[0] / 2 and _says_no_more(new.name, old.name)
+    return shared >= WITHIN * size / 2 and _says_no_more(new.name, old.name)
 
 
 def _says_no_more(name: str, other: str) -> bool:
-    """As "Language Models" and "LLMs" say no more than "Large Language Models". Half of a pair does say more."""
-    if " and " in other and name != other:
+    """Whether a name adds nothing to another, as "Language Models" or "LLMs" to "Large Language Models"."""
+    if " and " in other and name != other:  # "Bandits" is narrower than "Bandits and Online Learning".
         return False
     initials = "".join(re.findall(r"\b\w", other)).lower()
     return _stems(name) <= _stems(other) | {stem(initials)}
@@ -209,9 +221,12 @@ def _stems(name: str) -> frozenset[str]:
 
 
 def _spots(patch: Patch, points: Points) -> list[int]:
-    """The papers nearest the middle and some places round it, of those whose neighbours bear the name best."""
-    places, breadth = points[patch.papers], len(patch.papers) ** 0.5
-    doubts = 2 * breadth * (1 - patch.support)
-    middle = places[np.argmin(np.abs(places - np.average(places, weights=patch.support + 0.01)) + doubts)]
-    nearest = np.argmin(np.abs(places - (middle + breadth * _AROUND)[:, None]) + doubts / 2, axis=1)
+    """The papers nearest the patch's middle and some places round it, preferring those whose neighbours agree."""
+    places = points[patch.papers]
+    breadth = len(patch.papers) ** 0.5
+    penalties = 2 * breadth * (1 - patch.support)
+    centre = np.average(places, weights=patch.support + 0.01)
+    middle = places[np.argmin(np.abs(places - centre) + penalties)]
+    targets = middle + breadth * _AROUND
+    nearest = np.argmin(np.abs(places - targets[:, None]) + penalties / 2, axis=1)
     return list(dict.fromkeys(patch.papers[nearest].tolist()))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.enrich.related.pairs import Floats, Indices
-from generator.enrich.words.arrays import changes
+from generator.enrich.words.arrays import changes, paper_of_each
 
 PAIR_WEIGHT = 0.9
 _PAIR_BIT = 1 << 31  # Clear in the hash of every single word.
@@ -56,7 +56,7 @@ def term_vectors(hashed_words: Sequence[bytes]) -> TermVectors:
 def _occurrences(hashed_words: Sequence[bytes]) -> NDArray[np.uint64]:
     """Term and paper as one number, sorted: that is several times faster than sorting indices."""
     words = np.frombuffer(b"".join(hashed_words), np.uint32)
-    papers = np.repeat(np.arange(len(hashed_words), dtype=np.uint32), [len(part) // 4 for part in hashed_words])
+    papers = paper_of_each(hashed_words).view(np.uint32)
     is_word = words != 0
     starts_pair = np.flatnonzero(is_word[:-1] & is_word[1:])
     pairs = (words[starts_pair] * np.uint32(31) + words[starts_pair + 1]) | np.uint32(_PAIR_BIT)

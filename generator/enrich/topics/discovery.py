@@ -16,8 +16,11 @@ MAX_TOPICS_EACH = 3
 MAX_SHARED_TOPICS = 150
 MAX_SINGLE_TOPICS = 60  # With more papers left over than this, they borrow from their neighbours instead.
 PAPERS_PER_MEMBER = 400  # The smallest topic has two papers, and one more for each time this many are to be covered.
-REDUNDANT = 0.7  # Of a topic's papers, already together under another of about its size.
+# A topic is redundant when this share of its papers are together under another that is less than so many times larger.
+REDUNDANT, MUCH_LARGER = 0.7, 3
 LEAST_GAIN = 0.2  # For each paper of the smallest topic.
+COVERED_AGAIN = 0.4  # What a paper adds to a topic's gain is multiplied by this for each topic that it has already.
+MOSTLY_A_FRAGMENT = 0.7  # The share of a phrase's uses.
 NEARLY_CENTRAL = 0.55  # Enough for a paper that has no other topic.
 # How good a name is, by its form, for one word and for several.
 _NAME_QUALITY = ((0, 0.3, 0.36, 0.6), (0.1, 0.55, 0.75, 1.0))
@@ -33,9 +36,9 @@ class _Candidate:
 
     @property
     def quality(self) -> float:
-        """A phrase that is mostly the start of a longer one makes a poor name, unless an author chose it."""
+        """How good a name it makes: a poor one if it mostly starts a longer phrase, unless an author chose it."""
         form = max(self.forms)
-        if form != KEYWORD and self.forms.count(FRAGMENT) > 0.7 * len(self.forms):
+        if form != KEYWORD and self.forms.count(FRAGMENT) > MOSTLY_A_FRAGMENT * len(self.forms):
             form = FRAGMENT
         return _NAME_QUALITY[" " in self.key][form]
 
@@ -47,25 +50,32 @@ def discover(
 
     A paper in `must_tag` that shares no topic with others gets one to itself.
     """
-    banned = {phrase_key(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
-    candidates: dict[str, _Candidate] = {}
-    for paper, own in phrases.items():
-        for key, _, form, strength in own:
-            if key not in banned:
-                candidate = candidates.get(key) or candidates.setdefault(key, _Candidate(key))
-                candidate.forms.append(form)
-                if strength >= CENTRAL:
-                    candidate.members[paper] = min(strength / (2 * CENTRAL), 1)
-
-    shared = _cover(candidates.values(), len(phrases), total)
+    candidates = _candidates(phrases, taken)
+    largest = max(10, min(total / 2, 6 * sqrt(total)))  # "Systematic review" says nothing in a collection of them.
+    shared = _cover(candidates.values(), 2 + len(phrases) // PAPERS_PER_MEMBER, largest)
     keys = {paper: _strongest([phrase for phrase in own if phrase.key in shared]) for paper, own in phrases.items()}
     lacking = {paper for paper in must_tag if not keys[paper]}
     if len(lacking) > MAX_SINGLE_TOPICS:
         keys |= _borrowed(lacking, keys, pairs)
     else:
         for paper in lacking:
-            keys[paper] = _best_name(phrases[paper], candidates, _largest(total))
+            keys[paper] = _best_name(phrases[paper], candidates, largest)
     return _named(keys, phrases)
+
+
+def _candidates(phrases: Mapping[int, Sequence[KeyPhrase]], taken: Iterable[str]) -> dict[str, _Candidate]:
+    banned = {phrase_key(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
+    candidates: dict[str, _Candidate] = {}
+    for paper, own in phrases.items():
+        for key, _, form, strength in own:
+            if key in banned:
+                continue
+            if key not in candidates:
+                candidates[key] = _Candidate(key)
+            candidates[key].forms.append(form)
+            if strength >= CENTRAL:
+                candidates[key].members[paper] = min(strength / (2 * CENTRAL), 1)
+    return candidates
 
 
 def _strongest(own: list[KeyPhrase]) -> list[str]:
@@ -73,18 +83,15 @@ def _strongest(own: list[KeyPhrase]) -> list[str]:
     return central or [phrase.key for phrase in own[:1] if phrase.strength >= NEARLY_CENTRAL]
 
 
-def _largest(total: int) -> float:
-    """The most papers that a topic may have: "systematic review" says nothing in a collection of them."""
-    return max(10, min(total / 2, 6 * sqrt(total)))
-
-
 def _best_name(own: Sequence[KeyPhrase], candidates: Mapping[str, _Candidate], largest: float) -> list[str]:
-    ranked = [
-        (len(candidate.members) > largest, -phrase.strength * _lone_quality(phrase, candidate), phrase.key)
-        for phrase in own
-        if (candidate := candidates.get(phrase.key))
-    ]
-    return [min(ranked)[2]] if ranked else []
+    """The one phrase, if any, that best names a topic for this paper alone."""
+
+    def rank(phrase: KeyPhrase) -> tuple[bool, float, str]:
+        candidate = candidates[phrase.key]
+        return len(candidate.members) > largest, -phrase.strength * _lone_quality(phrase, candidate), phrase.key
+
+    ranked = sorted((phrase for phrase in own if phrase.key in candidates), key=rank)
+    return [phrase.key for phrase in ranked[:1]]
 
 
 def _lone_quality(phrase: KeyPhrase, candidate: _Candidate) -> float:
@@ -93,34 +100,37 @@ def _lone_quality(phrase: KeyPhrase, candidate: _Candidate) -> float:
     return LONE_KEYWORD if " " in phrase.key else LONE_WORD_KEYWORD
 
 
-def _cover(candidates: Iterable[_Candidate], count: int, total: int) -> set[str]:
-    """Greedy set cover: next comes the good name that reaches most papers with no topic yet."""
-    smallest = 2 + count // PAPERS_PER_MEMBER
-    sized = {each.key: each for each in candidates if smallest <= len(each.members) <= _largest(total)}
+def _cover(candidates: Iterable[_Candidate], smallest: int, largest: float) -> set[str]:
+    """Choose topics by greedy set cover: next comes the good name that reaches most papers with no topic yet."""
+    sized = {each.key: each for each in candidates if smallest <= len(each.members) <= largest}
     topics_of: defaultdict[int, list[str]] = defaultdict(list)
 
     def gain(candidate: _Candidate) -> float:
-        reach = sum([share * 0.4 ** len(topics_of[paper]) for paper, share in candidate.members.items()])
+        reach = sum([share * COVERED_AGAIN ** len(topics_of[paper]) for paper, share in candidate.members.items()])
         return candidate.quality * reach
+
+    def is_redundant(candidate: _Candidate) -> bool:
+        size = len(candidate.members)
+        overlaps = Counter(key for paper in candidate.members for key in topics_of[paper])
+        holders = [sized[key] for key, shared in overlaps.items() if shared >= REDUNDANT * size]
+        return any(len(holder.members) < MUCH_LARGER * size for holder in holders)
 
     queue = [(-gain(candidate), key) for key, candidate in sized.items()]
     heapq.heapify(queue)
     chosen: set[str] = set()
     while queue and len(chosen) < MAX_SHARED_TOPICS:
-        candidate = sized[heapq.heappop(queue)[1]]
+        _, key = heapq.heappop(queue)
+        candidate = sized[key]
         # Gains only fall, so one that is still the best after an update is the best.
-        entry = -gain(candidate), candidate.key
-        if queue and entry > queue[0]:
-            heapq.heappush(queue, entry)
-            continue
-        if -entry[0] < LEAST_GAIN * smallest:
+        updated = gain(candidate)
+        if queue and (-updated, key) > queue[0]:
+            heapq.heappush(queue, (-updated, key))
+        elif updated < LEAST_GAIN * smallest:
             break
-        size = len(candidate.members)
-        overlaps = Counter(key for paper in candidate.members for key in topics_of[paper])
-        if not any(both >= REDUNDANT * size and len(sized[key].members) < 3 * size for key, both in overlaps.items()):
-            chosen.add(candidate.key)
+        elif not is_redundant(candidate):
+            chosen.add(key)
             for paper in candidate.members:
-                topics_of[paper].append(candidate.key)
+                topics_of[paper].append(key)
     return chosen
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from math import log2
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from generator.enrich.words.corpus import Corpus
 from generator.enrich.words.forms import (
     COMMON_WORDS,
     GENERIC_WORDS,
+    LONGEST_ACRONYM,
     PUNCTUATION,
     acronym_in,
     base_form,
@@ -36,28 +37,34 @@ class Spans(NamedTuple):
     forms: Numbers
 
 
-def spans_in(reading: SplitTexts) -> Spans:
-    """They have no common word. They are in order of their ends, the shortest first."""
-    words, bases = reading
+def spans_in(texts: SplitTexts) -> Spans:
+    """The short stretches of words that might name something, in order of their ends, the shortest first."""
+    words, bases = texts
     is_content = bases.where(_is_content)
     lasts = np.flatnonzero(is_content & words.where(_can_end_name))
+    # A span lies within a stretch that has no common word. This is where each last word's stretch opens.
     openings = np.maximum.accumulate(np.where(is_content, 0, np.arange(len(words)) + 1))[lasts]
     is_final = np.diff(openings, append=-1) != 0  # No later word of its stretch could end a name.
 
     # A row for each last word. The columns go back from it, so each stands for a span one word longer.
     lengths = np.arange(1, LONGEST_PHRASE + 1)
+    is_several = lengths > 1
     starts = lasts[:, None] + 1 - lengths
-    fits, starts = starts >= openings[:, None], np.maximum(starts, 0)
-    hyphens, leading = words.where(_ends_in_hyphen), lengths > 1
-    is_specific = np.logical_or.accumulate(~bases.where(is_generic)[starts], axis=1)
-    # Not "hampers synthesis", whose plural is a verb, nor an adjective such as "non-cephalic".
-    has_verb = np.logical_or.accumulate(words.where(_ends_like_a_verb)[starts] & leading, axis=1)
-    is_one_word = np.logical_and.accumulate(hyphens[starts] | ~leading, axis=1)
-    is_name = is_final[:, None] & ~has_verb & ~(is_one_word & bases[lasts].where(_ends_like_an_adjective)[:, None])
+    fits = starts >= openings[:, None]
+    starts = np.maximum(starts, 0)
+    hyphens = words.where(_ends_in_hyphen)
+
+    # Neither "hampers synthesis", whose plural is a verb, nor an adjective such as "non-cephalic" is a name.
+    has_verb = np.logical_or.accumulate(words.where(_ends_like_a_verb)[starts] & is_several, axis=1)
+    is_one_word = np.logical_and.accumulate(hyphens[starts] | ~is_several, axis=1)
+    is_adjective = is_one_word & bases[lasts].where(_ends_like_an_adjective)[:, None]
+    is_name = is_final[:, None] & ~has_verb & ~is_adjective
     ideographs = bases.where(is_ideograph)[starts]
     is_whole = np.where(ideographs, lengths == LONGEST_PHRASE, starts == openings[:, None])
     forms = np.where(ideographs | is_name, np.where(is_whole, WHOLE, ENDING), FRAGMENT)
-    chosen = fits & is_specific & ~hyphens[starts - 1] & (leading | ~ideographs)
+
+    is_specific = np.logical_or.accumulate(~bases.where(is_generic)[starts], axis=1)
+    chosen = fits & is_specific & ~hyphens[starts - 1] & (is_several | ~ideographs)
     return Spans(starts[chosen], (starts + lengths)[chosen], forms[chosen])
 
 
@@ -86,14 +93,20 @@ def _can_end_name(word: str) -> bool:
         return False
     if acronym_in(word) or is_ideograph(word):
         return True
-    return len(base := base_form(word)) > 2 and not _NOT_A_NOUN.fullmatch(base)
+    base = base_form(word)
+    return len(base) > 2 and not _NOT_A_NOUN.fullmatch(base)
 
 
 CENTRAL = 1.0  # The strength at which a paper is about a phrase.
+# What adds to a phrase's strength. Those for an abstract are multiplied by the logarithm of the number of uses.
+_PHRASE_IN_ABSTRACT, _WORD_IN_ABSTRACT = 0.6, 0.35
+_WORD_IN_TITLE = 0.3  # It may be only a turn of phrase, unless the abstract repeats it.
+_PART_OF_KEYWORD = 0.4
+# Databases add broad headings such as "Medicine" to long lists, so there the text has to bear a keyword out.
+_SHORT_LIST, _IN_LONG_LIST = 7, 0.55
 
 _MOST_PHRASES = 20
 _LONGEST_KEYWORD = 6
-_SHORT_LIST = 7
 # A medical subject heading has qualifiers, as in "Neoplasms/diagnosis".
 _QUALIFIER = re.compile(r"(?<=\w{4})/.*|\([^()]*\)")
 
@@ -115,57 +128,61 @@ def phrase_key(bases: Iterable[str]) -> str:
 
 
 def key_phrases(corpus: Corpus, papers: Sequence[PaperText]) -> list[list[tuple[str, str, int, float]]]:
-    """For each paper, each `KeyPhrase` as a plain tuple, strongest first."""
-    parts = [[*paper.texts()[:2], *(_QUALIFIER.sub("", each) for each in paper.subjects())] for paper in papers]
-    texts = iter(_read([text for own in parts for text in own], corpus))
+    """For each paper, each `KeyPhrase` as a plain tuple for the cache, strongest first."""
+    parts = []
+    for paper in papers:
+        keywords = [_QUALIFIER.sub("", keyword) for keyword in paper.subjects()]
+        parts.append([paper.title.readable(), paper.abstract.readable(), *keywords])
+    texts = iter(_read(list(chain.from_iterable(parts)), corpus))
     return [_strongest(*islice(texts, len(own))) for own in parts]
 
 
 def _read(texts: list[str], corpus: Corpus) -> list[_Text]:
-    reading = SplitTexts.of(texts, corpus)
-    starts, ends, forms = spans_in(reading)
-    keys, openings = reading.bases.joined(starts, ends, phrase_key), reading.words.starts[reading.words.texts[starts]]
+    words, bases = split = SplitTexts.of(texts, corpus)
+    starts, ends, forms = spans_in(split)
+    keys = bases.joined(starts, ends, phrase_key)
+    openings = words.starts[words.texts[starts]]
     spans = list(zip(keys, (starts - openings).tolist(), (ends - openings).tolist(), forms.tolist(), strict=True))
-    cuts = pairwise(np.searchsorted(ends, np.append(0, reading.words.ends), "right").tolist())
-    return [_Text(words, spans[first:last]) for words, (first, last) in zip(reading.words.by_text(), cuts, strict=True)]
+    cuts = pairwise(np.searchsorted(ends, np.append(0, words.ends), "right").tolist())
+    return [_Text(own, spans[first:last]) for own, (first, last) in zip(words.by_text(), cuts, strict=True)]
 
 
 def _strongest(title: _Text, abstract: _Text, *keywords: _Text) -> list[tuple[str, str, int, float]]:
-    wordings: dict[str, list[str]] = {}
+    # Each phrase's best form, and its wording there.
     forms: dict[str, int] = {}
-
-    def count(*texts: _Text) -> Counter[str]:
-        for words, spans in texts:
-            for key, start, end, form in spans:
-                if form > forms.get(key, -1):
-                    forms[key], wordings[key] = form, words[start:end]
-        return Counter([span[0] for text in texts for span in text.spans])
-
-    in_abstract, in_title, in_keywords = count(abstract), count(title), count(*keywords)
+    wordings: dict[str, list[str]] = {}
+    for words, spans in (abstract, title, *keywords):
+        for key, start, end, form in spans:
+            if form > forms.get(key, -1):
+                forms[key], wordings[key] = form, words[start:end]
     for words, _ in keywords:
         bases = list(map(base_form, words))
         if 0 < len(words) <= _LONGEST_KEYWORD and PUNCTUATION.isdisjoint(bases) and not all(map(is_generic, bases)):
             key = phrase_key(bases)
-            in_keywords[key], forms[key] = 1, KEYWORD
+            forms[key] = KEYWORD
             if not any(map(acronym_in, wordings.get(key, ()))):
                 wordings[key] = words
 
-    # Databases add broad headings such as "Medicine" to long lists, so there the text has to bear a keyword out.
-    keyword_strength = CENTRAL if len(keywords) <= _SHORT_LIST else 0.55
-    phrases = []
+    in_abstract = Counter([key for key, _, _, _ in abstract.spans])
+    in_title = {key for key, _, _, _ in title.spans}
+    in_keywords = {key for keyword in keywords for key, _, _, _ in keyword.spans}
+    keyword_strength = CENTRAL if len(keywords) <= _SHORT_LIST else _IN_LONG_LIST
+    ranked = []
     for key, form in forms.items():
-        strength = log2(1 + in_abstract[key]) * (0.6 if " " in key else 0.35)
-        if key in in_title:  # A single word of a title may be only a turn of phrase, unless the abstract repeats it.
-            strength += CENTRAL if " " in key or not abstract.words else 0.3
-        if key in in_keywords:
-            strength += keyword_strength if form == KEYWORD else 0.4
-        phrases.append((-strength, -form, key))
-    strongest = sorted(phrases)[:_MOST_PHRASES]
-    return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in strongest]
+        is_phrase = " " in key
+        strength = log2(1 + in_abstract[key]) * (_PHRASE_IN_ABSTRACT if is_phrase else _WORD_IN_ABSTRACT)
+        if key in in_title:
+            strength += CENTRAL if is_phrase or not abstract.words else _WORD_IN_TITLE
+        if form == KEYWORD:
+            strength += keyword_strength
+        elif key in in_keywords:
+            strength += _PART_OF_KEYWORD
+        ranked.append((-strength, -form, key))
+    ranked.sort()
+    return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in ranked[:_MOST_PHRASES]]
 
 
 _SMALL_WORDS = frozenset({"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"})
-_LONGEST_ACRONYM = 5
 
 
 def topic_name(wordings: Counter[str]) -> str:
@@ -184,4 +201,4 @@ def topic_name(wordings: Counter[str]) -> str:
 
 
 def _is_shouted(wording: str) -> bool:
-    return wording.isupper() and any(len(word) > _LONGEST_ACRONYM for word in re.findall(r"[^\W\d]+", wording))
+    return wording.isupper() and any(len(word) > LONGEST_ACRONYM for word in re.findall(r"[^\W\d]+", wording))

@@ -1,11 +1,13 @@
 """Finding a vocabulary's phrases among the words of many texts."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from generator.enrich.topics.vocabulary import Vocabulary, spellings
-from generator.enrich.words.arrays import Flags, IntLookup, Numbers, grouped, ranges
+from generator.enrich.words.arrays import Flags, IntLookup, Numbers, changes, first_places, paired, ranges
 from generator.enrich.words.corpus import Lexicon
 from generator.enrich.words.forms import acronym_in, base_form
 from generator.enrich.words.phrase_finder import PhraseFinder
@@ -30,74 +32,95 @@ _LONGEST_EXACT_ACRONYM = 4  # Longer ones are no ordinary word in any case.
 
 
 class PhraseMatcher:
-    """A cue is one spelling of one of a topic's phrases."""
+    """Finds cues in texts. A cue is one spelling of one of a topic's phrases."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        listed = [(FIELD, HINT, phrase) for phrase in vocabulary.field_phrases]
-        for number, topic in enumerate(vocabulary.topics):
-            phrases = [*topic.phrases, *(form for pair in topic.acronyms for form in pair)]
-            for kind, texts in enumerate((topic.hints, topic.title_phrases, phrases, topic.exclude)):
-                listed += [(number, kind, text) for text in texts]
-        # Of equal cues the first wins, and a phrase that is listed later overrules the same one listed earlier.
-        cues = [(topic, kind, words) for topic, kind, phrase in listed for words in spellings(phrase)][::-1]
+        # Of equal cues the first wins, and a phrase that is listed later should overrule the same one listed earlier.
+        cues = list(_cues(vocabulary))[::-1]
         bases = [list(map(base_form, words)) for _, _, words in cues]
-        self._finder, self._acronyms, phrase_numbers = PhraseFinder(bases), Lexicon(), Lexicon()
-        rows = [
-            (len(words), topic, kind, phrase_numbers[" ".join(own)], self._acronyms[_exact_acronym(words)])
-            for (topic, kind, words), own in zip(cues, bases, strict=True)
-        ]
-        self._lengths, self._topics, self._kinds, self._phrases, self._capitals = (
-            np.array(rows, np.int64).reshape(-1, 5).T
-        )
-        self._ranks = np.argsort(np.argsort(-self._lengths, kind="stable"))
+        self._finder = PhraseFinder(bases)
+        self._acronyms = Lexicon()
+        # These have an entry for each cue.
+        self._lengths = np.array([len(words) for _, _, words in cues], np.int64)
+        self._topics = np.array([topic for topic, _, _ in cues], np.int64)
+        self._kinds = np.array([kind for _, kind, _ in cues], np.int64)
+        self._phrases = Lexicon().numbers_of(map(" ".join, bases))
+        self._capitals = self._acronyms.numbers_of(_exact_acronym(words) for _, _, words in cues)
+        self._ranks = np.argsort(np.argsort(-self._lengths, kind="stable"))  # The longest first.
+
+    def find(self, texts: SplitTexts, lower_case_too: Flags | None = None) -> PhraseMatches:
+        """The matches. Within a topic the longest phrase wins, and none lies inside one of the topic's exclusions.
+
+        `lower_case_too` says for each text whether an acronym may lack its capitals there.
+        """
+        starts, cues = self._finder.find(texts.bases)
+        first_words, capitals = texts.words[starts], self._capitals[cues]
+        fits = (capitals == 0) | (capitals == first_words.values(self._acronym_number))
+        if lower_case_too is not None:
+            fits |= lower_case_too[texts.words.texts[starts]] & first_words.where(str.islower)
+        starts, cues = starts[fits], cues[fits]
+
+        # Lay the topics' matches out one topic after another. A match counts if it ends later than all before it.
+        along = self._topics[cues] * len(texts.words) + starts
+        order = np.argsort(along * len(self._ranks) + self._ranks[cues])
+        starts, cues = starts[order], cues[order]
+        furthest_ends = np.maximum.accumulate(along[order] + self._lengths[cues])
+        kept = changes(furthest_ends) & (self._kinds[cues] != EXCLUSION)
+        starts, cues = starts[kept], cues[kept]
+
+        ends = starts + self._lengths[cues]
+        matches = PhraseMatches(starts, ends, self._topics[cues], self._kinds[cues], self._phrases[cues])
+        return _with_own_acronyms(matches, texts)
 
     def _acronym_number(self, word: str) -> int:
         return self._acronyms.get(acronym_in(word) or "", 0)
 
-    def find(self, reading: SplitTexts, lower_case_too: Flags | None = None) -> PhraseMatches:
-        """Within a topic the longest phrase wins, and no match lies inside one of the topic's exclusions.
 
-        `lower_case_too` says for each text whether an acronym may lack its capitals there.
-        """
-        starts, cues = self._finder.find(reading.bases)
-        first_words, capitals = reading.words[starts], self._capitals[cues]
-        fits = (capitals == 0) | (capitals == first_words.values(self._acronym_number))
-        if lower_case_too is not None:
-            fits |= lower_case_too[reading.words.texts[starts]] & first_words.where(str.islower)
-        starts, cues = starts[fits], cues[fits]
-
-        # With each topic's matches on a line of their own, one counts if it reaches further than all before it.
-        along = self._topics[cues] * len(reading.words) + starts
-        order = np.argsort(along * len(self._ranks) + self._ranks[cues])
-        starts, cues = starts[order], cues[order]
-        reach = np.maximum.accumulate(along[order] + self._lengths[cues])
-        counts = (np.diff(reach, prepend=reach[:1] - 1) > 0) & (self._kinds[cues] != EXCLUSION)
-        starts, cues = starts[counts], cues[counts]
-        topics, kinds, phrases = self._topics[cues], self._kinds[cues], self._phrases[cues]
-        return with_own_acronyms(PhraseMatches(starts, starts + self._lengths[cues], topics, kinds, phrases), reading)
+def _cues(vocabulary: Vocabulary) -> Iterator[tuple[int, int, list[str]]]:
+    """The topic, kind and words of each cue."""
+    lists: list[tuple[int, int, Iterable[str]]] = [(FIELD, HINT, vocabulary.field_phrases)]
+    for number, topic in enumerate(vocabulary.topics):
+        lists.append((number, HINT, topic.hints))
+        lists.append((number, TITLE_PHRASE, topic.title_phrases))
+        lists.append((number, PHRASE, chain(topic.phrases, *topic.acronyms)))
+        lists.append((number, EXCLUSION, topic.exclude))
+    for number, kind, phrases in lists:
+        for phrase in phrases:
+            for words in spellings(phrase):
+                yield number, kind, words
 
 
 def _exact_acronym(words: list[str]) -> str:
     """The capitals that a word must have to match this spelling, if any."""
-    return (len(words) == 1 and len(words[0]) <= _LONGEST_EXACT_ACRONYM and acronym_in(words[0])) or ""
+    if len(words) > 1 or len(words[0]) > _LONGEST_EXACT_ACRONYM:
+        return ""
+    return acronym_in(words[0]) or ""
 
 
 class _Definitions(NamedTuple):
+    """The acronyms that texts define for themselves."""
+
     starts: Numbers  # Of the long forms.
     places: Numbers  # Of the acronyms, in their brackets.
     of_word: Numbers  # For each word, the number of its definition in the same text, or -1.
 
 
-def with_own_acronyms(matches: PhraseMatches, reading: SplitTexts) -> PhraseMatches:
-    definitions = _definitions(reading)
+def _with_own_acronyms(matches: PhraseMatches, texts: SplitTexts) -> PhraseMatches:
+    """Make each acronym mean what its own text says.
+
+    After "federated learning (FL)", FL counts as that phrase. After "rule lists (RL)", RL does not count.
+    A sense is a definition paired with a topic.
+    """
+    definitions = _definitions(texts)
     meant, defined_by = _meanings(definitions, matches.only(matches.topics != FIELD))
-    senses = defined_by << 32 | meant.topics
+    senses = paired(defined_by, meant.topics)
 
     # The vocabulary's own match of an acronym stays only where it is used in a sense that the text gave it.
     on_acronym = np.flatnonzero(definitions.of_word[matches.starts] >= 0)
     own = matches.only(on_acronym)
-    own_senses = (definitions.of_word[own.starts] << 32) + own.topics
-    is_defining = own.starts == definitions.places[definitions.of_word[own.starts]]
+    own_definitions = definitions.of_word[own.starts]
+    own_senses = (own_definitions << 32) + own.topics  # Not `paired`, since FIELD is negative.
+    is_defining = own.starts == definitions.places[own_definitions]
     kept = np.ones(len(matches.starts), np.bool_)
     kept[on_acronym] = (own.ends - own.starts > 1) | (IntLookup(senses).includes(own_senses) & ~is_defining)
 
@@ -105,27 +128,35 @@ def with_own_acronyms(matches: PhraseMatches, reading: SplitTexts) -> PhraseMatc
     is_new = ~IntLookup(own_senses[is_defining]).includes(senses)
     meant, defined_by = meant.only(is_new), defined_by[is_new]
     uses = np.flatnonzero(definitions.of_word >= 0)
-    uses = uses[(uses > definitions.places[definitions.of_word[uses]]) & reading.words[uses].where(acronym_in)]
-    low, high = (np.searchsorted(defined_by, definitions.of_word[uses], side) for side in ("left", "right"))
-    starts = np.repeat(uses, high - low)
-    added = meant.only(ranges(low, high - low))._replace(starts=starts, ends=starts + 1)
+    is_later = uses > definitions.places[definitions.of_word[uses]]
+    uses = uses[is_later & texts.words[uses].where(acronym_in)]
+    firsts = np.searchsorted(defined_by, definitions.of_word[uses], "left")
+    sizes = np.searchsorted(defined_by, definitions.of_word[uses], "right") - firsts
+    starts = np.repeat(uses, sizes)
+    added = meant.only(ranges(firsts, sizes))._replace(starts=starts, ends=starts + 1)
     return PhraseMatches(*map(np.concatenate, zip(matches.only(kept), added, strict=True)))
 
 
-def _definitions(reading: SplitTexts) -> _Definitions:
-    """A text's first for each acronym. The long form starts at a word shortly before that has the same initial."""
-    words, bases = reading
+def _definitions(texts: SplitTexts) -> _Definitions:
+    """Each text's first definition of each acronym."""
+    words, bases = texts
     bracketed = np.intersect1d(words.places_of("(") + 1, words.places_of(")") - 1, assume_unique=True)
-    openings, found = words.starts[words.texts[bracketed]].tolist(), []
+    openings = words.starts[words.texts[bracketed]].tolist()
+    found = []
     for at, word, opening in zip(bracketed.tolist(), words[bracketed].strings(), openings, strict=True):
-        if acronym := acronym_in(word):
-            earliest = max(opening, at - len(acronym) - 2)
-            initials = [base[:1] for base in bases[earliest : at + 1].strings()]
-            fitting = [start for start, initial in enumerate(initials[:-3], earliest) if initial == initials[-1]]
-            found += [(start, at) for start in fitting[-1:]]
+        acronym = acronym_in(word)
+        if not acronym:
+            continue
+        # The long form has two or more words. It starts at the nearest word with the acronym's initial.
+        earliest = max(opening, at - len(acronym) - 2)
+        initials = [base[:1] for base in bases[earliest : at + 1].strings()]
+        fitting = [start for start, initial in enumerate(initials[:-3], earliest) if initial == initials[-1]]
+        if fitting:
+            found.append((fitting[-1], at))
     starts, places = np.array(found, np.int64).reshape(-1, 2).T
-    word_in_text = words.texts << 32 | bases.numbers
-    firsts, _ = grouped(word_in_text[places])
+
+    word_in_text = paired(words.texts, bases.numbers)
+    firsts = first_places(word_in_text[places])
     uses, defined_by = IntLookup(word_in_text[places[firsts]]).among(word_in_text)
     of_word = np.full(len(words), -1)
     of_word[uses] = defined_by
@@ -135,8 +166,9 @@ def _definitions(reading: SplitTexts) -> _Definitions:
 def _meanings(definitions: _Definitions, matches: PhraseMatches) -> tuple[PhraseMatches, Numbers]:
     """For each definition in turn, each topic's last match that ends within the long form, with that definition."""
     matches = matches.only(np.argsort(-matches.ends, kind="stable"))
-    low = np.searchsorted(-matches.ends, -definitions.places, "right")
-    sizes = np.searchsorted(-matches.ends, -definitions.starts) - low
-    meant, defined_by = matches.only(ranges(low, sizes)), np.repeat(np.arange(len(sizes)), sizes)
-    lasts, _ = grouped(defined_by << 32 | meant.topics)
+    firsts = np.searchsorted(-matches.ends, -definitions.places, "right")
+    sizes = np.searchsorted(-matches.ends, -definitions.starts) - firsts
+    meant = matches.only(ranges(firsts, sizes))
+    defined_by = np.repeat(np.arange(len(sizes)), sizes)
+    lasts = first_places(paired(defined_by, meant.topics))
     return meant.only(lasts), defined_by[lasts]

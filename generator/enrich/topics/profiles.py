@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise, starmap
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from generator.enrich.topics.matching import FIELD, HINT, PHRASE, PhraseMatcher, PhraseMatches
 from generator.enrich.topics.vocabulary import TopicDefinition, Vocabulary
-from generator.enrich.words.arrays import Flags, Numbers, changes, grouped, tally
+from generator.enrich.words.arrays import Flags, Numbers, changes, first_places, paired, tally, unpaired
 from generator.enrich.words.corpus import Corpus, Lexicon, Words, cached_batches
 from generator.enrich.words.forms import FULL_STOP, hashed, is_telling, join_words
 from generator.enrich.words.texts import PaperText, SplitTexts
@@ -31,13 +31,15 @@ class WordVectors(NamedTuple):
     def of(cls, bases: Words, papers: Numbers) -> "WordVectors":
         """`papers` says whose each word is."""
         telling = bases.where(is_telling)
-        entries, counts = tally(papers[telling] << 32 | bases.numbers[telling])
-        papers = entries >> 32
+        entries, counts = tally(paired(papers[telling], bases.numbers[telling]))
+        papers, numbers = unpaired(entries)
         different = np.maximum(np.bincount(papers), _FEWEST_WORDS)
-        return cls(papers, Words(bases.lexicon, entries & 0xFFFFFFFF), np.sqrt(counts / different[papers]))
+        return cls(papers, Words(bases.lexicon, numbers), np.sqrt(counts / different[papers]))
 
 
 class LearntWording:
+    """Says how much a paper's wording as a whole resembles that of papers whose titles name a topic."""
+
     def __init__(self, topics: Sequence[TopicDefinition]) -> None:
         self._words = Lexicon()
         shape = len(topics), max((len(topic.wording) for topic in topics), default=0)
@@ -70,6 +72,12 @@ WORDING, MOST_WORDING = 0.12, 0.2  # What the whole text's wording adds or takes
 STRAY_HINT = 0.1  # Up to this score a topic is too far from being earned for its wording to be worth weighing.
 LEAST_MENTION = 0.01  # Wording never cancels a mention, nor takes from a title or keyword.
 
+# What a mention in an abstract is multiplied by, for the sentence that it stands in.
+IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
+_OWN_WORK = ("we", "paper", "article")  # The first of these that a text has marks its contribution.
+_EXAMPLE_OPENERS = ("such", "including", "like", "unlike", "e")  # The last is from "e.g.".
+_EXAMPLE_REACH = 7  # Words.
+
 TITLE_REPEATS = 3  # When papers are compared.
 PHRASE_AS_FIELD_SIGN = 0.5
 MAX_EVIDENCE = 4
@@ -91,39 +99,51 @@ class Profile(NamedTuple):
 class _Mentions:
     """The matches in some papers, by subject. A subject is one topic in one paper."""
 
-    def __init__(self, matches: PhraseMatches, reading: SplitTexts) -> None:
-        papers = reading.words.texts[matches.starts] // len(PARTS)
-        subjects = papers << 32 | matches.topics
+    def __init__(self, matches: PhraseMatches, texts: SplitTexts) -> None:
+        papers, parts = np.divmod(texts.words.texts[matches.starts], len(PARTS))
+        subjects = paired(papers, matches.topics)
         order = np.lexsort((matches.starts, subjects))
-        self.matches, is_first = matches.only(order), changes(subjects[order])
-        self.parts = reading.words.texts[self.matches.starts] % len(PARTS)
-        self.subjects = np.cumsum(is_first) - 1  # For each match.
-        self.papers, self.topics = papers[order][is_first], self.matches.topics[is_first]  # For each subject.
-        self.is_new = np.zeros(len(order), np.bool_)  # Whether a match is its subject's first of that phrase.
-        self.is_new[grouped(self.subjects << 32 | self.matches.phrases)[0]] = True
+        is_first = changes(subjects[order])
+        # These have an entry for each match.
+        self.matches = matches.only(order)
+        self.parts = parts[order]
+        self.subjects = np.cumsum(is_first) - 1
+        self.is_new = np.zeros(len(order), np.bool_)  # Whether it is its subject's first of that phrase.
+        self.is_new[first_places(paired(self.subjects, self.matches.phrases))] = True
+        # These have an entry for each subject, as have the results of the methods.
+        self.papers = papers[order][is_first]
+        self.topics = self.matches.topics[is_first]
 
     def total(self, values: Floats | Flags) -> Floats:
         return np.asarray(np.bincount(self.subjects, values, len(self.papers)), np.float64)
 
     def best_in(self, part: int, worth: Floats) -> Floats:
-        best, there = np.zeros(len(self.papers)), self.parts == part
+        best = np.zeros(len(self.papers))
+        there = self.parts == part
         np.maximum.at(best, self.subjects[there], worth[self.matches.kinds[there]])
         return best
 
-    def in_abstract(self, reading: SplitTexts) -> Floats:
+    def in_abstract(self, texts: SplitTexts) -> Floats:
         kinds, there = self.matches.kinds, self.parts == ABSTRACT
-        phrases = self.total(there * emphasis_at(self.matches.starts, reading) * AS_MENTIONS[kinds])
+        phrases = self.total(there * _emphasis_at(self.matches.starts, texts) * AS_MENTIONS[kinds])
         hints = self.total(there & (kinds == HINT))
-        variety = HINT_VARIETY.take(self.total(self.is_new & (kinds != PHRASE)).astype(np.int64), mode="clip")
+        weaker_cues = self.total(self.is_new & (kinds != PHRASE)).astype(np.int64)
+        variety = HINT_VARIETY.take(weaker_cues, mode="clip")
         return np.asarray(PHRASES_IN_ABSTRACT * np.log1p(phrases) + HINTS_IN_ABSTRACT * np.log1p(hints) + variety)
 
-    def evidence(self, reading: SplitTexts) -> list[str]:
-        """For each subject, its strongest phrases."""
+    def evidence(self, texts: SplitTexts) -> list[str]:
+        """The strongest phrases, parted by tabs."""
         cues, subjects = self.matches.only(self.is_new), self.subjects[self.is_new]
         cues = cues.only(np.lexsort((-cues.kinds, subjects)))
-        quotes = reading.words.joined(cues.starts, cues.ends, join_words)
-        cuts = np.searchsorted(subjects, np.arange(len(self.papers) + 1)).tolist()
-        return ["\t".join(quotes[start:end][:MAX_EVIDENCE]) for start, end in pairwise(cuts)]
+        quotes = texts.words.joined(cues.starts, cues.ends, join_words)
+        return ["\t".join(quotes[own][:MAX_EVIDENCE]) for own in _slices(subjects, len(self.papers))]
+
+
+def profile_papers(papers: list[Paper], vocabulary: Vocabulary, corpus: Corpus, workers: Workers) -> list[Profile]:
+    keys = [paper.digest + vocabulary.digest for paper in papers]
+    job = Profiler(vocabulary)
+    found = cached_batches(workers, "Finding topics", job, keys, lambda at: PaperText.of(papers[at]), corpus)
+    return list(map(Profile._make, found))
 
 
 _last_matcher = lru_cache(maxsize=1)(PhraseMatcher)  # The preview needs it again after every edit.
@@ -146,86 +166,97 @@ class Profiler:
     def __call__(
         self, corpus: Corpus, papers: Sequence[PaperText]
     ) -> list[tuple[bytes, bytes, bytes, str, float, int]]:
-        texts = [text for title, *others in map(PaperText.texts, papers) for text in (*others, title)]
-        reading = SplitTexts.of(texts, corpus)
-        lengths = (reading.words.ends - reading.words.starts).reshape(-1, len(PARTS))
-        matches = self._matcher.find(reading, np.arange(len(texts)) % len(PARTS) == KEYWORDS)
-        mentions = _Mentions(matches.only(matches.topics != FIELD), reading)
-        topics, scores = mentions.topics.astype(np.int32), self._scores(mentions, reading, lengths).astype(np.float32)
-        evidence = mentions.evidence(reading)
-        cuts = starmap(slice, pairwise(np.searchsorted(mentions.papers, np.arange(len(papers) + 1)).tolist()))
-        rows = zip(_terms(reading), cuts, _field_signs(matches, reading), lengths[:, ABSTRACT].tolist(), strict=True)
+        parts: list[str] = []
+        for title, abstract, keywords in map(PaperText.texts, papers):
+            parts += (abstract, keywords, title)
+        texts = SplitTexts.of(parts, corpus)
+        lengths = (texts.words.ends - texts.words.starts).reshape(-1, len(PARTS))
+        is_keywords = np.arange(len(parts)) % len(PARTS) == KEYWORDS
+        matches = self._matcher.find(texts, lower_case_too=is_keywords)
+
+        mentions = _Mentions(matches.only(matches.topics != FIELD), texts)
+        topics = mentions.topics.astype(np.int32)
+        scores = self._scores(mentions, texts, lengths).astype(np.float32)
+        evidence = mentions.evidence(texts)
+        rows = zip(
+            _hashed_words(texts),
+            _slices(mentions.papers, len(papers)),
+            _field_signs(matches, texts),
+            lengths[:, ABSTRACT].tolist(),
+            strict=True,
+        )
         return [
-            (terms, topics[own].tobytes(), scores[own].tobytes(), "\n".join(evidence[own]), signs, length)
-            for terms, own, signs, length in rows
+            (words, topics[own].tobytes(), scores[own].tobytes(), "\n".join(evidence[own]), signs, length)
+            for words, own, signs, length in rows
         ]
 
-    def _scores(self, mentions: _Mentions, reading: SplitTexts, lengths: Numbers) -> Floats:
+    def _scores(self, mentions: _Mentions, texts: SplitTexts, lengths: Numbers) -> Floats:
         papers, topics = mentions.papers, mentions.topics
         named = mentions.best_in(TITLE, IN_TITLE) + mentions.best_in(KEYWORDS, IN_KEYWORDS)
         weights = np.array([topic.weight for topic in self.vocabulary.topics])[topics]
-        in_abstract = np.where(lengths[papers, TITLE], 1, WITHOUT_TITLE) * weights * mentions.in_abstract(reading)
+        in_abstract = np.where(lengths[papers, TITLE], 1, WITHOUT_TITLE) * weights * mentions.in_abstract(texts)
 
+        # The wording of the whole title and abstract then adds a little, or takes a little.
         weighed = self._wording.is_known[topics] & (lengths[papers, ABSTRACT] > 0) & (named + in_abstract > STRAY_HINT)
-        prose = np.repeat(np.tile(np.array(PARTS) != KEYWORDS, len(lengths)), lengths.ravel() + 1)
-        wordings = WordVectors.of(reading.bases[prose], reading.words.texts[prose] // len(PARTS))
-        change = WORDING * self._wording.odds(wordings, papers[weighed], topics[weighed])
-        in_abstract[weighed] = np.maximum(
-            in_abstract[weighed] + change.clip(-MOST_WORDING, MOST_WORDING), LEAST_MENTION
-        )
+        paper_of_word, part_of_word = np.divmod(texts.words.texts, len(PARTS))
+        is_prose = part_of_word != KEYWORDS
+        vectors = WordVectors.of(texts.bases[is_prose], paper_of_word[is_prose])
+        odds = self._wording.odds(vectors, papers[weighed], topics[weighed])
+        change = np.clip(WORDING * odds, -MOST_WORDING, MOST_WORDING)
+        in_abstract[weighed] = np.maximum(in_abstract[weighed] + change, LEAST_MENTION)
         return np.asarray(named + in_abstract)
 
 
-def _terms(reading: SplitTexts) -> list[bytes]:
-    packed = reading.bases.values(hashed, np.uint32).tobytes()
-    starts, ends = (4 * places.reshape(-1, len(PARTS)) for places in (reading.words.starts, reading.words.ends + 1))
+def _slices(owners: Numbers, count: int) -> list[slice]:
+    """Where each number below `count` stands in a sorted array."""
+    cuts = np.searchsorted(owners, np.arange(count + 1)).tolist()
+    return [slice(start, end) for start, end in pairwise(cuts)]
+
+
+def _hashed_words(texts: SplitTexts) -> list[bytes]:
+    """Each paper's `Profile.words`: its title several times, then its other texts."""
+    packed = texts.bases.values(hashed, np.uint32).tobytes()
+    starts = 4 * texts.words.starts.reshape(-1, len(PARTS))
+    ends = 4 * (texts.words.ends + 1).reshape(-1, len(PARTS))
     cuts = np.column_stack([starts[:, ABSTRACT], starts[:, TITLE], ends[:, TITLE]]).tolist()
     return [packed[title:end] * TITLE_REPEATS + packed[start:title] for start, title, end in cuts]
 
 
-def _field_signs(matches: PhraseMatches, reading: SplitTexts) -> list[float]:
-    """Each different phrase counts once."""
+def _field_signs(matches: PhraseMatches, texts: SplitTexts) -> list[float]:
+    """Each paper's `Profile.field_signs`. Each different phrase counts once."""
     is_field = matches.topics == FIELD
     is_long_phrase = (matches.kinds == PHRASE) & (matches.ends - matches.starts > 1)
     signs = np.append(np.flatnonzero(is_field), np.flatnonzero(is_long_phrase))
-    papers = reading.words.texts[matches.starts[signs]] // len(PARTS)
-    firsts, _ = grouped(papers << 32 | matches.phrases[signs])
+    papers = texts.words.texts[matches.starts[signs]] // len(PARTS)
+    firsts = first_places(paired(papers, matches.phrases[signs]))
     worth = np.where(is_field[signs[firsts]], 1, PHRASE_AS_FIELD_SIGN)
-    return list(np.bincount(papers[firsts], worth, len(reading.words.ends) // len(PARTS)).tolist())
+    return list(np.bincount(papers[firsts], worth, len(texts.words.ends) // len(PARTS)).tolist())
 
 
-def profile_papers(papers: list[Paper], vocabulary: Vocabulary, corpus: Corpus, workers: Workers) -> list[Profile]:
-    keys, job = [paper.digest + vocabulary.digest for paper in papers], Profiler(vocabulary)
-    found = cached_batches(workers, "Finding topics", job, keys, lambda at: PaperText.of(papers[at]), corpus)
-    return list(map(Profile._make, found))
-
-
-IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
-
-_OWN_WORK = ("we", "paper", "article")  # The first of these that a text has marks its contribution.
-_EXAMPLE_OPENERS = ("such", "including", "like", "unlike", "e")
-_EXAMPLE_REACH = 7
-
-
-def emphasis_at(places: Numbers, reading: SplitTexts) -> NDArray[np.float64]:
-    words, bases = reading
+def _emphasis_at(places: Numbers, texts: SplitTexts) -> Floats:
+    """How much a mention at each place counts, by where it stands in its abstract."""
+    words, bases = texts
     is_inner_stop = (words.numbers[:-1] == words.lexicon.get(FULL_STOP, -1)) & (words.numbers[1:] != 0)
     sentences = np.append(0, np.cumsum(is_inner_stop | (words.numbers[:-1] == 0)))  # Counted through all the texts.
-    texts, sentence = words.texts[places], sentences[places]
+    text, sentence = words.texts[places], sentences[places]
 
-    openers = np.sort(np.concatenate([[-_EXAMPLE_REACH - 1], *map(bases.places_of, _EXAMPLE_OPENERS)]))
+    out_of_reach = [-_EXAMPLE_REACH - 1]  # So that every place has an opener before it.
+    openers = np.sort(np.concatenate([out_of_reach, *map(bases.places_of, _EXAMPLE_OPENERS)]))
     opener = openers[np.searchsorted(openers, places) - 1]
-    conditions = [
-        (places - opener <= _EXAMPLE_REACH) & (sentences[np.maximum(opener, 0)] == sentence),
-        sentence == sentences[_contributions(words, bases)][texts],
-        sentence == sentences[words.starts][texts],
-        sentence >= sentences[words.ends][texts] - 1,
-    ]
-    return np.select(conditions, [IN_EXAMPLES, IN_CONTRIBUTION, IN_OPENING, IN_RESULTS], IN_BODY)
+    in_examples = (places - opener <= _EXAMPLE_REACH) & (sentences[np.maximum(opener, 0)] == sentence)
+    in_contribution = sentence == sentences[_contributions(texts)][text]
+    in_opening = sentence == sentences[words.starts][text]
+    in_results = sentence >= sentences[words.ends][text] - 1
+    return np.select(
+        [in_examples, in_contribution, in_opening, in_results],
+        [IN_EXAMPLES, IN_CONTRIBUTION, IN_OPENING, IN_RESULTS],
+        IN_BODY,
+    )
 
 
-def _contributions(words: Words, bases: Words) -> Numbers:
+def _contributions(texts: SplitTexts) -> Numbers:
     """For each text, where it first speaks of its own work, or else its start."""
+    words, bases = texts
     found = words.starts.copy()
     for base in reversed(_OWN_WORK):
         places = bases.places_of(base)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.topics.profiles import Profile
 from generator.enrich.topics.vocabulary import Vocabulary
-from generator.enrich.words.arrays import Flags
+from generator.enrich.words.arrays import Flags, paper_of_each
 
 SIMILAR_PAPERS = "similar papers"
 # The score that a built-in topic needs, by its place among a paper's: a third or fourth is more often incidental.
@@ -24,7 +24,13 @@ ALONE = 0.25  # With no voters at all, a paper's own evidence counts this much m
 DOUBT, SECONDED, ENOUGH_FOR_DOUBT = 0.25, 0.05, 1000
 LAST_RESORT = 0.25  # A paper that earns no topic gets its best, if that has this score.
 OWN_LAST_RESORT = 0.7  # The same for the owner's topics, which need not cover every paper.
-WORDS_PER_SIGN, SURE_SIGNS = 50, 5  # How many signs of the vocabulary's fields a paper in them shows.
+# A paper's fit says, from 0 to 1, how plainly it is in the fields that the built-in topics were written for.
+WORDS_PER_SIGN, SURE_SIGNS = 50, 5  # How many signs of those fields a paper in them shows.
+OWN_SHARE, VOTERS_SHARE = 0.55, 0.45  # Of a paper's fit.
+# The fit that a paper needs for a built-in topic. It falls as the collection's usual fit rises.
+STRICTEST_FIT, LEAST_FIT, FIT_SLOPE = 0.95, 0.4, 0.75
+# Below this fit, of the collection or of a paper with its allowance, a last resort needs a higher score.
+SAFE_FIT, FIT_ALLOWANCE = 0.8, 0.15
 _SCORES_AT_ONCE = 100_000
 
 Evidence = dict[str, tuple[str, ...]]  # A paper's topics, strongest first, with the phrases that earned each.
@@ -36,35 +42,48 @@ class Tagging(NamedTuple):
 
 
 def tag_papers(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
-    voters, mentioned, needs_field = _voters(pairs, len(profiles)), _own_scores(profiles), _needs_field(vocabulary)
+    voters = _voters(pairs, len(profiles))
+    mentioned = _own_scores(profiles)
+    needs_field = _needs_field(vocabulary)
     # The share of each paper's vote that is not cast, for want of similar papers.
     absent = 1 - np.bincount(voters.papers, voters.scores, len(profiles)).astype(np.float64)
-    fit, usual = _field_fit(profiles, voters, absent)
-    in_field = fit >= max(0.4, 0.95 - 0.75 * usual)  # The less usual the fields are here, the plainer a paper must be.
+    fit, usual_fit = _field_fit(profiles, voters, absent)
+    in_field = fit >= max(LEAST_FIT, STRICTEST_FIT - FIT_SLOPE * usual_fit)
 
     def without_foreign_topics(scores: Pairs) -> Pairs:
         return scores.only(in_field[scores.papers] | ~needs_field[scores.others])
 
-    scores = without_foreign_topics(_with_votes(without_foreign_topics(mentioned), voters, absent, needs_field))
-    # The further a paper or its collection is from the vocabulary's fields, the less a guess is worth.
-    guess = np.clip(LAST_RESORT + 2 * (0.8 - np.minimum(usual, fit + 0.15)), LAST_RESORT, 1)
-    likely = scores.scores >= np.where(needs_field[scores.others], guess[scores.papers], OWN_LAST_RESORT)
-    return Tagging(_earned(scores.only(likely).best(MAX_TOPICS), mentioned, profiles, vocabulary), scores)
+    voted = _with_votes(without_foreign_topics(mentioned), voters, absent, needs_field)
+    scores = without_foreign_topics(voted)
+
+    shortfall = SAFE_FIT - np.minimum(usual_fit, fit + FIT_ALLOWANCE)
+    last_resort = np.clip(LAST_RESORT + 2 * shortfall, LAST_RESORT, 1)
+    least_scores = np.where(needs_field[scores.others], last_resort[scores.papers], OWN_LAST_RESORT)
+    best = scores.only(scores.scores >= least_scores).best(MAX_TOPICS)
+    return Tagging(_earned(best, mentioned, profiles, vocabulary), scores)
 
 
 def _with_votes(own: Pairs, voters: Pairs, absent: NDArray[np.float64], needs_field: Flags) -> Pairs:
+    """Add the voters' votes to each paper's own scores, in a flat table of a few papers by all topics at a time."""
     total, topics = len(absent), max(len(needs_field), 1)
-    step, offsets, found = max(_SCORES_AT_ONCE // topics, 1), own.offsets(total), []
+    step = max(_SCORES_AT_ONCE // topics, 1)
+    offsets = own.offsets(total)
+    found = []
     for first in range(0, total, step):
-        mentions, ballots = own.within(first, first + step), voters.within(first, first + step)
+        ballots = voters.within(first, first + step)
         ballot, theirs = own.of_each(ballots.others, offsets)
         shares = ballots.scores[ballot] * np.minimum(theirs.scores / FULL_VOTER, 1)
-        cells = (ballots.papers[ballot] - first) * topics + theirs.others
-        votes = np.bincount(cells, shares, min(step, total - first) * topics)
-        scores, cells = VOTE * votes, (mentions.papers - first) * topics + mentions.others
-        scores[cells] += mentions.scores * (1 + ALONE * absent[mentions.papers])
+        voted_cells = (ballots.papers[ballot] - first) * topics + theirs.others
+        votes = np.bincount(voted_cells, shares, min(step, total - first) * topics)
+        scores = VOTE * votes
+
+        mentions = own.within(first, first + step)
+        own_cells = (mentions.papers - first) * topics + mentions.others
+        scores[own_cells] += mentions.scores * (1 + ALONE * absent[mentions.papers])
         if total >= ENOUGH_FOR_DOUBT:
-            scores[cells] -= DOUBT * needs_field[mentions.others] * np.maximum(1 - votes[cells] / SECONDED, 0)
+            unseconded = np.maximum(1 - votes[own_cells] / SECONDED, 0)
+            scores[own_cells] -= DOUBT * needs_field[mentions.others] * unseconded
+
         cells = np.flatnonzero(scores != 0).astype(np.int32)
         found.append(Pairs(first + cells // topics, cells % topics, scores[cells].astype(np.float32)))
     return Pairs.joined(found)
@@ -72,16 +91,19 @@ def _with_votes(own: Pairs, voters: Pairs, absent: NDArray[np.float64], needs_fi
 
 def _earned(best: Pairs, mentioned: Pairs, profiles: Sequence[Profile], vocabulary: Vocabulary) -> list[Evidence]:
     """Each paper's first topic, and any other that scores enough and that the paper itself mentions."""
-    lines = np.full(len(best.papers), -1)  # Of the paper's evidence.
+    lines = np.full(len(best.papers), -1)  # Each topic's line in its paper's `Profile.evidence`, if it has one.
     own, mentions = mentioned.places_of(best.papers, best.others)
     lines[own] = mentions - np.searchsorted(mentioned.papers, best.papers[own])
-    places = np.arange(len(best.papers)) - np.searchsorted(best.papers, best.papers)
-    needed = np.where(_needs_field(vocabulary)[best.others], NEEDED[places], 1)
-    chosen = (places == 0) | ((best.scores >= needed) & (lines >= 0))
+    ranks = np.arange(len(best.papers)) - np.searchsorted(best.papers, best.papers)
+    needed = np.where(_needs_field(vocabulary)[best.others], NEEDED[ranks], 1)
+    chosen = (ranks == 0) | ((best.scores >= needed) & (lines >= 0))
+
     evidence: list[Evidence] = [{} for _ in profiles]
     columns = (column[chosen].tolist() for column in (best.papers, best.others, lines))
     for paper, topic, line in zip(*columns, strict=True):
-        phrases = profiles[paper].evidence.split("\n")[line].split("\t") if line >= 0 else [SIMILAR_PAPERS]
+        phrases = [SIMILAR_PAPERS]
+        if line >= 0:
+            phrases = profiles[paper].evidence.split("\n")[line].split("\t")
         evidence[paper][vocabulary.topics[topic].name] = tuple(phrases)
     return evidence
 
@@ -98,20 +120,22 @@ def _voters(pairs: Pairs, count: int) -> Pairs:
 
 
 def _own_scores(profiles: Sequence[Profile]) -> Pairs:
-    topics = np.frombuffer(b"".join([profile.topics for profile in profiles]), np.int32)
-    scores = np.frombuffer(b"".join([profile.scores for profile in profiles]), np.float32)
-    sizes = [len(profile.topics) // 4 for profile in profiles]
-    return Pairs(np.repeat(np.arange(len(profiles), dtype=np.int32), sizes), topics, scores)
+    topics = [profile.topics for profile in profiles]
+    scores = [profile.scores for profile in profiles]
+    return Pairs(
+        paper_of_each(topics), np.frombuffer(b"".join(topics), np.int32), np.frombuffer(b"".join(scores), np.float32)
+    )
 
 
 def _field_fit(
     profiles: Sequence[Profile], voters: Pairs, absent: NDArray[np.float64]
 ) -> tuple[NDArray[np.float64], float]:
-    """From 0 to 1, how plainly each paper is in the built-in topics' fields, and how plainly the usual one is."""
+    """Each paper's fit, and the collection's usual fit."""
     signs = np.array([profile.field_signs for profile in profiles])
-    expected = np.minimum(1 + np.array([profile.length for profile in profiles]) / WORDS_PER_SIGN, SURE_SIGNS)
+    lengths = np.array([profile.length for profile in profiles])
+    expected = np.minimum(1 + lengths / WORDS_PER_SIGN, SURE_SIGNS)
     usual = np.average(np.minimum(signs / expected, 1), weights=expected).round(1)
-    # A short text has no room for many signs, so the collection speaks for the part that is missing.
+    # A short text has no room for many signs, so the usual fit stands in for the part that is missing.
     own = np.minimum((signs + usual * (SURE_SIGNS - expected)) / SURE_SIGNS, 1)
-    neighbours = np.bincount(voters.papers, voters.scores * own[voters.others], len(own)) + absent * own
-    return np.asarray(0.55 * own + 0.45 * neighbours), float(usual)
+    of_voters = np.bincount(voters.papers, voters.scores * own[voters.others], len(own)) + absent * own
+    return np.asarray(OWN_SHARE * own + VOTERS_SHARE * of_voters), float(usual)

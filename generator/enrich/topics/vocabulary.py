@@ -35,11 +35,13 @@ class TopicDefinition(NamedTuple):
 
 
 def spellings(phrase: str) -> Iterator[list[str]]:
-    """The word sequences a phrase stands for: "a|b" is either word, and a hyphen may be left out."""
-    for words in product(*(word.split("|") for word in phrase.split())):
+    """The word sequences that a phrase stands for: "a|b" is either word, and a hyphen may be left out."""
+    choices = [word.split("|") for word in phrase.split()]
+    for words in product(*choices):
         first, *rest = " ".join(words).split("-")
-        for parts in product(*((f"-{part}", part) for part in rest)):
-            if spelling := split_words(first + "".join(parts)):
+        for parts in product(*[(f"-{part}", part) for part in rest]):
+            spelling = split_words(first + "".join(parts))
+            if spelling:
                 yield spelling
 
 
@@ -74,16 +76,17 @@ class Vocabulary:
 
 @cache
 def builtin_vocabulary() -> Vocabulary:
-    """Read on every build, so without the checks on an owner's file: the tests put these files through those."""
+    """The built-in topics. For speed they skip the checks on an owner's file, which the tests put them through."""
     topics = []
     wordings = _load(BUILTIN_FOLDER / "wording.yml")
     for file in sorted(BUILTIN_FOLDER.glob("[0-9]*.yml")):
         content = _load(file)
         for name, topic in content["topics"].items():
-            topic = {key: tuple(value) if isinstance(value, list) else value for key, value in topic.items()}
+            topic |= {key: tuple(topic[key]) for key in _PHRASE_LISTS if key in topic}
             topic["acronyms"] = tuple(topic.get("acronyms", {}).items())
-            if learnt := wordings.get(name):
-                topic |= {"wording": tuple(learnt["words"].items()), "usual_wording": learnt["usual"]}
+            if name in wordings:
+                topic["wording"] = tuple(wordings[name]["words"].items())
+                topic["usual_wording"] = wordings[name]["usual"]
             topics.append(TopicDefinition(name, content["area"], **topic, needs_field=True))
     return Vocabulary(tuple(topics), tuple(_load(BUILTIN_FOLDER / "field.yml")))
 
@@ -123,41 +126,49 @@ def read_own_vocabulary(path: Path, shown_as: str, builtin: Iterable[TopicDefini
 
 
 class _VocabularyFile(YamlFile):
+    """Reads a project's own vocabulary, with a file, line and cause for each mistake."""
+
     def read(self, builtin: Iterable[TopicDefinition]) -> OwnVocabulary:
         given = self.given(self.root, _FILE_NAMES, "the vocabulary")
-        keeps_builtin, discover = (
-            name not in given or self.switch(given[name], f"'{name}'") for name in ("builtin", "discover")
-        )
+        keeps_builtin = "builtin" not in given or self.switch(given["builtin"], "'builtin'")
+        discover = "discover" not in given or self.switch(given["discover"], "'discover'")
         topics = {topic.name.casefold(): topic for topic in builtin if keeps_builtin}
-        known = {key: topic.name for key, topic in topics.items()}
-        for node in self.items(given.get("remove")):
-            name = self.text(node, "a topic to remove")
-            if known and name.casefold() not in known:
-                self.refuse(
-                    node, f"cannot remove '{name}', which is not a built-in topic; {suggestion(name, known.values())}"
-                )
-            topics.pop(name.casefold(), None)
-
+        self.remove_topics(given.get("remove"), topics)
         area = self.text(given["area"], "'area'") if "area" in given else DEFAULT_AREA
-        defined: dict[str, Node] = {}
-        for name, key, body in self.pairs(given.get("topics"), "'topics'"):
-            if earlier := defined.get(name.casefold()):
-                self.refuse(key, f"topic '{name}' is already given on line {line_of(earlier)}")
-            defined[name.casefold()] = key
-            topics[name.casefold()] = self.topic(name, body, topics.get(name.casefold()), area)
-
-        owners: dict[str, str] = {}
-        for former, topic in topics.items():
-            if (other := owners.setdefault(topic.name.casefold(), former)) != former:
-                self.refuse(defined.get(former) or defined[other], f"two topics would be named '{topic.name}'")
+        self.define_topics(given.get("topics"), topics, area)
         ignore = self.phrases(given.get("ignore")) + self.phrases(given.get("remove"))
         return OwnVocabulary(tuple(topics.values()), discover, ignore)
 
+    def remove_topics(self, names: Node | None, topics: dict[str, TopicDefinition]) -> None:
+        known = {key: topic.name for key, topic in topics.items()}
+        for node in self.items(names):
+            name = self.text(node, "a topic to remove")
+            if known and name.casefold() not in known:
+                advice = suggestion(name, known.values())
+                self.refuse(node, f"cannot remove '{name}', which is not a built-in topic; {advice}")
+            topics.pop(name.casefold(), None)
+
+    def define_topics(self, table: Node | None, topics: dict[str, TopicDefinition], area: str) -> None:
+        defined: dict[str, Node] = {}
+        for name, node, body in self.pairs(table, "'topics'"):
+            key = name.casefold()
+            if key in defined:
+                self.refuse(node, f"topic '{name}' is already given on line {line_of(defined[key])}")
+            defined[key] = node
+            topics[key] = self.topic(name, body, topics.get(key), area)
+
+        # A topic stays under the key of its former name, so renaming can make two alike.
+        first_named: dict[str, str] = {}
+        for key, topic in topics.items():
+            first = first_named.setdefault(topic.name.casefold(), key)
+            if first != key:
+                self.refuse(defined.get(key) or defined[first], f"two topics would be named '{topic.name}'")
+
     def topic(self, name: str, body: Node, builtin: TopicDefinition | None, area: str) -> TopicDefinition:
-        """A list in place of a table is the topic's phrases."""
-        given = (
-            self.given(body, _TOPIC_NAMES, f"topic '{name}'") if isinstance(body, MappingNode) else {"phrases": body}
-        )
+        """A new topic, or a built-in one with the file's changes. A list in place of a table is its phrases."""
+        given = {"phrases": body}
+        if isinstance(body, MappingNode):
+            given = self.given(body, _TOPIC_NAMES, f"topic '{name}'")
         old = builtin or TopicDefinition(name, area, weight=OWN_TOPIC_WEIGHT)
         if self.switch(given.get("replace"), "'replace'"):
             old = TopicDefinition(old.name, old.area, old.description, weight=OWN_TOPIC_WEIGHT)

@@ -33,6 +33,11 @@ def ranges(starts: Numbers, sizes: Numbers) -> Numbers:
     return numbers
 
 
+def paper_of_each(packed: Sequence[bytes]) -> NDArray[np.int32]:
+    """Given some 32-bit values for each paper, the number of the paper that each value belongs to."""
+    return np.repeat(np.arange(len(packed), dtype=np.int32), [len(own) // 4 for own in packed])
+
+
 def changes(values: NDArray[Any]) -> Flags:
     """Whether each value differs from the one before it. The first does."""
     differs = np.ones(len(values), np.bool_)
