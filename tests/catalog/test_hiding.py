@@ -4,11 +4,11 @@ import json
 import shutil
 
 import pytest
-from generator.pages.locale_files import english
 
 from generator import pipeline
 from generator.model.options import parse_options
 from generator.model.project import Project
+from generator.pages.locale.files import english
 from generator.pages.outputs import SiteIdentity
 from generator.runtime import Workers
 from tests.catalog.library import ANN, BATS, BO, CY, OWLS, addresses, id_of, paper
