@@ -14,7 +14,7 @@ from generator.pages.front_matter import as_markup
 from generator.pages.kinds import KINDS
 from generator.pages.locale.files import english
 from generator.pages.locale.strings import Locale
-from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, markdown_path, ready, redirect
+from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, built_path, markdown_path, ready, redirect
 from generator.pages.page_kind import Figure, PageContext, PageKind, section_values
 from generator.pages.parts.groups import Groups
 from generator.pages.parts.listings import Listing, listing_outputs, listing_paths
@@ -113,13 +113,13 @@ class SitePlan:
         return {}
 
     def _single_outputs(self) -> Iterator[Output]:
-        for kind in self.kinds:
-            yield from kind.outputs()
+        outputs = [output for kind in self.kinds for output in kind.outputs()]
+        yield from outputs
         absent = [address for kind in self.context.kinds if kind not in self.kinds for address in kind.always_answers]
-        indexes = {f"{kind.folder}/index.html" for kind in self.kinds if kind.folder}
+        addresses = {built_path(output.path) for output in outputs}
         for address in dict.fromkeys([*self.gone, *absent]):
             index = f"{address.partition('/')[0]}/index.html"
-            yield redirect(address, index if index in indexes else HOME, self.identity)
+            yield redirect(address, index if index in addresses else HOME, self.identity)
         settings = {name: value for kind in self.kinds for name, value in kind.script_settings().items()}
         yield from asset_outputs(self.identity.locale, settings)
         yield ready("addresses.tsv", self.ledger.encode())
