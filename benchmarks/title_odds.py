@@ -23,8 +23,8 @@ from generator.enrich.titles.gist import gist_sentence
 from generator.enrich.titles.names import find_name
 from generator.enrich.titles.sentences import split_sentences
 from generator.enrich.titles.short_title import short_titles
-from generator.enrich.titles.word_odds import WordOdds, stems_in
-from generator.enrich.titles.words import stems_of
+from generator.enrich.titles.word_odds import WordOdds
+from generator.enrich.titles.words import stems_in, stems_of
 from generator.text import RichText
 
 STEM = "stem "
@@ -42,11 +42,12 @@ def examples(title: RichText, abstract: RichText) -> Iterator[tuple[list[str], b
     if not (sentences := split_sentences(abstract.readable())):
         return
     name = find_name(sentences, " ".join(url for url, _ in abstract.links()))
-    subject = ParsedAbstract(sentences, name.text if name else "")
-    if options := short_titles(subject, name, subject.terms()):
-        odds = WordOdds(subject, gist_sentence(sentences, name), [option.words for option in options])
+    parsed = ParsedAbstract(sentences, name.text if name else "")
+    titles = short_titles(parsed, name)
+    if titles:
+        odds = WordOdds(parsed, gist_sentence(sentences, name), [each.words for each in titles])
         wanted = stems_in(title.readable().split())
-        words = {stem: word for word in subject.counts if word != subject.name for stem in stems_of(word)}
+        words = {stem: word for word in parsed.counts if word != parsed.name for stem in stems_of(word)}
         for stem, word in words.items():
             yield [*odds.clues(stem, word), STEM + stem], stem in wanted
 

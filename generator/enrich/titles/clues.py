@@ -11,7 +11,7 @@ Clues = tuple[str, ...]
 
 
 def read_table(file_name: str) -> Any:
-    """Every value is read as a string."""
+    """A YAML file of this folder, with every value as a string."""
     text = Path(__file__).with_name(file_name).read_text("utf-8")
     return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
@@ -23,8 +23,10 @@ _WEIGHTS = {
 
 
 def total_weight(choice: str, clues: Iterable[str]) -> float:
+    """The sum of the clues' weights in one section of weights.yml."""
     return sum(map(_WEIGHTS[choice].__getitem__, clues))
 
 
 def true_clues(conditions: Mapping[str, object]) -> Clues:
+    """The clues whose conditions hold."""
     return tuple(compress(conditions, conditions.values()))

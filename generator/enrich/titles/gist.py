@@ -1,19 +1,16 @@
 """The sentence in which an abstract says what the paper does."""
 
 import re
-from itertools import islice
 
 from generator.enrich.titles.clues import Clues, total_weight, true_clues
 from generator.enrich.titles.names import WorkName
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import OFFERS, STUDIES, says_something, verb_forms
+from generator.enrich.titles.words import GIVES, OFFERS, REPORTS, STUDIES, TESTS, says_something
 
 LONGEST_GIST = 300
 _SHORTEST_CUT = 150
 
-_REPORTS = verb_forms("reports")
-_GIVES = verb_forms("gives")
-_TESTS = verb_forms("tests")
+
 _AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?[VSE]")
 _THIS_PAPER = re.compile(r"\b(?:(?:this|our|the present) (?:\w+ )?(?:paper|work|study|article)|here,? we)\b", re.I)
 _FOLLOWS_ON = re.compile(
@@ -31,10 +28,10 @@ _BRACKETS = re.compile(r"\([^()]*\)?")
 
 
 def gist_sentence(sentences: list[Sentence], name: WorkName | None) -> Sentence:
-    """The opening one, if the authors never speak of their own work."""
-    naming = [mention.sentence for mention in name.mentions] if name else []
-    introducing = next((sentence for sentence in naming if sentence.by_authors), naming[0] if naming else None)
-    scores, statements = [], 0
+    """The sentence that best says what the paper does. It is the first if the authors never speak of their work."""
+    introducing = _introducing_sentence(name)
+    scores = []
+    statements = 0
     for sentence in sentences:
         clues = _clues(sentence) + true_clues({"introduces the name": sentence is introducing})
         scores.append(total_weight("gists", clues + ("each earlier statement",) * statements))
@@ -42,23 +39,30 @@ def gist_sentence(sentences: list[Sentence], name: WorkName | None) -> Sentence:
     return sentences[scores.index(max(scores))]
 
 
+def _introducing_sentence(name: WorkName | None) -> Sentence | None:
+    if not name or not name.mentions:
+        return None
+    naming = [mention.sentence for mention in name.mentions]
+    return next((sentence for sentence in naming if sentence.by_authors), naming[0])
+
+
 def _clues(sentence: Sentence) -> Clues:
     if not sentence.by_authors:
         return true_clues({"gives a link": _LINK.search(sentence.text)})
-    found = [each for each in _AUTHORS_VERB.finditer(sentence.tags) if _is_authors(sentence, each)]
-    verbs = [sentence.lower[each.end() - 1] for each in found]
-    said = sentence.words[found[0].end() if found else 0 :]
+    verb_ends = [found.end() for found in _AUTHORS_VERB.finditer(sentence.tags) if _is_authors(sentence, found)]
+    verbs = [sentence.lower[end - 1] for end in verb_ends]
+    said = sentence.words[min(verb_ends, default=0) :]
     offers = sentence.offers or any(verb in OFFERS or verb in STUDIES for verb in verbs)
     return true_clues(
         {
             "by the authors": True,
             "says what they do": verbs,
             "offers or studies": offers,
-            "reports": not offers and any(verb in _REPORTS or verb in _GIVES for verb in verbs),
-            "tests": not offers and not _TESTS.isdisjoint(verbs),
+            "reports": not offers and any(verb in REPORTS or verb in GIVES for verb in verbs),
+            "tests": not offers and not TESTS.isdisjoint(verbs),
             "in this paper": _THIS_PAPER.search(sentence.text),
             "follows on": _FOLLOWS_ON.match(sentence.text),
-            "says little": len(list(islice(filter(says_something, said), 3))) < 3,
+            "says little": sum(map(says_something, said)) < 3,
             "points back": _POINTS_BACK.search(" ".join(said[:6])),
             "gives a link": _LINK.search(sentence.text),
         }
@@ -71,13 +75,14 @@ def _is_authors(sentence: Sentence, clause: re.Match[str]) -> bool:
 
 
 def shortened(sentence: str) -> str:
-    """A long sentence stops where a clause does, outside any brackets, or failing that after a word."""
+    """Cut a long sentence where a clause ends, outside any brackets, or failing that after a word."""
     sentence = " ".join(sentence.split())
     if len(sentence) <= LONGEST_GIST:
         return sentence
     room = sentence[: LONGEST_GIST - 1]
     masked = _BRACKETS.sub(lambda aside: "_" * len(aside[0]), room)
-    for stop in _STOPS:
-        if stops := [found.start() for found in stop.finditer(masked, _SHORTEST_CUT)]:
+    for pattern in _STOPS:
+        stops = [found.start() for found in pattern.finditer(masked, _SHORTEST_CUT)]
+        if stops:
             return room[: stops[-1]].rstrip(" ,;:") + "…"
     return room + "…"

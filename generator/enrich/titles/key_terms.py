@@ -8,18 +8,23 @@ from generator.enrich.titles.abstract import ParsedAbstract
 from generator.enrich.titles.clues import Clues, true_clues
 from generator.enrich.titles.phrases import CORE, POINTS_ELSEWHERE
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.word_odds import WordOdds, stems_in
+from generator.enrich.titles.word_odds import WordOdds
 from generator.enrich.titles.wording import without_hype
 from generator.enrich.titles.words import (
     EMPTY_KINDS,
     FIRM_HEADS,
     KINDS,
+    MAY_BE_VERB_IN_S,
+    PREPOSITIONS,
     SETTINGS,
+    TRIALS,
     UNFINISHED,
+    VERBS,
     base_form,
     is_vague,
     is_weak,
     says_something,
+    stems_in,
     tag_of,
     verb_forms,
     word_list,
@@ -36,9 +41,23 @@ _BEFORE_MEANS = re.compile(
 )
 _EMPLOYS = verb_forms("employs")
 _RIVALRY = word_list("rivalry")
-_TRIALS = word_list("trials")
+_RIVALRY_REACH = 7  # A term is a rival's when a word of rivalry comes within this many words before it.
 _LEAST_CHANCE = 0.2  # Of a term's likeliest word. Below this, only a vague title could gain from it.
 _AFTER_GIST = 4  # The sentences after these mostly give results.
+
+_NOUN = re.compile(rf"(?P<article>D?)(?P<core>{CORE})")
+_ACTIVITY = re.compile(
+    r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer|control|descent|transport|privacy|removal)$"
+)
+_AFTER_TERM = re.compile(r"[.XITWESVAMRGD]|,(?![JN][,C])|C(?![JNn])")
+_WRAPPING = EMPTY_KINDS - FIRM_HEADS | {"task", "problem", "setting", "scenario", "application"}
+_TOO_WIDE = re.compile(
+    r"(?:machine learning|^deep learning|computer vision|artificial intelligence|learning model|language processing)$"
+    r"|state.of.the.art"
+)
+# Tags that show the word in -s before them to be a verb. More do so after the words that open a sentence.
+_AFTER_VERB = "TDW"
+_AFTER_MAIN_VERB = _AFTER_VERB + "IRG"
 
 
 class KeyTerm(NamedTuple):
@@ -63,97 +82,98 @@ class KeyTerm(NamedTuple):
         return self.words[-1].lower() in SETTINGS
 
 
-def key_terms(subject: ParsedAbstract, gist: Sentence, odds: WordOdds, title: list[str]) -> Iterator[KeyTerm]:
-    """Those that might add to the title. A vague one is worth a wider search."""
-    eager, said = is_vague(title, subject.name), stems_in(title)
-    text = " ".join([" ".join(sentence.lower) for sentence in subject.sentences])
-    for sentence, noun, role, clues in _nouns(subject.sentences, subject.sentences.index(gist)):
+def key_terms(abstract: ParsedAbstract, gist: Sentence, odds: WordOdds, title: list[str]) -> Iterator[KeyTerm]:
+    """The terms that might add to the title. A vague title is worth a wider search."""
+    vague = is_vague(title, abstract.name)
+    said = stems_in(title)
+    for sentence, noun, role, clues in _nouns(abstract.sentences, abstract.sentences.index(gist)):
         start, end = noun.span("core")
         written = sentence.words[start:end]
-        if role == "topic" and "from the opening" not in clues and _uses(written, text) < 2:
+        if role == "topic" and "from the opening" not in clues and _uses(written, abstract) < 2:
             continue
-        if not eager and said.issuperset(stems_in(written)):
+        if not vague and said.issuperset(stems_in(written)):
             continue
-        if not (eager and role != "topic") and max(odds.chances(written).values(), default=0) < _LEAST_CHANCE:
+        if (not vague or role == "topic") and max(odds.chances(written).values(), default=0) < _LEAST_CHANCE:
             continue
-        is_spurned = not _RIVALRY.isdisjoint(sentence.lower[max(0, start - 7) : end])
-        words = None if is_spurned else standing_alone(sentence, noun, subject)
+        if not _RIVALRY.isdisjoint(sentence.lower[max(0, start - _RIVALRY_REACH) : end]):
+            continue
+        words = _standing_alone(sentence, noun, abstract)
         if not words or (words[0] == "a" and role != "means"):
             continue
+
+        uses = _uses(words, abstract)
         short = sentence.short_forms[end - 1].text if end - 1 in sentence.short_forms else written[-1]
-        uses = _uses(words, text) + (subject.counts[short] if short in subject.long_forms else 0)
-        is_activity = ACTIVITY.search(words[-1].lower())
-        if is_activity and "offered too" in clues and subject.opening.issuperset(subject.stems(words[-2:])):
+        if short in abstract.long_forms:
+            uses += abstract.counts[short]
+        is_activity = _ACTIVITY.search(words[-1].lower())
+        if is_activity and "offered too" in clues and abstract.opening.issuperset(abstract.stems(words[-2:])):
             role = "field"  # "We propose a nest detection method" names the task, if the opening did.
         clues += true_clues({"an activity": is_activity, "comes again": uses > 1, "comes often": uses > 2})
-        yield KeyTerm(role, words, set(subject.stems(words)), base_form(words[-1].lower()), clues)
+        yield KeyTerm(role, words, set(abstract.stems(words)), base_form(words[-1].lower()), clues)
 
 
-def _uses(words: list[str], text: str) -> int:
-    return text.count(base_form(" ".join(words[-2:]).lower()))
+def _uses(words: list[str], abstract: ParsedAbstract) -> int:
+    return abstract.lower_text.count(base_form(" ".join(words[-2:]).lower()))
 
 
-def _nouns(sentences: list[Sentence], turn: int) -> Iterator[tuple[Sentence, re.Match[str], Role, Clues]]:
-    """Those of the background, and of the authors' account of their work, which starts at `turn`."""
-    for rank, sentence in enumerate(sentences[: turn + _AFTER_GIST + 1]):
-        is_own = (rank >= turn or sentence.by_authors) and _TRIALS.isdisjoint(sentence.lower)
-        if not is_own and rank >= max(turn, 1):
+def _nouns(sentences: list[Sentence], gist: int) -> Iterator[tuple[Sentence, re.Match[str], Role, Clues]]:
+    """The nouns of the background, and of the authors' account of their work, which starts at the gist."""
+    for rank, sentence in enumerate(sentences[: gist + _AFTER_GIST + 1]):
+        is_own = (rank >= gist or sentence.by_authors) and TRIALS.isdisjoint(sentence.lower)
+        if not is_own and rank >= max(gist, 1):
             continue
-        where = true_clues({"from the gist": rank == turn, "from later on": rank > turn, "from the opening": not rank})
-        for order, noun in enumerate(NOUN.finditer(sentence.tags)):
-            if is_specific(sentence.words[slice(*noun.span("core"))]):
-                role, how = _role(sentence, noun.start(), is_own, opens=not rank and not order)
-                if role == "field" and rank not in (0, 1, turn, turn + 1):
+        where = true_clues({"from the gist": rank == gist, "from later on": rank > gist, "from the opening": rank == 0})
+        for order, noun in enumerate(_NOUN.finditer(sentence.tags)):
+            if _is_specific(sentence.words[noun.start("core") : noun.end()]):
+                role, how = _role(sentence, noun.start(), is_own, opens=rank == 0 and order == 0)
+                if role == "field" and rank not in (0, 1, gist, gist + 1):
                     role, how = "topic", "only mentioned"
                 yield sentence, noun, role, (how, *where)
 
 
 def _role(sentence: Sentence, start: int, is_own: bool, opens: bool) -> tuple[Role, str]:
-    """What the words before a term make of it."""
-    before = " ".join(sentence.lower[max(0, start - 2) : start]) if sentence.tags[start - 1] in "IOT" else ""
-    if is_own and _BEFORE_MEANS.search(before):
-        return "means", "a stated means"
-    if is_own and sentence.tags[start - 1] in "VSG":
+    """A term's role, from the words before it, and the clue for that."""
+    tag_before = sentence.tags[start - 1]
+    if tag_before in PREPOSITIONS:
+        before = " ".join(sentence.before(start, 2))
+        if is_own and _BEFORE_MEANS.search(before):
+            return "means", "a stated means"
+        found = _BEFORE_FIELD.search(before)
+        if found:
+            return "field", f"after {found[1] or 'the task of'}"
+    elif is_own and tag_before in VERBS:
         if start - 1 in sentence.offers:
             return "means", "offered too"
         if sentence.lower[start - 1] in _EMPLOYS:
             return "means", "employed"
-    if found := _BEFORE_FIELD.search(before):
-        return "field", f"after {found[1] or 'the task of'}"
-    return ("field", "opens the abstract") if opens else ("topic", "only mentioned")
+    if opens:
+        return "field", "opens the abstract"
+    return "topic", "only mentioned"
 
 
-NOUN = re.compile(rf"(?P<article>D?)(?P<core>{CORE})")
-ACTIVITY = re.compile(
-    r"(?:[ts]ion|ing|sis|ment|ference|overy|ieval|search|transfer|control|descent|transport|privacy|removal)$"
-)
-
-_AFTER_TERM = re.compile(r"[.XITWESVAMRGD]|,(?![JN][,C])|C(?![JNn])")
-_WRAPPING = EMPTY_KINDS - FIRM_HEADS | {"task", "problem", "setting", "scenario", "application"}
-_TOO_WIDE = re.compile(
-    r"(?:machine learning|^deep learning|computer vision|artificial intelligence|learning model|language processing)$"
-    r"|state.of.the.art"
-)
-
-
-def standing_alone(sentence: Sentence, noun: re.Match[str], subject: ParsedAbstract) -> list[str] | None:
-    """None unless it is whole, and makes sense away from its sentence. It starts with "a" where it needs that."""
-    (start, end), tags, lower = noun.span("core"), sentence.tags, sentence.lower
+def _standing_alone(sentence: Sentence, noun: re.Match[str], abstract: ParsedAbstract) -> list[str] | None:
+    """A noun worded for a title, with "a" where it needs that. None unless it makes sense away from its sentence."""
+    start, end = noun.span("core")
+    tags, lower = sentence.tags, sentence.lower
     if not _AFTER_TERM.match(tags, end) or "," in noun[0] or not POINTS_ELSEWHERE.isdisjoint(lower[start:end]):
         return None
-    may_be_verb = tag_of(lower[end - 1]) in "sS" and lower[end - 1] not in SETTINGS
-    if may_be_verb and tags[end] in ("TDW" if noun.start() else "TDWIRG"):
+    may_be_verb = tag_of(lower[end - 1]) in MAY_BE_VERB_IN_S and lower[end - 1] not in SETTINGS
+    after_verb = _AFTER_MAIN_VERB if noun.start() == 0 else _AFTER_VERB
+    if may_be_verb and tags[end] in after_verb:
         end -= 1  # "Nest detection aims to"
-    if end - start > 1 and base_form(lower[end - 1]) in _WRAPPING and ACTIVITY.search(lower[end - 2]):
+    if end - start > 1 and base_form(lower[end - 1]) in _WRAPPING and _ACTIVITY.search(lower[end - 2]):
         end -= 1  # "A pruning strategy" is pruning.
     while start < end and _is_padding(sentence, start):
         start += 1
-    words = subject.spelt_out(without_hype(sentence.words[start:end])) if start < end else []
+    if start == end:
+        return None
+
+    words = abstract.spelt_out(without_hype(sentence.words[start:end]))
     short_form = sentence.short_forms.get(end - 1)
-    if not _is_term(words) or subject.name in words or (short_form and short_form.text == subject.name):
+    if not _is_term(words) or abstract.name in words or (short_form and short_form.text == abstract.name):
         return None
     head = words[-1].lower()
-    is_singular = head == base_form(head) and not ACTIVITY.search(head) and head not in SETTINGS
+    is_singular = head == base_form(head) and not _ACTIVITY.search(head) and head not in SETTINGS
     if is_singular and (noun["article"] or head in KINDS):
         return ["a", *words] if lower[noun.start()] in ("a", "an") else None
     return words
@@ -173,9 +193,9 @@ def _is_term(words: list[str]) -> bool:
     if "'" in text or "’" in text or _TOO_WIDE.search(base_form(text.lower())) or len(head) < 2:
         return False
     ends_well = head in FIRM_HEADS or not (head in UNFINISHED or head == "perspective" or is_weak(head))
-    return is_specific(words) and ends_well and any(map(says_something, words))
+    return _is_specific(words) and ends_well and any(map(says_something, words))
 
 
-def is_specific(words: list[str]) -> bool:
-    """One ordinary word, such as "learning", is not."""
+def _is_specific(words: list[str]) -> bool:
+    """Whether it is more than one ordinary word, such as "learning"."""
     return len(words) > 1 or "-" in words[0] or not words[0][1:].islower()

@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress, count
-from operator import ne
 from typing import NamedTuple
 
 from generator.enrich.titles.clues import Clues, total_weight, true_clues
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import KINDS, NAMING, OFFERS, WELL_KNOWN, base_form, is_weak
+from generator.enrich.titles.words import (
+    CONNECTIVES,
+    KINDS,
+    NAMING,
+    NOUNS,
+    NOUNS_AND_ADJECTIVES,
+    OFFERS,
+    WELL_KNOWN,
+    base_form,
+    is_weak,
+)
 
 LOOKS_COINED = re.compile(r".[A-Z]|[A-Za-z]\d|\d[A-Za-z]{2}|\w\+|[^\x00-\u024f]")
 _NAMING_BEFORE = re.compile(
@@ -22,43 +30,72 @@ _RIVALS_BEFORE = re.compile(
 )
 _LONE_WORD = re.compile("[XVS][NnJ](?=[,.WITX])")
 _OURS = frozenset(("our", "proposed", "resulting", "resultant", "new", "novel"))
+_NEVER_A_NAME = "DwP," + CONNECTIVES
+_AFTER_OPENING_NAME = "SAMR,"
+_AFTER_APPOSITION = ",.XWTIE"
+_LONGEST_NAME = 3  # Words.
+_FAR_FROM_OFFER = 13  # Words.
+_MENTIONS_READ = 5
+
+_REPOSITORY = re.compile(r"github\.(?:com/[\w-]+|io)/([A-Za-z][\w+-]{0,40})(?:\.git)?/?(?: |$)")
+_REPOSITORY_SUFFIX = re.compile(
+    r"(?i:[-_](?:pytorch|torch|tf|jax|code|official|release|public|main)|[-_][a-z]{0,7}(?:20)?\d\d)+$"
+)
+_VENUE_AND_YEAR = re.compile(r"(?i:cvpr|iccv|eccv|iclr|icml|nips|neurips|aaai|acl|emnlp|wacv|ijcai|20\d\d)")
+_NOT_A_NAME = re.compile(r"[=^/√]|\)[^-]|\)$|['’]\d|^[\d.,%-]+[KMBx]?$")
+# Sets of clues.
+_NAMED = frozenset(("named by the authors", "beside the offer"))
+_OFFERED_BY_NAME = _NAMED | {"offered"}
+_OFFERED = _OFFERED_BY_NAME | {"offered with modifiers", "offered in the passive"}
 
 
 @dataclass(slots=True)
 class Mention:
+    """A place where a possible name stands."""
+
     sentence: Sentence
     start: int
     end: int
     in_brackets: bool = False  # It stands after the word before `end`, and `start` begins its long form.
 
     def clues(self) -> Iterator[str]:
+        """What the words around it say about whose name it is."""
+        voice = "in the authors' words" if self.sentence.by_authors else None
+        return filter(None, (self._what_follows(), self._role(), voice, self._what_precedes()))
+
+    def is_spelt_out_after(self) -> bool:
+        aside = self.sentence.asides.get(self.end - 1, "")
+        return aside[1:2].lower() == self.sentence.lower[self.start][0]
+
+    def _what_follows(self) -> str | None:
+        sentence, start, end = self.sentence, self.start, self.end
+        if self.in_brackets:
+            return "short for capitals" if sentence.words[start] != sentence.lower[start] else "short for lower case"
+        if sentence.tags[end] in NOUNS and base_form(sentence.lower[end]) in KINDS:
+            return "before a kind"
+        if sentence.tags[end] in NOUNS_AND_ADJECTIVES:
+            return "before a noun"
+        if self.is_spelt_out_after():
+            return "spelt out after"
+        return None
+
+    def _role(self) -> str | None:
         sentence, start, end = self.sentence, self.start, self.end
         after = sentence.tags[end : end + 2]
-        heads_kind = after[0] in "Nn" and base_form(sentence.lower[end]) in KINDS
-        if self.in_brackets:
-            yield "short for capitals" if sentence.words[start] != sentence.lower[start] else "short for lower case"
-        elif heads_kind:
-            yield "before a kind"
-        elif after[0] in "NnJ":
-            yield "before a noun"
-        elif sentence.asides.get(end - 1, "")[1:2].lower() == sentence.lower[start][0]:
-            yield "spelt out after"
         if after in (",D", "XD") or sentence.lower[end : end + 2] == [",", "our"]:
-            yield "defined after a comma"
-        elif after == "AD":
-            yield "defined by is"
-        elif after.lstrip("R")[:1] in ("S", "M") and (not start or sentence.tags[start - 1] in ",W"):
-            yield "subject of a verb"
-        elif after[0] == "A" and " ".join(sentence.lower[end + 1 : end + 2]) in OFFERS:
-            yield "offered in the passive"
-        if sentence.by_authors:
-            yield "in the authors' words"
-        if claim := self._claim():
-            yield claim
+            return "defined after a comma"
+        if after == "AD":
+            return "defined by is"
+        opens_clause = not start or sentence.tags[start - 1] in (",", "W")
+        if opens_clause and after.lstrip("R").startswith(("S", "M")):
+            return "subject of a verb"
+        if after[0] == "A" and sentence.word_at(end + 1) in OFFERS:
+            return "offered in the passive"
+        return None
 
-    def _claim(self) -> str | None:
-        sentence, start = self.sentence, self.start
-        before = sentence.lower[max(0, start - 7) : start]
+    def _what_precedes(self) -> str | None:
+        sentence = self.sentence
+        before = sentence.before(self.start, 7)
         if _RIVALS_BEFORE.search(" ".join(before[-2:])):
             return "an example or rival"
         aside = sentence.asides[self.end - 1] if self.in_brackets else ""
@@ -66,84 +103,40 @@ class Mention:
             return "named by the authors" if sentence.by_authors else "named"
         if before[-2:] == ["we", "provide"]:
             return "offered"
-        offers = [index for index in sentence.offers if index < start]
-        between = sentence.tags[offers[-1] + 1 : start] if offers else None
-        if between is not None:
-            if not between.strip("X,"):
-                return "offered"
-            if (re.fullmatch(r"D?[JNRC,E]*", between) and between[-1] != ",") or (
-                self.in_brackets and re.fullmatch(r"D?[JNnRCE]*", between)
-            ):
-                return "offered with modifiers"
-            if between.rstrip("D")[-1:] in (",", "X") and (sentence.tags[self.end] in ",.XWTIE" or self.in_brackets):
-                return "beside the offer" if len(between) < 13 else "far beside the offer"
-            if self.in_brackets:
-                return "later in the offer"
-        modifiers = len(before) - len(sentence.tags[start - len(before) : start].rstrip("J"))
-        if not _OURS.isdisjoint(before[-1 - modifiers :]):
+        return self._place_in_offer() or self._owner(before)
+
+    def _place_in_offer(self) -> str | None:
+        tags = self.sentence.tags
+        offer = self.sentence.offer_before(self.start)
+        if offer is None:
+            return None
+        between = tags[offer + 1 : self.start]
+        if not between.strip("X,"):
+            return "offered"
+        if re.fullmatch(r"D?[JNRC,E]*", between) and not between.endswith(","):
+            return "offered with modifiers"
+        if self.in_brackets and re.fullmatch(r"D?[JNnRCE]*", between):
+            return "offered with modifiers"
+        if between.rstrip("D").endswith((",", "X")) and (tags[self.end] in _AFTER_APPOSITION or self.in_brackets):
+            return "beside the offer" if len(between) < _FAR_FROM_OFFER else "far beside the offer"
+        if self.in_brackets:
+            return "later in the offer"
+        return None
+
+    def _owner(self, before: list[str]) -> str | None:
+        tags = self.sentence.tags[self.start - len(before) : self.start]
+        adjectives = len(tags) - len(tags.rstrip("J"))
+        if not _OURS.isdisjoint(before[-1 - adjectives :]):
             return "after our"
-        follows_our_noun = "our" in before and re.search(r"P[JN]{0,3}N[,X]?$", sentence.tags[max(0, start - 6) : start])
-        if follows_our_noun or (not _OURS.isdisjoint(before[-5:]) and not KINDS.isdisjoint(before[-2:])):
+        follows_our_noun = "our" in before and re.search(r"P[JN]{0,3}N[,X]?$", tags)
+        follows_kind = not KINDS.isdisjoint(before[-2:])
+        if follows_our_noun or (follows_kind and not _OURS.isdisjoint(before[-5:])):
             return "after our method"
-        if not KINDS.isdisjoint(before[-2:]) and (self.in_brackets or before[-1] in KINDS or before[-1] in ",—:"):
+        if follows_kind and (self.in_brackets or before[-1] in KINDS or before[-1] in (",", "—", ":")):
             return "after a kind"
-        return "after on or from" if before[-1:] in (["on"], ["from"]) or before[-2:] == ["on", "the"] else None
-
-
-def mentions_in(sentence: Sentence) -> Iterator[tuple[str, Mention]]:
-    words, lower, tags, end = sentence.words, sentence.lower, sentence.tags, 0
-    spelt = {
-        index
-        for last, short in sentence.short_forms.items()
-        if short.start is not None and short.start < last
-        for index in range(short.start, last + 1)
-    }
-    capitalised = compress(count(), map(ne, words, lower))
-    for start in sorted({*capitalised, *_set_off(sentence)}) if sentence.by_authors else capitalised:
-        word = words[start]
-        if start < end or start in spelt or tags[start] in "DwP,OTIC":
-            continue
-        is_coined = LOOKS_COINED.search(word)
-        if start == 0 and not is_coined and (tags[0] not in "NJ" or tags[1] not in "SAMR," or is_weak(word)):
-            continue
-        end = start + 1
-        while end < len(words) and end - 1 not in sentence.asides and _continues_name(words[end], tags[end]):
-            end += 1
-        end -= end - start > 1 and lower[end - 1] in KINDS and bool(is_coined)
-        is_long_form = end - 1 in sentence.short_forms and end - start > 1
-        if not is_long_form and end - start <= 3 and not words[end - 1].endswith(("-based", "-like", "-style")):
-            yield (
-                " ".join(words[start:end]).replace("’", "'").removesuffix("'s").removesuffix("'"),
-                Mention(sentence, start, end),
-            )
-    for last, (short, first) in sentence.short_forms.items():
-        start = len(tags[:last].rstrip("NJ")) if first is None else first
-        mention = Mention(sentence, start, last + 1, in_brackets=True)
-        yield short, mention
-
-
-def _continues_name(word: str, tag: str) -> bool:
-    return tag in "NnJ" and (word[0].isupper() or bool(re.fullmatch(r"\d(?:\.\d)?|v\d", word)))
-
-
-def _set_off(sentence: Sentence) -> Iterator[int]:
-    """Where a word stands that can only be a name, even in lower case."""
-    for found in _LONE_WORD.finditer(sentence.tags):
-        index = found.start()
-        is_named = sentence.lower[index] in NAMING and sentence.lower[index] != "namely"
-        if is_named or (index in sentence.offers and sentence.tags.startswith((",D", "XD"), index + 2)):
-            yield index + 1
-
-
-_REPOSITORY = re.compile(r"github\.(?:com/[\w-]+|io)/([A-Za-z][\w+-]{0,40})(?:\.git)?/?(?: |$)")
-_REPOSITORY_SUFFIX = re.compile(
-    r"(?i:[-_](?:pytorch|torch|tf|jax|code|official|release|public|main)|[-_][a-z]{0,7}(?:20)?\d\d)+$"
-)
-_VENUE_AND_YEAR = re.compile(r"(?i:cvpr|iccv|eccv|iclr|icml|nips|neurips|aaai|acl|emnlp|wacv|ijcai|20\d\d)")
-_NAMED = frozenset(("named by the authors", "beside the offer"))
-_OFFERED_BY_NAME = _NAMED | {"offered"}
-_OFFERED = _OFFERED_BY_NAME | {"offered with modifiers", "offered in the passive"}
-_NOT_A_NAME = re.compile(r"[=^/√]|\)[^-]|\)$|['’]\d|^[\d.,%-]+[KMBx]?$")
+        if before[-1:] in (["on"], ["from"]) or before[-2:] == ["on", "the"]:
+            return "after on or from"
+        return None
 
 
 class WorkName(NamedTuple):
@@ -154,68 +147,132 @@ class WorkName(NamedTuple):
 
 def find_name(sentences: list[Sentence], urls: str) -> WorkName | None:
     """The best-attested name, if the evidence is that it is the paper's own."""
-    best = max(possible_names(sentences, urls), key=lambda name: total_weight("names", name.clues), default=None)
-    return best if best and total_weight("names", best.clues) > 0 else None
+    best = max(_possible_names(sentences, urls), key=lambda name: total_weight("names", name.clues), default=None)
+    if best and total_weight("names", best.clues) > 0:
+        return best
+    return None
 
 
-def possible_names(sentences: list[Sentence], urls: str) -> Iterator[WorkName]:
+def _possible_names(sentences: list[Sentence], urls: str) -> Iterator[WorkName]:
     names = _mentioned(sentences)
-    linked = set(re.split(r"[/. ]", re.sub(r"[^a-z0-9/. ]", "", urls.lower()))) - {""}
-    place = {id(sentence): index for index, sentence in enumerate(sentences)}
-    turn = next((index for index, sentence in enumerate(sentences) if sentence.by_authors), 0)
-    ending = max(turn + 1, len(sentences) - 2)
-    renamed = {id(name.mentions[0].sentence) for name in names if not _NAMED.isdisjoint(name.clues)}
+    link_parts = set(re.split(r"[/. ]", re.sub(r"[^a-z0-9/. ]", "", urls.lower()))) - {""}
+    place_of = {id(sentence): index for index, sentence in enumerate(sentences)}
+    own_work_starts = next((index for index, sentence in enumerate(sentences) if sentence.by_authors), 0)
+    results_start = max(own_work_starts + 1, len(sentences) - 2)
+    naming_places = {place_of[id(name.mentions[0].sentence)] for name in names if not _NAMED.isdisjoint(name.clues)}
     offered = 0
     for name in names:
-        text, mentions, said = name
-        first = mentions[0]
+        text, mentions, clues = name
+        first_place, last_place = place_of[id(mentions[0].sentence)], place_of[id(mentions[-1].sentence)]
         # In "a new GAN model, called OWL", the second name is the one.
-        yields = _NAMED.isdisjoint(said) and "offered" not in said and id(first.sentence) in renamed
-        is_known = place[id(first.sentence)] < turn
-        is_offered = not yields and _is_offered(name, is_known)
+        gives_way = _OFFERED_BY_NAME.isdisjoint(clues) and first_place in naming_places
+        in_background = first_place < own_work_starts
+        is_offered = not gives_way and _is_offered(name, in_background)
         offered += is_offered
         traits = {
             "first to be offered": is_offered and offered == 1,
             "offered later": is_offered and offered > 1,
-            "yields to another": yields,
+            "yields to another": gives_way,
             "used twice": len(mentions) > 1,
             "used three times": len(mentions) > 2,
-            "names a link": len(text) > 2 and re.sub(r"[^a-z0-9]", "", text.lower()) in linked,
-            "in the background": is_known,
-            "opens the abstract": not place[id(first.sentence)] and not first.start and "defined by is" in said,
-            "in the results": place[id(mentions[-1].sentence)] >= ending,
-            "only in the results": place[id(first.sentence)] >= ending,
+            "names a link": len(text) > 2 and re.sub(r"[^a-z0-9]", "", text.lower()) in link_parts,
+            "in the background": in_background,
+            "opens the abstract": first_place == 0 and mentions[0].start == 0 and "defined by is" in clues,
+            "in the results": last_place >= results_start,
+            "only in the results": first_place >= results_start,
         }
-        yield WorkName(text, mentions, said + true_clues(traits) + _looks(text))
-    if (repository := _repository_name(urls)) and all(name.text != repository for name in names):
+        yield WorkName(text, mentions, clues + true_clues(traits) + _spelling_clues(text))
+    repository = _repository_name(urls)
+    if repository and all(name.text != repository for name in names):
         yield WorkName(repository, [], ("only a repository",))
 
 
 def _mentioned(sentences: list[Sentence]) -> list[WorkName]:
-    """With the clues from the words around them. A plural goes with its singular."""
+    """The names in the text, with the clues from the words around them. A plural goes with its singular."""
     mentions: dict[str, list[Mention]] = {}
     for sentence in sentences:
-        for text, mention in mentions_in(sentence):
+        for text, mention in _mentions_in(sentence):
             known = next((form for form in (text.removesuffix("s"), text + "s") if form in mentions), text)
             mentions.setdefault(known, []).append(mention)
-    return [
-        WorkName(text, found, tuple(dict.fromkeys(clue for mention in found[:5] for clue in mention.clues())))
-        for text, found in mentions.items()
-        if _may_be_name(text)
-    ]
+    names = []
+    for text, found in mentions.items():
+        if _may_be_name(text):
+            clues = [clue for mention in found[:_MENTIONS_READ] for clue in mention.clues()]
+            names.append(WorkName(text, found, tuple(dict.fromkeys(clues))))
+    return names
 
 
-def _is_offered(name: WorkName, is_known: bool) -> bool:
+def _mentions_in(sentence: Sentence) -> Iterator[tuple[str, Mention]]:
+    """The words that look like names, each with its text."""
+    words, lower = sentence.words, sentence.lower
+    starts = {index for index, word in enumerate(words) if word != lower[index]}
+    if sentence.by_authors:
+        starts.update(_lower_case_names(sentence))
+    for last, (_, first) in sentence.short_forms.items():
+        if first is not None and first < last:
+            starts -= set(range(first, last + 1))
+
+    end = 0
+    for start in sorted(starts):
+        if start < end or not _may_start_name(sentence, start):
+            continue
+        end = _end_of_name(sentence, start)
+        is_long_form = end - 1 in sentence.short_forms and end - start > 1
+        is_adjective = words[end - 1].endswith(("-based", "-like", "-style"))
+        if end - start <= _LONGEST_NAME and not is_long_form and not is_adjective:
+            text = " ".join(words[start:end]).replace("’", "'")
+            yield text.removesuffix("'s").removesuffix("'"), Mention(sentence, start, end)
+
+    for last, (short, first) in sentence.short_forms.items():
+        if first is None:
+            first = len(sentence.tags[:last].rstrip("NJ"))
+        yield short, Mention(sentence, first, last + 1, in_brackets=True)
+
+
+def _lower_case_names(sentence: Sentence) -> Iterator[int]:
+    """Where a word stands that can only be a name, even without a capital."""
+    for found in _LONE_WORD.finditer(sentence.tags):
+        index = found.start()
+        is_named = sentence.lower[index] in NAMING and sentence.lower[index] != "namely"
+        if is_named or (index in sentence.offers and sentence.tags.startswith((",D", "XD"), index + 2)):
+            yield index + 1
+
+
+def _may_start_name(sentence: Sentence, start: int) -> bool:
+    word, tags = sentence.words[start], sentence.tags
+    if tags[start] in _NEVER_A_NAME:
+        return False
+    if start or LOOKS_COINED.search(word):
+        return True
+    # Any first word has a capital, so it must also stand as a subject does.
+    return tags[0] in ("N", "J") and tags[1] in _AFTER_OPENING_NAME and not is_weak(word)
+
+
+def _end_of_name(sentence: Sentence, start: int) -> int:
+    words = sentence.words
+    end = start + 1
+    while sentence.tags[end] in NOUNS_AND_ADJECTIVES and end - 1 not in sentence.asides:
+        if not (words[end][0].isupper() or re.fullmatch(r"\d(?:\.\d)?|v\d", words[end])):
+            break
+        end += 1
+    if end - start > 1 and sentence.lower[end - 1] in KINDS and LOOKS_COINED.search(words[start]):
+        return end - 1  # "OwlNet Model" is OwlNet.
+    return end
+
+
+def _is_offered(name: WorkName, in_background: bool) -> bool:
     if "named by the authors" in name.clues:
         return True
     if "before a noun" in name.clues and "before a noun" in name.mentions[0].clues():
         return False
-    is_coined = LOOKS_COINED.search(name.text.split()[0])
-    return not (_OFFERED if is_coined and not is_known else _OFFERED_BY_NAME).isdisjoint(name.clues)
+    if LOOKS_COINED.search(name.text.split()[0]) and not in_background:
+        return not _OFFERED.isdisjoint(name.clues)
+    return not _OFFERED_BY_NAME.isdisjoint(name.clues)
 
 
-def _looks(text: str) -> Clues:
-    is_coined, letters = LOOKS_COINED.search(text), len(text.removesuffix("s"))
+def _spelling_clues(text: str) -> Clues:
+    is_coined = LOOKS_COINED.search(text)
+    letters = len(text.removesuffix("s"))
     return true_clues(
         {
             "any name": True,
@@ -230,7 +287,8 @@ def _looks(text: str) -> Clues:
 
 
 def _repository_name(urls: str) -> str | None:
-    if not (repository := _REPOSITORY.search(urls)):
+    repository = _REPOSITORY.search(urls)
+    if not repository:
         return None
     text = _REPOSITORY_SUFFIX.sub("", repository[1])
     is_phrase = len(re.findall("[A-Z][a-z]{3}|[-_]", text)) > 2 or "_" in text or len(text) > 16

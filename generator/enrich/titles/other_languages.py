@@ -36,29 +36,37 @@ _PREPOSITION = re.compile(r" (?=(?:pour|dans|avec|sur|para|con|com|en|em|per|fü
 _GERMAN_ARTICLE = re.compile(r"^(?:(ein)en|den) ")
 
 
+_OPENING = 400  # The characters by which the language is judged.
+_LAST_LATIN = "\u036f"
+
+
 def is_english(text: str) -> bool:
-    opening = text[:400]
+    opening = text[:_OPENING]
     if not opening.isascii():
         letters = [letter for letter in opening if letter.isalpha()]
-        if sum(letter > "\u036f" for letter in letters) > 0.25 * len(letters):
+        if sum(letter > _LAST_LATIN for letter in letters) > len(letters) / 4:
             return False
     english = len(_ENGLISH.findall(opening))
-    return english >= len(_NOT_ENGLISH.findall(opening)) and (english > 0 or opening.count(" ") < 12)
+    is_too_short_to_tell = opening.count(" ") < 12
+    return english >= len(_NOT_ENGLISH.findall(opening)) and (english > 0 or is_too_short_to_tell)
 
 
 def offered_title(text: str) -> str | None:
-    """Capitals are left as they are, since title case is English."""
+    """What the authors propose or study, after its name. Capitals stay as they are, since title case is English."""
     for pattern in _OFFERS:
-        if not (found := pattern.search(text)):
+        found = pattern.search(text)
+        if not found:
             continue
         phrase = found[1].strip()
         named = _LEADING_NAME.match(phrase) or _NAMED.search(phrase) or _TRAILING_NAME.search(phrase)
         if named:
             phrase = (phrase[: named.start()] + phrase[named.end() :]).strip()
-        named = named or _NAMED.search(text, found.end(), found.end() + 30)
+        else:
+            named = _NAMED.search(text, found.end(), found.end() + 30)
         prefix = f"{named[1]}: " if named else ""
-        phrase = _GERMAN_ARTICLE.sub(lambda article: "ein " if article[1] else "", _RELATIVE.split(phrase)[0])
-        title = prefix + _shortened(phrase, LONGEST - len(prefix))
+        phrase = _RELATIVE.split(phrase)[0]
+        phrase = _GERMAN_ARTICLE.sub(lambda article: "ein " if article[1] else "", phrase)
+        title = prefix + _capitalised(_shortened(phrase, LONGEST - len(prefix)))
         if phrase and len(title) >= SHORTEST:
             return title
     return None
@@ -78,15 +86,24 @@ def opening_words(text: str) -> str:
         if len(title) > SHORTEST and (is_whole or len(title + clause) > LONGEST):
             break
         title += clause
-    return _shortened(title.rstrip(" ,;:.，。；"), LONGEST)
+    return _capitalised(_shortened(title.rstrip(" ,;:.，。；"), LONGEST))
 
 
 def _shortened(phrase: str, room: int) -> str:
-    if len(phrase) > room:
-        stops = [stop.start() for stop in _PREPOSITION.finditer(phrase, 2 * SHORTEST, room)]
-        words = phrase[: room + 1].split(" ")[:-1]
-        while len(words) > 2 and len(words[-1]) < 5:  # In most languages a short word leads on to another.
-            words.pop()
-        phrase = phrase[: stops[-1]] if stops else " ".join(words) if len(words) > 2 else phrase[:room]
+    """Cut a long phrase before a preposition, or else after a word, or else anywhere."""
+    if len(phrase) <= room:
+        return phrase
+    stops = [stop.start() for stop in _PREPOSITION.finditer(phrase, 2 * SHORTEST, room)]
+    if stops:
+        return phrase[: stops[-1]]
+    words = phrase[: room + 1].split(" ")[:-1]
+    while len(words) > 2 and len(words[-1]) < 5:  # In most languages a short word leads on to another.
+        words.pop()
+    return " ".join(words) if len(words) > 2 else phrase[:room]
+
+
+def _capitalised(phrase: str) -> str:
     first = phrase[:1].upper()
-    return (first if len(first) == 1 else phrase[:1]) + phrase[1:]
+    if len(first) > 1:  # As for ß, which would make the title longer.
+        return phrase
+    return first + phrase[1:]

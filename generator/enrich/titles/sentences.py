@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from generator.enrich.titles.words import OFFERS, tags_of
+from generator.enrich.titles.words import CONNECTIVES, OFFERS, tags_of
 
 _URL = re.compile(r"https?://\S+|www\.\S+|github\.com/\S+")
 _GLUED_NAME = re.compile(r"[A-Z](?<=ropose.|resent.|roduce.|e call.|called.)")
@@ -22,7 +22,7 @@ _SENTENCE_END = re.compile(
     r"(?: +(?![a-z]+ )|(?<=[\w)][a-z)]\.)(?=[A-Z][a-z ])|$|(?<=[?\n。！？])|(?<=\?[\"”’]))"
 )
 _FULL_STOP = re.compile(r"[.!][\"”’]?$")
-_LABEL = re.compile(r"(?:abstract|summary|background|purpose|objectives?|aims?|methods?|results?) ?[:.—–] ?", re.I)
+_LABEL = re.compile(r"^(?:abstract|summary|background|purpose|objectives?|aims?|methods?|results?) ?[:.—–] ?", re.I)
 _ASIDE = r"(?<![\w)])[(\[](?:[^()\[\]]|\([^()]*+\)){0,300}+[)\]](?!-)|\([A-Z][\w-]{1,15}\)(?!-)"
 _INSIDE_WORD = (
     r"[\w+*#%^√]++|[-‐–/.'’&@:](?=[\w(])|-(?=,? )|,(?=\d{3})|(?<=s)['’](?= [a-z])|\((?![A-Z][\w-]+\)(?!-))[^()]{1,20}\)"
@@ -38,6 +38,8 @@ _SHORT_FORM = re.compile(
 _AUTHORS_WORDS = frozenset(("we", "i", "our", "here", "proposed", "presented", "introduced", "authors"))
 _THIS_PAPER = re.compile(r"this (?:\w+ )?(?:paper|work|study|article|report)")
 _VERB = re.compile("[VSGE]")
+_NOT_IN_LONG_FORM = "X,wAW"
+_MOST_SKIPPED_WORDS = 4  # Of a long form, that give its short form no letter.
 
 
 class ShortForm(NamedTuple):
@@ -57,45 +59,67 @@ class Sentence:
     offers: list[int] = field(init=False)  # Where they propose, introduce or present something.
 
     def __post_init__(self) -> None:
-        self.short_forms = {
-            index: ShortForm(found[1], self._start_of_long_form(found[1], index))
-            for index, aside in self.asides.items()
-            if (found := _SHORT_FORM.fullmatch(aside)) and found[1] != found[1].lower()
-        }
+        self.short_forms = {}
+        for index, aside in self.asides.items():
+            found = _SHORT_FORM.fullmatch(aside)
+            if found and found[1] != found[1].lower():
+                self.short_forms[index] = ShortForm(found[1], self._start_of_long_form(found[1], index))
         self.by_authors = not _AUTHORS_WORDS.isdisjoint(self.lower) or bool(_THIS_PAPER.search(" ".join(self.lower)))
         verbs = _VERB.finditer(self.tags if self.by_authors else self.tags[:1])
         self.offers = [verb.start() for verb in verbs if self.lower[verb.start()] in OFFERS]
 
     def without(self, start: int, end: int) -> "Sentence":
-        words, lower = self.words[:start] + self.words[end:], self.lower[:start] + self.lower[end:]
+        words = self.words[:start] + self.words[end:]
+        lower = self.lower[:start] + self.lower[end:]
         return Sentence(words, lower, self.tags[:start] + self.tags[end:], {}, self.text)
+
+    def before(self, index: int, count: int) -> list[str]:
+        """Up to this many words before an index, in lower case."""
+        return self.lower[max(0, index - count) : index]
+
+    def word_at(self, index: int) -> str:
+        """A word in lower case, or an empty one past the end."""
+        return self.lower[index] if index < len(self.lower) else ""
+
+    def offer_before(self, index: int) -> int | None:
+        """Where the authors last proposed, introduced or presented something."""
+        earlier = [offer for offer in self.offers if offer < index]
+        return earlier[-1] if earlier else None
 
     def _start_of_long_form(self, short: str, last: int) -> int | None:
         letters = [letter for letter in short.removesuffix("s").lower() if letter.isalpha()]
-        for start in range(last, max(-1, last - len(letters) - 4), -1) if letters else ():
-            if self.tags[start] in "X,wAW":
+        if not letters:
+            return None
+        earliest = max(0, last + 1 - len(letters) - _MOST_SKIPPED_WORDS)
+        for start in reversed(range(earliest, last + 1)):
+            if self.tags[start] in _NOT_IN_LONG_FORM:
                 break
-            if self.lower[start][0] != letters[0] or self.tags[start] in "DITOC":
+            if self.lower[start][0] != letters[0] or self.tags[start] == "D" or self.tags[start] in CONNECTIVES:
                 continue
             long = " ".join(self.lower[start : last + 1])
             unread = iter(long)
+            has_letters_in_order = all(letter in unread for letter in letters)
             is_too_short = long.count(" ") + long.count("-") + 1 < len(letters)
-            may_start_earlier = start and self.lower[start - 1][0] == letters[0] and self.tags[start - 1] in "NJ"
-            if all(letter in unread for letter in letters) and not (is_too_short and may_start_earlier):
+            may_start_earlier = start and self.lower[start - 1][0] == letters[0] and self.tags[start - 1] in ("N", "J")
+            if has_letters_in_order and not (is_too_short and may_start_earlier):
                 return start
         return None
 
 
 def written_sentences(text: str) -> list[str]:
-    """Word for word, less a label such as "Methods:"."""
+    """The sentences word for word, less a label such as "Methods:"."""
     ends = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
-    parts = (text[start:end].strip() for start, end in pairwise(ends))
-    return [part[label.end() :] if (label := _LABEL.match(part)) else part for part in parts if part]
+    parts = [text[start:end].strip() for start, end in pairwise(ends)]
+    return [_LABEL.sub("", part) for part in parts if part]
 
 
 def split_sentences(text: str) -> list[Sentence]:
-    sentences = [tagged(_FULL_STOP.sub("", _repaired(part, text)), part) for part in written_sentences(text)]
-    return [sentence for sentence in sentences if sentence.words]
+    sentences = []
+    for written in written_sentences(text):
+        sentence = tagged(_FULL_STOP.sub("", _repaired(written, text)), written)
+        if sentence.words:
+            sentences.append(sentence)
+    return sentences
 
 
 def tagged(text: str, written: str = "") -> Sentence:
@@ -123,6 +147,8 @@ def _repaired(text: str, abstract: str) -> str:
 
 
 def _mended(broken: re.Match[str], abstract: str) -> str:
-    """A word that was split at the end of a line."""
+    """Join a word that was split at the end of a line, keeping the hyphen if it is a compound."""
     whole = broken[1] + broken[2]
-    return whole if _WORD_ENDING.fullmatch(broken[2]) or whole in abstract else f"{broken[1]}-{broken[2]}"
+    if _WORD_ENDING.fullmatch(broken[2]) or whole in abstract:
+        return whole
+    return f"{broken[1]}-{broken[2]}"

@@ -18,65 +18,70 @@ from generator.enrich.titles.phrases import (
     purpose,
 )
 from generator.enrich.titles.sentences import Sentence, tagged
-from generator.enrich.titles.wording import title_case, without_hype
-from generator.enrich.titles.words import KINDS, NAMING, OFFERS, STUDIES, is_weak, says_something, verb_forms, word_list
+from generator.enrich.titles.wording import without_hype
+from generator.enrich.titles.words import (
+    GIVES,
+    KINDS,
+    NAMING,
+    OFFERS,
+    REPORTS,
+    STUDIES,
+    TESTS,
+    base_form,
+    is_weak,
+    says_something,
+    verb_forms,
+    word_list,
+)
 
-SHORTEST, LONGEST = 10, 120
+SHORTEST, LONGEST = 10, 120  # Characters in a title.
+_LONG, _VERY_LONG = 85, 100
+_LONG_WHEN_SPELT_OUT = 75  # Beyond this, a phrase is also tried with its short forms.
 _FIT_WEIGHT = 10  # What a phrase says, against the clues from where it was found.
-_GOOD_ENOUGH = 2
+_GOOD_ENOUGH = 2  # If no phrase scores this, any noun phrase is tried.
 
-BACKGROUND = frozenset(("leading term", "any phrase", "opening words"))
+BACKGROUND = frozenset(("leading term", "any phrase", "opening words"))  # Clues of a phrase that is no statement.
+_STATEMENT_RANKS = ("first statement", "second statement", "third statement", "later statement")
 
-Wording = tuple[list[str], Clues]
+_USES = verb_forms("uses")
+_INTENDS = verb_forms("intends")
+_OVERVIEWS = ("survey", "surveys", "review", "reviews")
+_PAPER = word_list("paper")
+_AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
+_SECOND_VERB = re.compile("CR?V")
+_QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
+_BY_DOING = re.compile("IR?G")
+_INTRODUCTORY_WORDS = re.compile(r"[RIX][^,]{0,8},")
+_PASSIVE = re.compile(r"AR?E[.ITC,]")
+_DESCRIBED_AGAIN = re.compile(r"D?[JNn]+[,X](?=D)")  # "OWL, a method"
+_DEFINITION = re.compile(r"(?:[,X]|,?WA|A)(?=D)|[,X](?=R?[JN])")
+_AND_DESIGNED_TO = re.compile("(?<=C)R?ET(?=R?V)")
+_LEAD_IN_TO_NAME = re.compile(r",?(?:W?[wA]R?[VE][IT]?|X)I?D?$|,D?$|(?<=N)$")  # ", which we call"
 
 
 class ShortTitle(NamedTuple):
     score: float
-    words: list[str]
+    words: list[str]  # Without the name.
     clues: Clues
     phrase: SentencePhrase
 
 
-def short_titles(subject: ParsedAbstract, name: WorkName | None, terms: list[LeadingTerm]) -> list[ShortTitle]:
+def short_titles(abstract: ParsedAbstract, name: WorkName | None) -> list[ShortTitle]:
     """Every wording that makes a title of a fitting length, best first."""
-    options = scored(candidates(subject.sentences, name, terms), subject, terms)
-    if all(option.score < _GOOD_ENOUGH for option in options):
-        options += scored(any_phrases(subject.sentences), subject, terms)
-    return sorted(options, key=lambda option: (option.score, option.words), reverse=True)
-
-
-def as_title(words: list[str], name: str) -> str:
-    if ":" in words:
-        colon = words.index(":")
-        return f"{as_title(words[:colon], name)}: {title_case(words[colon + 1 :])}"
-    phrase = title_case(words, name)
-    return f"{name}: {phrase}" if name else phrase
+    terms = abstract.leading_terms()
+    titles = _scored(_likely_phrases(abstract.sentences, name, terms), abstract, terms)
+    if all(title.score < _GOOD_ENOUGH for title in titles):
+        titles += _scored(_any_phrases(abstract.sentences), abstract, terms)
+    return sorted(titles, key=lambda title: (title.score, title.words), reverse=True)
 
 
 def fitting_length(words: list[str], name: str) -> int | None:
     """The length of the title, unless it is too short or too long, or says the name twice."""
     text = " ".join(words)
-    length = len(text) + (len(name) + 2 if name else 0)
-    return length if SHORTEST + 2 <= length < LONGEST - 2 and not (name and _repeats(name, text)) else None
-
-
-def scored(phrases: Iterable[SentencePhrase], subject: ParsedAbstract, terms: list[LeadingTerm]) -> list[ShortTitle]:
-    options = []
-    for phrase in phrases:
-        for words, clues in _wordings(phrase, subject, terms):
-            if length := fitting_length(words, subject.name):
-                text = " ".join(words)
-                size = len(words) + text.count("-")
-                shape = {
-                    "one or two words": size < 3,
-                    "three words": size == 3,
-                    "says little": sum(map(says_something, text.replace("-", " ").split())) < 3,
-                    "long": length > 85,
-                    "very long": length > 100,
-                }
-                score = _FIT_WEIGHT * subject.fit(words) + total_weight("phrases", clues + true_clues(shape))
-                options.append(ShortTitle(score, words, clues, phrase))
-    return options
+    length = len(f"{name}: {text}" if name else text)
+    if not SHORTEST + 2 <= length < LONGEST - 2 or (name and _repeats(name, text)):
+        return None
+    return length
 
 
 def _repeats(name: str, phrase: str) -> bool:
@@ -85,107 +90,138 @@ def _repeats(name: str, phrase: str) -> bool:
     return name in phrase.split() or (len(name) > 3 and not name.istitle() and name in phrase)
 
 
-def _wordings(phrase: SentencePhrase, subject: ParsedAbstract, terms: list[LeadingTerm]) -> Iterator[Wording]:
+def _scored(phrases: Iterable[SentencePhrase], abstract: ParsedAbstract, terms: list[LeadingTerm]) -> list[ShortTitle]:
+    titles = []
+    for phrase in phrases:
+        for words, clues in _wordings(phrase, abstract, terms):
+            length = fitting_length(words, abstract.name)
+            if not length:
+                continue
+            text = " ".join(words)
+            size = len(words) + text.count("-")
+            shape = {
+                "one or two words": size < 3,
+                "three words": size == 3,
+                "says little": sum(map(says_something, text.replace("-", " ").split())) < 3,
+                "long": length > _LONG,
+                "very long": length > _VERY_LONG,
+            }
+            score = _FIT_WEIGHT * abstract.fit(words) + total_weight("phrases", clues + true_clues(shape))
+            titles.append(ShortTitle(score, words, clues, phrase))
+    return titles
+
+
+def _wordings(
+    phrase: SentencePhrase, abstract: ParsedAbstract, terms: list[LeadingTerm]
+) -> Iterator[tuple[list[str], Clues]]:
     """The phrase alone, and followed by a leading term if it does not yet say what it is for."""
-    short = without_hype(phrase.words())
-    words = subject.spelt_out(short)
+    with_short_forms = without_hype(phrase.words())
+    words = abstract.spelt_out(with_short_forms)
     if not any(map(says_something, words)):
         return
-    tags = phrase.sentence.tags[phrase.start : phrase.end]
-    stems = subject.stems(words)
+    tags = phrase.tags
+    stems = abstract.stems(words)
     said = set(stems)
+    has_number = any(word[0].isdigit() and word[-1] != "D" for word in words)  # "3D" is none.
     traits = {
         phrase.form: True,
         "has a that clause": "W" in tags,
         "has a purpose": "for" in words,
-        "has a count": "Q" in tags[1:] or "p" in tags or any(word[0].isdigit() and word[-1] != "D" for word in words),
+        "has a count": "Q" in tags[1:] or "p" in tags or has_number,
         "has the": "the" in words,
         "repeats a word": len(said) < len(stems),
         "ends on a weak word": is_weak(words[-1]),
     }
     clues = phrase.clues + true_clues(traits)
     yield words, clues
-    if words != short and len(" ".join(words)) > 75:
-        yield short, (*clues, "keeps a short form")
+    if words != with_short_forms and len(" ".join(words)) > _LONG_WHEN_SPELT_OUT:
+        yield with_short_forms, (*clues, "keeps a short form")
+
     if phrase.form == "claim" or "W" in tags or "T" in tags or tags.count("I") > 1 or not BACKGROUND.isdisjoint(clues):
         return
     for term in terms:
-        is_purpose = phrase.form == "thing" or (phrase.form == "action" and term.is_task)
-        link = "for" if is_purpose and "for" not in words else "in"
-        may_follow = term.is_field or (phrase.form == "thing" and link == "for" and term.may_be_purpose)
-        if (
-            may_follow
-            and link not in (*words, *phrase.sentence.lower[phrase.end : phrase.end + 1])
-            and said.isdisjoint(term.head_stems)
-        ):
+        link = _link_to(term, phrase, words)
+        if link and said.isdisjoint(term.head_stems):
             added = {
                 f"term added with {link}": True,
                 "term added late": "I" in tags,
                 "term is no field": not term.is_field,
-                "term from later on": term.sentence is not subject.sentences[0],
+                "term from later on": term.sentence is not abstract.sentences[0],
             }
-            yield [*words, link, *subject.spelt_out(term.words)], clues + true_clues(added)
+            yield [*words, link, *abstract.spelt_out(term.words)], clues + true_clues(added)
 
 
-_REPORTS = verb_forms("reports")
-_GIVES = verb_forms("gives")
-_USES = verb_forms("uses")
-_TESTS = verb_forms("tests")
-_INTENDS = verb_forms("intends")
-_OVERVIEWS = {"survey": "survey", "surveys": "survey", "review": "review", "reviews": "review"}
-_PAPER = word_list("paper")
-_AUTHORS_VERB = re.compile(r"(?:w|PJ{0,2}[Nn],?w?)R*(?:[AM]R*)?(?:[VS]CR?)?[VSE]")
-_QUESTION = re.compile(r"[HAM][DJNnGREOITCVSAMQw]{3,14}(?:X(?=\.)|(?=,C))")
-_BY_DOING = re.compile("IR?G")
-_RANKS = ("first statement", "second statement", "third statement", "later statement")
+def _link_to(term: LeadingTerm, phrase: SentencePhrase, words: list[str]) -> str | None:
+    """The preposition with which a term can follow a phrase, if it can."""
+    is_purpose = phrase.form == "thing" or (phrase.form == "action" and term.is_task)
+    link = "for" if is_purpose and "for" not in words else "in"
+    if link in words or link == phrase.sentence.word_at(phrase.end):
+        return None
+    if term.is_field or (phrase.form == "thing" and link == "for" and term.may_be_purpose):
+        return link
+    return None
 
 
-def candidates(sentences: list[Sentence], name: WorkName | None, terms: list[LeadingTerm]) -> Iterator[SentencePhrase]:
-    for rank, mention in enumerate(name.mentions[:3] if name else ()):
-        yield from _around_name(mention, ("later mention",) if rank else ())
-    rank = 0
-    for sentence in sentences:
-        clues = (_RANKS[rank], "statement beside a name") if name else (_RANKS[rank],)
-        if found := list(_statements(sentence, clues)):
-            yield from found
-            rank += 1
-            if rank == (2 if name and name.mentions else len(_RANKS)):
-                break
-        if sentence.words[-1] == "?" and (question := _QUESTION.search(sentence.tags)):
-            start = question.start()
-            if sentence.words[start].istitle() or sentence.words[start - 1] == ":":
-                yield SentencePhrase(sentence, start, question.end(), "claim", ("question",))
+def _likely_phrases(
+    sentences: list[Sentence], name: WorkName | None, terms: list[LeadingTerm]
+) -> Iterator[SentencePhrase]:
+    """The phrases in an abstract that could be its title."""
+    if name:
+        for rank, mention in enumerate(name.mentions[:3]):
+            yield from _around_name(mention, ("later mention",) if rank else ())
+    yield from _statements_and_questions(sentences, name)
     for term in terms:
-        for phrase in islice(noun_phrases(term.sentence, term.start, "subject", ("leading term",), is_subject=True), 2):
-            if not re.search("[GTWC]", term.sentence.tags[term.start + len(term.words) : phrase.end]):
-                yield phrase
+        phrases = noun_phrases(term.sentence, term.start, "subject", ("leading term",), is_subject=True)
+        yield from (phrase for phrase in islice(phrases, 2) if not re.search("[GTWC]", phrase.tags[len(term.words) :]))
     for sentence in sentences[:2]:
-        for noun in re.finditer("(?<=[DJ])NO", "" if sentence.by_authors else sentence.tags):
-            if sentence.lower[noun.start()] in ("problem", "task"):
-                yield from noun_phrases(sentence, noun.end(), "subject", ("the problem of",), is_subject=True)
+        if not sentence.by_authors:
+            yield from _problems(sentence)
     yield from _opening(sentences[0])
 
 
-def any_phrases(sentences: list[Sentence]) -> Iterator[SentencePhrase]:
-    """For when the abstract has no statement that we can use."""
+def _any_phrases(sentences: list[Sentence]) -> Iterator[SentencePhrase]:
+    """Early noun phrases, for an abstract that has no statement that we can use."""
     for sentence in sentences[:4]:
         for noun in islice(NOUN_PHRASE.finditer(sentence.tags), 12):
             phrases = noun_phrases(sentence, noun.start(), "subject", ("any phrase",), is_subject=True)
-            yield from (
-                phrase
-                for phrase in islice(phrases, 3)
-                if not re.search("[GTW]", sentence.tags[noun.end() : phrase.end])
-            )
+            yield from (phrase for phrase in islice(phrases, 3) if not re.search("[GTW]", phrase.tags[len(noun[0]) :]))
+
+
+def _statements_and_questions(sentences: list[Sentence], name: WorkName | None) -> Iterator[SentencePhrase]:
+    most_statements = 2 if name and name.mentions else len(_STATEMENT_RANKS)
+    beside_name = ("statement beside a name",) if name else ()
+    rank = 0
+    for sentence in sentences:
+        found = list(_statements(sentence, (_STATEMENT_RANKS[rank], *beside_name)))
+        if found:
+            yield from found
+            rank += 1
+            if rank == most_statements:
+                return
+        question = sentence.words[-1] == "?" and _QUESTION.search(sentence.tags)
+        if question:
+            start, end = question.span()
+            if sentence.words[start].istitle() or sentence.words[start - 1] == ":":
+                yield SentencePhrase(sentence, start, end, "claim", ("question",))
+
+
+def _problems(sentence: Sentence) -> Iterator[SentencePhrase]:
+    """What follows "the problem of" or "the task of"."""
+    for noun in re.finditer("(?<=[DJ])NO", sentence.tags):
+        if sentence.lower[noun.start()] in ("problem", "task"):
+            yield from noun_phrases(sentence, noun.end(), "subject", ("the problem of",), is_subject=True)
 
 
 def _opening(sentence: Sentence) -> Iterator[SentencePhrase]:
-    start = clause.end() if (clause := re.match(r"[RIX][^,]{0,8},", sentence.tags)) else 0
-    passive = re.search(r"AR?E[.ITC,]", sentence.tags)
-    verb = sentence.lower[passive.end() - 2] if passive and sentence.lower[passive.start()] in ("is", "are") else ""
-    if verb in OFFERS or verb in STUDIES:
-        yield from noun_phrases(sentence, start, "thing", ("offered in the passive",), is_subject=True)
-    else:
-        yield from noun_phrases(sentence, start, "subject", ("opening words",), is_subject=True)
+    """The subject of the first sentence."""
+    introduction = _INTRODUCTORY_WORDS.match(sentence.tags)
+    start = introduction.end() if introduction else 0
+    passive = _PASSIVE.search(sentence.tags)
+    if passive and sentence.lower[passive.start()] in ("is", "are"):
+        verb = sentence.lower[passive.end() - 2]
+        if verb in OFFERS or verb in STUDIES:
+            return noun_phrases(sentence, start, "thing", ("offered in the passive",), is_subject=True)
+    return noun_phrases(sentence, start, "subject", ("opening words",), is_subject=True)
 
 
 def _statements(sentence: Sentence, clues: Clues) -> Iterator[SentencePhrase]:
@@ -194,18 +230,23 @@ def _statements(sentence: Sentence, clues: Clues) -> Iterator[SentencePhrase]:
         return
     tags, lower = sentence.tags, sentence.lower
     for found in _AUTHORS_VERB.finditer(tags):
-        subject = lower[found.start() : found.end() - 1]
+        verb = found.end() - 1
+        subject = lower[found.start() : verb]
         if "w" in found[0] or not _PAPER.isdisjoint(subject):
-            yield from _after_verb(sentence, found.end() - 1, clues)
-            if second := re.search("CR?V", tags[found.end() :]):
-                yield from _after_verb(sentence, found.end() + second.end() - 1, (*clues, "second verb"))
+            yield from _after_verb(sentence, verb, clues)
+            second = _SECOND_VERB.search(tags, verb + 1)
+            if second:
+                yield from _after_verb(sentence, second.end() - 1, (*clues, "second verb"))
         elif subject[0] == "our" and not KINDS.isdisjoint(subject):
-            yield from action(sentence, found.end() - 1, (*clues, "what our method does"))
+            yield from action(sentence, verb, (*clues, "what our method does"))
+
     authors = next((index for index, word in enumerate(lower) if word in ("we", "our", "this")), len(lower))
     for found in _BY_DOING.finditer(tags, authors):
-        if lower[found.start()] == "by" and found.end() - 1 in sentence.offers:
+        if lower[found.start()] != "by":
+            continue
+        if found.end() - 1 in sentence.offers:
             yield from description(sentence, found.end(), "thing", (*clues, "offered"))
-        elif lower[found.start()] == "by":
+        else:
             yield from action(sentence, found.start() + 1, (*clues, "by doing"))
     if tags[0] == "T":
         yield from action(sentence, 1, (*clues, "in order to"))
@@ -215,6 +256,7 @@ def _statements(sentence: Sentence, clues: Clues) -> Iterator[SentencePhrase]:
 
 
 def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[SentencePhrase]:
+    """What follows one of the authors' verbs, read as that verb requires."""
     word, tags, start = sentence.lower[verb], sentence.tags, verb + 1
     if tags.startswith("HT", start):
         yield from action(sentence, start + 2, (*clues, "intended"))
@@ -222,47 +264,65 @@ def _after_verb(sentence: Sentence, verb: int, clues: Clues) -> Iterator[Sentenc
         yield from action(sentence, start + 1, (*clues, "intended"))
     elif tags[start] == "H" and sentence.lower[start] != "whether":
         yield from claim(sentence, start, (*clues, "how or why"))
-    elif tags[start] == "W" and word in _REPORTS:
+    elif tags[start] == "W" and word in REPORTS:
         yield from claim(sentence, start + 1, (*clues, "shown"))
     elif word in _OVERVIEWS:
         for phrase in description(sentence, start, "subject", (*clues, "studied")):
-            yield phrase._replace(lead=("a", _OVERVIEWS[word], "of"))
+            yield phrase._replace(lead=("a", base_form(word), "of"))
     elif word in OFFERS:
-        start += tags.startswith("TD", start)
+        if tags.startswith("TD", start):
+            start += 1
         yield from description(sentence, start, "thing", (*clues, "offered"))
-        if renamed := re.match(r"D?[JNn]+[,X](?=D)", tags[start:]):
-            yield from description(sentence, start + renamed.end(), "thing", (*clues, "offered", "described again"))
+        again = _DESCRIBED_AGAIN.match(tags, start)
+        if again:
+            yield from description(sentence, again.end(), "thing", (*clues, "offered", "described again"))
     elif word in STUDIES:
-        start += tags[start] in "IT" and word.startswith(("focus", "deal", "concern"))
+        if tags[start] in ("I", "T") and word.startswith(("focus", "deal", "concern")):
+            start += 1
         yield from description(sentence, start, "subject", (*clues, "studied"))
-    elif word in _GIVES:
+    elif word in GIVES:
         yield from description(sentence, start, "thing", (*clues, "given"))
     elif word in _USES:
         yield from description(sentence, start, "thing", (*clues, "used"))
     elif tags[verb] != "E":
-        yield from action(sentence, verb, (*clues, "tested" if word in _TESTS else "done"))
+        yield from action(sentence, verb, (*clues, "tested" if word in TESTS else "done"))
 
 
 def _around_name(mention: Mention, clues: Clues) -> Iterator[SentencePhrase]:
+    """What a name stands for, what it is said to be, and what it is said to do."""
     sentence, start, end = mention.sentence, mention.start, mention.end
     tags = sentence.tags
     if mention.in_brackets:
         phrases = noun_phrases(sentence, start, "thing", (*clues, "long form"), is_subject=True)
         yield from (phrase for phrase in phrases if phrase.end >= end)
-    elif (aside := sentence.asides.get(end - 1)) and aside[1].lower() == sentence.lower[start][0]:
-        spelt = tagged(aside[1:-1])
+    elif mention.is_spelt_out_after():
+        spelt = tagged(sentence.asides[end - 1][1:-1])
         phrases = noun_phrases(spelt, 0, "thing", (*clues, "long form"))
         yield from (phrase for phrase in phrases if phrase.end == len(spelt.words))
-    if definition := re.match(r"(?:[,X]|,?WA|A)(?=D)|[,X](?=R?[JN])", tags[end:]):
-        how = "defined" if tags[end + definition.end()] == "D" else "defined without an article"
-        yield from description(sentence, end + definition.end(), "thing", (*clues, how))
-        for aim in re.finditer("(?<=C)R?ET(?=R?V)", tags[end:]):  # "..., a benchmark built on X and designed to Y"
-            yield from action(sentence, end + aim.end(), (*clues, "what it is for"))
-    elif tags[end] in "SMR":
-        yield from action(sentence, end + (tags[end] == "M"), (*clues, "what it does"))
-    yield from purpose(sentence, end + (tags[end : end + 2] in (",T", ",I")), (*clues, "what it is for"))
-    offers = [index for index in sentence.offers if index < start]
-    if offers and (naming := re.search(r",?(?:W?[wA]R?[VE][IT]?|X)I?D?$|,D?$|(?<=N)$", tags[offers[-1] + 1 : start])):
-        # "A method, called OWL, for X" is read as "a method for X".
-        rest = sentence.without(offers[-1] + 1 + naming.start(), end + (tags[end] == ","))
-        yield from description(rest, offers[-1] + 1, "thing", (*clues, "described before its name"))
+
+    definition = _DEFINITION.match(tags, end)
+    if definition:
+        how = "defined" if tags[definition.end()] == "D" else "defined without an article"
+        yield from description(sentence, definition.end(), "thing", (*clues, how))
+        for aim in _AND_DESIGNED_TO.finditer(tags, end):
+            yield from action(sentence, aim.end(), (*clues, "what it is for"))
+    elif tags[end] == "M":
+        yield from action(sentence, end + 1, (*clues, "what it does"))
+    elif tags[end] in ("S", "R"):
+        yield from action(sentence, end, (*clues, "what it does"))
+    has_comma = tags.startswith((",T", ",I"), end)
+    yield from purpose(sentence, end + has_comma, (*clues, "what it is for"))
+    yield from _before_name(mention, clues)
+
+
+def _before_name(mention: Mention, clues: Clues) -> Iterator[SentencePhrase]:
+    """Read "we propose a method, called OWL, for X" as "we propose a method for X"."""
+    sentence = mention.sentence
+    offer = sentence.offer_before(mention.start)
+    if offer is None:
+        return
+    lead_in = _LEAD_IN_TO_NAME.search(sentence.tags[offer + 1 : mention.start])
+    if lead_in:
+        has_comma = sentence.tags[mention.end] == ","
+        rest = sentence.without(offer + 1 + lead_in.start(), mention.end + has_comma)
+        yield from description(rest, offer + 1, "thing", (*clues, "described before its name"))

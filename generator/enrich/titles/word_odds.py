@@ -7,58 +7,56 @@ from itertools import chain
 from generator.enrich.titles.abstract import ParsedAbstract
 from generator.enrich.titles.clues import Clues, read_table
 from generator.enrich.titles.sentences import Sentence
-from generator.enrich.titles.words import is_weak, stems_of
+from generator.enrich.titles.words import is_weak, stems_in, stems_of
 
 _FITTED = read_table("word_odds.yml")
 _CLUES = {clue: float(odds) for clue, odds in _FITTED["clues"].items()}
 _LEANINGS = {stem: float(odds) for odds, stems in _FITTED["stems"].items() for stem in stems.split()}
-_USES = ("used once", "used once", "used twice", "used 3 times", "used 4 times", *["used 5 or 6 times"] * 2)
+_CLUE_BY_USES = ("used once", "used once", "used twice", "used 3 times", "used 4 times", *["used 5 or 6 times"] * 2)
 _USUAL_LENGTH = 7.5  # Words in a title, less the function words.
-
-
-def stems_in(words: Iterable[str]) -> set[str]:
-    return set(chain.from_iterable(map(stems_of, words)))
+_FIRST_WORDS, _OFFER_WORDS, _CLOSE_RIVALS = 5, 9, 3
 
 
 class WordOdds:
-    def __init__(self, subject: ParsedAbstract, gist: Sentence, wordings: Iterable[list[str]]) -> None:
+    def __init__(self, abstract: ParsedAbstract, gist: Sentence, wordings: Iterable[list[str]]) -> None:
         """`wordings` are those that the short title was chosen from, best first."""
-        sentences, (best, *others) = subject.sentences, wordings
-        turn = sentences.index(gist)
-        self.uses = subject.uses
+        sentences = abstract.sentences
+        best, *others = wordings
+        after_gist = sentences[sentences.index(gist) + 1 :]
+        offers = [sentence.words[at : at + _OFFER_WORDS] for sentence in sentences for at in sentence.offers]
+        self.uses = abstract.uses
         self.places = {
-            "in the opening": subject.opening,
-            "in the first words": stems_in(sentences[0].words[:5]),
-            "in the gist": stems_in(subject.in_full(gist.words)),
-            "after the gist": stems_in(word for each in sentences[turn + 1 : turn + 2] for word in each.words),
-            "in an offer": stems_in(
-                word for each in sentences for at in each.offers for word in each.words[at : at + 9]
-            ),
+            "in the opening": abstract.opening,
+            "in the first words": stems_in(sentences[0].words[:_FIRST_WORDS]),
+            "in the gist": stems_in(abstract.in_full(gist.words)),
+            "after the gist": stems_in(after_gist[0].words if after_gist else ()),
+            "in an offer": stems_in(chain.from_iterable(offers)),
             "in the last sentence": stems_in(sentences[-1].words),
-            "in a long form": stems_in(chain.from_iterable(subject.long_forms.values())),
+            "in a long form": stems_in(chain.from_iterable(abstract.long_forms.values())),
             "in the short title": stems_in(best),
-            "in a close rival": stems_in(chain.from_iterable(others[:3])),
+            "in a close rival": stems_in(chain.from_iterable(others[:_CLOSE_RIVALS])),
         }
         self._chances: dict[str, dict[str, float]] = {}
 
     def clues(self, stem: str, word: str) -> Clues:
         uses = self.uses[stem]
-        clues = [place for place, stems in self.places.items() if stem in stems]
+        clues = [_CLUE_BY_USES[uses] if uses < len(_CLUE_BY_USES) else "used more"]
+        clues += [place for place, stems in self.places.items() if stem in stems]
         if "-" in word:
             clues.append("hyphenated")
         elif word[1:2].isupper():
             clues.append("short form")
         elif is_weak(word):
             clues.append("weak")
-        return (_USES[uses] if uses < len(_USES) else "used more", *clues)
+        return tuple(clues)
 
     def chances(self, words: Iterable[str]) -> dict[str, float]:
-        """For each stem of these words."""
+        """For each stem of these words, the chance that the true title has it."""
         found: dict[str, float] = {}
         for word in words:
-            if (known := self._chances.get(word)) is None:
-                known = self._chances[word] = {stem: self._chance(stem, word) for stem in stems_of(word)}
-            found |= known
+            if word not in self._chances:
+                self._chances[word] = {stem: self._chance(stem, word) for stem in stems_of(word)}
+            found |= self._chances[word]
         return found
 
     def fit(self, words: Iterable[str]) -> float:

@@ -1,4 +1,10 @@
-"""Work that is cached item by item, but done on arrays of many papers."""
+"""Texts as arrays of word numbers.
+
+A collection has millions of words but few different ones. So each text is split once, and whatever is asked about a
+word is worked out once for all its uses.
+
+Numbers are given in order of first use, which differs from build to build. No result may depend on their order.
+"""
 
 from array import array
 from collections import defaultdict
