@@ -23,7 +23,11 @@ _BARE_ARXIV = re.compile(
     rf"({ARXIV_ID})(?:v\d+)?(?:\.pdf)?/?(?:[?#]\S*)?"
 )
 _BARE_DOI = re.compile(rf"(?i)(?:doi:? ?|(?:dx\.)?doi\.org/|https?://[^\s?#]+?/)?{DOI_PREFIX[:-1]}(?:/|%2F)\S+")
-_ARXIV_DOI = "10.48550/arxiv."
+# A field that is meant to hold an arXiv id need not prove it by a real month and archive.
+_ARXIV_FIELD = re.compile(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?: ?\[.*\])?")
+_ARXIV_CITATION = re.compile(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
+_LAST_MONTH_OF_FOUR_DIGITS = 1500  # arXiv's numbers have had five digits since January 2015.
+ARXIV_DOI = "10.48550/arxiv."
 _LONGEST_BARE_ID = 400
 
 
@@ -55,6 +59,28 @@ def find_arxiv(text: str) -> str | None:
     return found[1] if found else None
 
 
+def arxiv_in_field(text: str) -> str | None:
+    """Read a field that holds an arXiv id and nothing else, and drop the id's version."""
+    found = _ARXIV_FIELD.fullmatch(text)
+    return found[1] if found else None
+
+
+def arxiv_in_citation(text: str) -> str | None:
+    """Find the id in a venue or volume, such as Google Scholar's "arXiv preprint arXiv:…" and DBLP's "abs/…"."""
+    found = _ARXIV_CITATION.search(text)
+    return found[1] if found else None
+
+
+def with_lost_zeros(arxiv_id: str) -> str:
+    """Restore the outer zeros of an arXiv id, which a spreadsheet drops when it takes the id for a number."""
+    found = re.fullmatch(r"(\d{3,4})\.(\d{1,4})", arxiv_id)
+    if not found:
+        return arxiv_id
+    month, number = found.groups()
+    digits = 5 if int(month) > _LAST_MONTH_OF_FOUR_DIGITS else 4
+    return f"{month:0>4}.{number.ljust(digits, '0')}"
+
+
 def find_openreview(text: str) -> str | None:
     found = _OPENREVIEW.search(text)
     return found[1] if found else None
@@ -71,8 +97,8 @@ def bare_id(text: str) -> str | None:
     doi = find_doi(text) if _BARE_DOI.fullmatch(text) else None
     if not doi:
         return None
-    if doi.startswith(_ARXIV_DOI):
-        return arxiv_lookup_id(doi.removeprefix(_ARXIV_DOI))
+    if doi.startswith(ARXIV_DOI):
+        return arxiv_lookup_id(doi.removeprefix(ARXIV_DOI))
     return f"doi:{doi}"
 
 

@@ -6,8 +6,9 @@ import lzma
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from generator.model.problem import InputError
 from generator.readers import limits, unsupported_files
@@ -20,34 +21,38 @@ _UNPACKERS: dict[bytes, Callable[..., Any]] = {
     rb"\xfd7zXZ\x00": lzma.open,
     rb"BZh\d1AY&SY": bz2.open,
 }
-_SAMPLE = 100_000
+_SAMPLE = 100_000  # The characters by which a text's format is told.
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x1f]")
+_MOST_CONTROL_SHARE = 1 / 50  # With more of them, a file is binary.
 
 
 def inner_name(path: Path) -> Path:
-    """papers.csv, for papers.csv.gz."""
+    """Give the name without its compression: papers.csv, for papers.csv.gz."""
     return Path(path.stem if path.suffix.lower() in COMPRESSED_SUFFIXES else path.name)
 
 
 def read_unpacked(path: Path, shown_as: str) -> bytes:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
-            raise InputError(
-                shown_as, None, f"is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB; split it"
-            )
+            limit = limits.FILE_BYTES // limits.MEGABYTE
+            raise InputError(shown_as, None, f"is over the limit of {limit} MB; split it")
         with path.open("rb") as file:
-            start = file.peek(16)
-            unpack = next((unpack for mark, unpack in _UNPACKERS.items() if re.match(mark, start)), None)
-            if unpack is None:
-                return file.read()
-            with unpack(file) as unpacked:
-                content = bytearray()
-                while chunk := unpacked.read(limits.MEGABYTE):
-                    content += chunk
-                    check_unpacked_size(len(content), shown_as)
-                return bytes(content)
+            for mark, unpack in _UNPACKERS.items():
+                if re.match(mark, file.peek()):
+                    with unpack(file) as unpacked:
+                        return _read_within_limit(unpacked, shown_as)
+            return file.read()
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"the compressed data is damaged or cut off ({error})"
         raise InputError(shown_as, None, f"cannot be read: {cause}") from None
+
+
+def _read_within_limit(unpacked: BinaryIO, shown_as: str) -> bytes:
+    content = bytearray()
+    for chunk in iter(partial(unpacked.read, limits.MEGABYTE), b""):
+        content += chunk
+        check_unpacked_size(len(content), shown_as)
+    return bytes(content)
 
 
 def check_unpacked_size(size: int, shown_as: str) -> None:
@@ -57,11 +62,12 @@ def check_unpacked_size(size: int, shown_as: str) -> None:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """One line at a time. Unlike `splitlines`, only a line feed ends one."""
+    """Give one line at a time, with its number. Unlike in `splitlines`, only a line feed ends one."""
     start = number = 0
     while start < len(text):
         end = text.find("\n", start)
-        end = len(text) if end < 0 else end
+        if end < 0:
+            end = len(text)
         number += 1
         yield number, text[start:end]
         start = end + 1
@@ -79,17 +85,24 @@ def _by_magic(document: Document) -> Format | None:
 
 
 def _by_text(document: Document, suffix: str) -> Format:
+    """Tell the format by the content where that is sure, and otherwise by the file's suffix."""
     start = _start_of_text(document)
-    if claimant := _by_shape(document, start, [format for format in FORMATS if suffix in format.shares]):
-        return claimant
-    if message := unsupported_files.by_opening(start):
+    sharing_the_suffix = _by_shape(document, start, [format for format in FORMATS if suffix in format.shares])
+    if sharing_the_suffix:
+        return sharing_the_suffix
+    message = unsupported_files.by_opening(start)
+    if message:
         raise document.refusal(None, message)
+
     named = FORMAT_OF_SUFFIX.get(suffix)
     if named and named.magic:
         named = FORMAT_NAMED["csv"]  # Web sites call their tables of text ".xls".
     for format in FORMATS:
         if format.opening and re.match(format.opening, start):
-            return named if named and format.name in named.may_open_like else format
+            if named and format.name in named.may_open_like:
+                return named
+            return format
+
     signed = _by_signature(start, anywhere=not (named and named.may_quote))
     if named and not named.vague_suffixes:
         return signed or named
@@ -98,12 +111,13 @@ def _by_text(document: Document, suffix: str) -> Format:
 
 
 def _start_of_text(document: Document) -> str:
-    if message := unsupported_files.by_first_bytes(document.content):
+    message = unsupported_files.by_first_bytes(document.content)
+    if message:
         raise document.refusal(None, message)
     if not document.text or document.text.isspace():
         raise document.refusal(None, "is empty")
     start = document.text[:_SAMPLE].lstrip()
-    if len(re.findall(r"[\0-\x08\x0e-\x1f]", start)) > 2 + len(start) / 50:
+    if len(_CONTROL_CHARACTER.findall(start)) > 2 + len(start) * _MOST_CONTROL_SHARE:
         raise document.refusal(None, f"is not a text file or a workbook; {unsupported_files.EXPORT_INSTEAD}")
     return start
 
@@ -113,11 +127,11 @@ def _by_shape(document: Document, start: str, formats: list[Format]) -> Format |
 
 
 def _by_signature(start: str, anywhere: bool) -> Format | None:
-    """The format whose signature comes first."""
+    """Find the format whose signature comes first."""
     find = re.search if anywhere else re.match
-    places = {
-        format: found.start()
-        for format in FORMATS
-        if format.signature and (found := find(format.signature, start, re.MULTILINE))
-    }
+    places = {}
+    for format in FORMATS:
+        found = format.signature and find(format.signature, start, re.MULTILINE)
+        if found:
+            places[format] = found.start()
     return min(places, key=places.__getitem__, default=None)

@@ -1,7 +1,11 @@
-"""Which files the sources stand for."""
+"""Which files the sources stand for.
+
+A build with nothing to do stops after listing them, so this imports neither a format's reader nor the normaliser.
+"""
 
 import glob
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -13,15 +17,15 @@ from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
 from generator.readers.decoding import inner_name
 from generator.readers.formats import FORMAT_OF_SUFFIX
-from generator.readers.formats.fetched import is_fetched
-from generator.text.patterns import regex
 
-_NOT_A_SOURCE = regex(
+FETCHED_MARK = "paperindex_fetched"  # The first key in each file that `fetch` writes.
+
+_NOT_A_SOURCE = re.compile(
     r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt"
     r"|(\.|~\$|#).*|.*~"  # Hidden files, and editors' lock and backup files.
 )
 _TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX", "site_src"}
-_WILDCARD = regex(r"[*?[]")
+_WILDCARD = re.compile(r"[*?[]")
 
 
 @dataclass
@@ -36,30 +40,42 @@ class DiscoveredFile:
 
 
 def source_files(project: Project) -> list[Path]:
-    """What the sources expand to now."""
+    """List every file that reading the sources would open."""
     found = [each.path for each in find_files(project) if not each.error]
     return [*found, *_side_tables(project), *project.root.glob(LOOKUPS)]
 
 
 def find_files(project: Project) -> list[DiscoveredFile]:
-    """In the order of the sources. A file named twice is read once, with options if either naming has them."""
+    """Find the files in the order of the sources. One named twice is read once, with options if either has them."""
     files: dict[str, DiscoveredFile] = {}
     for source in project.options.sources:
         try:
             expansion = _expand(source, project)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            place = getattr(error, "filename", None)
-            name = project.display(Path(place)) if place else source.path
-            expansion = [
-                DiscoveredFile(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))
-            ]
+            expansion = [_unreadable(source, error, project)]
         for found in expansion:
-            first = files.setdefault(str(found.path) if found.error else os.path.realpath(found.path), found)
+            identity = str(found.path) if found.error else os.path.realpath(found.path)
+            first = files.setdefault(identity, found)
             first.is_scanned = first.is_scanned and found.is_scanned
-            if first.source == Source(first.source.path):
+            has_options = first.source != Source(first.source.path)
+            if not has_options:
                 first.source = source
     return list(files.values())
+
+
+def is_fetched(path: Path) -> bool:
+    """Tell whether `fetch` wrote a file. The owner may keep others in a folder called fetched."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return FETCHED_MARK.encode() in file.read(40)
+
+
+def _unreadable(source: Source, error: Exception, project: Project) -> DiscoveredFile:
+    cause = getattr(error, "strerror", None) or error
+    place = getattr(error, "filename", None)
+    name = project.display(Path(place)) if place else source.path
+    return DiscoveredFile(Path(name), source, error=Problem(name, None, f"cannot be read: {cause}", "error"))
 
 
 def _expand(source: Source, project: Project) -> list[DiscoveredFile]:
@@ -67,23 +83,19 @@ def _expand(source: Source, project: Project) -> list[DiscoveredFile]:
     if path.is_file() or source.live:
         return [DiscoveredFile(path, source)]
     is_glob = not path.exists() and bool(_WILDCARD.search(source.path))
+    starts, named_suffix = [], None
     if is_glob:
-        pattern = os.path.expanduser(source.path)  # noqa: PTH111
-        # Unlike Path.glob, this takes absolute patterns and passes over hidden names.
-        names = glob.glob(pattern, root_dir=project.root, recursive=True)  # noqa: PTH207
-        paths = (Path(os.path.normpath(project.root / name)) for name in sorted(names, key=len, reverse=True))
-        shortest_ways = {os.path.realpath(path): path for path in paths}.values()
-        top = _before_wildcards(path)
-        starts = [start for start in sorted(shortest_ways, key=_in_order) if not _inside_output(start, top)]
-    else:
-        starts = [path] if path.is_dir() else []
+        starts = _matches(source, project)
+        named_suffix = path.suffix.lower()  # "*.dat" asks for those files, whatever they are.
+    elif path.is_dir():
+        starts = [path]
+
     own = _own_files(project)
     visited: set[Path] = set()
     files = [file for start in starts for file in _walk(start, visited) if file not in own]
-    named_kind = path.suffix.lower() if is_glob else None  # "*.dat" asks for those files, whatever they are.
     found, notes = [], []
     for file in files:
-        if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_kind:
+        if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_suffix:
             found.append(DiscoveredFile(file, source, is_scanned=True))
         else:
             notes.append(Problem(project.display(file), None, "passed over: not a kind of file we read", "note"))
@@ -92,6 +104,19 @@ def _expand(source: Source, project: Project) -> list[DiscoveredFile]:
         found = [DiscoveredFile(path, source, error=error)]
     found[0].notes = notes
     return found
+
+
+def _matches(source: Source, project: Project) -> list[Path]:
+    """List what a glob matches. Of several ways to one file through links, the shortest is kept."""
+    pattern = os.path.expanduser(source.path)  # noqa: PTH111
+    # Unlike Path.glob, this takes absolute patterns and passes over hidden names.
+    names = glob.glob(pattern, root_dir=project.root, recursive=True)  # noqa: PTH207
+    shortest = {}
+    for name in sorted(names, key=len, reverse=True):
+        path = Path(os.path.normpath(project.root / name))
+        shortest[os.path.realpath(path)] = path
+    top = _before_wildcards(_full_path(source, project))
+    return [path for path in sorted(shortest.values(), key=_in_order) if not _inside_output(path, top)]
 
 
 def _why_nothing(path: Path, is_glob: bool, exists: bool) -> str:
@@ -119,14 +144,15 @@ def _walk(path: Path, visited: set[Path]) -> Iterator[Path]:
 
 
 def _in_order(path: Path) -> tuple[str, ...]:
-    """Windows would sort paths without regard to case, and so let another source win a merge."""
+    """Sort by case on every system. Windows would ignore it, and so let another source win a merge."""
     return path.parts
 
 
 def _is_output(folder: Path) -> bool:
-    """Hidden folders, tools' folders and built sites hold no sources."""
-    marks = ("assets/paperindex.js", "pyvenv.cfg")
-    return folder.name.startswith(".") or folder.name in _TOOL_FOLDERS or any((folder / m).exists() for m in marks)
+    """Tell whether a folder holds no sources, because it is hidden, a tool's, a built site or a virtual environment."""
+    if folder.name.startswith(".") or folder.name in _TOOL_FOLDERS:
+        return True
+    return (folder / "assets/paperindex.js").exists() or (folder / "pyvenv.cfg").exists()
 
 
 def _inside_output(path: Path, top: Path) -> bool:
@@ -134,11 +160,11 @@ def _inside_output(path: Path, top: Path) -> bool:
 
 
 def _own_files(project: Project) -> set[Path]:
-    own = (project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file)
-    fetched = filter(is_fetched, (project.root / FETCHED).glob("*.jsonl"))
-    return {
-        Path(os.path.normpath(file)) for file in (*own, project.people_file, *fetched, *_side_tables(project)) if file
-    }
+    """List the project's files that a scan must not take for sources."""
+    own = [project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file]
+    own += [project.people_file, *_side_tables(project)]
+    own += filter(is_fetched, (project.root / FETCHED).glob("*.jsonl"))
+    return {Path(os.path.normpath(file)) for file in own if file}
 
 
 def _side_tables(project: Project) -> list[Path]:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from generator.model.problem import InputError, Problem
-from generator.readers.normalise.venues import VenueTable
 from generator.runtime.encodings import SAVE_AS_UTF8, decode
+
+if TYPE_CHECKING:  # Listing the sources needs this module, but none of the normaliser.
+    from generator.readers.normalise.venues import VenueTable
 
 Severity = Literal["note", "warning"]
 Remark = tuple[str, Severity]
@@ -78,7 +80,7 @@ class Document:
 
     file: str
     content: bytes
-    venues: VenueTable
+    venues: "VenueTable"
     columns: Mapping[str, str] = field(default_factory=dict)
     sections: tuple[str, ...] = ()  # The source's options of these names.
     skip_sections: tuple[str, ...] = ()
@@ -113,7 +115,7 @@ def _tidied(text: str) -> str:
 
 
 def _without_fence(text: str) -> str:
-    """Text copied from a chat or a README may still be inside its code fence. Line numbers are kept."""
+    """Remove the code fence round a text that was copied from a chat or a README. Line numbers are kept."""
     opening = re.match(r"(\n*)```\w*(?=\n)", text)
     if opening and text[-20:].rstrip().endswith("\n```"):
         return opening[1] + text[opening.end() : text.rindex("```")]

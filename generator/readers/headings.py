@@ -8,20 +8,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from generator.model.fields import FieldTable
+from generator.model.fields import Field, FieldTable
 from generator.model.paper import WORK_FIELDS
 from generator.model.problem import suggestion
 from generator.readers.entry import Fields
-from generator.text.patterns import regex
 
-# Before a name in `columns`, this marks a column that a file need not have, and whose heading keeps its usual meaning.
+# The prefix of the owner's own fields. A file need not have such a column, and its heading keeps its usual meaning.
 OWN = "fields."
 
 _TABLE = tomllib.loads(Path(__file__).with_name("headings.toml").read_text("utf-8"))
 _HEADINGS = {field.name: field.headings for field in WORK_FIELDS} | _TABLE["ingredients"] | _TABLE["links"]
 LINK_FIELDS = frozenset(_TABLE["links"])
 _TELLING_LAST_WORDS = {"title", "abstract", "authors", "keywords", "doi", "venue"}
-_OTHER_SUBJECTS = regex(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
+_OTHER_SUBJECTS = re.compile(r"(?i)session|book|series|short|job|track|review|conference|journal|source|has|num|count")
 # Headings that people word in many ways.
 _APPEARED = "(?:first |online )?(?:pub|publ|publish|published|publishing|publication|issued?|released?|online)"
 _OUTLET = "(?:conference|conf|journal|workshop|venue|proceedings|book)"
@@ -30,6 +29,7 @@ _WORDINGS = {
     "year": f"{_APPEARED} year|year (?:of )?{_APPEARED}|{_OUTLET} year",
     "venue": f"{_OUTLET}(?: (?:or )?{_OUTLET})+(?: name| title)?|name of (?:the )?(?:conference|journal)",
 }
+# These headings mean a field only in a file that has no better one for it.
 _STAND_INS = {"name": "title", "summary": "abstract"}
 _FOLLOW_VENUE = {field.name for field in WORK_FIELDS if field.follows == "venue"}
 FIELD_NAMES = tuple(name for name in _HEADINGS if name not in (*_STAND_INS, "fields", "source", "venue_id"))
@@ -38,21 +38,35 @@ _EMPTY: tuple[object, ...] = (None, "", [], {})
 _MAY_HOLD_DECISIONS = {"decision", "withdrawn", "status", "kind", "categories", "sessions", "award", "note"}
 _DECISION_KEYS = ("decision", "outcome", "status", "value", "name")
 _LONGEST_DECISION = 120
+_LONGEST_HEADING = 80
 _CHOSEN, _GUESSED = -1, 1000  # The ranks of a heading that the owner names, and of one that is only like a known one.
 
 
 @lru_cache(maxsize=4096)
 def squash(heading: str) -> str:
-    """A heading without case, accents, spacing or punctuation, and without OpenReview's wrapping."""
+    """Give a heading without case, accents, spacing or punctuation, and without OpenReview's wrapping."""
     bare = heading.strip().removeprefix("content.").removesuffix(".value")
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", bare).lower()))
 
 
-# A heading may feed several fields, as "journal" does the venue and the citation.
-_MEANINGS: dict[str, list[tuple[str, int]]] = {}
-for _field, _headings in _HEADINGS.items():
-    for _rank, _heading in enumerate(_headings):
-        _MEANINGS.setdefault(squash(_heading), []).append((_field, _rank))
+def _meanings_by_heading() -> dict[str, list[tuple[str, int]]]:
+    """List each heading's fields and its rank there. "Journal" feeds both the venue and the citation."""
+    meanings: dict[str, list[tuple[str, int]]] = {}
+    for field, headings in _HEADINGS.items():
+        for rank, heading in enumerate(headings):
+            meanings.setdefault(squash(heading), []).append((field, rank))
+    return meanings
+
+
+_MEANINGS = _meanings_by_heading()
+
+
+class _Match(NamedTuple):
+    """A heading that feeds a field. Among those for one field, the lowest rank wins."""
+
+    rank: int
+    position: int
+    field: str
 
 
 class Plan(NamedTuple):
@@ -64,7 +78,7 @@ class Plan(NamedTuple):
     watched: tuple[tuple[int, str, str], ...]  # The position, heading and field of each possible decision column.
 
     def cells(self, values: Sequence[Any]) -> tuple[tuple[str, str, str], ...]:
-        """What the gate needs of a row to find its decision."""
+        """Give the cells of a row in which the gate looks for its decision."""
         return tuple((heading, field, _cell_value(values[position])) for position, heading, field in self.watched)
 
     def pick(self, values: Sequence[Any]) -> Fields:
@@ -86,7 +100,7 @@ class Plan(NamedTuple):
 
 
 def _cell_value(value: Any) -> str:
-    """The start of a value, or of the part of a list or an object that is likeliest to be a decision."""
+    """Give the start of a value, or of the part of a list or an object that is likeliest to be a decision."""
     while isinstance(value, list | dict):
         if isinstance(value, dict):
             value = [value[key] for key in _DECISION_KEYS if key in value] or list(value.values())
@@ -103,34 +117,48 @@ def plan_for(headings: Sequence[str], columns: Mapping[str, str]) -> Plan:
 
 
 @lru_cache(maxsize=2048)
-def _plan(headings: tuple[str, ...], columns: tuple[tuple[str, str], ...]) -> Plan:
+def _plan(headings: tuple[str, ...], column_items: tuple[tuple[str, str], ...]) -> Plan:
+    columns = dict(column_items)
     is_our_export = any(squash(heading) == "titlederived" for heading in headings)
-    ranked = [
-        (rank, position, field)
-        for position, heading in enumerate(headings)
-        for field, rank in (is_our_export and _exported_meaning(heading, headings, dict(columns)))
-        or _meanings(heading, dict(columns))
-    ]
-    sure = {field for rank, _, field in ranked if rank < _GUESSED}
-    if not sure & {"abstract", "summary", "authors"}:
-        ranked = [step for step in ranked if step[2] != "name"]  # Too many things have a name.
-    if "venue" in sure or "authors" not in sure or not sure & {"year", "date"}:
-        ranked = [step for step in ranked if step[2] != "source"]  # And a source.
-    present = {field for _, _, field in ranked}
-    ranked = [
-        (rank, position, _STAND_INS.get(field, field))
-        for rank, position, field in ranked
-        if (rank < _GUESSED or field not in sure) and _STAND_INS.get(field) not in present
-    ]
-    chief = {position: field for _, position, field in reversed(ranked)}
-    constants: Fields = {"exact_status": True} if is_our_export or "status" in dict(columns) else {}
-    unread = tuple(heading for position, heading in enumerate(headings) if heading and position not in chief)
+    matches = []
+    for position, heading in enumerate(headings):
+        exported = _exported_meaning(heading, headings, columns) if is_our_export else []
+        for field, rank in exported or _meanings(heading, columns):
+            matches.append(_Match(rank, position, field))
+    matches = _without_doubtful(matches)
+    chief_fields = {match.position: match.field for match in reversed(matches)}
+
+    constants: Fields = {}
+    if is_our_export or "status" in columns:
+        constants["exact_status"] = True
+    unread = tuple(heading for position, heading in enumerate(headings) if heading and position not in chief_fields)
     if unread and not is_our_export:
         constants["unread"] = unread
-    ranked.sort(key=lambda step: (step[0], headings[step[1]]))
-    steps = tuple((position, field) for _, position, field in ranked)
+
+    matches.sort(key=lambda match: (match.rank, headings[match.position]))
+    steps = tuple((match.position, match.field) for match in matches)
     watched = () if is_our_export else tuple(_watched(headings, steps))  # What we export has passed the gate.
-    return Plan(steps, frozenset(chief.values()), constants, watched)
+    return Plan(steps, frozenset(chief_fields.values()), constants, watched)
+
+
+def _without_doubtful(matches: list[_Match]) -> list[_Match]:
+    """Drop the guesses and stand-ins that a better heading makes needless, and vague headings that lack support."""
+    sure = {match.field for match in matches if match.rank < _GUESSED}
+    # Many things have a name or a source. They mean a title and a venue only beside other signs of a paper.
+    vague = set()
+    if not sure & {"abstract", "summary", "authors"}:
+        vague.add("name")
+    if "venue" in sure or "authors" not in sure or not sure & {"year", "date"}:
+        vague.add("source")
+    present = {match.field for match in matches} - vague
+
+    kept = []
+    for match in matches:
+        is_needless_guess = match.rank >= _GUESSED and match.field in sure
+        is_needless_stand_in = _STAND_INS.get(match.field) in present
+        if not (match.field in vague or is_needless_guess or is_needless_stand_in):
+            kept.append(match._replace(field=_STAND_INS.get(match.field, match.field)))
+    return kept
 
 
 def _watched(headings: Sequence[str], steps: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str, str]]:
@@ -143,58 +171,76 @@ def _watched(headings: Sequence[str], steps: Sequence[tuple[int, str]]) -> Itera
 
 
 def _exported_meaning(heading: str, headings: Sequence[str], columns: dict[str, str]) -> list[tuple[str, int]]:
-    """In our own exports each field goes by its name, and means nothing else, unless the owner says otherwise."""
+    """Read a heading of our own export as the field of that name alone, unless the owner says otherwise."""
     if any(wanted == heading and not field.startswith(OWN) for field, wanted in columns.items()):
         return []
     if heading.startswith(OWN) and heading in columns:
         return [(heading, 0)]
     if OWN + heading in columns and OWN + heading not in headings:
         return [(OWN + heading, 0)]
-    return [(heading, 1)] if heading in _HEADINGS and heading not in columns else []  # After "category paths".
+    if heading in _HEADINGS and heading not in columns:
+        return [(heading, 1)]  # Rank 0 is left for "category paths", which says more than "categories".
+    return []
 
 
 def _meanings(heading: str, columns: dict[str, str]) -> Iterator[tuple[str, int]]:
-    """The fields that a heading feeds, with its rank among each one's headings."""
-    named = [field for field, wanted in columns.items() if (squash(wanted) or wanted) == (squash(heading) or heading)]
+    """Give the fields that a heading feeds, with its rank among each one's headings."""
+    named = [field for field, wanted in columns.items() if _comparable(wanted) == _comparable(heading)]
     chosen = [field for field in named if not field.startswith(OWN)]
-    yield from ((field, _CHOSEN) for field in chosen)
+    for field in chosen:
+        yield field, _CHOSEN
     for field, rank in _usual_meanings(heading):
-        is_replaced = field in columns or (field in _FOLLOW_VENUE and "venue" in columns)
-        is_taken = (chosen and (field, chosen) != ("keywords", ["categories"])) or (named and field in LINK_FIELDS)
-        if not (is_replaced or is_taken):
+        has_other_column = field in columns or (field in _FOLLOW_VENUE and "venue" in columns)
+        stays_keywords = field == "keywords" and chosen == ["categories"]
+        has_other_use = (chosen and not stays_keywords) or (named and field in LINK_FIELDS)
+        if not (has_other_column or has_other_use):
             yield field, rank
-    yield from ((field, _CHOSEN) for field in named if field not in chosen)
+    for field in named:
+        if field not in chosen:
+            yield field, _CHOSEN
+
+
+def _comparable(heading: str) -> str:
+    """Squash a heading, unless it is all signs, such as "#"."""
+    return squash(heading) or heading
 
 
 def _usual_meanings(heading: str) -> list[tuple[str, int]]:
-    if len(heading) > 80:
+    if len(heading) > _LONGEST_HEADING:
         return []
-    if meanings := _MEANINGS.get(squash(heading)):
-        return meanings
+    if squash(heading) in _MEANINGS:
+        return _MEANINGS[squash(heading)]
     # Forms add hints, as in "Abstract (250 words)", and people add a word, as in "Talk title".
     bare = re.sub(r"[(\[].*", "", heading).strip()
-    if meanings := _MEANINGS.get(squash(bare)):
-        return [(field, _GUESSED) for field, _ in meanings]
+    if squash(bare) in _MEANINGS:
+        return [(field, _GUESSED) for field, _ in _MEANINGS[squash(bare)]]
     words = re.split(r"[ _]", bare.lower())
     if len(words) == 2 and words[1] in _TELLING_LAST_WORDS and not _OTHER_SUBJECTS.search(words[0]):
         return [(words[1], _GUESSED + 1)]
-    spelt = " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).lower()))
+    without_camel_case = re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).lower()
+    spelt = " ".join(re.findall("[a-z]+", without_camel_case))
     return [(field, _GUESSED + 1) for field, wording in _WORDINGS.items() if re.fullmatch(wording, spelt)]
 
 
 def with_own_fields(columns: Mapping[str, str], table: FieldTable) -> dict[str, str]:
-    """A `columns` option, with the owner's fields added. Raises ValueError if it names no field."""
+    """Add the owner's fields to a `columns` option. Raises ValueError if the option names an unknown field."""
     own = {field.name: field.headings[0] for field in table.own}
     for name in columns:
         if name not in FIELD_NAMES and name not in own:
             raise ValueError(f"unknown field '{name}' in columns; {suggestion(name, (*FIELD_NAMES, *own))}")
-    return {OWN + name if name in own else name: heading for name, heading in {**own, **columns}.items()}
+    own_columns = {OWN + name: columns.get(name, heading) for name, heading in own.items()}
+    return own_columns | {name: heading for name, heading in columns.items() if name not in own}
+
+
+def entry_key(field: Field) -> str:
+    """Give the name under which an entry holds a field's value."""
+    return OWN + field.name if field.own else field.name
 
 
 def missing_column(columns: Mapping[str, str], headings: Sequence[str]) -> str | None:
-    """A message about the first heading in the `columns` option that a file lacks."""
-    present = {squash(heading) or heading for heading in headings}
+    """Describe the first heading in the `columns` option that a file lacks."""
+    present = set(map(_comparable, headings))
     for field, heading in columns.items():
-        if not field.startswith(OWN) and (squash(heading) or heading) not in present:
+        if not field.startswith(OWN) and _comparable(heading) not in present:
             return f"has no column '{heading}' to read as {field}; {suggestion(heading, filter(None, headings))}"
     return None

@@ -28,37 +28,50 @@ class UnpublishableFile(Exception):
 
 
 class PublishedFolders:
-    """Some folders, each with its place in the site."""
+    """Folders of the `files` option, each with its place in the site."""
 
-    def __init__(self, project: Project, folders: Iterable[str]) -> None:
-        self.names = list(dict.fromkeys(folders))
-        every = dict.fromkeys(_folder(project, name) for source in project.options.sources for name in source.files)
-        places: dict[Path, str] = {}
-        for number, folder in enumerate(every, 1):
-            place = _safe(folder.name or "root")
-            places[folder] = f"{place}-{number}" if place.lower() in map(str.lower, places.values()) else place
-        self.places = {folder: places[folder] for folder in (_folder(project, name) for name in self.names)}
+    def __init__(self, project: Project, names: Iterable[str]) -> None:
+        self.names = list(dict.fromkeys(names))
+        every_place = _places_in_site(project)
+        folders = [_folder(project, name) for name in self.names]
+        self.places = {folder: every_place[folder] for folder in folders}
 
     @classmethod
     def of_every_source(cls, project: Project) -> "PublishedFolders":
-        return cls(project, (name for source in project.options.sources for name in source.files))
+        return cls(project, _folder_names(project))
 
     def find(self, name: str) -> tuple[str, Path]:
-        """A file's path in the site, and on disk."""
+        """Give a file's path in the site, and on disk."""
         if PurePosixPath(name).suffix.lower() not in _PUBLISHED:
-            raise UnpublishableFile(
-                "is not a kind of file that is published; those are PDFs, pictures, slides and archives"
-            )
+            kinds = "PDFs, pictures, slides and archives"
+            raise UnpublishableFile(f"is not a kind of file that is published; those are {kinds}")
+        if not self.names:
+            raise UnpublishableFile("needs the source's files option")
         for folder, place in self.places.items():
             for parts in _ways_into(folder, place, name):
                 file = folder.joinpath(*parts)
-                if os.path.isfile(file):  # noqa: PTH113 - unlike Path's, this never raises
-                    if any(part.startswith(".") for part in parts) or not file.resolve().is_relative_to(folder):
-                        raise UnpublishableFile(f"is hidden or leads outside {' and '.join(self.names)}")
-                    return "/".join((SITE_FOLDER, place, *map(_safe, parts))), file
-        raise UnpublishableFile(
-            f"is not in {' or '.join(self.names)}" if self.names else "needs the source's files option"
-        )
+                if not os.path.isfile(file):  # noqa: PTH113 - unlike Path's, this never raises
+                    continue
+                if any(part.startswith(".") for part in parts) or not file.resolve().is_relative_to(folder):
+                    raise UnpublishableFile(f"is hidden or leads outside {' and '.join(self.names)}")
+                return "/".join((SITE_FOLDER, place, *map(_safe, parts))), file
+        raise UnpublishableFile(f"is not in {' or '.join(self.names)}")
+
+
+def _folder_names(project: Project) -> list[str]:
+    return [name for source in project.options.sources for name in source.files]
+
+
+def _places_in_site(project: Project) -> dict[Path, str]:
+    """Name each folder in the site. The second of two with one name gets a number."""
+    folders = dict.fromkeys(_folder(project, name) for name in _folder_names(project))
+    places: dict[Path, str] = {}
+    for number, folder in enumerate(folders, 1):
+        place = _safe(folder.name or "root")
+        if place.lower() in map(str.lower, places.values()):
+            place += f"-{number}"
+        places[folder] = place
+    return places
 
 
 def _folder(project: Project, name: str) -> Path:
@@ -66,13 +79,15 @@ def _folder(project: Project, name: str) -> Path:
 
 
 def _safe(name: str) -> str:
-    """A name that is the same in an address and on any disk."""
+    """Give a name that is the same in an address and on any disk."""
+    if re.fullmatch(r"\w[\w.-]{0,100}", name, re.ASCII):
+        return name
     stem, suffix = os.path.splitext(name)  # noqa: PTH122
-    return name if re.fullmatch(r"\w[\w.-]{0,100}", name, re.ASCII) else slug(stem) + re.sub(r"[^\w.]", "", suffix)
+    return slug(stem) + re.sub(r"[^\w.]", "", suffix)
 
 
 def _ways_into(folder: Path, place: str, name: str) -> Iterator[tuple[str, ...]]:
-    """A record may say "a.pdf", "pdf/a.pdf" or "/assets/pdf/a.pdf" for one file in assets/pdf."""
+    """Give the paths in a folder that a name may mean. In assets/pdf, "pdf/a.pdf" and "/assets/pdf/a.pdf" are a.pdf."""
     for spelling in dict.fromkeys((name, unquote(name))):
         parts = PurePosixPath(spelling.replace("\\", "/").lstrip("/")).parts
         yield parts
@@ -88,7 +103,9 @@ def addresses_in(work: Work, table: FieldTable) -> Iterator[str]:
 
 def attach_files(file: SourceFile, source: Source, project: Project) -> None:
     """Turn the file names in records into paths in the site, and note in `file.files` where each file is."""
-    table, folders, unpublished = project.fields, PublishedFolders(project, source.files), []
+    table = project.fields
+    folders = PublishedFolders(project, source.files)
+    unpublished = []
     for name in source.files:
         if not _folder(project, name).is_dir():
             file.problems.append(project.option_problem(f"the folder '{name}' does not exist", "files"))
@@ -97,7 +114,7 @@ def attach_files(file: SourceFile, source: Source, project: Project) -> None:
         if not is_on_site(url):
             return url
         try:
-            path, file.files[path] = folders.find(url)
+            path, on_disk = folders.find(url)
         except UnpublishableFile as reason:
             if source.base_url:
                 return urljoin(source.base_url.rstrip("/") + "/", quote(url, safe="/%"))
@@ -106,6 +123,7 @@ def attach_files(file: SourceFile, source: Source, project: Project) -> None:
             else:
                 unpublished.append(record)
             return None
+        file.files[path] = on_disk
         return path
 
     for record in file.records:

@@ -26,7 +26,10 @@ _CURATED = ("url", "zotero")  # People keep these lists, so their values come be
 
 
 def read_lookups(project: Project) -> dict[str, tuple[int, Row]]:
-    """By id, with its line. A row has a `paper`, the ids that a search `found`, or the day that it was `missing`."""
+    """Read the look-ups by id, each with its line.
+
+    A row has a `paper`, the ids that a search `found`, or the day on which it was `missing`.
+    """
     rows = fetched.load(project.root / LOOKUPS, LOOKUPS)[1]
     for line, row in rows:
         is_whole = "id" in row and all(isinstance(value, _PARTS.get(name, object)) for name, value in row.items())
@@ -36,7 +39,7 @@ def read_lookups(project: Project) -> dict[str, tuple[int, Row]]:
 
 
 def as_allowed(row: Row, project: Project) -> Row:
-    """Crossref's abstracts may belong to their publishers, so taking them is the owner's choice."""
+    """Withhold an abstract from Crossref, unless the owner asks for those. It may belong to its publisher."""
     if row.get("from") != "crossref" or project.options.publisher_abstracts or "abstract" not in row.get("paper", ()):
         return row
     paper = {name: value for name, value in row["paper"].items() if name != "abstract"}
@@ -44,6 +47,8 @@ def as_allowed(row: Row, project: Project) -> Row:
 
 
 class Lookups:
+    """What the services have said about single papers, as fetched/lookups.jsonl has it."""
+
     def __init__(self, project: Project, workers: Workers) -> None:
         self._project, self._workers = project, workers
         self._rows = read_lookups(project)
@@ -55,34 +60,38 @@ class Lookups:
     def records(self) -> dict[str, Record]:
         project, options = self._project, self._project.options
         rows = [(line, as_allowed(row, project)) for line, row in self._rows.values() if "paper" in row]
+        papers = [row["paper"] for _, row in rows]
         salt = digest(dict(options.venues), options.meeting_links)
-        keys = [digest(salt, row["paper"]) for _, row in rows]
+        keys = [digest(salt, paper) for paper in papers]
         job = partial(_clean, Normaliser(project.fields, VenueTable(options.venues), options))
-        cleaned = self._workers.cached_map("Reading look-ups", job, keys, lambda at: rows[at][1]["paper"])
-        return {
-            row["id"]: Record(**unpack(packed), origin=Origin(LOOKUPS, line), digest=key, rank=SourceRank.SERVICE)
-            for (line, row), (packed, key, verdict) in zip(rows, cleaned, strict=True)
-            if packed and packed.keys() & {"title", "abstract"} and may_publish(verdict, options)
-        }
+        cleaned = self._workers.cached_map("Reading look-ups", job, keys, papers.__getitem__)
+        records = {}
+        for (line, row), (packed, key, verdict) in zip(rows, cleaned, strict=True):
+            has_text = packed and ("title" in packed or "abstract" in packed)
+            if has_text and may_publish(verdict, options):
+                origin = Origin(LOOKUPS, line)
+                records[row["id"]] = Record(**unpack(packed), origin=origin, digest=key, rank=SourceRank.SERVICE)
+        return records
 
 
 def _clean(normaliser: Normaliser, paper: Row) -> tuple[Any, bytes, str | None]:
-    outcome = normaliser.clean(fetched.fields_of(paper), SourceDefaults())
-    return outcome.packed, outcome.digest, outcome.stated_verdict
+    entry = normaliser.clean(fetched.fields_of(paper), SourceDefaults())
+    return entry.packed, entry.digest, entry.stated_verdict
 
 
 def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, workers: Workers) -> None:
-    """Say of each record how far it is the owner's, and fill in those that are only an id."""
+    """Rank the records of live sources, and fill in every record that is only an id."""
     lookups = None
     for file, source in files:
         service = source.live.service if source.live else None
         if file.format == "fetched":
+            rank = SourceRank.CURATOR if service in _CURATED else SourceRank.SERVICE
             for record in file.records:
-                record.rank = SourceRank.CURATOR if service in _CURATED else SourceRank.SERVICE
+                record.rank = rank
         records, file.records = file.records, []
         for record in records:
-            # ORCID lists works without their authors.
-            if (record.title or record.abstract) and not (service == "orcid" and ids_of(record)):
+            lacks_authors = service == "orcid" and ids_of(record)  # ORCID lists works without them.
+            if (record.title or record.abstract) and not lacks_authors:
                 file.records.append(record)
                 continue
             lookups = lookups or Lookups(project, workers)
@@ -104,19 +113,20 @@ def _filled(given: Record, lookups: Lookups, project: Project) -> Record:
 
 def _unknown(record: Record, lookups: Lookups) -> Problem:
     ids = ids_of(record)
-    if waiting := next((each for each in ids if "missing" not in lookups.row(each)), None):
-        return Problem(*record.origin, f"{waiting} has not been looked up yet; {_ADVICE}", awaits_fetch=True)
+    for identifier in ids:
+        if "missing" not in lookups.row(identifier):
+            return Problem(*record.origin, f"{identifier} has not been looked up yet; {_ADVICE}", awaits_fetch=True)
     day = lookups.row(ids[0])["missing"]
     return Problem(*record.origin, f"no service knew {ids[0]} on {day}; check the id, or give the paper a title")
 
 
 def may_be_empty(file: SourceFile, source: Source) -> bool:
-    """Whether a file may be without records for now. That must not stop the rest of the site from being built."""
+    """Tell whether a file may be without records for now, which must not stop the build."""
     return bool(source.live or file.ids_to_look_up) or (PurePosixPath(file.file).name == ADDED and not file.skipped)
 
 
 def nothing_fetched(file: SourceFile, source: Source, project: Project) -> Problem | None:
-    """Why a live source has no entries at all."""
+    """Say why a live source has no entries at all."""
     if not source.live or file.records or file.skipped or file.error:
         return None
     place, name = ("sources", source.live.service), f"the source '{source.live.label}'"

@@ -25,11 +25,12 @@ from generator.readers.normalise.columns import settle_numbers, split_at_commas
 from generator.readers.normalise.normaliser import CleanedEntry, Normaliser, with_patterns
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import VenueTable, venue_in_file_name
-from generator.readers.plausibility import check_plausibility, unfilled_fields, unread_note
+from generator.readers.plausibility import check_plausibility, note_unread_columns, unfilled_fields
 from generator.readers.publication.gate import Candidate, admit
 from generator.readers.publication.verdicts import verdict_in_names
 from generator.runtime import Workers, digest
 
+# What a side table's row does not pass on to a record.
 _ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "key", "unread", "cells")
 
 
@@ -47,6 +48,8 @@ class _Reading:
 
 
 class SideTableJoin:
+    """The `join` option: a second file whose rows add columns to a source's records, matched by a key."""
+
     def __init__(self, table: SideTable, project: Project, venues: VenueTable) -> None:
         path = project.root / table.path
         self.file, self.table = project.display(path), table
@@ -78,12 +81,14 @@ class SideTableJoin:
             self._cells[key].append((heading, name, value, self.file, row.line))
         if not key:
             self.problems.append(Problem(self.file, row.line, f"this row has no {self.table.key}, and was left out"))
-        elif (first := self._rows.setdefault(key, row)) is not row:
-            message = f"line {first.line} has the same {self.table.key}, so this row was left out"
+        elif key in self._rows:
+            message = f"line {self._rows[key].line} has the same {self.table.key}, so this row was left out"
             self.problems.append(Problem(self.file, row.line, message))
+        else:
+            self._rows[key] = row
 
     def joined(self, fields: Fields) -> Fields:
-        """The record's own values win. Links are added."""
+        """Add its row's values to a record. The record's own values win, and it keeps the links of both."""
         (name,) = self.key_column
         key = short_text(fields, name)
         self._keyed |= bool(key)
@@ -97,7 +102,7 @@ class SideTableJoin:
         return added | own | {"links": [*own.get("links", ()), *added.get("links", ())]}
 
     def finish(self) -> list[Problem]:
-        """Call once every record has been joined."""
+        """Give the problems of the join, once every record has been through it."""
         (heading,) = self.key_column.values()
         if not self._used:
             cause = f"no row's {self.table.key} is a record's" if self._keyed else "the source has no values under"
@@ -107,42 +112,41 @@ class SideTableJoin:
 
 
 def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
-    """One SourceFile for each file, in the order of the sources. One that cannot be used has its `error` set."""
+    """Read each file, in the order of the sources. One that cannot be used has its `error` set."""
     venues = VenueTable(project.options.venues)
     readings = list(_find_entries(project, venues))
     if not readings:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
     _make_records(readings, project, venues, workers)
     _pass_the_gate(readings, project)
-    files = [reading.file for reading in readings]
     add_fetched([(reading.file, reading.source) for reading in readings], project, workers)
-    _unify_venue_spellings([each for file in files for own in file.records for each in (own, own.as_given) if each])
+    files = [reading.file for reading in readings]
+    _unify_venue_spellings(files)
+
     anything_read = any(file.records for file in files)
-    for reading, file in zip(readings, files, strict=True):
-        if file.format != "fetched":  # That had its look when it was downloaded.
+    for reading in readings:
+        file = reading.file
+        if file.format != "fetched":  # That was checked when it was downloaded.
             check_plausibility(file, reading.size, reading.unread, reading.source.columns)
         attach_files(file, reading.source, project)
-        file.problems += filter(None, [unread_note(file.file, reading.unread)])
+        note_unread_columns(file, reading.unread)
         file.skipped.sort(key=lambda problem: problem.line or 0)
-        unfetched = nothing_fetched(file, reading.source, project)
-        if anything_read and may_be_empty(file, reading.source):
-            file.problems += filter(None, [unfetched])
-        elif not (file.records or file.error):
-            cause = unfetched or _nothing_to_publish(file, anything_read)
-            file.error = cause and replace(cause, severity="error", awaits_fetch=False)
+        _explain_if_empty(file, reading.source, project, anything_read)
     if not any(file.error for file in files):
-        files[0].problems += unfilled_fields(files, [name for each in readings for name in each.unread], project)
+        unread = [heading for reading in readings for heading in reading.unread]
+        files[0].problems += unfilled_fields(files, unread, project)
     return files
 
 
 def read_download(source: Source, project: Project) -> SourceFile:
-    """One file by itself, with its bare ids left as they are. It may be empty."""
+    """Read one file by itself, and leave its bare ids as they are. It may be empty."""
     venues = VenueTable(project.options.venues)
-    (reading,) = _find_entries(replace(project, options=replace(project.options, sources=(source,))), venues)
+    alone = replace(project, options=replace(project.options, sources=(source,)))
+    (reading,) = _find_entries(alone, venues)
     _make_records([reading], project, venues, Workers())
     _pass_the_gate([reading], project)
     check_plausibility(reading.file, reading.size, reading.unread, source.columns)
-    reading.file.problems += filter(None, [unread_note(reading.file.file, reading.unread)])
+    note_unread_columns(reading.file, reading.unread)
     return reading.file
 
 
@@ -169,7 +173,7 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
 
 
 def _columns(source: Source, project: Project) -> dict[str, str]:
-    """Also checks the field names in the source's options, which the options cannot know."""
+    """Give the source's columns with the owner's fields, after checking the field names in its options."""
     links = {*LINK_FIELDS, *(field.name for field in project.fields.addresses if not field.own)}
     tables: list[Source | SideTable] = [source, *source.join]
     for table in tables:
@@ -192,60 +196,88 @@ def _read_file(
     room: int,
     project: Project,
 ) -> None:
-    file, source, inner = reading.file, found.source, inner_name(found.path)
-    columns = {**columns, **{name: heading for join in joins for name, heading in join.key_column.items()}}
-    document = Document(file.file, read_unpacked(found.path, file.file), venues, columns, problems=file.problems)
-    document.encoding = None if source.live else source.encoding  # For a live source, it is that of the download.
-    document.sections, document.skip_sections = source.sections, source.skip_sections
-    document.is_scanned = found.is_scanned
-    readme = project.options.readme
-    document.is_refreshed = bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve()
+    """Give a reading its entries. `room` is how many more the sources may have."""
+    file, source, readme = reading.file, found.source, project.options.readme
+    columns = dict(columns)
+    for join in joins:
+        columns |= join.key_column
+    document = Document(
+        file.file,
+        read_unpacked(found.path, file.file),
+        venues,
+        columns,
+        sections=source.sections,
+        skip_sections=source.skip_sections,
+        is_refreshed=bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve(),
+        encoding=None if source.live else source.encoding,  # For a live source, it is that of the download.
+        is_scanned=found.is_scanned,
+        problems=file.problems,
+    )
     try:
-        for count, entry in enumerate(read_entries(document, inner.suffix), 1):
+        for count, entry in enumerate(read_entries(document, inner_name(found.path).suffix), 1):
             if count > room:
                 raise document.refusal(entry.line, f"takes the sources past the limit of {limits.ENTRIES:,} records")
             if isinstance(entry, Skipped):
                 file.skipped.append(Problem(file.file, *entry))
                 continue
-            for join in joins:
-                entry = Entry(entry.line, join.joined(entry.fields)) if isinstance(entry, Entry) else entry
+            if isinstance(entry, Entry):
+                for join in joins:
+                    entry = Entry(entry.line, join.joined(entry.fields))
             reading.entries.append(entry)
     finally:
         file.format = document.format
     reading.size = 0 if document.content else len(document.text)  # A workbook has no text.
-    named = (None, None) if file.format == "fetched" else venue_in_file_name(inner.stem, venues)
-    urls = tuple(source.urls.items())
-    verdict = verdict_in_names(inner.stem, Path(file.file).parent.name) if found.is_scanned else None
-    reading.defaults = SourceDefaults(
-        source.venue, source.year, source.base_url, *named, urls, bool(source.files), verdict
+    reading.defaults = _defaults(found, file, venues)
+
+
+def _defaults(found: DiscoveredFile, file: SourceFile, venues: VenueTable) -> SourceDefaults:
+    source, stem = found.source, inner_name(found.path).stem
+    file_venue = file_year = file_verdict = None
+    if file.format != "fetched":
+        file_venue, file_year = venue_in_file_name(stem, venues)
+    if found.is_scanned:
+        file_verdict = verdict_in_names(stem, Path(file.file).parent.name)
+    return SourceDefaults(
+        venue=source.venue,
+        year=source.year,
+        base_url=source.base_url,
+        file_venue=file_venue,
+        file_year=file_year,
+        urls=tuple(source.urls.items()),
+        has_files=bool(source.files),
+        file_verdict=file_verdict,
     )
 
 
 def _make_records(readings: list[_Reading], project: Project, venues: VenueTable, workers: Workers) -> None:
-    """The entries of all files are cleaned in one go, so that many small files keep the workers busy too."""
+    """Clean the entries of all files in one go, so that many small files keep the workers busy too."""
     options = project.options
     shared = digest(dict(options.venues), options.meeting_links, project.fields.signature)
-    keys = []
+    keys, items = [], []
     for reading in readings:
         salt = digest(shared, tuple(reading.defaults))
-        keys += [digest(salt, raw) for _, raw in reading.entries]
-    items = [(raw, reading.defaults) for reading in readings for _, raw in reading.entries]
+        for _, raw in reading.entries:
+            keys.append(digest(salt, raw))
+            items.append((raw, reading.defaults))
     job = partial(_clean, Normaliser(project.fields, venues, options))
-    outcomes = map(CleanedEntry._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
+    results = map(CleanedEntry._make, workers.cached_map("Reading records", job, keys, items.__getitem__))
     for reading in readings:
-        file = reading.file
-        for (line, _), outcome in zip(reading.entries, outcomes, strict=False):
-            problems = [Problem(file.file, line, message, severity) for message, severity in outcome.remarks]
-            if not outcome.packed:
-                file.skipped += problems
-                continue
-            origin, values = Origin(file.file, line), unpack(outcome.packed)
-            record = Record(**values, origin=origin, source_key=outcome.source_key, digest=outcome.digest)
-            cells = [Cell(*cell) for cell in outcome.cells]
-            candidate = Candidate(file, record, problems, cells, outcome.stated_verdict, outcome.is_listed)
-            reading.candidates.append(candidate)
-            reading.unread.update(dict.fromkeys(outcome.unread))
+        for entry in reading.entries:
+            _add_candidate(reading, entry.line, next(results))
         reading.entries = []
+
+
+def _add_candidate(reading: _Reading, line: int, cleaned: CleanedEntry) -> None:
+    file = reading.file
+    problems = [Problem(file.file, line, message, severity) for message, severity in cleaned.remarks]
+    if not cleaned.packed:
+        file.skipped += problems
+        return
+    origin = Origin(file.file, line)
+    record = Record(**unpack(cleaned.packed), origin=origin, source_key=cleaned.source_key, digest=cleaned.digest)
+    cells = [Cell(*cell) for cell in cleaned.cells]
+    reading.candidates.append(Candidate(file, record, problems, cells, cleaned.stated_verdict, cleaned.is_listed))
+    reading.unread.update(dict.fromkeys(cleaned.unread))
 
 
 def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
@@ -258,36 +290,49 @@ def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
 
 
 def _clean(normaliser: Normaliser, item: tuple[Fields | str, SourceDefaults]) -> tuple[Any, ...]:
-    """An CleanedEntry as a plain tuple, which the cache can hold."""
+    """Clean one entry. The result is a plain tuple, which the cache can hold."""
     raw, defaults = item
     try:
         fields = flat_line_fields(raw) if isinstance(raw, str) else raw
     except ValueError as error:
-        return tuple(CleanedEntry(((str(error), "warning"),)))
+        return tuple(CleanedEntry.skipped(str(error)))
     return tuple(normaliser.clean(fields, defaults))
 
 
+def _explain_if_empty(file: SourceFile, source: Source, project: Project, anything_read: bool) -> None:
+    """Make an error of a file with no records, unless it only waits for `fetch` and other files have some."""
+    unfetched = nothing_fetched(file, source, project)
+    if anything_read and may_be_empty(file, source):
+        if unfetched:
+            file.problems.append(unfetched)
+    elif not (file.records or file.error):
+        cause = unfetched or _nothing_to_publish(file, anything_read)
+        if cause:
+            file.error = replace(cause, severity="error", awaits_fetch=False)
+
+
 def _nothing_to_publish(file: SourceFile, others_read: bool) -> Problem | None:
+    if not file.skipped:
+        return Problem(file.file, None, "has nothing to publish: found no record with a title or an abstract")
     faults = [problem for problem in file.skipped if problem.severity != "note"]
-    if file.skipped and not faults and others_read:
+    if others_read and not faults:
         return None  # A folder with a file for each submission has files that are wholly left out on purpose.
-    first = next(iter(faults or file.skipped), None)
-    if first is None:
-        return Problem(file.file, None, "has nothing to publish: found no record with a title or an abstract", "error")
+    first = (faults or file.skipped)[0]
     which = "its only entry is" if len(file.skipped) == 1 else f"all {len(file.skipped):,} entries are"
-    return replace(first, message=f"has nothing to publish: {which} skipped ({first.message})", severity="error")
+    return replace(first, message=f"has nothing to publish: {which} skipped ({first.message})")
 
 
-def _unify_venue_spellings(records: list[Record]) -> None:
-    """NATURE PHYSICS, Nature physics and Nature Physics are one venue, shown in the last spelling."""
-    spellings = defaultdict(list)
-    for venue in {record.venue for record in records if record.venue}:
-        spellings[venue.lower()].append(venue)
-    better = {}
-    for names in spellings.values():
-        best = max(names, key=lambda name: (not name.isupper(), sum(map(str.isupper, name)), name))
-        better.update({name: best for name in names if name != best})
+def _unify_venue_spellings(files: list[SourceFile]) -> None:
+    """Spell each venue in one way: NATURE PHYSICS and Nature physics become Nature Physics, if some record has that."""
+    records = [record for file in files for record in file.records]
+    records += [record.as_given for record in records if record.as_given]
+    venues = {record.venue for record in records if record.venue}
+    best = {venue.lower(): venue for venue in sorted(venues, key=_merit_of_spelling)}
     for record in records:
-        if record.venue in better:
-            record.venue = better[record.venue]
+        if record.venue and record.venue != best[record.venue.lower()]:
+            record.venue = best[record.venue.lower()]
             record.digest = digest(record.digest, record.venue)
+
+
+def _merit_of_spelling(venue: str) -> tuple[bool, int, str]:
+    return not venue.isupper(), sum(map(str.isupper, venue)), venue

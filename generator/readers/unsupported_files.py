@@ -30,6 +30,7 @@ _BY_OPENING = {
     r"\[\[[\w.-]+\]\] *\n[\w-]+ ?=": "looks like TOML, which is read only as front matter; save it as YAML or JSON",
 }
 # Plain text that is something else. Each has a pattern for a line, and the share of the lines that must match it.
+# With a share of 0, one line is enough.
 _BY_LINES = (
     (r"PMID: \d+(?: +\[.*\])?$", 0, "PubMed's summaries or abstracts; save them from PubMed in the format 'PubMed'"),
     (r"keywords: ?\{", 0, f"IEEE Xplore's plain text; {EXPORT_INSTEAD}"),
@@ -50,7 +51,9 @@ _BY_LINES = (
     (r"\W{0,2}(?:https?://|(?:doi:)?10\.\d{4}|(?:arXiv:)?\d{4}\.\d{4})\S*$", 0.7,
      "a list of links or ids with no titles; put them in a table with a title column"),
 )  # fmt: skip
+_CHARACTERS_JUDGED = 100_000
 _LINES_JUDGED = 400
+_LONGEST_LINE = 300
 
 
 def by_first_bytes(content: bytes) -> str | None:
@@ -62,8 +65,11 @@ def by_opening(start: str) -> str | None:
 
 
 def by_lines(text: str) -> str | None:
-    lines = [line.strip()[:300] for line in text[:100_000].split("\n") if line.strip()][:_LINES_JUDGED]
+    lines = [line.strip()[:_LONGEST_LINE] for line in text[:_CHARACTERS_JUDGED].split("\n")]
+    lines = list(filter(None, lines))[:_LINES_JUDGED]
     for pattern, share, what in _BY_LINES:
-        if sum(bool(re.match(pattern, line)) for line in lines) > (max(share * len(lines), 1) if share else 0):
+        matching = sum(1 for line in lines if re.match(pattern, line))
+        harmless = max(share * len(lines), 1) if share else 0
+        if matching > harmless:
             return f"looks like {what}"
     return None

@@ -11,8 +11,7 @@ from generator.model.options import Source
 from generator.model.paper import has_gaps, ids_of
 from generator.model.problem import InputError, Problem
 from generator.model.project import Project
-from generator.readers.discovery import source_files
-from generator.readers.formats.fetched import is_fetched
+from generator.readers.discovery import is_fetched, source_files
 from generator.readers.reading import read_sources
 from generator.runtime import Cache, Workers
 from generator.services import arxiv_query, openreview, orcid, web_file, zotero

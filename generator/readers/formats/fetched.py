@@ -10,6 +10,7 @@ from typing import Any
 from generator.model.fields import Field, FieldTable
 from generator.model.paper import Record
 from generator.model.problem import InputError
+from generator.readers.discovery import FETCHED_MARK
 from generator.readers.entry import Document, Entry, Fields
 from generator.readers.formats.withdrawals import note_withdrawal
 from generator.runtime.encodings import decode
@@ -17,7 +18,6 @@ from generator.text import RichText, marks
 from generator.text.rich_text import written
 
 VERSION = 1
-MARK = "paperindex_fetched"
 Row = dict[str, Any]
 
 _STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
@@ -43,10 +43,10 @@ def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
             row = None
         if not isinstance(row, dict):
             raise damaged(file, number)
-        if not rows and type(version := row.get(MARK)) is int and version > VERSION:
+        if not rows and type(version := row.get(FETCHED_MARK)) is int and version > VERSION:
             raise InputError(file, number, f"is version {version}, which needs a newer paperindex")
         rows.append((number, row))
-    if not rows or rows[0][1].get(MARK) != VERSION:
+    if not rows or rows[0][1].get(FETCHED_MARK) != VERSION:
         raise InputError(file, 1, f"was not written by paperindex, or has lost its first line; move it, or {_REMEDY}")
     return rows[0][1], rows[1:]
 
@@ -63,16 +63,8 @@ def load(path: Path, file: str) -> tuple[Row, list[tuple[int, Row]]]:
 
 
 def file_content(header: Row, rows: Iterable[Row]) -> bytes:
-    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in ({MARK: VERSION} | header, *rows))
+    lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in ({FETCHED_MARK: VERSION} | header, *rows))
     return "".join(lines).encode(errors="replace")
-
-
-def is_fetched(path: Path) -> bool:
-    """The owner may have had a folder called fetched before we did."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return MARK.encode() in file.read(40)
 
 
 def row_of(record: Record, table: FieldTable) -> Row:

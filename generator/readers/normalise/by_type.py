@@ -11,71 +11,28 @@ from generator.model.fields import Field, FieldType
 from generator.readers.normalise.dates import AmbiguousDate, read_date
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.texts import plain_text, rich_text
-from generator.readers.normalise.values import as_list, filled, is_blank
+from generator.readers.normalise.values import as_list, filled, is_blank, without_zero_decimal
 from generator.readers.publication.private_text import has_address, is_local, shown
-from generator.text.patterns import regex
 
-SEPARATORS = regex(r"[;；|\n]")
+SEPARATORS = re.compile(r"[;；|\n]")
 _LONGEST_CHOICE = 200
-_YES = frozenset(
-    [
-        "true",
-        "yes",
-        "y",
-        "1",
-        "1.0",
-        "x",
-        "✓",
-        "✔",
-        "✅",
-        "☑",
-        "√",
-        "checked",
-        "wahr",
-        "ja",
-        "vrai",
-        "oui",
-        "sí",
-        "sì",
-        "si",
-        "sim",
-        "да",
-        "是",
-        "はい",
-    ]
-)
-_NO = frozenset(
-    [
-        "false",
-        "no",
-        "n",
-        "0",
-        "0.0",
-        "✗",
-        "✘",
-        "❌",
-        "☐",
-        "unchecked",
-        "falsch",
-        "nein",
-        "nee",
-        "faux",
-        "falso",
-        "non",
-        "não",
-        "нет",
-        "否",
-        "いいえ",
-    ]
-)
+_LARGEST_EXACT_NUMBER = 2**53  # That a float, and so the browser, can hold.
+_YES = frozenset((
+    "true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "☑", "√", "checked", "wahr", "ja", "vrai", "oui", "sí", "sì",
+    "si", "sim", "да", "是", "はい",
+))  # fmt: skip
+_NO = frozenset((
+    "false", "no", "n", "0", "0.0", "✗", "✘", "❌", "☐", "unchecked", "falsch", "nein", "nee", "faux", "falso", "non",
+    "não", "нет", "否", "いいえ",
+))  # fmt: skip
 
 
 class UnreadableValue(ValueError):
-    """The argument ends a sentence about the value."""
+    """A value that does not fit its field's type. The argument says why."""
 
 
 def read_value(field: Field, value: Any, is_latex: bool = False) -> Any:
-    """None for a blank. Raises UnreadableValue, with a message. Links are read by record_links.py."""
+    """Read a value of any type but a link, which `RecordLinks` reads. A blank gives None. Raises UnreadableValue."""
     if not isinstance(value, list | dict) and not filled(value):
         return None
     try:
@@ -88,49 +45,55 @@ def as_flag(text: str) -> bool | None:
     word = text.lower().removesuffix("\ufe0f")  # That asks for a tick to be drawn as an emoji.
     if word in _YES:
         return True
-    return False if word in _NO else None
+    if word in _NO:
+        return False
+    return None
 
 
 def in_pattern(pattern: str | None, value: Any) -> Any:
-    """The address that a pattern makes of a value, unless that is an address already or must stay private."""
-    text = re.sub(r"^(\d+)\.0$", r"\1", filled(value))  # pandas writes 12.0 in a column that has empty cells.
+    """Put a value into a pattern for an address, unless it is an address already or must stay private."""
+    text = without_zero_decimal(filled(value))
     if not (pattern and text) or re.match("https?://", text) or is_local(text) or has_address(text):
         return value
     return pattern.replace("{}", quote(text, safe=""))
 
 
 def _text(value: Any, is_latex: bool) -> str | None:
-    items = as_list(value) or [value]
-    return ", ".join(filter(None, (plain_text(item, is_latex) for item in items))) or None
+    texts = [plain_text(item, is_latex) for item in as_list(value) or [value]]
+    return ", ".join(filter(None, texts)) or None
 
 
 def _choice(value: Any, is_latex: bool) -> str | None:
-    if len(as_list(value) or ()) > 1:
+    items = as_list(value) or [value]
+    if len(items) > 1:
         raise UnreadableValue("is one of several values; give the field 'several: true'")
-    return next(iter(_choices(as_list(value) or [value], is_latex)), None)
+    return next(iter(_choices(items, is_latex)), None)
 
 
 def _choices(value: Any, is_latex: bool) -> tuple[str, ...]:
     items = as_list(value)
     if items is None:
-        text = filled(value)
-        items = SEPARATORS.split(plain_text(text.replace("\n", ";"), is_latex))
+        items = SEPARATORS.split(plain_text(filled(value).replace("\n", ";"), is_latex))
         is_latex = False
-    texts = [re.sub(r" [>›] ", NESTING, plain_text(item, is_latex)) for item in items]
-    if any(len(name) > _LONGEST_CHOICE for text in texts for name in text.split(NESTING)):
-        raise UnreadableValue(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
-    return tuple(dict.fromkeys(re.sub(r"^(\d+)\.0$", r"\1", text) for text in texts if not is_blank(text)))
+    labels = []
+    for item in items:
+        label = re.sub(r" [>›] ", NESTING, plain_text(item, is_latex))
+        if any(len(name) > _LONGEST_CHOICE for name in label.split(NESTING)):
+            raise UnreadableValue(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
+        if not is_blank(label):
+            labels.append(without_zero_decimal(label))
+    return tuple(dict.fromkeys(labels))
 
 
 def _number(value: Any, is_latex: bool) -> int | float:
-    text = compact(plain_text(value, is_latex))
-    if "," in text and is_ambiguous(text):
+    text = compact_number(plain_text(value, is_latex))
+    if "," in text and is_ambiguous_number(text):
         raise UnreadableValue("could have a decimal comma or a thousands separator; write it without the comma")
-    by_mark = readings(text)
+    by_mark = number_readings(text)
     number = by_mark.get(".", by_mark.get(","))
     if number is None or not math.isfinite(number) or len(as_list(value) or ()) > 1:
         raise UnreadableValue("is not a number")
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return int(number) if number.is_integer() and abs(number) < _LARGEST_EXACT_NUMBER else number
 
 
 def _date(value: Any, is_latex: bool) -> str:
@@ -143,9 +106,29 @@ def _date(value: Any, is_latex: bool) -> str:
 
 
 def _flag(value: Any, is_latex: bool) -> bool:
-    if (flag := as_flag(plain_text(value, is_latex))) is None:
+    flag = as_flag(plain_text(value, is_latex))
+    if flag is None:
         raise UnreadableValue("is neither yes nor no")
     return flag
+
+
+def compact_number(text: str) -> str:
+    """Remove the spaces, apostrophes and per cent signs, which leave no doubt."""
+    return re.sub(r"[\s'’%]", "", text).replace("−", "-")
+
+
+def number_readings(text: str) -> dict[str, float]:
+    """Give the value of a compact number under each decimal mark that it can be read with."""
+    found = {}
+    for decimal, thousands in ((".", ","), (",", ".")):
+        whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
+        if re.fullmatch(rf"[+-]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?", text):
+            found[decimal] = float(text.replace(thousands, "").replace(decimal, "."))
+    return found
+
+
+def is_ambiguous_number(text: str) -> bool:
+    return len(set(number_readings(text).values())) > 1
 
 
 _READERS: dict[FieldType, Callable[[Any, bool], Any]] = {
@@ -158,22 +141,3 @@ _READERS: dict[FieldType, Callable[[Any, bool], Any]] = {
     "date": _date,
     "flag": _flag,
 }
-
-
-def compact(text: str) -> str:
-    """Remove the spaces, apostrophes and per cent signs, which leave no doubt."""
-    return re.sub(r"[\s'’%]", "", text).replace("−", "-")
-
-
-def readings(text: str) -> dict[str, float]:
-    """Give the value of a compact number under each decimal mark that it can be read with."""
-    found = {}
-    for decimal, thousands in ((".", ","), (",", ".")):
-        whole = rf"\d+|[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+"
-        if re.fullmatch(rf"[+-]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][+-]?\d+)?", text):
-            found[decimal] = float(text.replace(thousands, "").replace(decimal, "."))
-    return found
-
-
-def is_ambiguous(text: str) -> bool:
-    return len(set(readings(text).values())) > 1

@@ -10,7 +10,6 @@ from generator.readers.normalise.status import is_plain_status, kind_in, status_
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import Venue, VenueTable, venue_in_context
 from generator.readers.publication.verdicts import ACCEPTED, SUBMITTED_TO, UNDER_REVIEW, stated_verdict, verdict_in
-from generator.text.patterns import regex
 
 # A placement depends on no other field, so papers that agree on these share one.
 PLACEMENT_FIELDS = (
@@ -22,9 +21,10 @@ _CITED_AS: dict[WorkKind | None, str] = {
     "journal": "journal", "conference": "booktitle", "chapter": "booktitle", "thesis": "school",
     "report": "institution",
 }  # fmt: skip
-_SUBMITTED = regex(r"(?i)submitted to ")
+_DATE_WITH_SHORT_YEAR = re.compile(r"\d\d?[-/.]\w{1,3}[-/.]\d\d")
+_SUBMITTED = re.compile(r"(?i)submitted to ")
 # A column called "Source" may say where the record was found, not where the paper appeared.
-_CATALOGUE = regex(
+_CATALOGUE = re.compile(
     r"(?i)(?:google |semantic )?scholar|scopus|web of science|wos|pubmed|medline|embase|crossref|dblp|openalex|zotero"
     r"|openreview|ieee xplore|acm dl|cnki|manual|web|twitter|blog|github|\S*[/.]\S+"
 )
@@ -41,52 +41,65 @@ def placement_of(fields: Fields, defaults: SourceDefaults, venues: VenueTable) -
     remarks: list[Remark] = []
     own = _own_venue(fields, venues, remarks)
     venue = _with_fallbacks(own, fields, defaults, venues)
-    chosen = {"venue": venue.name, "year": venue.year}
+    overruled = set()
+    if own.name and own.name != venue.name:
+        overruled.add("venue")
+    if own.year and own.year != venue.year:
+        overruled.add("year")
+
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
     verdict = stated_verdict(fields) or defaults.file_verdict
-    has_appeared = not verdict and verdict_in(short_text(fields, "decision")) in (None, ACCEPTED)
     status = _status(fields) or venue.status
+    name = venue.name
     if not (status or verdict or defaults.venue) and _SUBMITTED.match(short_text(fields, "venue")):
-        venue = venue._replace(name=SUBMITTED_TO + _SUBMITTED.sub("", venue.name or ""))
-    values = {
-        "venue": venue.name,
-        "year": venue.year,
-        "date": date_of(fields, own.year),
-        "status": status,
-        "kind": kind,
-        **(_citation_details(fields, kind, own) if has_appeared and not own.status else {}),
-    }
-    overruled = {name for name, given in (("venue", own.name), ("year", own.year)) if given and given != chosen[name]}
+        name = SUBMITTED_TO + _SUBMITTED.sub("", name or "")
+    values = {"venue": name, "year": venue.year, "date": date_of(fields, own.year), "status": status, "kind": kind}
+
+    has_appeared = not verdict and verdict_in(short_text(fields, "decision")) in (None, ACCEPTED)
+    if has_appeared and not own.status:
+        values |= _citation_details(fields, kind, own)
     return Placement(values, overruled, verdict, tuple(remarks))
 
 
 def _citation_details(fields: Fields, kind: WorkKind | None, venue: Venue) -> dict[str, str]:
-    """Many formats have one place for any container's name, and call a thesis's school its publisher."""
-    if "latex" in fields or "kind" not in fields or not fields.keys().isdisjoint(_CITED_AS.values()):
+    """Give the venue's full name to the field that a citation of this kind of work uses.
+
+    Many formats have one place for any container's name, and call a thesis's school its publisher.
+    """
+    is_cited_already = "latex" in fields or any(name in fields for name in _CITED_AS.values())
+    if is_cited_already or "kind" not in fields or kind not in _CITED_AS:
         return {}
     text = short_text(fields, "publisher" if kind in ("thesis", "report") else "venue")
-    return {_CITED_AS[kind]: text} if kind in _CITED_AS and text and text != venue.name else {}
+    if not text or text == venue.name:
+        return {}
+    return {_CITED_AS[kind]: text}
 
 
 def _own_venue(fields: Fields, venues: VenueTable, remarks: list[Remark]) -> Venue:
-    named = {name: venues.parse(text) for name in ("venue", "event", "abbr") if (text := short_text(fields, name))}
-    if not named and (source := short_text(fields, "source")) and not _CATALOGUE.fullmatch(source):
+    """Read the venue and year that the record itself gives."""
+    named = {}
+    for name in ("venue", "event", "abbr"):
+        text = short_text(fields, name)
+        if text:
+            named[name] = venues.parse(text)
+    source = short_text(fields, "source")
+    if source and not named and not _CATALOGUE.fullmatch(source):
         named["venue"] = venues.parse(source)
 
     def merit(name: str) -> tuple[bool, ...]:
-        """A real venue before arXiv, then a name from the table, then the owner's abbreviation."""
+        """Prefer a real venue to arXiv, then a name from the table, then the owner's abbreviation."""
         venue = named[name]
         return bool(venue.name), venue.kind != "preprint", venue.is_known, name == "abbr" and not venue.is_known
 
     best = named[max(named, key=merit)] if named else Venue()
-    year = _year(fields, "year", remarks) or next((venue.year for venue in named.values() if venue.year), None)
-    return best._replace(year=year or _year(fields, "date", remarks))
+    year_in_venue = next((venue.year for venue in named.values() if venue.year), None)
+    return best._replace(year=_year(fields, "year", remarks) or year_in_venue or _year(fields, "date", remarks))
 
 
 def _with_fallbacks(found: Venue, fields: Fields, defaults: SourceDefaults, venues: VenueTable) -> Venue:
-    """The source's option, then the record, then its caption or group, then the file's name."""
+    """Settle venue and year: the source's option wins, then the record, its caption or group, and the file's name."""
     fallbacks = [venue_in_context(text, venues) for text in reversed(fields.get("context", ()))]
     fallbacks.append(venues.parse(defaults.file_venue or "")._replace(year=defaults.file_year))
     for other in fallbacks:
@@ -109,14 +122,15 @@ def _status(fields: Fields) -> str | None:
         return given
     # Conference sites give the type "Poster" or "Oral" where others say "journal article".
     kind = short_text(fields, "kind")
-    return status_in(f"{given} {short_text(fields, 'decision')} {kind if is_plain_status(kind) else ''}")
+    if not is_plain_status(kind):
+        kind = ""
+    return status_in(f"{given} {short_text(fields, 'decision')} {kind}")
 
 
 def _year(fields: Fields, name: str, remarks: list[Remark]) -> int | None:
     text = short_text(fields, name)
     year = year_in(text, may_be_serial=name == "date")
-    if year:
-        return year
-    if (name == "year" and re.search("[1-9]", text)) or re.fullmatch(r"\d\d?[-/.]\w{1,3}[-/.]\d\d", text):
+    is_meant_as_year = (name == "year" and re.search("[1-9]", text)) or _DATE_WITH_SHORT_YEAR.fullmatch(text)
+    if is_meant_as_year and not year:
         remarks.append((f"the {name} {text[:40]!r} has no four-digit year, and was left out", "warning"))
-    return None
+    return year

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from typing import Any, get_args
 from urllib.parse import unquote, urljoin
 
-from generator.model.identifiers import ID_ADDRESSES, find_arxiv, find_doi, find_openreview, id_address
+from generator.model.identifiers import (
+    ARXIV_DOI,
+    ID_ADDRESSES,
+    arxiv_in_citation,
+    arxiv_in_field,
+    find_arxiv,
+    find_doi,
+    find_openreview,
+    id_address,
+    with_lost_zeros,
+)
 from generator.model.link import (
     LABELLED_KINDS,
     Link,
@@ -21,23 +31,21 @@ from generator.readers.normalise.texts import plain_text, short_text
 from generator.readers.normalise.values import as_list, filled, text_of
 from generator.readers.publication.private_text import has_address, is_local, shown
 from generator.text import RichText
-from generator.text.patterns import regex
+from generator.text.urls import DOI_PREFIX
+
+LONGEST_LABEL = 60
 
 _KINDS: dict[str, LinkKind] = {kind: kind for kind in get_args(LinkKind)} | {"url": "paper"}
 _LABELS = {label.lower(): label for label in LABELLED_KINDS}
-_ARXIV_ID = regex(r"(?i)(?:arxiv:\s?|abs/)?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?: ?\[.*\])?")
-_ARXIV_CITATION = regex(r"(?i)(?:arxiv[: ]{1,2}|abs/)(\d{4}\.\d{4,5}|[a-z-]{2,20}/\d{7})")
-_ARXIV_DOI = "10.48550/arxiv."
-_ONE_ADDRESS = regex(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
-_NEXT_ADDRESS = regex(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/|files/)")
-_FILE_NAME = regex(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|webp|svg|txt|md|py|ps|gz|ipynb|docx?)")
-_HOST = regex(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
-_LONGEST_LABEL = 60
-_OPENREVIEW_FILE = regex(r"/(pdf|attachment)[/?]")
+_ONE_ADDRESS = re.compile(r"https?://(?:[!#-+\--:=?-\[\]-z~]++|,(?!http))++")
+_NEXT_ADDRESS = re.compile(r"[\s;,|]{1,5}(?=https?://|www\.|github\.com/|files/)")
+_FILE_NAME = re.compile(r"(?i)[^/]*\.(pdf|html?|zip|pptx?|key|mp4|png|jpe?g|gif|webp|svg|txt|md|py|ps|gz|ipynb|docx?)")
+_HOST = re.compile(r"(?i)(https?:)?//|([a-z0-9-]+\.)+[a-z]{2,}(/|$)")
+_OPENREVIEW_FILE = re.compile(r"/(pdf|attachment)[/?]")
 
 
 class RecordLinks:
-    """Ids come only from id and link fields. An abstract may mention any paper."""
+    """The links and ids of one record. Ids come only from id and link fields, since an abstract may cite any paper."""
 
     def __init__(self, fields: Fields, abstract: RichText, defaults: SourceDefaults) -> None:
         self.remarks: list[Remark] = []
@@ -46,31 +54,17 @@ class RecordLinks:
         self._has_files = defaults.has_files
         self._is_in_prose = "in_prose" in fields
         self._is_latex = bool(fields.get("latex"))
-        for name in ID_ADDRESSES:
-            if name in fields:
-                self._read_id(name, self._text(fields[name]))
 
-        for name in ("venue", "volume"):  # As in Google Scholar's "arXiv preprint arXiv:..." and DBLP's "abs/...".
-            if isinstance(text := fields.get(name), str) and (cited := _ARXIV_CITATION.search(text)):
-                self._keep_id("arxiv", cited[1])
-
+        self._read_id_fields(fields)
         mentioned = mentioned_in(abstract) if abstract else ()
-        links: list[Link] = []
-        for name, value in sorted(fields.get("links", ()), key=lambda pair: pair[0] != "url"):
-            for kind, link in self._read_links(name, value):
-                links.append(link)
-                is_only_mentioned = mentioned and any(link.url == other.url for other in mentioned)
-                if kind in ("url", "links", "paper", "pdf") and not (is_only_mentioned or link.label):
-                    self._read_ids_in(link.url)
-        addresses = [id_address(name, value) for name, value in self.ids.items()]
-        if (pmid := short_text(fields, "pmid")).isdecimal() and pmid.strip("0"):
-            addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
-        links += filter(None, [make_link(address, "paper") for address in addresses])
-        public = unique_links([link for link in (*links, *mentioned) if not has_address(link.url)])
+        links = self._read_link_fields(fields, {link.url for link in mentioned})
+        links += self._links_of_ids(fields)
+        links += mentioned
+        public = unique_links([link for link in links if not has_address(link.url)])
         self.links = with_code_on_project_page(public, abstract)
 
     def address(self, name: str, value: Any, quietly: bool) -> str | None:
-        """The value of a field that holds one link. A file's name is kept for local_files.py to look for."""
+        """Read a field that holds one link. A file's name is kept for local_files.py to look for."""
         text = self._text(value)
         if _is_relative_file(text) and (self._has_files or not self._base_url):
             return text
@@ -82,15 +76,41 @@ class RecordLinks:
     def _text(self, value: Any) -> str:
         text = filled(value)
         if self._is_latex and ("\\" in text or "{" in text):
-            text = re.sub(r"\\url\b|\\(?=[_%&#~$])|[{}]", "", re.sub(r"\\href\{([^{}]*)\}.*", r"\1", text))
+            text = re.sub(r"\\href\{([^{}]*)\}.*", r"\1", text)
+            text = re.sub(r"\\url\b|\\(?=[_%&#~$])|[{}]", "", text)
         return text
+
+    def _read_id_fields(self, fields: Fields) -> None:
+        for name in ID_ADDRESSES:
+            if name in fields:
+                self._read_id(name, self._text(fields[name]))
+        for name in ("venue", "volume"):
+            if isinstance(fields.get(name), str):
+                self._keep_id("arxiv", arxiv_in_citation(fields[name]))
+
+    def _read_link_fields(self, fields: Fields, mentioned_urls: set[str]) -> list[Link]:
+        """Read the links, the paper's own first. One to the paper itself may give its id."""
+        links = []
+        for name, value in sorted(fields.get("links", ()), key=lambda pair: pair[0] != "url"):
+            for kind, link in self._read_links(name, value):
+                links.append(link)
+                if kind in ("url", "links", "paper", "pdf") and not link.label and link.url not in mentioned_urls:
+                    self._read_ids_in(link.url)
+        return links
+
+    def _links_of_ids(self, fields: Fields) -> list[Link]:
+        addresses = [id_address(name, value) for name, value in self.ids.items()]
+        pmid = short_text(fields, "pmid")
+        if pmid.isdecimal() and pmid.strip("0"):
+            addresses.append(f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/")
+        links = [make_link(address, "paper") for address in addresses]
+        return [link for link in links if link]
 
     def _read_id(self, name: str, text: str) -> None:
         if not text or text == "0":  # Some databases write 0 for none.
             return
         if name == "arxiv":
-            bare = _ARXIV_ID.fullmatch(_with_zeros(text))
-            found = bare[1] if bare else find_arxiv(text)
+            found = arxiv_in_field(with_lost_zeros(text)) or find_arxiv(text)
         elif name == "openreview":
             found = text if re.fullmatch(r"[\w-]{1,40}", text, re.ASCII) else find_openreview(text)
         else:
@@ -112,55 +132,74 @@ class RecordLinks:
         if value and name == "doi":
             value = value.lower()
             # arXiv's own DOI must not set a preprint apart from its published version.
-            if value.startswith(_ARXIV_DOI):
-                name, value = "arxiv", value.removeprefix(_ARXIV_DOI)
+            if value.startswith(ARXIV_DOI):
+                name, value = "arxiv", value.removeprefix(ARXIV_DOI)
         if value:
             self.ids.setdefault(name, value)
 
     def _read_links(self, name: str, value: Any) -> Iterator[tuple[str, Link]]:
-        """Each link, with the kind that the source gives it."""
-        if type(value) is str and _ONE_ADDRESS.fullmatch(value) and (link := make_link(value, _KINDS.get(name))):
-            yield name, labelled(link, _LABELS[name]) if name in _LABELS else link
+        """Give each link in one field, with the kind that the source gives it."""
+        is_one_address = type(value) is str and _ONE_ADDRESS.fullmatch(value)
+        link = make_link(value, _KINDS.get(name)) if is_one_address else None
+        if link:
+            if name in _LABELS:
+                link = labelled(link, _LABELS[name])
+            yield name, link
             return
         items = as_list(value)
         if isinstance(value, dict) and not text_of(value):
             items = [{"kind": kind, "url": url} for kind, url in value.items() if name == "links"]
-        for item in [value] if items is None else items:
-            parts = item if isinstance(item, dict) else {}
-            given = text_of([parts.get("kind"), parts.get("name")]).lower()
-            kind = given if given in _KINDS or given in _LABELS else name
-            label = plain_text(parts.get("label"), self._is_latex)[:_LONGEST_LABEL] or _LABELS.get(kind)
-            text = self._text(parts.get("url") or parts.get("href") or item)
-            for part in _NEXT_ADDRESS.split(text) if " " in text or text.count("//") != 1 else [text]:
-                for found in self._links_in(part.strip(" ;,<>"), kind):
-                    link = labelled(found, label) if label else found
-                    yield kind, link._replace(kind=_KINDS[given]) if given in _KINDS else link
+        if items is None:
+            items = [value]
+        for item in items:
+            yield from self._read_item(name, item)
+
+    def _read_item(self, name: str, item: Any) -> Iterator[tuple[str, Link]]:
+        """Read a text of addresses, or an object that gives one with its kind and label."""
+        parts = item if isinstance(item, dict) else {}
+        given = text_of([parts.get("kind"), parts.get("name")]).lower()
+        kind = given if given in _KINDS or given in _LABELS else name
+        label = plain_text(parts.get("label"), self._is_latex)[:LONGEST_LABEL] or _LABELS.get(kind)
+        text = self._text(parts.get("url") or parts.get("href") or item)
+        is_one_address = " " not in text and text.count("//") == 1
+        addresses = [text] if is_one_address else _NEXT_ADDRESS.split(text)
+        for address in addresses:
+            for link in self._links_in(address.strip(" ;,<>"), kind):
+                if label:
+                    link = labelled(link, label)
+                if given in _KINDS:
+                    link = link._replace(kind=_KINDS[given])
+                yield kind, link
 
     def _links_in(self, text: str, name: str) -> list[Link]:
+        if not text:
+            return []
         hint = _KINDS.get(name)
         if not _ONE_ADDRESS.fullmatch(text):
-            if not text:
-                return []
             if is_local(text) or has_address(text):
                 self.remarks.append((f"the {name} field is a local path or e-mail address, and was left out", "note"))
                 return []
             if self._has_files and _is_relative_file(text) and not _OPENREVIEW_FILE.match(text):
-                return [Link(text, "pdf" if name in ("url", "links") and text.endswith(".pdf") else hint or "other")]
-            address = self._absolute(text, name)
+                if name in ("url", "links") and text.endswith(".pdf"):
+                    hint = "pdf"
+                return [Link(text, hint or "other")]
+            address = self._absolute(text)
             if address is None:
                 return self._links_in_prose(text, name)
             text = address
         link = make_link(text, hint)
         if link is None:
             self._report_unusable(text, name)
-        return [link] if link else []
+            return []
+        return [link]
 
-    def _absolute(self, text: str, name: str) -> str | None:
-        """The address that a field holding one link, id or relative path stands for."""
-        if re.match(r"(?i)(doi: ?)?10\.\d{4,9}/", text):
+    def _absolute(self, text: str) -> str | None:
+        """Give the address that a field holding one link, id or relative path stands for."""
+        if re.match(rf"(?i)(doi: ?)?{DOI_PREFIX}", text):
             return id_address("doi", find_doi(text) or "")
-        if arxiv := _ARXIV_ID.fullmatch(text):
-            return id_address("arxiv", arxiv[1])
+        arxiv = arxiv_in_field(text)
+        if arxiv:
+            return id_address("arxiv", arxiv)
         if _HOST.match(text) and not _FILE_NAME.fullmatch(text):
             if " " in text and not text.lower().endswith(".pdf"):
                 return None
@@ -170,10 +209,10 @@ class RecordLinks:
             return None
         if "openreview" in self.ids and _OPENREVIEW_FILE.match(text):
             return f"https://openreview.net{text}"
-        if name == "code" and re.fullmatch(r"[\w-]+/[\w-]+", text) and not self._base_url:
+        if not self._base_url:
             return None
         try:
-            return urljoin(self._base_url.rstrip("/") + "/", text.replace(" ", "%20")) if self._base_url else None
+            return urljoin(self._base_url.rstrip("/") + "/", text.replace(" ", "%20"))
         except ValueError:
             return None
 
@@ -193,13 +232,7 @@ class RecordLinks:
 
 
 def _is_relative_file(text: str) -> bool:
-    is_file = _FILE_NAME.fullmatch(text.rpartition("/")[2]) and not re.search(r":|\]\(", text)
-    return bool(is_file) and not (is_local(text) or has_address(text) or ("/" in text and _HOST.match(text)))
-
-
-def _with_zeros(arxiv_id: str) -> str:
-    """A spreadsheet takes an id for a number and drops its outer zeros. Ids have had five digits since 2015."""
-    number = re.fullmatch(r"(\d{3,4})\.(\d{1,4})", arxiv_id)
-    if not number:
-        return arxiv_id
-    return f"{number[1]:0>4}.{number[2].ljust(5 if int(number[1]) > 1500 else 4, '0')}"
+    if not _FILE_NAME.fullmatch(text.rpartition("/")[2]) or ":" in text or "](" in text:
+        return False
+    has_host = "/" in text and _HOST.match(text)
+    return not (has_host or is_local(text) or has_address(text))

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from generator.model.paper import WorkKind
-from generator.text.patterns import regex
 
 # The first that a text names wins.
 _STATUSES = {
@@ -26,7 +25,8 @@ _STATUSES = {
 }
 _STATUS_OF_WORD = {word: status for status, words in _STATUSES.items() for word in words.split()}
 STATUS_WORDS = frozenset(_STATUS_OF_WORD)
-HONOUR = regex(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
+HONOUR = re.compile(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
+_MOST_WORDS_OF_STATUS = 3
 _KINDS: dict[WorkKind, str] = {
     "chapter": "chapter|chap$|inbook|incollection|book,? ?section",
     "conference": "conference|proceedings|^conf$|^cpaper$|^c$",
@@ -41,22 +41,22 @@ _KINDS: dict[WorkKind, str] = {
 
 @lru_cache(maxsize=1024)
 def status_in(text: str) -> str | None:
-    """Only known statuses: the column may as well hold someone's "to read"."""
+    """Find a known status. Other words are passed over, since the column may as well hold someone's "to read"."""
     named = {_STATUS_OF_WORD.get(word) for word in re.findall("[a-z]+", text.lower())}
-    if status := next((status for status in _STATUSES if status in named), None):
-        return status
+    for status in _STATUSES:
+        if status in named:
+            return status
     honour = HONOUR.search(text)
     return honour[0].replace("-", " ").capitalize() if honour else None
 
 
 def is_plain_status(text: str) -> bool:
-    """Whether a field that could hold anything holds a status and nothing else."""
+    """Tell whether a field that could hold anything holds a status and nothing else."""
     words = text.lower().replace("system ", "").split()
-    if not 0 < len(words) < 4:
+    if not words or len(words) > _MOST_WORDS_OF_STATUS:
         return False
-    return all(word in _STATUS_OF_WORD or word in ("rejected", "withdrawn") for word in words) or bool(
-        HONOUR.match(text)
-    )
+    other_words = set(words) - STATUS_WORDS - {"rejected", "withdrawn"}
+    return not other_words or bool(HONOUR.match(text))
 
 
 @lru_cache(maxsize=1024)

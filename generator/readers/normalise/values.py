@@ -14,47 +14,38 @@ from generator.text.cleaning import printable
 
 # The keys under which services put the text of an object.
 _TEXT_KEYS = (
-    "value",
-    "name",
-    "display_name",
-    "text",
-    "#text",
-    "url",
-    "URL",
-    "tag",
-    "term",
-    "date-parts",
-    "raw",
-    "literal",
-)
+    "value", "name", "display_name", "text", "#text", "url", "URL", "tag", "term", "date-parts", "raw", "literal",
+)  # fmt: skip
 _BLANKS = frozenset((
     "", "-", "--", "–", "—", "?", "n/a", "n.a.", "na", "#n/a", "nan", "none", "null", "\\n", "tbd", "tba", "unknown",
     "[]", "no abstract", "no abstract available", "no abstract available.", "[no abstract available]", "n.d.",
     "[no author name available]", "[no title available]", "not available", "#ref!", "#value!", "#name?",
 ))  # fmt: skip
+_LONGEST_BLANK = max(map(len, _BLANKS))
+_PRINTED_LIST = re.compile(r"""\s*[\[(]\s*['"{]""")
 
 
 def text_of(value: Any) -> str:
-    """The text of a value, or of a list's first item that has any."""
+    """Give the text of a value, or of a list's first item that has any."""
     if value is None:
         return ""
     if isinstance(value, str):
-        return (
-            value.strip()
-            if value.isascii() and value.isprintable()
-            else normalize("NFC", printable(demangled(value))).strip()
-        )
+        if value.isascii() and value.isprintable():
+            return value.strip()
+        return normalize("NFC", printable(demangled(value))).strip()
     if isinstance(value, list):
         return next(filter(None, map(text_of, value)), "")
     if isinstance(value, dict):
         return text_of([value[key] for key in _TEXT_KEYS if key in value])
-    if isinstance(value, float):
-        return "" if not math.isfinite(value) else str(int(value) if value.is_integer() else value)
+    if isinstance(value, float) and not math.isfinite(value):
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return str(value)
 
 
 def demangled(text: str) -> str:
-    """Undoes what a spreadsheet does to UTF-8 when it opens it as Windows-1252: "JÃ¶rg" becomes "Jörg"."""
+    """Undo what a spreadsheet does to UTF-8 when it opens it as Windows-1252: "JÃ¶rg" becomes "Jörg"."""
     if "Ã" in text or "â€" in text:
         with suppress(UnicodeError):
             return b"".join(c.encode("latin-1" if c <= "\xff" else "cp1252") for c in text).decode()
@@ -68,11 +59,16 @@ def filled(value: Any) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return len(text) < 30 and text.lower() in _BLANKS
+    return len(text) <= _LONGEST_BLANK and text.lower() in _BLANKS
 
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def without_zero_decimal(text: str) -> str:
+    """Turn "12.0" into "12". pandas writes whole numbers so in a column that has empty cells."""
+    return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
 def is_true(value: Any) -> bool:
@@ -89,12 +85,12 @@ def is_too_deep(value: Any, room: int) -> bool:
 
 
 def as_list(value: Any) -> list[Any] | None:
-    """A list, also one that pandas or a script has printed into a cell. None for anything else."""
+    """Give a list, also one that pandas or a script has printed into a cell. Anything else gives None."""
     if isinstance(value, dict):
         value = value.get("value")
     if isinstance(value, list):
         return value
-    if not (isinstance(value, str) and re.match(r"""\s*[\[(]\s*['"{]""", value)):
+    if not (isinstance(value, str) and _PRINTED_LIST.match(value)):
         return None
     # NumPy prints arrays without commas, and Python would join such items into one.
     printed = re.sub(r"""(?<=[^\s,:\[(]['"])\s+(?=['"])""", ", ", value.strip())

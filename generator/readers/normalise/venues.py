@@ -11,32 +11,39 @@ from typing import NamedTuple, cast
 from generator.model.paper import WorkKind
 from generator.readers.normalise.status import STATUS_WORDS, status_in
 from generator.text import fold
-from generator.text.patterns import regex
 
-YEAR = regex(r"(?<![\d.])(?:19|20)\d\d(?!\d|\.\d)")
-_SHORT_YEAR = regex(r"(?<=[A-Z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-(\d\d)\)")
+YEAR = re.compile(r"(?<![\d.])(?:19|20)\d\d(?!\d|\.\d)")
+_SHORT_YEAR = re.compile(r"(?<=[A-Z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-(\d\d)\)")
 _ORDINAL = (
     r"\d+(?:st|nd|rd|th)?|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th|[a-z]{3,5}teenth"
     r"|(?:twent|thirt|fort|fift|sixt)(?:y|ieth)|[xv][ivx]*|i[ivx]*"
 )
-_FILLER = regex(rf"{_ORDINAL}|proceedings|proc|of|the|on|in|and|for|annual|ieee|cvf|acm|rsj|volume|vol|part")
+_FILLER = re.compile(rf"{_ORDINAL}|proceedings|proc|of|the|on|in|and|for|annual|ieee|cvf|acm|rsj|volume|vol|part")
 _ABBREVIATIONS = {"conf": "conference", "int": "international", "intl": "international", "trans": "transactions"}
 # What OpenReview and DBLP put around a short name.
 _TRIMMINGS = STATUS_WORDS | {
     "conference", "submission", "submitted", "to", "accept", "accepted", "by", "track", "papers", "paper", "notable",
     "top", "desk", "reject", "rejected", "withdrawn", "blind", "datasets", "benchmarks", "regular", "cc",
 }  # fmt: skip
-_SIDE_EVENT = regex(r"(?i)workshop|tutorial|companion|co-located|adjunct|extended abstracts|@")
+_SIDE_EVENT = re.compile(r"(?i)workshop|tutorial|companion|co-located|adjunct|extended abstracts|@")
 _LIST_WORDS = STATUS_WORDS | {
     "papers", "paper", "abstracts", "accepted", "list", "lists", "of", "from", "at", "the", "all", "publications",
     "pubs", "articles", "selected", "reading", "program", "programme", "proceedings", "events", "submissions",
     "liste", "des", "de", "der", "lista", "articoli", "artigos", "artikel", "acceptés", "aceptados", "artículos",
     "beiträge", "список", "статьи", "статей", "доклады",
 }  # fmt: skip
-_UNSPACED_LIST_WORDS = regex("[论論]文集?|列表|清单|一覧|リスト|摘要|录用|接收|採択|논문|목록|(?<=\\d)[年년]")
+_UNSPACED_LIST_WORDS = re.compile("[论論]文集?|列表|清单|一覧|リスト|摘要|录用|接收|採択|논문|목록|(?<=\\d)[年년]")
 _NOT_VENUES = {"CSV", "TSV", "JSON", "RIS", "PDF", "XML", "BIB", "FINAL", "NEW", "OLD", "COPY", "DRAFT", "FY", "WOS"}
-_DATE = regex(r"(?<!\d)(?:(?:19|20)\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d)(?!\d)")
-_LONGEST_NAME = 14  # words
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d)(?!\d)")
+_NAME_YEAR_AND_REST = re.compile(r"(.*?[^\s,(-])[\s,(-]{0,3}(?<!\d)((?:19|20)\d\d|['’]\d\d)\b(.{0,60})")
+_BREAK = re.compile(r"[,:]| [-–—]+ ")
+_MOST_BREAKS = 4
+_FIRST_SHORT_YEAR_OF_1900S = 60
+_LONGEST_CONTEXT = 300
+# In words.
+_WORDS_SEARCHED = 60
+_LONGEST_NAME = 14
+_LONGEST_PHRASE = 3  # A longer run of words is no venue's name by chance.
 
 
 class Venue(NamedTuple):
@@ -48,24 +55,27 @@ class Venue(NamedTuple):
 
 
 def words_of(text: str) -> list[str]:
-    """Words in any script, with "ICLR2024" and "ICLR论文" as two each and "3DV" as one."""
+    """Split words in any script, with "ICLR2024" and "ICLR论文" as two each and "3DV" as one."""
     return re.findall(r"(?:\d(?=[A-Z]{2}))?[A-Za-z]+(?:\d[A-Za-z]+)?|\d+(?:st|nd|rd|th)?|[^\W\d_A-Za-z]+", text)
 
 
 def year_in_name(text: str) -> int | None:
-    if year := YEAR.search(text):
+    year = YEAR.search(text)
+    if year:
         return int(year[0])
-    if short := _SHORT_YEAR.search(text):
+    short = _SHORT_YEAR.search(text)
+    if short:
         return full_year(short[1] or short[2])
     return None
 
 
 def full_year(two_digits: str) -> int:
-    return int(two_digits) + (2000 if int(two_digits) < 60 else 1900)
+    year = int(two_digits)
+    return year + (1900 if year >= _FIRST_SHORT_YEAR_OF_1900S else 2000)
 
 
 def _key(name: str) -> tuple[str, ...]:
-    """What is left of a name without the words that vary from one citation of it to the next."""
+    """Give a name without the words that vary from one citation of it to the next."""
     words = (_ABBREVIATIONS.get(word, word) for word in map(fold, words_of(name)))
     return tuple(word for word in words if not _FILLER.fullmatch(word))
 
@@ -73,12 +83,12 @@ def _key(name: str) -> tuple[str, ...]:
 @cache
 def _built_in() -> dict[tuple[str, ...], tuple[str, WorkKind | None]]:
     table = tomllib.loads(Path(__file__).with_name("venues.toml").read_text("utf-8"))
-    return {
-        _key(name): (short, cast(WorkKind, kind))
-        for kind, venues in table.items()
-        for short, names in venues.items()
-        for name in (short, *names)
-    }
+    meanings: dict[tuple[str, ...], tuple[str, WorkKind | None]] = {}
+    for kind, venues in table.items():
+        for short, names in venues.items():
+            for name in (short, *names):
+                meanings[_key(name)] = (short, cast(WorkKind, kind))
+    return meanings
 
 
 class VenueTable:
@@ -98,7 +108,7 @@ class VenueTable:
         return self._names.get(_key(name))
 
     def parse(self, text: str) -> Venue:
-        """What a venue field says. A venue that the table lacks keeps its name, less a year at the end."""
+        """Read a venue field. A venue that the table lacks keeps its name, less a year at the end."""
         if text not in self._parsed:
             self._parsed[text] = self._parse(text)
         return self._parsed[text]
@@ -107,22 +117,28 @@ class VenueTable:
         text = re.sub(r"^(?:Under review|Decision pending) for (?=\w)", "", text)
         year = year_in_name(text)
         for candidate, status in self._candidates(text):
-            if known := self.look_up(candidate):
-                return Venue(known[0], year, status, known[1], is_known=True)
+            known = self.look_up(candidate)
+            if known:
+                name, kind = known
+                return Venue(name, year, status, kind, is_known=True)
         # "OwlConf 2024 Poster", but not "Owls 2020 Conference on Flight".
-        parts = re.fullmatch(r"(.*?[^\s,(-])[\s,(-]{0,3}(?<!\d)((?:19|20)\d\d|['’]\d\d)\b(.{0,60})", text)
-        if parts and year and all(word.lower() in _TRIMMINGS for word in words_of(parts[3])):
-            name = parts[1].removeprefix("Submitted to ")
-            if not _SIDE_EVENT.search(parts[3]) and name.count("(") == name.count(")") and _key(name):
-                return Venue(name, year, status_in(parts[3]))
-        return Venue(None if YEAR.fullmatch(text) else text or None, year)
+        parts = _NAME_YEAR_AND_REST.fullmatch(text)
+        if parts and year:
+            name, rest = parts[1].removeprefix("Submitted to "), parts[3]
+            is_trimming = all(word.lower() in _TRIMMINGS for word in words_of(rest)) and not _SIDE_EVENT.search(rest)
+            if is_trimming and name.count("(") == name.count(")") and _key(name):
+                return Venue(name, year, status_in(rest))
+        if not text or YEAR.fullmatch(text):
+            return Venue(year=year)
+        return Venue(text, year)
 
     def _candidates(self, text: str) -> Iterator[tuple[str, str | None]]:
-        """Parts of a name that could stand for all of it, each with the status that the rest gives."""
+        """Give the parts of a name that could stand for all of it, each with the status that the rest gives."""
         yield text, None
         if re.match(r"(?i)(arxiv|corr|biorxiv|medrxiv)\b", text):
             yield words_of(text)[0], None
-        if findings := re.match(r"(?i)(?:in )?findings of [^:]{0,80}:(.*)", text):
+        findings = re.match(r"(?i)(?:in )?findings of [^:]{0,80}:(.*)", text)
+        if findings:
             yield findings[1], "Findings"
         bracketed = re.findall(r"\(([^()]{1,60})\)", text)
         unbracketed = re.sub(r"\([^()]{0,200}\)", " ", text)
@@ -134,20 +150,22 @@ class VenueTable:
             yield " ".join(kept), status_in(text)
         status = status_in(" ".join(bracketed))
         yield unbracketed, status
-        cuts = [found.start() for found in re.finditer(r"[,:]| [-–—]+ ", unbracketed)][:4]
+        cuts = [found.start() for found in _BREAK.finditer(unbracketed)][:_MOST_BREAKS]
         for cut in reversed(cuts):
             # What follows may be a place, a date or a subtitle, but not the rest of "... Vision, Graphics and Speech".
             rest = unbracketed[cut:]
             if re.search(r"\d", rest) or (len(_key(unbracketed[:cut])) > 2 and not re.match(",.* and ", rest)):
                 yield unbracketed[:cut], status or status_in(rest)
-        for part in (*bracketed, *re.split(r"[,:]| [-–—]+ ", unbracketed)[1:5]):
+        later_parts = _BREAK.split(unbracketed)[1:]
+        for part in (*bracketed, *later_parts[:_MOST_BREAKS]):  # One of them may be an acronym.
             if re.fullmatch(r" ?[A-Z]\w*[A-Z][\W\d]*", part):
                 yield part, status
 
 
 def venue_in_heading(text: str, venues: VenueTable) -> Venue:
-    """A heading in any language: "ICLR 2024 Papers", "ICLR 2024 论文列表", "Owl Symposium 2023"."""
-    if found := _recognised(text, venues):
+    """Read a heading in any language: "ICLR 2024 Papers", "ICLR 2024 论文列表", "Owl Symposium 2023"."""
+    found = _recognised(text, venues)
+    if found:
         return found
     year = year_in_name(text)
     if not year:
@@ -155,22 +173,24 @@ def venue_in_heading(text: str, venues: VenueTable) -> Venue:
     before, after = [*YEAR.split(_UNSPACED_LIST_WORDS.sub(" ", text), maxsplit=1), ""][:2]
     name = _without_list_words(before) or _without_list_words(after)
     # Words in lower case more likely say "list of papers" in some language than name a venue.
-    return Venue(name if name[:1].isalpha() and not name[0].islower() else None, year, status_in(text))
+    is_name = name[:1].isalpha() and not name[0].islower()
+    return Venue(name if is_name else None, year, status_in(text))
 
 
 def venue_in_context(text: str, venues: VenueTable) -> Venue:
-    """A caption or a group's name counts only when it plainly names a venue, a year or a status."""
-    text = _DATE.sub(" ", text[:300])
+    """Read a caption or a group's name, which counts only when it plainly names a venue, a year or a status."""
+    text = _DATE.sub(" ", text[:_LONGEST_CONTEXT])
     found = _recognised(text, venues)
     if found and found.is_known:
         return found
-    if len(telling_words(text)) > bool(found):
+    words_explained = 1 if found else 0  # The acronym that was found.
+    if len(telling_words(text)) > words_explained:
         return Venue()
     return found or Venue(year=year_in_name(text), status=status_in(text))
 
 
 def telling_words(text: str) -> list[str]:
-    """The words that are not a year, and not what any list of papers might be called."""
+    """List the words that are not a year, and not what any list of papers might be called."""
     return [word for word in words_of(text) if word.lower() not in _LIST_WORDS and not YEAR.fullmatch(word)]
 
 
@@ -189,8 +209,8 @@ def _recognised(text: str, venues: VenueTable) -> Venue | None:
 
 
 def _known_name(text: str, venues: VenueTable) -> Venue | None:
-    """The longest run of words that the table knows."""
-    words = words_of(text)[:60]
+    """Find the longest run of words that the table knows."""
+    words = words_of(text)[:_WORDS_SEARCHED]
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         for start in range(len(words) - length + 1):
             span = words[start : start + length]
@@ -202,18 +222,24 @@ def _known_name(text: str, venues: VenueTable) -> Venue | None:
             neighbours = words[max(start - 1, 0) : start + length + 1]
             is_dated = bool(short_year) or any(map(YEAR.fullmatch, neighbours))
             is_short_name = length == 1 or " ".join(span).lower() == " ".join(words_of(name)).lower()
-            if length > 3 or (is_short_name and (is_dated or _is_unmistakable(span[0], name))):
-                year = year_in_name(text) or (full_year(short_year[1]) if short_year else None)
+            if length > _LONGEST_PHRASE or (is_short_name and (is_dated or _is_unmistakable(span[0], name))):
+                year = year_in_name(text)
+                if short_year and not year:
+                    year = full_year(short_year[1])
                 return Venue(name, year, status_in(text), kind, is_known=True)
     return None
 
 
 def _acronym_beside_year(text: str) -> Venue | None:
     words, year = words_of(text), year_in_name(text)
+    if not year:
+        return None
     for word, neighbour in (*pairwise(words), *pairwise(reversed(words))):
-        if year and neighbour in (str(year), str(year)[2:]) and _is_acronym(word):
+        if neighbour in (str(year), str(year)[2:]) and _is_acronym(word):
             joined = re.search(rf"(?:[A-Z][A-Za-z]*[A-Z][-/ ])?{re.escape(word)}", text)  # As in "ECML PKDD".
-            return Venue(joined[0] if joined and _is_acronym(words_of(joined[0])[0]) else word, year, status_in(text))
+            if joined and _is_acronym(words_of(joined[0])[0]):
+                word = joined[0]
+            return Venue(word, year, status_in(text))
     return None
 
 
@@ -223,7 +249,7 @@ def _is_acronym(word: str) -> bool:
 
 
 def _is_unmistakable(word: str, short_name: str) -> bool:
-    """Without a year, "rss" or "science" is more likely a word than a venue."""
+    """Tell whether a word names a venue even without a year, as "rss" and "science" do not."""
     return sum(map(str.isupper, short_name)) > 1 and (word.isupper() or word == short_name or len(word) > 3)
 
 

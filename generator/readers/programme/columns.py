@@ -1,12 +1,12 @@
-"""The headings of a programme, and its rows as drafts of events. JSON's keys are headings too."""
+"""The headings of a programme, and its rows as events. In JSON, such as MiniConf's, the keys are the headings."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any, NamedTuple
 from urllib.parse import unquote_plus
 
-from generator.model.options import ProgrammeSource
+from generator.model.options import DateOrder, ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.formats.records.json_file import values_in
 from generator.readers.normalise.by_type import as_flag
@@ -15,7 +15,6 @@ from generator.readers.programme.times import date_order_of, read_moment, span_o
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import is_marked_private
 from generator.text.folding import fold
-from generator.text.patterns import regex
 
 # The best heading comes first.
 HEADINGS = {
@@ -37,11 +36,14 @@ HEADINGS = {
     "private": "private, is private, private event, confidential, hidden, privat, privé, privado, 私密, 不公开",
 }
 TIMES = ("date", "start", "end", "end_date", "duration")
-_TIME_OF_DAY = regex(r"T?\d\d?:\d\d.*")
-_UNIT = regex(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
-_ZONE = regex(r"\((.+)\)")
-_STRING_OR_BRACE = regex(r'"(?:[^"\\]++|\\.)*+"|(?://|#).*|[{\n]')
-_SESSION_LINK = regex(r"papers\.html\?(?:[^#]*&)?session=([^&#]+)")
+_MOST_HEADINGS_NAMED = 12
+_LONGEST_HEADING_SHOWN = 30
+_NIGHT_HOURS = range(1, 7)
+_TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*")
+_UNIT = re.compile(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
+_ZONE = re.compile(r"\((.+)\)")
+_STRING_OR_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"|(?://|#).*|[{\n]')
+_SESSION_LINK = re.compile(r"papers\.html\?(?:[^#]*&)?session=([^&#]+)")
 _DISPLAYS = ("time", "allday", "milestone", "task")  # What MiniConf's `category` holds: how to draw the event.
 
 
@@ -55,13 +57,17 @@ def _plain(heading: str) -> str:
 
 
 def positions_in(headings: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
-    """Where each of our columns is among these headings. What a heading says in brackets is passed over."""
-    whole, plain = list(map(_plain, headings)), [_plain(_ZONE.sub("", heading)) for heading in headings]
+    """Find each of our columns among these headings. What a heading says in brackets is passed over."""
+    whole = [_plain(heading) for heading in headings]
+    unbracketed = [_plain(_ZONE.sub("", heading)) for heading in headings]
     found = {name: whole.index(_plain(heading)) for name, heading in chosen.items() if _plain(heading) in whole}
     for name, spellings in HEADINGS.items():
-        places = (plain.index(each) for each in map(_plain, spellings.split(",")) if each in plain)
-        if name not in chosen and (place := next((at for at in places if at not in found.values()), None)) is not None:
-            found[name] = place
+        if name in chosen:
+            continue
+        for spelling in map(_plain, spellings.split(",")):
+            if spelling in unbracketed and unbracketed.index(spelling) not in found.values():
+                found[name] = unbracketed.index(spelling)
+                break
     if "title" not in found and "session" in found:
         found["title"] = found.pop("session")
     return found
@@ -72,29 +78,35 @@ def is_enough(positions: Mapping[str, int]) -> bool:
 
 
 def lacking(headings: Sequence[str], chosen: Mapping[str, str]) -> str:
+    """Say which needed columns these headings lack, if any."""
     positions = positions_in(headings, chosen)
     missing = [f"'{heading}'" for name, heading in chosen.items() if name not in positions]
     missing = missing or [name for name in ("title", "start") if name not in positions]
-    found = (
-        ", ".join([fit_for_logs(heading).strip()[:30] for heading in headings if heading.strip()][:12]) or "no headings"
-    )
+    if not missing:
+        return ""
+    found = _listed([fit_for_logs(heading) for heading in headings]) or "no headings"
     fix = "rename one, or say which it is with the programme's columns option"
-    return f"has no {' or '.join(missing)} column (found {found}); {fix}" if missing else ""
+    return f"has no {' or '.join(missing)} column (found {found}); {fix}"
 
 
 def report_headings(document: Document, line: int, headings: Sequence[str], positions: Mapping[str, int]) -> None:
-    if unread := [
-        each.strip()[:30] for at, each in enumerate(headings) if each.strip() and at not in positions.values()
-    ]:
-        document.report(line, f"these columns were not read: {', '.join(unread[:12])}", "note")
+    unread = _listed([heading for at, heading in enumerate(headings) if at not in positions.values()])
+    if unread:
+        document.report(line, f"these columns were not read: {unread}", "note")
     heading = headings[positions["start"]]
-    if aside := _ZONE.search(_UNIT.sub("", heading)):
+    aside = _ZONE.search(_UNIT.sub("", heading))
+    if aside:
         message = f"'{aside[1]}' in the heading '{heading}' is not read: times with no offset are in the time_zone"
         document.report(line, message, "note")
 
 
+def _listed(headings: list[str]) -> str:
+    names = [heading.strip()[:_LONGEST_HEADING_SHOWN] for heading in headings if heading.strip()]
+    return ", ".join(names[:_MOST_HEADINGS_NAMED])
+
+
 def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
-    """A blank date is that of the row above, and a row with only a date heads the rows of that day."""
+    """Turn rows into events. A blank date is that of the row above, and a row with only a date heads that day."""
     order = source.date_order or date_order_of(row.values.get(name, "") for row in rows for name in TIMES)
     day: date | None = None
     for line, values in rows:
@@ -107,13 +119,14 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
                 day = None
             continue
         if as_flag(values.pop("all_day", "")):  # Calendars export a time for these too.
-            values |= {name: _TIME_OF_DAY.sub("", values.get(name, "")) for name in ("start", "end")}
-            values["start"] = values["start"] or "all day"
+            values["start"] = _TIME_OF_DAY.sub("", values.get("start", "")) or "all day"
+            values["end"] = _TIME_OF_DAY.sub("", values.get("end", ""))
+        heading = _day_heading(values, source.date_order)
+        if heading:
+            day = heading
+            continue
+
         try:
-            alone = set(filter(None, values.values()))
-            if len(alone) == 1 and (heading := _day_heading(alone.pop(), source)):
-                day = heading
-                continue
             day = read_moment(values.get("date", ""), order).day or day
             start, end = span_of(values, day, order)
         except UnreadableEvent as fault:
@@ -126,16 +139,20 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
         yield RawEvent(line, start, end, texts)
 
 
-def _day_heading(text: str, source: ProgrammeSource) -> date | None:
+def _day_heading(values: dict[str, str], order: DateOrder | None) -> date | None:
+    """Give the day, if a row says nothing else. A merged cell may repeat it in every column."""
+    texts = set(filter(None, values.values()))
+    if len(texts) != 1:
+        return None
     try:
-        moment = read_moment(text, source.date_order)
+        moment = read_moment(texts.pop(), order)
     except UnreadableEvent:
         return None
-    return moment.day if moment.clock in (None, timedelta()) else None
+    return None if moment.clock else moment.day
 
 
 def _may_lack_pm(typed: str, start: date) -> bool:
-    is_early = isinstance(start, datetime) and 1 <= start.hour <= 6
+    is_early = isinstance(start, datetime) and start.hour in _NIGHT_HOURS
     return is_early and bool(re.match(r"\d[:.]", typed)) and "m" not in typed.lower()
 
 
@@ -146,7 +163,9 @@ def read_json(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]
     if not all(isinstance(event, dict) for event in events):
         raise document.refusal(None, 'expected a list of events, each such as {"title": ..., "start": ..., "end": ...}')
     rows = [Cells(line_of.get(id(event), 1), _values(event, source)) for event in events]
-    if rows and (message := lacking(list({key: None for event in events for key in event}), source.columns)):
+    keys = dict.fromkeys(key for event in events for key in event)
+    message = lacking(list(keys), source.columns)
+    if rows and message:
         raise document.refusal(rows[0].line, message)
     return drafts_of(rows, document, source)
 
@@ -160,20 +179,28 @@ def _lines_of_objects(text: str) -> Iterator[int]:
 
 
 def _objects(value: Any) -> Iterator[dict[str, Any]]:
-    """In the order in which they open."""
+    """Give every object in a value, in the order in which they open."""
     if isinstance(value, dict):
         yield value
-    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _objects(item)
+        yield from _objects(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _objects(item)
 
 
 def _events(value: Any) -> list[Any]:
-    """The list may be wrapped in an object, as in {"events": [...]}."""
+    """Find the list of events, which may be wrapped in objects, as in {"events": [...]}."""
+    if isinstance(value, list):
+        return value
     if not isinstance(value, dict) or "start" in positions_in(list(value), {}):
-        return value if isinstance(value, list) else [value]
-    lists = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
-    inner = [event for item in value.values() if isinstance(item, dict) for event in _events(item) if event is not item]
-    return [event for items in lists for event in items] or inner or [value]
+        return [value]
+    listed, deeper = [], []
+    for item in value.values():
+        if isinstance(item, list) and item and isinstance(item[0], dict):
+            listed += item
+        elif isinstance(item, dict):
+            deeper += [event for event in _events(item) if event is not item]
+    return listed or deeper or [value]
 
 
 def _values(event: dict[str, Any], source: ProgrammeSource) -> dict[str, str]:
@@ -184,7 +211,8 @@ def _values(event: dict[str, Any], source: ProgrammeSource) -> dict[str, str]:
     if values.get("type") in _DISPLAYS:
         del values["type"]
     for name in ("link", "room"):
-        if found := _SESSION_LINK.match(values.get(name, "")):
+        found = _SESSION_LINK.match(values.get(name, ""))
+        if found:
             values |= {name: "", "session": values.get("session") or unquote_plus(found[1])}
     return values
 

@@ -11,18 +11,19 @@ from generator.readers.entry import Document
 from generator.readers.publication.meetings import ADVICE, meeting_details_in
 from generator.readers.publication.private_text import fit_for_logs, without_private
 from generator.text.cleaning import cleaned
-from generator.text.patterns import regex
 from generator.text.urls import web_url
 
-_PAGE = regex(r"(?P<path>[^\s:?#\\]+\.(?:html?|md|pdf))(?:\?[^#\s]*)?(?P<place>#\S*)?")
+_PAGE = re.compile(r"(?P<path>[^\s:?#\\]+\.(?:html?|md|pdf))(?:\?[^#\s]*)?(?P<place>#\S*)?")
 
 
 class UnreadableEvent(Exception):
-    """The argument says what is wrong with an event. Whoever knows its line adds that."""
+    """An event that cannot be read. The argument says why, and the code that catches it adds the line."""
 
 
 @dataclass
 class RawEvent:
+    """An event as its file gives it, with its text not yet cleaned."""
+
     line: int
     # Datetimes, with a zone only if the file gives one. Or else the first and last of some whole days.
     start: date
@@ -31,12 +32,14 @@ class RawEvent:
 
 
 def about(title: str, fault: object) -> str:
-    """A JSON file may be one long line, so a message also names the event."""
+    """Put the event's name before a message, since a JSON file may be one long line."""
     name, cause = " ".join(fit_for_logs(title).split())[:60], fit_for_logs(str(fault))
     return f"'{name}': {cause}" if name else cause
 
 
 class EventTexts:
+    """Cleans the words and link of each event, and leaves out what should not be published."""
+
     def __init__(
         self, document: Document, source: ProgrammeSource, own_files: set[str], private_links: bool | None
     ) -> None:
@@ -45,20 +48,21 @@ class EventTexts:
         self.private_links = private_links if source.private_links is None else source.private_links
         self.missing_pages: dict[str, int] = {}  # With the first line that names each.
 
-    def of(self, draft: RawEvent) -> dict[str, str]:
-        texts = {name: cleaned(value).strip() for name, value in draft.texts.items()}
+    def of(self, raw: RawEvent) -> dict[str, str]:
+        texts = {name: cleaned(value).strip() for name, value in raw.texts.items()}
         # MiniConf keeps an address in `location`, and calendars keep a meeting's there.
         room = texts.get("room", "")
         if web_url(room) or _PAGE.fullmatch(room):
             texts |= {"room": "", "link": texts.get("link") or room}
         if not self.private_links:
-            self._withhold(texts, draft.line)
+            self._withhold(texts, raw.line)
         texts = {name: " ".join(value.split()) for name, value in texts.items()}
-        link = self._address(texts.pop("link", ""), texts.get("title", ""), draft.line)
+        link = self._address(texts.pop("link", ""), texts.get("title", ""), raw.line)
         shown = {name: without_private(value, stand_in=True) for name, value in texts.items() if name != "key"}
         return shown | {"link": link, "key": texts.get("key", "")}
 
     def finish(self) -> None:
+        """Report the links to missing pages, in one note for all events."""
         if self.missing_pages:
             names, line = ", ".join(list(self.missing_pages)[:8]), min(self.missing_pages.values())
             fix = "write those pages, or set the programme's base_url"
@@ -79,7 +83,8 @@ class EventTexts:
     def _address(self, typed: str, title: str, line: int) -> str:
         if not typed:
             return ""
-        if url := web_url(typed):
+        url = web_url(typed)
+        if url:
             return url
         page = _PAGE.fullmatch(typed)
         if page:

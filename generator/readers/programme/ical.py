@@ -17,24 +17,25 @@ from icalendar import Calendar
 from generator.readers.entry import Document
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.publication.verdicts import is_marked_private
-from generator.text.patterns import regex
 
 MOST_REPEATS = 100
 _TEXTS = {"title": "SUMMARY", "room": "LOCATION", "description": "DESCRIPTION", "link": "URL", "key": "UID"}
 _TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
-_LINK_TAG = regex(r"""(?is)<a\s[^<>]*?href=["']([^"']+)["'][^<>]*>(.{0,500}?)</a>""")
-_TAG = regex(r"(?i)</?(?:b|i|u|p|br|em|strong|span|div|ul|ol|li|html-blob)\b[^<>]*>")
+_LINK_TAG = re.compile(r"""(?is)<a\s[^<>]*?href=["']([^"']+)["'][^<>]*>(.{0,500}?)</a>""")
+_BLOCK_TAG = re.compile(r"(?i)</?(?:p|br|div|li)\b")
+_TAG = re.compile(r"(?i)</?(?:b|i|u|p|br|em|strong|span|div|ul|ol|li|html-blob)\b[^<>]*>")
 
 
 def read_calendar(document: Document) -> tuple[list[RawEvent], ZoneInfo | None]:
-    """The events, and the zone that the calendar as a whole is kept in."""
+    """Read the events, and the zone that the calendar as a whole is kept in."""
     calendars = _parse(document)
     lines = [at for at, line in enumerate(document.text.split("\n"), 1) if line.strip().upper() == "BEGIN:VEVENT"]
     events = [event for calendar in calendars for event in calendar.walk("VEVENT")]
     changed = [(event.get("UID"), event["RECURRENCE-ID"]) for event in events if "RECURRENCE-ID" in event]
-    drafts: list[RawEvent] = []
+    raw_events: list[RawEvent] = []
     for at, event in enumerate(events):
-        line, title = lines[min(at, len(lines) - 1)] if lines else 1, _text(event, "SUMMARY")
+        line = lines[min(at, len(lines) - 1)] if lines else 1
+        title = _text(event, "SUMMARY")
         if is_marked_private(_text(event, "CLASS")):
             document.report(line, "this event is marked as private, and was left out", "note")
         elif _text(event, "STATUS").upper() == "CANCELLED":
@@ -42,14 +43,14 @@ def read_calendar(document: Document) -> tuple[list[RawEvent], ZoneInfo | None]:
         else:
             try:
                 replaced = [when.dt for uid, when in changed if uid == event.get("UID") and "RRULE" in event]
-                drafts += _occurrences(_draft(event, line), event, replaced)
+                raw_events += _occurrences(_first_occurrence(event, line), event, replaced)
             except UnreadableEvent as fault:
                 raise document.refusal(line, about(title, fault)) from None
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise document.refusal(line, about(title, f"its times cannot be read ({error})")) from None
     with suppress(KeyError, ValueError, OSError):
-        return drafts, ZoneInfo(_text(calendars[0], "X-WR-TIMEZONE"))
-    return drafts, None
+        return raw_events, ZoneInfo(_text(calendars[0], "X-WR-TIMEZONE"))
+    return raw_events, None
 
 
 def _parse(document: Document) -> list[Any]:
@@ -72,10 +73,11 @@ def _text(component: Any, name: str) -> str:
     return str(value[0] if isinstance(value, list) else value)
 
 
-def _draft(event: Any, line: int) -> RawEvent:
+def _first_occurrence(event: Any, line: int) -> RawEvent:
     for name, cause in event.errors:
         if name is None or name in _TIMES:
-            raise UnreadableEvent(f"cannot read {f'its {name}' if name else 'one of its lines'} ({str(cause)[:100]})")
+            what = f"its {name}" if name else "one of its lines"
+            raise UnreadableEvent(f"cannot read {what} ({str(cause)[:100]})")
     start = _moment(event, "DTSTART")
     is_whole_days = not isinstance(start, datetime)
     if "DTEND" in event:
@@ -83,14 +85,15 @@ def _draft(event: Any, line: int) -> RawEvent:
     elif "DURATION" in event:
         end = _later(start, event["DURATION"].dt)
     else:
-        end = start + timedelta(days=is_whole_days)
+        end = start
     if isinstance(end, datetime) == is_whole_days:
         raise UnreadableEvent("has a time of day on only one of its start and end")
     texts = {name: _text(event, written) for name, written in _TEXTS.items()}
     texts["description"] = _without_markup(texts["description"])
     texts["type"] = str(next(iter(getattr(event.get("CATEGORIES"), "cats", ())), ""))
-    # The end of a whole day is written as the day after.
-    return RawEvent(line, start, max(start, end - timedelta(days=1)) if is_whole_days else end, texts)
+    if is_whole_days:  # The end is written as the day after.
+        end = max(start, end - timedelta(days=1))
+    return RawEvent(line, start, end, texts)
 
 
 def _moment(event: Any, name: str) -> date:
@@ -105,7 +108,7 @@ def _moment(event: Any, name: str) -> date:
 
 
 def _later(start: date, length: timedelta) -> date:
-    """Hours are counted as they pass, whatever the clocks do meanwhile. Days are the calendar's."""
+    """Add a duration. Hours are counted as they pass, whatever the clocks do meanwhile. Days are the calendar's."""
     if isinstance(start, datetime) and start.tzinfo:
         return (start + timedelta(days=length.days)).astimezone(UTC) + timedelta(seconds=length.seconds)
     return start + length
@@ -115,35 +118,50 @@ def _occurrences(first: RawEvent, event: Any, replaced: list[date]) -> Iterator[
     starts = [first.start, *_repeats(first.start, event.get("RRULE")), *_dates(event, "RDATE")]
     skipped = {*_dates(event, "EXDATE"), *replaced}
     for start in dict.fromkeys(starts):
-        if start not in skipped:
-            yield first if start == first.start else replace(first, start=start, end=start + (first.end - first.start))
+        if start in skipped:
+            continue
+        if start == first.start:
+            yield first
+        else:
+            yield replace(first, start=start, end=start + (first.end - first.start))
 
 
 def _repeats(start: date, rule: Any) -> list[date]:
-    """By the clock on the wall, so that a daily break keeps its time when daylight saving ends."""
+    """List the starts that a rule gives, in local time, so that a daily break stays put when daylight saving ends."""
     if not rule:
         return []
-    zone = start.tzinfo if isinstance(start, datetime) else None
-    first = start.replace(tzinfo=None) if isinstance(start, datetime) else datetime.combine(start, time())
+    if not isinstance(start, datetime):
+        return [each.date() for each in _repeated_times(datetime.combine(start, time()), rule)]
+    return [*_repeated_times(start, rule)]
+
+
+def _repeated_times(start: datetime, rule: Any) -> list[datetime]:
+    zone = start.tzinfo
     written = rule.to_ical().decode()
-    if until := next(iter(rule.get("UNTIL", ())), None):
-        last = until if isinstance(until, datetime) else datetime.combine(until, time.max)
-        last = last.astimezone(zone) if zone and last.tzinfo else last
+    last = next(iter(rule.get("UNTIL", ())), None)
+    if last:
+        if not isinstance(last, datetime):
+            last = datetime.combine(last, time.max)
+        if zone and last.tzinfo:
+            last = last.astimezone(zone)
         written = re.sub(r"UNTIL=\w+", f"UNTIL={last:%Y%m%dT%H%M%S}", written)
-    found = list(islice(rrulestr(written, dtstart=first), MOST_REPEATS + 1))
+    found = list(islice(rrulestr(written, dtstart=start.replace(tzinfo=None)), MOST_REPEATS + 1))
     if len(found) > MOST_REPEATS:
         raise UnreadableEvent(f"repeats more than {MOST_REPEATS} times; give it a last day")
-    return [each.replace(tzinfo=zone) if isinstance(start, datetime) else each.date() for each in found]
+    return [each.replace(tzinfo=zone) for each in found]
 
 
 def _dates(event: Any, name: str) -> list[date]:
-    given = event.get(name, [])
-    return [each.dt for group in (given if isinstance(given, list) else [given]) for each in group.dts]
+    groups = event.get(name, [])
+    if not isinstance(groups, list):
+        groups = [groups]
+    return [each.dt for group in groups for each in group.dts]
 
 
 def _without_markup(text: str) -> str:
-    """Google Calendar writes descriptions in HTML."""
+    """Turn a description into plain text. Google Calendar writes them in HTML."""
     if not (_TAG.search(text) or _LINK_TAG.search(text)):
         return text
     text = _LINK_TAG.sub(lambda link: link[1] if "://" in link[2] else f"{link[2]} ({link[1]})", text)
-    return html.unescape(_TAG.sub(lambda tag: " " if re.match(r"(?i)</?(?:p|br|div|li)\b", tag[0]) else "", text))
+    text = _TAG.sub(lambda tag: " " if _BLOCK_TAG.match(tag[0]) else "", text)
+    return html.unescape(text)

@@ -5,39 +5,45 @@ from functools import lru_cache
 from typing import Any
 
 from generator.model.name import Name, guess_name, names_a_group
-from generator.readers.normalise.names.cleaning import RawName, finished
+from generator.readers.normalise.names.cleaning import RawName, cleaned_names
 from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text
 from generator.readers.normalise.values import as_list, filled, one_line
-from generator.text.patterns import regex
 
 # Most names need no cleaning: words of letters, the last of them not in capitals.
-_SIMPLE_NAME = regex(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
-_BETWEEN_NAMES = regex(r"[;|] ?| and ")
-_NOT_SIMPLE = regex(" AND |Ã|^Prof(?:essor)? |^Dr ")
+_SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
+_BETWEEN_NAMES = re.compile(r"[;|] ?| and ")
+_NOT_SIMPLE = re.compile(" AND |Ã|^Prof(?:essor)? |^Dr ")
 
 
 def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[Name, ...]:
-    """`inverted` says that the format writes "Family, Given", which settles the cases that could be two people."""
+    """Read a list of names from a value of any shape.
+
+    `inverted` says that the format writes "Family, Given", which settles the cases that could be two people.
+    """
     if isinstance(value, dict) and "author" in value:
         value = value["author"]
     items = as_list(value)
     if items is None and isinstance(value, dict) and "value" not in value:
         items = [value]
     if items is not None:
-        inverted = inverted or len(items) > 1
-        return _all_simple(items) or finished([draft for item in items for draft in _in_item(item, inverted)])
+        return _all_simple(items) or _in_items(items, inverted or len(items) > 1)
     if isinstance(value, str):
         value = value.replace("\xa0", " ")
         pieces = value.split(", ") if value.count(",") > 1 else _BETWEEN_NAMES.split(value)
-        if len(pieces) > 1 and (names := _all_simple(pieces)):
+        names = _all_simple(pieces) if len(pieces) > 1 else ()
+        if names:
             return names
-    return finished(in_bibtex(filled(value)) if latex else in_text(filled(value), inverted))
+    if latex:
+        return cleaned_names(in_bibtex(filled(value)))
+    return cleaned_names(in_text(filled(value), inverted))
 
 
 def _all_simple(items: list[Any]) -> tuple[Name, ...]:
+    """Give the names, if none of them needs splitting or cleaning."""
     names = []
     for item in items:
-        if type(item) is not str or not (name := _simple(item)):
+        name = type(item) is str and _simple(item)
+        if not name:
             return ()
         names.append(name)
     return tuple(names)
@@ -45,7 +51,16 @@ def _all_simple(items: list[Any]) -> tuple[Name, ...]:
 
 @lru_cache(maxsize=1 << 16)
 def _simple(text: str) -> Name | None:
-    return guess_name(text) if _SIMPLE_NAME.fullmatch(text) and not _NOT_SIMPLE.search(text) else None
+    if _SIMPLE_NAME.fullmatch(text) and not _NOT_SIMPLE.search(text):
+        return guess_name(text)
+    return None
+
+
+def _in_items(items: list[Any], inverted: bool) -> tuple[Name, ...]:
+    raw_names = []
+    for item in items:
+        raw_names += _in_item(item, inverted)
+    return cleaned_names(raw_names)
 
 
 def _in_item(item: Any, inverted: bool) -> list[RawName]:
