@@ -16,7 +16,7 @@ from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers.reading import read_sources
 from generator.runtime.files import write_atomically
-from generator.services.finder import Finder
+from generator.services.finder import PaperFinder
 from generator.services.session import Session
 from generator.services.update import reading_workers
 from generator.text import RichText
@@ -30,7 +30,7 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     ids = list(dict.fromkeys(map(_id, given)))
     categories = [_category(name, project) for name in categories]
     _AddedList(project)  # A list that cannot be added to is refused before any service is asked.
-    finder = Finder(session)
+    finder = PaperFinder(session)
     held = _papers_held(project)
     lacking = {each: _not_among(categories, held.get(each, [])) for each in ids}
     new = [each for each in ids if each not in held or lacking[each]]

@@ -1,8 +1,9 @@
-"""arXiv's query API: pages of a search, papers by id, and searches for given papers."""
+"""arXiv's query API: papers by id, searches for given papers, and following a query as a live source."""
 
 import re
 from collections.abc import Sequence, Set
-from datetime import UTC, datetime
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -11,10 +12,10 @@ from defusedxml.ElementTree import ParseError, fromstring
 from generator.catalog.merging.comparable import MINOR_WORDS
 from generator.model.identifiers import bare_id
 from generator.model.paper import Record, Work, ids_of
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure, Passing
-from generator.services.pace import Service
+from generator.readers.formats.fetched import Row, damaged
+from generator.services.client import Reply, Request, Service, ServiceError, TransientError
 from generator.services.session import Session
+from generator.services.store import SourceStore, with_earlier_abstract
 from generator.text import RichText
 
 Item = TypeVar("Item")
@@ -30,46 +31,56 @@ _WORD = r"(?<![^\s(“\"])[A-Za-z]+(?=[.,:;?!)”\"]*(?:\s|$))"
 _RUN = re.compile(rf"{_WORD}(?: {_WORD})*")
 _FORMULA = re.compile(r"\$+[^$]*\$+")
 
+DEFAULT_LIMIT = 500
+PAGE = 200
+REACH = 10_000  # arXiv refuses to page further, whatever its manual says.
+OVERLAP = timedelta(days=30)  # A paper held by the moderators appears weeks after others submitted with it.
 
-class Page(NamedTuple):
+_FIRST_MINUTE, _LAST_MINUTE = "190001010000", "299912312359"
+_PHRASE_OR_JOINED_WORDS = re.compile(r'"[^"]*"|(?P<prefix>^\w+:|\bau:)(?P<words>[^\s()"_]+_[^\s()"]+)')
+
+
+class ResultPage(NamedTuple):
     total: int  # Of all pages.
     submitted: dict[str, str]  # Each entry's id and time, as ISO text.
     records: dict[str, Record]  # By id.
 
 
-def page(
+def ask_for_page(
     session: Session, params: dict[str, str | int], must_have_entries: bool = False, seen: Set[str] = frozenset()
-) -> Page:
+) -> ResultPage:
     """Ask for one page of results. `seen` has the ids on the pages before it, since arXiv may send one again."""
     request = Request(session.project.options.services.arxiv, params, expected=[400, 406])
     read = partial(_read, session, int(params.get("start", 0)), must_have_entries, seen)
     return session.client.ask(ARXIV, request, read)
 
 
-def _read(session: Session, start: int, must_have_entries: bool, seen: Set[str], reply: Reply) -> Page:
+def _read(session: Session, start: int, must_have_entries: bool, seen: Set[str], reply: Reply) -> ResultPage:
     if reply.status == 406:  # arXiv turns good requests away like this now and then.
-        raise Passing("arXiv answered 406 Not Acceptable", 406)
+        raise TransientError("arXiv answered 406 Not Acceptable", 406)
     try:
         feed = fromstring(reply.content)
     except ParseError:
         if reply.status == 400:
-            raise Failure("arXiv refused the request") from None
+            raise ServiceError("arXiv refused the request") from None
         raise ValueError from None
     submitted = {}
     for entry in feed.iterfind("{*}entry"):
         address = entry.findtext("{*}id", "").strip()
         if "/api/errors" in address:
-            raise Failure(f"arXiv refused the request: {' '.join(entry.findtext('{*}summary', '').split())[:200]}", 400)
+            raise ServiceError(
+                f"arXiv refused the request: {' '.join(entry.findtext('{*}summary', '').split())[:200]}", 400
+            )
         submitted[bare_id(address) or address] = iso_text(
             datetime.fromisoformat(entry.findtext("{*}published", "").strip())
         )
     total = int(feed.findtext("{*}totalResults", ""))
     if not submitted and (must_have_entries or total > start):
-        raise Passing("arXiv sent an empty page where there are more papers")
+        raise TransientError("arXiv sent an empty page where there are more papers")
     if submitted and submitted.keys() <= seen:
-        raise Passing("arXiv sent the same page twice")
+        raise TransientError("arXiv sent the same page twice")
     records = session.records(reply.content, "reply.atom") if submitted else []
-    return Page(total, submitted, {ids_of(record)[-1]: record for record in records if record.arxiv})
+    return ResultPage(total, submitted, {ids_of(record)[-1]: record for record in records if record.arxiv})
 
 
 def iso_text(time: datetime) -> str:
@@ -88,14 +99,14 @@ def by_ids(session: Session, ids: Sequence[str]) -> dict[str, Record]:
 def _ask_for(session: Session, ids: Sequence[str]) -> dict[str, Record]:
     id_list = ",".join(each.partition(":")[2] for each in ids)
     try:
-        received = page(session, {"id_list": id_list, "max_results": len(ids)}).records
-    except Failure as failure:
+        received = ask_for_page(session, {"id_list": id_list, "max_results": len(ids)}).records
+    except ServiceError as failure:
         if failure.status != 400:
             raise
         # One malformed id spoils the whole request.
         return {each: record for half in _halves(ids) for each, record in _ask_for(session, half).items()}
     if received and received.keys().isdisjoint(ids):
-        raise Failure("arXiv sent other papers than those asked for")
+        raise ServiceError("arXiv sent other papers than those asked for")
     return {each: received[each] for each in ids if each in received}
 
 
@@ -104,7 +115,7 @@ def search(session: Session, papers: Sequence[Work]) -> list[Record]:
     queries = list(filter(None, map(_query, papers)))
     if not queries:
         return []
-    result = page(session, {"search_query": " OR ".join(queries), "max_results": _HITS})
+    result = ask_for_page(session, {"search_query": " OR ".join(queries), "max_results": _HITS})
     if result.total > len(result.submitted) and (halves := _halves(papers)):
         return list({hit.arxiv: hit for half in halves for hit in search(session, half)}.values())
     return list(result.records.values())
@@ -131,3 +142,145 @@ def _phrases(abstract: RichText) -> list[str]:
 
 def _runs(text: RichText) -> list[list[str]]:
     return [run.lower().split() for run in _RUN.findall(_FORMULA.sub("$", text.plain))]
+
+
+@dataclass
+class _QueryState:
+    """Times are those of submission, as ISO text."""
+
+    query: str
+    limit: int
+    newest: str = ""
+    oldest: str = ""  # Where the limit stopped the first fetch. Nothing earlier is taken.
+    # The rest are set while a fetch is unfinished.
+    resume_at: int = 0
+    newest_so_far: str = ""
+    oldest_so_far: str = ""
+    until: str = ""  # Ends the range that is asked for, once the papers after it have used up arXiv's reach.
+    past_limit: int = 0  # How many of the oldest papers the limit leaves out.
+
+    @property
+    def since(self) -> str:
+        """The start of the range that is asked for. The first fetch has none."""
+        if not self.newest:
+            return ""
+        return max(self.oldest, iso_text(datetime.fromisoformat(self.newest) - OVERLAP))
+
+
+def fetch(store: SourceStore, session: Session) -> None:
+    query, limit = store.live.target, store.live.limit or DEFAULT_LIMIT
+    try:
+        state = _QueryState(**store.state) if store.state else _QueryState(query, limit)
+        _params(state)
+        if state.query != query or limit > state.limit or state.resume_at < 0:
+            state = _QueryState(query, limit)
+    except (TypeError, ValueError):
+        raise damaged(store.source.path, 1) from None
+    state.limit = limit
+    if state.resume_at:
+        _walk(state, store, session)
+    _walk(state, store, session)
+
+
+def _walk(state: _QueryState, store: SourceStore, session: Session) -> None:
+    """Read the results from the newest paper down. Each page is saved with the place to go on from."""
+    rows = {_id(row): row for row in store.rows}
+    since = state.since
+    seen: set[str] = set()
+    total, is_done = 0, False
+    while not is_done:
+        if state.resume_at >= REACH:
+            _begin_earlier_range(state)
+            seen.clear()
+        start = state.resume_at
+        must_have_entries = total > start or bool(state.until and not start)
+        page = ask_for_page(session, _params(state), must_have_entries, seen)
+        if start and not seen and not any(time < state.oldest_so_far for time in page.submitted.values()):
+            state.resume_at = 0  # This page does not go on from where the last run stopped.
+            continue
+
+        if not (start or since or state.until):
+            state.past_limit = max(0, page.total - state.limit)
+        end = page.total - state.past_limit
+        times = dict(list(page.submitted.items())[: max(0, end - start)])
+        wanted = [each for each, time in times.items() if time >= since]
+        is_news = _take(wanted, page, rows, store, session)
+
+        # New papers push the others down. Any other repeat has taken the place of a paper that is still to come.
+        state.resume_at += len(times) if page.total > total else len(times.keys() - seen)
+        state.newest_so_far = max([state.newest_so_far, *times.values()])
+        state.oldest_so_far = min(times.values(), default=state.oldest_so_far)
+        seen.update(times)
+        total = page.total
+        session.progress(store.live.label[:24], state.resume_at, max(1, state.resume_at, end))
+        is_done = not times or state.resume_at >= end or len(wanted) < len(times)
+        if is_done:
+            _finish(state, store, session)
+        if is_news or is_done:
+            progress = {name: value for name, value in asdict(state).items() if value}
+            store.save([rows[each] for each in sorted(rows)], progress)
+
+
+def _params(state: _QueryState) -> dict[str, str | int]:
+    query = _PHRASE_OR_JOINED_WORDS.sub(_as_phrase, state.query)
+    if state.since or state.until:
+        first = _minute(state.since) if state.since else _FIRST_MINUTE
+        last = _minute(state.until) if state.until else _LAST_MINUTE
+        query = f"({query}) AND submittedDate:[{first} TO {last}]"
+    size = min(PAGE, REACH - state.resume_at)
+    return {
+        "search_query": query,
+        "sortBy": "submittedDate",
+        "sortOrder": "descending",
+        "start": state.resume_at,
+        "max_results": size if state.since else min(size, state.limit),
+    }
+
+
+def _as_phrase(term: re.Match[str]) -> str:
+    """Write au:van_dam as au:"van dam". arXiv does that too, but only at the very start of a query."""
+    if not term["words"]:
+        return term[0]
+    words = term["words"].replace("_", " ")
+    return f'{term["prefix"]}"{words}"'
+
+
+def _begin_earlier_range(state: _QueryState) -> None:
+    """Go on from the first page of the papers that are no newer than the last one read."""
+    until = ""
+    if state.oldest_so_far:  # A range is given in whole minutes, so this is rounded up.
+        until = iso_text(datetime.fromisoformat(state.oldest_so_far) + timedelta(minutes=1))
+    if until and until == state.until:
+        raise ServiceError("arXiv did not keep to the dates that were asked for")
+    state.until, state.resume_at = until, 0
+
+
+def _take(ids: list[str], page: ResultPage, rows: dict[str, Row], store: SourceStore, session: Session) -> bool:
+    """Put some of a page's papers among the rows. True if that changed any."""
+    has_changed = False
+    for each in ids:
+        if each not in page.records:
+            session.report(store.source, f"the entry for {each} could not be read, and is left out")
+            continue
+        row = with_earlier_abstract(store.row_of(page.records[each]), rows.get(each, {}))
+        has_changed |= rows.get(each) != row
+        rows[each] = row
+    return has_changed
+
+
+def _finish(state: _QueryState, store: SourceStore, session: Session) -> None:
+    if state.past_limit:
+        state.oldest = state.oldest_so_far
+        message = f"took the newest {state.limit:,} of {state.limit + state.past_limit:,} papers"
+        session.report(store.source, message, is_warning=False)
+    state.newest = max(state.newest, state.newest_so_far)
+    state.resume_at = state.past_limit = 0
+    state.newest_so_far = state.oldest_so_far = state.until = ""
+
+
+def _id(row: Row) -> str:
+    return f"arxiv:{row.get('arxiv')}"
+
+
+def _minute(time: str) -> str:
+    return f"{datetime.fromisoformat(time):%Y%m%d%H%M}"

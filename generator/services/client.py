@@ -1,7 +1,13 @@
 """The one HTTP client. It names itself, keeps each service's pace, and bounds its waiting, retries and downloads."""
 
+import json
+import math
 import re
+import time
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -10,8 +16,9 @@ from typing import NamedTuple, TypeVar
 import httpx
 
 from generator.readers.limits import MEGABYTE
-from generator.services.failure import Failure, Passing
-from generator.services.pace import Clock, Pace, Service
+from generator.runtime.files import write_atomically
+
+LONGEST_WAIT = 300  # Seconds. A service that asks for more is left for the next run.
 
 Result = TypeVar("Result")
 
@@ -24,9 +31,80 @@ PAUSES = (2, 6, 18)  # Seconds before each further try.
 BUSY_PAUSES = (15, 45, 135)  # The same after a 429 that does not say how long to wait.
 
 _WORTH_ANNOUNCING = 5  # Seconds of waiting.
-_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_TRANSIENT_STATUSES = (408, 429, 500, 502, 503, 504)
 _WEB_PAGE = re.compile(rb"(?is)(?:\xef\xbb\xbf|\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html|head|body|script)\b")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+class ServiceError(Exception):
+    """The message is a sentence about the service."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class TransientError(ServiceError):
+    """A failure that asking again may cure."""
+
+
+@dataclass(frozen=True)
+class Service:
+    name: str
+    interval: float  # Seconds from one reply to the next request.
+
+
+class Clock:
+    def now(self) -> float:
+        return time.time()
+
+    def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+
+class Pace:
+    """`memory` carries the time of each last reply over to the next run, for scripts that call `add` in a loop."""
+
+    def __init__(self, clock: Clock, memory: Path) -> None:
+        self._clock, self._memory = clock, memory
+        self._not_before: dict[str, float] = {}
+        self._last_reply: dict[str, float] = {}
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            self._last_reply = {name: float(when) for name, when in json.loads(memory.read_bytes()).items()}
+
+    def remaining(self, service: Service) -> float:
+        """Raises ServiceError if that is too long to wait."""
+        now = self._clock.now()
+        usual = min(service.interval, self._last_reply.get(service.name, 0) + service.interval - now)
+        seconds = max(0, usual, self._not_before.get(service.name, 0) - now)
+        if seconds > LONGEST_WAIT:
+            raise ServiceError(f"{service.name} asks us to stay away for {math.ceil(seconds / 60):,} minutes")
+        return seconds
+
+    def hold_off(self, service: Service, seconds: float) -> None:
+        self._not_before[service.name] = max(self._not_before.get(service.name, 0), self._clock.now() + seconds)
+
+    def note_reply(self, service: Service, headers: Mapping[str, str]) -> None:
+        """Zotero sends Backoff, and Crossref its allowance, with replies that succeed."""
+        self._last_reply[service.name] = self._clock.now()
+        for name in ("retry-after", "backoff"):
+            self.hold_off(service, self._seconds(headers.get(name, "")))
+        allowance = f"{headers.get('x-rate-limit-limit')}/{headers.get('x-rate-limit-interval')}"
+        if rate := re.fullmatch(r"([1-9]\d{0,8})/(\d{1,8})s", allowance):
+            self.hold_off(service, int(rate[2]) / int(rate[1]))
+
+    def save(self) -> None:
+        with suppress(OSError):
+            if self._last_reply:
+                write_atomically(self._memory, json.dumps(self._last_reply).encode())
+
+    def _seconds(self, header: str) -> float:
+        if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", header):
+            return float(header)
+        try:
+            return parsedate_to_datetime(header).timestamp() - self._clock.now()
+        except (ValueError, OverflowError):
+            return 0
 
 
 class Reply(NamedTuple):
@@ -55,11 +133,13 @@ class Client:
         try:
             return httpx.Client(headers={"User-Agent": USER_AGENT}, timeout=httpx.Timeout(SILENCE, connect=15))
         except ImportError:
-            raise Failure("the environment names a SOCKS proxy, which needs `pip install 'httpx[socks]'`") from None
+            raise ServiceError(
+                "the environment names a SOCKS proxy, which needs `pip install 'httpx[socks]'`"
+            ) from None
         except (ValueError, httpx.InvalidURL):  # Its message would show the proxy's password.
-            raise Failure("ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY holds an invalid address") from None
+            raise ServiceError("ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY holds an invalid address") from None
         except OSError:
-            raise Failure("the certificates named by SSL_CERT_FILE or SSL_CERT_DIR cannot be read") from None
+            raise ServiceError("the certificates named by SSL_CERT_FILE or SSL_CERT_DIR cannot be read") from None
 
     def close(self) -> None:
         self._pace.save()
@@ -67,14 +147,14 @@ class Client:
             self._http.close()
 
     def ask(self, service: Service, request: Request, read: Callable[[Reply], Result]) -> Result:
-        """The request is repeated if `read` raises Passing, or trips over a reply of the wrong shape."""
+        """The request is repeated if `read` raises TransientError, or trips over a reply of the wrong shape."""
         tries = 0
         while True:
             try:
                 return self._try(service, request, read)
-            except Passing as failure:
+            except TransientError as failure:
                 if tries == len(PAUSES):
-                    raise Failure(f"{failure} (tried {tries + 1} times)", failure.status) from None
+                    raise ServiceError(f"{failure} (tried {tries + 1} times)", failure.status) from None
                 was_told = self._pace.remaining(service) > service.interval
                 self._pace.hold_off(service, (BUSY_PAUSES if failure.status == 429 and not was_told else PAUSES)[tries])
                 tries += 1
@@ -82,15 +162,15 @@ class Client:
     def _try(self, service: Service, request: Request, read: Callable[[Reply], Result]) -> Result:
         reply = self._follow(service, request)
         if reply.status != 200 and reply.status not in request.expected:
-            kind = Passing if reply.status in _PASSING_STATUSES else Failure
+            kind = TransientError if reply.status in _TRANSIENT_STATUSES else ServiceError
             phrase = f"{reply.status} {httpx.codes.get_reason_phrase(reply.status)}".strip()
             raise kind(f"{service.name} answered {phrase}", reply.status)
         if reply.status == 200 and _WEB_PAGE.match(reply.content[:4096]):
-            raise Failure(f"{service.name} sent a web page instead of data, perhaps a bot check or a login form")
+            raise ServiceError(f"{service.name} sent a web page instead of data, perhaps a bot check or a login form")
         try:
             return read(reply)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise Passing(f"{service.name} sent a reply that is cut off, or not what it documents") from None
+            raise TransientError(f"{service.name} sent a reply that is cut off, or not what it documents") from None
 
     def _follow(self, service: Service, request: Request) -> Reply:
         try:
@@ -98,27 +178,27 @@ class Client:
                 httpx.URL(request.url).copy_merge_params(request.params) if request.params else httpx.URL(request.url)
             )
             if request.private_json and first.scheme != "https" and first.host not in _THIS_MACHINE:
-                raise Failure(f"the address of {service.name} is not https, so the login was not sent")
+                raise ServiceError(f"the address of {service.name} is not https, so the login was not sent")
             for hop in range(REDIRECTS + 1):
                 is_home = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
                 if request.private_json and not is_home:
-                    raise Failure(f"{service.name} redirected the login to another host, so it was not sent there")
+                    raise ServiceError(f"{service.name} redirected the login to another host, so it was not sent there")
                 headers = {**request.headers, **(request.private_headers if is_home else {})}
                 response, content = self._exchange(service, url, headers, request.private_json)
                 if not response.has_redirect_location:
                     return Reply(response.status_code, response.headers, content, hop > 0)
                 previous, url = url, url.join(response.headers["location"])
                 if url.scheme not in ("https", previous.scheme):
-                    raise Failure(f"{service.name} redirected to an address that is not https")
+                    raise ServiceError(f"{service.name} redirected to an address that is not https")
         except httpx.TimeoutException:
-            raise Passing(f"{service.name} did not answer in time") from None
+            raise TransientError(f"{service.name} did not answer in time") from None
         except httpx.ConnectError as error:
-            raise Passing(f"{service.name} could not be reached: {error}") from None
+            raise TransientError(f"{service.name} could not be reached: {error}") from None
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.LocalProtocolError, UnicodeError):
-            raise Failure(f"the request to {service.name} has an invalid address or header") from None
+            raise ServiceError(f"the request to {service.name} has an invalid address or header") from None
         except httpx.HTTPError:
-            raise Passing(f"the connection to {service.name} broke before the reply was whole") from None
-        raise Failure(f"{service.name} redirected more than {REDIRECTS} times")
+            raise TransientError(f"the connection to {service.name} broke before the reply was whole") from None
+        raise ServiceError(f"{service.name} redirected more than {REDIRECTS} times")
 
     def _exchange(
         self, service: Service, url: httpx.URL, headers: Mapping[str, str], body: Mapping[str, str] | None
@@ -134,9 +214,11 @@ class Client:
                 for chunk in response.iter_bytes():
                     content += chunk
                     if len(content) > LARGEST_REPLY:
-                        raise Failure(f"{service.name} sent more than the limit of {LARGEST_REPLY // MEGABYTE} MB")
+                        raise ServiceError(f"{service.name} sent more than the limit of {LARGEST_REPLY // MEGABYTE} MB")
                     if self._clock.now() > deadline:
-                        raise Failure(f"{service.name} took more than {LONGEST_REPLY // 60} minutes over one reply")
+                        raise ServiceError(
+                            f"{service.name} took more than {LONGEST_REPLY // 60} minutes over one reply"
+                        )
                 return response, bytes(content)
         finally:
             self._http.cookies.clear()  # They know no ports, and no service needs them.

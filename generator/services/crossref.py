@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from generator.model.paper import Record, Work
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session, contact_header
 
 CROSSREF = Service("Crossref", 0.2)
@@ -22,7 +20,7 @@ def by_dois(session: Session, dois: Sequence[str]) -> dict[str, Record]:
         return {}
     try:
         records = _works(session, {"filter": ",".join(f"doi:{doi}" for doi in listed), "rows": len(listed)})
-    except Failure as failure:
+    except ServiceError as failure:
         if failure.status not in (400, 404):
             raise
         return {}
@@ -36,7 +34,7 @@ def by_doi(session: Session, doi: str) -> Record | None:
         work = json.loads(reply.content)["message"]
         # A DOI that was replaced redirects to its successor.
         if work["DOI"].lower() != doi and not reply.was_redirected:
-            raise Failure(f"Crossref sent another work than {doi}")
+            raise ServiceError(f"Crossref sent another work than {doi}")
         return next(iter(session.records([work], "reply.json")), None)
 
     url = f"{session.project.options.services.crossref.rstrip('/')}/works/{quote(doi, safe='')}"

@@ -4,9 +4,7 @@ import json
 from urllib.parse import quote
 
 from generator.model.paper import Record
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session, contact_header
 
 DATACITE = Service("DataCite", 0.6)
@@ -18,7 +16,7 @@ def by_doi(session: Session, doi: str) -> Record | None:
             return None
         work = json.loads(reply.content)["data"]["attributes"]
         if work["doi"].lower() != doi:
-            raise Failure(f"DataCite sent another work than {doi}")
+            raise ServiceError(f"DataCite sent another work than {doi}")
         return next(iter(session.records([work], "reply.json")), None)
 
     url = f"{session.project.options.services.datacite.rstrip('/')}/dois/{quote(doi, safe='')}"

@@ -12,16 +12,16 @@ from generator.model.problem import Problem
 from generator.readers.formats.fetched import row_of
 from generator.readers.lookups import as_allowed, read_lookups
 from generator.services import arxiv, crossref, datacite, store
-from generator.services.failure import Failure
+from generator.services.client import ServiceError
 from generator.services.session import Session
 
 # How long a fruitless look-up is remembered. A new id may take some days to become known.
 ID_MEMORY, SEARCH_MEMORY = timedelta(days=7), timedelta(days=90)
-PATIENCE = 2  # Failures in a row, after which a kind of look-up is left for the next run.
+MOST_FAILURES = 2  # Failures in a row, after which a kind of look-up is left for the next run.
 _UNSAVED = 200  # Answers that a killed process may lose. Ctrl-C loses none.
 
 
-class Finder:
+class PaperFinder:
     def __init__(self, session: Session) -> None:
         self._session, self._project = session, session.project
         self.rows = {each: as_allowed(row, self._project) for each, (_, row) in read_lookups(self._project).items()}
@@ -54,7 +54,7 @@ class Finder:
             with self._attempt("titles and abstracts"):
                 hits = arxiv.search(self._session, [papers[name] for name in batch])
                 unfound = [name for name in batch if not self._keep_matches(name, papers[name], hits, "arxiv")]
-            while unfound and self._failures.get("titles", 0) < PATIENCE:
+            while unfound and self._failures.get("titles", 0) < MOST_FAILURES:
                 with self._attempt("titles"):
                     paper = papers[name := unfound.pop()]
                     if not self._keep_matches(name, paper, crossref.search(self._session, paper), "crossref"):
@@ -117,7 +117,7 @@ class Finder:
 
     def _batches(self, what: str, items: Sequence[str], size: int) -> Iterator[Sequence[str]]:
         for start in range(0, len(items), size):
-            if self._failures.get(what, 0) >= PATIENCE:
+            if self._failures.get(what, 0) >= MOST_FAILURES:
                 return
             yield items[start : start + size]
             self._session.progress(f"Looking up {what}"[:24], min(start + size, len(items)), len(items))
@@ -128,6 +128,6 @@ class Finder:
         try:
             yield
             self._failures[what] = 0
-        except Failure as failure:
+        except ServiceError as failure:
             self._failures[what] = self._failures.get(what, 0) + 1
             self._session.problems.append(Problem("", None, f"looking up {what}: {failure}", "error"))

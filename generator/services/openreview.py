@@ -8,9 +8,7 @@ from functools import partial
 from typing import Any, TypedDict
 
 from generator.readers.formats.records.openreview import is_hidden
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure, Passing
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError, TransientError
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
@@ -28,17 +26,17 @@ class _Page(TypedDict):
     count: int | None  # Of all pages.
 
 
-def follow(store: SourceStore, session: Session) -> None:
+def fetch(store: SourceStore, session: Session) -> None:
     venue = store.live.target.rstrip("/")
     if _NOT_ACCEPTED.search(venue):
-        raise Failure(f"only accepted papers are fetched; name the venue itself, {venue.rpartition('/')[0]}")
+        raise ServiceError(f"only accepted papers are fetched; name the venue itself, {venue.rpartition('/')[0]}")
     base = session.project.options.services.openreview.rstrip("/")
     login = _log_in(session, base)
     try:
         notes = _notes(session, Request(f"{base}/notes", {"content.venueid": venue}, private_headers=login), store)
-    except Failure as failure:
+    except ServiceError as failure:
         if failure.status in (401, 403) and not login:
-            raise Failure(f"{failure}; it needs a login, so set {USERNAME} and {PASSWORD}") from None
+            raise ServiceError(f"{failure}; it needs a login, so set {USERNAME} and {PASSWORD}") from None
         raise
     public = [note for note in notes if _venue_id(note) == venue]
     if len(public) < len(notes):
@@ -54,13 +52,13 @@ def _log_in(session: Session, base: str) -> dict[str, str]:
     if not (username or password):
         return {}
     if not (username and password):
-        raise Failure(f"set both {USERNAME} and {PASSWORD}, or neither")
+        raise ServiceError(f"set both {USERNAME} and {PASSWORD}, or neither")
 
     def read(reply: Reply) -> dict[str, str]:
         if reply.status != 200:
-            raise Failure(f"OpenReview refused the login; check {USERNAME} and {PASSWORD}")
+            raise ServiceError(f"OpenReview refused the login; check {USERNAME} and {PASSWORD}")
         if not (token := json.loads(reply.content).get("token")):
-            raise Failure("OpenReview wants more than a password; use an account with no second factor")
+            raise ServiceError("OpenReview wants more than a password; use an account with no second factor")
         return {"Authorization": f"Bearer {token}"}
 
     request = Request(f"{base}/login", private_json={"id": username, "password": password}, expected=[400, 401, 403])
@@ -74,13 +72,13 @@ def _notes(session: Session, request: Request, store: SourceStore) -> list[Note]
     while count is None or len(notes) < count:
         place = {"after": next(reversed(notes))} if notes else {"count": "true"}
         paged = request._replace(params={**request.params, "sort": "id", "limit": PAGE, **place})
-        page = store.bookmark.ask(OPENREVIEW, paged, partial(_read_page, count))
+        page = store.page_cache.ask(OPENREVIEW, paged, partial(_read_page, count))
         if not page["notes"] and notes:  # With no count to go by, one empty page does not prove the end.
             page = session.client.ask(OPENREVIEW, paged, partial(_read_page, count))
         if not page["notes"]:
             break
         if page["notes"].keys() <= notes.keys():
-            raise Failure("OpenReview sent the same page twice")
+            raise ServiceError("OpenReview sent the same page twice")
         count = count if notes else page["count"]
         notes |= page["notes"]
         session.progress(store.live.label[:24], len(notes), max(len(notes), count or 0))
@@ -91,7 +89,7 @@ def _read_page(expected: int | None, reply: Reply) -> _Page:
     body = json.loads(reply.content)
     count = int(body["count"]) if "count" in body else None
     if not body["notes"] and (expected or count):
-        raise Passing("OpenReview sent an empty page where there are more notes")
+        raise TransientError("OpenReview sent an empty page where there are more notes")
     return _Page(notes={str(note["id"]): _public_part(note) for note in body["notes"]}, count=count)
 
 

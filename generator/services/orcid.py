@@ -3,9 +3,7 @@
 import json
 from typing import Any
 
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
@@ -16,18 +14,18 @@ _REFUSALS = {404: "ORCID has no such iD", 409: "this ORCID record is locked or d
 Work = dict[str, Any]
 
 
-def follow(store: SourceStore, session: Session) -> None:
+def fetch(store: SourceStore, session: Session) -> None:
     url = f"{session.project.options.services.orcid.rstrip('/')}/{store.live.target}/works"
     request = Request(url, headers={"Accept": "application/json"}, expected=_REFUSALS)
-    works = store.bookmark.ask(ORCID, request, _read_summaries)
+    works = store.page_cache.ask(ORCID, request, _read_summaries)
     # A summary has no authors. Works with an id get them from its service, and the others from their full entries.
     codes = [code for code, work in works.items() if not (work["doi"] or work["arxiv"])]
     for start in range(0, len(codes), WORKS_AT_ONCE):
         batch = codes[start : start + WORKS_AT_ONCE]
         bulk = Request(f"{url}/{','.join(batch)}", headers=request.headers)
         try:
-            full = store.bookmark.ask(ORCID, bulk, _read_works)
-        except Failure as failure:
+            full = store.page_cache.ask(ORCID, bulk, _read_works)
+        except ServiceError as failure:
             store.report_failed_part(f"for the full entries, {failure}", "authors")
             break
         if not full.keys() >= set(batch):
@@ -41,7 +39,7 @@ def follow(store: SourceStore, session: Session) -> None:
 def _read_summaries(reply: Reply) -> dict[str, Work]:
     """A group has one work as several sources tell it. The person's preferred one has the highest index."""
     if reply.status in _REFUSALS:
-        raise Failure(_REFUSALS[reply.status])
+        raise ServiceError(_REFUSALS[reply.status])
     works = {}
     for group in json.loads(reply.content)["group"]:
         preferred = max(group["work-summary"], key=lambda summary: int(summary.get("display-index") or 0))

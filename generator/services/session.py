@@ -14,8 +14,7 @@ from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.reading import read_download
 from generator.runtime.workers import Progress
-from generator.services.client import USER_AGENT, Client
-from generator.services.failure import Failure, Passing
+from generator.services.client import USER_AGENT, Client, ServiceError, TransientError
 
 
 @dataclass
@@ -35,14 +34,14 @@ class Session:
             saved = replace(source or Source(""), path=str(path), live=None, venue=None, year=None)
             file = read_download(saved, self.project)
             if file.error and file.error.file != file.file:  # The source's options are at fault.
-                raise Failure(file.error.message)
+                raise ServiceError(file.error.message)
             return file
 
     def records(self, content: bytes | object, name: str, source: Source | None = None) -> list[Record]:
-        """The papers in a service's reply, or in a part of its JSON. Raises Passing if it cannot be read."""
+        """The papers in a service's reply, or in a part of its JSON. Raises TransientError if it cannot be read."""
         file = self.read(content if isinstance(content, bytes) else json.dumps(content).encode(), name, source)
         if file.error:
-            raise Passing(f"the reply could not be read: {file.error.message}")
+            raise TransientError(f"the reply could not be read: {file.error.message}")
         if source and source.live:
             for problem in file.skipped:
                 self.report(source, f"an entry is left out: {problem.message}", problem.severity == "warning")

@@ -1,7 +1,11 @@
-"""Writing a live source's file in fetched/."""
+"""Saves a live source's papers in fetched/, and the pages that an interrupted fetch had read."""
 
 import hashlib
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import PurePosixPath
+from typing import Any, TypeVar, cast
 
 from generator.model.options import Source
 from generator.model.paper import Record
@@ -9,12 +13,48 @@ from generator.model.project import Project
 from generator.readers.formats import fetched
 from generator.readers.formats.fetched import Row
 from generator.runtime.files import write_atomically
-from generator.services.bookmark import Bookmark
-from generator.services.failure import Failure
+from generator.runtime.resources import software_digest
+from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
+
+Page = TypeVar("Page")
 
 _FEW = 2  # So many papers may always go at once.
 _MAIN_FIELDS = ("authors", "abstract", "categories")
+
+
+class PageCache:
+    """The pages that an interrupted run had read. The next run takes the same steps, and skips those requests."""
+
+    def __init__(self, source: Source, session: Session) -> None:
+        self._session = session
+        self._file = session.project.work_dir / "interrupted" / f"{PurePosixPath(source.path).stem}.json"
+        self._pages: dict[str, Any] = {}
+
+    def ask(self, service: Service, request: Request, read: Callable[[Reply], Page]) -> Page:
+        """What `read` returns may be written down, so it must be plain JSON, with nothing private in it."""
+        key = hashlib.sha256(repr((request.url, request.params, request.headers)).encode()).hexdigest()
+        if key not in self._pages:
+            self._pages[key] = self._session.client.ask(service, request, read)
+        return cast(Page, self._pages[key])
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """A failure leaves no bookmark, since an old page may have caused it."""
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            saved = json.loads(self._file.read_bytes())
+            self._pages = dict(saved["pages"]) if saved["valid_for"] == self._circumstances() else {}
+        self._file.unlink(missing_ok=True)
+        try:
+            yield
+        except KeyboardInterrupt:
+            if self._pages:
+                saved = {"valid_for": self._circumstances(), "pages": self._pages}
+                write_atomically(self._file, json.dumps(saved).encode())
+            raise
+
+    def _circumstances(self) -> dict[str, object]:
+        return {"version": software_digest(), "day": self._session.today, "refresh": self._session.refresh}
 
 
 def save(project: Project, file: str, header: Row, rows: Iterable[Row]) -> None:
@@ -41,7 +81,7 @@ class SourceStore:
         self.rows = [row for _, row in rows]
         state = header.get("state")
         self.state: Row = state if isinstance(state, dict) and not session.refresh else {}
-        self.bookmark = Bookmark(source, session)
+        self.page_cache = PageCache(source, session)
 
     @property
     def options_digest(self) -> str:
@@ -61,7 +101,7 @@ class SourceStore:
     def report_failed_part(self, cause: str, field: str) -> None:
         """Fail if going on without a part of the reply would lose saved values of a field. Otherwise warn."""
         if any(field in row for row in self.rows):
-            raise Failure(cause)
+            raise ServiceError(cause)
         self._session.report(self.source, f"{cause}, so some papers have no {field} yet")
 
     def replace(self, records: list[Record], state: Row | None = None) -> None:
@@ -69,7 +109,7 @@ class SourceStore:
         rows = list(map(self.row_of, records))
         loss = _collapse(self.rows, rows)
         if loss and not self._session.refresh:
-            raise Failure(f"{loss}; if that is right, run `paperindex fetch --refresh`")
+            raise ServiceError(f"{loss}; if that is right, run `paperindex fetch --refresh`")
         self.save(rows, state or {})
 
 

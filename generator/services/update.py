@@ -14,18 +14,18 @@ from generator.model.project import Project
 from generator.readers.discovery import is_fetched, source_files
 from generator.readers.reading import read_sources
 from generator.runtime import Cache, Workers
-from generator.services import arxiv_query, openreview, orcid, web_file, zotero
-from generator.services.failure import Failure
-from generator.services.finder import Finder
+from generator.services import arxiv, openreview, orcid, web_file, zotero
+from generator.services.client import ServiceError
+from generator.services.finder import PaperFinder
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
 _FOLLOWERS: dict[str, Callable[[SourceStore, Session], None]] = {
-    "arxiv": arxiv_query.follow,
-    "openreview": openreview.follow,
-    "zotero": zotero.follow,
-    "orcid": orcid.follow,
-    "url": web_file.follow,
+    "arxiv": arxiv.fetch,
+    "openreview": openreview.fetch,
+    "zotero": zotero.fetch,
+    "orcid": orcid.fetch,
+    "url": web_file.fetch,
 }
 
 
@@ -47,9 +47,11 @@ def update(session: Session, derive_titles: TitleDeriver | None = None) -> Itera
             continue
         try:
             if first_of.setdefault(source.path, source) is not source:
-                raise Failure(f"an earlier source is saved as {source.path} too; give this one a 'name' of its own")
+                raise ServiceError(
+                    f"an earlier source is saved as {source.path} too; give this one a 'name' of its own"
+                )
             yield _follow(source, session)
-        except Failure as failure:
+        except ServiceError as failure:
             message = f"{source.live.label}: {failure}. Nothing that was fetched before is lost"
             session.problems.append(Problem("", None, message, "error"))
         except InputError as error:
@@ -64,7 +66,7 @@ def update(session: Session, derive_titles: TitleDeriver | None = None) -> Itera
 def _follow(source: Source, session: Session) -> str:
     store = SourceStore(source, session)
     before = store.rows
-    with store.bookmark.in_use():
+    with store.page_cache.in_use():
         _FOLLOWERS[store.live.service](store, session)
     if not store.rows:
         session.report(source, "found no papers; check how it is written")
@@ -73,7 +75,7 @@ def _follow(source: Source, session: Session) -> str:
 
 
 def _look_up(session: Session, derive_titles: TitleDeriver | None) -> Iterator[str]:
-    project, finder = session.project, Finder(session)
+    project, finder = session.project, PaperFinder(session)
     workers = reading_workers(project)
     files = read_sources(project, workers)
     wanted = [each for file in files for each in file.ids_to_look_up]

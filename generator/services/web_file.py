@@ -6,9 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from generator.readers.decoding import COMPRESSED_SUFFIXES
 from generator.readers.formats import FORMAT_OF_SUFFIX
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
@@ -16,18 +14,18 @@ from generator.services.store import SourceStore
 _SUFFIX_OF_TYPE = {"csv": ".csv", "tab-separated-values": ".tsv", "markdown": ".md", "yaml": ".yml"}
 
 
-def follow(store: SourceStore, session: Session) -> None:
+def fetch(store: SourceStore, session: Session) -> None:
     address = urlsplit(store.live.target)
     reply = session.client.ask(Service(address.hostname or "", 1.0), Request(store.live.target), lambda reply: reply)
     file = session.read(reply.content, _file_name(address.path, reply), store.source)
     if file.error:
-        raise Failure(f"the file{_at(file.error.line)} {file.error.message}")
+        raise ServiceError(f"the file{_at(file.error.line)} {file.error.message}")
     if not file.records:
-        raise Failure("the file has no paper" + (f" ({file.skipped[0].message})" if file.skipped else ""))
+        raise ServiceError("the file has no paper" + (f" ({file.skipped[0].message})" if file.skipped else ""))
     # An error in plain words, sent with status 200, could pass for an abstract.
     if store.state.get("format", file.format) != file.format:
         message = f"the file was {store.state['format']} and is now {file.format}"
-        raise Failure(f"{message}; if that is right, run `paperindex fetch --refresh`")
+        raise ServiceError(f"{message}; if that is right, run `paperindex fetch --refresh`")
     _require_decisions(store, file.decision_columns)
     state = {"format": file.format} | ({"decisions": file.decision_columns} if file.decision_columns else {})
     store.replace(file.records, state)  # In the file's order, which is the curator's.
@@ -40,7 +38,7 @@ def _require_decisions(store: SourceStore, headings: list[str]) -> None:
     """Stops at a file that has lost a column of decisions. Under a new heading, 1 and 0 could mean anything."""
     before = store.state.get("decisions", ())
     if len(headings) < len(before) and store.source.decisions is not None:
-        raise Failure(
+        raise ServiceError(
             f"the file had decisions under {', '.join(before)}, and some are no longer found; name their column with "
             "the source's option columns: {decision: HEADING}, or if it is gone, run `paperindex fetch --refresh`"
         )

@@ -6,9 +6,7 @@ from functools import partial
 from typing import Any, TypedDict
 
 from generator.model.addresses import NESTING
-from generator.services.client import Reply, Request
-from generator.services.failure import Failure, Passing
-from generator.services.pace import Service
+from generator.services.client import Reply, Request, Service, ServiceError, TransientError
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
@@ -25,14 +23,14 @@ class _Listing(TypedDict):
     version: str  # The library's.
 
 
-def follow(store: SourceStore, session: Session) -> None:
+def fetch(store: SourceStore, session: Session) -> None:
     is_comparable = store.state.get("options") == store.options_digest and store.state.get("version")
     since = {"If-Modified-Since-Version": str(store.state["version"])} if is_comparable else {}
     try:
         listing = _listing(session, store, "items/top", since)
-    except Failure as failure:
+    except ServiceError as failure:
         if failure.status in (403, 404):
-            raise Failure(f"{failure}; the group must exist, and its library must be public") from None
+            raise ServiceError(f"{failure}; the group must exist, and its library must be public") from None
         raise
     if listing is None:
         return
@@ -44,7 +42,7 @@ def follow(store: SourceStore, session: Session) -> None:
     if any(item.get("collections") for item in works.values()):
         try:
             collections = _collections(session, store)
-        except Failure as failure:
+        except ServiceError as failure:
             store.report_failed_part(f"for the collections, {failure}", "categories")
             state = {}  # So that the next fetch asks again, even if the library is unchanged.
     items = [_with_categories(item, collections) for item in works.values()]
@@ -60,11 +58,11 @@ def _listing(session: Session, store: SourceStore, path: str, condition: Mapping
     while True:
         headers = {"Zotero-API-Version": "3", **({} if items else condition)}
         request = Request(url, {"format": "json", "start": len(items), "limit": PAGE}, headers, expected=[304])
-        page = store.bookmark.ask(ZOTERO, request, partial(_read_page, len(items)))
+        page = store.page_cache.ask(ZOTERO, request, partial(_read_page, len(items)))
         if page is None:
             return None
         if version not in (None, page["version"]) or page["items"].keys() & items.keys():
-            raise Failure("the library changed while it was being read; fetch again")
+            raise ServiceError("the library changed while it was being read; fetch again")
         items, version = items | page["items"], page["version"]
         session.progress(store.live.label[:24], len(items), max(1, len(items), page["total"]))
         if len(items) >= page["total"]:
@@ -77,7 +75,7 @@ def _read_page(start: int, reply: Reply) -> _Listing | None:
     items = {str(item["key"]): dict(item["data"]) for item in json.loads(reply.content)}
     total = int(reply.headers["total-results"])
     if not items and (start or total):
-        raise Passing("Zotero sent an empty page where there are more items")
+        raise TransientError("Zotero sent an empty page where there are more items")
     return _Listing(items=items, total=total, version=reply.headers.get("last-modified-version", ""))
 
 
@@ -86,7 +84,7 @@ def _collections(session: Session, store: SourceStore) -> dict[str, str]:
     listing = _listing(session, store, "collections", {})
     known = listing["items"] if listing else {}
     if not known and not session.refresh:
-        raise Failure("Zotero listed none, though items are in some (if they are gone, use `--refresh`)")
+        raise ServiceError("Zotero listed none, though items are in some (if they are gone, use `--refresh`)")
 
     def names(key: str, below: tuple[str, ...]) -> list[str]:
         if key not in known or key in below or known[key].get("deleted"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from generator.services.pace import Clock
+from generator.services.client import Clock
 
 
 class FakeClock(Clock):

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.services import arxiv_query
+from generator.services import arxiv
 from tests.services.server import BOT_CHECK, Answer, cut_off, halved
 from tests.services.stand_ins import arxiv_error, feed, preprint
 
@@ -191,7 +191,7 @@ def test_an_authors_joined_name_keeps_matching(owner, written, sent):
 
 @pytest.mark.parametrize("failing_request", [None, 1, 2, 3])
 def test_more_papers_than_arxiv_pages_through_are_taken_by_date(owner, monkeypatch, failing_request):
-    monkeypatch.setattr(arxiv_query, "REACH", 12)
+    monkeypatch.setattr(arxiv, "REACH", 12)
     owner.arxiv.reach = 12
     owner.configure({"arxiv": "cat:cs.SD", "limit": 27})
     if failing_request:

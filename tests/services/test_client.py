@@ -8,9 +8,7 @@ from email.utils import formatdate
 import pytest
 
 from generator.services import client as client_module
-from generator.services.client import Client, Request
-from generator.services.failure import Failure
-from generator.services.pace import Service
+from generator.services.client import Client, Request, Service, ServiceError
 from tests.services.server import BOT_CHECK, Answer, Server, cut_off, halved
 
 OWLS = Service("Owls", 3.0)
@@ -60,7 +58,7 @@ def test_a_good_reply_can_slow_us_down(server, ask, headers):
 def test_a_service_that_asks_for_a_long_absence_gets_it(server, ask):
     server.faults = [Answer("", 429, {"Retry-After": "2400"})]
     for _ in range(2):
-        with pytest.raises(Failure, match="Owls asks us to stay away for 40 minutes"):
+        with pytest.raises(ServiceError, match="Owls asks us to stay away for 40 minutes"):
             ask()
     assert len(server.asked) == 1
 
@@ -79,7 +77,7 @@ def test_a_service_that_asks_for_a_long_absence_gets_it(server, ask):
 )
 def test_only_passing_faults_are_retried_and_not_for_ever(server, ask, fault, message, gaps):
     server.faults = [fault] * 4
-    with pytest.raises(Failure, match=message):
+    with pytest.raises(ServiceError, match=message):
         ask()
     assert server.gaps() == gaps
 
@@ -87,7 +85,7 @@ def test_only_passing_faults_are_retried_and_not_for_ever(server, ask, fault, me
 def test_a_server_that_is_gone(server, ask):
     with Server(server.clock) as gone:
         pass
-    with pytest.raises(Failure, match=r"Owls could not be reached.*tried 4 times"):
+    with pytest.raises(ServiceError, match=r"Owls could not be reached.*tried 4 times"):
         ask(f"{gone.url}/owls")
 
 
@@ -103,7 +101,7 @@ def test_a_server_that_is_gone(server, ask):
 def test_a_network_setting_that_cannot_be_used_is_named(server, ask, monkeypatch, name, value, message):
     monkeypatch.setitem(sys.modules, "socksio", None)
     monkeypatch.setenv(name, value.format(port=server.server_port))
-    with pytest.raises(Failure, match=message) as failure:
+    with pytest.raises(ServiceError, match=message) as failure:
         ask()
     assert "hush" not in str(failure.value) and not server.asked
 
@@ -112,21 +110,21 @@ def test_silence_times_out(server, ask, monkeypatch):
     monkeypatch.setattr(client_module, "SILENCE", 0.05)
     released = threading.Event()
     server.routes["owls"] = lambda asked: released.wait() and Answer()
-    with pytest.raises(Failure, match="did not answer in time"):
+    with pytest.raises(ServiceError, match="did not answer in time"):
         ask()
     released.set()
 
 
 def test_a_reply_that_takes_too_long_is_abandoned(server, ask):
     server.faults = [lambda answer: server.clock.sleep(601) or answer]
-    with pytest.raises(Failure, match="more than 10 minutes"):
+    with pytest.raises(ServiceError, match="more than 10 minutes"):
         ask()
 
 
 def test_the_size_limit_counts_unpacked_bytes(server, ask, monkeypatch):
     monkeypatch.setattr(client_module, "LARGEST_REPLY", 2**20)
     server.faults = [Answer(gzip.compress(b" " * 2**21), 200, {"Content-Encoding": "gzip"})]
-    with pytest.raises(Failure, match="limit of 1 MB"):
+    with pytest.raises(ServiceError, match="limit of 1 MB"):
         ask()
 
 
@@ -145,22 +143,22 @@ def test_secrets_follow_a_redirect_only_on_their_own_host(server, other_server, 
 
 def test_a_login_is_not_posted_to_another_host(server, other_server, ask):
     server.faults = [redirect(f"{other_server.url}/owls", 307)]
-    with pytest.raises(Failure, match="redirected the login to another host"):
+    with pytest.raises(ServiceError, match="redirected the login to another host"):
         ask(private_json={"password": "hush"})
     assert not other_server.asked
 
 
 def test_a_login_needs_https_away_from_this_machine(server, ask, monkeypatch):
     monkeypatch.setattr(client_module, "_THIS_MACHINE", ())
-    with pytest.raises(Failure, match="not https, so the login was not sent"):
+    with pytest.raises(ServiceError, match="not https, so the login was not sent"):
         ask(private_json={"password": "hush"})
     assert not server.asked
 
 
 def test_redirects_are_bounded_and_stay_on_the_web(server, other_server, ask):
     server.faults = [redirect("/owls")] * 6 + [redirect(other_server.url.replace("http", "ftp"))]
-    with pytest.raises(Failure, match="more than 5 times"):
+    with pytest.raises(ServiceError, match="more than 5 times"):
         ask()
-    with pytest.raises(Failure, match="not https"):
+    with pytest.raises(ServiceError, match="not https"):
         ask()
     assert not other_server.asked
