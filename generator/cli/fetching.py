@@ -5,7 +5,7 @@ from pathlib import Path
 
 from generator.engines.mkdocs.config_file import find_setup
 from generator.enrich.titles import add_titles
-from generator.model.problem import InputError
+from generator.model.problem import InputError, Problem
 from generator.model.project import Project
 from generator.reporting import github
 from generator.reporting.console import Console
@@ -24,7 +24,7 @@ def is_needed() -> bool:
 
 
 def fetch(console: Console, refresh: bool) -> bool:
-    """True if nothing failed."""
+    """Runs `paperindex fetch`, and returns whether nothing failed."""
     project = _project()
     if not update.has_anything_live(project):
         console.say("Nothing to fetch: the project has no live source or bare id, and 'complete' is off.")
@@ -33,7 +33,7 @@ def fetch(console: Console, refresh: bool) -> bool:
 
 
 def add(console: Console, ids: list[str], categories: list[str]) -> bool:
-    """True if every paper is now in the project."""
+    """Runs `paperindex add`, and returns whether every paper is now in the project."""
     return _run(console, _project(), False, lambda session: adding.add(session, ids, categories))
 
 
@@ -42,7 +42,7 @@ def _project() -> Project:
 
 
 def _refuse_second_run() -> None:
-    """Two runs would halve the pauses between requests, and overwrite each other's look-ups."""
+    """Stops a second run, which would halve the pauses between requests and overwrite the first one's look-ups."""
     raise InputError("", None, "another `fetch` or `add` is running in this project; wait for it to end")
 
 
@@ -60,12 +60,19 @@ def _run(console: Console, project: Project, refresh: bool, work: Callable[[Sess
             raise SystemExit(_INTERRUPTED) from None
         finally:
             client.close()
-    problems = list(dict.fromkeys(session.problems))
-    errors = [problem for problem in problems if problem.severity == "error"]
-    others = sorted((each for each in problems if each.severity != "error"), key=lambda each: each.severity == "note")
-    said = [f"{problem.severity}: {problem}" for problem in others[:_MOST_SHOWN]]
-    said += [f"… and {len(others) - _MOST_SHOWN:,} more"] if others[_MOST_SHOWN:] else []
-    said += [f"error: {problem}" for problem in errors]
+    said = _problem_lines(session.problems)
     console.say("\n".join(said) or "Done.")
     github.add_to_summary("\n".join(f"- {github.as_text(line)}" for line in (*lines, *said)))
-    return not errors
+    return not any(problem.severity == "error" for problem in session.problems)
+
+
+def _problem_lines(problems: list[Problem]) -> list[str]:
+    """Lists the first warnings and notes, and then every error, which so stays in view."""
+    by_severity: dict[str, list[str]] = {"warning": [], "note": [], "error": []}
+    for problem in dict.fromkeys(problems):
+        by_severity[problem.severity].append(f"{problem.severity}: {problem}")
+    minor = by_severity["warning"] + by_severity["note"]
+    lines = minor[:_MOST_SHOWN]
+    if len(minor) > _MOST_SHOWN:
+        lines.append(f"… and {len(minor) - _MOST_SHOWN:,} more")
+    return lines + by_severity["error"]

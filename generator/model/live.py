@@ -1,9 +1,9 @@
-"""The options of live sources and services, and the names of the files in fetched/."""
+"""The registry of services, the options of live sources, and the names of the files in fetched/."""
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, make_dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,18 +16,6 @@ ADDED = "added-papers.csv"  # The list that `paperindex add` keeps.
 
 
 @dataclass(frozen=True)
-class Services:
-    """Where each service is. A mirror or a stand-in may replace it."""
-
-    arxiv: str = setting(ADDRESS, "https://export.arxiv.org/api/query")
-    crossref: str = setting(ADDRESS, "https://api.crossref.org")
-    datacite: str = setting(ADDRESS, "https://api.datacite.org")
-    openreview: str = setting(ADDRESS, "https://api2.openreview.net")
-    orcid: str = setting(ADDRESS, "https://pub.orcid.org/v3.0")
-    zotero: str = setting(ADDRESS, "https://api.zotero.org")
-
-
-@dataclass(frozen=True)
 class Live:
     """What a live source follows."""
 
@@ -37,9 +25,13 @@ class Live:
     name: str | None = None
 
     @property
+    def entry(self) -> "ServiceEntry":
+        return SERVICES[self.service]
+
+    @property
     def shown(self) -> str:
-        """The target as messages and file names give it. Any part of an address but its host may be a secret."""
-        if self.service != "url":
+        """The target as messages and files show it. Any part of an address but its host may be a secret."""
+        if not self.entry.has_secret_target:
             return self.target
         return self.name or urlsplit(self.target).hostname or ""
 
@@ -49,18 +41,18 @@ class Live:
 
     @property
     def path(self) -> str:
-        """Its file in fetched/. Committed files are found by this: never change it."""
+        """The source's file in fetched/. Committed files are found by this rule, so it must never change."""
         words = re.sub("[^a-z0-9]+", "-", self.shown.lower())[:40].strip("-")
         name = self.name or f"{words}-{hashlib.sha256(self.target.encode()).hexdigest()[:6]}".lstrip("-")
         return f"{FETCHED}/{self.service}-{name}.jsonl"
 
 
-def _found(pattern: str, expected: str) -> Reader:
-    """Make a reader that takes a value as people paste it, and keeps the pattern's group."""
+def _matching(pattern: str, expected: str) -> Reader:
+    """Makes a reader that takes a value as people paste it, and keeps the pattern's group."""
 
     def read(value: object) -> str:
         found = re.fullmatch(pattern, " ".join(str(value).split()))
-        if not found or type(value) not in (str, int):
+        if type(value) not in (str, int) or not found:
             raise Unexpected(expected)
         return found[1]
 
@@ -68,7 +60,7 @@ def _found(pattern: str, expected: str) -> Reader:
 
 
 def _address(value: object) -> str:
-    """Read an http(s) address. The message does not repeat a bad one, which may hold a secret."""
+    """The message does not repeat the value, which may hold a secret."""
     try:
         if isinstance(value, str) and re.fullmatch(r"https?://\S+", value) and urlsplit(value).hostname:
             return value
@@ -83,54 +75,92 @@ _NAME = expecting(
 
 
 @dataclass(frozen=True)
-class _LiveSettings:
-    """A live source's options, as mkdocs.yml has them."""
+class ServiceEntry:
+    """What the options and a build know of a service. Only `fetch` and `add` import its module."""
 
-    arxiv: str | None = setting(_found(r"(?!https?://)(.+)", 'a query such as "cat:cs.CL AND abs:owl"'), None)
-    openreview: str | None = setting(
-        _found(r"(?:https?://openreview\.net/group\?id=)?(\w[\w./-]*)(?:[#&]\S*)?", "a venue's id"), None
-    )
-    zotero: str | None = setting(
-        _found(r"(?:https?://(?:www\.)?zotero\.org/groups/)?(\d+)(?:/\S*)?", "a group's number"), None
-    )
-    orcid: str | None = setting(
-        _found(r"(?:https?://orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])/?", "an iD such as 0000-0002-1825-0097"), None
-    )
-    url: str | None = setting(_address, None)
-    limit: int | None = setting(COUNT, None)
-    name: str | None = setting(_NAME, None)
+    module: str  # Its module in generator/services. That of a live source has `fetch(store, session)`.
+    address: str | None = None  # The default of its line in the option `services`.
+    read_target: Reader | None = None  # Reads the value in `sources`. Without it, the service only looks papers up.
+    limit_applies_to: str | None = None  # If the source takes a `limit`, what messages call it.
+    is_curated: bool = False  # People keep the list, so its values come before those of other services.
+    needs_lookups: bool = False  # Its records lack details, so those with an id are looked up too.
+    has_secret_target: bool = False  # The target is an address, of which only the host may be shown.
 
 
-_KINDS = ("arxiv", "openreview", "zotero", "orcid", "url")
-_OPTIONS = (*_KINDS, "limit", "name")
+# The key is the service's name in `sources`, in `services` and in the names of its files.
+SERVICES = {
+    "arxiv": ServiceEntry(
+        "arxiv",
+        "https://export.arxiv.org/api/query",
+        _matching(r"(?!https?://)(.+)", 'a query such as "cat:cs.CL AND abs:owl"'),
+        limit_applies_to="an arXiv query",
+    ),
+    "crossref": ServiceEntry("crossref", "https://api.crossref.org"),
+    "datacite": ServiceEntry("datacite", "https://api.datacite.org"),
+    "openreview": ServiceEntry(
+        "openreview",
+        "https://api2.openreview.net",
+        _matching(r"(?:https?://openreview\.net/group\?id=)?(\w[\w./-]*)(?:[#&]\S*)?", "a venue's id"),
+    ),
+    "zotero": ServiceEntry(
+        "zotero",
+        "https://api.zotero.org",
+        _matching(r"(?:https?://(?:www\.)?zotero\.org/groups/)?(\d+)(?:/\S*)?", "a group's number"),
+        is_curated=True,
+    ),
+    "orcid": ServiceEntry(
+        "orcid",
+        "https://pub.orcid.org/v3.0",
+        _matching(r"(?:https?://orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])/?", "an iD such as 0000-0002-1825-0097"),
+        needs_lookups=True,
+    ),
+    "url": ServiceEntry("web_file", read_target=_address, is_curated=True, has_secret_target=True),
+}
 
 
-def _refuse_misspelt_kind(names: Iterable[object]) -> None:
-    for name in map(str, names):
-        nearest = nearest_choice(name, _KINDS, cutoff=0.7)
-        if nearest and name != "urls":
-            raise BadSetting(f"unknown source option '{name}'; did you mean '{nearest}'?", name)
+def read_addresses(table: object) -> dict[str, str]:
+    """Reads the option `services`, which puts a mirror or a stand-in in a service's place."""
+    readers = {name: ADDRESS for name, service in SERVICES.items() if service.address}
+    return _read_options(readers, table, "service")
 
 
 def split_live(entry: object) -> tuple[Live | None, object]:
-    """What a source follows, if anything, and its other options, with its file in fetched/ as their path."""
+    """Splits a source into what it follows, if anything, and its other options, with its file in fetched/ as `path`."""
     if not isinstance(entry, Mapping):
         return None, entry
-    kinds = [kind for kind in _KINDS if kind in entry]
-    if not kinds:
+    target_readers = {name: service.read_target for name, service in SERVICES.items() if service.read_target}
+    named = [name for name in target_readers if name in entry]
+    if not named:
         if "path" not in entry:
-            _refuse_misspelt_kind(entry)
+            _refuse_misspelt_service(entry, list(target_readers))
         return None, entry
-    kind = kinds[0]
-    for clash in (*kinds[1:], "path", "join"):
+
+    service = named[0]
+    for clash in (*named[1:], "path", "join"):
         if clash in entry:
-            raise BadSetting(f"a source cannot have both '{kind}' and '{clash}'", clash)
-    written = read_settings(_LiveSettings, {name: entry[name] for name in _OPTIONS if name in entry}, "source option")
-    target = getattr(written, kind)
-    if not target:
-        raise BadSetting(f"source option '{kind}' has no value", kind)
-    if written.limit and kind != "arxiv":
-        raise BadSetting("only an arXiv query can have a 'limit'", "limit")
-    live = Live(kind, target, written.limit, str(written.name) if written.name else None)
-    rest: dict[str, Any] = {name: value for name, value in entry.items() if name not in _OPTIONS}
+            raise BadSetting(f"a source cannot have both '{service}' and '{clash}'", clash)
+    readers = {service: target_readers[service], "limit": COUNT, "name": _NAME}
+    given = _read_options(readers, {name: entry[name] for name in readers if name in entry}, "source option")
+    if service not in given:
+        raise BadSetting(f"source option '{service}' has no value", service)
+    if "limit" in given and not SERVICES[service].limit_applies_to:
+        limited = " or ".join(each.limit_applies_to for each in SERVICES.values() if each.limit_applies_to)
+        raise BadSetting(f"only {limited} can have a 'limit'", "limit")
+
+    live = Live(service, given[service], given.get("limit"), str(given["name"]) if given.get("name") else None)
+    rest = {name: value for name, value in entry.items() if name not in readers}
     return live, rest | {"path": live.path}
+
+
+def _refuse_misspelt_service(entry: Mapping[Any, Any], services: list[str]) -> None:
+    for name in entry:
+        nearest = nearest_choice(str(name), services, cutoff=0.7)
+        if nearest and name != "urls":  # That is an option of every source.
+            raise BadSetting(f"unknown source option '{name}'; did you mean '{nearest}'?", str(name))
+
+
+def _read_options(readers: Mapping[str, Reader], table: object, what: str) -> dict[str, Any]:
+    """Reads settings whose names come from the registry, and returns those that have a value."""
+    shape = make_dataclass("Settings", [(name, Any, setting(read, None)) for name, read in readers.items()])
+    values = vars(read_settings(shape, table, what))
+    return {name: value for name, value in values.items() if value is not None}

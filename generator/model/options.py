@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from generator.model.addresses import NESTING
 from generator.model.fields import Field, FieldType
-from generator.model.live import ADDED, Live, Services, split_live
+from generator.model.live import ADDED, Live, read_addresses, split_live
 from generator.model.paper import BUILT_IN
 from generator.model.problem import InputError, Problem
 from generator.model.settings import (
@@ -226,7 +226,7 @@ class Options:
     private_links: bool | None = setting(SWITCH, None)
     complete: bool = setting(SWITCH, False)
     publisher_abstracts: bool = setting(SWITCH, False)
-    services: Services = setting(lambda table: read_settings(Services, table, "service"), Services())
+    services: Mapping[str, str] = setting(read_addresses, {})  # Only the addresses that the owner replaces.
     citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")
     remote_images: bool = setting(SWITCH, False)
     locales: str | None = setting(PATH, None)

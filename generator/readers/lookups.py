@@ -22,7 +22,6 @@ from generator.runtime import Workers, digest
 
 _PARTS = {"id": str, "from": str, "paper": dict, "found": list, "missing": str, "abstract_withheld": bool}
 _ADVICE = "run `paperindex fetch`"
-_CURATED = ("url", "zotero")  # People keep these lists, so their values come before a service's.
 
 
 def read_lookups(project: Project) -> dict[str, tuple[int, Row]]:
@@ -83,15 +82,15 @@ def add_fetched(files: Sequence[tuple[SourceFile, Source]], project: Project, wo
     """Rank the records of live sources, and fill in every record that is only an id."""
     lookups = None
     for file, source in files:
-        service = source.live.service if source.live else None
+        service = source.live.entry if source.live else None
         if file.format == "fetched":
-            rank = SourceRank.CURATOR if service in _CURATED else SourceRank.SERVICE
+            rank = SourceRank.CURATOR if service and service.is_curated else SourceRank.SERVICE
             for record in file.records:
                 record.rank = rank
         records, file.records = file.records, []
         for record in records:
-            lacks_authors = service == "orcid" and ids_of(record)  # ORCID lists works without them.
-            if (record.title or record.abstract) and not lacks_authors:
+            needs_lookup = service and service.needs_lookups and ids_of(record)
+            if (record.title or record.abstract) and not needs_lookup:
                 file.records.append(record)
                 continue
             lookups = lookups or Lookups(project, workers)

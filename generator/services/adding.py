@@ -25,7 +25,7 @@ _HEADINGS = ("doi", "arxiv", "category")
 
 
 def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> Iterator[str]:
-    """Yields a line for each paper. Ids that could not be added are in the session's problems."""
+    """Adds papers by id, and yields a line for each. Ids that could not be added are in the session's problems."""
     project = session.project
     ids = list(dict.fromkeys(map(_id, given)))
     categories = [_category(name, project) for name in categories]
@@ -43,9 +43,10 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     added = _AddedList(project)  # Read again, since its owner may have saved an edit during the look-ups.
     lines = []
     for each in ids:
+        paper = finder.rows.get(each, {}).get("paper")
         if each not in new:
             lines.append(f"Already here: {each} {held[each][0].title.readable()}")
-        elif paper := finder.rows.get(each, {}).get("paper"):
+        elif paper:
             added.append(each, lacking[each])
             lines.append(f"Added to {added.file}: {each} {RichText.parse(paper.get('title', '')).readable()}")
         else:
@@ -56,7 +57,8 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
 
 
 def _id(text: str) -> str:
-    if found := bare_id(text):
+    found = bare_id(text)
+    if found:
         return found
     message = f"{text[:200]!r} is not an arXiv id such as 2401.12345, a DOI such as 10.1234/abc, or the address of one"
     raise InputError("", None, message)
@@ -89,10 +91,10 @@ def _not_among(categories: Sequence[str], records: list[Record]) -> list[str]:
 
 
 class _AddedList:
-    """Rows are appended in the file's own layout, and no byte of it is changed."""
+    """The list that `add` keeps. Rows are appended in the file's own layout, and no byte of it is changed."""
 
     def __init__(self, project: Project) -> None:
-        self._path = _place(project)
+        self._path = _list_path(project)
         self.file = project.display(self._path)
         before = self._path.read_bytes() if self._path.exists() else b""
         self._before = before if before.strip() else ",".join(_HEADINGS).encode() + b"\n"
@@ -117,17 +119,22 @@ class _AddedList:
     def save(self) -> None:
         if not self._rows:
             return
-        line_end, text = "\r\n" if b"\r\n" in self._before else "\n", io.StringIO()
-        text.write("" if self._before.endswith(b"\n") else line_end)
+        line_end = "\r\n" if b"\r\n" in self._before else "\n"
+        text = io.StringIO()
+        if not self._before.endswith(b"\n"):
+            text.write(line_end)
         csv.writer(text, delimiter=self._separator, lineterminator=line_end).writerows(self._rows)
         write_atomically(self._path.resolve(), self._before + text.getvalue().encode(), durable=True)
 
 
-def _place(project: Project) -> Path:
-    """In the project's first folder of sources, unless that has options. Beside mkdocs.yml it is always read."""
-    plain = [source for source in project.options.sources if source == Source(source.path)]
-    usual = Options().sources
-    folders = [project.root / each.path for each in plain if (project.root / each.path).is_dir() or each in usual]
-    places = [folder / ADDED for folder in folders if folder.resolve().is_relative_to(project.root.resolve())]
+def _list_path(project: Project) -> Path:
+    """Finds the list of added papers, or a place for it: the first source folder with no options, or else the root."""
+    places = []
+    for source in project.options.sources:
+        folder = project.root / source.path
+        has_no_options = source == Source(source.path)
+        is_folder = folder.is_dir() or source in Options().sources
+        if has_no_options and is_folder and folder.resolve().is_relative_to(project.root.resolve()):
+            places.append(folder / ADDED)
     places.append(project.root / ADDED)
     return next(filter(Path.is_file, places), places[0])

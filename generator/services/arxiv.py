@@ -50,7 +50,7 @@ def ask_for_page(
     session: Session, params: dict[str, str | int], must_have_entries: bool = False, seen: Set[str] = frozenset()
 ) -> ResultPage:
     """Ask for one page of results. `seen` has the ids on the pages before it, since arXiv may send one again."""
-    request = Request(session.project.options.services.arxiv, params, expected=[400, 406])
+    request = Request(session.address("arxiv"), params, expected=[400, 406])
     read = partial(_read, session, int(params.get("start", 0)), must_have_entries, seen)
     return session.client.ask(ARXIV, request, read)
 
@@ -71,9 +71,8 @@ def _read(session: Session, start: int, must_have_entries: bool, seen: Set[str],
             raise ServiceError(
                 f"arXiv refused the request: {' '.join(entry.findtext('{*}summary', '').split())[:200]}", 400
             )
-        submitted[bare_id(address) or address] = iso_text(
-            datetime.fromisoformat(entry.findtext("{*}published", "").strip())
-        )
+        published = datetime.fromisoformat(entry.findtext("{*}published", "").strip())
+        submitted[bare_id(address) or address] = iso_text(published)
     total = int(feed.findtext("{*}totalResults", ""))
     if not submitted and (must_have_entries or total > start):
         raise TransientError("arXiv sent an empty page where there are more papers")
@@ -84,16 +83,21 @@ def _read(session: Session, start: int, must_have_entries: bool, seen: Set[str],
 
 
 def iso_text(time: datetime) -> str:
-    """In one form, so that text compares as time does."""
+    """Writes a time in UTC and in one form, so that the texts compare as the times do."""
     return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def by_ids(session: Session, ids: Sequence[str]) -> dict[str, Record]:
-    """arXiv leaves out in silence what it does not know, and sometimes what it does, so those are asked for again."""
+    """Looks papers up by id. arXiv sometimes leaves out ids that it knows, so the missing ones are asked for again."""
     found = _ask_for(session, ids)
-    while (missing := [each for each in ids if each not in found]) and (more := _ask_for(session, missing)):
+    while True:
+        missing = [each for each in ids if each not in found]
+        if not missing:
+            return found
+        more = _ask_for(session, missing)
+        if not more:
+            return found
         found |= more
-    return found
 
 
 def _ask_for(session: Session, ids: Sequence[str]) -> dict[str, Record]:
@@ -104,26 +108,36 @@ def _ask_for(session: Session, ids: Sequence[str]) -> dict[str, Record]:
         if failure.status != 400:
             raise
         # One malformed id spoils the whole request.
-        return {each: record for half in _halves(ids) for each, record in _ask_for(session, half).items()}
+        found: dict[str, Record] = {}
+        for half in _halves(ids):
+            found |= _ask_for(session, half)
+        return found
     if received and received.keys().isdisjoint(ids):
         raise ServiceError("arXiv sent other papers than those asked for")
     return {each: received[each] for each in ids if each in received}
 
 
 def search(session: Session, papers: Sequence[Work]) -> list[Record]:
-    """Candidates for any of the papers. One request serves several, unless they have too many between them."""
+    """Finds candidates for any of the papers. One request serves several, unless they have too many between them."""
     queries = list(filter(None, map(_query, papers)))
     if not queries:
         return []
-    result = ask_for_page(session, {"search_query": " OR ".join(queries), "max_results": _HITS})
-    if result.total > len(result.submitted) and (halves := _halves(papers)):
-        return list({hit.arxiv: hit for half in halves for hit in search(session, half)}.values())
-    return list(result.records.values())
+    page = ask_for_page(session, {"search_query": " OR ".join(queries), "max_results": _HITS})
+    if page.total <= len(page.submitted) or len(papers) == 1:
+        return list(page.records.values())
+    hits = {}
+    for half in _halves(papers):
+        for hit in search(session, half):
+            hits[hit.arxiv] = hit
+    return list(hits.values())
 
 
 def _halves(items: Sequence[Item]) -> list[Sequence[Item]]:
-    """A single item has none."""
-    return [items[: len(items) // 2], items[len(items) // 2 :]] if items[1:] else []
+    """Splits a list in two. A single item gives no halves."""
+    if len(items) < 2:
+        return []
+    middle = len(items) // 2
+    return [items[:middle], items[middle:]]
 
 
 def _query(paper: Work) -> str:
@@ -134,9 +148,13 @@ def _query(paper: Work) -> str:
 
 
 def _phrases(abstract: RichText) -> list[str]:
-    """The longest of each half, so that a revised abstract is likely to have kept one."""
-    pieces = (run[at : at + _PHRASE_WORDS] for run in _runs(abstract) for at in range(0, len(run), _PHRASE_WORDS))
-    phrases = [" ".join(piece) for piece in pieces if len(piece) >= _SHORTEST_PHRASE]
+    """Picks the longest phrase of each half of an abstract, so that a revised one is likely to have kept one."""
+    phrases = []
+    for run in _runs(abstract):
+        for start in range(0, len(run), _PHRASE_WORDS):
+            words = run[start : start + _PHRASE_WORDS]
+            if len(words) >= _SHORTEST_PHRASE:
+                phrases.append(" ".join(words))
     return [max(half, key=len) for half in _halves(phrases)] or phrases
 
 
@@ -146,7 +164,7 @@ def _runs(text: RichText) -> list[list[str]]:
 
 @dataclass
 class _QueryState:
-    """Times are those of submission, as ISO text."""
+    """How far a query has been read. Times are those of submission, as ISO text."""
 
     query: str
     limit: int
@@ -168,16 +186,17 @@ class _QueryState:
 
 
 def fetch(store: SourceStore, session: Session) -> None:
+    """Follows a query. Papers accumulate, and each fetch asks only for those since the last."""
     query, limit = store.live.target, store.live.limit or DEFAULT_LIMIT
     try:
         state = _QueryState(**store.state) if store.state else _QueryState(query, limit)
-        _params(state)
+        _params(state)  # Raises if a saved value is damaged.
         if state.query != query or limit > state.limit or state.resume_at < 0:
             state = _QueryState(query, limit)
     except (TypeError, ValueError):
         raise damaged(store.source.path, 1) from None
     state.limit = limit
-    if state.resume_at:
+    if state.resume_at:  # Finish the interrupted fetch first.
         _walk(state, store, session)
     _walk(state, store, session)
 
@@ -212,7 +231,7 @@ def _walk(state: _QueryState, store: SourceStore, session: Session) -> None:
         state.oldest_so_far = min(times.values(), default=state.oldest_so_far)
         seen.update(times)
         total = page.total
-        session.progress(store.live.label[:24], state.resume_at, max(1, state.resume_at, end))
+        store.show_progress(state.resume_at, end)
         is_done = not times or state.resume_at >= end or len(wanted) < len(times)
         if is_done:
             _finish(state, store, session)

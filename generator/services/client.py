@@ -37,7 +37,7 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 class ServiceError(Exception):
-    """The message is a sentence about the service."""
+    """A request that failed. The message names the service, and never an address, which may hold a secret."""
 
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
@@ -63,7 +63,10 @@ class Clock:
 
 
 class Pace:
-    """`memory` carries the time of each last reply over to the next run, for scripts that call `add` in a loop."""
+    """Says when each service may next be asked.
+
+    The file `memory` carries the time of each last reply over to the next run, for scripts that call `add` in a loop.
+    """
 
     def __init__(self, clock: Clock, memory: Path) -> None:
         self._clock, self._memory = clock, memory
@@ -73,7 +76,7 @@ class Pace:
             self._last_reply = {name: float(when) for name, when in json.loads(memory.read_bytes()).items()}
 
     def remaining(self, service: Service) -> float:
-        """Raises ServiceError if that is too long to wait."""
+        """Returns the seconds to wait before the next request. Raises ServiceError if they are too many."""
         now = self._clock.now()
         usual = min(service.interval, self._last_reply.get(service.name, 0) + service.interval - now)
         seconds = max(0, usual, self._not_before.get(service.name, 0) - now)
@@ -85,12 +88,13 @@ class Pace:
         self._not_before[service.name] = max(self._not_before.get(service.name, 0), self._clock.now() + seconds)
 
     def note_reply(self, service: Service, headers: Mapping[str, str]) -> None:
-        """Zotero sends Backoff, and Crossref its allowance, with replies that succeed."""
+        """Notes the time of a reply, and any pause or rate that its headers ask for, even if it succeeded."""
         self._last_reply[service.name] = self._clock.now()
         for name in ("retry-after", "backoff"):
             self.hold_off(service, self._seconds(headers.get(name, "")))
         allowance = f"{headers.get('x-rate-limit-limit')}/{headers.get('x-rate-limit-interval')}"
-        if rate := re.fullmatch(r"([1-9]\d{0,8})/(\d{1,8})s", allowance):
+        rate = re.fullmatch(r"([1-9]\d{0,8})/(\d{1,8})s", allowance)
+        if rate:
             self.hold_off(service, int(rate[2]) / int(rate[1]))
 
     def save(self) -> None:
@@ -147,7 +151,7 @@ class Client:
             self._http.close()
 
     def ask(self, service: Service, request: Request, read: Callable[[Reply], Result]) -> Result:
-        """The request is repeated if `read` raises TransientError, or trips over a reply of the wrong shape."""
+        """Sends a request and reads its reply. It is repeated after a TransientError or a reply of the wrong shape."""
         tries = 0
         while True:
             try:
@@ -156,11 +160,12 @@ class Client:
                 if tries == len(PAUSES):
                     raise ServiceError(f"{failure} (tried {tries + 1} times)", failure.status) from None
                 was_told = self._pace.remaining(service) > service.interval
-                self._pace.hold_off(service, (BUSY_PAUSES if failure.status == 429 and not was_told else PAUSES)[tries])
+                pauses = BUSY_PAUSES if failure.status == 429 and not was_told else PAUSES
+                self._pace.hold_off(service, pauses[tries])
                 tries += 1
 
     def _try(self, service: Service, request: Request, read: Callable[[Reply], Result]) -> Result:
-        reply = self._follow(service, request)
+        reply = self._follow_redirects(service, request)
         if reply.status != 200 and reply.status not in request.expected:
             kind = TransientError if reply.status in _TRANSIENT_STATUSES else ServiceError
             phrase = f"{reply.status} {httpx.codes.get_reason_phrase(reply.status)}".strip()
@@ -172,18 +177,21 @@ class Client:
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise TransientError(f"{service.name} sent a reply that is cut off, or not what it documents") from None
 
-    def _follow(self, service: Service, request: Request) -> Reply:
+    def _follow_redirects(self, service: Service, request: Request) -> Reply:
         try:
-            url = first = (
-                httpx.URL(request.url).copy_merge_params(request.params) if request.params else httpx.URL(request.url)
-            )
+            first = httpx.URL(request.url)
+            if request.params:
+                first = first.copy_merge_params(request.params)
+            url = first
             if request.private_json and first.scheme != "https" and first.host not in _THIS_MACHINE:
                 raise ServiceError(f"the address of {service.name} is not https, so the login was not sent")
             for hop in range(REDIRECTS + 1):
                 is_home = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)
                 if request.private_json and not is_home:
                     raise ServiceError(f"{service.name} redirected the login to another host, so it was not sent there")
-                headers = {**request.headers, **(request.private_headers if is_home else {})}
+                headers = dict(request.headers)
+                if is_home:
+                    headers.update(request.private_headers)
                 response, content = self._exchange(service, url, headers, request.private_json)
                 if not response.has_redirect_location:
                     return Reply(response.status_code, response.headers, content, hop > 0)
@@ -203,7 +211,8 @@ class Client:
     def _exchange(
         self, service: Service, url: httpx.URL, headers: Mapping[str, str], body: Mapping[str, str] | None
     ) -> tuple[httpx.Response, bytes]:
-        if (seconds := self._pace.remaining(service)) > _WORTH_ANNOUNCING:
+        seconds = self._pace.remaining(service)
+        if seconds > _WORTH_ANNOUNCING:
             self._say(f"Waiting {seconds:.0f} s for {service.name}")
         self._clock.sleep(seconds)
         deadline, content = self._clock.now() + LONGEST_REPLY, bytearray()
@@ -221,5 +230,5 @@ class Client:
                         )
                 return response, bytes(content)
         finally:
-            self._http.cookies.clear()  # They know no ports, and no service needs them.
+            self._http.cookies.clear()  # They would reach other ports of the host, and no service needs them.
             self._pace.note_reply(service, received)

@@ -14,7 +14,7 @@ _HITS = 5
 
 
 def by_dois(session: Session, dois: Sequence[str]) -> dict[str, Record]:
-    """Those that one request finds. The rest may still be known to `by_doi`."""
+    """Looks several DOIs up in one request. The rest may still be known to `by_doi`."""
     listed = [doi for doi in dois if "," not in doi]
     if len(listed) < 2:
         return {}
@@ -37,12 +37,12 @@ def by_doi(session: Session, doi: str) -> Record | None:
             raise ServiceError(f"Crossref sent another work than {doi}")
         return next(iter(session.records([work], "reply.json")), None)
 
-    url = f"{session.project.options.services.crossref.rstrip('/')}/works/{quote(doi, safe='')}"
+    url = session.address("crossref", f"works/{quote(doi, safe='')}")
     return session.client.ask(CROSSREF, Request(url, private_headers=contact_header(), expected=[404]), read)
 
 
 def search(session: Session, paper: Work) -> list[Record]:
-    """Crossref cannot search abstracts."""
+    """Finds candidates by title and first author. Crossref cannot search abstracts."""
     if not paper.title:
         return []
     words = " ".join((paper.title.readable()[:300], *(name.family for name in paper.authors[:1])))
@@ -52,7 +52,7 @@ def search(session: Session, paper: Work) -> list[Record]:
 def _works(session: Session, params: dict[str, str | int]) -> list[Record]:
     def read(reply: Reply) -> list[Record]:
         items = json.loads(reply.content)["message"]["items"]
-        return session.records(items, "reply.json") if items else []
+        return session.records(items, "reply.json")
 
-    url = f"{session.project.options.services.crossref.rstrip('/')}/works"
+    url = session.address("crossref", "works")
     return session.client.ask(CROSSREF, Request(url, params, private_headers=contact_header()), read)

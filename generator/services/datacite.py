@@ -19,5 +19,5 @@ def by_doi(session: Session, doi: str) -> Record | None:
             raise ServiceError(f"DataCite sent another work than {doi}")
         return next(iter(session.records([work], "reply.json")), None)
 
-    url = f"{session.project.options.services.datacite.rstrip('/')}/dois/{quote(doi, safe='')}"
+    url = session.address("datacite", f"dois/{quote(doi, safe='')}")
     return session.client.ask(DATACITE, Request(url, private_headers=contact_header(), expected=[404]), read)

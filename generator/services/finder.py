@@ -29,35 +29,46 @@ class PaperFinder:
         self._failures: dict[str, int] = {}
 
     def look_up(self, ids: Iterable[str], despite_memory: bool = False) -> None:
+        """Asks for each id that has no answer yet. `despite_memory` also asks for those lately found missing."""
         due = [each for each in dict.fromkeys(ids) if self._is_due(each, despite_memory)]
-        for batch in self._batches("arXiv ids", [each for each in due if each.startswith("arxiv:")], arxiv.IDS_AT_ONCE):
+        self._look_up_arxiv_ids([each for each in due if each.startswith("arxiv:")])
+        self._look_up_dois([each.removeprefix("doi:") for each in due if each.startswith("doi:")])
+
+    def _look_up_arxiv_ids(self, ids: list[str]) -> None:
+        for batch in self._batches("arXiv ids", ids, arxiv.IDS_AT_ONCE):
             with self._attempt("arXiv ids"):
                 found = arxiv.by_ids(self._session, batch)
                 for each in batch:
                     self._keep(each, found.get(each), "arxiv")
-        dois = [each.removeprefix("doi:") for each in due if each.startswith("doi:")]
+
+    def _look_up_dois(self, dois: list[str]) -> None:
+        """Asks Crossref for many at once, then Crossref and DataCite for each that is left."""
         for batch in self._batches("DOIs", dois, crossref.DOIS_AT_ONCE):
             with self._attempt("DOIs"):
                 for doi, record in crossref.by_dois(self._session, batch).items():
                     self._keep(f"doi:{doi}", record, "crossref")
-        for (doi,) in self._batches("DOIs", [doi for doi in dois if f"doi:{doi}" not in self._answered], 1):
+        left = [doi for doi in dois if f"doi:{doi}" not in self._answered]
+        for (doi,) in self._batches("DOIs", left, 1):
             with self._attempt("DOIs"):
-                if known := crossref.by_doi(self._session, doi):
+                known = crossref.by_doi(self._session, doi)
+                if known:
                     self._keep(f"doi:{doi}", known, "crossref")
                 else:
                     self._keep(f"doi:{doi}", datacite.by_doi(self._session, doi), "datacite")
 
     def search(self, papers: Mapping[str, Paper]) -> None:
-        """arXiv comes first, since its abstracts are free to publish."""
+        """Searches for papers that have no id. arXiv comes first, since its abstracts are free to publish."""
+        due = list(filter(self._is_due, papers))
         unfound: list[str] = []
-        for batch in self._batches("titles and abstracts", list(filter(self._is_due, papers)), arxiv.SEARCHES_AT_ONCE):
+        for batch in self._batches("titles and abstracts", due, arxiv.SEARCHES_AT_ONCE):
             with self._attempt("titles and abstracts"):
                 hits = arxiv.search(self._session, [papers[name] for name in batch])
                 unfound = [name for name in batch if not self._keep_matches(name, papers[name], hits, "arxiv")]
             while unfound and self._failures.get("titles", 0) < MOST_FAILURES:
+                name = unfound.pop()
                 with self._attempt("titles"):
-                    paper = papers[name := unfound.pop()]
-                    if not self._keep_matches(name, paper, crossref.search(self._session, paper), "crossref"):
+                    hits = crossref.search(self._session, papers[name])
+                    if not self._keep_matches(name, papers[name], hits, "crossref"):
                         self._keep(name, None, "crossref")
 
     def was_answered(self, identifier: str) -> bool:
@@ -92,7 +103,7 @@ class PaperFinder:
         return "abstract_withheld" in row and self._project.options.publisher_abstracts
 
     def _keep(self, identifier: str, record: Record | None, service: str) -> None:
-        """What was once found is not given up because a service has mislaid it."""
+        """Records an answer. A paper that was found before is kept, even if the service no longer knows it."""
         if record and (record.title or record.abstract):
             paper = row_of(record, self._project.fields)
             earlier = self.rows.get(identifier, {})
@@ -107,7 +118,10 @@ class PaperFinder:
             self.save()
 
     def _keep_matches(self, name: str, paper: Paper, hits: list[Record], service: str) -> bool:
-        found = {ids_of(hit)[-1]: hit for hit in matches(paper, hits) if ids_of(hit)} if hits else {}
+        """Records the hits that are this paper, and says whether there were any."""
+        if not hits:
+            return False
+        found = {ids_of(hit)[-1]: hit for hit in matches(paper, hits) if ids_of(hit)}
         for identifier, record in found.items():
             self._keep(identifier, record, service)
         if found:  # The published version fills gaps before its preprint does.
@@ -124,7 +138,7 @@ class PaperFinder:
 
     @contextmanager
     def _attempt(self, what: str) -> Iterator[None]:
-        """A failure is no answer, so it is not remembered."""
+        """Counts and reports a failure. It is not saved as an answer, so the next run asks again."""
         try:
             yield
             self._failures[what] = 0

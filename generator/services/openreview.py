@@ -30,10 +30,10 @@ def fetch(store: SourceStore, session: Session) -> None:
     venue = store.live.target.rstrip("/")
     if _NOT_ACCEPTED.search(venue):
         raise ServiceError(f"only accepted papers are fetched; name the venue itself, {venue.rpartition('/')[0]}")
-    base = session.project.options.services.openreview.rstrip("/")
-    login = _log_in(session, base)
+    login = _log_in(session)
+    request = Request(session.address("openreview", "notes"), {"content.venueid": venue}, private_headers=login)
     try:
-        notes = _notes(session, Request(f"{base}/notes", {"content.venueid": venue}, private_headers=login), store)
+        notes = _notes(session, request, store)
     except ServiceError as failure:
         if failure.status in (401, 403) and not login:
             raise ServiceError(f"{failure}; it needs a login, so set {USERNAME} and {PASSWORD}") from None
@@ -47,7 +47,8 @@ def fetch(store: SourceStore, session: Session) -> None:
     store.replace(accepted_only.records({"notes": public}, "reply.json", store.source) if public else [])
 
 
-def _log_in(session: Session, base: str) -> dict[str, str]:
+def _log_in(session: Session) -> dict[str, str]:
+    """Returns the header that proves a login, or none if the environment names no account."""
     username, password = os.environ.get(USERNAME), os.environ.get(PASSWORD)
     if not (username or password):
         return {}
@@ -57,16 +58,18 @@ def _log_in(session: Session, base: str) -> dict[str, str]:
     def read(reply: Reply) -> dict[str, str]:
         if reply.status != 200:
             raise ServiceError(f"OpenReview refused the login; check {USERNAME} and {PASSWORD}")
-        if not (token := json.loads(reply.content).get("token")):
+        token = json.loads(reply.content).get("token")
+        if not token:
             raise ServiceError("OpenReview wants more than a password; use an account with no second factor")
         return {"Authorization": f"Bearer {token}"}
 
-    request = Request(f"{base}/login", private_json={"id": username, "password": password}, expected=[400, 401, 403])
+    url = session.address("openreview", "login")
+    request = Request(url, private_json={"id": username, "password": password}, expected=[400, 401, 403])
     return session.client.ask(OPENREVIEW, request, read)
 
 
 def _notes(session: Session, request: Request, store: SourceStore) -> list[Note]:
-    """In order of id. Only the first page tells how many there are."""
+    """Reads all the notes, in order of id. Only the first page tells how many there are."""
     notes: dict[str, Note] = {}
     count: int | None = None
     while count is None or len(notes) < count:
@@ -79,9 +82,10 @@ def _notes(session: Session, request: Request, store: SourceStore) -> list[Note]
             break
         if page["notes"].keys() <= notes.keys():
             raise ServiceError("OpenReview sent the same page twice")
-        count = count if notes else page["count"]
+        if not notes:
+            count = page["count"]
         notes |= page["notes"]
-        session.progress(store.live.label[:24], len(notes), max(len(notes), count or 0))
+        store.show_progress(len(notes), count or 0)
     return [notes[each] for each in sorted(notes)]
 
 
@@ -94,8 +98,9 @@ def _read_page(expected: int | None, reply: Reply) -> _Page:
 
 
 def _public_part(note: Note) -> Note:
-    """A chair who logs in is sent private notes and fields too. Authors' ids may be e-mail addresses."""
-    is_public = isinstance(readers := note.get("readers"), list) and "everyone" in readers
+    """Drops the private notes and fields that a chair is sent, and authors' ids, which may be e-mail addresses."""
+    readers = note.get("readers")
+    is_public = isinstance(readers, list) and "everyone" in readers
     if not is_public or note.get("nonreaders") or not isinstance(note.get("content"), dict):
         return {"content": {}}
     content = {name: field for name, field in note["content"].items() if name != "authorids" and not is_hidden(field)}

@@ -11,11 +11,11 @@ ORCID = Service("ORCID", 0.2)
 WORKS_AT_ONCE = 100
 _REFUSALS = {404: "ORCID has no such iD", 409: "this ORCID record is locked or deactivated"}
 
-Work = dict[str, Any]
+OrcidWork = dict[str, Any]
 
 
 def fetch(store: SourceStore, session: Session) -> None:
-    url = f"{session.project.options.services.orcid.rstrip('/')}/{store.live.target}/works"
+    url = session.address("orcid", f"{store.live.target}/works")
     request = Request(url, headers={"Accept": "application/json"}, expected=_REFUSALS)
     works = store.page_cache.ask(ORCID, request, _read_summaries)
     # A summary has no authors. Works with an id get them from its service, and the others from their full entries.
@@ -31,13 +31,13 @@ def fetch(store: SourceStore, session: Session) -> None:
         if not full.keys() >= set(batch):
             store.report_failed_part("ORCID left out the full entries of some works", "authors")
         works |= {code: full[code] for code in batch if code in full}
-        session.progress(store.live.label[:24], start + len(batch), len(codes))
+        store.show_progress(start + len(batch), len(codes))
     rows = [works[code] for code in sorted(works, key=int)]
-    store.replace(session.records(rows, "reply.json", store.source) if rows else [])
+    store.replace(session.records(rows, "reply.json", store.source))
 
 
-def _read_summaries(reply: Reply) -> dict[str, Work]:
-    """A group has one work as several sources tell it. The person's preferred one has the highest index."""
+def _read_summaries(reply: Reply) -> dict[str, OrcidWork]:
+    """Reads the person's preferred version of each work, which has the highest index in its group."""
     if reply.status in _REFUSALS:
         raise ServiceError(_REFUSALS[reply.status])
     works = {}
@@ -47,25 +47,27 @@ def _read_summaries(reply: Reply) -> dict[str, Work]:
     return works
 
 
-def _read_works(reply: Reply) -> dict[str, Work]:
-    items = json.loads(reply.content)["bulk"]
-    return {_code(work): _flat(work, {}) for item in items if (work := item.get("work"))}
+def _read_works(reply: Reply) -> dict[str, OrcidWork]:
+    works = [item["work"] for item in json.loads(reply.content)["bulk"] if item.get("work")]
+    return {_code(work): _flat(work, {}) for work in works}
 
 
-def _code(work: Work) -> str:
-    """It goes into an address, so it must be a number."""
+def _code(work: OrcidWork) -> str:
+    """Returns a work's put-code. It goes into an address, so it must be a number."""
     return str(int(work["put-code"]))
 
 
-def _own_ids(holder: Work) -> dict[str, str]:
-    """A chapter also lists the DOI of the book that it is part of."""
-    ids = _at(holder, "external-ids", "external-id") or []
-    own = (each for each in reversed(ids) if str(each.get("external-id-relationship")).lower() == "self")
-    return {each["external-id-type"].lower(): each["external-id-value"] for each in own}
+def _own_ids(holder: OrcidWork) -> dict[str, str]:
+    """Returns a work's own ids by type. A chapter also lists the DOI of the book that it is part of."""
+    ids: dict[str, str] = {}
+    for each in _at(holder, "external-ids", "external-id") or []:
+        if str(each.get("external-id-relationship")).lower() == "self":
+            ids.setdefault(each["external-id-type"].lower(), each["external-id-value"])
+    return ids
 
 
-def _flat(work: Work, ids: dict[str, str]) -> Work:
-    """Under headings that the JSON reader knows."""
+def _flat(work: OrcidWork, ids: dict[str, str]) -> OrcidWork:
+    """Flattens a work under headings that the JSON reader knows."""
     people = _at(work, "contributors", "contributor") or []
     authors = (each for each in people if _at(each, "contributor-attributes", "contributor-role") != "editor")
     date = [_at(work, "publication-date", part, "value") for part in ("year", "month", "day")]
@@ -84,7 +86,7 @@ def _flat(work: Work, ids: dict[str, str]) -> Work:
 
 
 def _at(value: Any, *keys: str) -> Any:
-    """ORCID writes null at any depth."""
+    """Follows a path of keys, at any depth of which ORCID may write null."""
     for key in keys:
         value = value and value.get(key)
     return value

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.model.collection import SourceFile
+from generator.model.live import SERVICES
 from generator.model.options import Source
 from generator.model.paper import Record
 from generator.model.problem import Problem
@@ -26,8 +27,13 @@ class Session:
     refresh: bool = False  # Ask again for what is already known.
     problems: list[Problem] = field(default_factory=list)
 
+    def address(self, service: str, path: str = "") -> str:
+        """Returns a service's address, or that of a path under it. The option `services` comes before the default."""
+        base = self.project.options.services.get(service) or str(SERVICES[service].address)
+        return f"{base.rstrip('/')}/{path}" if path else base
+
     def read(self, content: bytes, name: str, source: Source | None = None) -> SourceFile:
-        """A reply, read as a file of that name would be. A source's venue and year are left for builds to apply."""
+        """Reads a reply as a file of that name would be read. A source's venue and year are left for builds."""
         with tempfile.TemporaryDirectory(prefix="paperindex-") as folder:
             path = Path(folder, name)
             path.write_bytes(content)
@@ -38,8 +44,12 @@ class Session:
             return file
 
     def records(self, content: bytes | object, name: str, source: Source | None = None) -> list[Record]:
-        """The papers in a service's reply, or in a part of its JSON. Raises TransientError if it cannot be read."""
-        file = self.read(content if isinstance(content, bytes) else json.dumps(content).encode(), name, source)
+        """Reads the papers in a reply, or in a part of its JSON. Raises TransientError if it cannot be read."""
+        if content == []:
+            return []
+        if not isinstance(content, bytes):
+            content = json.dumps(content).encode()
+        file = self.read(content, name, source)
         if file.error:
             raise TransientError(f"the reply could not be read: {file.error.message}")
         if source and source.live:
@@ -53,6 +63,8 @@ class Session:
 
 
 def contact_header() -> dict[str, str]:
-    """Crossref and DataCite allow more to those who say where they can be reached."""
+    """Returns a User-Agent with the owner's e-mail address, for which Crossref and DataCite allow more requests."""
     address = os.environ.get("PAPERINDEX_CONTACT", "").strip()
-    return {"User-Agent": f"{USER_AGENT} (mailto:{address})"} if re.fullmatch(r"[!-~]+@[!-~]+", address) else {}
+    if not re.fullmatch(r"[!-~]+@[!-~]+", address):
+        return {}
+    return {"User-Agent": f"{USER_AGENT} (mailto:{address})"}

@@ -32,7 +32,7 @@ class PageCache:
         self._pages: dict[str, Any] = {}
 
     def ask(self, service: Service, request: Request, read: Callable[[Reply], Page]) -> Page:
-        """What `read` returns may be written down, so it must be plain JSON, with nothing private in it."""
+        """Asks for a page that is not yet known. `read` must return plain JSON with nothing private, as it is saved."""
         key = hashlib.sha256(repr((request.url, request.params, request.headers)).encode()).hexdigest()
         if key not in self._pages:
             self._pages[key] = self._session.client.ask(service, request, read)
@@ -40,10 +40,11 @@ class PageCache:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """A failure leaves no bookmark, since an old page may have caused it."""
+        """Loads the saved pages, and saves them on Ctrl-C. A failure saves none: an old page may have caused it."""
         with suppress(OSError, ValueError, LookupError, TypeError):
             saved = json.loads(self._file.read_bytes())
-            self._pages = dict(saved["pages"]) if saved["valid_for"] == self._circumstances() else {}
+            if saved["valid_for"] == self._circumstances():
+                self._pages = dict(saved["pages"])
         self._file.unlink(missing_ok=True)
         try:
             yield
@@ -58,7 +59,7 @@ class PageCache:
 
 
 def save(project: Project, file: str, header: Row, rows: Iterable[Row]) -> None:
-    """In one step, and only if something has changed. Git may have given the file Windows' line ends."""
+    """Writes a file of fetched/ in one step, if it has changed. Git may have given the file Windows' line ends."""
     path, content = project.root / file, fetched.file_content(header, rows)
     if not (path.is_file() and path.read_bytes().replace(b"\r\n", b"\n") == content):
         write_atomically(path, content, durable=True)
@@ -85,16 +86,21 @@ class SourceStore:
 
     @property
     def options_digest(self) -> str:
-        """Differs when the same reply would be read differently, or another would be asked for."""
+        """A digest that changes when the same reply would be read differently, or another would be asked for."""
         options, source = self._session.project.options, self.source
         parts = (self.live.target, source.columns, source.urls, source.base_url, options.fields, options.venues)
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:8]
+
+    def show_progress(self, done: int, total: int) -> None:
+        self._session.progress(self.live.label[:24], done, max(1, done, total))
 
     def row_of(self, record: Record) -> Row:
         return fetched.row_of(record, self._session.project.fields)
 
     def save(self, rows: list[Row], state: Row) -> None:
-        header = {"source": self.live.label} | ({"state": state} if state else {})
+        header: Row = {"source": self.live.label}
+        if state:
+            header["state"] = state
         save(self._session.project, self.source.path, header, rows)
         self.rows, self.state = rows, state
 
@@ -105,7 +111,7 @@ class SourceStore:
         self._session.report(self.source, f"{cause}, so some papers have no {field} yet")
 
     def replace(self, records: list[Record], state: Row | None = None) -> None:
-        """For a source that is fetched whole. A list that collapses is more often a fault than an edit."""
+        """Replaces all the papers, unless most would be lost: that is more often a fault than an edit."""
         rows = list(map(self.row_of, records))
         loss = _collapse(self.rows, rows)
         if loss and not self._session.refresh:

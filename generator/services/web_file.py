@@ -27,7 +27,9 @@ def fetch(store: SourceStore, session: Session) -> None:
         message = f"the file was {store.state['format']} and is now {file.format}"
         raise ServiceError(f"{message}; if that is right, run `paperindex fetch --refresh`")
     _require_decisions(store, file.decision_columns)
-    state = {"format": file.format} | ({"decisions": file.decision_columns} if file.decision_columns else {})
+    state: dict[str, object] = {"format": file.format}
+    if file.decision_columns:
+        state["decisions"] = file.decision_columns
     store.replace(file.records, state)  # In the file's order, which is the curator's.
     for problem in (*file.skipped, *file.problems):
         place = f"line {problem.line}: " if problem.line else ""
@@ -49,7 +51,7 @@ def _at(line: int | None) -> str:
 
 
 def _file_name(path: str, reply: Reply) -> str:
-    """A name tells the format, and may tell the venue and year."""
+    """Chooses the name under which the download is read. It tells the format, and may tell the venue and year."""
     name = re.sub(r"[^\w. -]", "_", PurePosixPath(unquote(path)).name, flags=re.ASCII)[-100:]
     if PurePosixPath(name).suffix.lower() in (*FORMAT_OF_SUFFIX, *COMPRESSED_SUFFIXES):
         return name

@@ -35,7 +35,8 @@ def fetch(store: SourceStore, session: Session) -> None:
     if listing is None:
         return
     works = {key: item for key, item in sorted(listing["items"].items()) if item.get("itemType") not in _NOT_WORKS}
-    if others := len(listing["items"]) - len(works):
+    others = len(listing["items"]) - len(works)
+    if others:
         session.report(store.source, f"notes and attachments left out: {others:,}", is_warning=False)
     state = {"version": listing["version"], "options": store.options_digest}
     collections: dict[str, str] = {}
@@ -46,17 +47,18 @@ def fetch(store: SourceStore, session: Session) -> None:
             store.report_failed_part(f"for the collections, {failure}", "categories")
             state = {}  # So that the next fetch asks again, even if the library is unchanged.
     items = [_with_categories(item, collections) for item in works.values()]
-    records = session.records(items, "reply.json", store.source) if items else []
-    store.replace(records, state)
+    store.replace(session.records(items, "reply.json", store.source), state)
 
 
 def _listing(session: Session, store: SourceStore, path: str, condition: Mapping[str, str]) -> _Listing | None:
-    """All the pages, or None if the library has not changed."""
-    url = f"{session.project.options.services.zotero.rstrip('/')}/groups/{store.live.target}/{path}"
+    """Reads all the pages of a listing. Returns None if the library has not changed."""
+    url = session.address("zotero", f"groups/{store.live.target}/{path}")
     items: dict[str, Item] = {}
     version = None
     while True:
-        headers = {"Zotero-API-Version": "3", **({} if items else condition)}
+        headers = {"Zotero-API-Version": "3"}
+        if not items:
+            headers.update(condition)
         request = Request(url, {"format": "json", "start": len(items), "limit": PAGE}, headers, expected=[304])
         page = store.page_cache.ask(ZOTERO, request, partial(_read_page, len(items)))
         if page is None:
@@ -64,7 +66,7 @@ def _listing(session: Session, store: SourceStore, path: str, condition: Mapping
         if version not in (None, page["version"]) or page["items"].keys() & items.keys():
             raise ServiceError("the library changed while it was being read; fetch again")
         items, version = items | page["items"], page["version"]
-        session.progress(store.live.label[:24], len(items), max(1, len(items), page["total"]))
+        store.show_progress(len(items), page["total"])
         if len(items) >= page["total"]:
             return page | {"items": items}
 
@@ -80,7 +82,7 @@ def _read_page(start: int, reply: Reply) -> _Listing | None:
 
 
 def _collections(session: Session, store: SourceStore) -> dict[str, str]:
-    """The path of each, by its key."""
+    """Returns the whole path of each collection, by its key."""
     listing = _listing(session, store, "collections", {})
     known = listing["items"] if listing else {}
     if not known and not session.refresh:

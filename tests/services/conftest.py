@@ -1,11 +1,9 @@
-from dataclasses import fields
-
 import pytest
 
 from generator import pipeline
 from generator.engines.mkdocs.config_file import find_setup
 from generator.enrich.titles import add_titles
-from generator.model.live import Services
+from generator.model.live import SERVICES
 from generator.runtime import Workers
 from generator.services import adding, update
 from generator.services.client import Client
@@ -23,11 +21,11 @@ class Owner:
         self.arxiv, self.crossref = stand_ins.Arxiv(), stand_ins.Crossref()
         self.openreview, self.zotero, self.orcid = stand_ins.OpenReview(), stand_ins.Zotero(), stand_ins.Orcid()
         self.datacite = stand_ins.datacite
-        server.routes |= {each.name: getattr(self, each.name) for each in fields(Services)}
+        server.routes |= {name: getattr(self, name) for name, service in SERVICES.items() if service.address}
         self.configure()
 
     def configure(self, *sources, **options):
-        services = {each.name: f"{self.server.url}/{each.name}" for each in fields(Services)}
+        services = {name: f"{self.server.url}/{name}" for name, service in SERVICES.items() if service.address}
         write_config(self.root, ({"sources": list(sources)} if sources else {}) | options | {"services": services})
 
     def write(self, name, text):
