@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from generator.text import marks
 from generator.text.latex_scanner import ACCENTS
-from generator.text.maths import LABEL, LOST_BRACES, MACROS, mathml
+from generator.text.maths import MACROS, mathml, mended
 from generator.text.patterns import regex
 from generator.text.rich_text import written
 from generator.text.urls import web_url
@@ -36,22 +36,24 @@ _FIT_FOR_URL_COMMAND = regex(r"[^\s{}\\]+")
 
 
 def as_bibtex(marked: str) -> str:
-    """It reads back as the same text."""
+    """Marked text as TeX that reads back as the same text."""
     return written(marked, _escaped)
 
 
 def for_latex(marked: str, is_title: bool) -> str:
-    """With repairs. Styles print no abstract, so only a title's symbols become commands."""
-    tex = as_bibtex(repaired(marked))
-    return with_symbols_spelt(tex) if is_title else tex
+    """Marked text as TeX that compiles. Styles print no abstract, so only a title's symbols become commands."""
+    tex = as_bibtex(_repaired(marked))
+    return _with_symbols_spelt(tex) if is_title else tex
 
 
 def tex_for_browser(marked: str, is_title: bool) -> str | None:
-    """The TeX, where the browser could not work it out from the plain text and the HTML."""
-    if is_title:
-        tex = for_latex(marked, is_title)
-        return None if marks.is_one_run(marked) and tex == _escaped(marked) else tex
-    return None if repaired(marked) == marked else for_latex(marked, is_title)
+    """The TeX, or None where the browser can work it out from the plain text and the HTML."""
+    if not is_title and _repaired(marked) == marked:
+        return None
+    tex = for_latex(marked, is_title)
+    if is_title and marks.is_one_run(marked) and tex == _escaped(marked):
+        return None
+    return tex
 
 
 def _escaped(text: str) -> str:
@@ -98,32 +100,34 @@ LETTER_COMMANDS = {"Ø": r"\O", "Ł": r"\L", "Đ": r"\DJ", "Æ": r"\AE", "Þ": r
 _INITIAL = regex(r"(?<![^ .-])[À-ž]")
 
 
-def with_symbols_spelt(tex: str) -> str:
-    """For text outside formulas."""
+def _with_symbols_spelt(tex: str) -> str:
+    """Text outside formulae, with a command for each symbol that pdfLaTeX stops at."""
     if tex.isascii():
         return tex
     tex = tex.replace("\ufffc", "")  # What is left of a picture in text that was copied from a PDF.
     return _SYMBOL.sub(lambda found: f"\\ensuremath{{{SYMBOLS[found[0]]}}}{{}}", tex)
 
 
-def with_maths_symbols_spelt(formula: str) -> str:
-    return formula if formula.isascii() else _SYMBOL.sub(lambda found: f"{SYMBOLS[found[0]]} ", formula)
-
-
 def with_symbols_restored(tex: str) -> str:
-    return _SPELT_SYMBOL.sub(lambda found: _SYMBOL_OF.get(found[1], found[0]), tex) if "}{}" in tex else tex
+    """Undo `_with_symbols_spelt`, for reading our own exports."""
+    return _SPELT_SYMBOL.sub(lambda found: _SYMBOL_OF.get(found[1], found[0]), tex)
 
 
 def with_initials_spelt(given_names: str) -> str:
-    """BibTeX abbreviates a name to its first byte, which would cut an accented letter in half."""
-    return given_names if given_names.isascii() else _INITIAL.sub(lambda found: _letter(found[0]), given_names)
+    """Write accented initials as commands. BibTeX abbreviates to the first byte, which would cut one in half."""
+    if given_names.isascii():
+        return given_names
+    return _INITIAL.sub(lambda found: _letter(found[0]), given_names)
 
 
 def _letter(letter: str) -> str:
     parts = unicodedata.normalize("NFD", letter)
-    if accent := ACCENT_COMMANDS.get(parts[1:]):
-        return f"{{\\{accent}{{{parts[0]}}}}}"
-    return f"{{{LETTER_COMMANDS[letter]}}}" if letter in LETTER_COMMANDS else letter
+    base, accent = parts[0], parts[1:]
+    if accent in ACCENT_COMMANDS:
+        return f"{{\\{ACCENT_COMMANDS[accent]}{{{base}}}}}"
+    if letter in LETTER_COMMANDS:
+        return f"{{{LETTER_COMMANDS[letter]}}}"
+    return letter
 
 
 # The page's converter lacks these, but LaTeX has them.
@@ -131,7 +135,7 @@ _IN_LATEX = frozenset(
     ("smash", "ensuremath", "lowercase", "mbox", "hbox", "textnormal", "allowbreak", "nonumber", "protect", "dotsc",
      "dotso", "pmb", "emph")
 )  # fmt: skip
-# It knows these, which LaTeX does not, or only with a further package.
+# The page's converter knows these, which LaTeX does not, or only with a further package.
 _NOT_IN_LATEX = {
     "lt": "<", "gt": ">", "bm": r"\boldsymbol{#1}", "mathscr": r"\mathcal{#1}", "coloneqq": ":=", "infin": r"\infty",
     "argmax": r"\operatorname{argmax}", "argmin": r"\operatorname{argmin}", "sgn": r"\operatorname{sgn}",
@@ -144,61 +148,72 @@ _BARE_ARGUMENT = regex(
     r"(?:\\(?:(?:wide)?(?:tilde|hat)|bar) ?(?=\\(?:math[a-z]+|boldsymbol)\b)"
     r"|(?:[_^]|\\sqrt) ?(?=\\(?:sqrt|log|ln|max|min)\b))(\\[a-z]+)"
 )
+_AWAITS_ARGUMENT = regex(r"(?:[_^]|\\(?:wide)?(?:tilde|hat|bar) ?)$")
 _OPERATORS = (r"\log", r"\ln", r"\max", r"\min")
 _COMMAND = regex(r"\\([A-Za-z]+|.)")
 _TOKEN = regex(r" *(\\[A-Za-z]+|\\.|.|$)")
 
 
-def repaired(marked: str) -> str:
-    """Each formula as the page takes it. One that the page cannot convert is code, there and here."""
-    return (
-        marks.FORMULA.sub(lambda found: _formula(found[1], found[2]), marked) if marks.MATHS_END in marked else marked
-    )
+def _repaired(marked: str) -> str:
+    """Rewrite each formula so that LaTeX takes it as the page does. One that the page cannot convert becomes code."""
+    if marks.MATHS_END not in marked:
+        return marked
+    return marks.FORMULA.sub(lambda found: _repaired_formula(found[1], found[2]), marked)
 
 
 @lru_cache(maxsize=4096)
-def _formula(kind: str, tex: str) -> str:
+def _repaired_formula(kind: str, tex: str) -> str:
     is_display = kind == marks.DISPLAY_MATHS
     if not mathml(tex, is_display):
         return marks.styled(marks.CODE, tex)
-    mended = _expanded(_COLOUR.sub("", LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))))
-    mended = " ".join(with_maths_symbols_spelt(_with_arguments_braced(mended)).split())
-    return marks.formula(mended, is_display) if mended else ""
+    tex = _COLOUR.sub("", mended(tex))
+    tex = _with_arguments_braced(_expanded(tex))
+    tex = _SYMBOL.sub(lambda found: f"{SYMBOLS[found[0]]} ", tex)
+    tex = " ".join(tex.split())
+    return marks.formula(tex, is_display) if tex else ""
 
 
 def _expanded(tex: str) -> str:
+    """Replace each command that LaTeX lacks by its meaning."""
     position = 0
     while command := _COMMAND.search(tex, position):
         position = command.end()
-        if meaning := _MEANINGS.get(command[1]):
-            parts = re.split(r"#\d", meaning)  # Each argument is used once, and in order.
-            text = parts[0]
-            for part in parts[1:]:
-                argument, position = _argument(tex, position)
-                text += argument + part
-            before, after = tex[: command.start()], tex[position:]
-            if before.endswith(("^", "_")) or re.search(r"\\(?:wide)?(?:tilde|hat|bar) ?$", before):
-                text = f"{{{text}}}"
-            tex, position = before + text + " " * (text[-1].isalpha() and after[:1].isalpha()) + after, len(before)
+        if command[1] not in _MEANINGS:
+            continue
+        text, *parts = re.split(r"#\d", _MEANINGS[command[1]])  # Each argument is used once, and in order.
+        for part in parts:
+            argument, position = _argument(tex, position)
+            text += argument + part
+        before, after = tex[: command.start()], tex[position:]
+        if _AWAITS_ARGUMENT.search(before):
+            text = f"{{{text}}}"
+        if text[-1].isalpha() and after[:1].isalpha():
+            text += " "
+        tex = before + text + after
+        position = len(before)
     return tex
 
 
 def _with_arguments_braced(tex: str) -> str:
     while bare := _BARE_ARGUMENT.search(tex):
-        start, end = bare.start(1), bare.end() if bare[1] in _OPERATORS else _argument(tex, bare.end())[1]
+        start, end = bare.span(1)
+        if bare[1] not in _OPERATORS:
+            _, end = _argument(tex, end)
         tex = f"{tex[:start]}{{{tex[start:end]}}}{tex[end:]}"
     return tex
 
 
-def _argument(tex: str, position: int) -> tuple[str, int]:
+def _argument(tex: str, start: int) -> tuple[str, int]:
     """The next token or the inside of the next group, and where it ends."""
-    depth, start = 0, position
-    for token in _TOKEN.finditer(tex, position):
+    depth, end = 0, start
+    for token in _TOKEN.finditer(tex, start):
         depth += (token[1] == "{") - (token[1] == "}")
-        position = token.end()
+        end = token.end()
         if depth <= 0:
             break
     if depth < 0:
         return "", start
-    text = tex[start:position].strip()
-    return text[1:-1] if text.startswith("{") else text, position
+    text = tex[start:end].strip()
+    if text.startswith("{"):
+        text = text[1:-1]
+    return text, end

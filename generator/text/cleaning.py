@@ -36,7 +36,8 @@ _BLANK_LINE = regex(r"\n[^\S\n]*+\n\s*+")
 def cleaned(typed: str) -> str:
     """Typed text without control characters, lone surrogates or the commonest damage from copying out of a PDF."""
     if _may_hold_unwanted(typed):
-        typed = _replaced(_EATEN_BACKSLASH.sub(lambda control: _ESCAPE_LETTERS[control[0]], typed))
+        typed = _EATEN_BACKSLASH.sub(lambda control: _ESCAPE_LETTERS[control[0]], typed)
+        typed = _replaced(typed)
     if ":" in typed and "(cid:" in typed:
         typed = _PDF_HYPHEN.sub("", typed)
     if "/" in typed and "http" in typed:
@@ -62,11 +63,12 @@ def tidied(text: str) -> str:
         text = unicodedata.normalize("NFC", text)
     if "\n" not in text:
         return _single_spaced(text)
-    return PARAGRAPH.join([_single_spaced(part.replace("\n", " ")) for part in _BLANK_LINE.split(text.strip())])
+    paragraphs = _BLANK_LINE.split(text.strip())
+    return PARAGRAPH.join([_single_spaced(paragraph.replace("\n", " ")) for paragraph in paragraphs])
 
 
 def _single_spaced(text: str) -> str:
-    """Cutting a text into words is slow, and seldom needed."""
+    # Cutting a text into words is slow, so first see whether that is needed.
     if "  " in text or holds_any(text, _ASCII_SPACES) or (not text.isascii() and holds_any(text, _OTHER_SPACES)):
         return " ".join(text.split())
     return text.strip()
@@ -90,12 +92,16 @@ _NAMESPACES = frozenset(
      "matplotlib", "networkx", "numpy", "optim", "pandas", "pathlib", "physics", "pytorch", "scipy", "sklearn",
      "tensorflow", "threading", "tokenizers", "torch", "transformers", "typing")
 )  # fmt: skip
+_ORDINARY_NAMESPACES = ("datasets", "transformers", "physics")  # These end sentences too.
+_OTHER_OPENERS = regex("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing")
+_DOTTED_NAME = regex(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$")  # As in torch.nn.Module, U.S.A and J.Roe.
+_LONE_WORD = regex(r"(?<![\w.])\w++(?!\.\w)")
 _ENGLISH_ENDING = regex(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
 _ENDINGS_OF_NAMES = regex(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
 _QUICK_SIGN = regex(r"[.?!][\x01\x03]?[A-Z]")
 _NOT_PROSE = regex("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
 _SEAM = regex(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
-_CLOSERS = ")]%”’\"'\x02\x04"
+_CLOSERS = tuple(")]%”’\"'\x02\x04")
 
 _ESCAPE = regex(r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)")
 _COMMANDS_WITH_N = regex(
@@ -106,48 +112,58 @@ _COMMANDS_WITH_N = regex(
 
 
 def with_real_line_breaks(typed: str) -> str:
-    """For text before it is parsed. TeX commands such as \\nu stay, and so does a \\n that the text talks about."""
+    r"""Turn each \n in text that is not yet parsed into a line break, unless it is TeX or is talked about."""
     if "\\n" not in typed:
         return typed
+    return _ESCAPE.sub(_line_breaks, typed)
 
-    def real(found: re.Match[str]) -> str:
-        if not found["run"]:
-            return found[0]
-        count, word = found["run"].count("n"), found["word"]
-        before, after = typed[max(0, found.start() - 2) : found.start()].rjust(2), typed[found.end() : found.end() + 2]
-        if count == 1 and word and (_COMMANDS_WITH_N.fullmatch(word) or after[:1] == "{"):
-            return found[0]
-        is_quoted = not word and before[1] in "\"'“‘(" and after[:1] in "\"'”’)"
-        is_a_word = before[1] == " " and before[0] not in ".?!:" and (word or after.strip()[:1]).islower()
-        return found[0] if is_quoted or (is_a_word and count == 1) else "\n" * count + word
 
-    return _ESCAPE.sub(real, typed)
+def _line_breaks(found: re.Match[str]) -> str:
+    if not found["run"]:  # A formula or a piece of code.
+        return found[0]
+    count, word = found["run"].count("n"), found["word"]
+    before = found.string[max(0, found.start() - 2) : found.start()].rjust(2)
+    after = found.string[found.end() : found.end() + 2]
+    is_command = word and (_COMMANDS_WITH_N.fullmatch(word) or after.startswith("{"))
+    is_quoted = not word and before[1] in "\"'“‘(" and after[:1] in "\"'”’)"
+    is_in_sentence = before[1] == " " and before[0] not in ".?!:" and (word or after.strip()[:1]).islower()
+    if is_quoted or (count == 1 and (is_command or is_in_sentence)):
+        return found[0]
+    return "\n" * count + word
 
 
 def with_sentences_apart(marked: str) -> str:
-    """Turns "time.A major" into "time. A major". Formulae, links and code are left alone."""
+    """Turn "time.A major" into "time. A major". Formulae, links and code are left alone."""
     if not _QUICK_SIGN.search(marked):
         return marked
     pieces = _NOT_PROSE.split(marked)
-    words = set(re.findall(r"(?<![\w.])\w++(?!\.\w)", marks.unstyled(" ".join(pieces[::2]))))
+    words = set(_LONE_WORD.findall(marks.unstyled(" ".join(pieces[::2]))))
+
+    def spaced(seam: re.Match[str]) -> str:
+        return f"{seam[0]} " if _ends_a_sentence(seam, words) else seam[0]
+
     for index in range(0, len(pieces), 2):
-        # A formula or a link before the full stop ends a sentence as a bracket does.
-        prose = (")" if index else " ") + pieces[index]
-        pieces[index] = _SEAM.sub(lambda seam: seam[0] + " " * _ends_a_sentence(seam, words), prose)[1:]
+        # A formula or a link before the full stop ends a sentence as a bracket does, so one stands in for it.
+        stand_in = ")" if index else " "
+        pieces[index] = _SEAM.sub(spaced, stand_in + pieces[index])[1:]
     return "".join(pieces)
 
 
 def _ends_a_sentence(seam: re.Match[str], words: set[str]) -> bool:
-    """`words` are those that stand by themselves somewhere in the text."""
-    before, first = seam.string[max(0, seam.start() - 60) : seam.start()].rpartition(" ")[2], seam[1]
+    """Whether a stop with no space after it ends a sentence. `words` stand by themselves somewhere in the text."""
+    before = seam.string[max(0, seam.start() - 60) : seam.start()].rpartition(" ")[2]
     last = re.split(r"[-–/(]", before)[-1]
-    if re.search(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$", before) and before[-1:] not in (*_CLOSERS, ""):
-        return False  # As in torch.nn.Module, U.S.A and J.Roe.
-    if first in SENTENCE_OPENERS or re.fullmatch("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing", first):
-        return not (last in _NAMESPACES - {"datasets", "transformers", "physics"} or (first == "A" and len(last) < 3))
+    first = seam[1]
+    if before and not before.endswith(_CLOSERS) and _DOTTED_NAME.search(before):
+        return False
+    if first in SENTENCE_OPENERS or _OTHER_OPENERS.fullmatch(first):
+        is_code = last in _NAMESPACES and last not in _ORDINARY_NAMESPACES
+        is_label = first == "A" and len(last) < 3
+        return not is_code and not is_label
     if last in _NAMESPACES or _ENDINGS_OF_NAMES.fullmatch(first):
         return False
-    if seam[0] != "." or before.endswith(tuple(_CLOSERS)) or first == last:
+    if seam[0] != "." or before.endswith(_CLOSERS) or first == last:
         return bool(before)
     is_named_elsewhere = first in words or (first.lower() in words and last in words)
-    return len(last) > 2 and (is_named_elsewhere or (last.islower() and bool(_ENGLISH_ENDING.search(last))))
+    looks_english = last.islower() and bool(_ENGLISH_ENDING.search(last))
+    return len(last) > 2 and (is_named_elsewhere or looks_english)

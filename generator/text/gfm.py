@@ -15,15 +15,18 @@ def escaped(text: str) -> str:
     lines = [_SPECIAL.sub(lambda found: found[1] or f"\\{found[0]}", line) for line in text.split("\n") if line]
     line = "<br><br>".join(lines)
     start = _BLOCK_START.match(line)
-    return f"{start[0][:-1]}\\{line[start.end() - 1 :]}" if start else line
+    if not start:
+        return line
+    marker = start.end() - 1
+    return f"{line[:marker]}\\{line[marker:]}"
 
 
 def link(label: str, url: str) -> str:
-    """The label is Markdown already."""
+    """A link with a label that is Markdown already."""
     address = re.sub(r"[\\()<>]|&(?=#?\w+;)", r"\\\g<0>", url).replace(" ", "%20")
     return f"[{label}]({address})"
 
 
 def anchor(heading: str) -> str:
-    """Before GitHub numbers the repeats."""
+    """The anchor that GitHub gives a heading, before it numbers any repeats."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")

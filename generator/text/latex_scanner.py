@@ -89,10 +89,6 @@ TAGS: dict[str, tuple[str, str]] = {
 }
 
 
-def accented(accent: str, letter: str) -> str:
-    return unicodedata.normalize("NFC", letter + ACCENTS[accent])
-
-
 @lru_cache(maxsize=1024)
 def symbol_text(name: str) -> str | None:
     """The text for a command that takes no argument."""
@@ -101,7 +97,9 @@ def symbol_text(name: str) -> str | None:
     if name.startswith(("text", "guil", "cyr", "CYR")):
         text = getattr(_text_symbols().get_macro_spec(name), "simplify_repl", None)
         return text if isinstance(text, str) and len(text) == 1 else None
-    return (spelt_out(f"\\{name}") or None) if len(name) > 1 and mathml(f"\\{name}") else None
+    if len(name) > 1 and mathml(f"\\{name}"):
+        return spelt_out(f"\\{name}") or None
+    return None
 
 
 def is_part_of_word(name: str) -> bool:
@@ -140,6 +138,8 @@ _ONLY_TEXT = regex(
 
 
 class LatexScanner(ABC):
+    """A method that reads a construct adds its pieces and returns where it ends, or None if it is not there."""
+
     def __init__(self, text: str, latex: bool, in_link: bool) -> None:
         self.text = text
         self.latex = latex
@@ -156,38 +156,51 @@ class LatexScanner(ABC):
         return end
 
     def link(self, target: str, label: str, end: int) -> int | None:
-        if self.in_link or not (url := web_url(target)):
+        url = web_url(target)
+        if self.in_link or not url:
             return None
-        shown = " ".join(self.inner(label, self.latex).split()) if web_url(label) != url else ""
-        is_blank = not marks.STYLE_MARKS.sub("", shown).strip()
-        return self.add(marks.link(url, unescaped(target.strip()) if is_blank else shown), end)
+        shown = ""
+        if web_url(label) != url:
+            shown = " ".join(self.inner(label, self.latex).split())
+        if not marks.unstyled(shown).strip():
+            shown = unescaped(target.strip())
+        return self.add(marks.link(url, shown), end)
 
     def formula(self, start: int) -> int | None:
         found = formula_at(self.text, start)
-        return self._add_formula(found.tex, found.display, start, found.end) if found else None
+        if not found:
+            return None
+        return self._add_formula(found.tex, found.display, start, found.end)
 
     def open_group(self, start: int) -> int:
-        is_latex = self.latex or _LATEX_GROUP.match(self.text, start)
-        self.groups.append([] if is_latex else ["}"])
-        return self.add("" if is_latex else "{", start + 1)
+        if self.latex or _LATEX_GROUP.match(self.text, start):
+            self.groups.append([])
+            return start + 1
+        self.groups.append(["}"])
+        return self.add("{", start + 1)
 
     def close_group(self, start: int) -> int:
-        return self.add("".join(self.groups.pop()) if self.groups else "}", start + 1)
+        ending = self.groups.pop() if self.groups else ["}"]
+        return self.add("".join(ending), start + 1)
 
     def backslash(self, start: int) -> int:
-        text = self.text
-        if not self.latex and (path := _WINDOWS_PATH.match(text, start)):
+        path = not self.latex and _WINDOWS_PATH.match(self.text, start)
+        if path:
             return self.add(path[0], path.end())
-        if end := self.formula(start) or self._accent(start):
-            return end
-        if command := _COMMAND.match(text, start):
-            return self._command(command[1], start, command.end()) or self._unknown(command[0], command.end())
-        if text.startswith(("\\\\$", "\\\\%"), start):  # Escaped twice, for Markdown and for TeX.
-            return self.add(text[start + 2], start + 3)
-        character = text[start + 1 : start + 2]
+        return self.formula(start) or self._accent(start) or self._command(start) or self._escape(start)
+
+    def _after(self, optional: str, position: int) -> int:
+        """The position after some text, if that stands there."""
+        return position + len(optional) if self.text.startswith(optional, position) else position
+
+    def _escape(self, start: int) -> int:
+        if self.text.startswith(("\\\\$", "\\\\%"), start):  # Escaped twice, for Markdown and for TeX.
+            return self.add(self.text[start + 2], start + 3)
+        character = self.text[start + 1 : start + 2]
+        if character in ("~", "^"):
+            return self.add(character, self._after("{}", start + 2))
         if character in ESCAPES:
-            has_empty_group = character in "~^" and text.startswith("{}", start + 2)
-            return self.add(ESCAPES[character], start + (4 if has_empty_group else 2))
+            return self.add(ESCAPES[character], start + 2)
         return self.add("\\", start + 1)
 
     def _add_formula(self, typed: str, display: bool, start: int, end: int) -> int:
@@ -199,45 +212,78 @@ class LatexScanner(ABC):
         return self.add(marks.formula(tex, display) if tex else " ", end)
 
     def _accent(self, start: int) -> int | None:
-        if not (found := _ACCENT.match(self.text, start)):
+        found = _ACCENT.match(self.text, start)
+        if not found:
             return None
-        letter = accented(found[1], found[2] or found[3] or found[4])
-        if found[4] and not self.latex:  # \"a word\" and it\'s are only over-escaped quotes.
+        accent, braced, dotless, bare = found.groups()
+        letter = unicodedata.normalize("NFC", (braced or dotless or bare) + ACCENTS[accent])
+        if bare and not self.latex:  # \"a word\" and it\'s are only over-escaped quotes.
             before, after = self.text[start - 1 : start], self.text[found.end() : found.end() + 1]
-            starts_quote = found[1] == '"' and not (before.isalpha() or before == "{")
-            if len(letter) > 1 or starts_quote or (letter == "ś" and not after.isalpha() and after != "}"):
+            starts_quote = accent == '"' and not (before.isalpha() or before == "{")
+            is_apostrophe = letter == "ś" and not (after.isalpha() or after == "}")
+            if len(letter) > 1 or starts_quote or is_apostrophe:
                 return None
         return self.add(letter, found.end())
 
-    def _command(self, name: str, start: int, end: int) -> int | None:
-        text = self.text
-        if name in WRAPPERS and text.startswith(("{", " {"), end):
+    def _command(self, start: int) -> int | None:
+        command = _COMMAND.match(self.text, start)
+        if not command:
+            return None
+        name, end = command[1], command.end()
+        return (
+            self._style(name, end)
+            or self._with_raw_argument(name, start, end)
+            or self._bare_formula(name, start, end)
+            or self._symbol(name, end)
+            or self._style_without_braces(name, end)
+            or self._unknown(command[0], end)
+        )
+
+    def _style(self, name: str, end: int) -> int | None:
+        if name not in WRAPPERS and name not in DECLARATIONS:
+            return None
+        end = self._after(" ", end)
+        if name in WRAPPERS and self.text.startswith("{", end):
             before, after = WRAPPERS[name]
             self.groups.append([after])
-            return self.add(before, text.index("{", end) + 1)
-        if meaning := DECLARATIONS.get(name) or WRAPPERS.get(name):
-            if self.groups and name in DECLARATIONS:
-                self.groups[-1].append(meaning[1])
-                self.pieces.append(meaning[0])
-            return end + text.startswith(" ", end)
-        if after_argument := self._with_raw_argument(name, start, end):
-            return after_argument
-        if MATHS_COMMAND.match(name) and (arguments := _MATHS_ARGUMENTS.match(text, end)):
-            tex = normal_tex(text[start : arguments.end()])
-            if tex and mathml(tex):
-                return self.add(marks.formula(tex), arguments.end())
-        if (symbol := symbol_text(name)) is not None:
-            if text.startswith("{}", end):
-                return self.add(symbol, end + 2)
-            return self.add(symbol, end + (text.startswith(" ", end) and is_part_of_word(name)))
-        if glued := LOST_BRACES.match(name):
-            before, after = WRAPPERS[glued[0]]
-            return self.add(before + name[glued.end() :] + after, end)
-        return None
+            return self.add(before, end + 1)
+        if name in DECLARATIONS and self.groups:
+            before, after = DECLARATIONS[name]
+            self.groups[-1].append(after)
+            return self.add(before, end)
+        return end
+
+    def _bare_formula(self, name: str, start: int, end: int) -> int | None:
+        r"""Read maths that was typed without dollars, such as \sqrt{n}."""
+        arguments = MATHS_COMMAND.match(name) and _MATHS_ARGUMENTS.match(self.text, end)
+        if not arguments:
+            return None
+        tex = normal_tex(self.text[start : arguments.end()])
+        if not tex or not mathml(tex):
+            return None
+        return self.add(marks.formula(tex), arguments.end())
+
+    def _symbol(self, name: str, end: int) -> int | None:
+        symbol = symbol_text(name)
+        if symbol is None:
+            return None
+        if is_part_of_word(name) and self.text.startswith(" ", end):
+            return self.add(symbol, end + 1)
+        return self.add(symbol, self._after("{}", end))
+
+    def _style_without_braces(self, name: str, end: int) -> int | None:
+        r"""Read \emphword, which is left when a publisher strips the braces."""
+        style = LOST_BRACES.match(name)
+        if not style:
+            return None
+        before, after = WRAPPERS[style[0]]
+        return self.add(before + name[style.end() :] + after, end)
 
     def _with_raw_argument(self, name: str, start: int, end: int) -> int | None:
+        """Read a command whose argument is not running text."""
         options = _OPTIONS.match(self.text, end)
-        if not (argument := _ARGUMENT.match(self.text, options.end() if options else end)):
+        argument = options and _ARGUMENT.match(self.text, options.end())
+        if not argument:
             return None
         inside, end = argument[1], argument.end()
         if name in ("url", "doi"):
@@ -245,12 +291,15 @@ class LatexScanner(ABC):
             return self.link(target, "", end) or self.add(unescaped(inside), end)
         if name == "href":
             label = _ARGUMENT.match(self.text, end)
-            return self.link(inside, label[1], label.end()) if label else self.link(inside, "", end)
+            if label:
+                return self.link(inside, label[1], label.end())
+            return self.link(inside, "", end)
         if name == "ensuremath":
             return self._add_formula(inside, False, start, end)
         if name in CITATIONS:
             gap = " " if self.text[start - 1 : start].isalnum() else ""
-            return self.add(f"{gap}[{', '.join(key.strip() for key in inside.split(','))}]", end)
+            keys = ", ".join(key.strip() for key in inside.split(","))
+            return self.add(f"{gap}[{keys}]", end)
         if name in ("begin", "end") and inside in LAYOUT_ENVIRONMENTS:
             return self.add(marks.PARAGRAPH, end)
         if name not in SETTINGS:

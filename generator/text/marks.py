@@ -40,7 +40,7 @@ _STRUCTURE = "".join(["\n", MATHS_END, LINK, *_STARTS])
 
 
 def holds_any(text: str, characters: str) -> bool:
-    """For a few rare characters in a long text, many times quicker than a regex or `isprintable`."""
+    """Whether a text has any of these characters. For a few rare ones, this is many times quicker than a regex."""
     for character in characters:  # noqa: SIM110 - a generator would cost more than the searches
         if character in text:
             return True
@@ -57,7 +57,7 @@ def is_one_run(marked: str) -> bool:
 
 
 def without_links(marked: str) -> str:
-    """Only their labels stay."""
+    """The text with each link reduced to its label."""
     return LINKED.sub(lambda link: link[2], marked) if LINK in marked else marked
 
 
@@ -81,23 +81,30 @@ def well_nested(marked: str) -> str:
     """Styles that overlap, repeat or never end become properly nested ones, with spaces left outside them."""
     if not has_styles(marked):
         return marked
-    depth = dict.fromkeys(STYLES, 0)
-    opened: list[Style] = []
+    depth = dict.fromkeys(STYLES, 0)  # How often the input has opened each style.
+    opened: list[Style] = []  # Those that are open in the output, the innermost last.
     pieces: list[str] = []
-    space = ""
-    for piece in filter(None, _BOUNDARY.split(marked)):
+    space = ""  # It is held back until we know which styles end before it.
+    for piece in _BOUNDARY.split(marked):
+        words = piece.strip()
         if piece in _STARTS:
             depth[_STARTS[piece]] += 1
         elif piece in _ENDS:
             depth[_ENDS[piece]] = max(0, depth[_ENDS[piece]] - 1)
-        elif words := piece.strip():
-            wanted = [] if piece[0] in (LINK, LINK_END) else [style for style in STYLES if depth[style]]
+        elif not words:
+            space += piece
+        else:
+            is_edge_of_link = piece[0] in (LINK, LINK_END)
+            wanted = [style for style in STYLES if depth[style] and not is_edge_of_link]
             while any(style not in wanted for style in opened):
                 pieces.append(opened.pop().end)
-            fresh = [style for style in wanted if style not in opened]
-            opened += fresh
-            pieces += (space, piece[: piece.index(words)], *(style.start for style in fresh), words)
-            space = piece[len(piece.rstrip()) :]
-        else:
-            space += piece
-    return "".join(pieces) + "".join(style.end for style in reversed(opened)) + space
+            space_before, _, space_after = piece.partition(words)
+            pieces.append(space + space_before)
+            for style in wanted:
+                if style not in opened:
+                    opened.append(style)
+                    pieces.append(style.start)
+            pieces.append(words)
+            space = space_after
+    pieces += (style.end for style in reversed(opened))
+    return "".join(pieces) + space

@@ -37,14 +37,19 @@ def formula_at(text: str, start: int) -> Formula | None:
     """The formula whose opening delimiter is at `start`, if there is one."""
     if text[start] == "$":
         return _between_dollars(text, start)
-    if found := _PARENTHESES.match(text, start):
+    found = _PARENTHESES.match(text, start)
+    if found:
         return Formula(found[1], False, found.end())
-    if (found := _BRACKETS.match(text, start)) and _TEX.search(found[1]):  # Otherwise, Markdown's escaped brackets.
+    found = _BRACKETS.match(text, start)
+    if found and _TEX.search(found[1]):  # Otherwise they are Markdown's escaped brackets.
         return Formula(found[1], True, found.end())
-    if found := _ENVIRONMENT.match(text, start):
-        tex = rf"\begin{{aligned}}{found[2]}\end{{aligned}}" if re.search(r"&|\\\\", found[2]) else found[2]
-        return Formula(tex, found[1] != "math" and bool(_TEX.search(tex)), found.end())
-    return None
+    found = _ENVIRONMENT.match(text, start)
+    if not found:
+        return None
+    environment, tex = found.groups()
+    if "&" in tex or r"\\" in tex:
+        tex = rf"\begin{{aligned}}{tex}\end{{aligned}}"
+    return Formula(tex, environment != "math" and bool(_TEX.search(tex)), found.end())
 
 
 @lru_cache(maxsize=4096)
@@ -58,15 +63,19 @@ def delimited(tex: str, display: bool, following: str) -> str:
 
 @lru_cache(maxsize=4096)
 def normal_tex(tex: str) -> str | None:
-    """One line that is safe inside a BibTeX field, or None when its braces do not pair."""
-    tex = _ESCAPE_OR_SPECIAL.sub(lambda special: _SAFE_IN_BIBTEX.get(special[0], special[0]), " ".join(tex.split()))
+    """A formula as one line that is safe inside a BibTeX field, or None when its braces do not pair."""
+    tex = " ".join(tex.split())
+    tex = _ESCAPE_OR_SPECIAL.sub(lambda special: _SAFE_IN_BIBTEX.get(special[0], special[0]), tex)
     if not _paired(_ESCAPE_OR_BRACE.findall(tex)):
         return None
     if not _paired(re.findall("[{}]", tex)):  # BibTeX counts \{ as well.
         names = {r"\{": r"\lbrace ", r"\}": r"\rbrace "}
         tex = _ESCAPE_OR_BRACE.sub(lambda brace: names.get(brace[0], brace[0]), tex)
     tex = " ".join(tex.split())
-    return normal_tex(tex) if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
+    final_backslashes = len(tex) - len(tex.rstrip("\\"))
+    if final_backslashes % 2:  # The last one has just lost the space that it escaped.
+        return normal_tex(tex)
+    return tex
 
 
 def _paired(tokens: list[str]) -> bool:
@@ -79,8 +88,11 @@ def _paired(tokens: list[str]) -> bool:
 
 
 def _between_dollars(text: str, start: int) -> Formula | None:
-    if found := _DOUBLE_DOLLARS.match(text, start):
-        return None if _is_prose(found[1].strip() or " ", "") else Formula(found[1], True, found.end())
+    found = _DOUBLE_DOLLARS.match(text, start)
+    if found:
+        if found[1].isspace() or _is_prose(found[1].strip(), ""):
+            return None
+        return Formula(found[1], True, found.end())
     found = _DOLLARS.match(text, start)
     if found and found[1].count("{") > found[1].count("}"):
         found = _DOLLARS_AROUND_TEXT.match(text, start) or found  # As in $\text{a $k$-means step}$.
@@ -90,18 +102,17 @@ def _between_dollars(text: str, start: int) -> Formula | None:
 
 
 def _is_prose(inside: str, following: str) -> bool:
-    """Whether these two dollars belong to prices, variables or different formulae."""
-    second_opens = inside[-1] in " (~\n" and following.strip(".,;:)") not in ("", " ", "\n")
+    """Whether the two dollars round this text belong to prices, variables or different formulae."""
+    second_opens = following.isdigit() or (inside[-1] in " (~\n" and following not in ".,;:) \n")
     is_price = bool(_PRICE.match(inside))
-    if is_price and (second_opens or following.isdigit()):
+    if is_price and second_opens:
         return True
     if _TEX.search(inside):
         return "\n" in inside and bool(_PROSE.search(inside))
     if inside.isspace() or "\n" in inside or _PROSE.search(inside) or inside[0] in ",;)/，。":
         return True
-    if not _WORD.search(inside):
-        return False
-    return second_opens or following.isdigit() or ((inside[0] in " ." or is_price) and inside[-1].isdigit())
+    second_follows_amount = (inside[0] in " ." or is_price) and inside[-1].isdigit()
+    return bool(_WORD.search(inside)) and (second_opens or second_follows_amount)
 
 
 if TYPE_CHECKING:
@@ -147,12 +158,17 @@ MACROS = {
     "mright": r"\right",
 }
 # Some publishers strip the braces from an abstract, leaving \mathcalO and \sqrtT.
-LOST_BRACES = regex(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
-LABEL = regex(r"\\(?:label|tag)\{[^{}]*\}")
+_LOST_BRACES = regex(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
+_LABEL = regex(r"\\(?:label|tag)\{[^{}]*\}")
 _DEFINITION = regex(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
 _OUTSIDE_MATHML = regex(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
 _PIECE = regex(r"<(/?)(\w+)([^>]*)>|([^<]+)")
-_RAISED = str.maketrans("0123456789+−()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")
+_TEX_SYNTAX = regex(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]")
+_INVISIBLE = regex("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
+_FUNCTION_APPLICATION = "\u2061"
+_RAISABLE = "0123456789+−()n"
+_RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")
+_RAISED_ALREADY = "∗⋆′†∘"
 
 
 @cache
@@ -169,9 +185,8 @@ def mathml(tex: str, display: bool = False) -> str | None:
 
     if len(tex) > LONGEST_FORMULA or _DEFINITION.search(tex):  # A definition can expand without bound.
         return None
-    tex = LOST_BRACES.sub(r"\\\1{\2}", LABEL.sub("", tex))
     try:
-        converted = _converter().convert_with_local_state(tex, displaystyle=display)
+        converted = _converter().convert_with_local_state(mended(tex), displaystyle=display)
     except LatexError:
         return None
     except BaseException as error:
@@ -181,23 +196,33 @@ def mathml(tex: str, display: bool = False) -> str | None:
     return None if _OUTSIDE_MATHML.search(converted) else converted
 
 
+def mended(tex: str) -> str:
+    """A formula without labels, and with any braces that were stripped put back."""
+    return _LOST_BRACES.sub(r"\\\1{\2}", _LABEL.sub("", tex))
+
+
 @lru_cache(maxsize=4096)
 def spelt_out(tex: str) -> str:
     """A formula in ordinary characters, such as O(n²) or √T."""
-    if not (converted := mathml(tex)):
-        return " ".join(re.sub(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]", "", tex.replace("\\", " \\")).split())
-    levels: list[list[str]] = [[]]
-    for closing, tag, attributes, text in _PIECE.findall(converted):
+    converted = mathml(tex)
+    text = _text_of(converted) if converted else _TEX_SYNTAX.sub("", tex.replace("\\", " \\"))
+    return " ".join(text.split())
+
+
+def _text_of(element: str) -> str:
+    levels: list[list[str]] = [[]]  # The children, so far, of each element that is open.
+    for closing, tag, attributes, text in _PIECE.findall(element):
         if text:
             levels[-1].append(unicodedata.normalize("NFKC", html.unescape(text)))
         elif attributes.endswith("/"):
-            levels[-1].append(" " if "width" in attributes and '"-' not in attributes else "")
+            is_space = "width" in attributes and '"-' not in attributes
+            levels[-1].append(" " if is_space else "")
         elif closing:
             children = levels.pop()
             levels[-1].append(_joined(tag, children))
         else:
             levels.append([])
-    return " ".join(re.sub("[\ufe00-\ufe0f\u2062-\u2064\u200b]", "", "".join(levels[0]).replace("\u2061", " ")).split())
+    return _INVISIBLE.sub("", "".join(levels[0]).replace(_FUNCTION_APPLICATION, " "))
 
 
 def _joined(tag: str, children: list[str]) -> str:
@@ -218,9 +243,11 @@ def _joined(tag: str, children: list[str]) -> str:
 
 
 def _raised(power: str) -> str:
-    if not power.strip("0123456789+−()n"):
+    if not power.strip(_RAISABLE):
         return power.translate(_RAISED)
-    return power.replace("∗", "*") if power in "∗⋆′†∘" else "^" + _bracketed(power)
+    if power in _RAISED_ALREADY:
+        return power.replace("∗", "*")
+    return "^" + _bracketed(power)
 
 
 def _bracketed(term: str) -> str:

@@ -13,6 +13,7 @@ from generator.text.patterns import regex
 from generator.text.scanner import scanned
 from generator.text.urls import is_name_of
 
+_LONGEST_LEAD = 120  # Characters before a link that may say what it is.
 _CLAUSE_END = regex(r"[.!?;] (?=[A-Z(])|[\x17。\n]")
 
 
@@ -28,11 +29,12 @@ class RichText:
         """Read a mix of Markdown, LaTeX and HTML entities, as found in forms and spreadsheets."""
         text = cleaned(typed)
         marked = _scanned(text)
-        if text != typed and cleaned(text) != text:  # One repair uncovered another.
-            return cls(marked, exported(marked, _marked))
+        if text != typed and cleaned(text) != text:  # Cleaning it again would change it, so it may not read back.
+            return cls(marked, _exported(marked, _marked))
         if marked == text:
             return cls(text, text)
-        return cls(marked, exported(marked, lambda plain: marked if plain == text else _marked(plain)))
+        # The plain text is often the typed text, which need not be parsed a second time.
+        return cls(marked, _exported(marked, lambda plain: marked if plain == text else _marked(plain)))
 
     @classmethod
     def from_latex(cls, field: str) -> "RichText":
@@ -41,14 +43,14 @@ class RichText:
         if marked == field and "~" not in field:
             return cls(marked, marked)
         if r"{\textbackslash}" in field or r"{\textless}" in field:  # Zotero escapes the markup that was typed into it.
-            return cls.parse(readable(marked))
-        return cls(marked, exported(marked, _marked))
+            return cls.parse(_readable(marked))
+        return cls(marked, _exported(marked, _marked))
 
     @classmethod
     def literal(cls, text: str) -> "RichText":
         """Text in which nothing is markup."""
         text = cleaned(text)
-        return cls(text, exported(text, _marked))
+        return cls(text, _exported(text, _marked))
 
     def __reduce__(self) -> tuple[type["RichText"], tuple[str, str]]:
         return RichText, (self.source, self.plain)  # Several times faster than a dataclass's own pickling.
@@ -57,26 +59,31 @@ class RichText:
         return bool(self.plain)
 
     def with_sentences_apart(self) -> "RichText":
-        """For running text, in which a lost line break may have glued two sentences together."""
+        """Put a space between sentences that a lost line break has glued together."""
         marked = with_sentences_apart(self.source)
-        return self if marked == self.source else RichText(marked, exported(marked, _marked))
+        if marked == self.source:
+            return self
+        return RichText(marked, _exported(marked, _marked))
 
     def readable(self) -> str:
-        """Without dollars or TeX, for places that can hold no markup."""
-        return self.source if self.source == self.plain else readable(self.source)
+        """The text without dollars or TeX, for places that can hold no markup."""
+        return self.source if self.source == self.plain else _readable(self.source)
 
     def html(self, links: bool = True) -> str:
-        return as_html(self.source, links)
+        return _rendered(self.source, links, _html_text, str)
 
     def markdown(self, links: bool = True) -> str:
-        return as_markdown(self.source, links)
+        """One line that Python-Markdown turns into the HTML, as a paragraph, a heading, a list item or a cell."""
+        return _as_markdown(self.source, links)
 
     def links(self) -> list[tuple[str, str]]:
         """Each link's URL, with its label and the words that lead up to it."""
         found = []
-        for link in marks.LINKED.finditer(self.source) if marks.LINK in self.source else ():
-            lead = _CLAUSE_END.split(self.source[max(0, link.start() - 120) : link.start()])[-1]
-            found.append((link[1], lead if "/" in link[2] else f"{lead} {link[2]}"))
+        for link in marks.LINKED.finditer(self.source):
+            url, label = link.groups()
+            before = self.source[max(0, link.start() - _LONGEST_LEAD) : link.start()]
+            lead = _CLAUSE_END.split(before)[-1]
+            found.append((url, lead if "/" in label else f"{lead} {label}"))
         return found
 
 
@@ -97,20 +104,23 @@ _ESCAPE_LEVELS = (
 )
 
 
-def exported(marked: str, parse: Callable[[str], str]) -> str:
+def _exported(marked: str, parse: Callable[[str], str]) -> str:
     """The text with maths between dollars, and only as many escapes as `parse` needs to give it back."""
     content = _content(marked)
     plain = written(content, str)
     for specials in _ESCAPE_LEVELS:
-        if (reread := parse(plain)) == marked or _content(reread) == content:
+        reread = parse(plain)
+        if reread == marked or _content(reread) == content:
             break
         plain = written(content, partial(specials.sub, _escape))
     return plain
 
 
-def readable(marked: str) -> str:
+def _readable(marked: str) -> str:
     text = marks.unstyled(marks.without_links(marked))
-    return marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text) if marks.MATHS_END in text else text
+    if marks.MATHS_END not in text:
+        return text
+    return marks.FORMULA.sub(lambda formula: spelt_out(formula[2]), text)
 
 
 def written(marked: str, escape: Callable[[str], str]) -> str:
@@ -126,7 +136,7 @@ def written(marked: str, escape: Callable[[str], str]) -> str:
 
 
 def _content(marked: str) -> str:
-    """Only the marks of formulae stay. A link's URL follows its label."""
+    """The text with no marks but those of formulae. A link's URL follows its label."""
     text = marks.unstyled(marked)
     if marks.LINK in text:
         text = marks.LINKED.sub(_label_and_url, text)
@@ -139,7 +149,7 @@ def _label_and_url(link: re.Match[str]) -> str:
 
 
 def _escape(special: re.Match[str]) -> str:
-    return f"\\{special[0]}" if special[0] in "$*_" else f"&#{ord(special[0])};"
+    return f"\\{special[0]}" if special[0] in "$*_" else _entity(special[0])
 
 
 _TAGS = {
@@ -161,29 +171,39 @@ _SIMPLE_LINK = regex(r'<(?<![^ (]<)a href="([\w:/.#?=%~+-]+)">([^<\\`*]+)</a>')
 _DELIMITERS = {"em": "*", "strong": "**", "code": "`"}
 
 
-def as_html(marked: str, links: bool) -> str:
-    return _rendered(marked, links, _html_text, str)
-
-
-def as_markdown(marked: str, links: bool) -> str:
-    """One line that is safe as a paragraph, a heading, a list item or a table cell."""
+def _as_markdown(marked: str, links: bool) -> str:
     text = _rendered(marked, links, _markdown_text, _shielded)
     if "</" in text:
-        text = _SIMPLE_STYLE.sub(lambda style: _DELIMITERS[style[1]] + style[2] + _DELIMITERS[style[1]], text)
-        text = _SIMPLE_LINK.sub(lambda link: f"<{link[1]}>" if link[1] == link[2] else f"[{link[2]}]({link[1]})", text)
+        text = _SIMPLE_STYLE.sub(_markdown_style, text)
+        text = _SIMPLE_LINK.sub(_markdown_link, text)
     if text.startswith("<math"):  # At the start of a line it would be taken for a block.
         text = "<span>" + text.replace("</math>", "</math></span>", 1)
-    elif start := _BLOCK_START.match(text):
-        text = f"{start[0][:-1]}&#{ord(start[0][-1])};{text[start.end() :]}"
-    return text[:-1] + "&#35;" if text.endswith("#") else text  # A heading would lose it.
+    start = _BLOCK_START.match(text)
+    if start:
+        marker = start.end() - 1
+        text = text[:marker] + _entity(text[marker]) + text[marker + 1 :]
+    if text.endswith("#"):  # A heading would lose it.
+        text = text[:-1] + _entity("#")
+    return text
 
 
-def _rendered(marked: str, links: bool, text: Callable[[str], str], markup: Callable[[str], str]) -> str:
+def _markdown_style(style: re.Match[str]) -> str:
+    tag, text = style.groups()
+    return _DELIMITERS[tag] + text + _DELIMITERS[tag]
+
+
+def _markdown_link(link: re.Match[str]) -> str:
+    url, label = link.groups()
+    return f"<{url}>" if url == label else f"[{label}]({url})"
+
+
+def _rendered(marked: str, links: bool, escape_text: Callable[[str], str], escape_markup: Callable[[str], str]) -> str:
+    """Marked text with HTML for its marks. The two functions treat the text, and the HTML of formulae and links."""
     if marks.is_one_run(marked):
-        return text(marked)
+        return escape_text(marked)
     pieces = _PIECE.split(marked if links else marks.without_links(marked))
-    pieces[::2] = map(text, pieces[::2])
-    pieces[1::2] = [_TAGS.get(piece) or markup(_element(piece)) for piece in pieces[1::2]]
+    pieces[::2] = map(escape_text, pieces[::2])
+    pieces[1::2] = [_TAGS.get(piece) or escape_markup(_element(piece)) for piece in pieces[1::2]]
     return "".join(pieces)
 
 
@@ -205,10 +225,14 @@ def _markdown_text(text: str) -> str:
 
 
 def _unlike_an_attribute(text: str) -> str:
-    """Tools that rewrite pages by pattern would take a typed href="…" for a real one."""
+    """Escape the quote in a typed href="…", which tools that rewrite pages by pattern would take for a real one."""
     return text.replace('="', "=&quot;") if '"' in text else text
 
 
 def _shielded(markup: str) -> str:
-    """Python-Markdown reads the text between inline tags, so that must hold nothing it would act on."""
-    return _SPECIAL_IN_HTML.sub(lambda special: f"&#{ord(special[0])};", markup)
+    """Escape what Python-Markdown would act on, since it reads the text between inline tags."""
+    return _SPECIAL_IN_HTML.sub(lambda special: _entity(special[0]), markup)
+
+
+def _entity(character: str) -> str:
+    return f"&#{ord(character)};"

@@ -2,13 +2,14 @@
 
 import html
 from collections import defaultdict
+from collections.abc import Iterator
 from html.entities import html5
 
 from generator.text import marks
 from generator.text.cleaning import printable
 from generator.text.latex_scanner import TAGS, LatexScanner
 from generator.text.patterns import regex
-from generator.text.urls import find_addresses, web_url
+from generator.text.urls import FoundAddress, find_addresses
 
 # Every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
 _TOKEN = regex(r"""\\|\$|\{|\}|~|<|&|\[|\*\**|__*|``*|---*|''+""")
@@ -25,46 +26,54 @@ _STRAIGHT_CLOSING_QUOTE = regex(r"""[^`"“”\n]{0,300}?(?="|'')""")
 _BEFORE_TIE = regex(r"(?:\S[^\W\d]|\S[.,;:)}$'’”]|--)~[^\s\d~]|(?:[A-Z][a-z]+|\.)~\d")
 _STAR_NAME = regex(r"[ (][A-Z]\*")
 _DUNDER = regex(r"__[a-z]+__")
+# Longer than this, emphasis is more likely two stray asterisks.
+_LONGEST_EMPHASIS = 1000
+_DASHES = {"--": "–", "---": "—"}
+_CLOSING_QUOTES = {"''": "”", "'''": "’”"}
 
 
 def scanned(text: str, latex: bool) -> str:
-    """`latex` is for a BibTeX field, where all braces group and ~ is a space."""
+    """Typed text as marked text. `latex` is for a BibTeX field, where all braces group and ~ is a space."""
     if _TOKEN.search(text) or any(find_addresses(text)):
         return marks.well_nested(Scanner(text, latex).run())
     return text
 
 
 class Scanner(LatexScanner):
-    """Each method reads the construct at `start`, adds its pieces and returns where it ends."""
+    """Adds Markdown, HTML and addresses to what `LatexScanner` reads."""
 
     def __init__(self, text: str, latex: bool, in_link: bool = False) -> None:
         super().__init__(text, latex, in_link)
         self.waiting: dict[str, list[tuple[int, int]]] = defaultdict(list)  # Unpaired openings: piece and position.
         self.quote_open = False
-        self.closing_quotes: dict[int, str] = {}
+        self.closing_quotes: dict[int, str] = {}  # Straight quotes ahead that close what TeX's backticks opened.
 
     def run(self) -> str:
-        text, position = self.text, 0
-        addresses = find_addresses("" if self.in_link else text)
-        address = next(addresses, None)
-        while True:
-            while address and address.start < position:
-                address = next(addresses, None)
-            token = _TOKEN.search(text, position, address.start if address else len(text))
-            start = token.start() if token else address.start if address else len(text)
-            self._ordinary(position, start)
-            if token:
-                position = self._token(token[0], start)
-            elif address:
+        position = 0
+        for address in self._addresses(self.text):
+            position = self._read_tokens(position, address.start)
+            if position <= address.start:  # Otherwise it was part of a construct.
+                self._add_ordinary(position, address.start)
                 position = self.add(marks.link(address.url, address.label), address.end)
-            else:
-                return "".join(self.pieces)
+        position = self._read_tokens(position, len(self.text))
+        self._add_ordinary(position, len(self.text))
+        return "".join(self.pieces)
 
     def inner(self, text: str, latex: bool) -> str:
         return Scanner(text, latex, in_link=True).run()
 
-    def _ordinary(self, start: int, end: int) -> None:
-        """A quotation that TeX's backticks opened may end with a straight quote."""
+    def _addresses(self, text: str) -> Iterator[FoundAddress]:
+        if not self.in_link:
+            yield from find_addresses(text)
+
+    def _read_tokens(self, position: int, limit: int) -> int:
+        """Read each construct that starts before the limit, and return where the last one ends."""
+        while token := _TOKEN.search(self.text, position, limit):
+            self._add_ordinary(position, token.start())
+            position = self._token(token[0], token.start()) or self.add(token[0], token.end())
+        return position
+
+    def _add_ordinary(self, start: int, end: int) -> None:
         for position, quote in sorted(self.closing_quotes.items()):
             if position < end:
                 del self.closing_quotes[position]
@@ -72,13 +81,13 @@ class Scanner(LatexScanner):
                     start = self.add(self.text[start:position] + quote, position + 1)
         self.pieces.append(self.text[start:end])
 
-    def _token(self, token: str, start: int) -> int:
+    def _token(self, token: str, start: int) -> int | None:
         end = start + len(token)
         match token[0]:
             case "\\":
                 return self.backslash(start)
             case "$":
-                return self.formula(start) or self.add("$", end)
+                return self.formula(start)
             case "{":
                 return self.open_group(start)
             case "}":
@@ -86,31 +95,47 @@ class Scanner(LatexScanner):
             case "*" | "_":
                 return self._emphasis(token, start, end)
             case "`" | "'":
-                return self._quote(token, start, end)
+                return self._code(token, start) or self._quote(token, start, end)
             case "-":
-                return self.add(self._dash(token, start, end), end)
-            case "~":
-                return self.add(" " if self._is_tie(start) else "~", end)
+                return self._dash(token, start, end)
+            case "~" if self._is_tie(start):
+                return self.add(" ", end)
             case "<":
-                return self._tag(start) or self.add("<", end)
-            case "[" if found := _MARKDOWN_LINK.match(self.text, start):
-                return self.link(found[2], found[1], found.end()) or self.add("[", end)
-            case "&" if (found := _ENTITY.match(self.text, start)) and (not found[1] or f"{found[1]};" in html5):
-                return self.add(printable(html.unescape(found[0])), found.end())
-        return self.add(token, end)
+                return self._angle_bracket(start)
+            case "[":
+                return self._markdown_link(start)
+            case "&":
+                return self._entity(start)
+        return None
 
-    def _emphasis(self, run: str, start: int, end: int) -> int:
-        before, after = self.text[start - 1 : start] or " ", self.text[end : end + 1] or " "
-        if dunder := _DUNDER.match(self.text, start):
+    def _markdown_link(self, start: int) -> int | None:
+        found = _MARKDOWN_LINK.match(self.text, start)
+        if not found:
+            return None
+        label, target = found.groups()
+        return self.link(target, label, found.end())
+
+    def _entity(self, start: int) -> int | None:
+        found = _ENTITY.match(self.text, start)
+        if not found or (found[1] and f"{found[1]};" not in html5):
+            return None
+        return self.add(printable(html.unescape(found[0])), found.end())
+
+    def _emphasis(self, run: str, start: int, end: int) -> int | None:
+        dunder = _DUNDER.match(self.text, start)
+        if dunder:
             return self.add(dunder[0], dunder.end())
         if len(run) > 3:
-            return self.add(run, end)
+            return None
+        before = self.text[start - 1 : start] or " "
+        after = self.text[end : end + 1] or " "
         if not before.isspace() and not (run[0] == "_" and after.isalnum()):
             run = self._close_emphasis(run, start)
         # Inside a word only ** may open, as in "Mar**k**down": a*b and snake_case are not emphasis.
         inside_word = before.isalnum() or before in "^)]}\\/"
         between_letters = run == "**" and before.isalpha() and after.isalpha()
-        if run and not after.isspace() and after not in ".,;:)]}-/=" and (between_letters or not inside_word):
+        precedes_text = not after.isspace() and after not in ".,;:)]}-/="
+        if run and precedes_text and (between_letters or not inside_word):
             for part in (run[:2], run[2:]):
                 self.waiting[part].append((len(self.pieces), end))
                 self.pieces.append(part)
@@ -119,71 +144,89 @@ class Scanner(LatexScanner):
 
     def _close_emphasis(self, run: str, start: int) -> str:
         """Pair what can be paired, and return the rest of the run."""
-        is_name = start > 1 and run == "*" and _STAR_NAME.match(self.text, start - 2)
+        if start > 1 and run == "*" and _STAR_NAME.match(self.text, start - 2):
+            return run
         for part, style in ((run[0] * 2, marks.STRONG), (run[0], marks.EMPHASIS)):
-            if run.startswith(part) and self.waiting[part] and not is_name:
+            if run.startswith(part) and self.waiting[part]:
                 piece, opened = self.waiting[part].pop()
-                if start - opened < 1000 and self.text.find("\n", opened, start) < 0:
+                if start - opened < _LONGEST_EMPHASIS and "\n" not in self.text[opened:start]:
                     self.pieces[piece] = style.start
                     self.pieces.append(style.end)
                     run = run[len(part) :]
         return run
 
-    def _quote(self, run: str, start: int, end: int) -> int:
+    def _code(self, run: str, start: int) -> int | None:
+        code = run == "`" and _CODE.match(self.text, start)
+        if not code:
+            return None
+        inside = code[1]
+        address = next(self._addresses(inside), None)
+        if address and address.label == inside:
+            inside = marks.link(address.url, inside)
+        return self.add(marks.styled(marks.CODE, inside), code.end())
+
+    def _quote(self, run: str, start: int, end: int) -> int | None:
         text = self.text
-        if run == "`" and (code := _CODE.match(text, start)):
-            address = next(find_addresses("" if self.in_link else code[1]), None)
-            is_url = address and address.label == code[1]
-            inside = marks.link(address.url, code[1]) if address and is_url else code[1]
-            return self.add(marks.styled(marks.CODE, inside), code.end())
-        if run == "`" and (quoted := _SINGLE_QUOTED.match(text, start)):
+        quoted = run == "`" and _SINGLE_QUOTED.match(text, start)
+        if quoted:
             self.closing_quotes[quoted.end()] = "’"
             return self.add("‘", end)
         starts_word = text[start - 1 : start] in " \n(" and text[end : end + 1].isalnum()
         if run == "``" or (run == "''" and starts_word):
             self.quote_open = True
-            if (quoted := _STRAIGHT_CLOSING_QUOTE.match(text, end)) and text[quoted.end()] == '"':
+            quoted = _STRAIGHT_CLOSING_QUOTE.match(text, end)
+            if quoted and text[quoted.end()] == '"':
                 self.closing_quotes[quoted.end()] = "”"
                 self.quote_open = False
             return self.add("“", end)
-        is_derivative = not self.quote_open and not text[max(0, start - 2) : start].strip(".,?!").isalpha()
-        if run in ("''", "'''") and not is_derivative and start > 1:
+        follows_word = text[max(0, start - 2) : start].strip(".,?!").isalpha()  # Unlike the derivative f''.
+        if run in _CLOSING_QUOTES and (self.quote_open or follows_word) and start > 1:
             self.quote_open = False
-            return self.add("’”"[-len(run) + 1 :], end)
-        return self.add(run, end)
+            return self.add(_CLOSING_QUOTES[run], end)
+        return None
 
-    def _dash(self, run: str, start: int, end: int) -> str:
-        before, after = self.text[max(0, start - 2) : start].rjust(2), self.text[end : end + 1]
+    def _dash(self, run: str, start: int, end: int) -> int | None:
+        before = self.text[max(0, start - 2) : start].rjust(2)
+        after = self.text[end : end + 1]
+        is_arrow = after == ">" or before[1] in "<!"
         is_option = before[1] in " (\n" and after.islower()
         is_decrement = not before[0].isalnum() and before[1].isalpha() and not after.isalnum()
-        if after == ">" or before[1] in "<!" or (run == "--" and (is_option or is_decrement)):
-            return run
-        return {"--": "–", "---": "—"}.get(run, run)
+        if run not in _DASHES or is_arrow or (run == "--" and (is_option or is_decrement)):
+            return None
+        return self.add(_DASHES[run], end)
 
     def _is_tie(self, start: int) -> bool:
-        """Otherwise it means "about", or a range."""
+        """Whether a tilde is TeX's unbreakable space. Otherwise it means "about", or a range."""
         if self.latex:
             before, after = self.text[start - 1 : start], self.text[start + 1 : start + 2]
             return not (after.isdigit() and (before in " (" or before.isdigit()))
         near = self.text[max(0, start - 12) : start].rpartition("~")[2] + self.text[start : start + 2]
         return bool(_BEFORE_TIE.search(near)) or self.text.startswith("\\", start + 1)
 
-    def _tag(self, start: int) -> int | None:
-        if (found := _AUTOLINK.match(self.text, start)) and web_url(found[1]):
+    def _angle_bracket(self, start: int) -> int | None:
+        found = _AUTOLINK.match(self.text, start)
+        if found:
             return self.link(found[1], "", found.end())
-        if found := _ANCHOR.match(self.text, start):
+        found = _ANCHOR.match(self.text, start)
+        if found:
             return self.link(html.unescape(found[2]), found[3], found.end())
-        if not (found := _TAG.match(self.text, start)):
+        return self._tag(start)
+
+    def _tag(self, start: int) -> int | None:
+        found = _TAG.match(self.text, start)
+        if not found:
             return None
-        name = found[2].lower()
+        is_closing, name = found[1], found[2].lower()
         if name == "br":
             return self.add("\n", found.end())
-        meaning = TAGS.get(name) or TAGS.get(name.removeprefix("jats:")) or (("", "") if ":" in name else None)
-        if not meaning:
+        meaning = TAGS.get(name) or TAGS.get(name.removeprefix("jats:"))
+        if not meaning and ":" not in name:
             return None
-        if not found[1]:
+        before, after = meaning or ("", "")  # Other tags of JATS and MathML are dropped.
+        if not is_closing:
             self.waiting[name].append((len(self.pieces), start))
         elif self.waiting[name]:
-            self.pieces[self.waiting[name].pop()[0]] = meaning[0]
-            return self.add(meaning[1], found.end())
+            piece, _ = self.waiting[name].pop()
+            self.pieces[piece] = before
+            return self.add(after, found.end())
         return self.add(found[0], found.end())

@@ -57,7 +57,8 @@ def web_url(typed: str) -> str | None:
         url = "https:" + url
     elif _SCHEMELESS.match(url):
         url = "https://" + url
-    if not (parts := _WEB_ADDRESS.fullmatch(url)):
+    parts = _WEB_ADDRESS.fullmatch(url)
+    if not parts:
         return None
     path = _UNSAFE.sub(lambda unsafe: quote(unsafe[0], errors="replace"), parts[3] or "")
     return f"{parts[1].lower()}://{parts[2]}{path}"
@@ -74,7 +75,8 @@ def unescaped(url: str) -> str:
 
 def find_addresses(text: str) -> Iterator[FoundAddress]:
     """Each address in the text, without the punctuation around it."""
-    if not (clue := _CLUE.search(text)):
+    clue = _CLUE.search(text)  # Far quicker than looking for a whole address.
+    if not clue:
         return
     for found in _ADDRESS.finditer(text, text.rfind(" ", 0, clue.start()) + 1):
         start = found.start()
@@ -84,20 +86,34 @@ def find_addresses(text: str) -> Iterator[FoundAddress]:
         typed = _trimmed(text, start, found.end())
         label = unescaped(typed)
         before = text[max(0, start - 20) : start]
+        url = None
         if found["doi"]:
-            is_ratio = not label.partition("/")[2].strip("0123456789.") and "doi" not in before.lower()
-            url = None if is_ratio or label.endswith("/") else web_url(f"https://doi.org/{label}")
-        elif found["full"] or _SITE.match(label) or (_LOWER_CASE_SITE.fullmatch(label) and _INVITATION.search(before)):
+            url = _doi_url(label, before)
+        elif found["full"] or _is_site(label, before):
             url = web_url(label)
-        else:
-            url = None  # A company's name, such as Amazon.com.
         if url:
             yield FoundAddress(start, start + len(typed), label, url)
 
 
+def _doi_url(doi: str, before: str) -> str | None:
+    is_ratio = not doi.partition("/")[2].strip("0123456789.") and "doi" not in before.lower()
+    if is_ratio or doi.endswith("/"):
+        return None
+    return web_url(f"https://doi.org/{doi}")
+
+
+def _is_site(label: str, before: str) -> bool:
+    """Whether an address without a scheme is meant as one, and is not a company's name such as Amazon.com."""
+    return bool(_SITE.match(label) or (_LOWER_CASE_SITE.fullmatch(label) and _INVITATION.search(before)))
+
+
 def _trimmed(text: str, start: int, end: int) -> str:
+    """An address without the punctuation, or the start of the next sentence, that is stuck to its end."""
     last_step = max(start, text.rfind("/", start, end))
-    if (glued := _GLUED_SENTENCE.search(text, last_step, end + 8)) and glued.start() < end:
-        end = glued.start()
-    in_emphasis = text[start - 1 : start] == "_"
-    return text[start:end].rstrip(".,;:!?&#\\_" if in_emphasis else ".,;:!?&#\\").removesuffix("---").removesuffix("--")
+    glued = _GLUED_SENTENCE.search(text, last_step, end + 8)
+    if glued:
+        end = min(end, glued.start())
+    punctuation = ".,;:!?&#\\"
+    if text[start - 1 : start] == "_":  # It stands in emphasis.
+        punctuation += "_"
+    return text[start:end].rstrip(punctuation).removesuffix("---").removesuffix("--")
