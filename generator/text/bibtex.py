@@ -7,7 +7,6 @@ from functools import lru_cache
 from generator.text import marks
 from generator.text.latex_scanner import ACCENTS
 from generator.text.maths import MACROS, mathml, mended
-from generator.text.patterns import regex
 from generator.text.rich_text import written
 from generator.text.urls import web_url
 
@@ -29,10 +28,10 @@ SPELLINGS = {
     "'": "'{}",
     "]": "]{}",
 }
-_SPECIAL = regex(
+_SPECIAL = re.compile(
     "\x15([^\x16]*)\x16(?:([^\x01-\x17]*)\x17)?|[%&#$_\\\\{}<>~^`*\x01-\x08\x0e-\x11\x17]|-(?=-)|'(?=')|](?= ?[(])"
 )
-_FIT_FOR_URL_COMMAND = regex(r"[^\s{}\\]+")
+_FIT_FOR_URL_COMMAND = re.compile(r"[^\s{}\\]+")
 
 
 def as_bibtex(marked: str) -> str:
@@ -92,12 +91,12 @@ SYMBOLS = {_greek_letter(name): f"\\{name}" for name in _GREEK.split()} | {
     **{digit: f"^{unicodedata.digit(digit)}" for digit in "⁰⁴⁵⁶⁷⁸⁹"},
     **{digit: f"_{unicodedata.digit(digit)}" for digit in "₀₁₂₃₄₅₆₇₈₉"},
 }  # fmt: skip
-_SYMBOL = regex(f"[{''.join(SYMBOLS)}]")
+_SYMBOL = re.compile(f"[{''.join(SYMBOLS)}]")
 _SYMBOL_OF = {command: symbol for symbol, command in SYMBOLS.items()}
-_SPELT_SYMBOL = regex(r"\\ensuremath\{([^{}]+(?:\{\w\})?)\}\{\}")
+_SPELT_SYMBOL = re.compile(r"\\ensuremath\{([^{}]+(?:\{\w\})?)\}\{\}")
 ACCENT_COMMANDS = {mark: command for command, mark in ACCENTS.items()}
 LETTER_COMMANDS = {"Ø": r"\O", "Ł": r"\L", "Đ": r"\DJ", "Æ": r"\AE", "Þ": r"\TH"}
-_INITIAL = regex(r"(?<![^ .-])[À-ž]")
+_INITIAL = re.compile(r"(?<![^ .-])[À-ž]")
 
 
 def _with_symbols_spelt(tex: str) -> str:
@@ -142,16 +141,16 @@ _NOT_IN_LATEX = {
     "real": r"\Re", "reals": r"\mathbb{R}", "set": r"\{#1\}",
 }  # fmt: skip
 _MEANINGS = {name: meaning for name, meaning in MACROS.items() if name not in _IN_LATEX} | _NOT_IN_LATEX
-_COLOUR = regex(r"\\(?:text)?color\{[^{}]*\}")
+_COLOUR = re.compile(r"\\(?:text)?color\{[^{}]*\}")
 # TeX takes only the command itself for the argument in \tilde\mathcal{O} and in x^\max.
-_BARE_ARGUMENT = regex(
+_BARE_ARGUMENT = re.compile(
     r"(?:\\(?:(?:wide)?(?:tilde|hat)|bar) ?(?=\\(?:math[a-z]+|boldsymbol)\b)"
     r"|(?:[_^]|\\sqrt) ?(?=\\(?:sqrt|log|ln|max|min)\b))(\\[a-z]+)"
 )
-_AWAITS_ARGUMENT = regex(r"(?:[_^]|\\(?:wide)?(?:tilde|hat|bar) ?)$")
+_AWAITS_ARGUMENT = re.compile(r"(?:[_^]|\\(?:wide)?(?:tilde|hat|bar) ?)$")
 _OPERATORS = (r"\log", r"\ln", r"\max", r"\min")
-_COMMAND = regex(r"\\([A-Za-z]+|.)")
-_TOKEN = regex(r" *(\\[A-Za-z]+|\\.|.|$)")
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)")
+_TOKEN = re.compile(r" *(\\[A-Za-z]+|\\.|.|$)")
 
 
 def _repaired(marked: str) -> str:

@@ -5,7 +5,6 @@ import unicodedata
 
 from generator.text import marks
 from generator.text.marks import PARAGRAPH, holds_any
-from generator.text.patterns import regex
 
 _INVISIBLE = "\xad\u200b\u2060\ufeff\ufffe\uffff\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _LIGATURES = "ﬀﬁﬂﬃﬄ"
@@ -21,16 +20,16 @@ _REPLACEMENTS = {
     "\x85": " ",
     "\u2029": PARAGRAPH,
 }
-_UNWANTED = regex(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
+_UNWANTED = re.compile(f"[{''.join(_REPLACEMENTS)}\ud800-\udfff]")
 # What remains of \textbf or \footnote after a program has read its backslash as an escape.
-_EATEN_BACKSLASH = regex(r"\t(?=ext(?:bf|it|tt|sc)?\{|imes\b|ilde\{)|\f(?=ootnote\{|rac\{)|\x08(?=egin\{|f )")
+_EATEN_BACKSLASH = re.compile(r"\t(?=ext(?:bf|it|tt|sc)?\{|imes\b|ilde\{)|\f(?=ootnote\{|rac\{)|\x08(?=egin\{|f )")
 _ESCAPE_LETTERS = {"\t": r"\t", "\f": r"\f", "\b": r"\b"}
-_PDF_HYPHEN = regex(r"\(cid:173\)\s*")
-_BROKEN_URL = regex(
+_PDF_HYPHEN = re.compile(r"\(cid:173\)\s*")
+_BROKEN_URL = re.compile(
     r"https?(?::\s{1,4}//\s?|://\s{1,4})(?=[\w-]++\.\w)|https?://github\.\s{1,4}com/"
     r"|https?://github\.com/(?:[\w-]+/)?\s{1,4}(?=[a-z0-9]*+[A-Z/_-][\w/-]*+[.\"]*+\s*+$)"
 )
-_BLANK_LINE = regex(r"\n[^\S\n]*+\n\s*+")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 
 
 def cleaned(typed: str) -> str:
@@ -93,18 +92,20 @@ _NAMESPACES = frozenset(
      "tensorflow", "threading", "tokenizers", "torch", "transformers", "typing")
 )  # fmt: skip
 _ORDINARY_NAMESPACES = ("datasets", "transformers", "physics")  # These end sentences too.
-_OTHER_OPENERS = regex("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing")
-_DOTTED_NAME = regex(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$")  # As in torch.nn.Module, U.S.A and J.Roe.
-_LONE_WORD = regex(r"(?<![\w.])\w++(?!\.\w)")
-_ENGLISH_ENDING = regex(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
-_ENDINGS_OF_NAMES = regex(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
-_QUICK_SIGN = regex(r"[.?!][\x01\x03]?[A-Z]")
-_NOT_PROSE = regex("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
-_SEAM = regex(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
+_OTHER_OPENERS = re.compile("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing")
+_DOTTED_NAME = re.compile(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$")  # As in torch.nn.Module, U.S.A and J.Roe.
+_LONE_WORD = re.compile(r"(?<![\w.])\w++(?!\.\w)")
+_ENGLISH_ENDING = re.compile(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
+_ENDINGS_OF_NAMES = re.compile(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
+_QUICK_SIGN = re.compile(r"[.?!][\x01\x03]?[A-Z]")
+_NOT_PROSE = re.compile("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
+_SEAM = re.compile(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
 _CLOSERS = tuple(")]%”’\"'\x02\x04")
 
-_ESCAPE = regex(r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)")
-_COMMANDS_WITH_N = regex(
+_ESCAPE = re.compile(
+    r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)"
+)
+_COMMANDS_WITH_N = re.compile(
     r"u|e|i|abla|atural|eg|eq|earrow|warrow|exists|mid|parallel|[lg](?:eq|ess|tr)|sim|cong|(?:subset|supset|prec|succ)(?:eq)?"
     r"|(?:[lL]eft|[rR]ight)arrow|ot|otin|otag|ew(?:line|page|command)|o(?:indent|number|cite|break|limits|rm\w*)|icefrac|um"
     r"|ame\w*"

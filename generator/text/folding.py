@@ -1,8 +1,7 @@
 """Spelling differences that comparisons ignore."""
 
+import re
 import unicodedata
-
-from generator.text.patterns import regex
 
 # Letters that Unicode does not decompose into a base and an accent.
 FOLDED_LETTERS = {
@@ -18,7 +17,7 @@ FOLDED_LETTERS = {
     "ħ": "h",
     "ŧ": "t",
 }
-_FOLDED = regex(f"[\u0300-\u036f{''.join(FOLDED_LETTERS)}]")
+_FOLDED = re.compile(f"[\u0300-\u036f{''.join(FOLDED_LETTERS)}]")
 
 
 def fold(text: str) -> str:

@@ -2,12 +2,10 @@
 
 import re
 
-from generator.text.patterns import regex
-
 # GitHub shows these as maths, so nothing inside one is escaped.
-FORMULA = regex(r"\$(?![\s$])(?:(?!\]\()[^$\n<|`\[\]]){1,300}(?<![\s\\])\$(?!\d)")
-_SPECIAL = regex(rf"({FORMULA.pattern})|[\\`*\[\]<>|~$#]|&(?=[\w#])|!$|(?<![^\W_])_|_(?![^\W_])|:(?=\w+:)")
-_BLOCK_START = regex(r"[-+=]|\d+[.)](?=\s|$)")
+FORMULA = re.compile(r"\$(?![\s$])(?:(?!\]\()[^$\n<|`\[\]]){1,300}(?<![\s\\])\$(?!\d)")
+_SPECIAL = re.compile(rf"({FORMULA.pattern})|[\\`*\[\]<>|~$#]|&(?=[\w#])|!$|(?<![^\W_])_|_(?![^\W_])|:(?=\w+:)")
+_BLOCK_START = re.compile(r"[-+=]|\d+[.)](?=\s|$)")
 
 
 def escaped(text: str) -> str:

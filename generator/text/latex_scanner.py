@@ -1,5 +1,6 @@
 """The LaTeX half of the scanner: what commands mean, and how groups, accents and formulae are read."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from functools import cache, lru_cache
@@ -8,7 +9,6 @@ from typing import Any, TypeVar
 from generator.text import marks
 from generator.text.marks import CODE, EMPHASIS, PARAGRAPH, STRONG, SUBSCRIPT, SUPERSCRIPT, UNDERLINE, Style
 from generator.text.maths import formula_at, mathml, normal_tex, spelt_out
-from generator.text.patterns import regex
 from generator.text.urls import unescaped, web_url
 
 Meaning = TypeVar("Meaning")
@@ -49,8 +49,10 @@ CITATIONS = frozenset(("cite", "citep", "citet", "citealp", "citealt", "citeauth
 SETTINGS = frozenset(("label", "vspace", "hspace", "color", "textcolor", "hyperlink", "noopsort", "index"))
 LAYOUT_ENVIRONMENTS = frozenset(("itemize", "enumerate", "description", "compactitem", "abstract", "center", "quote"))
 # These take an argument, so outside dollars they start a formula.
-MATHS_COMMAND = regex(r"sqrt|[dt]?frac$|math(?:cal|bb|bf|rm|sf|it|tt|frak)|(?:wide)?(?:tilde|hat)|bar$|boldsymbol$")
-LOST_BRACES = regex(r"emph|text(?:bf|it|tt|sc|sf|rm)")
+MATHS_COMMAND = re.compile(
+    r"sqrt|[dt]?frac$|math(?:cal|bb|bf|rm|sf|it|tt|frak)|(?:wide)?(?:tilde|hat)|bar$|boldsymbol$"
+)
+LOST_BRACES = re.compile(r"emph|text(?:bf|it|tt|sc|sf|rm)")
 
 ACCENTS = {
     "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306", ".": "\u0307",
@@ -116,23 +118,23 @@ def _text_symbols() -> Any:
 
 _DEPTH = 12  # How far braces may nest in an argument that is read whole. A bound keeps unclosed ones cheap.
 _BRACED = r"\{(" + r"(?:[^{}]++|\{" * _DEPTH + "[^{}]*+" + r"\})*+" * _DEPTH + r")\}"
-_ARGUMENT = regex(rf" ?{_BRACED}")
-_OPTIONS = regex(r"\*?(?:\[[^][]{0,80}+\]){0,2}")
-_MATHS_ARGUMENTS = regex(rf"(?: [A-Za-z]\b)?(?:[_^]?{_BRACED}|[_^]\w){{0,4}}")
-_COMMAND = regex(r"\\([A-Za-z]{1,60}?)(?:(?![A-Za-z])|(?=https?://))")
-_ACCENT = regex(
+_ARGUMENT = re.compile(rf" ?{_BRACED}")
+_OPTIONS = re.compile(r"\*?(?:\[[^][]{0,80}+\]){0,2}")
+_MATHS_ARGUMENTS = re.compile(rf"(?: [A-Za-z]\b)?(?:[_^]?{_BRACED}|[_^]\w){{0,4}}")
+_COMMAND = re.compile(r"\\([A-Za-z]{1,60}?)(?:(?![A-Za-z])|(?=https?://))")
+_ACCENT = re.compile(
     r"""\\([`'^~=."]|[uvHckrd](?![A-Za-z]))"""
     r"""(?: ?\{\\?([A-Za-z]) ?\}|\\([ij])(?![A-Za-z])(?:\{\}| )?|(?:(?<=[a-zH]) )?([A-Za-z]))"""
 )
-_LATEX_GROUP = regex(
+_LATEX_GROUP = re.compile(
     rf"""\{{ ?\\(?:(?:{"|".join([*DECLARATIONS, *WRAPPERS, "color", "url", "href"])})(?![A-Za-z])"""
     r"""|[A-Za-z]+\}|[%&#$_]\}|[`'^~=."uvHckrd][ {\\]{0,2}[A-Za-z]\})"""
     r"|(?<=\w)\{[-,'À-ž–—]\}"
 )
-_WINDOWS_PATH = regex(r"(?<=\b[A-Z]:)(?:\\[\w.-]+)+")
+_WINDOWS_PATH = re.compile(r"(?<=\b[A-Z]:)(?:\\[\w.-]+)+")
 _WORDS = r"(?:[^\W_]|[ ,.:'!?/+*()-]|\\[%&_ ])"
 _TEXT_COMMAND = r"\\(?:text(?:bf|it|tt|sc|sf|rm)?|emph)"
-_ONLY_TEXT = regex(
+_ONLY_TEXT = re.compile(
     rf"(?:(?:\\underline\{{)?{_TEXT_COMMAND} ?\{{(?:{_WORDS}|(?:{_TEXT_COMMAND}|\\underline)\{{)++\}}++[ -]?)++"
 )
 

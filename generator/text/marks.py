@@ -4,9 +4,8 @@ It is the visible text with control characters around styles, formulae and links
 characters first, so nothing typed can pass for a mark, and text without markup is its own marked text.
 """
 
+import re
 from typing import NamedTuple
-
-from generator.text.patterns import regex
 
 
 class Style(NamedTuple):
@@ -28,11 +27,11 @@ INLINE_MATHS, DISPLAY_MATHS, MATHS_END = "\x12", "\x13", "\x14"  # Around TeX.
 LINK, LINK_LABEL, LINK_END = "\x15", "\x16", "\x17"  # Before the URL, before the label, after the label.
 PARAGRAPH = "\n\n"
 
-STYLE_MARKS = regex("[\x01-\x08\x0e-\x11]+")
-FORMULA = regex("([\x12\x13])([^\x14]*)\x14")
-LINKED = regex("\x15([^\x16]*)\x16([^\x17]*)\x17")
+STYLE_MARKS = re.compile("[\x01-\x08\x0e-\x11]+")
+FORMULA = re.compile("([\x12\x13])([^\x14]*)\x14")
+LINKED = re.compile("\x15([^\x16]*)\x16([^\x17]*)\x17")
 
-_BOUNDARY = regex("([\x01-\x08\x0e-\x11\x17]|\x15[^\x16]*\x16)")
+_BOUNDARY = re.compile("([\x01-\x08\x0e-\x11\x17]|\x15[^\x16]*\x16)")
 _STARTS = {style.start: style for style in STYLES}
 _ENDS = {style.end: style for style in STYLES}
 _STYLE_CHARACTERS = "".join([*_STARTS, *_ENDS])

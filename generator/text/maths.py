@@ -7,23 +7,23 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from generator.text.patterns import regex
-
 _ENVIRONMENTS = r"(?:equation|align|eqnarray|gather|multline|displaymath|math)\*?"
 # Each body stops at the next opening too, so a long run of openings is read once.
-_DOLLARS = regex(r"\$((?:[^$\\]|\\.)++)\$", re.S)
-_DOLLARS_AROUND_TEXT = regex(r"\$((?:[^$\\{]|\\.|\{(?:[^{}\\]|\\.|\{[^{}]{0,200}+\}){0,200}+\}){1,200}+)\$", re.S)
-_DOUBLE_DOLLARS = regex(r"\$\$((?:[^$\\]|\\.)++)\$\$", re.S)
-_PARENTHESES = regex(r"\\\(((?:[^\\]|\\[^()])++)\\\)")
-_BRACKETS = regex(r"\\\[((?:[^\\]|\\[^][])++)\\\]")
-_ENVIRONMENT = regex(rf"\\begin\{{({_ENVIRONMENTS})\}}((?:(?!\\begin\{{{_ENVIRONMENTS}\}}).)*?)\\end\{{\1\}}", re.S)
+_DOLLARS = re.compile(r"\$((?:[^$\\]|\\.)++)\$", re.S)
+_DOLLARS_AROUND_TEXT = re.compile(r"\$((?:[^$\\{]|\\.|\{(?:[^{}\\]|\\.|\{[^{}]{0,200}+\}){0,200}+\}){1,200}+)\$", re.S)
+_DOUBLE_DOLLARS = re.compile(r"\$\$((?:[^$\\]|\\.)++)\$\$", re.S)
+_PARENTHESES = re.compile(r"\\\(((?:[^\\]|\\[^()])++)\\\)")
+_BRACKETS = re.compile(r"\\\[((?:[^\\]|\\[^][])++)\\\]")
+_ENVIRONMENT = re.compile(
+    rf"\\begin\{{({_ENVIRONMENTS})\}}((?:(?!\\begin\{{{_ENVIRONMENTS}\}}).)*?)\\end\{{\1\}}", re.S
+)
 
-_TEX = regex(r"\\[A-Za-z]|[\^_=$]")
-_PRICE = regex(r"\d[\d,.]*+[kKMB]?(?:[-–/+]$|[-–/ ,.;:)]++(?:[A-Za-z]{2}|$|\($))")
-_WORD = regex(r"(?<![\\\w{])(?!log|exp|min|max|sin|cos|ln|poly)[A-Za-z]{2,}+(?![({^_])|[\u3040-\u9fff]")
-_PROSE = regex(r"(?: [A-Za-z]{2,}+[,.]?){4}")
-_ESCAPE_OR_BRACE = regex(r"\\.|[{}]", re.S)
-_ESCAPE_OR_SPECIAL = regex(r"\\.?|[%#]", re.S)
+_TEX = re.compile(r"\\[A-Za-z]|[\^_=$]")
+_PRICE = re.compile(r"\d[\d,.]*+[kKMB]?(?:[-–/+]$|[-–/ ,.;:)]++(?:[A-Za-z]{2}|$|\($))")
+_WORD = re.compile(r"(?<![\\\w{])(?!log|exp|min|max|sin|cos|ln|poly)[A-Za-z]{2,}+(?![({^_])|[\u3040-\u9fff]")
+_PROSE = re.compile(r"(?: [A-Za-z]{2,}+[,.]?){4}")
+_ESCAPE_OR_BRACE = re.compile(r"\\.|[{}]", re.S)
+_ESCAPE_OR_SPECIAL = re.compile(r"\\.?|[%#]", re.S)
 _SAFE_IN_BIBTEX = {"%": r"\%", "#": r"\#", "\\": ""}
 
 
@@ -158,13 +158,13 @@ MACROS = {
     "mright": r"\right",
 }
 # Some publishers strip the braces from an abstract, leaving \mathcalO and \sqrtT.
-_LOST_BRACES = regex(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
-_LABEL = regex(r"\\(?:label|tag)\{[^{}]*\}")
-_DEFINITION = regex(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
-_OUTSIDE_MATHML = regex(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
-_PIECE = regex(r"<(/?)(\w+)([^>]*)>|([^<]+)")
-_TEX_SYNTAX = regex(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]")
-_INVISIBLE = regex("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
+_LOST_BRACES = re.compile(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
+_LABEL = re.compile(r"\\(?:label|tag)\{[^{}]*\}")
+_DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
+_OUTSIDE_MATHML = re.compile(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
+_PIECE = re.compile(r"<(/?)(\w+)([^>]*)>|([^<]+)")
+_TEX_SYNTAX = re.compile(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]")
+_INVISIBLE = re.compile("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
 _FUNCTION_APPLICATION = "\u2061"
 _RAISABLE = "0123456789+−()n"
 _RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")

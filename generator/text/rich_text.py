@@ -9,12 +9,11 @@ from html import escape
 from generator.text import marks
 from generator.text.cleaning import cleaned, tidied, with_sentences_apart
 from generator.text.maths import delimited, mathml, spelt_out
-from generator.text.patterns import regex
 from generator.text.scanner import scanned
 from generator.text.urls import is_name_of
 
 _LONGEST_LEAD = 120  # Characters before a link that may say what it is.
-_CLAUSE_END = regex(r"[.!?;] (?=[A-Z(])|[\x17。\n]")
+_CLAUSE_END = re.compile(r"[.!?;] (?=[A-Z(])|[\x17。\n]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +97,9 @@ def _scanned(text: str, latex: bool = False) -> str:
 
 # Tried in turn on text that would be taken for markup when read again, such as a literal *word*.
 _ESCAPE_LEVELS = (
-    regex(r"\$"),
-    regex(r"[$*{}\\`<~]|(?<![^\W_])_|&(?=[\w#])|-(?=-)|'(?=')|\](?= ?\()"),
-    regex(r"[!-/:-@\[-`{-~]"),
+    re.compile(r"\$"),
+    re.compile(r"[$*{}\\`<~]|(?<![^\W_])_|&(?=[\w#])|-(?=-)|'(?=')|\](?= ?\()"),
+    re.compile(r"[!-/:-@\[-`{-~]"),
 )
 
 
@@ -159,15 +158,15 @@ _TAGS = {
     marks.PARAGRAPH: " <br><br>",  # The space keeps the words apart for whatever strips the tags.
 }
 # Here and below, every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
-_PIECE = regex(f"(\x12[^\x14]*\x14|\x13[^\x14]*\x14|\x15[^\x16]*\x16|{'|'.join(_TAGS)})")
+_PIECE = re.compile(f"(\x12[^\x14]*\x14|\x13[^\x14]*\x14|\x15[^\x16]*\x16|{'|'.join(_TAGS)})")
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "|": "&#124;", "`": "&#96;"}
 # An underscore inside a word is harmless.
-_SPECIAL = regex(r"\\|`|\*|\[|\]|\{|\}|<|>|\||&(?! )|_(?:(?<![A-Za-z0-9]_)|(?![A-Za-z0-9]))")
-_SPECIAL_IN_HTML = regex(r"[\\`*_\[\]{}|]")
-_BLOCK_START = regex(r"[-+#=~!?:/]|\d+[.)](?= |$)")
+_SPECIAL = re.compile(r"\\|`|\*|\[|\]|\{|\}|<|>|\||&(?! )|_(?:(?<![A-Za-z0-9]_)|(?![A-Za-z0-9]))")
+_SPECIAL_IN_HTML = re.compile(r"[\\`*_\[\]{}|]")
+_BLOCK_START = re.compile(r"[-+#=~!?:/]|\d+[.)](?= |$)")
 # Markdown's own spelling, wherever it cannot be misread. It is easier to read and quicker to convert.
-_SIMPLE_STYLE = regex(r"<(?<![^ (]<)(em|strong|code)>([^\W_][^<\\&_]*+)(?<=[^\W_])</\1>(?![^ .,;:)])")
-_SIMPLE_LINK = regex(r'<(?<![^ (]<)a href="([\w:/.#?=%~+-]+)">([^<\\`*]+)</a>')
+_SIMPLE_STYLE = re.compile(r"<(?<![^ (]<)(em|strong|code)>([^\W_][^<\\&_]*+)(?<=[^\W_])</\1>(?![^ .,;:)])")
+_SIMPLE_LINK = re.compile(r'<(?<![^ (]<)a href="([\w:/.#?=%~+-]+)">([^<\\`*]+)</a>')
 _DELIMITERS = {"em": "*", "strong": "**", "code": "`"}
 
 

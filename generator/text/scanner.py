@@ -1,6 +1,7 @@
 """One pass over a mix of Markdown, LaTeX and HTML that leaves marked text. What is not markup stays as typed."""
 
 import html
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from html.entities import html5
@@ -8,24 +9,25 @@ from html.entities import html5
 from generator.text import marks
 from generator.text.cleaning import printable
 from generator.text.latex_scanner import TAGS, LatexScanner
-from generator.text.patterns import regex
 from generator.text.urls import FoundAddress, find_addresses
 
 # Every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
-_TOKEN = regex(r"""\\|\$|\{|\}|~|<|&|\[|\*\**|__*|``*|---*|''+""")
-_ENTITY = regex(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,30}));")
-_TAG = regex(r"""<(/?)((?:jats:|mml:)?[a-zA-Z][a-zA-Z0-9-]{0,20}+)((?: [\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'))*+) ?/?>""")
-_ANCHOR = regex(r"""<(a|ext-link|jats:ext-link) [^<>]{0,200}?href=["']([^"'<>]++)["'][^<>]*+>([^<]*+)</\1>""")
-_AUTOLINK = regex(r"<(https?://[^\s<>]++)>")
-_MARKDOWN_LINK = regex(
+_TOKEN = re.compile(r"""\\|\$|\{|\}|~|<|&|\[|\*\**|__*|``*|---*|''+""")
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,30}));")
+_TAG = re.compile(
+    r"""<(/?)((?:jats:|mml:)?[a-zA-Z][a-zA-Z0-9-]{0,20}+)((?: [\w:-]++=(?:"[^"<>]*+"|'[^'<>]*+'))*+) ?/?>"""
+)
+_ANCHOR = re.compile(r"""<(a|ext-link|jats:ext-link) [^<>]{0,200}?href=["']([^"'<>]++)["'][^<>]*+>([^<]*+)</\1>""")
+_AUTOLINK = re.compile(r"<(https?://[^\s<>]++)>")
+_MARKDOWN_LINK = re.compile(
     r"""\[((?:[^][\n]|\[[^][\n]*+\])*+)\] ?\( ?((?:[^\s()\[]|\([^\s()]*+\))++)(?: "[^"\[]*+")? ?\)"""
 )
-_CODE = regex(r"`(?![ '])((?:[^`'’\n]|'(?=\w)(?<=\w')){1,200}+)(?<! )`(?!\w{2})")
-_SINGLE_QUOTED = regex(r"`(?! )(?:[^`'’\n]|'(?=\w)){1,200}+(?=['’])")
-_STRAIGHT_CLOSING_QUOTE = regex(r"""[^`"“”\n]{0,300}?(?="|'')""")
-_BEFORE_TIE = regex(r"(?:\S[^\W\d]|\S[.,;:)}$'’”]|--)~[^\s\d~]|(?:[A-Z][a-z]+|\.)~\d")
-_STAR_NAME = regex(r"[ (][A-Z]\*")
-_DUNDER = regex(r"__[a-z]+__")
+_CODE = re.compile(r"`(?![ '])((?:[^`'’\n]|'(?=\w)(?<=\w')){1,200}+)(?<! )`(?!\w{2})")
+_SINGLE_QUOTED = re.compile(r"`(?! )(?:[^`'’\n]|'(?=\w)){1,200}+(?=['’])")
+_STRAIGHT_CLOSING_QUOTE = re.compile(r"""[^`"“”\n]{0,300}?(?="|'')""")
+_BEFORE_TIE = re.compile(r"(?:\S[^\W\d]|\S[.,;:)}$'’”]|--)~[^\s\d~]|(?:[A-Z][a-z]+|\.)~\d")
+_STAR_NAME = re.compile(r"[ (][A-Z]\*")
+_DUNDER = re.compile(r"__[a-z]+__")
 # Longer than this, emphasis is more likely two stray asterisks.
 _LONGEST_EMPHASIS = 1000
 _DASHES = {"--": "–", "---": "—"}

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-from generator.text.patterns import regex
-
 ARXIV_ID = r"(?:\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,3})?(?:\.[A-Z]{2})?/\d{7})(?!\d)"
 DOI_PREFIX = r"10\.\d{4,9}/"
 
@@ -23,24 +21,26 @@ _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
 _PIECE = rf"(?!(?<![=/])https?://)[{_LETTER}_.~:/?#@!&+=%-]|[,;](?!https?:|www\.)|\\[_%#&]|'(?=[a-z])"
 _REST = rf"(?:{_PIECE}|\((?:{_PIECE}){{0,200}}+\))*+"
 
-_CLUE = regex(rf"://|\.(?:(?:{_ENDINGS})(?![a-z])|(?<=www\.)|(?<=10\.)\d{{4,9}}/)|X[iI][vV][: ]|xiv[: ]")
-_ADDRESS = regex(
+_CLUE = re.compile(rf"://|\.(?:(?:{_ENDINGS})(?![a-z])|(?<=www\.)|(?<=10\.)\d{{4,9}}/)|X[iI][vV][: ]|xiv[: ]")
+_ADDRESS = re.compile(
     rf"(?P<full>(?i:https?)://{_REST})"
     rf"|(?<![A-Za-z0-9.@/\\-])(?:(?P<arxiv>(?i:arxiv)(?: preprint)?(?:: ?| )(?P<id>{ARXIV_ID})(?:v\d+)?)"
     rf"|(?P<doi>{DOI_PREFIX}{_REST})"
     rf"|(?P<bare>(?:www(?:\.{_LABEL}){{2,8}}|{_HOST})(?:(?::\d{{2,5}})?/{_REST})?))"
 )
-_SITE = regex(r"www\.|.*(?:/|\.git(?:hub|lab)\.io$|\.readthedocs\.io$)")
-_LOWER_CASE_SITE = regex(rf"[a-z0-9.-]{{3,}}\.(?:{_COMMON_ENDINGS})")
-_INVITATION = regex(r"(?:\b(?:at|see|visit|website|page|available (?:on|from))|:) [(\[]?$", re.I)
-_GLUED_SENTENCE = regex(
+_SITE = re.compile(r"www\.|.*(?:/|\.git(?:hub|lab)\.io$|\.readthedocs\.io$)")
+_LOWER_CASE_SITE = re.compile(rf"[a-z0-9.-]{{3,}}\.(?:{_COMMON_ENDINGS})")
+_INVITATION = re.compile(r"(?:\b(?:at|see|visit|website|page|available (?:on|from))|:) [(\[]?$", re.I)
+_GLUED_SENTENCE = re.compile(
     r"\.(?:[A-Z][a-z]++(?:[:,](?!\d)|(?= (?!and |or |for |with |to |under |which |in |on )[a-z]))"
     r"|(?:A|The|This|These|We|Our|In|It|To|For|All|Code|Keywords)(?= ))"
 )
-_TEX_ESCAPE = regex(r"\\(?=[_%#&~$])")
-_WEB_ADDRESS = regex(r"(https?)://((?:[^\W_][\w-]*+\.)*+[^\W_][\w-]*+\.?(?::\d{1,5})?|\[[0-9a-f:]+\])([/?#].*)?", re.I)
-_SCHEMELESS = regex(rf"(?:www\.|{_HOST}(?:[:/?#]|$))")
-_UNSAFE = regex(r"""[\s"<>\\^`{|}\x00-\x1f\x7f-\x9f\ud800-\udfff]""")
+_TEX_ESCAPE = re.compile(r"\\(?=[_%#&~$])")
+_WEB_ADDRESS = re.compile(
+    r"(https?)://((?:[^\W_][\w-]*+\.)*+[^\W_][\w-]*+\.?(?::\d{1,5})?|\[[0-9a-f:]+\])([/?#].*)?", re.I
+)
+_SCHEMELESS = re.compile(rf"(?:www\.|{_HOST}(?:[:/?#]|$))")
+_UNSAFE = re.compile(r"""[\s"<>\\^`{|}\x00-\x1f\x7f-\x9f\ud800-\udfff]""")
 
 
 class FoundAddress(NamedTuple):

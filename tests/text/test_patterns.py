@@ -13,7 +13,8 @@ from generator.text.patterns import Uncompiled, regex
 
 def test_every_pattern_compiles():
     modules = [import_module(each.name) for each in pkgutil.walk_packages(generator.__path__, "generator.")]
-    patterns = [value for module in modules for value in vars(module).values() if isinstance(value, Uncompiled)]
+    values = [value for module in modules for value in vars(module).values()]
+    patterns = [value for value in values if isinstance(value, Uncompiled | re.Pattern)]
     assert len(patterns) > 300
     assert all(pattern.groups >= 0 for pattern in patterns)
 
