@@ -14,7 +14,6 @@ from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
 from generator.pages.plan import Site, SitePlan, describe_site
-from generator.readers.programme import read_programme
 from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from generator.runtime.clock import today
@@ -41,7 +40,11 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
 
 
 def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, folder: Path, workers: Workers) -> Site:
-    timetable = read_programme(project, folder)
+    timetable = None
+    if project.options.programme:
+        from generator.readers.programme import read_programme  # Most sites have no use for it and its libraries.
+
+        timetable = read_programme(project, folder)
     catalog, ledger = make_catalog(assembly, project, workers)
     timetable = timetable and without_withheld(timetable, catalog, assembly.hidden, ledger)
     catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])

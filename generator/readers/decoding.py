@@ -15,7 +15,6 @@ from generator.readers import limits, unsupported_files
 from generator.readers.entry import Document, Entry, FlatLine, Skipped
 from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, Format, load
 
-COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 _UNPACKERS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"\xfd7zXZ\x00": lzma.open,
@@ -24,11 +23,6 @@ _UNPACKERS: dict[bytes, Callable[..., Any]] = {
 _SAMPLE = 100_000  # The characters by which a text's format is told.
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x1f]")
 _MOST_CONTROL_SHARE = 1 / 50  # With more of them, a file is binary.
-
-
-def inner_name(path: Path) -> Path:
-    """Give the name without its compression: papers.csv, for papers.csv.gz."""
-    return Path(path.stem if path.suffix.lower() in COMPRESSED_SUFFIXES else path.name)
 
 
 def read_unpacked(path: Path, shown_as: str) -> bytes:

@@ -15,10 +15,10 @@ from generator.model.live import FETCHED, LOOKUPS
 from generator.model.options import Source
 from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
-from generator.readers.decoding import inner_name
 from generator.readers.formats import FORMAT_OF_SUFFIX
 
 FETCHED_MARK = "paperindex_fetched"  # The first key in each file that `fetch` writes.
+COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 
 _NOT_A_SOURCE = re.compile(
     r"(?i)(readme|licen[cs]e|changelog|makefile)(\..*)?|mkdocs\.ya?ml|requirements\.txt"
@@ -61,6 +61,11 @@ def find_files(project: Project) -> list[DiscoveredFile]:
             if not has_options:
                 first.source = source
     return list(files.values())
+
+
+def inner_name(path: Path) -> Path:
+    """Give a file's name without its compression: papers.csv, for papers.csv.gz."""
+    return Path(path.stem if path.suffix.lower() in COMPRESSED_SUFFIXES else path.name)
 
 
 def is_fetched(path: Path) -> bool:
@@ -163,7 +168,7 @@ def _own_files(project: Project) -> set[Path]:
     """List the project's files that a scan must not take for sources."""
     own = [project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file]
     own += [project.people_file, *_side_tables(project)]
-    own += filter(is_fetched, (project.root / FETCHED).glob("*.jsonl"))
+    own += [file for file in (project.root / FETCHED).glob("*.jsonl") if is_fetched(file)]
     return {Path(os.path.normpath(file)) for file in own if file}
 
 

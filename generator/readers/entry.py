@@ -4,13 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from generator.model.problem import InputError, Problem
+from generator.readers.normalise.venues import VenueTable
 from generator.runtime.encodings import SAVE_AS_UTF8, decode
-
-if TYPE_CHECKING:  # Listing the sources needs this module, but none of the normaliser.
-    from generator.readers.normalise.venues import VenueTable
 
 Severity = Literal["note", "warning"]
 Remark = tuple[str, Severity]
@@ -80,7 +78,7 @@ class Document:
 
     file: str
     content: bytes
-    venues: "VenueTable"
+    venues: VenueTable
     columns: Mapping[str, str] = field(default_factory=dict)
     sections: tuple[str, ...] = ()  # The source's options of these names.
     skip_sections: tuple[str, ...] = ()

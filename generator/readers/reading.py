@@ -14,8 +14,8 @@ from generator.model.paper import Origin, Record, unpack
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
 from generator.readers import limits
-from generator.readers.decoding import inner_name, read_entries, read_unpacked
-from generator.readers.discovery import DiscoveredFile, find_files
+from generator.readers.decoding import read_entries, read_unpacked
+from generator.readers.discovery import DiscoveredFile, find_files, inner_name
 from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Skipped, SourceDefaults
 from generator.readers.formats.records.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, OWN, with_own_fields

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from generator.readers.decoding import COMPRESSED_SUFFIXES
+from generator.readers.discovery import COMPRESSED_SUFFIXES
 from generator.readers.formats import FORMAT_OF_SUFFIX
 from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session

@@ -29,7 +29,21 @@ def test_an_entry_names_functions_and_formats_that_exist(format):
 
 
 def test_a_reader_and_its_library_load_only_when_needed():
-    code = "import sys, generator.readers.reading; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    loaded = modules_loaded_by("generator.readers.reading")
     assert "generator.readers.decoding" in loaded
-    assert not {"openpyxl", "python_calamine", "defusedxml", "generator.readers.formats.bibtex"} & set(loaded)
+    assert not {"openpyxl", "python_calamine", "defusedxml", "generator.readers.formats.bibtex"} & loaded
+
+
+def test_listing_the_sources_loads_no_reader():
+    loaded = modules_loaded_by("generator.readers.discovery")
+    readers = {name for name in loaded if name.startswith("generator.readers.")}
+    assert readers == {"generator.readers.discovery", "generator.readers.formats"}
+
+
+def test_the_pipeline_loads_the_programmes_reader_only_for_a_programme():
+    assert "generator.readers.programme" not in modules_loaded_by("generator.pipeline")
+
+
+def modules_loaded_by(module):
+    code = f"import sys, {module}; print(*sys.modules)"
+    return set(subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split())

@@ -152,7 +152,7 @@ def test_the_cache_changes_nothing_and_follows_the_options(tmp_path):
 def test_a_formats_library_loads_only_for_that_format(tmp_path):
     write(tmp_path, "papers/a.jsonl")
     script = (
-        "import sys, pathlib, generator.readers as r, generator.model.project as c, generator.runtime as w;"
+        "import sys, pathlib, generator.readers.reading as r, generator.model.project as c, generator.runtime as w;"
         "assert r.read_sources(c.Project(pathlib.Path.cwd()), w.Workers())[0].records;"
         "assert not {'bibtexparser', 'openpyxl', 'defusedxml'} & set(sys.modules)"
     )
