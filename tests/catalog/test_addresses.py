@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from generator.catalog.ledger.ids import slug
+from generator.catalog.ledger.ids import id_stem
 from generator.catalog.merging.precedence import work_digest
 from generator.model.paper import fill_gaps
 from tests.catalog.library import ANN, BATS, BO, CY, DI, NOTICE, OWLS, Library, addresses, id_of, paper, prose, revised
@@ -31,7 +31,7 @@ ELSEWHERE = {"title": BATS, "venue": "Hoot", "year": 2027}
     ],
 )
 def test_slugs(title, expected):
-    assert slug(title) == expected
+    assert id_stem(title) == expected
 
 
 def test_a_fresh_id_depends_on_the_title_alone(library):

@@ -139,7 +139,7 @@ class RecordLookup:
                 found |= positions
         if extension:
             found = {at for at in found if ids.extension(self._records[at]) == extension}
-        namesakes = {at for at in found if ids.slug(self._records[at].title.readable()) == ids.slug_in(paper_id)}
+        namesakes = {at for at in found if ids.id_stem(self._records[at].title.readable()) == ids.stem_in(paper_id)}
         return namesakes or found
 
     def _by_title(self, text: str) -> set[int]:

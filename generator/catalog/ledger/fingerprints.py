@@ -102,7 +102,7 @@ def identify(papers: Sequence[Paper], workers: Workers) -> list[tuple[str, str]]
         else:
             code = ids.text_code(paper.title)
         title = (paper.short_title or paper.title).readable()
-        return f"{ids.slug(title)}-{code}", pack_fingerprint(sources, title)
+        return f"{ids.id_stem(title)}-{code}", pack_fingerprint(sources, title)
 
     keys = [_cache_key(paper) for paper in papers]
     return workers.sharing_memory().cached_map("Finding addresses", described, keys, int)

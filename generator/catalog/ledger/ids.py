@@ -10,7 +10,7 @@ from generator.catalog.merging.publication import first_page
 from generator.model.paper import Paper, Work
 from generator.text import RichText, fold
 
-SLUG_LENGTH = 16
+STEM_LENGTH = 16
 CODE_LENGTH = 6
 EXTENSION_LENGTH = 4
 CODE_PATTERN = r"[a-z2-7]{6,}"
@@ -18,7 +18,7 @@ ID_PATTERN = rf"[a-z0-9][a-z0-9-]*-{CODE_PATTERN}"
 
 _BASE_32 = "abcdefghijklmnopqrstuvwxyz234567"
 _SHIFTS = range(27, 27 - 5 * CODE_LENGTH, -5)  # Five bits to a character, from the top of 32.
-_SLUG_WORD = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
+_STEM_WORD = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 
 
 def code(hashed: bytes) -> str:
@@ -31,7 +31,7 @@ def code_in(paper_id: str) -> str:
     return paper_id.rpartition("-")[2]
 
 
-def slug_in(paper_id: str) -> str:
+def stem_in(paper_id: str) -> str:
     return paper_id.rpartition("-")[0]
 
 
@@ -39,22 +39,22 @@ def text_code(text: RichText) -> str:
     return code(text_hash(letters(text.readable())))
 
 
-def slug(title: str) -> str:
+def id_stem(title: str) -> str:
     """The name before a colon, or else the leading words that matter."""
     name, colon, _ = title.partition(":")
-    name_words = _slug_words(name) if colon else []
-    first, *others = name_words or _slug_words(title) or ["paper"]
-    text = first[:SLUG_LENGTH]
+    name_words = _stem_words(name) if colon else []
+    first, *others = name_words or _stem_words(title) or ["paper"]
+    text = first[:STEM_LENGTH]
     for word in others:
-        if len(text) + len(word) >= SLUG_LENGTH:
+        if len(text) + len(word) >= STEM_LENGTH:
             break
         text += f"-{word}"
     return text
 
 
-def _slug_words(text: str) -> list[str]:
+def _stem_words(text: str) -> list[str]:
     # A hyphenated word keeps its parts: the "a" of Ring-A-Bell is no article.
-    found = _SLUG_WORD.findall(fold(text).replace("'", "").replace("’", ""))
+    found = _STEM_WORD.findall(fold(text).replace("'", "").replace("’", ""))
     main_words = [word for word in found if word not in MINOR_WORDS] or found
     return [part for word in main_words for part in word.split("-")]
 

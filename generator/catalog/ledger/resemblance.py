@@ -27,7 +27,7 @@ from generator.catalog.ledger.fingerprints import (
     title_key,
     word_hashes,
 )
-from generator.catalog.ledger.ids import slug, slug_in
+from generator.catalog.ledger.ids import id_stem, stem_in
 from generator.catalog.merging import comparable
 from generator.catalog.merging.bylines import family_names
 from generator.catalog.merging.pairs import FULL_ABSTRACT, SHORT_TITLE, YEARS_TO_PUBLISH
@@ -198,7 +198,7 @@ class Resemblance:
     def _titles_nest(self, shorter: Set[str], longer: Set[str]) -> bool:
         if shorter <= longer:
             is_most_of_it = len(shorter) > 2 or (len(shorter) == 2 and len(longer) <= 4)
-            if is_most_of_it or slug_in(self.old_id) == slug(self.today.title):
+            if is_most_of_it or stem_in(self.old_id) == id_stem(self.today.title):
                 return True
         return self._had_any(self.today.title_parts)
 
