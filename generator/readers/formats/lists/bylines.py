@@ -38,6 +38,7 @@ _LONGEST = 10_000
 _ONE_NAME = re.compile(_NAME)
 _ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
 _ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
+_DOTTED_INITIAL = re.compile(rf"(?<!\w){_CAPITAL}\.")
 _ONE_FAMILY = re.compile(rf"(?:{_PARTICLE} )*[^\s.]+")
 
 
@@ -48,17 +49,22 @@ class Byline(NamedTuple):
 
 
 def byline_at(text: str, start: int, end: int) -> Byline | None:
-    if not (text := _possible_names(text, start, min(end, start + _LONGEST))):
+    """Finds the run of authors' names that starts at a position, if there is one."""
+    text = _possible_names(text, start, min(end, start + _LONGEST))
+    if not text:
         return None
     found = _by_rule(text)
     if not found or text.startswith(",", found.end):
         loose = _by_majority(text)
-        found = loose if loose and (not found or len(loose.names) > len(found.names) + 1) else found
-    return found and found._replace(end=start + found.end)
+        if loose and (not found or len(loose.names) > len(found.names) + 1):
+            found = loose
+    if not found:
+        return None
+    return found._replace(end=start + found.end)
 
 
 def names_filling(text: str) -> Byline | None:
-    """Where authors are due, a family name may be any word, such as Field or Sample."""
+    """Reads a text that is nothing but names. Here a family name may be any word, such as Field or Sample."""
     pieces = [piece.strip(" ,") for piece in re.split(_AND, text.strip(" ,."))]
     for piece in pieces:
         given = piece.rpartition(" ")[0]
@@ -91,8 +97,9 @@ def _possible_names(text: str, start: int, end: int) -> str:
 
 
 def _by_majority(text: str) -> Byline | None:
-    """A name that breaks the rules, such as one in small letters, does not spoil a long list."""
-    if not (found := _ANY_NAMES.match(text)):
+    """Reads a list in which most pieces are names, so that one in small letters does not spoil it."""
+    found = _ANY_NAMES.match(text)
+    if not found:
         return None
     pieces = [piece.strip(" *,") for piece in re.split(_AND, found[0]) if piece.strip(" ,")]
     plain = sum(" " in piece and bool(_ONE_NAME.fullmatch(piece)) for piece in pieces)
@@ -102,7 +109,8 @@ def _by_majority(text: str) -> Byline | None:
 
 
 def _by_rule(text: str) -> Byline | None:
-    matches = [found for style in _STYLES if (found := style.match(text))]
+    """Reads names written in one of the styles "Lee AB", "Lee, A. B." and "Ann Lee"."""
+    matches = list(filter(None, (style.match(text) for style in _STYLES)))
     if not matches:
         return None
     # "Ann Lee, J. Bo Dam, Cy Roe" only starts like "Ann Lee, J."
@@ -119,10 +127,9 @@ def _by_rule(text: str) -> Byline | None:
         stop = len(written)
     names = _names(written)
     whole = sum(" " in name for name in names)
-    has_initial = bool(re.search(rf"(?<!\w){_CAPITAL}\.", written)) and whole > 0
-    has_initial = has_initial or (
-        whole > 0 and all(re.search(r" [A-Z]{1,2}$", name) for name in names[:2]) and text.startswith(". ", stop)
-    )
+    has_dotted_initial = bool(_DOTTED_INITIAL.search(written))
+    has_initials_last = text.startswith(". ", stop) and all(re.search(r" [A-Z]{1,2}$", name) for name in names[:2])
+    has_initial = whole > 0 and (has_dotted_initial or has_initials_last)
     is_list = whole > 1 and whole >= 0.7 * len(names)
     if not (whole or found["others"] or len(names) > 1):
         return None
@@ -131,7 +138,7 @@ def _by_rule(text: str) -> Byline | None:
 
 
 def _names(written: str) -> list[str]:
-    """Citation styles turn all the names round, or only the first."""
+    """Splits a byline into names, given name first. Citation styles turn all of them round, or only the first."""
     names = []
     for group in re.split(r",? +(?:and|&|·) +|[;、]", re.sub(r"[\d*∗†‡§¹²³^]", "", written)):
         pieces = [piece.strip() for piece in re.split("[,，]", group) if piece.strip()]

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote
 
-from generator.readers.formats.lists.markup import GAP, Line, Span, word_count
+from generator.readers.formats.lists.markup import GAP, Line, Span, StyledText, word_count
 from generator.readers.formats.lists.places import PlaceParser
 
 # Each is the name of a link field. The first that a label names wins.
@@ -117,12 +117,9 @@ class LinkTarget(NamedTuple):
 
 
 @dataclass(slots=True)
-class PlainLine:
-    """A line's wording, with gaps where the rest was."""
+class PlainLine(StyledText):
+    """A line's wording, with gaps where its decorations were, and what those said."""
 
-    number: int
-    text: str
-    spans: list[Span]
     field_name: str | None = None  # What its label or its column says that it holds.
     targets: list[LinkTarget] = field(default_factory=list)
     asides: list[str] = field(default_factory=list)  # What its badges and links say, which may be a venue or a date.
@@ -132,9 +129,6 @@ class PlainLine:
     def has_words(self) -> bool:
         return any(map(str.isalnum, self.text))
 
-    def styled(self, style: str) -> list[Span]:
-        return [span for span in self.spans if span.style == style]
-
 
 def without_pictures(text: str) -> str:
     return " ".join(EMOJI.sub(" ", text).replace("\ufffc", " ").split())
@@ -143,8 +137,8 @@ def without_pictures(text: str) -> str:
 class DecorationStripper:
     def __init__(self, parser: PlaceParser, lines: Iterable[Line]) -> None:
         self._parser = parser
-        # Whatever words lead to many different places are a label, in any language.
-        links = {(line.text[link.start : link.end], link.url) for line in lines for link in line.styled("link")}
+        # The same few words on links to many different addresses are a label, in any language.
+        links = {(line.text_of(link), link.url) for line in lines for link in line.styled("link")}
         uses = Counter(shown.strip("[]() ") for shown, _ in links)
         self._repeated = {shown for shown, count in uses.items() if count > 3 and len(words_in(shown)) < 4}
 
@@ -171,35 +165,61 @@ class DecorationStripper:
         return result
 
     def _take_links(self, result: PlainLine, line: Line, line_label: str) -> None:
-        pictures, end_of_row = line.styled("image"), None
-        is_named = link_field(line_label) not in (None, "url", "pdf", "links")
+        """Moves the links that are only labels, venues or addresses out of the wording, and into its targets."""
+        pictures = line.styled("image")
+        end_of_row = None  # Where the last link such as [code] ended.
         for link in line.styled("link"):
-            said = result.text[link.start : link.end].strip(f"[] {GAP}")
-            count = word_count(said)
-            is_venue = 0 < count < 6 and self._parser.is_place(said)
-            is_address = bool(_IDENTIFIER.fullmatch(said))
-            is_in_row = end_of_row is not None and not words_in(result.text[end_of_row : link.start])
-            is_bracketed = _is_bracketed(result.text, link)
-            is_in_row = is_in_row or (is_bracketed and bool(link_field(said)))
-            is_label = count < (9 if is_in_row else 5 if is_named else 4 if is_bracketed else 1)
-            is_label = is_label or is_address or said in self._repeated or is_link_label(said)
-            is_in_sentence = count and not is_bracketed and _is_in_sentence(result.text, link)
-            if not is_venue and (not is_label or (is_in_sentence and not is_address)):
+            shown = result.text_of(link).strip(f"[] {GAP}")
+            count = word_count(shown)
+            is_venue = 0 < count < 6 and self._parser.is_place(shown)
+            is_address = bool(_IDENTIFIER.fullmatch(shown))
+            follows_label = end_of_row is not None and not words_in(result.text[end_of_row : link.start])
+            if not (is_venue or is_address or self._is_label(result.text, link, shown, line_label, follows_label)):
                 result.spans.append(link)
                 continue
+
             _blank(result, link.start, link.end)
             inside = [picture for picture in pictures if link.start <= picture.start < link.end]
             if is_venue:
-                result.asides.append(said)
-            if count and link_field(said) and not is_venue:
-                end_of_row = link.end
+                result.asides.append(shown)
             elif not count:
-                names = [name for picture in inside for name in (*badge_texts(picture.url), picture.alt)]
-                said = next(filter(is_link_label, names), "")
-            if link.url[:1] not in ("", "#") and not any(link.url == picture.url for picture in inside):
-                own = "url" if is_venue else None if is_address else link_field(said)
-                label = line_label if is_address or is_venue or own == "links" or not said else said
-                result.targets.append(LinkTarget(_field_of(own, line_label), link.url, label))
+                shown = _label_in_pictures(inside)
+            elif link_field(shown):
+                end_of_row = link.end
+            if not link.leaves_page or any(link.url == picture.url for picture in inside):
+                continue
+            own_field: str | None
+            if is_venue:
+                own_field, label = "url", line_label
+            elif is_address or not shown or link_field(shown) == "links":
+                own_field, label = None, line_label
+            else:
+                own_field, label = link_field(shown), shown
+            result.targets.append(LinkTarget(_field_of(own_field, line_label), link.url, label))
+
+    def _is_label(self, text: str, link: Span, shown: str, line_label: str, follows_label: bool) -> bool:
+        """Whether a link's words only label it. The more the setting suggests a label, the longer one may be."""
+        count = word_count(shown)
+        is_bracketed = _is_bracketed(text, link)
+        if count and not is_bracketed and _is_in_sentence(text, link):
+            return False
+        if follows_label or (is_bracketed and link_field(shown)):
+            most_words = 8
+        elif link_field(line_label) not in (None, "url", "pdf", "links"):
+            most_words = 4
+        elif is_bracketed:
+            most_words = 3
+        else:
+            most_words = 0
+        return count <= most_words or shown in self._repeated or is_link_label(shown)
+
+
+def _label_in_pictures(pictures: list[Span]) -> str:
+    for picture in pictures:
+        for text in (*badge_texts(picture.url), picture.alt):
+            if is_link_label(text):
+                return text
+    return ""
 
 
 def _is_bracketed(text: str, link: Span) -> bool:
@@ -215,11 +235,14 @@ def _is_in_sentence(text: str, link: Span) -> bool:
 
 
 def _take_label(result: PlainLine, line: Line) -> str:
+    """Takes a label such as "Authors:" from the start of a line, and returns it."""
     found = _LABEL.match(result.text)
     if not found:
         bold = next(iter(line.styled("bold")), None)
-        name = result.text[: bold.end].strip() if bold else ""
-        if not (bold and field_named(name) in ("authors", "abstract", "keywords")):
+        if not bold:
+            return ""
+        name = result.text[: bold.end].strip()
+        if field_named(name) not in ("authors", "abstract", "keywords"):
             return ""
         _blank(result, 0, bold.end)
         return name
@@ -237,16 +260,20 @@ def _take_label(result: PlainLine, line: Line) -> str:
     return name
 
 
-def _field_of(own: str | None, line_label: str) -> str:
+def _field_of(own_field: str | None, line_label: str) -> str:
+    """Chooses a link's field: the one that its own words name, unless the line's label is more exact."""
     named = link_field(line_label)
-    return named if named and (own in (None, "links") or (named, own) == ("code", "other")) else own or "links"
+    if named and (own_field is None or (named, own_field) == ("code", "other")):
+        return named
+    return own_field or "links"
 
 
 def _take_addresses(result: PlainLine, line_label: str) -> None:
     for found in islice(_ADDRESS.finditer(result.text), _MOST_SPANS):
         start, label = found.start(), line_label
         before = result.text[max(start - 40, 0) : start]
-        if (lead := _WORDS_BEFORE.search(before)) and is_link_label(lead[1]):
+        lead = _WORDS_BEFORE.search(before)
+        if lead and is_link_label(lead[1]):
             start, label = start - len(before) + lead.start(), lead[1]
         elif len(words_in(result.text[:start][-600:])) > 45 or result.field_name in ("abstract", "note"):
             continue  # It is part of a sentence.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from generator.model.addresses import NESTING
 from generator.model.link import make_link
@@ -28,11 +28,14 @@ _PHRASE = re.compile(
 _OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _MOST_PHRASES = 40
 _ABSTRACT_WORDS = 50
-NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|coming soon|and|in|etc|more)?\W*|\w+ ?:")
+_LONGEST_LINK_LABEL = 4  # words
+_NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|coming soon|and|in|etc|more)?\W*|\w+ ?:")
 
 
 @dataclass(slots=True)
 class EntryDetails:
+    """What an entry says, and how surely that shows a paper."""
+
     title: str = ""
     authors: list[str] | str = ""
     possible_authors: list[str] = field(default_factory=list)  # Names, if the neighbouring entries have authors.
@@ -48,11 +51,29 @@ class EntryDetails:
         return any(map(is_paper_link, self.targets)) or any(place.arxiv or place.doi for place in self.places)
 
     @property
+    def has_sure_venue(self) -> bool:
+        return any(place.venue and place.is_sure for place in self.places)
+
+    @property
+    def is_dated(self) -> bool:
+        return any(place.date for place in self.places)
+
+    @property
     def evidence(self) -> int:
-        """Two or more show a paper."""
-        has_venue = any(place.venue and place.is_sure for place in self.places)
-        is_dated = any(place.date for place in self.places)
-        return 2 * self.has_paper_link + has_venue + is_dated + bool(self.authors) + 2 * bool(self.abstract)
+        """Points for being a paper: two each for a paper's link and an abstract, one for a venue, a date, authors."""
+        strong = self.has_paper_link + bool(self.abstract)
+        weak = self.has_sure_venue + self.is_dated + bool(self.authors)
+        return 2 * strong + weak
+
+    @property
+    def shows_paper(self) -> bool:
+        """Whether the evidence is enough in a list of papers."""
+        return self.evidence >= 2
+
+    @property
+    def proves_paper(self) -> bool:
+        """Whether the evidence is enough in prose, or among tools and courses."""
+        return self.evidence >= 3
 
 
 def is_paper_link(target: LinkTarget) -> bool:
@@ -68,51 +89,64 @@ def is_paper_link(target: LinkTarget) -> bool:
 
 
 def details_of(lines: Sequence[PlainLine], title: TitleSpan | None, parser: PlaceParser) -> EntryDetails:
+    """Reads an entry line by line, given the choice of its title."""
     details = EntryDetails()
     for index, line in enumerate(lines):
-        # A link called "arXiv" says where the paper can be had, not that it appeared nowhere else.
-        asides = [
-            _LINK_WORD.sub("", aside) for aside in line.asides if not is_link_label(aside) or re.search(r"\d", aside)
-        ]
-        details.places += [place for place in map(parser.place, asides) if place and place.is_sure]
+        _read_asides(details, line, parser)
         if line.images:
             details.others.setdefault("image", line.images[0])
         if title and index == title.line:
-            details.title = " ".join(line.text[title.start : title.end].split())
-            over = [link for link in line.styled("link") if link.start < title.end and link.end > title.start]
-            details.targets[:0] = [LinkTarget("url", link.url) for link in over[:1] if link.url[:1] not in ("", "#")]
-            read_phrases(details, line, 0, title.start, parser, comments=False)
-            read_phrases(details, line, title.end, len(line.text), parser)
+            _read_title_line(details, line, title, parser)
         elif line.has_words and line.field_name:
             _read_field(details, line, parser)
         elif details.abstract and word_count(line.text) > 8 and not line.targets and not line.styled("link"):
-            details.abstract.append(wording(line))
-        elif not details.authors and _is_italic(line) and (names := loose_names(line.text)):
-            byline = byline_at(line.text, 0, len(line.text))
-            if byline and byline.is_sure and byline.end >= len(line.text.rstrip(f" .{GAP}")):
-                details.authors = byline.names
-            else:
-                details.possible_authors = names
+            details.abstract.append(_wording(line))
+        elif not details.authors and line.is_wholly("italic") and loose_names(line.text):
+            _read_italic_names(details, line.text)
         elif line.has_words:
-            read_phrases(details, line, 0, len(line.text), parser, comments=not title or index > title.line)
+            _read_phrases(details, line, 0, len(line.text), parser, comments=not title or index > title.line)
         details.targets += line.targets
     return details
 
 
-def _is_italic(line: PlainLine) -> bool:
-    return any(word_count(line.text[span.start : span.end]) == word_count(line.text) for span in line.styled("italic"))
+def _read_asides(details: EntryDetails, line: PlainLine, parser: PlaceParser) -> None:
+    """Takes venues and dates from the words of a line's badges and links."""
+    for aside in line.asides:
+        # A link called "arXiv" says where the paper can be had, not that it appeared nowhere else.
+        if is_link_label(aside) and not re.search(r"\d", aside):
+            continue
+        place = parser.place(_LINK_WORD.sub("", aside))
+        if place and place.is_sure:
+            details.places.append(place)
+
+
+def _read_title_line(details: EntryDetails, line: PlainLine, title: TitleSpan, parser: PlaceParser) -> None:
+    details.title = " ".join(line.text[title.start : title.end].split())
+    links = line.overlapping("link", title.start, title.end)
+    if links and links[0].leaves_page:
+        details.targets.insert(0, LinkTarget("url", links[0].url))
+    _read_phrases(details, line, 0, title.start, parser, comments=False)
+    _read_phrases(details, line, title.end, len(line.text), parser)
+
+
+def _read_italic_names(details: EntryDetails, text: str) -> None:
+    byline = byline_at(text, 0, len(text))
+    if byline and byline.is_sure and byline.end >= len(text.rstrip(f" .{GAP}")):
+        details.authors = byline.names
+    else:
+        details.possible_authors = loose_names(text)
 
 
 def _read_field(details: EntryDetails, line: PlainLine, parser: PlaceParser) -> None:
     name, text = line.field_name, " ".join(line.text.split())
-    if NOTHING.fullmatch(text):
+    if _NOTHING.fullmatch(text):
         return
     if name == "abstract":
-        details.abstract.append(wording(line))
+        details.abstract.append(_wording(line))
     elif name == "note" and parser.is_place(text.partition(". ")[0]):
-        read_phrases(details, line, 0, len(line.text), parser)
+        _read_phrases(details, line, 0, len(line.text), parser)
     elif name == "note":
-        details.notes.append(wording(line))
+        details.notes.append(_wording(line))
     elif name == "authors":
         byline = byline_at(text, 0, len(text))
         details.authors = byline.names if byline and byline.end >= len(text) - 1 else text
@@ -120,70 +154,108 @@ def _read_field(details: EntryDetails, line: PlainLine, parser: PlaceParser) -> 
         details.places.append(parser.labelled_place(text, is_venue=name == "venue"))
         details.targets += [LinkTarget("url", link.url) for link in line.styled("link") if link.url]
     elif name == "ignored":
-        take_links(details, line, 0, len(line.text))
+        _take_links(details, line, 0, len(line.text))
     elif name != "title":
         details.others.setdefault(str(name), text)
 
 
-def wording(line: PlainLine, start: int = 0, end: int | None = None) -> str:
+def _wording(line: PlainLine, start: int = 0, end: int | None = None) -> str:
     """Part of a line, with its links written as in Markdown."""
     end = len(line.text) if end is None else end
     parts = []
     for link in line.styled("link"):
         if start <= link.start and link.end <= end and re.match("https?://", link.url):
-            parts += [line.text[start : link.start], f"[{line.text[link.start : link.end].strip()}]({link.url})"]
+            parts += [line.text[start : link.start], f"[{line.text_of(link).strip()}]({link.url})"]
             start = link.end
     return " ".join("".join([*parts, line.text[start:end]]).split()).strip(" ,;:|·")
 
 
-def read_phrases(
+def _read_phrases(
     details: EntryDetails, line: PlainLine, start: int, end: int, parser: PlaceParser, comments: bool = True
 ) -> None:
+    """Reads part of a line phrase by phrase. Without `comments`, words that give no detail are dropped."""
     text = line.text
-    edges = sorted({edge for span in line.spans for edge in span[:2] if span.style != "link"})
+    style_edges = sorted({edge for span in line.spans if span.style != "link" for edge in (span.start, span.end)})
     for _ in range(_MOST_PHRASES):
-        if (filler := _FILLER.match(text, start, end)) and (start := filler.end()) >= end:
-            return
-        phrase = _PHRASE.match(text, start, end)
-        assert phrase
-        stop = phrase.end() if phrase["aside"] else next((e for e in edges if start < e < phrase.end()), phrase.end())
-        inner = phrase.span("aside") if phrase["aside"] else (start, stop)
-        said = text[slice(*inner)].strip()
-        place = parser.place(said)
-        is_tag = text[start] == "[" and not comments and " et al" not in said
-        if not (details.authors or is_tag or (place and place.is_sure and not re.search(r"et al|,.*,", said))):
-            limit = inner[1] if phrase["aside"] else end
-            after = _read_byline(details, text, inner, limit, is_alone=not place)
-            if after:
-                if phrase["aside"]:
-                    read_phrases(details, line, after, limit, parser)
-                start = stop if phrase["aside"] else after
+        filler = _FILLER.match(text, start, end)
+        if filler:
+            start = filler.end()
+            if start >= end:
+                return
+        phrase = _phrase_at(text, start, end, style_edges)
+        place = parser.place(phrase.words)
+        is_tag = text[start] == "[" and not comments and " et al" not in phrase.words
+        is_only_place = place and place.is_sure and not re.search(r"et al|,.*,", phrase.words)
+        if not (details.authors or is_tag or is_only_place):
+            limit = phrase.inner[1] if phrase.is_bracketed else end
+            after_names = _read_byline(details, text, phrase.inner, limit, is_alone=not place)
+            if after_names and phrase.is_bracketed:
+                _read_phrases(details, line, after_names, limit, parser)
+                start = phrase.end
                 continue
-        if place and _is_remark(place, details, bool(phrase["aside"]), parser):
-            place = None
-        if place or _is_venue_before_year(said, text[stop:end], details):
-            details.places.append(place or Place(venue_name(said), is_sure=False))
-            take_links(details, line, start, stop)
-        elif _is_only_links(line, *inner):
-            take_links(details, line, start, stop)
-        elif not comments or NOTHING.fullmatch(said) or not any(map(str.isalpha, said)) or said.startswith("@"):
-            pass
-        elif any(span.start <= inner[0] < span.end for span in line.styled("code")):
-            tags = [text[tag.start : tag.end] for tag in line.styled("code") if tag.start < stop and tag.end > start]
-            details.keywords += tags
-        elif phrase["aside"]:
-            details.notes.append(wording(line, *inner))
-        else:
-            stop = _read_comment(details, line, start, stop, _start_of_closing_venue(line, stop, end, parser))
-        start = stop
-    details.notes += filter(None, [wording(line, start, end)])
+            if after_names:
+                start = after_names
+                continue
+        start = _read_phrase(details, line, phrase, end, parser, comments)
+    rest = _wording(line, start, end)
+    if rest:
+        details.notes.append(rest)
+
+
+class _Phrase(NamedTuple):
+    start: int
+    end: int
+    inner: tuple[int, int]  # Where its words are, without any brackets.
+    words: str
+    is_bracketed: bool
+
+
+def _phrase_at(text: str, start: int, end: int, style_edges: list[int]) -> _Phrase:
+    """Takes what is in brackets, or else the words up to the next punctuation or change of style."""
+    found = _PHRASE.match(text, start, end)
+    assert found
+    if found["aside"]:
+        return _Phrase(start, found.end(), found.span("aside"), found["aside"].strip(), is_bracketed=True)
+    stop = next((edge for edge in style_edges if start < edge < found.end()), found.end())
+    return _Phrase(start, stop, (start, stop), text[start:stop].strip(), is_bracketed=False)
+
+
+def _read_phrase(
+    details: EntryDetails, line: PlainLine, phrase: _Phrase, end: int, parser: PlaceParser, comments: bool
+) -> int:
+    """Reads a phrase that names no authors as a place, links, keywords or a comment. Returns where to go on."""
+    words = phrase.words
+    place = parser.place(words)
+    if place and _is_remark(place, details, phrase.is_bracketed, parser):
+        place = None
+    if not place and _is_venue_before_year(words, line.text[phrase.end : end], details):
+        place = Place(venue_name(words), is_sure=False)
+    if place:
+        details.places.append(place)
+    if place or _is_only_links(line, *phrase.inner):
+        _take_links(details, line, phrase.start, phrase.end)
+        return phrase.end
+
+    says_nothing = _NOTHING.fullmatch(words) or not any(map(str.isalpha, words)) or words.startswith("@")
+    if says_nothing or not comments:
+        return phrase.end
+    if any(span.start <= phrase.inner[0] < span.end for span in line.styled("code")):
+        details.keywords += map(line.text_of, line.overlapping("code", phrase.start, phrase.end))
+        return phrase.end
+    if phrase.is_bracketed:
+        details.notes.append(_wording(line, *phrase.inner))
+        return phrase.end
+    comment_end = _start_of_closing_venue(line, phrase.end, end, parser)
+    return _read_comment(details, line, phrase.start, phrase.end, comment_end)
 
 
 def _read_byline(details: EntryDetails, text: str, phrase: tuple[int, int], end: int, is_alone: bool) -> int | None:
-    """Where the authors end, if they start with this phrase."""
+    """Reads authors that start with this phrase, and returns where they end, or None if there are none."""
     byline = byline_at(text, phrase[0], end)
-    said = text[slice(*phrase)]
-    whole = names_filling(said) or names_filling(said.rpartition(",")[0] if said.rstrip()[-1:].isdigit() else "")
+    words = text[slice(*phrase)]
+    whole = names_filling(words)
+    if not whole and words.rstrip()[-1:].isdigit():  # As in "Ann Field, 2020".
+        whole = names_filling(words.rpartition(",")[0])
     if whole and (not byline or len(whole.names) > len(byline.names)):
         byline = whole._replace(end=phrase[0] + whole.end)
     if not byline:
@@ -198,13 +270,13 @@ def _read_byline(details: EntryDetails, text: str, phrase: tuple[int, int], end:
 
 
 def _is_venue_before_year(said: str, rest: str, details: EntryDetails) -> bool:
-    """In a citation, whatever stands between the title and the year is the venue."""
+    """Whether the words stand between a citation's title and its year, where only a venue does."""
     is_next = re.match(r"[\s.,]*(?:[\d.:() -]{0,20}[(, ])?(?:19|20)\d\d\b", rest)
     return bool(is_next) and said[:1].isupper() and word_count(said) < 16 and not any(p.venue for p in details.places)
 
 
 def _is_remark(place: Place, details: EntryDetails, is_aside: bool, parser: PlaceParser) -> bool:
-    """Once an entry has its date, other words beside a year are more likely a remark than a venue."""
+    """Whether words beside a year are a remark and no venue, as is likely once the entry has its date."""
     if not (place.venue and any(known.date for known in details.places)) or parser.venues.parse(place.venue).is_known:
         return False
     has_small_word = any(word.islower() and len(word) > 3 for word in place.venue.split())
@@ -212,85 +284,107 @@ def _is_remark(place: Place, details: EntryDetails, is_aside: bool, parser: Plac
 
 
 def _start_of_closing_venue(line: PlainLine, start: int, end: int, parser: PlaceParser) -> int:
-    """A venue in italics after a line's last sentence is no part of that sentence."""
-    for span in line.styled("italic")[-1:]:
-        is_last = start <= span.start < end and not word_count(line.text[span.end : end])
-        if (
-            is_last
-            and line.text[: span.start].rstrip().endswith(".")
-            and parser.is_place(line.text[span.start : span.end])
-        ):
-            return span.start
+    """Finds a venue in italics after a line's last sentence. Returns `end` if there is none."""
+    italics = line.styled("italic")
+    if not italics:
+        return end
+    span = italics[-1]
+    is_last = start <= span.start < end and not word_count(line.text[span.end : end])
+    follows_sentence = line.text[: span.start].rstrip().endswith(".")
+    if is_last and follows_sentence and parser.is_place(line.text_of(span)):
+        return span.start
     return end
 
 
 def _read_comment(details: EntryDetails, line: PlainLine, start: int, stop: int, end: int) -> int:
-    """A sentence runs on to the line's end or its row of links, whatever years and names it mentions."""
+    """Reads a comment, and returns its end. A sentence runs on to `end`, whatever years and names it mentions."""
     if word_count(line.text[start:stop]) > 4 or word_count(line.text[start:end].split(GAP)[0]) > 8:
         stop = end
-    text = wording(line, start, stop)
+    text = _wording(line, start, stop)
     is_abstract = start == 0 and word_count(text) >= _ABSTRACT_WORDS and _OWN_VOICE.search(text)
-    (details.abstract if is_abstract else details.notes).append(text)
+    if is_abstract:
+        details.abstract.append(text)
+    else:
+        details.notes.append(text)
     return stop
 
 
 def _is_only_links(line: PlainLine, start: int, end: int) -> bool:
-    links = [link for link in line.styled("link") if link.start < end and link.end > start]
-    linked = sum(word_count(line.text[link.start : link.end]) for link in links)
+    links = line.overlapping("link", start, end)
+    linked = sum(word_count(line.text_of(link)) for link in links)
     return bool(links) and linked >= word_count(line.text[start:end])
 
 
-def take_links(details: EntryDetails, line: PlainLine, start: int, end: int) -> None:
-    for link in line.styled("link"):
-        is_new = link.url[:1] not in ("", "#") and all(link.url != known.url for known in details.targets)
-        if link.start < end and link.end > start and is_new:
-            label = line.text[link.start : link.end].strip(" []()")
-            is_short = word_count(label) < 5
-            details.targets.append(LinkTarget((is_short and link_field(label)) or "links", link.url, label * is_short))
+def _take_links(details: EntryDetails, line: PlainLine, start: int, end: int) -> None:
+    for link in line.overlapping("link", start, end):
+        if not link.leaves_page or any(link.url == known.url for known in details.targets):
+            continue
+        label = line.text_of(link).strip(" []()")
+        if word_count(label) > _LONGEST_LINK_LABEL:
+            label = ""
+        details.targets.append(LinkTarget(link_field(label) or "links", link.url, label))
 
 
 def fields_of(details: EntryDetails, inherited: Sequence[Place], categories: Sequence[str]) -> Fields:
+    """Gives an entry's details the names that every format uses. `inherited` are the places in its headings."""
     places = [*details.places, *inherited]
-    named = [place for place in details.places if place.venue] or [place for place in inherited if place.venue]
-    venue = min(named, key=lambda place: (place.venue.lower().startswith("arxiv"), not place.is_sure), default=Place())
-    dates = [place.date for place in (*[venue] * (venue in details.places), *places) if place.date]
+    venue = _best_venue(details.places) or _best_venue(inherited) or Place()
+    dates = [place.date for place in places if place.date]
+    if venue.date and venue in details.places:
+        dates.insert(0, venue.date)
     year = dates[0][:4] if dates else ""
+    exact_dates = [date for date in dates if len(date) > 4 and date.startswith(year)]
+
+    # An entry's "Topic" is its category if no heading gives one, and otherwise a keyword.
     others = dict(details.others)
     topic = others.pop("topic", "")
-    own = others.pop("categories", "" if categories else topic)
-    paths = [NESTING.join(path) for path in (categories, (*categories, own) if own else ()) if path]
+    own_category = others.pop("categories", "" if categories else topic)
+    paths = [NESTING.join(categories)] if categories else []
+    if own_category:
+        paths.append(NESTING.join((*categories, own_category)))
+    keywords = list(details.keywords)
+    if topic and topic != own_category:
+        keywords.append(topic)
+
     fields: Fields = others | {
         "title": details.title,
-        **byline_fields(details.authors),
+        **_byline_fields(details.authors),
         "abstract": re.sub(r"(?<![.!?。])\n\n", " ", "\n\n".join(details.abstract)),
         "note": _joined(details.notes),
         "venue": venue.venue,
         "year": year,
-        "date": max((date for date in dates if len(date) > 4 and date.startswith(year)), key=len, default=""),
+        "date": max(exact_dates, key=len, default=""),
         "categories": paths,
         "in_prose": True,
         "links": [_link(target) for target in details.targets],
     }
-    fields.setdefault("keywords", [*details.keywords, topic] if topic and topic != own else details.keywords)
+    fields.setdefault("keywords", keywords)
     for name in ("status", "award", "arxiv", "doi"):
-        fields.setdefault(name, next(filter(None, (getattr(place, name) for place in places)), ""))
+        values = (getattr(place, name) for place in places)
+        fields.setdefault(name, next(filter(None, values), ""))
     return {name: value for name, value in fields.items() if value}
 
 
-def byline_fields(authors: list[str] | str) -> Fields:
+def _best_venue(places: Sequence[Place]) -> Place | None:
+    """Prefers any venue to arXiv, and then a sure one to a guess."""
+    named = [place for place in places if place.venue]
+    return min(named, key=lambda place: (place.venue.lower().startswith("arxiv"), not place.is_sure), default=None)
+
+
+def _byline_fields(authors: list[str] | str) -> Fields:
     if isinstance(authors, list) and authors[-1:] == [OTHERS]:
         return {"authors": authors[:-1], "et_al_after": len(authors) - 1}
     return {"authors": authors}
 
 
 def _joined(notes: Sequence[str]) -> str:
-    """Separate remarks become sentences of one note."""
+    """Joins separate remarks as the sentences of one note."""
     ended = [note if re.search(r"[.!?。:]$", note) else f"{note}." for note in notes[:-1]]
     return " ".join([*ended, *notes[-1:]])
 
 
 def _link(target: LinkTarget) -> tuple[str, object]:
-    """A label is kept where it says more than the link's kind would."""
+    """Returns a link's field and value. Its label is kept where it says more than the link's kind would."""
     if target.field in ("url", "links") and target.url.lower().endswith(".pdf"):
         return "pdf", target.url  # Also one that is kept on GitHub.
     label = target.label.strip()

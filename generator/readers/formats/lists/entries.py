@@ -67,14 +67,16 @@ def heading_name(node: OutlineNode) -> str:
     text = line.text
     for link in reversed(line.styled("link")):
         rest = text[: link.start] + text[link.end :]
-        is_aside = not node.lines[0].text[link.start : link.end].strip() and word_count(EMOJI.sub("", rest)) > 0
-        if is_aside or _NAVIGATION.fullmatch(EMOJI.sub("", text[link.start : link.end])):
-            text = rest if word_count(EMOJI.sub("", rest)) else text
+        is_decoration = not node.lines[0].text_of(link).strip()
+        is_navigation = _NAVIGATION.fullmatch(EMOJI.sub("", text[link.start : link.end]))
+        if (is_decoration or is_navigation) and word_count(EMOJI.sub("", rest)):
+            text = rest
     text = " ".join(_LEFT_OVER.sub("", EMOJI.sub(" ", text).replace("\ufffc", "")).split())
     return _NUMBERING.sub("", text).strip(" :：|-–—#*").removesuffix(".")
 
 
 def is_housekeeping(name: str) -> bool:
+    """Whether a heading is about the repository itself, as "Contents", "News" and "Licence" are."""
     return bool(_HOUSEKEEPING.fullmatch(name.strip("!?")))
 
 
@@ -87,7 +89,7 @@ def is_any_list(name: str) -> bool:
 
 
 def place_in(name: str, parser: PlaceParser) -> Place | None:
-    """For a heading that names a year, a venue or a status, and no subject."""
+    """Reads a heading that names a year, a venue or a status. Returns None for one that names a subject."""
     place = parser.place(_LIST_WORDS.sub(" ", name))
     if place and not place.date and RESOURCES.search(name):
         return None  # "Talks" is no status here, and "Workshops" no venue.
@@ -97,13 +99,14 @@ def place_in(name: str, parser: PlaceParser) -> Place | None:
 
 
 def are_venues(names: Sequence[str], parser: PlaceParser) -> bool:
-    """Among subjects, "AutoML" is a subject, although a conference has that name."""
+    """Whether most sibling headings are places. Among subjects, "AutoML" is a subject and not the conference."""
     return 2 * sum(place_in(name, parser) is not None for name in names) > len(names)
 
 
 def inner_section(
     section: ListSection, name: str, parser: PlaceParser, among_venues: bool, is_title: bool = False
 ) -> ListSection:
+    """Adds what one more heading says to its parent section: a place, a category, or that it holds no papers."""
     place = place_in(name, parser)
     if not place and among_venues and re.fullmatch(r"[A-Z][\w&-]*[A-Z]", name):
         place = Place(name)
@@ -115,9 +118,10 @@ def inner_section(
     is_for_resources = section.is_for_resources or bool(RESOURCES.search(name))
     inner = inner._replace(is_for_resources=is_for_resources and not (is_title or "paper" in name.lower()))
     mentioned = venue_in_context(name, parser.venues)
+    year = _YEAR_AT_END.search(name)
     if mentioned.is_known and mentioned.year:
         inner = inner._replace(places=(Place(mentioned.name or "", str(mentioned.year)), *section.places))
-    elif not is_title and (year := _YEAR_AT_END.search(name)):
+    elif year and not is_title:
         inner = inner._replace(places=(Place(date=year[1]), *section.places))
     is_repeated = name.casefold() == "".join(section.headings[-1:]).casefold()
     is_category = bool(name) and not (is_title or is_repeated or is_housekeeping(name))
@@ -141,7 +145,7 @@ def find_entries(root: OutlineNode, parser: PlaceParser) -> list[ListEntry]:
 
 
 class _EntryFinder:
-    """Works from the leaves up: what a node is depends on whether there are papers under it."""
+    """Finds entries from the leaves up, since what a node is depends on whether there are papers under it."""
 
     def __init__(self, root: OutlineNode, parser: PlaceParser) -> None:
         self._parser = parser
@@ -171,7 +175,7 @@ class _EntryFinder:
                 yield from self.under(node.children, section)
 
     def _is_title(self, first: OutlineNode, second: OutlineNode | None = None) -> bool:
-        """The first heading names the list, unless it is one of several that hold papers."""
+        """Whether the first heading names the list, as against being one of several that hold papers."""
         if second is None:
             return first.block.tag == "h1" or any(child.block.kind == "heading" for child in first.children)
         if first.block.tag == "h1" and re.search("(?i)awesome|reading list", first.text):
@@ -185,11 +189,12 @@ class _EntryFinder:
             return True
         # Its children may be papers of which the list says too little.
         entries = sum(child.block.kind in ("item", "row") and bool(child.titles) for child in node.children)
-        is_entry = node.block.kind == "item" or node.is_set_off
-        return entries > is_entry and not (node.own.targets or (node.titles and node.own.evidence))
+        could_be_entry = node.block.kind == "item" or node.is_set_off
+        fewest = 2 if could_be_entry else 1
+        return entries >= fewest and not (node.own.targets or (node.titles and node.own.evidence))
 
     def _entries_among_children(self, node: OutlineNode) -> list[OutlineNode]:
-        """Those that stand in their own right, and are not details of this one."""
+        """Returns the children that stand in their own right, and are not details of this node."""
         are_several = sum(map(self._is_paper, node.children)) > 1
         return [child for child in node.children if self._stands_alone(child, node, are_several)]
 
@@ -205,10 +210,11 @@ class _EntryFinder:
             return False
         if child is not parent.children[0] and _titles_in_citation(child, parent) and child.own.authors:
             return True
-        if parent.own.evidence > 1 and parent.score > 0.2:
+        if parent.own.shows_paper and parent.score > 0.2:
             details = self._read(child)[2]
             is_linked = details.has_paper_link and bool(details.targets or not parent.own.targets)
-            return is_linked and child.score > (0.3 if details.places and parent.own.places else 0.65)
+            least_score = 0.3 if details.places and parent.own.places else 0.65
+            return is_linked and child.score > least_score
         return (
             (are_several and child.score > 0.2)
             or child.score >= min(parent.score, 0.65)
@@ -220,7 +226,7 @@ class _EntryFinder:
 
     def _shows_a_paper(self, node: OutlineNode) -> bool:
         _, titles, details = self._read(node)
-        if not titles or details.evidence < 2:
+        if not titles or not details.shows_paper:
             return False
         if node.block.kind == "heading":
             return self._is_entry_heading(node)
@@ -254,7 +260,8 @@ class _EntryFinder:
         titles = title_candidates(lines, self._parser) if is_name or is_labelled else node.titles
         # A citation in full says more than the nickname above it.
         first = node.children[0]
-        if first not in apart and (cited := _titles_in_citation(first, node)):
+        cited = _titles_in_citation(first, node)
+        if cited and first not in apart:
             titles = [title._replace(line=title.line + len(node.lines)) for title in cited]
         return lines, titles, details_of(lines, next(iter(titles), None), self._parser)
 
@@ -269,7 +276,7 @@ def _linked_entries_under(node: OutlineNode) -> int:
 
 
 def _titles_in_citation(node: OutlineNode, parent: OutlineNode) -> list[TitleSpan]:
-    """Of a bullet that cites a paper in full, under one that may give only its nickname."""
+    """Returns the titles of a bullet that cites a paper in full, under one that may give only its nickname."""
     is_titled = parent.own.authors or parent.is_set_off or (parent.score > 0.7 and parent.text.endswith("."))
     if is_titled or node.block.kind != "item" or node.own.notes:
         return []
@@ -292,8 +299,7 @@ def _as_detail(node: OutlineNode) -> list[PlainLine]:
 
 def _is_caption(node: OutlineNode, name: str) -> bool:
     """Whether a bullet, a summary or a paragraph above some papers names them, as against introducing them."""
-    is_sentence = node.text.endswith((".", "!", "。")) or word_count(name) > (
-        12 if node.is_set_off or node.block.kind == "item" else 5
-    )
+    most_words = 12 if node.is_set_off or node.block.kind == "item" else 5
+    is_sentence = node.text.endswith((".", "!", "。")) or word_count(name) > most_words
     is_prompt = any(word in name.lower() for word in ("click", "expand", "show ", "more", "following", "below"))
     return not (is_sentence or is_prompt)

@@ -10,7 +10,7 @@ from generator.model.problem import suggestion
 from generator.readers.entry import Document, Skipped
 from generator.readers.formats.lists.bylines import byline_at
 from generator.readers.formats.lists.decorations import LinkTarget
-from generator.readers.formats.lists.details import details_of, is_paper_link
+from generator.readers.formats.lists.details import EntryDetails, details_of, is_paper_link
 from generator.readers.formats.lists.entries import ListEntry, is_contents, is_housekeeping
 from generator.readers.formats.lists.markup import word_count
 from generator.readers.formats.lists.outline import SCORES
@@ -25,7 +25,35 @@ _NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a
 _EVENT = re.compile(r"(?i)\b(?:deadline:|leaderboard\b|(?:19|20)\d\d (?:workshops?|tutorials?) on\b)")
 
 
+class _Threshold:
+    """The numbers by which entries are judged. A run is the entries of one kind of block under one heading."""
+
+    # Words that a title must exceed.
+    WORDS_BEFORE_PAPER_LINKS = 4  # Fewer are only a label for the links.
+    WORDS_IN_RESULTS_TABLE = 3  # Fewer are only a method's name.
+    # Scores that a title must exceed.
+    SCORE_WITH_DETAILS = 0.2
+    SCORE_IN_PARAGRAPH = 0.3
+    SCORE_ALONE = 0.45
+    SCORE_OF_LIKELY_TITLE = 0.75
+    # Shares of the entries that have evidence of being papers, in the whole file.
+    SHARE_STANDING_ALONE = 0.85  # Above it, a title is taken to fill its line.
+    SHARE_OF_USUAL_PATTERN = 0.2
+    # Shares of a run.
+    SHARE_WITH_AUTHORS = 1 / 3  # Above it, here or in the file, capitalised words are taken for names.
+    SHARE_WITH_DISTINCT_NAMES = 0.7
+    SHARE_WITH_EVIDENCE = 0.3
+    SHARE_WITH_EVIDENCE_AMONG_RESOURCES = 0.6
+    SHARE_WITH_LIKELY_TITLES = 0.7
+    # The least numbers of entries that make a pattern.
+    DISTINCT_NAMES = 3
+    PARAGRAPHS_WITH_EVIDENCE = 3
+    LINES_OF_CONTENTS = 3
+
+
 class SectionChoice:
+    """Applies a source's options `sections` and `skip_sections`."""
+
     def __init__(self, document: Document) -> None:
         self._document = document
 
@@ -34,14 +62,15 @@ class SectionChoice:
         return any(_ends_with(headings, name) for name in self._document.sections)
 
     def reason_to_skip(self, headings: Sequence[str]) -> str | None:
-        if name := next((name for name in self._document.skip_sections if _is_under(headings, name)), None):
-            return f"skip_sections leaves out '{name}'"
+        for name in self._document.skip_sections:
+            if _is_under(headings, name):
+                return f"skip_sections leaves out '{name}'"
         if self._document.sections and not any(_is_under(headings, name) for name in self._document.sections):
             return "it is under no heading that the sections option names"
         return None
 
     def report_unknown(self, paths: Iterable[Sequence[str]]) -> None:
-        """A misspelt name would otherwise publish what was to be left out, without a word."""
+        """Warns of each name that matches no heading. A misspelt one would publish what was to be left out."""
         known = set(map(tuple, paths))
         for option in ("sections", "skip_sections"):
             for name in getattr(self._document, option):
@@ -63,10 +92,10 @@ def _ends_with(headings: Sequence[str], name: str) -> bool:
 def judge_entries(
     entries: Sequence[ListEntry], parser: PlaceParser, choice: SectionChoice
 ) -> Iterator[tuple[ListEntry, Skipped | None]]:
-    """Each entry, with the reason why it is no paper. Prose is no entry."""
-    contents = contents_among(entries)
+    """Yields each entry with None if it is a paper, or else with the reason why not. Plain prose is passed over."""
+    contents = _contents_among(entries)
     possible = [entry for entry in entries if entry not in contents and _may_be_a_paper(entry)]
-    announcements = announcements_among(possible, contents, choice)
+    announcements = _announcements_among(possible, contents, choice)
     papers = _papers_among([entry for entry in possible if entry not in announcements], parser, choice)
     for entry in entries:
         block = entry.node.block
@@ -79,38 +108,58 @@ def judge_entries(
 
 
 def _may_be_a_paper(entry: ListEntry) -> bool:
-    """A few words are only a method's name in a table of results, and only a label before a row of papers."""
+    """Whether the entry has a title, and one that is long enough for where it stands."""
     if not entry.titles or is_housekeeping(entry.details.title):
         return False
     line = entry.lines[entry.titles[0].line]
+    length = word_count(entry.details.title)
     papers = [link for link in line.styled("link") if is_paper_link(LinkTarget("url", link.url))]
-    is_row = any(line.text[one.end : other.start].strip() == "," for one, other in pairwise(papers))
-    is_result = entry.node.block.tag == SCORES and line.field_name != "title"
-    return word_count(entry.details.title) > (4 if is_row else 3 if is_result else 0)
+    if any(line.text[one.end : other.start].strip() == "," for one, other in pairwise(papers)):
+        return length > _Threshold.WORDS_BEFORE_PAPER_LINKS
+    if entry.node.block.tag == SCORES and line.field_name != "title":
+        return length > _Threshold.WORDS_IN_RESULTS_TABLE
+    return length > 0
 
 
 def _papers_among(entries: list[ListEntry], parser: PlaceParser, choice: SectionChoice) -> set[ListEntry]:
+    """Learns how the file writes its clear papers, then settles each run's titles and authors, and judges it."""
+    runs = _runs(entries, choice)
+    clear = [entry for run in runs for entry in run if entry.details.shows_paper]
+    usual_shares = pattern_shares([entry.titles[0] for entry in clear], {})
+    file_has_authors = _often_have_authors(clear)
+    standing_alone = sum(stands_alone(entry.titles[0], entry.lines) for entry in clear)
+    titles_fill_lines = standing_alone > _Threshold.SHARE_STANDING_ALONE * len(clear)
+
+    papers: set[ListEntry] = set()
+    for run in runs:
+        shares = pattern_shares([entry.titles[0] for entry in run], usual_shares)
+        for entry in run:
+            title = best_title(entry.titles, shares)
+            if titles_fill_lines:
+                title = with_subtitle(title, entry.lines, parser)
+            _retitle(entry, title, parser)
+        _settle_authors(run, file_has_authors)
+        first = run[0]
+        if choice.is_asked_for(first.section.headings) and first.node.block.kind != "paragraph":
+            papers.update(run)
+            continue
+        is_usual = usual_shares.get(first.titles[0].pattern, 0) > _Threshold.SHARE_OF_USUAL_PATTERN
+        among_papers = _is_run_of_papers(run, has_usual_pattern=is_usual or not clear)
+        papers.update(entry for entry in run if _is_paper(entry, among_papers))
+    return papers
+
+
+def _runs(entries: list[ListEntry], choice: SectionChoice) -> list[list[ListEntry]]:
+    """Groups entries by heading and kind of block, leaving out sections such as "News" and "Licence"."""
     runs: dict[object, list[ListEntry]] = defaultdict(list)
     for entry in entries:
         if not entry.section.is_housekeeping or _is_misfiled(entry) or choice.is_asked_for(entry.section.headings):
             runs[entry.section.headings, entry.node.block.kind].append(entry)
-    shown = [entry for run in runs.values() for entry in run if entry.details.evidence > 1]
-    usual_shares = pattern_shares([entry.titles[0] for entry in shown], {})
-    has_authors = 3 * sum(bool(entry.details.authors) for entry in shown) > len(shown)
-    stand_alone = sum(stands_alone(entry.titles[0], entry.lines) for entry in shown) > 0.85 * len(shown)
-    papers: set[ListEntry] = set()
-    for run in runs.values():
-        shares = pattern_shares([entry.titles[0] for entry in run], usual_shares)
-        for entry in run:
-            title = best_title(entry.titles, shares)
-            _retitle(entry, with_subtitle(title, entry.lines, parser) if stand_alone else title, parser)
-        _settle_authors(run, has_authors)
-        is_asked_for = choice.is_asked_for(run[0].section.headings) and run[0].node.block.kind != "paragraph"
-        among_papers = _is_run_of_papers(
-            run, has_usual_pattern=not shown or usual_shares.get(run[0].titles[0].pattern, 0) > 0.2
-        )
-        papers.update(entry for entry in run if is_asked_for or _is_paper(entry, among_papers))
-    return papers
+    return list(runs.values())
+
+
+def _often_have_authors(entries: list[ListEntry]) -> bool:
+    return sum(bool(entry.details.authors) for entry in entries) > _Threshold.SHARE_WITH_AUTHORS * len(entries)
 
 
 def _why_not(entry: ListEntry, is_among_papers: bool) -> Skipped:
@@ -125,78 +174,103 @@ def _why_not(entry: ListEntry, is_among_papers: bool) -> Skipped:
 
 
 def _retitle(entry: ListEntry, title: TitleSpan, parser: PlaceParser) -> None:
-    if title[2:] != entry.titles[0][2:]:
+    if title.position != entry.titles[0].position:
         entry.details = details_of(entry.lines, title, parser)
     entry.titles = [title]
 
 
-def _settle_authors(run: list[ListEntry], has_authors: bool) -> None:
-    """A few capitalised words are names where the neighbours have names."""
-    has_authors = has_authors or 3 * sum(bool(entry.details.authors) for entry in run) > len(run)
-    has_authors = has_authors or len({tuple(entry.details.possible_authors) for entry in run}) > max(2, 0.7 * len(run))
-    firsts = [entry.details.authors[0] for entry in run if isinstance(entry.details.authors, list)]
-    has_venues = any(place.venue and place.is_sure for entry in run for place in entry.details.places)
-    cites_families = not has_venues and 2 * sum(" " not in name for name in firsts) > len(firsts)
+def _settle_authors(run: list[ListEntry], file_has_authors: bool) -> None:
+    """Takes doubtful capitalised words for names where the neighbours have names, and otherwise for a note."""
+    distinct = len({tuple(entry.details.possible_authors) for entry in run})
+    names_vary = distinct >= _Threshold.DISTINCT_NAMES and distinct > _Threshold.SHARE_WITH_DISTINCT_NAMES * len(run)
+    has_authors = file_has_authors or names_vary or _often_have_authors(run)
+    cites_families = _cites_family_names(run)
     for entry in run:
         details = entry.details
-        if details.possible_authors and has_authors and not details.authors:
+        lacks_authors = has_authors and not details.authors
+        if details.possible_authors and lacks_authors:
             details.authors = details.possible_authors
         elif details.possible_authors:
             details.notes.insert(0, ", ".join(details.possible_authors))
-        elif has_authors and not details.authors and details.places and not details.places[0].is_sure:
-            place = details.places[0]  # In "Ann Lee 2020", the words are no venue if the others have authors there.
-            if (byline := byline_at(place.venue, 0, len(place.venue))) and byline.end == len(place.venue):
-                details.authors, details.places[0] = byline.names, place._replace(venue="")
-            elif cites_families and place.venue.isalpha() and place.venue.istitle():
-                details.authors, details.places[0] = [place.venue], place._replace(venue="")
+        elif lacks_authors and details.places and not details.places[0].is_sure:
+            _take_venue_for_authors(details, cites_families)
+
+
+def _cites_family_names(run: list[ListEntry]) -> bool:
+    """Whether a run names no venues, and most of its first authors by one word, as in "Lee 2020"."""
+    if any(entry.details.has_sure_venue for entry in run):
+        return False
+    first_authors = [entry.details.authors[0] for entry in run if isinstance(entry.details.authors, list)]
+    return sum(" " not in name for name in first_authors) > len(first_authors) / 2
+
+
+def _take_venue_for_authors(details: EntryDetails, cites_families: bool) -> None:
+    """Reads the words of "Ann Lee 2020" as authors instead of a venue, if they can be names."""
+    words = details.places[0].venue
+    byline = byline_at(words, 0, len(words))
+    if byline and byline.end == len(words):
+        details.authors = byline.names
+    elif cites_families and words.isalpha() and words.istitle():
+        details.authors = [words]
+    else:
+        return
+    details.places[0] = details.places[0]._replace(venue="")
 
 
 def _is_run_of_papers(run: list[ListEntry], has_usual_pattern: bool) -> bool:
     section, kind = run[0].section, run[0].node.block.kind
-    shown = sum(map(_has_own_evidence, run))
-    if kind == "paragraph" and shown < 3 and not all(entry.node.is_set_off for entry in run):
+    with_evidence = sum(map(_has_own_evidence, run))
+    is_prose = kind == "paragraph" and not all(entry.node.is_set_off for entry in run)
+    if is_prose and with_evidence < _Threshold.PARAGRAPHS_WITH_EVIDENCE:
         return False
-    if shown >= (0.6 if section.is_for_resources else 0.3) * len(run):
+    if section.is_for_resources:
+        return with_evidence >= _Threshold.SHARE_WITH_EVIDENCE_AMONG_RESOURCES * len(run)
+    if with_evidence >= _Threshold.SHARE_WITH_EVIDENCE * len(run):
         return True
-    # Without evidence of their own, entries must look like the list's papers.
-    if section.is_for_resources or kind == "paragraph" or not (has_usual_pattern or section.places):
+    if kind == "paragraph":
         return False
-    likely = [entry for entry in run if entry.titles[0].score > 0.75]
-    likely = [entry for entry in likely if entry.details.evidence or _is_called_a_title(entry)]
-    return bool(section.places) or len(likely) >= 0.7 * len(run)
+    if section.places:
+        return True
+    # Without evidence of their own or a dated heading, entries must look like the list's papers.
+    return has_usual_pattern and sum(map(_has_likely_title, run)) >= _Threshold.SHARE_WITH_LIKELY_TITLES * len(run)
+
+
+def _has_likely_title(entry: ListEntry) -> bool:
+    is_supported = entry.details.evidence > 0 or _is_called_a_title(entry)
+    return is_supported and entry.titles[0].score > _Threshold.SCORE_OF_LIKELY_TITLE
 
 
 def _has_own_evidence(entry: ListEntry) -> bool:
-    """Among tools and journals, a year or a link to a publisher is not enough."""
+    """Whether an entry shows by itself that it is a paper. Among tools and journals, that takes more."""
     details = entry.details
     if not entry.section.is_for_resources:
-        return details.evidence > 1
+        return details.shows_paper
     if details.targets and all(target.field == "video" or "youtu" in target.url for target in details.targets):
         return False
-    if details.evidence > 2:
+    if details.proves_paper:
         return True
     if details.has_paper_link:
         return word_count(details.title) > 1 and any(
             _DOCUMENT.search(f"{link.url} {link.label}") for link in details.targets
         )
     # A workshop or a course has a venue and a year too, and a site of its own.
-    is_dated = any(place.date for place in details.places)
-    return is_dated and details.evidence > 1 and bool(details.authors or not details.targets)
+    return details.is_dated and details.shows_paper and bool(details.authors or not details.targets)
 
 
 def _is_paper(entry: ListEntry, among_papers: bool) -> bool:
     details, score, kind = entry.details, entry.titles[0].score, entry.node.block.kind
     if kind == "paragraph" and not entry.node.is_set_off:
-        return score > 0.3 and (entry.node.own.evidence > 2 or (among_papers and details.evidence > 1))
+        has_evidence = entry.node.own.proves_paper or (among_papers and details.shows_paper)
+        return has_evidence and score > _Threshold.SCORE_IN_PARAGRAPH
     if _has_own_evidence(entry):
-        return details.has_paper_link or score > 0.2
+        return details.has_paper_link or score > _Threshold.SCORE_WITH_DETAILS
     if details.targets or details.evidence or kind == "row":
-        return among_papers and score > 0.2
-    return among_papers and score > 0.45 and kind != "paragraph"
+        return among_papers and score > _Threshold.SCORE_WITH_DETAILS
+    return among_papers and score > _Threshold.SCORE_ALONE and kind != "paragraph"
 
 
 def _is_called_a_title(entry: ListEntry) -> bool:
-    """By its label or its column, or by a link to a site where a paper could be."""
+    """Whether its label, its column or a link to a site that may hold papers marks the words as a title."""
     if entry.lines[entry.titles[0].line].field_name == "title":
         return True
     first = "".join(target.url for target in entry.details.targets[:1])
@@ -204,12 +278,12 @@ def _is_called_a_title(entry: ListEntry) -> bool:
 
 
 def _is_misfiled(entry: ListEntry) -> bool:
-    """Some lists put their papers straight under "Contents"."""
-    return is_contents(entry.section.headings[-1]) and entry.details.evidence > 1 and bool(entry.titles)
+    """Whether it is a paper that stands straight under "Contents", as in some lists."""
+    return is_contents(entry.section.headings[-1]) and entry.details.shows_paper and bool(entry.titles)
 
 
-def contents_among(entries: Sequence[ListEntry]) -> set[ListEntry]:
-    """Lines that lead within the page, and those among them that lead nowhere."""
+def _contents_among(entries: Sequence[ListEntry]) -> set[ListEntry]:
+    """Finds the lines of a table of contents: those that link within the page, and unlinked ones among them."""
     unlinked: dict[tuple[str, ...], list[ListEntry]] = defaultdict(list)
     for entry in entries:
         if not entry.details.targets and entry.node.block.kind != "code":
@@ -218,7 +292,7 @@ def contents_among(entries: Sequence[ListEntry]) -> set[ListEntry]:
     for run in unlinked.values():
         linked = [entry for entry in run if _leads_within_page(entry)]
         contents.update(linked)
-        if 2 * len(linked) > len(run):
+        if len(linked) > len(run) / 2:
             contents.update(entry for entry in run if not entry.details.authors)
     return contents
 
@@ -228,14 +302,15 @@ def _leads_within_page(entry: ListEntry) -> bool:
     return bool(links) and all(link.url.startswith("#") for link in links)
 
 
-def announcements_among(entries: list[ListEntry], contents: set[ListEntry], choice: SectionChoice) -> set[ListEntry]:
-    """An event has a venue and a date, as a paper has. It says what it is, or it stands above the list's contents."""
-    start = min((entry.node.block.number for entry in contents), default=0)
-    if len(contents) < 3 or 2 * sum(entry.node.block.number < start for entry in entries) > len(entries):
-        start = 0
-    return {
-        entry
-        for entry in entries
-        if not (entry.details.has_paper_link or entry.details.authors or choice.is_asked_for(entry.section.headings))
-        and (entry.node.block.number < start or _EVENT.search(entry.node.text))
-    }
+def _announcements_among(entries: list[ListEntry], contents: set[ListEntry], choice: SectionChoice) -> set[ListEntry]:
+    """Finds events, which have a venue and a date as papers do. They name themselves, or stand above the contents."""
+    contents_line = min((entry.node.block.number for entry in contents), default=0)
+    above = {entry for entry in entries if entry.node.block.number < contents_line}
+    contents_open_the_list = len(contents) >= _Threshold.LINES_OF_CONTENTS and len(above) <= len(entries) / 2
+    announcements = set()
+    for entry in entries:
+        if entry.details.has_paper_link or entry.details.authors or choice.is_asked_for(entry.section.headings):
+            continue
+        if (contents_open_the_list and entry in above) or _EVENT.search(entry.node.text):
+            announcements.add(entry)
+    return announcements

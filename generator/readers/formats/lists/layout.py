@@ -29,20 +29,25 @@ class Region(NamedTuple):
 
 
 def region_in(text: str, file: str) -> Region:
-    """A marker counts only on a line of its own, and outside a block of code."""
+    """Finds the region between the markers. One counts only on a line of its own, and outside a block of code."""
     markers: list[tuple[str, int, re.Match[str]]] = []
     fence = ""
     for number, line in enumerate(_LINE.finditer(text), 1):
-        if edge := _FENCE.match(line[0]):
-            closes = edge[1].startswith(fence) and not edge[2].strip()
-            fence = edge[1] if not fence else "" if closes else fence
-        elif not fence and (marker := _MARKER.fullmatch(line[0])):
+        edge = _FENCE.match(line[0])
+        marker = _MARKER.fullmatch(line[0])
+        if edge and not fence:
+            fence = edge[1]
+        elif edge and edge[1].startswith(fence) and not edge[2].strip():
+            fence = ""
+        elif marker and not fence:
             markers.append((marker[1], number, line))
-    if [name for name, _, _ in markers] != ["start", "end"]:
-        strays = [
-            number for index, (name, number, _) in enumerate(markers) if ("start", "end")[index : index + 1] != (name,)
-        ]
-        place = next(iter(strays or [number for _, number, _ in markers]), None)
-        raise InputError(file, place, f"the readme option needs one line {START} and, below it, one line {END}")
+
+    message = f"the readme option needs one line {START} and, below it, one line {END}"
+    expected = ["start", "end"]
+    for name, number, _ in markers:
+        if not expected or name != expected.pop(0):
+            raise InputError(file, number, message)
+    if expected:
+        raise InputError(file, markers[0][1] if markers else None, message)
     (_, number, first), (_, _, last) = markers
     return Region(number, first.end(), last.start())

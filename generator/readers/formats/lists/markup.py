@@ -42,6 +42,7 @@ _STYLES: dict[str, Style] = {
 }  # fmt: skip
 _CONTAINERS: dict[str, BlockKind] = {
     "li": "item", "details": "details", "table": "table", "tr": "row", "td": "cell", "th": "cell",
+    "h1": "heading", "h2": "heading", "h3": "heading", "h4": "heading", "h5": "heading", "h6": "heading",
 }  # fmt: skip
 _BREAKS = {"p", "div", "ul", "ol", "dl", "dt", "dd", "blockquote", "center", "caption", "figure", "section", "pre"}
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
@@ -52,7 +53,7 @@ _MOST_OPEN_DETAILS = 5
 
 
 def word_count(text: str) -> int:
-    """In words. Two characters of Chinese or Japanese count as one."""
+    """Counts words. Two characters of Chinese or Japanese count as one."""
     return len(_WORD.findall(text))
 
 
@@ -63,16 +64,36 @@ class Span(NamedTuple):
     url: str = ""
     alt: str = ""
 
+    @property
+    def leaves_page(self) -> bool:
+        return bool(self.url) and not self.url.startswith("#")
+
 
 @dataclass(slots=True)
-class Line:
+class StyledText:
+    """A line as a reader sees it: its text, and the stretches of it that are bold, linked and so on."""
+
     number: int
     text: str = ""
     spans: list[Span] = field(default_factory=list)
-    label: str = ""  # The heading of the table column that it stands in.
 
     def styled(self, style: Style) -> list[Span]:
         return [span for span in self.spans if span.style == style]
+
+    def overlapping(self, style: Style, start: int, end: int) -> list[Span]:
+        return [span for span in self.styled(style) if span.start < end and span.end > start]
+
+    def text_of(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def is_wholly(self, style: Style) -> bool:
+        """Whether one span of the style holds all the words."""
+        return any(word_count(self.text_of(span)) == word_count(self.text) for span in self.styled(style))
+
+
+@dataclass(slots=True)
+class Line(StyledText):
+    label: str = ""  # The heading of the table column that it stands in.
 
     def part(self, start: int, end: int) -> "Line":
         inside = [span for span in self.spans if start <= span.start and span.end <= end]
@@ -115,14 +136,17 @@ class LineWriter:
             self._spans.append(Span(start, self._length, style, url))
 
     def toggle(self, style: Style) -> None:
-        (self.close if style in self._open else self.open)(style)
+        if style in self._open:
+            self.close(style)
+        else:
+            self.open(style)
 
     def image(self, url: str, alt: str) -> None:
         self.write("\ufffc")
         self._spans.append(Span(self._length - 1, self._length, "image", url, alt))
 
     def wrap(self) -> None:
-        """A line end in the source, which may or may not end what was being said."""
+        """Notes a line end in the source. What comes next decides whether it ends the line that a reader sees."""
         self.write(" ")
         self._is_wrapped = bool(self._length) and not self._open
 
@@ -210,7 +234,7 @@ def _take(state: StateInline, silent: bool, kind: str, end: int) -> bool:
 
 
 class NestingError(Exception):
-    """The argument is the line."""
+    """Blocks are nested too deeply to read. The argument is the line."""
 
 
 @dataclass(slots=True, eq=False)
@@ -234,14 +258,14 @@ def parse_blocks(text: str) -> MarkdownBlock:
 
 
 class _TreeBuilder:
-    """Markdown's tokens are treated as the tags that they stand for, so the two can be mixed as on GitHub."""
+    """Builds the tree. Markdown's tokens count as the tags that they stand for, so the two can mix as on GitHub."""
 
     def __init__(self, source: MarkdownSource) -> None:
         self._source = source
         self._open = [MarkdownBlock("file", 1)]
         self._writer = LineWriter()
         self._lists: list[int] = []  # How many blocks were open where each open list began.
-        self._is_raised = False
+        self._in_superscript = False
 
     def build(self) -> MarkdownBlock:
         tokens = self._source.blocks
@@ -279,8 +303,11 @@ class _TreeBuilder:
                 self._text(token.content)
             elif token.type in ("text_special", "formula"):
                 writer.write(token.content)
-            elif token.type in ("softbreak", "hardbreak"):
-                (writer.wrap if token.type == "softbreak" else writer.end_line)()
+            elif token.type == "softbreak":
+                writer.wrap()
+                writer.number += 1
+            elif token.type == "hardbreak":
+                writer.end_line()
                 writer.number += 1
             elif token.type == "code_inline":
                 writer.open("code")
@@ -293,7 +320,7 @@ class _TreeBuilder:
                 self._tag(token.tag, token.nesting < 0, attributes)
 
     def _text(self, text: str) -> None:
-        if self._is_raised and _FOOTNOTE_MARK.fullmatch(text):
+        if self._in_superscript and _FOOTNOTE_MARK.fullmatch(text):
             return
         # Stars that CommonMark leaves, as in "**Title. **", were still meant as bold.
         for index, part in enumerate(re.sub(r"&nbsp;?", " ", text).split("**")):
@@ -302,7 +329,8 @@ class _TreeBuilder:
             self._writer.write(part)
 
     def _html(self, text: str) -> None:
-        text, position = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text), 0
+        text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
+        position = 0
         for found in _MARKUP.finditer(text):
             self._between_tags(text[position : found.start()])
             if found[2]:
@@ -325,7 +353,9 @@ class _TreeBuilder:
 
     def _tag(self, name: str, closes: bool, attributes: dict[str, str]) -> None:
         writer = self._writer
-        if style := _STYLES.get(name):
+        style = _STYLES.get(name)
+        kind = _CONTAINERS.get(name)
+        if style:
             if closes:
                 writer.close(style)
             elif style != "link" or "href" in attributes:
@@ -335,16 +365,17 @@ class _TreeBuilder:
         elif name == "br":
             writer.end_line()
         elif name == "sup":
-            self._is_raised = not closes
+            self._in_superscript = not closes
         elif name == "hr":
             self._add(MarkdownBlock("rule", writer.number))
         elif name == "summary" and closes and self._open[-1].kind == "details":
             self._open[-1].lines += writer.take()
-        elif kind := "heading" if re.fullmatch(r"h\d", name) else _CONTAINERS.get(name):
+        elif kind:
             self._flush()
-            self._close(kind) if closes else self._start(
-                MarkdownBlock(kind, writer.number, tag=name, attributes=attributes)
-            )
+            if closes:
+                self._close(kind)
+            else:
+                self._start(MarkdownBlock(kind, writer.number, tag=name, attributes=attributes))
         elif name in _BREAKS:
             self._flush()
             if name in ("ul", "ol") and not closes:
@@ -381,8 +412,9 @@ class _TreeBuilder:
         self._open[-1].children.append(block)
 
     def _flush(self) -> None:
-        self._is_raised = False
-        if not (lines := self._writer.take()):
+        self._in_superscript = False
+        lines = self._writer.take()
+        if not lines:
             return
         parent = self._open[-1]
         if parent.kind == "heading" or (parent.kind in ("item", "cell") and not (parent.lines or parent.children)):

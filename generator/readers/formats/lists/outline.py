@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"\s*(?:\[\d+\]|\(?\d+[.)])")
 
 SCORES = "scores"  # The tag of a row in a table of results.
 _SCORE = re.compile(r"(?![12]\d\.(?:0\d|1[0-2])$)\d{1,3}\.\d+(?![\w.])")  # But not a date, as in 23.05.
-UNNAMED = "?"  # The label of a column that has no heading.
+_UNNAMED = "?"  # The label of a column that has no heading.
 _COPIED = ("doi", "arxiv", "status", "decision", "volume", "issue", "pages", "publisher", "sessions", "selected")
 _LONGEST_CAPTION = 12  # words
 _WIDEST = 60
@@ -54,6 +54,7 @@ class OutlineNode:
 
     @property
     def is_set_off(self) -> bool:
+        """Whether it has a fair title that is bold, linked or quoted."""
         return bool(self.titles) and self.titles[0].marking in ("bold", "link", "quoted") and self.score > 0.3
 
     def all_lines(self) -> list[PlainLine]:
@@ -75,12 +76,12 @@ class _Outliner:
         name = field_named(node.text) if node.text else next((line.field_name for line in node.lines), None)
         is_detail = node.children and not any(child.own.has_paper_link and child.titles for child in node.children)
         if name in ("abstract", "note", "authors") and block.kind in ("details", "item") and is_detail:
-            _assign(node, name)
+            _fold_into_field(node, name)
         return node
 
     def _plain_line(self, line: Line) -> PlainLine:
         result = self._stripper.plain_line(line)
-        if line.label not in ("", UNNAMED) and not result.field_name:
+        if line.label not in ("", _UNNAMED) and not result.field_name:
             # In a column of unknown meaning, only links, venues and dates count.
             is_place = self._parser.is_place(result.text) and not result.text.strip().isdecimal()
             result.field_name = "venue" if is_place else "ignored"
@@ -92,7 +93,7 @@ class _Outliner:
 
     def _nodes(self, block: MarkdownBlock) -> Iterator[OutlineNode]:
         if block.kind == "table":
-            yield from map(self.outline, rows_of(block, self._stripper, self._parser, self._columns))
+            yield from map(self.outline, _rows_of(block, self._stripper, self._parser, self._columns))
         elif block.kind == "paragraph" and len(block.lines) > 1:
             yield from self._split(block)
         elif block.kind == "item" and len(block.lines) == 1 and not block.children:
@@ -103,19 +104,22 @@ class _Outliner:
             yield self.outline(block)
 
     def _split(self, block: MarkdownBlock) -> Iterator[OutlineNode]:
-        """A paragraph holds several entries when later lines open as its first entry does."""
+        """Splits a paragraph into entries, at each line that opens as its first entry does."""
         lines = [self._plain_line(line) for line in block.lines]
         openings = [_opening(self._node(block, [line])) for line in lines]
         usual = next(filter(None, openings), None)
         starts = [index for index, opening in enumerate(openings) if opening and opening == usual]
-        starts = [0, *starts[len(starts) < 2 or starts[0] == 0 :]]
+        if len(starts) < 2:
+            starts = [0]
+        elif starts[0] > 0:
+            starts.insert(0, 0)
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
             yield self._node(MarkdownBlock("paragraph", lines[start].number, block.lines[start:end]), lines[start:end])
 
 
 def _split_linked_titles(line: Line) -> Iterator[Line]:
-    """One bullet may hold several linked titles: "[Owls](...) (2003) and [Bats](...) (2006): both are good"."""
-    links = [link for link in line.styled("link")[:20] if word_count(line.text[link.start : link.end]) > 3]
+    """Splits a bullet with several linked titles: "[Owls](...) (2003) and [Bats](...) (2006): both are good"."""
+    links = [link for link in line.styled("link")[:20] if word_count(line.text_of(link)) > 3]
     start = 0
     for before, link in pairwise(links):
         joint = _JOINT.fullmatch(line.text, before.end, link.start)
@@ -127,16 +131,18 @@ def _split_linked_titles(line: Line) -> Iterator[Line]:
 
 
 def _opening(node: OutlineNode) -> str | None:
+    """Names the way in which a line opens an entry, or returns None if it opens none."""
     if node.score < 0.3:
         return None
     if _NUMBERED.match(node.lines[0].text):
         return "number"
-    return (
-        node.titles[0].marking if node.is_set_off and node.score > 0.5 else "paper" if node.own.evidence > 1 else None
-    )
+    if node.is_set_off and node.score > 0.5:
+        return node.titles[0].marking
+    return "paper" if node.own.shows_paper else None
 
 
-def _assign(node: OutlineNode, name: str) -> None:
+def _fold_into_field(node: OutlineNode, name: str) -> None:
+    """Makes all that is under a node the value of one field."""
     for line in node.lines:
         line.field_name = "ignored"
     for child in node.children:
@@ -146,6 +152,7 @@ def _assign(node: OutlineNode, name: str) -> None:
 
 
 def _nested(nodes: list[OutlineNode], container: str) -> list[OutlineNode]:
+    """Puts each node under the heading, paragraph or item that it belongs to, and returns the outermost."""
     top: list[OutlineNode] = []
     headings: list[OutlineNode] = []
     lead: OutlineNode | None = None  # The paragraph that what follows belongs to.
@@ -160,105 +167,135 @@ def _nested(nodes: list[OutlineNode], container: str) -> list[OutlineNode]:
         elif item and (kind == "row" or (kind == "item" and _is_next_item(node, item))):
             item = None
         parent = item or lead or (headings[-1] if headings else None)
-        (parent.children if parent else top).append(node)
+        siblings = parent.children if parent else top
+        siblings.append(node)
         if kind == "heading":
             headings.append(node)
         elif container != "item" and not item:
-            item = node if kind == "item" else None
-            lead = node if kind == "paragraph" and not lead and _starts_group(node, None) else lead
+            if kind == "item":
+                item = node
+            elif kind == "paragraph" and not lead and _starts_group(node, None):
+                lead = node
     return top
 
 
 def _is_next_item(node: OutlineNode, lead: OutlineNode) -> bool:
-    """An item that is indented too little for CommonMark was still meant to be nested, if the two are unlike."""
-    is_alike = bool(node.own.targets) == bool(lead.own.targets) and (node.own.evidence > 1) == (lead.own.evidence > 1)
+    """Whether an item is the next of its list. One that is slightly indented, and unlike the last, is nested."""
+    is_alike = bool(node.own.targets) == bool(lead.own.targets) and node.own.shows_paper == lead.own.shows_paper
     return node.block.indent <= lead.block.indent or (is_alike and bool(node.titles))
 
 
 def _starts_group(node: OutlineNode, current: OutlineNode | None) -> bool:
     """Whether a paragraph starts something, as against continuing what is above it."""
     first = node.lines[0]
-    is_bold = any(
-        word_count(first.text[span.start : span.end]) == word_count(first.text) > 0 for span in first.styled("bold")
-    )
+    is_bold = word_count(first.text) > 0 and first.is_wholly("bold")
     if not node.titles:  # A year or a venue on a line of its own.
         is_complete = (
-            current is None or current.block.kind == "item" or current.own.evidence > 1 or bool(current.children)
+            current is None or current.block.kind == "item" or current.own.shows_paper or bool(current.children)
         )
         return is_bold and is_complete and not first.field_name and not node.own.authors and not node.own.targets
-    if is_bold or (node.is_set_off and node.score > 0.6) or (node.own.evidence > 1 and node.score > 0.4):
+    if is_bold or (node.is_set_off and node.score > 0.6) or (node.own.shows_paper and node.score > 0.4):
         return not node.own.abstract or node.is_set_off
     is_short_line = word_count(first.text) < 25 and not first.text.rstrip().endswith(".")
     is_plain_run = current is None or (current.block.kind == "paragraph" and not current.is_set_off)
     return is_short_line and node.score > 0.4 and is_plain_run
 
 
-def rows_of(
+def _rows_of(
     table: MarkdownBlock, stripper: DecorationStripper, parser: PlaceParser, columns: Mapping[str, str]
 ) -> list[MarkdownBlock]:
-    """Each row, with the lines of its title's cell first. A row of one cell heads the rows below it."""
+    """Turns each row of a table into a block. A row with one short cell heads the rows below it."""
     blocks = [row for row in table.children if row.kind == "row" and row.children]
-    if not (grid := _grid(blocks)):
+    grid = _grid(blocks)
+    if not grid:
         return []
-    has_header = _is_header(blocks[0], grid[0])
-    headings = [_text(cell) for cell in grid[0]] if has_header else []
-    headings += [""] * (max(map(len, grid)) - len(headings))
-    whole_plan = plan_for(headings, columns)
-    plan = whole_plan.steps
-    meanings = [
-        _meaning(heading, [name for at, name in plan if at == position], columns)
-        for position, heading in enumerate(headings)
-    ]
-    if "title" not in map(field_named, meanings):
-        meanings = [
-            "title" if name.lower().endswith(" title") else each for name, each in zip(headings, meanings, strict=True)
-        ]
-    copied = [
-        (position, name) for position, name in plan if name in _COPIED or (name in columns and not _is_read(name))
-    ]
-    body = list(zip(blocks, grid, strict=True))[has_header:]
-    first = _title_column(meanings, [row for _, row in body[:_SAMPLE]], stripper, parser)
-    tag = SCORES if any(map(_holds_scores, zip(*(row for _, row in body[:_SAMPLE]), strict=False))) else ""
-    read = {first, *(position for position, _ in copied)}
-    unread = tuple(
-        heading
-        for at, heading in enumerate(headings)
-        if at not in read
-        and words_in(heading)
-        and _gives_nothing(meanings[at], [row[at] for _, row in body[:_SAMPLE] if at < len(row)], parser)
-    )
+    width = max(map(len, grid))
+    headings = []
+    if _is_header(blocks[0], grid[0]):
+        headings = [_text(cell) for cell in grid[0]]
+        blocks, grid = blocks[1:], grid[1:]
+    headings += [""] * (width - len(headings))
+    reader = _RowReader(headings, grid[:_SAMPLE], columns, stripper, parser)
+
     rows: list[MarkdownBlock] = []
     siblings = rows
-    for block, row in body:
+    for block, row in zip(blocks, grid, strict=True):
         filled = [cell for cell in row if cell]
-        is_one_cell = len(filled) == 1 < len(headings) and not any(line.styled("link") for line in filled[0])
-        if is_one_cell and siblings and word_count(_text(filled[0])) > _LONGEST_CAPTION:
-            siblings[-1].lines += filled[0]
-        elif is_one_cell and (
-            len(block.children) == 1 or filled[0][0].styled("bold") or row[first : first + 1] != filled
-        ):
-            rows.append(MarkdownBlock("item", block.number, filled[0]))
-            siblings = rows[-1].children
-        else:
-            lines = [line for cell in row[first : first + 1] for line in cell]
-            if len(lines) == 1 and field_named(meanings[first]) == "title":
-                lines = [replace(lines[0], label=meanings[first])]
-            lines += [
-                replace(line, label=meanings[at] or UNNAMED)
-                for at, cell in enumerate(row)
-                if at != first
-                for line in cell
-            ]
-            values = {name: _text(row[at]) for at, name in reversed(copied) if at < len(row) and row[at]}
-            cells = whole_plan.cells([_text(cell) for cell in row] + [""] * (len(headings) - len(row)))
-            siblings.append(
-                MarkdownBlock("row", block.number, lines, tag=tag, attributes=values, unread=unread, cells=cells)
-            )
+        if width > 1 and len(filled) == 1 and not any(line.styled("link") for line in filled[0]):
+            cell = filled[0]
+            if siblings and word_count(_text(cell)) > _LONGEST_CAPTION:  # It describes the row above.
+                siblings[-1].lines += cell
+                continue
+            if len(block.children) == 1 or cell[0].styled("bold") or reader.title_cell(row) != cell:
+                rows.append(MarkdownBlock("item", block.number, cell))
+                siblings = rows[-1].children
+                continue
+        siblings.append(reader.block(block.number, row))
     return rows
 
 
+class _RowReader:
+    """Learns what a table's columns hold from its headings and first rows, and reads rows by that."""
+
+    def __init__(
+        self,
+        headings: list[str],
+        sample: list[Row],
+        columns: Mapping[str, str],
+        stripper: DecorationStripper,
+        parser: PlaceParser,
+    ) -> None:
+        self._plan = plan_for(headings, columns)
+        self._meanings = _meanings(headings, self._plan.steps, columns)
+        self._title_at = _title_column(self._meanings, sample, stripper, parser)
+        self._tag = SCORES if any(map(_holds_scores, zip(*sample, strict=False))) else ""
+        self._copied = []  # The columns whose text is a field's value as it stands.
+        for position, name in self._plan.steps:
+            if name in _COPIED or (name in columns and not _is_read(name)):
+                self._copied.append((position, name))
+        read = {self._title_at, *(position for position, _ in self._copied)}
+        self._unread: tuple[str, ...] = ()
+        for position, heading in enumerate(headings):
+            column = [row[position] for row in sample if position < len(row)]
+            if position not in read and words_in(heading) and _gives_nothing(self._meanings[position], column, parser):
+                self._unread += (heading,)
+
+    def title_cell(self, row: Row) -> list[Line]:
+        return row[self._title_at] if self._title_at < len(row) else []
+
+    def block(self, number: int, row: Row) -> MarkdownBlock:
+        """Makes a row's block: the lines of its title first, then the others, each labelled by its column."""
+        lines = list(self.title_cell(row))
+        title_heading = self._meanings[self._title_at]
+        if len(lines) == 1 and field_named(title_heading) == "title":
+            lines = [replace(lines[0], label=title_heading)]
+        for position, cell in enumerate(row):
+            if position != self._title_at:
+                lines += [replace(line, label=self._meanings[position] or _UNNAMED) for line in cell]
+        texts = [_text(cell) for cell in row] + [""] * (len(self._meanings) - len(row))
+        values = {}
+        for position, name in reversed(self._copied):  # The first column with a value wins.
+            if position < len(row) and row[position]:
+                values[name] = texts[position]
+        cells = self._plan.cells(texts)
+        return MarkdownBlock("row", number, lines, tag=self._tag, attributes=values, unread=self._unread, cells=cells)
+
+
+def _meanings(headings: list[str], steps: Sequence[tuple[int, str]], columns: Mapping[str, str]) -> list[str]:
+    """Returns a label for each column. If none is the title's, a heading such as "Article title" is."""
+    meanings = []
+    for position, heading in enumerate(headings):
+        planned = [name for at, name in steps if at == position]
+        meanings.append(_meaning(heading, planned, columns))
+    if "title" not in map(field_named, meanings):
+        for position, heading in enumerate(headings):
+            if heading.lower().endswith(" title"):
+                meanings[position] = "title"
+    return meanings
+
+
 def _gives_nothing(meaning: str, column: Sequence[list[Line]], parser: PlaceParser) -> bool:
-    """Links, pictures, venues and dates are read under any heading."""
+    """Whether a column goes unread. Links, pictures, venues and dates are read under any heading."""
     if _is_read(meaning) and field_named(meaning) != "ignored":
         return False
     has_links = any(span.url for cell in column for line in cell for span in line.spans)
@@ -278,7 +315,7 @@ def _is_read(heading: str) -> bool:
 
 
 def _grid(rows: list[MarkdownBlock]) -> list[Row]:
-    """A cell that spans several rows stands in each."""
+    """Lays a table's cells out in rows. A cell that spans several rows stands in each."""
     grid = []
     spanning: dict[int, tuple[int, list[Line]]] = {}
     for number, block in enumerate(rows):
@@ -298,7 +335,7 @@ def _span(cell: MarkdownBlock, name: str) -> int:
 
 
 def _is_header(block: MarkdownBlock, row: Row) -> bool:
-    """Markdown wants a header, so a table that has none puts its first paper there."""
+    """Whether the first row holds headings. Markdown demands a header, so some tables put a paper there."""
     lines = [line for cell in row for line in cell]
     if any(link.url.startswith("http") and word_count(line.text) > 3 for line in lines for link in line.styled("link")):
         return False
@@ -307,7 +344,7 @@ def _is_header(block: MarkdownBlock, row: Row) -> bool:
 
 
 def _meaning(heading: str, planned: list[str], columns: Mapping[str, str]) -> str:
-    """The owner's word for a column, then its own heading, then the field that any table's would give."""
+    """Labels a column by the owner's option, or else its own heading, or else the field that a spreadsheet's gives."""
     chosen = [name for name in planned if name in columns]
     if heading.lower() == "name":  # As often a method's or a data set's, so its cells must show that it is the title.
         planned = []
@@ -316,12 +353,25 @@ def _meaning(heading: str, planned: list[str], columns: Mapping[str, str]) -> st
 
 
 def _title_column(headings: list[str], sample: list[Row], stripper: DecorationStripper, parser: PlaceParser) -> int:
-    def score(position: int) -> float:
-        name = field_named(headings[position])
-        cells = [[stripper.plain_line(line) for line in row[position]] for row in sample if position < len(row)]
-        best = [next(iter(title_candidates(cell, parser)), None) for cell in cells]
-        own = mean([title.score * (1.3 if title.marking == "link" else 1) if title else 0 for title in best] or [0])
-        is_paper = link_field(headings[position]) == "url"
-        return own * (5 if name == "title" else 1.5 if is_paper else 0.1 if name else 1)
+    """Finds the column whose cells read most like titles, weighted by what its heading says."""
 
-    return max(range(len(headings)), key=score)
+    def cell_score(cell: list[Line]) -> float:
+        titles = title_candidates([stripper.plain_line(line) for line in cell], parser)
+        if not titles:
+            return 0
+        return titles[0].score * (1.3 if titles[0].marking == "link" else 1)
+
+    def column_score(position: int) -> float:
+        scores = [cell_score(row[position]) for row in sample if position < len(row)]
+        return mean(scores or [0]) * _heading_weight(headings[position])
+
+    return max(range(len(headings)), key=column_score)
+
+
+def _heading_weight(heading: str) -> float:
+    name = field_named(heading)
+    if name == "title":
+        return 5
+    if link_field(heading) == "url":
+        return 1.5
+    return 0.1 if name else 1

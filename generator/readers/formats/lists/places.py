@@ -6,10 +6,11 @@ from typing import NamedTuple
 from generator.readers.normalise.dates import take_date
 from generator.readers.normalise.status import STATUS_WORDS, status_in
 from generator.readers.normalise.venues import VenueTable, full_year
+from generator.text.urls import DOI_PREFIX
 
 _SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
 _ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
-_DOI = re.compile(r"(?i)doi:? ?(10\.\d{4,9}/\S+)")
+_DOI = re.compile(rf"(?i)doi:? ?({DOI_PREFIX}\S+)")
 _AWARD = re.compile(
     r"(?i)\b(?:(?:best|outstanding|distinguished)(?: \w+){0,2} papers?(?: awards?)?|test.of.time(?: award)?"
     r"|marr prize|honou?rable mention)(?:[ ,-]{1,3}(?:honou?rable mention|runner.up|finalist|nomin\w+|candidate))?"
@@ -39,12 +40,14 @@ class Place(NamedTuple):
 
 
 class PlaceParser:
+    """Reads a few words as a Place, by the table of venues. It remembers its answers, since lists repeat them."""
+
     def __init__(self, venues: VenueTable) -> None:
         self.venues = venues
         self._places: dict[str, Place | None] = {}
 
     def is_place(self, text: str) -> bool:
-        """Whether the words can be nothing else."""
+        """Whether the words are surely a place, and so no title or name."""
         place = self.place(text)
         return place is not None and place.is_sure
 
@@ -56,7 +59,7 @@ class PlaceParser:
         return self._places[text]
 
     def labelled_place(self, text: str, is_venue: bool) -> Place:
-        """Under the label "Venue" or "Date", two digits can only be a year."""
+        """Reads the words under the label "Venue" or "Date", where two digits can only be a year."""
         if is_venue:
             text = re.sub(r"^([A-Za-z]{2,})[ -]?(\d\d)$", r"\1'\2", text)
             text = re.sub(r"^['’]?(\d\d)[ -]([A-Za-z]{2,})$", r"\2'\1", text)
@@ -75,10 +78,11 @@ class PlaceParser:
         last = re.search(r"\w+$", name)
         if last and last[0].lower() in STATUS_WORDS - {"workshop", "technical", "demo", "talk", "tutorial"}:
             status, name = status_in(last[0]) or "", name[: last.start()].strip(_TRIM)
-        name += ")" * (name.count("(") > name.count(")"))
+        if name.count("(") > name.count(")"):
+            name += ")"
         place = Place(name or ("arXiv" if arxiv else ""), date, status, award, arxiv, doi.rstrip("."))
         if not name:
-            return place if any(place[:-1]) else None
+            return None if place == Place() else place
         words = name.split()
         if self._is_known(name) or (date and len(words) < 5 and self._is_known(words[0].upper())):
             return place
@@ -109,13 +113,16 @@ class PlaceParser:
 
 
 def venue_name(text: str) -> str:
-    """Without "In", volume and pages."""
+    """Strips "In", the volume and the pages from a venue's name."""
     return " ".join(_NUMBERS.sub(" ", _LEAD_IN.sub("", text.strip(_TRIM))).split()).strip(_TRIM)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    """Cuts the first match out of a text. Returns the rest, and the match's last group or its whole."""
     found = pattern.search(text)
-    return (f"{text[: found.start()]} {text[found.end() :]}", found[found.lastindex or 0]) if found else (text, "")
+    if not found:
+        return text, ""
+    return f"{text[: found.start()]} {text[found.end() :]}", found[found.lastindex or 0]
 
 
 def _is_acronym(word: str) -> bool:
@@ -123,7 +130,7 @@ def _is_acronym(word: str) -> bool:
 
 
 def _is_venue_name(name: str, is_dated: bool) -> bool:
-    """As against a title that mentions one, such as "Owl-2 Technical Report" or "Transactions at Scale"."""
+    """Whether the words name a venue, unlike the titles "Owl-2 Technical Report" and "Transactions at Scale"."""
     if re.match(r"(?i)(?:the )?(?:proc\b|proceedings|(?:ieee|acm)\b.{0,30}\b(?:trans|conf|symp|int)|journal of)", name):
         return True
     if re.fullmatch(

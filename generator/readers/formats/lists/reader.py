@@ -43,54 +43,74 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         root, choice = parse_blocks(text), SectionChoice(document)
     except NestingError as error:
         raise document.refusal(error.args[0], "has lists, quotations or tags nested too deeply to read") from None
-    found = [*take_exported(root, document), *_inferred(root, document, choice)]
+    found = [*_take_exported(root, document), *_inferred(root, document, choice)]
     choice.report_unknown(each.headings for each in found)
     for line, headings, outcome in sorted(found, key=lambda each: each.line):
-        if reason := choice.reason_to_skip(headings):
+        reason = choice.reason_to_skip(headings)
+        if reason:
             yield Skipped(line, reason, "note")
+        elif isinstance(outcome, Skipped):
+            yield outcome
         else:
-            yield outcome if isinstance(outcome, Skipped) else Entry(line, outcome)
+            yield Entry(line, outcome)
 
 
 def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) -> Iterator[FoundEntry]:
+    """Reads the entries whose layout has to be worked out."""
     parser = PlaceParser(document.venues)
-    verdicts = list(judge_entries(find_entries(outline(root, parser, document.columns), parser), parser, choice))
-    wrappers = _wrappers([entry.section.categories for entry, skipped in verdicts if not skipped])
+    entries = find_entries(outline(root, parser, document.columns), parser)
+    verdicts = list(judge_entries(entries, parser, choice))
+    depth = _wrapper_depth([entry.section.categories for entry, skipped in verdicts if not skipped])
     for entry, skipped in verdicts:
-        block, path = entry.node.block, entry.section.categories[wrappers:]
-        path = (*(name for name in path[:-1] if not is_any_list(name)), *path[-1:])
-        columns = {**block.attributes, "unread": block.unread, "cells": block.cells} if block.kind == "row" else {}
-        outcome = skipped or fields_of(entry.details, entry.section.places, path) | columns
-        yield FoundEntry(block.number, entry.section.headings, outcome)
+        block, section = entry.node.block, entry.section
+        if skipped:
+            yield FoundEntry(block.number, section.headings, skipped)
+            continue
+        path = section.categories[depth:]
+        parents = [name for name in path[:-1] if not is_any_list(name)]
+        fields = fields_of(entry.details, section.places, (*parents, *path[-1:]))
+        if block.kind == "row":
+            fields |= {**block.attributes, "unread": block.unread, "cells": block.cells}
+        yield FoundEntry(block.number, section.headings, fields)
 
 
-def _wrappers(paths: Sequence[tuple[str, ...]]) -> int:
-    """How many outer headings, such as "Papers", stand over the whole list and so set nothing apart."""
+def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:
+    """Counts the outer headings, such as "Papers", that stand over the whole list and so set nothing apart."""
     depth = 0
-    while len(names := {path[depth : depth + 1] for path in paths}) == 1 and (name := "".join(*names)):
+    for names in zip(*paths, strict=False):
         is_outer = all(len(path) > depth + 1 for path in paths)
-        if not (is_any_list(name) or (is_outer and LIST_NAME.search(name))):
+        names_the_list = is_any_list(names[0]) or (is_outer and LIST_NAME.search(names[0]))
+        if len(set(names)) > 1 or not names_the_list:
             break
         depth += 1
     return depth
 
 
-def take_exported(root: MarkdownBlock, document: Document) -> Iterator[FoundEntry]:
-    """Takes them out of the tree. Entries that someone has added in another layout stay, to be read like any list's."""
+def _take_exported(root: MarkdownBlock, document: Document) -> Iterator[FoundEntry]:
+    """Takes the entries of our own Markdown export out of the tree, and reads them with no guessing.
+
+    Entries that someone has added in another layout stay, to be read like any list's.
+    """
     kept: list[MarkdownBlock] = []
-    headings: dict[str, Line] = {}
+    headings: dict[str, Line] = {}  # By tag, outermost first.
     is_ours = False
     for block in root.children:
+        fields = None
         if block.kind == "comment":
-            is_ours, headings = _opens_list(block, document), {}
+            is_ours = _opens_list(block, document)
+            headings = {}
         elif block.kind == "heading" and block.lines:
-            headings = {tag: line for tag, line in headings.items() if tag < block.tag} | {block.tag: block.lines[0]}
-        elif is_ours and block.kind == "item" and (fields := _fields(block)):
-            names = tuple(line.text.strip() for line in headings.values())
-            path = NESTING.join(line.text.strip() for line in headings.values() if not line.styled("italic"))
-            yield FoundEntry(block.number, names, fields | ({"categories": [path]} if path else {}))
+            headings = {tag: line for tag, line in headings.items() if tag < block.tag}
+            headings[block.tag] = block.lines[0]
+        elif is_ours and block.kind == "item":
+            fields = _exported_fields(block)
+        if not fields:
+            kept.append(block)
             continue
-        kept.append(block)
+        path = NESTING.join(line.text.strip() for line in headings.values() if not line.styled("italic"))
+        if path:
+            fields["categories"] = [path]
+        yield FoundEntry(block.number, tuple(line.text.strip() for line in headings.values()), fields)
     root.children = kept
 
 
@@ -101,7 +121,8 @@ def _opens_list(comment: MarkdownBlock, document: Document) -> bool:
     return mark is not None
 
 
-def _fields(item: MarkdownBlock) -> Fields | None:
+def _exported_fields(item: MarkdownBlock) -> Fields | None:
+    """Reads an item in the export's layout. Returns None for one that departs from it."""
     if not item.lines or any(child.kind not in ("paragraph", "details") for child in item.children):
         return None
     first, *rest = item.lines
@@ -111,18 +132,22 @@ def _fields(item: MarkdownBlock) -> Fields | None:
     fields: Fields = {"title": first.text, "title_derived": "bold" not in whole}
     links = [{"url": whole["link"].url, "kind": "paper"}] if "link" in whole else []
     for line in rest:
+        placement = _placement(line)
         if line.styled("link") and not _outside(line, line.styled("link")):
-            links += [_link(line.text[span.start : span.end], span.url) for span in line.styled("link")]
+            links += [_link(line.text_of(span), span.url) for span in line.styled("link")]
         elif line.text.startswith(layout.KEYWORDS):
             fields["keywords"] = line.text.removeprefix(layout.KEYWORDS).split("; ")
-        elif placement := _placement(line):
+        elif placement:
             fields |= placement
         elif line is rest[0] and not (line.spans or re.search(r"\b\d{4}\b", line.text)):
             fields |= _authors(line.text.strip())
         else:
             return None
     for child in item.children:
-        name, lines = ("note", child.lines) if child.kind == "paragraph" else ("abstract", child.all_lines()[1:])
+        if child.kind == "paragraph":
+            name, lines = "note", child.lines
+        else:
+            name, lines = "abstract", child.all_lines()[1:]  # The first is the summary of the <details>.
         fields[name] = "\n\n".join([*filter(None, [fields.get(name)]), *(line.text for line in lines)])
     return fields | {"links": [("links", links)], "in_prose": True}
 
@@ -135,15 +160,19 @@ def _outside(line: Line, spans: list[Span]) -> list[str]:
 
 
 def _placement(line: Line) -> Fields | None:
+    """Reads the export's line of venue, date, status and award. Returns None for any other line."""
     fields: Fields = {}
     award = line.text.find(layout.AWARD, max((span.end for span in line.spans), default=0))
     if award >= 0:
-        fields["award"], line = line.text[award + len(layout.AWARD) :], Line(line.number, line.text[:award], line.spans)
+        fields["award"] = line.text[award + len(layout.AWARD) :]
+        line = Line(line.number, line.text[:award], line.spans)
     for span in line.spans:
-        if span.style not in ("italic", "bold"):
+        if span.style == "italic":
+            fields["venue"] = line.text_of(span)
+        elif span.style == "bold":
+            fields |= {"status": line.text_of(span), "exact_status": True}
+        else:
             return None
-        text = line.text[span.start : span.end]
-        fields |= {"venue": text} if span.style == "italic" else {"status": text, "exact_status": True}
     for part in _outside(line, line.spans):
         if part == layout.SELECTED:
             fields["selected"] = "yes"
@@ -157,14 +186,18 @@ def _placement(line: Line) -> Fields | None:
 def _authors(text: str) -> Fields:
     listed = text.removesuffix(layout.OTHERS)
     names = listed[:-1].split("; ") if listed.endswith(";") else listed.split(", ")
-    return {"authors": names} | ({} if listed == text else {"et_al_after": len(names)})
+    if listed == text:
+        return {"authors": names}
+    return {"authors": names, "et_al_after": len(names)}
 
 
 def _link(label: str, url: str) -> dict[str, str]:
     if label in _KIND_NAMED:
         return {"url": url, "kind": _KIND_NAMED[label]}
     both = _LABEL_AND_KIND.fullmatch(label)
-    return {"url": url, "label": both[1] if both else label, "kind": both[2] if both else "other"}
+    if both:
+        return {"url": url, "label": both[1], "kind": both[2]}
+    return {"url": url, "label": label, "kind": "other"}
 
 
 def site_settings(path: Path) -> dict[str, str]:
@@ -186,19 +219,21 @@ def _welcome(opening: list[MarkdownBlock], title: MarkdownBlock | None) -> str:
         is_section = block.kind == "heading" and not (block is title and block.tag == "h1")
         if block.kind in ("item", "table") or (is_section and not _INTRODUCTION.fullmatch(_text(block))):
             break
-        if block.kind == "paragraph" and _is_prose(block) and (text := _first_sentences(_text(block))):
-            return text
+        if block.kind == "paragraph" and _is_prose(block):
+            text = _first_sentences(_text(block))
+            if text:
+                return text
     return ""
 
 
 def _is_prose(block: MarkdownBlock) -> bool:
-    styled = [line.text[span.start : span.end] for line in block.lines for span in line.styled("link")]
+    styled = [line.text_of(span) for line in block.lines for span in line.styled("link")]
     count = word_count(_text(block))
     return count > 3 and count > 2 * word_count(" ".join(styled)) and not is_housekeeping(_text(block))
 
 
 def _first_sentences(text: str) -> str:
-    """Up to where it turns to the repository's affairs, which mean nothing without their links."""
+    """Keeps a text up to where it turns to the repository's affairs, which mean nothing without their links."""
     kept = ""
     for sentence in re.split(r"(?<=[.!?] )(?=[A-Z])|(?<=[。！])", text):
         if _NOT_WELCOME.search(sentence) or len(kept + sentence) > _LONGEST_WELCOME or sentence.startswith("Inspired"):

@@ -19,6 +19,7 @@ _PROSE = 300  # Characters in a paragraph, not counting addresses.
 
 
 def looks_like_list(document: Document, start: str) -> bool:
+    """Whether the lines that look like entries outweigh the paragraphs that look like abstracts."""
     # Front matter with a title describes one paper, unless it is only the name of a page that lists many.
     has_front_matter = re.match(str(FORMAT_NAMED["markdown"].opening), start)
     if has_front_matter and _DESCRIBES_A_PAPER.search(re.split(r"\n(?:---|\+\+\+)", start)[0]):
@@ -28,11 +29,13 @@ def looks_like_list(document: Document, start: str) -> bool:
         found = sum(bool(_SIGN.search(line[:1000])) for line in paragraph.split("\n") if not _is_heading_alone(line))
         is_long = len(re.sub(r"https?://\S+", "", paragraph)) > _PROSE * max(found, 1)
         is_abstract = is_long and not re.search(r"\]\(|<a |<details", paragraph[:_PROSE])
-        signs += 0 if is_abstract and found < 2 and "\n" not in paragraph.strip() else found
+        is_passing_mention = is_abstract and found < 2 and "\n" not in paragraph.strip()
+        if not is_passing_mention:
+            signs += found
         prose += is_abstract
     return signs > (_FEW if has_front_matter else 0) and 2 * signs > prose
 
 
 def _is_heading_alone(line: str) -> bool:
-    """A venue and a year head files of abstracts too."""
+    """Whether a line is only a short heading. A venue and a year there head files of abstracts too."""
     return line.startswith(("#", "**")) and "](" not in line and len(line.split()) < 7

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from generator.readers.formats.lists.bylines import byline_at
@@ -15,7 +16,7 @@ from generator.readers.formats.lists.places import PlaceParser
 _TRUST = {"quoted": 1.0, "link": 0.98, "bold": 0.96, "italic": 0.85, "cited": 0.82, "plain": 0.8, "named": 0.78}
 _LABELLED = 1.5  # For one that follows "Title:".
 _NAMED = ("named", False)
-_BY_LENGTH = (0.0, 0.35, 0.6, 0.85)  # The merit of a title of so many words. More make it 1.
+_BY_LENGTH = (0.0, 0.35, 0.6, 0.85)  # The score of a title of so many words. More make it 1.
 _QUOTED = re.compile(r'(?<!\w)(?:["“]|\'\')(.{3,400}?)(?:["”]|\'\')(?!\w)|《([^《》]{2,200})》')
 _NAME_AND_COLON = re.compile(r"[^:]{1,30}: +")
 _NOTHING_MORE = re.compile(rf"[ .]*(?:$|[(\[{GAP}])")
@@ -44,6 +45,7 @@ _IN_VENUE = re.compile(r" (?:[a-z]+ ){0,2}(?:in|at) [A-Z][^,.:]{0,90}\b(?:19|20)
 _HAN = re.compile("[\u4e00-\u9fff]")
 _LONGEST_TITLE = 600
 _MOST_TAGS = 8
+_MOST_USUAL_WORDS, _MOST_WORDS = 27, 45
 
 
 class TitleSpan(NamedTuple):
@@ -55,22 +57,30 @@ class TitleSpan(NamedTuple):
 
     @property
     def pattern(self) -> tuple[str, bool]:
+        """How it is marked, and whether it is below the entry's first line. Neighbours tend to share this."""
         return self.marking, self.line > 0
+
+    @property
+    def position(self) -> tuple[int, int, int]:
+        return self.line, self.start, self.end
 
 
 def title_candidates(lines: Sequence[PlainLine], parser: PlaceParser) -> list[TitleSpan]:
-    """The best first."""
-    found, standing = [], 1.0
+    """Returns the possible titles in an entry's first three lines and in those labelled as titles, best first."""
+    found = []
+    weight = 1.0  # A good title in one line counts against those in later lines.
     worded = [(index, line) for index, line in enumerate(lines) if line.has_words]
     for position, (index, line) in enumerate(worded):
-        if line.field_name == "title" or (position < 3 and not line.field_name):
-            own = [
-                TitleSpan(score * standing, marking, index, *place) for score, marking, *place in _in_line(line, parser)
-            ]
-            found += own
-            if line.field_name == "title":
-                found += [title._replace(score=title.score / standing * _LABELLED) for title in own]
-            standing *= 1 - 0.5 * min(max((title.score for title in own), default=0), 1)
+        is_labelled = line.field_name == "title"
+        if not is_labelled and (line.field_name or position >= 3):
+            continue
+        best = 0.0
+        for score, marking, start, end in _scored_stretches(line, parser):
+            found.append(TitleSpan(score * weight, marking, index, start, end))
+            if is_labelled:
+                found.append(TitleSpan(score * _LABELLED, marking, index, start, end))
+            best = max(best, score * weight)
+        weight *= 1 - 0.5 * min(best, 1)
     return sorted((title for title in found if title.score), reverse=True)
 
 
@@ -84,7 +94,7 @@ def stands_alone(title: TitleSpan, lines: Sequence[PlainLine]) -> bool:
 
 
 def with_subtitle(title: TitleSpan, lines: Sequence[PlainLine], parser: PlaceParser) -> TitleSpan:
-    """Where titles stand alone, one may have two sentences: "Owls by Design. Calls in Old Forests"."""
+    """Extends a title over a second sentence that fills its line: "Owls by Design. Calls in Old Forests"."""
     line = lines[title.line]
     if title.marking != "plain" or stands_alone(title, lines):
         return title
@@ -95,7 +105,7 @@ def with_subtitle(title: TitleSpan, lines: Sequence[PlainLine], parser: PlacePar
 
 
 def pattern_shares(best: Sequence[TitleSpan], wider: dict[tuple[str, bool], float]) -> dict[tuple[str, bool], float]:
-    """How often each pattern gave the best title. The wider file's habit counts as two more entries."""
+    """Returns how often each pattern gave the best title. The whole file's shares count as two more entries."""
     votes = Counter(title.pattern for title in best)
     # "**OWL**: Finding Mice" could be one title. A few entries like "**OWL**: Hoot: Finding Mice" settle it for all.
     if votes[_NAMED] > 1 + len(best) / 20 or wider.get(_NAMED, 0) > 0.5:
@@ -103,7 +113,8 @@ def pattern_shares(best: Sequence[TitleSpan], wider: dict[tuple[str, bool], floa
     return {pattern: (votes[pattern] + 2 * wider.get(pattern, 0)) / (len(best) + 2) for pattern in {*votes, *wider}}
 
 
-def _in_line(line: PlainLine, parser: PlaceParser) -> Iterator[tuple[float, str, int, int]]:
+def _scored_stretches(line: PlainLine, parser: PlaceParser) -> Iterator[tuple[float, str, int, int]]:
+    """Yields the score, marking, start and end of each stretch of a line that could be a title."""
     text = line.text
     first = start_of_title(line, 0, len(text), parser)
     byline = byline_at(text, first, len(text))
@@ -111,13 +122,13 @@ def _in_line(line: PlainLine, parser: PlaceParser) -> Iterator[tuple[float, str,
     stretches = [("plain", first, len(text))]
     if byline and (byline.is_sure or text[byline.end : byline.end + 3].strip()[:1] in (".", "(", ":", ",")):
         stretches.append(("cited", cited, len(text)))
-    name, after_name = _NAME_AND_COLON.match(text, first), None
+    name = _NAME_AND_COLON.match(text, first)
+    after_name = None
     if name and any(span.start <= first and -3 <= span.end - name.end() <= 0 for span in line.spans):
         stretches.append(("named", name.end(), len(text)))
         after_name = byline_at(text, name.end(), len(text))
-    stretches += [("quoted", *quote.span(quote.lastindex or 0)) for quote in _QUOTED.finditer(text, 0, 2000)][:2]
-    for style in ("link", "bold", "italic"):
-        stretches += [(style, span.start, span.end) for span in line.styled(style) if span.end > first - 40][:4]
+    stretches += _marked_stretches(line, first)
+
     for marking, start, end in stretches:
         is_marked = marking not in ("plain", "cited", "named")
         if is_marked:
@@ -142,32 +153,60 @@ def _in_line(line: PlainLine, parser: PlaceParser) -> Iterator[tuple[float, str,
         yield score, marking, start, end
 
 
+def _marked_stretches(line: PlainLine, first: int) -> Iterator[tuple[str, int, int]]:
+    """Yields the first few quotations, links, bold and italic spans, but none that ends long before `first`."""
+    for quote in islice(_QUOTED.finditer(line.text, 0, 2000), 2):
+        yield "quoted", *quote.span(quote.lastindex or 0)
+    for style in ("link", "bold", "italic"):
+        spans = [span for span in line.styled(style) if span.end > first - 40]
+        for span in spans[:4]:
+            yield style, span.start, span.end
+
+
 def _score_words(text: str, start: int, end: int, limit: int, is_marked: bool, parser: PlaceParser) -> float:
-    """Names that start where the title does may run on to the limit."""
+    """Scores how much a stretch reads like a title. Names that start with it may run on to `limit`."""
     title = text[start:end]
     count, place = word_count(title), parser.place(title)
-    if not any(map(str.isalpha, title)) or count > 45 or (place and place.is_sure):
+    if not any(map(str.isalpha, title)) or count > _MOST_WORDS or (place and place.is_sure):
         return 0
     if _REMARK.search(title):
         return 0.4 if is_marked else 0.1
-    score = _BY_LENGTH[count] if count < len(_BY_LENGTH) else 1.0 if count < 28 else 0.5
-    if byline := byline_at(text, start, limit):
+    score = 1.0
+    if count < len(_BY_LENGTH):
+        score = _BY_LENGTH[count]
+    elif count > _MOST_USUAL_WORDS:
+        score = 0.5
+    byline = byline_at(text, start, limit)
+    if byline:
         is_all_names = byline.end >= end - 1
-        if byline.is_sure and (is_all_names or re.search("[.:]", text[byline.end - 1 : byline.end + 1])):
-            return 0 if re.search("[,.]", title) or not is_all_names else 0.05  # "Owl Calls and Mouse Trails"
-        if is_all_names or text.startswith(",", byline.end):
-            score *= 0.7 if is_all_names or byline.is_sure else 1 if is_marked else 0.85
-    return score * (0.6 if title.split()[0].islower() else 1) * (0.7 if place else 1)
+        if byline.is_sure and is_all_names:
+            return 0 if re.search("[,.]", title) else 0.05  # "Owl Calls and Mouse Trails" could be two names.
+        if byline.is_sure and re.search("[.:]", text[byline.end - 1 : byline.end + 1]):
+            return 0
+        opens_with_names = text.startswith(",", byline.end)
+        if is_all_names or (opens_with_names and byline.is_sure):
+            score *= 0.7
+        elif opens_with_names and not is_marked:
+            score *= 0.85
+    if title.split()[0].islower():
+        score *= 0.6
+    if place:
+        score *= 0.7
+    return score
 
 
 def start_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, is_marked: bool = False) -> int:
-    """Past a number, a date, a venue or a short name in brackets."""
+    """Finds where a title starts, past any number, date, venue or short name in brackets."""
     text = line.text
     for _ in range(_MOST_TAGS):
-        start = opening.end() if (opening := _OPENING.match(text, start, end)) else start
+        opening = _OPENING.match(text, start, end)
+        if opening:
+            start = opening.end()
         tag = _TAG.match(text, start, end)
         lead = _FIRST_WORDS.match(text, start, end)
-        span = None if is_marked else next((span for span in line.spans if span.start <= start < span.end), None)
+        span = None
+        if not is_marked:
+            span = next((span for span in line.spans if span.start <= start < span.end), None)
         if tag and (word_count(tag[0]) < 5 or word_count(text[tag.end() : end][:80]) > 2):
             start = tag.end()
         elif span and _is_tag(span, text[start : span.end], text[span.end : min(end, span.end + 80)], parser):
@@ -180,7 +219,7 @@ def start_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, i
 
 
 def _is_dated_tag(text: str, parser: PlaceParser) -> bool:
-    """Before a year in brackets, as in "Owl GAN (2017)", words are a title unless they are a known venue."""
+    """Whether opening words give a date, or a known venue with its year. Those of "Owl GAN (2017)" do not."""
     if re.fullmatch(r"(?:19|20)\d\d-[A-Z]\S+", text):
         return True
     name, bracket, _ = text.partition(" (")
@@ -194,7 +233,7 @@ def _is_tag(span: Span, text: str, after: str, parser: PlaceParser) -> bool:
 
 
 def end_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, is_marked: bool) -> int:
-    """A title that is marked, as by bold type, ends early only where a venue, a date or authors plainly begin."""
+    """Finds where a title ends. A marked one, as by bold type, ends early only at a clear venue, date or byline."""
     text, end = line.text, min(end, start + _LONGEST_TITLE)
     marks = {span.start: "" for span in line.spans if start < span.start < end and not text[span.start - 1].isalnum()}
     styled = set(marks)
@@ -225,7 +264,8 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
 
 def _details_begin(before: str, mark: str, after: str, parser: PlaceParser) -> bool:
     clause = _clause(after)
-    if mark in ("(", "（", "[", "【") and (brackets := _IN_BRACKETS.match(after)):
+    brackets = mark in ("(", "（", "[", "【") and _IN_BRACKETS.match(after)
+    if brackets:
         inside = brackets["inside"]
         is_translation = _HAN.search(inside) and not _HAN.search(before)
         is_aside = inside.startswith("@") or is_translation or inside.lower() in ("paper", "pdf")
