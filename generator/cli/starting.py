@@ -13,7 +13,7 @@ from generator.cli.origin import InstallSource, installed_origin
 from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.project import Project
-from generator.readers.formats.lists.reader import site_settings
+from generator.readers.formats.lists.recognition import site_settings
 from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from generator.runtime.files import list_files

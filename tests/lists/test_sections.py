@@ -2,7 +2,7 @@
 
 import pytest
 
-from generator.readers.formats.lists.reader import site_settings
+from generator.readers.formats.lists.recognition import site_settings
 from tests.lists.reading import CODE, URL, read_list, records, titles
 from tests.support import paperindex
 

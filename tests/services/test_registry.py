@@ -46,11 +46,16 @@ def test_a_new_service_is_fetched_and_built(owner, roost):
     assert [(each.title.plain, each.year) for each in owner.papers()] == [(paper["title"], 2021)]
 
 
-def test_a_build_imports_neither_the_services_nor_the_list_reader(owner):
+@pytest.mark.parametrize("has_config", [True, False])
+def test_a_build_imports_neither_the_services_nor_the_list_reader(owner, has_config):
     abstract = "We count owls by their calls in old forests, and find more of them than any earlier survey did. " * 4
     owner.write("notes.md", f"# Counting Owls by Their Calls\n\n{abstract}\n")
-    owner.configure("notes.md", {"zotero": 42})
     command = [sys.executable, "-X", "importtime", "-m", "generator", "build"]
+    if has_config:
+        owner.configure("notes.md", {"zotero": 42})
+    else:
+        (owner.root / "mkdocs.yml").unlink()
+        command.append("notes.md")
     build = subprocess.run(command, cwd=owner.root, capture_output=True, text=True, check=True)
 
     assert (owner.root / "site" / "index.html").is_file()

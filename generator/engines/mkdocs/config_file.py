@@ -32,7 +32,7 @@ def _settings_from_list(root: Path, sources: tuple[str, ...]) -> dict[str, str]:
     lists = [source for source in sources if source.lower().endswith((".md", ".markdown"))]
     if not lists:
         return {}
-    from generator.readers.formats.lists.reader import site_settings
+    from generator.readers.formats.lists.recognition import site_settings
 
     return site_settings(root / lists[0])
 

@@ -1,5 +1,5 @@
 """Markdown lists of papers, as kept in the README of an "awesome" repository.
 
 `reader` runs the steps: markup (a tree of blocks), outline (what is under what), entries, judging (which are papers)
-and details (their fields). `recognition` and `layout` import none of these, so other builds do not load the reader.
+and details (their fields). `recognition` and `layout` load none of these for a file that is no list.
 """

@@ -2,30 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from generator.model.addresses import NESTING
-from generator.model.problem import InputError
-from generator.readers.decoding import read_unpacked
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.lists import layout
 from generator.readers.formats.lists.decorations import without_pictures
 from generator.readers.formats.lists.details import fields_of
 from generator.readers.formats.lists.entries import LIST_NAME, FoundEntry, find_entries, is_any_list, is_housekeeping
 from generator.readers.formats.lists.judging import SectionChoice, judge_entries
-from generator.readers.formats.lists.layout import region_in
 from generator.readers.formats.lists.markup import Line, MarkdownBlock, NestingError, Span, parse_blocks, word_count
 from generator.readers.formats.lists.outline import outline
 from generator.readers.formats.lists.places import PlaceParser
-from generator.readers.formats.lists.recognition import looks_like_list
-from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.private_text import has_address
 
 _KIND_NAMED = {name: kind for kind, name in layout.LINK_NAMES.items()}
 _LABEL_AND_KIND = re.compile(rf"(.+) \(({'|'.join(layout.LINK_NAMES)})\)")
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 
-_START = 20_000  # characters
 _LONGEST_NAME, _LONGEST_WELCOME = 120, 400
 _INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
 _NOT_WELCOME = re.compile(
@@ -36,7 +29,7 @@ _NOT_WELCOME = re.compile(
 def read(document: Document) -> Iterator[Entry | Skipped]:
     text = document.text
     if document.is_refreshed:
-        line, start, end = region_in(text, document.file)
+        line, start, end = layout.region_in(text, document.file)
         text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
         yield Skipped(line, "the marked region is written by the build, so it is not read", "note")
     try:
@@ -200,17 +193,17 @@ def _link(label: str, url: str) -> dict[str, str]:
     return {"url": url, "label": label, "kind": "other"}
 
 
-def site_settings(path: Path) -> dict[str, str]:
-    """MkDocs' site_name and site_description, as far as this file gives them. A faulty file is reported elsewhere."""
+def name_and_description(start: str) -> dict[str, str]:
+    """Returns the site_name and site_description that the start of a list gives, as plain text."""
     try:
-        document = Document(path.name, read_unpacked(path, path.name), VenueTable())
-        start = document.text[:_START]
-        opening = parse_blocks(start).children if looks_like_list(document, start) else []
-    except (InputError, OSError, NestingError):
+        opening = parse_blocks(start).children
+    except NestingError:
         return {}
     title = next((block for block in opening if block.kind == "heading" and _text(block)), None)
-    name = _text(title) if title and title.tag == "h1" else ""
-    settings = {"site_name": name if len(name) <= _LONGEST_NAME else "", "site_description": _welcome(opening, title)}
+    settings = {}
+    if title and title.tag == "h1" and len(_text(title)) <= _LONGEST_NAME:
+        settings["site_name"] = _text(title)
+    settings["site_description"] = _welcome(opening, title)
     return {key: value for key, value in settings.items() if value and not has_address(value)}
 
 

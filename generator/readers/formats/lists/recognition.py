@@ -1,9 +1,13 @@
 """Telling a Markdown list of papers from a Markdown file of abstracts, which the text reader takes."""
 
 import re
+from pathlib import Path
 
+from generator.model.problem import InputError
+from generator.readers.decoding import read_unpacked
 from generator.readers.entry import Document
 from generator.readers.formats import FORMAT_NAMED
+from generator.readers.normalise.venues import VenueTable
 
 _DESCRIBES_A_PAPER = re.compile(r"(?im)^\s*(?:abstract|authors?|date|year|venue|doi|publication\w*) ?[:=]")
 _LINK = r"(?:\]\(|\]\[|https?://|<a\s)"
@@ -14,8 +18,23 @@ _SIGN = re.compile(
     | <(?:tr|li|details)\b | <!--\ paperindex | ^.{{0,200}}(?:et\ al\.|,\ [A-Z]\.).{{0,300}}\b(?:19|20)\d\d\b.{{0,60}}$
     """
 )
-_FEW = 9
+_START = 20_000  # Characters in which a list's name and description are looked for.
+_FEW = 9  # More lines than this must look like entries in a file with front matter.
 _PROSE = 300  # Characters in a paragraph, not counting addresses.
+
+
+def site_settings(path: Path) -> dict[str, str]:
+    """Returns the site's name and description if the file is a list. A faulty file is reported when it is read."""
+    try:
+        document = Document(path.name, read_unpacked(path, path.name), VenueTable())
+        start = document.text[:_START]
+    except (InputError, OSError):
+        return {}
+    if not looks_like_list(document, start):
+        return {}
+    from generator.readers.formats.lists.reader import name_and_description  # Only a list should load the reader.
+
+    return name_and_description(start)
 
 
 def looks_like_list(document: Document, start: str) -> bool:
