@@ -17,7 +17,6 @@ from generator.readers import limits
 from generator.readers.decoding import read_entries, read_unpacked
 from generator.readers.discovery import DiscoveredFile, find_files, inner_name
 from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Skipped, SourceDefaults
-from generator.readers.formats.records.json_file import flat_line_fields
 from generator.readers.headings import LINK_FIELDS, OWN, with_own_fields
 from generator.readers.local_files import attach_files
 from generator.readers.lookups import add_fetched, may_be_empty, nothing_fetched
@@ -292,8 +291,12 @@ def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
 def _clean(normaliser: Normaliser, item: tuple[Fields | str, SourceDefaults]) -> tuple[Any, ...]:
     """Clean one entry. The result is a plain tuple, which the cache can hold."""
     raw, defaults = item
+    if not isinstance(raw, str):
+        return tuple(normaliser.clean(raw, defaults))
+    from generator.readers.formats.records.json_file import flat_line_fields  # Only JSON Lines needs this reader.
+
     try:
-        fields = flat_line_fields(raw) if isinstance(raw, str) else raw
+        fields = flat_line_fields(raw)
     except ValueError as error:
         return tuple(CleanedEntry.skipped(str(error)))
     return tuple(normaliser.clean(fields, defaults))

@@ -6,44 +6,50 @@ from typing import Any
 
 from generator.readers.entry import Fields
 from generator.readers.normalise.values import as_list, text_of
-from generator.text.patterns import regex
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 NOT_PUBLIC = "an OpenReview note that not everyone may read; it is never published"
-CITATION_KEY = regex(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
-_ARXIV_CLASS = regex(
+CITATION_KEY = re.compile(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
+_ARXIV_CLASS = re.compile(
     r"(?:cs|math|stat|eess|econ|q-bio|q-fin|physics|nlin)\.[A-Za-z-]+|[A-K]\.\d[\d.m]*|\d\d[A-Z]\d\d"
     r"|(?:astro-ph|cond-mat|gr-qc|hep-[a-z]+|math-ph|nucl-[a-z]+|quant-ph)(?:\.[A-Za-z-]+)?"
 )
-_EMPHASIS = regex(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
-_STYLE_TAG = regex(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
-_CONFERENCE_SITE = regex(r"(?i)(https?://(?:www\.)?([a-z]+)\.[\w.]+)/+virtual/(\d{4})/")
+_EMPHASIS = re.compile(r"<(i|em|b|strong)>([^<>*]{1,300})</\1>")
+_STYLE_TAG = re.compile(r"</?(?:i|em|b|strong|sub|sup|sc|scp|span)(?: [^<>]{1,100})?>")
+_CONFERENCE_SITE = re.compile(r"(?i)(https?://(?:www\.)?([a-z]+)\.[\w.]+)/+virtual/(\d{4})/")
 WEB_OF_SCIENCE = {
     "TI": "title", "AB": "abstract", "AF": "author full names", "AU": "authors", "CA": "creators", "SO": "source title",
     "CT": "conference title", "PY": "year", "EA": "date", "DT": "document type", "PT": "type", "DE": "author keywords",
     "ID": "keywords plus", "DI": "doi", "PM": "pmid", "VL": "volume", "IS": "issue", "BP": "start page",
     "EP": "end page", "PU": "publisher", "UT": "key", "BE": "editors", "PD": "month",
 }  # fmt: skip
-ISSUERS = {"thesis": "school", "report": "institution"}
+ISSUER_FIELDS = {"thesis": "school", "report": "institution"}  # By kind of work.
+_OPENREVIEW_KEYS = frozenset(("content", "forum", "invitation", "invitations", "signatures"))
+_OPENREVIEW_READER = re.compile(r"~\w|[\w.]+/\w")  # A profile or a group.
 
 
 def is_private(record: Mapping[str, Any]) -> bool:
-    """Whether an OpenReview note, whole or flattened into a row, is for some readers only."""
+    """Tell whether an OpenReview note, whole or flattened into a row, is for some readers only."""
     readers = record.get("readers")
-    is_note = "content" in record or not record.keys().isdisjoint(("forum", "invitation", "invitations", "signatures"))
     names = as_list(readers)
     if names is None:
         if not isinstance(readers, str) or not readers.strip():
             return False
         names = re.split(r"[\s,;|]+", readers.strip())
-    is_openreview = is_note or any(isinstance(name, str) and re.match(r"~\w|[\w.]+/\w", name) for name in names)
-    return is_openreview and "everyone" not in names
+    if "everyone" in names:
+        return False
+    if not _OPENREVIEW_KEYS.isdisjoint(record):
+        return True
+    return any(isinstance(name, str) and _OPENREVIEW_READER.match(name) for name in names)
 
 
-def without_arxiv_classes(fields: Fields) -> None:
-    """They stay keywords. Categories are the curator's own."""
+def drop_arxiv_classes(fields: Fields, columns: Container[str]) -> None:
+    """Keep arXiv's classes, such as cs.CV, out of the curator's categories, unless `columns` puts them there."""
+    if "categories" not in fields or "categories" in columns:
+        return
     given = fields["categories"]
-    words = re.split(r"[\s,;|]+", " ".join(map(text_of, as_list(given) or [given])).strip())
+    text = " ".join(map(text_of, as_list(given) or [given]))
+    words = re.split(r"[\s,;|]+", text.strip())
     if all(map(_ARXIV_CLASS.fullmatch, words)):
         del fields["categories"]
         if fields.get("keywords") == given:
@@ -51,42 +57,54 @@ def without_arxiv_classes(fields: Fields) -> None:
 
 
 def mark_as_read(fields: Fields, headings: Container[str]) -> None:
-    """Keeps `check` from naming them among the columns that nothing reads."""
-    if unread := tuple(heading for heading in fields.pop("unread", ()) if heading not in headings):
+    """Keep `check` from naming these headings among the columns that nothing reads."""
+    unread = tuple(heading for heading in fields.pop("unread", ()) if heading not in headings)
+    if unread:
         fields["unread"] = unread
 
 
-def conference_site(fields: Fields) -> None:
-    """An event's address, such as icml.cc/virtual/2024/poster/1, names the conference and the year."""
-    for _, value in fields.get("links", ()):
-        if isinstance(value, str) and (site := _CONFERENCE_SITE.match(value)):
-            fields["context"] = [*fields.get("context", ()), f"{site[2]} {site[3]}"]
-            fields["base_url"] = site[1]
+def add_conference_site(fields: Fields) -> None:
+    """Take the conference and the year from an event's address, such as icml.cc/virtual/2024/poster/1."""
+    for _, address in fields.get("links", ()):
+        site = isinstance(address, str) and _CONFERENCE_SITE.match(address)
+        if site:
+            base_url, conference, year = site.groups()
+            fields["context"] = [*fields.get("context", ()), f"{conference} {year}"]
+            fields["base_url"] = base_url
             fields["is_listed"] = True
             return
 
 
 def without_full_stop(title: str) -> str:
-    """DBLP and PubMed end every title with one."""
-    return title[:-1] if title.endswith(".") and not re.search(r"\.\.$|\b[A-Z]\.$", title) else title
+    """Remove the full stop with which DBLP and PubMed end every title. An ellipsis or an initial keeps its own."""
+    if re.search(r"\.\.$|\b[A-Z]\.$", title):
+        return title
+    return title.removesuffix(".")
 
 
 def without_html(text: str) -> str:
-    """CSL, Zotero and Crossref mark up text with a few HTML tags."""
+    """Turn the few HTML tags that CSL, Zotero and Crossref use into paragraphs and LaTeX, or drop them."""
     if "</" not in text:
         return text
     text = re.sub(r"(?i)</?p>|<br ?/?>", "\n\n", text)
-    return _STYLE_TAG.sub("", _EMPHASIS.sub(lambda found: emphasised(found[2], found[1] in ("b", "strong")), text))
+    text = _EMPHASIS.sub(lambda tag: emphasised(tag[2], bold=tag[1] in ("b", "strong")), text)
+    return _STYLE_TAG.sub("", text)
 
 
-def emphasised(text: str, bold: bool = False) -> str:
+def emphasised(text: str, bold: bool) -> str:
+    """Wrap text in LaTeX's command for italics or bold, unless it holds characters that LaTeX would misread."""
     words = text.strip()
+    if not words or re.search(r"[{}\\$%]", words):
+        return text
     command = "textbf" if bold else "emph"
-    return text.replace(words, f"\\{command}{{{words}}}") if words and not re.search(r"[{}\\$%]", words) else text
+    return text.replace(words, f"\\{command}{{{words}}}")
 
 
-def settle(fields: Fields, kind: str | None) -> None:
+def complete_citation(fields: Fields, kind: str | None) -> None:
+    """Give an edited book its editors as authors, and a thesis or report its publisher as venue, as citations do."""
     if kind == "book" and fields.get("editors"):
-        fields.setdefault("authors", fields["editors"])  # As every citation style lists an edited book.
-    if kind in ISSUERS and "publisher" in fields and "venue" not in fields:
-        fields["venue"] = fields[ISSUERS[kind]] = fields.pop("publisher")
+        fields.setdefault("authors", fields["editors"])
+    if kind in ISSUER_FIELDS and "publisher" in fields and "venue" not in fields:
+        issuer = fields.pop("publisher")
+        fields["venue"] = issuer
+        fields[ISSUER_FIELDS[kind]] = issuer

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.model.fields import Field, FieldTable
+from generator.model.name import Name
 from generator.model.paper import Record
 from generator.model.problem import InputError
 from generator.readers.discovery import FETCHED_MARK
@@ -19,11 +20,11 @@ from generator.text.rich_text import written
 
 VERSION = 1
 Row = dict[str, Any]
-
 _STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
 _STYLE_COMMANDS |= {ord(style.end): "}" for style in marks.STYLES}
 _NEVER_SAVED = ("context", "unread", "base_url", "cells", "stage")
 _REMEDY = "restore it from git, or delete it and run `paperindex fetch`"
+_KEY_DIGITS = 10
 
 
 def read(document: Document) -> Iterator[Entry]:
@@ -32,7 +33,7 @@ def read(document: Document) -> Iterator[Entry]:
 
 
 def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
-    """The header, and each later row with its line."""
+    """Give the header, and each later row with its line."""
     rows: list[tuple[int, Row]] = []
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
@@ -43,12 +44,14 @@ def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
             row = None
         if not isinstance(row, dict):
             raise damaged(file, number)
-        if not rows and type(version := row.get(FETCHED_MARK)) is int and version > VERSION:
+        version = row.get(FETCHED_MARK)
+        if not rows and type(version) is int and version > VERSION:
             raise InputError(file, number, f"is version {version}, which needs a newer paperindex")
         rows.append((number, row))
-    if not rows or rows[0][1].get(FETCHED_MARK) != VERSION:
+    header = rows[0][1] if rows else {}
+    if header.get(FETCHED_MARK) != VERSION:
         raise InputError(file, 1, f"was not written by paperindex, or has lost its first line; move it, or {_REMEDY}")
-    return rows[0][1], rows[1:]
+    return header, rows[1:]
 
 
 def damaged(file: str, line: int) -> InputError:
@@ -68,40 +71,53 @@ def file_content(header: Row, rows: Iterable[Row]) -> bytes:
 
 
 def row_of(record: Record, table: FieldTable) -> Row:
-    """Only what is in the field table, and as the normaliser left it: without e-mail addresses or local paths."""
-    key = record.source_key  # Not published, so a hash stands for it. The ledger follows a retitled paper by it.
-    row: Row = {"key": f"k{sha256(key.encode(errors='replace')).hexdigest()[:10]}"} if key and not key.isdigit() else {}
+    """Store a record's fields as the normaliser left them, so without e-mail addresses or local paths."""
+    row: Row = {}
+    # The ledger follows a retitled paper by its source's key. That is not public, so a hash stands for it.
+    key = record.source_key
+    if key and not key.isdigit():
+        row["key"] = "k" + sha256(key.encode(errors="replace")).hexdigest()[:_KEY_DIGITS]
     for field in table.given:
         if field.is_known(record):
-            (row.setdefault("fields", {}) if field.own else row)[field.name] = _stored(field, record)
+            holder = row.setdefault("fields", {}) if field.own else row
+            holder[field.name] = _stored(field, record)
     plain: Row = json.loads(json.dumps(row))  # With lists for tuples, so that it equals the same row read back.
     return plain
 
 
 def fields_of(row: Row) -> Fields:
-    """A row is cleaned again at each build, since anyone may have edited the file."""
+    """Turn a row back into raw fields. They are cleaned again at each build, since anyone may have edited the file."""
     fields = {name: value for name, value in row.items() if name not in _NEVER_SAVED}
     if row.get("venue") == "arXiv":
         note_withdrawal(fields)
         if row.get("status") == "Withdrawn":  # As a status, it would be taken for a submission's, and be left out.
             fields |= {"status": None, "withdrawn_from_arxiv": True}
-    return fields | {"links": [("links", row.get("links"))] if row.get("links") else [], "exact_status": True}
+    fields["links"] = [("links", row["links"])] if row.get("links") else []
+    fields["exact_status"] = True
+    return fields
 
 
 def _stored(field: Field, record: Record) -> Any:
     if field.type == "names":
-        return [{part: value for part, value in name._asdict().items() if value} for name in field.of(record)]
-    return _typed(field.of(record)) if field.type == "rich" else field.as_json(record)
+        return [_name_parts(name) for name in field.of(record)]
+    if field.type == "rich":
+        return _markup(field.of(record))
+    return field.as_json(record)
 
 
-def _typed(text: RichText) -> str:
-    """With its italics and the labels of its links, wherever they read back the same."""
+def _name_parts(name: Name) -> dict[str, Any]:
+    return {part: value for part, value in name._asdict().items() if value}
+
+
+def _markup(text: RichText) -> str:
+    """Write text with its italics and the labels of its links if they read back the same, and otherwise plain."""
     if marks.has_styles(text.source) or marks.LINK in text.source:
-        styled = marks.LINKED.sub(_typed_link, written(text.source, str)).translate(_STYLE_COMMANDS)
+        linked = marks.LINKED.sub(_link_markup, written(text.source, str))
+        styled = linked.translate(_STYLE_COMMANDS)
         if RichText.parse(styled).source == text.source:
             return styled
     return text.plain
 
 
-def _typed_link(link: re.Match[str]) -> str:
+def _link_markup(link: re.Match[str]) -> str:
     return link[1] if link[1] == link[2] else f"[{link[2]}]({link[1]})"

@@ -3,7 +3,6 @@
 import re
 
 from generator.readers.entry import Fields
-from generator.text.patterns import regex
 
 _WORK = r"(?:paper|article|submission|manuscript|preprint|work|draft|note|version)"
 _NOT_ELSEWHERE = r"\b(?! from (?!(?:the )?arxiv))"  # As in "withdrawn from the conference".
@@ -26,12 +25,13 @@ _SHORT_NOTICE = (
     rf"|(?:(?:this |the )?{_WORK} )?withdrawn"
     r"(?= ?(?:[.:;!()\]*]|-+ |$)| by (?:the )?(?:author|arxiv|admin|submitter)| due to| because)"
 )
-_IN_ABSTRACT = regex(rf"(?i)^[\s(\[*]*(?:arxiv admin note: )?(?:{_SHORT_NOTICE})|{_PLAIN_NOTICE}")
-_IN_COMMENT = regex(
+# These two are slow to compile and seldom needed, so they stay text until then.
+_IN_ABSTRACT = rf"(?i)^[\s(\[*]*(?:arxiv admin note: )?(?:{_SHORT_NOTICE})|{_PLAIN_NOTICE}"
+_IN_COMMENT = (
     rf"(?i){_PLAIN_NOTICE}|(?:^|[.;:,!(\[*]) ?(?:{_SHORT_NOTICE})"
     rf"|^(?:{_WORK} )?withdrawn{_NOT_ELSEWHERE}|^withdrawal (?:due|because|request)"
 )
-_KEPT_ABSTRACT = regex(r"(?is)\b(?:original|old|previous) abstract(?: follows| was)?[:.]\s*(.+)")
+_KEPT_ABSTRACT = re.compile(r"(?is)\b(?:original|old|previous) abstract(?: follows| was)?[:.]\s*(.+)")
 
 
 def note_withdrawal(fields: Fields, comment: str = "") -> None:
@@ -39,10 +39,10 @@ def note_withdrawal(fields: Fields, comment: str = "") -> None:
     abstract = str(fields.get("abstract") or "")
     if not re.search("withdr|retracted|removed", f"{abstract} {comment}".lower()):  # Far quicker than the patterns.
         return
-    notice = _IN_ABSTRACT.search(abstract)
+    notice = re.search(_IN_ABSTRACT, abstract)
     if notice:
         fields["abstract"] = _without_notice(abstract, notice.start())
-    if notice or _IN_COMMENT.search(comment):
+    if notice or re.search(_IN_COMMENT, comment):
         fields["withdrawn_from_arxiv"] = True
 
 

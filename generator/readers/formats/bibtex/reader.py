@@ -9,17 +9,17 @@ from generator.readers.formats.conventions import DERIVED_TITLE_NOTE
 from generator.readers.headings import OWN, plan_for, squash
 from generator.readers.normalise.status import is_plain_status
 from generator.text.bibtex import with_symbols_restored
-from generator.text.patterns import regex
+from generator.text.urls import ARXIV_ID
 
-_VOLUME_TYPES = ("proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl")
+_NOT_PAPERS = ("proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl")
 _INHERITED = (
     "booktitle", "journal", "journaltitle", "eventtitle", "year", "month", "date", "publisher", "volume", "abbr",
     "editor", "series",
 )  # fmt: skip
 # Here these hold the owner's notes, a sort key or a label, whatever they mean in a table.
 _PRIVATE = ("description", "summary", "type", "key", "name", "venue", "comment", "subject", "category")
-_KEYS = ("key", "id", "citekey", "citationkey", "bibkey", "bibtexkey")
-_DISGUISE = "private:"
+_KEY_HEADINGS = ("key", "id", "citekey", "citationkey", "bibkey", "bibtexkey")
+_PRIVATE_PREFIX = "private:"
 _VENUE_BY_TYPE = {
     "inproceedings": ("booktitle",),
     "incollection": ("booktitle",),
@@ -39,9 +39,10 @@ _OUTLETS = {
     "institution": ("institution",),
     "book_series": ("series",),
 }
-_ADDRESS = regex(r"\\(?:url|href)\{([^{}]+)\}|(https?://[^\s{}]+)")
-_AND_OTHERS = regex(r"\sand\s+others\s*$")
-JOURNAL_COMMANDS = {
+_ADDRESS = re.compile(r"\\(?:url|href)\{([^{}]+)\}|(https?://[^\s{}]+)")
+_AND_OTHERS = re.compile(r"\sand\s+others\s*$")
+_ARXIV_EPRINT = re.compile(rf"(?i)arxiv:|(?=\d){ARXIV_ID}(v\d+)?$")
+_JOURNAL_COMMANDS = {
     r"\aap": "Astronomy & Astrophysics",
     r"\aapr": "The Astronomy and Astrophysics Review",
     r"\aaps": "Astronomy and Astrophysics Supplement Series",
@@ -93,34 +94,46 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     for entry in found:
         if isinstance(entry, Skipped):
             yield entry
-        elif entry.kind in _VOLUME_TYPES:
-            volume = entry if "shortname" in entry.fields else volume
+        elif entry.kind in _NOT_PAPERS:
+            if "shortname" in entry.fields:
+                volume = entry
             what = "a volume" if entry.kind.endswith("proceedings") else f"@{entry.kind}"
             yield Skipped(entry.line, f"{what}, not a paper", "note")
         else:
-            _inherit(entry, by_key, volume, document)
-            yield Entry(entry.line, fields_of(entry, document))
+            for parent in _parents(entry, by_key, volume, document):
+                _inherit(entry, parent)
+            yield Entry(entry.line, _fields_of(entry, document))
 
 
-def _inherit(entry: BibEntry, by_key: dict[str, BibEntry], volume: BibEntry | None, document: Document) -> None:
-    own = entry.fields
-    keys = [key.strip() for key in (own.get("crossref", ""), *own.get("xdata", "").split(",")) if key.strip()]
+def _parents(
+    entry: BibEntry, by_key: dict[str, BibEntry], volume: BibEntry | None, document: Document
+) -> list[BibEntry]:
+    """Find the entries that this one names in `crossref` and `xdata`, or else the volume that it stands in."""
+    named = [entry.fields.get("crossref", ""), *entry.fields.get("xdata", "").split(",")]
+    keys = [key.strip() for key in named if key.strip()]
     parents = [by_key[key.lower()] for key in keys if key.lower() in by_key]
-    has_venue = any(own.get(name) for name in ("booktitle", "journal", "journaltitle"))
-    if keys and not parents and not has_venue:
+    has_venue = any(entry.fields.get(name) for name in ("booktitle", "journal", "journaltitle"))
+    if parents or has_venue:
+        return parents
+    if keys:
         document.report(entry.line, f"the crossref '{keys[0][:60]}' names no entry in this file")
-    if volume and not keys and not has_venue and entry.kind == "inproceedings":
-        parents = [volume]
-    for parent in parents:
-        given = {name: parent.fields.get(name, "") for name in _INHERITED}
-        given["abbr"] = given["abbr"] or parent.fields.get("shortname", "")
-        given["booktitle"] = given["booktitle"] or parent.fields.get("title") or parent.fields.get("name", "")
-        if entry.kind in ("inbook", "bookinbook"):
-            given["author"] = parent.fields.get("author", "")
-        own.update({name: text for name, text in given.items() if text and not own.get(name)})
+    elif volume and entry.kind == "inproceedings":
+        return [volume]
+    return []
 
 
-class _Given:
+def _inherit(entry: BibEntry, parent: BibEntry) -> None:
+    inherited = {name: parent.fields.get(name, "") for name in _INHERITED}
+    inherited["abbr"] = inherited["abbr"] or parent.fields.get("shortname", "")
+    inherited["booktitle"] = inherited["booktitle"] or parent.fields.get("title") or parent.fields.get("name", "")
+    if entry.kind in ("inbook", "bookinbook"):
+        inherited["author"] = parent.fields.get("author", "")
+    for name, text in inherited.items():
+        if text and not entry.fields.get(name):
+            entry.fields[name] = text
+
+
+class _EntryFields:
     """An entry's filled fields, with a note of which have been read."""
 
     def __init__(self, fields: Mapping[str, str]) -> None:
@@ -128,67 +141,82 @@ class _Given:
         self.read = {"crossref", "xdata"}
 
     def take(self, *names: str) -> str:
-        """The first of these that is filled."""
-        name = next((name for name in names if name in self.texts), "")
-        self.read.add(name)
-        return self.texts.get(name, "")
+        """Give the first of these fields that is filled, and mark it as read."""
+        for name in names:
+            if name in self.texts:
+                self.read.add(name)
+                return self.texts[name]
+        return ""
 
 
-def fields_of(entry: BibEntry, document: Document) -> Fields:
-    given = _Given(entry.fields)
-    if title := given.texts.get("title"):
-        given.texts["title"] = with_symbols_restored(title)
-    if journal := JOURNAL_COMMANDS.get(given.texts.get("journal", "").strip("{} ")):
-        given.texts["journal"] = journal
+def _fields_of(entry: BibEntry, document: Document) -> Fields:
+    given = _EntryFields(entry.fields)
+    if "title" in given.texts:
+        given.texts["title"] = with_symbols_restored(given.texts["title"])
+    journal = given.texts.get("journal", "").strip("{} ")
+    if journal in _JOURNAL_COMMANDS:
+        given.texts["journal"] = _JOURNAL_COMMANDS[journal]
+
     fields = _by_heading(given, document.columns) | {"latex": True, "inverted": True}
     _add_venue(entry.kind, given, fields, is_chosen="venue" in document.columns and "venue" in fields)
     _add_eprint(given, fields)
-    fields = {name: value for name, value in _for_citing(entry, given, fields).items() if value} | fields
-    # A side table may join on the entry's own key.
-    fields |= {field: entry.key for field, name in document.columns.items() if " " in field and squash(name) in _KEYS}
+    citation = _citation_fields(entry, given, fields)
+    fields = {name: value for name, value in citation.items() if value} | fields
+    for field, heading in document.columns.items():
+        is_join_column = " " in field  # Only the columns that a side table joins on have a space in their names.
+        if is_join_column and squash(heading) in _KEY_HEADINGS:
+            fields[field] = entry.key
     _add_notes(given, fields, document.columns)
 
-    for name, doubt in entry.doubts.items():
+    for name, warning in entry.warnings.items():
         if name in given.read:
-            document.report(entry.line, doubt)
-    return fields | {"unread": tuple(name for name in given.texts if name not in given.read)}
+            document.report(entry.line, warning)
+    fields["unread"] = tuple(name for name in given.texts if name not in given.read)
+    return fields
 
 
-def _by_heading(given: _Given, columns: Mapping[str, str]) -> Fields:
-    """Under another heading, a private field means what the owner's options say and nothing else."""
+def _by_heading(given: _EntryFields, columns: Mapping[str, str]) -> Fields:
+    """Read the fields as a table's columns. A private one gets a prefix, so that only `columns` gives it a meaning."""
 
-    def disguised(heading: str) -> str:
-        return _DISGUISE + heading if squash(heading) in _PRIVATE else heading
+    def prefixed(heading: str) -> str:
+        return _PRIVATE_PREFIX + heading if squash(heading) in _PRIVATE else heading
 
     names = list(given.texts)
-    plan = plan_for(list(map(disguised, names)), {field: disguised(heading) for field, heading in columns.items()})
+    plan = plan_for(list(map(prefixed, names)), {field: prefixed(heading) for field, heading in columns.items()})
     given.read.update(names[position] for position, _ in plan.steps)
     return plan.pick(list(given.texts.values()))
 
 
-def _add_venue(kind: str, given: _Given, fields: Fields, is_chosen: bool) -> None:
+def _add_venue(kind: str, given: _EntryFields, fields: Fields, is_chosen: bool) -> None:
+    """Find the venue where this type of entry keeps it, unless the owner's `columns` has chosen it."""
     usual = given.take(*_VENUE_BY_TYPE.get(kind, ()))
-    if usual and not is_chosen and (kind.startswith("in") or "venue" not in fields):
-        fields["venue"] = usual
-    elif not is_chosen and (booktitle := given.take("booktitle")) and fields.get("venue") != booktitle:
-        fields.setdefault("event", booktitle)
+    if not is_chosen:
+        if usual and (kind.startswith("in") or "venue" not in fields):
+            fields["venue"] = usual
+        else:
+            booktitle = given.take("booktitle")
+            if booktitle and fields.get("venue") != booktitle:
+                fields.setdefault("event", booktitle)
+
     published = given.take("howpublished") if kind != "unpublished" else ""
-    if address := _ADDRESS.search(published):
+    address = _ADDRESS.search(published)
+    if address:
         fields.setdefault("links", []).append(("url", address[1] or address[2]))
     elif published:
         fields.setdefault("venue", published)
         fields.setdefault("how_published", published)
         if kind == "misc":
             fields.setdefault("kind", "other")
-    # In BibLaTeX `venue` is a town, but people use it for the conference.
-    elif "venue" not in fields and "eventtitle" not in given.texts and (venue := given.take("venue")):
-        fields["venue"] = venue
+    elif "venue" in given.texts and "venue" not in fields and "eventtitle" not in given.texts:
+        fields["venue"] = given.take("venue")  # In BibLaTeX this is a town, but people use it for the conference.
 
 
-def _add_eprint(given: _Given, fields: Fields) -> None:
+def _add_eprint(given: _EntryFields, fields: Fields) -> None:
     archive = given.take("archiveprefix", "eprinttype").lower().strip("{}")
     eprint = given.texts.get("eprint", "")
-    if eprint and (archive == "arxiv" or (not archive and re.match(r"(?i)arxiv:|\d{4}\.\d{4,5}(v\d+)?$", eprint))):
+    if not archive and _ARXIV_EPRINT.match(eprint):
+        archive = "arxiv"
+    if eprint and archive == "arxiv":
         fields.setdefault("arxiv", given.take("eprint"))
     elif eprint and archive in ("pubmed", "pmid"):
         fields.setdefault("pmid", given.take("eprint"))
@@ -198,42 +226,57 @@ def _add_eprint(given: _Given, fields: Fields) -> None:
         fields.setdefault("venue", "arXiv")
 
 
-def _for_citing(entry: BibEntry, given: _Given, fields: Fields) -> Fields:
-    outlets = {field: given.take(*names) for field, names in _OUTLETS.items()}
-    if entry.kind not in _VENUE_BY_TYPE and any(map(outlets.get, ("booktitle", "journal"))):
-        outlets |= {"school": "", "institution": ""}  # Beside a journal, it is where the authors work.
-    has_outlet = any(outlets.values()) or "how_published" in fields
-    named = fields.get("venue") or fields.get("event")
-    if "abbr" in fields and not has_outlet and named:  # The short name is about to take its place.
-        usual = {"article": ("journal",), "book": ("book_series",)}.get(entry.kind) or _VENUE_BY_TYPE.get(entry.kind)
-        outlets[usual[0] if usual else "how_published"] = named
+def _citation_fields(entry: BibEntry, given: _EntryFields, fields: Fields) -> Fields:
+    """Collect what a citation of the work needs, in the source's own words. Some of the values are empty."""
+    citation: Fields = {field: given.take(*names) for field, names in _OUTLETS.items()}
+    if entry.kind not in _VENUE_BY_TYPE and (citation["booktitle"] or citation["journal"]):
+        citation |= {"school": "", "institution": ""}  # Beside a journal, these say where the authors work.
+    has_outlet = any(citation.values()) or "how_published" in fields
+    if "abbr" in fields and not has_outlet:
+        # The abbreviation will replace the venue, so the citation keeps the full name.
+        full_name = fields.get("venue") or fields.get("event")
+        citation[_usual_outlet(entry.kind)] = full_name
+        citation["venue_is_label"] = not full_name
+    citation |= {"kind": entry.kind, "entry_type": entry.kind, "key": entry.key, "cite_as": entry.key}
+    citation["issue"] = given.take("number")
+    if entry.kind.endswith(("thesis", "report")):
+        citation["work_type"] = given.take("type")
+    if entry.kind in ("book", "collection") and "title" in given.texts:
+        citation["authors"] = given.take("editor")  # As every citation style lists an edited book.
     authors = fields.get("authors", "")
-    is_edited_book = entry.kind in ("book", "collection") and "title" in given.texts
-    return outlets | {
-        "kind": entry.kind,
-        "entry_type": entry.kind,
-        "work_type": given.take("type") if entry.kind.endswith(("thesis", "report")) else None,
-        "venue_is_label": "abbr" in fields and not has_outlet and not named,
-        "key": entry.key,
-        "cite_as": entry.key,
-        "issue": given.take("number"),
-        "authors": is_edited_book and given.take("editor"),  # As every citation style lists an edited book.
-        "et_al_after": _AND_OTHERS.search(authors) and _names_in(authors) - 1,
-    }
+    if _AND_OTHERS.search(authors):
+        citation["et_al_after"] = _count_names(authors) - 1
+    return citation
 
 
-def _names_in(text: str) -> int:
-    return len(re.split(r"\sand\s", re.sub(r"\{[^{}]*\}", "x", text)))
+def _usual_outlet(kind: str) -> str:
+    """Name the field that says where this type of entry appeared."""
+    if kind == "article":
+        return "journal"
+    if kind == "book":
+        return "book_series"
+    if kind in _VENUE_BY_TYPE:
+        return _VENUE_BY_TYPE[kind][0]
+    return "how_published"
 
 
-def _add_notes(given: _Given, fields: Fields, columns: Mapping[str, str]) -> None:
-    """A `note` stays private unless it is a status. The rest is what our own export writes."""
+def _count_names(authors: str) -> int:
+    without_groups = re.sub(r"\{[^{}]*\}", "x", authors)  # An "and" in braces is part of a name.
+    return len(re.split(r"\sand\s", without_groups))
+
+
+def _add_notes(given: _EntryFields, fields: Fields, columns: Mapping[str, str]) -> None:
+    """Read a `note` that is a status, and the notes and fields that our own export writes. Other notes are private."""
     note = given.texts.get("note", "")
     if is_plain_status(note):
         fields.setdefault("status", given.take("note"))
     if note.startswith(DERIVED_TITLE_NOTE):
-        fields["title_derived"] = bool(given.take("note"))
-    exported = {field: f"own_{field.removeprefix(OWN).lower()}" for field in columns if field.startswith(OWN)}
-    for field, name in {"note": "curator_note", **exported}.items():
-        if text := given.take(name):
-            fields[field] = text
+        given.take("note")
+        fields["title_derived"] = True
+    exported = {"note": "curator_note"}
+    for field in columns:
+        if field.startswith(OWN):
+            exported[field] = "own_" + field.removeprefix(OWN).lower()
+    for field, name in exported.items():
+        if name in given.texts:
+            fields[field] = given.take(name)

@@ -3,38 +3,27 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
 from typing import Any, TypeVar
 
 from generator.readers import limits
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
 from generator.readers.formats.records.nested import RecordFinder
-from generator.readers.formats.records.services import adjust
+from generator.readers.formats.records.services import adjust_for_service
 from generator.readers.headings import plan_for
 from generator.readers.normalise.values import is_too_deep
-from generator.text.patterns import regex
 
 Value = TypeVar("Value")
 _DECODER = json.JSONDecoder(strict=False)  # Hand-edited files have raw line breaks and tabs in strings.
-_SLIPS = regex(r'(?P<string>"(?:[^"\\]++|\\.?)*+"?)|(?://|#).*|,(?=\s{0,400}[\]}])')
-_GAP = regex(r"[\s,]*")
+_STRING_OR_SLIP = re.compile(r'(?P<string>"(?:[^"\\]++|\\.?)*+"?)|(?://|#).*|,(?=\s{0,400}[\]}])')
+_VALUE_START = re.compile(r"[^\s,]")
 
 
 def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
     finder = RecordFinder(document)
     if _has_a_value_on_each_line(document):
         document.format = "jsonl"
-        for number, line in numbered_lines(document.text):
-            if line.rfind("{") == 0 and not document.columns and '"readers"' not in line:
-                yield FlatLine(number, line)
-            elif line.strip() and not line.lstrip().startswith(("#", "//")):
-                try:
-                    value = _line_value(line)
-                except ValueError as error:
-                    yield Skipped(number, str(error))
-                else:
-                    yield from finder.entries(value, number)
+        yield from _read_lines(document, finder)
     else:
         document.format = "json"
         for value in values_in(document):
@@ -42,19 +31,41 @@ def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
     yield from finder.finish()
 
 
+def _read_lines(document: Document, finder: RecordFinder) -> Iterator[Entry | FlatLine | Skipped]:
+    for number, line in _lines_with_values(document.text):
+        is_one_flat_object = line.rfind("{") == 0
+        if is_one_flat_object and not document.columns and '"readers"' not in line:
+            yield FlatLine(number, line)
+            continue
+        try:
+            value = _line_value(line)
+        except ValueError as error:
+            yield Skipped(number, str(error))
+        else:
+            yield from finder.entries(value, number)
+
+
+def _lines_with_values(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(text):
+        content = line.lstrip()
+        if content and not content.startswith(("#", "//")):
+            yield number, line
+
+
 def flat_line_fields(text: str) -> Fields:
-    """Raises ValueError with the reason to skip the line."""
+    """Parse the text of a FlatLine. Raises ValueError with the reason to skip it."""
     record = _line_value(text)
     if text.count("[") >= limits.NESTING and is_too_deep(record, limits.NESTING):
         raise ValueError(f"this line {limits.TOO_DEEP}")
     fields = plan_for(tuple(record), {}).pick(tuple(record.values()))
-    adjust(record, fields)
+    adjust_for_service(record, fields)
     return fields
 
 
 def _has_a_value_on_each_line(document: Document) -> bool:
-    lines = (line.strip() for _, line in numbered_lines(document.text))
-    first, second = islice(chain((line for line in lines if line and not line.startswith(("#", "//"))), ["", ""]), 2)
+    lines = (line.strip() for _, line in _lines_with_values(document.text))
+    first = next(lines, "")
+    second = next(lines, "")
     if first == "{" or first.startswith("["):
         return False
     return document.format == "jsonl" or (first.endswith(("}", "},")) and second.startswith("{"))
@@ -75,20 +86,27 @@ def values_in(document: Document) -> list[Any]:
 
 
 def _decode_all(text: str) -> list[Any]:
-    """Usually one value, but `jq` and paged downloads write several in a row."""
-    values, position = [], 0
-    while (gap := _GAP.match(text, position)) and gap.end() < len(text):
-        value, position = _DECODER.raw_decode(text, gap.end())
+    """Decode every value in the text. There is usually one, but `jq` and paged downloads write several in a row."""
+    values = []
+    start = _VALUE_START.search(text)
+    while start:
+        value, end = _DECODER.raw_decode(text, start.start())
         values.append(value)
+        start = _VALUE_START.search(text, end)
     return values
 
 
 def _decode(decode: Callable[[str], Value], text: str) -> Value:
-    """Forgives the comments and trailing commas of files edited by hand. Blanking them keeps lines and columns."""
+    """Decode text, forgiving the comments and trailing commas of files edited by hand."""
     try:
         return decode(text)
     except json.JSONDecodeError:
-        return decode(_SLIPS.sub(lambda found: found["string"] or re.sub(".", " ", found[0]), text))
+        return decode(_STRING_OR_SLIP.sub(_blank_slip, text))
+
+
+def _blank_slip(found: re.Match[str]) -> str:
+    """Keep a string, and turn a slip into spaces, so that later errors name the right column."""
+    return found["string"] or " " * len(found[0])
 
 
 def _fault(error: ValueError | RecursionError) -> str:

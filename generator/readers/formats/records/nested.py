@@ -8,11 +8,14 @@ from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import NOT_PUBLIC, is_private, mark_as_read
 from generator.readers.formats.records.openreview import Forums, is_note
-from generator.readers.formats.records.services import adjust, datacite_fields, is_csl, is_datacite
+from generator.readers.formats.records.services import adjust_for_service, datacite_fields, is_csl, is_datacite
 from generator.readers.headings import missing_column, plan_for, squash
 from generator.readers.normalise.values import as_list, filled, is_too_deep, text_of
 
-_LIST_KEYS = {"papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions"}
+_LIST_KEYS = {
+    "papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions", "data",
+}  # fmt: skip
+_DEEPEST_TEXT = 9  # The levels of lists and objects that may wrap a title or abstract.
 # What hangs from a record is not the list of papers.
 _ATTACHMENTS = {
     "references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets", "included",
@@ -23,7 +26,7 @@ _INHERITED = ("venue", "year")
 
 
 class RecordFinder:
-    """Entries are numbered as they are found, unless their lines are known."""
+    """Walks parsed values and gives an entry for each record. Where lines are not known, records are numbered."""
 
     def __init__(self, document: Document, lines: Mapping[int, int] | None = None) -> None:
         self._document = document
@@ -34,18 +37,23 @@ class RecordFinder:
         self._keys_seen: set[str] = set()
 
     def entries(self, value: Any, line: int | None = None) -> Iterator[Entry | Skipped]:
-        self._line, before = line, self._count
+        """Find the records in a value. `line` is given where the whole value stands on one."""
+        self._line = line
+        before = self._count
         yield from self._walk(value, {}, 0)
         if line and self._count == before:
             yield Skipped(line, "no title or abstract")
 
     def finish(self) -> Iterator[Entry | Skipped]:
-        """OpenReview notes wait until the end, since a decision may follow its submission."""
-        if self._count and (message := missing_column(self._document.columns, sorted(self._keys_seen))):
-            raise self._document.refusal(None, message)
+        """Check the `columns` option, and give the OpenReview notes, which had to wait for their decisions."""
+        if self._count:
+            message = missing_column(self._document.columns, sorted(self._keys_seen))
+            if message:
+                raise self._document.refusal(None, message)
         yield from self._forums.entries()
 
-    def _place(self, value: Any) -> int:
+    def _count_record(self, value: Any) -> int:
+        """Count one more record, and give its line or else its number."""
         self._count += 1
         if self._count > limits.ENTRIES:
             raise self._document.refusal(self._line, f"has more than the limit of {limits.ENTRIES:,} records")
@@ -59,75 +67,104 @@ class RecordFinder:
         elif not isinstance(value, dict):
             return
         elif is_note(value):
-            self._note_keys(value["content"])
-            self._forums.add(self._place(value), value, shared)
+            self._remember_keys(value["content"])
+            self._forums.add(self._count_record(value), value, shared)
         elif is_datacite(value) and not is_too_deep(value, limits.NESTING - depth):
             self._document.format = "datacite"
-            yield Entry(self._place(value), datacite_fields(value))
-        elif rows := _rows_of_frame(value, self._document.columns):
-            yield from self._in_list(rows, shared, depth)
+            yield Entry(self._count_record(value), datacite_fields(value))
         else:
-            record, fields = self._fields(value)
-            if not _is_record(value, fields):
-                yield from self._in_wrapper(value, fields, shared, depth)
-            elif is_private(value):
-                yield Skipped(self._place(value), NOT_PUBLIC, "note")
-            elif is_too_deep(fields, limits.NESTING - depth):
-                yield Skipped(self._place(value), f"the record {limits.TOO_DEEP}")
-            else:
-                self._note_keys(record)
-                adjust(record, fields, self._document.columns)
-                if self._document.format == "json" and is_csl(record):
-                    self._document.format = "csl-json"
-                yield Entry(self._place(value), shared | fields if shared else fields)
+            yield from self._in_object(value, shared, depth)
+
+    def _in_object(self, value: dict[Any, Any], shared: Fields, depth: int) -> Iterator[Entry | Skipped]:
+        rows = _rows_of_frame(value, self._document.columns)
+        if rows:
+            yield from self._in_list(rows, shared, depth)
+            return
+        record, fields = self._fields(value)
+        if not _is_record(value, fields):
+            yield from self._in_wrapper(value, fields, shared, depth)
+            return
+        line = self._count_record(value)
+        if is_private(value):
+            yield Skipped(line, NOT_PUBLIC, "note")
+        elif is_too_deep(fields, limits.NESTING - depth):
+            yield Skipped(line, f"the record {limits.TOO_DEEP}")
+        else:
+            self._remember_keys(record)
+            adjust_for_service(record, fields, self._document.columns)
+            if self._document.format == "json" and is_csl(record):
+                self._document.format = "csl-json"
+            yield Entry(line, shared | fields)
 
     def _in_list(self, items: list[Any], shared: Fields, depth: int) -> Iterator[Entry | Skipped]:
-        """Once one item is a record, every other is meant to be."""
+        """Find the records in a list. If it has any, its other items are reported as skipped."""
         start = self._count
-        barren = []
+        without_records = []
         for item in items:
             before = self._count
             if isinstance(item, str) and depth == 0 and (len(item.split()) > 1 or _is_id(item)):
-                yield Entry(self._place(item), {"abstract" if item.rstrip().endswith(".") else "title": item})
+                field = "abstract" if item.rstrip().endswith(".") else "title"
+                yield Entry(self._count_record(item), {field: item})
             else:
                 yield from self._walk(item, shared, depth + 1)
             if self._count == before and item != []:
-                barren.append(Skipped(self._place(item), "no title or abstract"))
-        if depth == 0 or self._count - start > len(barren):
-            yield from barren
+                without_records.append(Skipped(self._count_record(item), "no title or abstract"))
+        has_records = self._count - start > len(without_records)
+        if depth == 0 or has_records:
+            yield from without_records
         else:
             self._count = start
 
     def _in_wrapper(
         self, wrapper: dict[Any, Any], fields: Fields, shared: Fields, depth: int
     ) -> Iterator[Entry | Skipped]:
-        shared = shared | {name: text for name in _INHERITED if (text := filled(fields.get(name)))}
+        """Find the records under an object, which passes its venue, year and name down to them."""
+        for name in _INHERITED:
+            text = filled(fields.get(name))
+            if text:
+                shared = shared | {name: text}
         label = text_of([fields.get("title"), wrapper.get("name")])
-        groups = [(str(key), child) for key, child in wrapper.items() if isinstance(child, list | dict)]
-        for key, child in groups:
-            if key.lower() in _ATTACHMENTS:
-                continue
-            is_keyed_by_title = isinstance(child, dict) and len(key.split()) > 2 and "abstract" in child
-            if is_keyed_by_title:
-                yield from self._walk(child, shared | {"title": key}, depth + 1)
-                continue
-            # The key of a single record is its id, but that of a group may be "ICLR 2024" or "rejected".
-            is_group = isinstance(child, list) or any(isinstance(item, list) for item in child.values())
-            is_group = is_group and not (isinstance(child, dict) and child.keys() & {"title", "abstract", "content"})
-            context = [*shared.get("context", ()), *filter(None, (label, key if is_group else ""))]
-            yield from self._walk(child, shared | {"context": context} if context else shared, depth + 1)
+        for key, child in wrapper.items():
+            if isinstance(child, list | dict) and key.lower() not in _ATTACHMENTS:
+                yield from self._walk(child, _shared_under(key, child, label, shared), depth + 1)
 
     def _fields(self, value: dict[Any, Any]) -> tuple[dict[Any, Any], Fields]:
-        record = _flattened(value, self._document.columns) if dict in map(type, value.values()) else value
+        """Give an object with its known inner objects flattened, and the fields in that."""
+        record = value
+        if dict in map(type, value.values()):
+            record = _flattened(value, self._document.columns)
         fields = plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
         if len(record) > len(value):
-            inner = record.keys() - value.keys()
-            mark_as_read(fields, inner | {key.partition(".")[0] for key in inner} | {"paper"})
+            inner_keys = record.keys() - value.keys()
+            outer_keys = {key.partition(".")[0] for key in inner_keys}
+            mark_as_read(fields, inner_keys | outer_keys | {"paper"})
         return record, fields
 
-    def _note_keys(self, record: dict[Any, Any]) -> None:
+    def _remember_keys(self, record: dict[Any, Any]) -> None:
         if self._document.columns:
             self._keys_seen.update(record)
+
+
+def _shared_under(key: str, child: list[Any] | dict[Any, Any], label: str, shared: Fields) -> Fields:
+    """Add what a key says about the records under it. It may be a title, an id, or a group such as "ICLR 2024"."""
+    if isinstance(child, dict) and "abstract" in child and len(key.split()) > 2:
+        return shared | {"title": key}
+    context = list(shared.get("context", ()))
+    if label:
+        context.append(label)
+    if key and _is_group(child):
+        context.append(key)
+    if not context:
+        return shared
+    return shared | {"context": context}
+
+
+def _is_group(child: list[Any] | dict[Any, Any]) -> bool:
+    if isinstance(child, list):
+        return True
+    if child.keys() & {"title", "abstract", "content"}:
+        return False
+    return any(isinstance(item, list) for item in child.values())
 
 
 def _flattened(record: dict[str, Any], columns: Mapping[str, str]) -> dict[str, Any]:
@@ -149,16 +186,23 @@ def _is_record(value: dict[Any, Any], fields: Fields) -> bool:
     if "authors" in fields:
         return True
     # {"title": "Our reading list", "papers": [...]} is a wrapper, and so is {"summary": {...}, "data": [...]}.
-    if not any(text_of(fields.get(name)) for name in ("title", "abstract") if not is_too_deep(fields.get(name), 9)):
+    if not _has_text(fields.get("title")) and not _has_text(fields.get("abstract")):
         return False
     return not any(_is_list_of_papers(key, child) for key, child in value.items() if isinstance(child, list | dict))
 
 
+def _has_text(value: Any) -> bool:
+    return not is_too_deep(value, _DEEPEST_TEXT) and bool(text_of(value))
+
+
 def _names_a_paper(value: dict[Any, Any], fields: Fields) -> bool:
-    """By its id alone, for `paperindex fetch` to look up."""
-    given = (fields.get("doi"), fields.get("arxiv"), *(url for _, url in fields.get("links", ())))
-    is_flat = not any(isinstance(item, dict) for child in value.values() for item in as_list(child) or [child])
-    return is_flat and any(isinstance(text, str) and _is_id(text) for text in given)
+    """Tell whether a flat object gives a paper by its id alone, for `paperindex fetch` to look up."""
+    for child in value.values():
+        if any(isinstance(item, dict) for item in as_list(child) or [child]):
+            return False
+    addresses = [address for _, address in fields.get("links", ())]
+    given = [fields.get("doi"), fields.get("arxiv"), *addresses]
+    return any(isinstance(text, str) and _is_id(text) for text in given)
 
 
 def _is_id(text: str) -> bool:
@@ -166,28 +210,35 @@ def _is_id(text: str) -> bool:
 
 
 def _is_list_of_papers(key: str, child: list[Any] | dict[Any, Any]) -> bool:
-    first = next(iter(child.values() if isinstance(child, dict) else child), None)
+    items = child.values() if isinstance(child, dict) else child
+    first = next(iter(items), None)
     if not isinstance(first, dict) or key.lower() in _ATTACHMENTS:
         return False
     names = {name.lower() for name in first}
-    is_paper = bool(names & {"title", "abstract"}) or is_note(first)
-    return "papers" in names or (
-        is_paper and (key.lower() in {*_LIST_KEYS, "data"} or bool(names & {"abstract", "authors"}))
-    )
+    if "papers" in names or "abstract" in names:
+        return True
+    if "title" not in names and not is_note(first):
+        return False
+    return key.lower() in _LIST_KEYS or "authors" in names
 
 
 def _rows_of_frame(frame: dict[Any, Any], columns: Mapping[str, str]) -> list[dict[Any, Any]] | None:
-    """The records of a table that pandas has written column by column, or as `columns` and `data`."""
-    if not isinstance(next(iter(frame.values()), None), list | dict):
+    """Give the records of a table that pandas has written column by column, or as `columns` and `data`."""
+    first = next(iter(frame.values()), None)
+    if not isinstance(first, list | dict):
         return None
     headings, rows = frame.get("columns"), frame.get("data")
     if isinstance(headings, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
         return [dict(zip(map(str, headings), row, strict=False)) for row in rows]
     if not plan_for(tuple(frame), columns).fields & {"title", "abstract"}:
         return None
-    cells = list(frame.values())
-    if all(isinstance(column, list) and len(column) == len(cells[0]) > 1 for column in cells):
-        return [dict(zip(frame, row, strict=True)) for row in zip(*cells, strict=True)]
-    if all(isinstance(column, dict) and column.keys() == cells[0].keys() != {"value"} for column in cells):
-        return [{heading: column[index] for heading, column in frame.items()} for index in cells[0]]
-    return None
+    if not all(type(column) is type(first) and len(column) == len(first) for column in frame.values()):
+        return None
+    if isinstance(first, list):
+        if len(first) < 2:
+            return None
+        return [dict(zip(frame, row, strict=True)) for row in zip(*frame.values(), strict=True)]
+    is_wrapped_record = first.keys() == {"value"}  # As in OpenReview's {"title": {"value": "Owls"}}.
+    if is_wrapped_record or any(column.keys() != first.keys() for column in frame.values()):
+        return None
+    return [{heading: column[index] for heading, column in frame.items()} for index in first]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
@@ -16,34 +16,41 @@ from generator.readers.formats.sheets.table import (
     no_header_message,
     table_entries,
 )
-from generator.text.patterns import regex
 
-_SEPARATORS = ",\t;|"
-_DECLARED_SEPARATOR = regex(r'"?sep=(.)"?\n')
-_MARKDOWN_RULE = regex(r"[-:| ]*")
-_SAMPLE = 200_000
+SEPARATORS = ",\t;|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')
+_MARKDOWN_RULE = re.compile(r"[-:| ]*")
+_SAMPLE_CHARACTERS = 200_000
+_LONGEST_LIKELY_HEADING = 80
+_ROWS_COMPARED_WITH_HEADER = 5
+_MOST_LINES_IN_FAULTY_ROW = 200
 csv.field_size_limit(max(csv.field_size_limit(), limits.UNPACKED_BYTES))  # Our own limit gives a better message.
 
 
 def looks_like_table(document: Document, start: str) -> bool:
-    rows = (row for separator in _separators(start) for row in _first_rows(start, separator))
+    """Tell whether text has a header, over rows of the same width."""
     # Looking up what headings mean is slow, and most prose has no row that could hold any.
-    found = any(_could_be_headings(row.cells) for row in rows) and _best_header(start, document.columns)
+    rows = chain.from_iterable(_first_rows(start, separator) for separator in _separators(start))
+    if not any(_could_be_headings(row.cells) for row in rows):
+        return False
+    found = _best_header(start, document.columns)
     if not found:
         return False
     separator, header = found
     if not _could_be_headings(header.headings):
         return False
     # Prose may hold "title, abstract" by chance, but its next lines do not have as many commas.
-    below = _first_rows(start, separator)[header.position + 1 :][:5]
-    return sum(0 <= len(row.cells) - len(header.headings) <= 1 for row in below) * 2 > len(below)
+    below = _first_rows(start, separator)[header.position + 1 :][:_ROWS_COMPARED_WITH_HEADER]
+    width = len(header.headings)
+    return sum(len(row.cells) in (width, width + 1) for row in below) > len(below) / 2
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
-    sample = document.text[:_SAMPLE]
+    sample = document.text[:_SAMPLE_CHARACTERS]
     found = _best_header(sample, document.columns)
     if not found:
-        rows = _first_rows(sample, max(_SEPARATORS, key=sample.partition("\n")[0].count))
+        first_line = sample.partition("\n")[0]
+        rows = _first_rows(sample, max(SEPARATORS, key=first_line.count))
         raise document.refusal(None, no_header_message(rows, document.columns))
     separator, header = found
     document.format = "tsv" if separator == "\t" else "csv"
@@ -51,18 +58,25 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
 
 def _could_be_headings(cells: Sequence[str]) -> bool:
-    return len(cells) > 1 and all(len(cell.strip()) <= 80 for cell in cells)
+    return len(cells) > 1 and all(len(cell.strip()) <= _LONGEST_LIKELY_HEADING for cell in cells)
 
 
 def _separators(sample: str) -> str:
+    """List the separators to try. Excel lets a first line such as "sep=;" declare one."""
     declared = _DECLARED_SEPARATOR.match(sample)
-    return declared[1] if declared and declared[1] != '"' else _SEPARATORS
+    if declared and declared[1] != '"':
+        return declared[1]
+    return SEPARATORS
 
 
 def _best_header(sample: str, columns: Mapping[str, str]) -> tuple[str, Header] | None:
-    headers = [(separator, find_header(_first_rows(sample, separator), columns)) for separator in _separators(sample)]
-    found = [(separator, header) for separator, header in headers if header]
-    return max(found, key=lambda pair: (len(pair[1].plan.fields), len(pair[1].headings)), default=None)
+    """Find the separator that gives the header with the most fields, and that header."""
+    headers = {}
+    for separator in _separators(sample):
+        header = find_header(_first_rows(sample, separator), columns)
+        if header:
+            headers[separator] = header
+    return max(headers.items(), key=lambda pair: (len(pair[1].plan.fields), len(pair[1].headings)), default=None)
 
 
 def _first_rows(sample: str, separator: str) -> list[Row]:
@@ -89,15 +103,17 @@ def rows_in(text: str, separator: str, width: int = 0, document: Document | None
 
 
 def _markdown_cells(line: str) -> list[str]:
-    if _MARKDOWN_RULE.fullmatch(line.strip()):
+    line = line.strip()
+    if _MARKDOWN_RULE.fullmatch(line):
         return []
-    return [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line.strip()[1:].removesuffix("|"))]
+    cells = re.split(r"(?<!\\)\|", line[1:].removesuffix("|"))
+    return [cell.replace("\\|", "|") for cell in cells]
 
 
 def _quoted_cells(
     lines: list[str], start: int, separator: str, width: int, document: Document | None
 ) -> tuple[list[str], int]:
-    """The row that starts at a line, and how many lines it takes. One stray quote must not swallow later rows."""
+    """Read the row that starts at a line, and count the lines that it takes. A stray quote must not swallow rows."""
 
     def parse(end: int, strict: bool, escape: str | None = None) -> tuple[list[str], int]:
         rest = (lines[position] for position in range(start, min(end, len(lines))))
@@ -109,9 +125,13 @@ def _quoted_cells(
     could_be_unquoted = separator == "\t" and len(unquoted) >= max(width, 2)
     try:
         cells, used = parse(len(lines), strict=True)
-        return (unquoted, 1) if used > 1 and could_be_unquoted and width not in (0, len(cells)) else (cells, used)
     except csv.Error as error:
         is_unclosed = "end of data" in str(error)
+    else:
+        if could_be_unquoted and used > 1 and width and len(cells) != width:
+            return unquoted, 1
+        return cells, used
+
     if could_be_unquoted:
         return unquoted, 1
     if '\\"' in lines[start]:
@@ -119,10 +139,12 @@ def _quoted_cells(
             return parse(len(lines), strict=True, escape="\\")
     if document and is_unclosed:
         raise document.refusal(start + 1, "a quote opened in this row is never closed; the file may be cut off")
-    cells, used = parse(start + 200, strict=False)
-    swallows_rows = used > 1 and any(line.count(separator) >= width - 1 for line in lines[start + 1 : start + used])
+
+    cells, used = parse(start + _MOST_LINES_IN_FAULTY_ROW, strict=False)
+    swallows_rows = any(line.count(separator) >= width - 1 for line in lines[start + 1 : start + used])
     if len(cells) != width or swallows_rows:
         cells, used = parse(start + 1, strict=False)
-    if document and not re.search(rf'" +({re.escape(separator)}|$)', lines[start]):
+    has_space_after_quote = re.search(rf'" +({re.escape(separator)}|$)', lines[start])  # A harmless fault.
+    if document and not has_space_after_quote:
         document.report(start + 1, 'a quote in this row is not closed, or not doubled as ""; check how it was read')
     return cells, used

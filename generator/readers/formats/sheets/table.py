@@ -3,32 +3,36 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from generator.model.identifiers import bare_id
-from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import (
     NOT_PUBLIC,
     WEB_OF_SCIENCE,
-    conference_site,
+    add_conference_site,
+    drop_arxiv_classes,
     is_private,
-    without_arxiv_classes,
 )
 from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.private_text import fit_for_logs
-from generator.text.patterns import regex
 
 HEADER_SEARCH_ROWS = 50
-_FORMULA_GUARD = regex(r"'+\s*[=+\-@＝＋－＠]")
-_HYPERLINK = regex(r'(?i)=HYPERLINK\("([^"]+)".*\)')
-_FOOTER = regex(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
+_LONGEST_HEADING = 200
+_LONGEST_CAPTION = 300
+_HEADINGS_IN_MESSAGE = 12
+_HEADING_LENGTH_IN_MESSAGE = 30
+_FORMULA_GUARD = re.compile(r"'+\s*[=+\-@＝＋－＠]")
+_HYPERLINK = re.compile(r'(?i)=HYPERLINK\("([^"]+)".*\)')
+_FOOTER = re.compile(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
 
 
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
-    addresses: Mapping[int, str] = {}  # Hyperlinks, by column.
+    hyperlinks: Mapping[int, str] = {}  # Targets by column.
 
 
 class Sheet(NamedTuple):
@@ -44,100 +48,146 @@ class Header(NamedTuple):
 
 
 def cell_text(value: object) -> str:
+    """Write a workbook's value as text. A date loses its time of day."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, datetime.date):
-        return value.isoformat()[:10]
-    return value if isinstance(value, str) else text_of(value)
+        return value.isoformat().partition("T")[0]
+    return text_of(value)
 
 
 def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
-    """The first of the rows that name the most fields, a title or abstract among them."""
-    best = None
+    """Find the first of the rows that name the most fields, a title or abstract among them, or else a header of ids."""
+    headers = []
     for position, row in enumerate(rows):
-        headings = [cell.strip()[:200] for cell in row.cells]
-        if {"TI", "AB"} & set(headings) and sum(heading in WEB_OF_SCIENCE for heading in headings) > 1:
-            headings = [cell if cell in columns.values() else WEB_OF_SCIENCE.get(cell, "") for cell in headings]
+        headings = _spell_out_tags(_headings_in(row), columns)
         plan = plan_for(headings, columns)
-        if plan.fields & {"title", "abstract"} and (not best or len(plan.fields) > len(best.plan.fields)):
-            best = Header(position, headings, plan)
-    if best or (best := _header_of_ids(rows, columns)):
-        return best
-    # Under a caption, the headings of ids are those just above the first id.
-    first = next((at for at, row in enumerate(rows) if any(map(bare_id, row.cells))), 0)
-    header = _header_of_ids(rows[first - 1 :], columns) if first else None
-    return header._replace(position=first - 1) if header else None
+        if plan.fields & {"title", "abstract"}:
+            headers.append(Header(position, headings, plan))
+    if headers:
+        return max(headers, key=lambda header: len(header.plan.fields))
+    if not rows:
+        return None
+    return _header_of_ids(rows, 0, columns) or _header_above_first_id(rows, columns)
 
 
-def _header_of_ids(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
-    """A table may name its papers by id alone, for `paperindex fetch` to look up. With authors, it lacks a title."""
-    headings = [cell.strip()[:200] for cell in rows[0].cells] if rows else []
+def _headings_in(row: Row) -> list[str]:
+    return [cell.strip()[:_LONGEST_HEADING] for cell in row.cells]
+
+
+def _spell_out_tags(headings: list[str], columns: Mapping[str, str]) -> list[str]:
+    """Replace Web of Science's two-letter headings with words, except those that the owner's options name."""
+    if "TI" not in headings and "AB" not in headings:
+        return headings
+    if sum(heading in WEB_OF_SCIENCE for heading in headings) < 2:
+        return headings
+    words = WEB_OF_SCIENCE | {heading: heading for heading in columns.values()}
+    return [words.get(heading, "") for heading in headings]
+
+
+def _header_above_first_id(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
+    """Find the header of a table of ids that stands under a caption."""
+    first = next((position for position, row in enumerate(rows) if any(map(bare_id, row.cells))), 0)
+    if first == 0:
+        return None
+    return _header_of_ids(rows, first - 1, columns)
+
+
+def _header_of_ids(rows: Sequence[Row], position: int, columns: Mapping[str, str]) -> Header | None:
+    """Take a row as the header of a table that names papers by id alone, for `paperindex fetch` to look up."""
+    headings = _headings_in(rows[position])
+    id_heading = next((heading for heading in headings if heading.lower() in ("id", "identifier")), None)
+    if id_heading:
+        column = headings.index(id_heading)
+        cells = [row.cells[column] for row in rows[position + 1 :] if len(row.cells) == len(headings)]
+        if sum(bare_id(cell) is not None for cell in cells) > len(cells) / 2:
+            return Header(position, headings, plan_for(headings, {**columns, "title": id_heading}))
     plan = plan_for(headings, columns)
-    if lone := next((each for each in headings if each.lower() in ("id", "identifier")), None):
-        cells = [row.cells[headings.index(lone)] for row in rows[1:] if len(row.cells) == len(headings)]
-        if 2 * sum(bare_id(cell) is not None for cell in cells) > len(cells):
-            return Header(0, headings, plan_for(headings, {**columns, "title": lone}))
-    has_ids = plan.fields & {"doi", "arxiv"} or (plan.fields & {"url", "paper"} and "unread" not in plan.constants)
-    return Header(0, headings, plan) if has_ids and "authors" not in plan.fields else None
+    if "authors" in plan.fields:
+        return None  # Such a table is meant to have titles, and their heading was not understood.
+    has_only_links = plan.fields & {"url", "paper"} and "unread" not in plan.constants
+    if plan.fields & {"doi", "arxiv"} or has_only_links:
+        return Header(position, headings, plan)
+    return None
 
 
 def no_header_message(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
-    widest = max((row.cells for row in rows), key=lambda cells: sum(map(bool, cells)), default=())
-    headings = [fit_for_logs(cell).strip()[:30] for cell in widest if cell.strip() and "@" not in cell][:12]
+    """Say that no header was found, and list the cells of the fullest row in its place."""
+    fullest = max((row.cells for row in rows), key=lambda cells: sum(map(bool, cells)), default=())
+    cells = [cell for cell in fullest if cell.strip() and "@" not in cell]
+    headings = [fit_for_logs(cell).strip()[:_HEADING_LENGTH_IN_MESSAGE] for cell in cells[:_HEADINGS_IN_MESSAGE]]
     return missing_column(columns, headings) or (
         f"has no title or abstract column (found {', '.join(headings) or 'no headings'}); "
         "name one 'title', or say which it is with the source's columns option"
     )
 
 
+def overflow_message(cells: Sequence[str], width: int) -> str | None:
+    """Describe a row that has filled cells beyond the header's width."""
+    if any(cell.strip() for cell in cells[width:]):
+        return f"the row has {len(cells)} cells under {width} headings; quote cells that hold the separator"
+    return None
+
+
 def table_entries(
     document: Document, header: Header, rows: Iterable[Row], context: Sequence[str] = ()
 ) -> Iterator[Entry | Skipped]:
-    """`rows` starts at the top of the table, with any caption above the header."""
+    """Read the rows under a header. `rows` starts at the top of the table, with any caption above the header."""
     rows = iter(rows)
-    *captions, header_row = (next(rows) for _ in range(header.position + 1))
-    if message := missing_column(document.columns, header.headings):
+    *captions, header_row = islice(rows, header.position + 1)
+    message = missing_column(document.columns, header.headings)
+    if message:
         raise document.refusal(header_row.line, message)
-    context = [*context, *filter(None, (" ".join(row.cells).strip()[:300] for row in captions))]
+    caption_texts = [" ".join(row.cells).strip()[:_LONGEST_CAPTION] for row in captions]
+    context = [*context, *filter(None, caption_texts)]
     _report_unread_columns(document, header, header_row.line)
-    width, has_readers = len(header.headings), "readers" in header.headings
-    for line, cells, addresses in rows:
-        filled = [cell for cell in cells if cell.strip()]
+    width = len(header.headings)
+    has_readers = "readers" in header.headings
+    for row in rows:
+        filled = [cell for cell in row.cells if cell.strip()]
         if not filled:
             continue
-        if cells == header_row.cells:
-            yield Skipped(line, "the header, repeated", "note")
+        overflow = overflow_message(row.cells, width)
+        if row.cells == header_row.cells:
+            yield Skipped(row.line, "the header, repeated", "note")
         elif width > 1 and _is_footer(filled):
-            yield Skipped(line, "a total or comment, not a paper", "note")
-        elif has_readers and is_private(dict(zip(header.headings, cells, strict=False))):
-            yield Skipped(line, NOT_PUBLIC, "note")
-        elif any(cell.strip() for cell in cells[width:]):
-            yield Skipped(
-                line, f"the row has {len(cells)} cells under {width} headings; quote cells that hold the separator"
-            )
+            yield Skipped(row.line, "a total or comment, not a paper", "note")
+        elif has_readers and is_private(dict(zip(header.headings, row.cells, strict=False))):
+            yield Skipped(row.line, NOT_PUBLIC, "note")
+        elif overflow:
+            yield Skipped(row.line, overflow)
         else:
-            values = [_unguarded(cell.strip()) for cell in cells] + [""] * (width - len(cells))
-            fields = header.plan.pick(values)
-            if addresses:
-                fields["links"] = _with_hyperlinks(header.plan, values, addresses)
-            if context:
-                fields["context"] = context
-            if "categories" in fields and "categories" not in document.columns:
-                without_arxiv_classes(fields)
-            conference_site(fields)
-            yield Entry(line, fields)
+            yield Entry(row.line, _row_fields(row, header, context, document.columns))
+
+
+def _row_fields(row: Row, header: Header, context: Sequence[str], columns: Mapping[str, str]) -> Fields:
+    values = [_unguarded(cell.strip()) for cell in row.cells]
+    values += [""] * (len(header.headings) - len(values))
+    fields = header.plan.pick(values)
+    if row.hyperlinks:
+        fields["links"] = _with_hyperlinks(header.plan, values, row.hyperlinks)
+    if context:
+        fields["context"] = context
+    drop_arxiv_classes(fields, columns)
+    add_conference_site(fields)
+    return fields
 
 
 def _report_unread_columns(document: Document, header: Header, line: int) -> None:
-    """An odd heading would otherwise cost every paper its title or authors, without a word."""
+    """Name the unread columns if none gives the title or the authors, since one of them may under an odd heading."""
     read = {position for position, _ in header.plan.steps}
-    unread = [heading[:30] for position, heading in enumerate(header.headings) if heading and position not in read]
+    unread = [heading for position, heading in enumerate(header.headings) if heading and position not in read]
     lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
-    if lacking and unread and header.plan.fields & {"title", "abstract"}:
-        message = (
-            f"no column is read as {' or '.join(lacking)}. If one of {', '.join(unread[:12])} holds that, "
-            "rename it or name it in the source's columns option"
-        )
-        # Whoever has set that option has looked at the columns.
-        document.report(line, message, "warning" if "title" in lacking and not document.columns else "note")
+    if not (lacking and unread and header.plan.fields & {"title", "abstract"}):
+        return
+    listed = ", ".join(heading[:_HEADING_LENGTH_IN_MESSAGE] for heading in unread[:_HEADINGS_IN_MESSAGE])
+    message = (
+        f"no column is read as {' or '.join(lacking)}. If one of {listed} holds that, "
+        "rename it or name it in the source's columns option"
+    )
+    # Whoever has set that option has looked at the columns.
+    is_surprise = "title" in lacking and not document.columns
+    document.report(line, message, "warning" if is_surprise else "note")
 
 
 def _is_footer(cells: list[str]) -> bool:
@@ -147,17 +197,23 @@ def _is_footer(cells: list[str]) -> bool:
 
 
 def _unguarded(cell: str) -> str:
-    """Without the marks that keep a spreadsheet from taking the cell for a formula or a number."""
-    if cell.startswith('="') and cell.endswith('"'):
-        return cell[2:-1]
-    if cell.startswith("=") and (hyperlink := _HYPERLINK.fullmatch(cell)):
-        return hyperlink[1]
-    return cell[1:] if cell.startswith("'") and _FORMULA_GUARD.match(cell) else cell
+    """Remove the marks that keep a spreadsheet from taking the cell for a formula or a number."""
+    if cell.startswith("="):
+        if cell.startswith('="') and cell.endswith('"'):
+            return cell[2:-1]
+        hyperlink = _HYPERLINK.fullmatch(cell)
+        if hyperlink:
+            return hyperlink[1]
+    elif cell.startswith("'") and _FORMULA_GUARD.match(cell):
+        return cell[1:]
+    return cell
 
 
-def _with_hyperlinks(plan: Plan, values: list[str], addresses: Mapping[int, str]) -> list[tuple[str, str]]:
-    """A link cell's target replaces its text, and a linked title gives the paper's address."""
-    links: list[tuple[str, str]] = plan.pick([addresses.get(n, value) for n, value in enumerate(values)]).get(
-        "links", []
-    )
-    return links + [("url", addresses[n]) for n, field in plan.steps if field == "title" and n in addresses]
+def _with_hyperlinks(plan: Plan, values: list[str], hyperlinks: Mapping[int, str]) -> list[tuple[str, str]]:
+    """List a row's links. A link cell's target replaces its text, and a linked title gives the paper's address."""
+    targets = [hyperlinks.get(column, value) for column, value in enumerate(values)]
+    links = list(plan.pick(targets).get("links", ()))
+    for column, field in plan.steps:
+        if field == "title" and column in hyperlinks:
+            links.append(("url", hyperlinks[column]))
+    return links

@@ -11,27 +11,30 @@ from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.yaml_file import entries_in
 from generator.readers.formats.text.reader import read as read_text
 from generator.readers.normalise.values import text_of
-from generator.text.patterns import regex
 
-_UNPUBLISHED = regex(r"(?im)^(?:draft ?[:=] *true|published ?[:=] *false)\b")
+_UNPUBLISHED = re.compile(r"(?im)^(?:draft ?[:=] *true|published ?[:=] *false)\b")
 # The Academic theme for Hugo numbers its kinds of publication.
 _NUMBERED_KINDS = {
     "1": "conference", "2": "journal", "3": "preprint", "4": "report", "5": "book", "6": "chapter", "7": "thesis",
     "8": "other",
 }  # fmt: skip
 _SIGNS_OF_A_PAPER = {"abstract", "authors", "venue", "year", "date", "doi", "arxiv", "links"}
+_OPENING = re.compile(r"\s*(\+\+\+|---)")
+_TOML_CLOSING = re.compile(r"(?m)\n\+\+\+ *$")
+_YAML_CLOSING = re.compile(r"(?m)\n(?:---|\.\.\.) *$")
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
-    opening = re.match(r"\s*(\+\+\+|---)", document.text)
-    is_toml = bool(opening and opening[1] == "+++")
+    opening = _OPENING.match(document.text)
     start = opening.end() if opening else 0
-    closing = re.compile(r"\n\+\+\+ *$" if is_toml else r"\n(?:---|\.\.\.) *$", re.MULTILINE).search(
-        document.text, start
-    )
-    # The opening mark is left out and its line kept, so that errors name the right one.
-    matter = "\n" * document.text.count("\n", 0, start) + document.text[start : closing.start() if closing else None]
-    for entry in _toml_entries(document, matter) if is_toml else entries_in(document, matter):
+    if opening and opening[1] == "+++":
+        closing_mark, read_matter = _TOML_CLOSING, _toml_entries
+    else:
+        closing_mark, read_matter = _YAML_CLOSING, entries_in
+    closing = closing_mark.search(document.text, start)
+    end = closing.start() if closing else len(document.text)
+    matter = _blanked_before(document.text[:end], start)
+    for entry in read_matter(document, matter):
         if isinstance(entry, Skipped):
             yield entry
         elif _UNPUBLISHED.search(matter):
@@ -40,25 +43,31 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             reason = "a page with a title, but no authors, abstract, venue or date"
             yield from _papers_below(document, closing) or [Skipped(entry.line, reason, "note")]
         else:
-            if kind := _NUMBERED_KINDS.get(text_of(entry.fields.get("kind"))):
-                entry.fields["kind"] = kind
+            kind = text_of(entry.fields.get("kind"))
+            if kind in _NUMBERED_KINDS:
+                entry.fields["kind"] = _NUMBERED_KINDS[kind]
             yield entry
 
 
+def _blanked_before(text: str, position: int) -> str:
+    """Drop the text before a position but keep its line breaks, so that messages name the right lines."""
+    return "\n" * text.count("\n", 0, position) + text[position:]
+
+
 def _papers_below(document: Document, closing: re.Match[str] | None) -> list[Entry | Skipped]:
-    """The front matter may only name a page of abstracts."""
+    """Read the page's body as text, since the front matter may only name a page of abstracts."""
     if not closing:
         return []
-    document.text = "\n" * document.text.count("\n", 0, closing.end()) + document.text[closing.end() :]
+    document.text = _blanked_before(document.text, closing.end())
     try:
         return list(read_text(document))
     except InputError:
         return []
 
 
-def _toml_entries(document: Document, matter: str) -> Iterator[Entry | Skipped]:
+def _toml_entries(document: Document, text: str) -> Iterator[Entry | Skipped]:
     try:
-        record = tomllib.loads(matter + "\n")
+        record = tomllib.loads(text + "\n")
     except RecursionError:
         raise document.refusal(None, limits.TOO_DEEP) from None
     except ValueError as error:
@@ -75,7 +84,7 @@ def _toml_entries(document: Document, matter: str) -> Iterator[Entry | Skipped]:
 
 
 def _as_plain_data(value: object, depth: int = 0) -> object:
-    """TOML has dates of its own."""
+    """Turn TOML's own dates and times into text, at any depth."""
     if depth > limits.NESTING:
         return None
     if isinstance(value, dict):

@@ -8,20 +8,23 @@ from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.normalise.venues import venue_in_heading
 from generator.readers.publication.private_text import shown
-from generator.text.patterns import regex
 
-_AROUND = regex(r"^(?:[-*•]|\d{1,5}[.)])\s+|\s+#.*")  # A list's mark, and a comment.
-_COLUMN_HEADING = regex(r"[A-Za-z_ ]{1,20}")
-_SHORTEST_TITLE = 3  # Words.
+_LIST_MARK_OR_COMMENT = re.compile(r"^(?:[-*•]|\d{1,5}[.)])\s+|\s+#.*")
+_FEWEST_TITLE_WORDS = 3
+_MOST_HEADING_WORDS = 5
+_LONGEST_LINE = 400
+_COLUMN_HEADING = re.compile(r"[A-Za-z_ ]{1,20}")
 
 
 def is_id_list(document: Document, start: str) -> bool:
+    """Tell whether at least half of the lines are bare ids."""
     lines = [text for _, text in _lines(start)]
-    if lines[1:] and _COLUMN_HEADING.fullmatch(lines[0]):
+    if len(lines) > 1 and _COLUMN_HEADING.fullmatch(lines[0]):
         del lines[0]
-    ids = sum(bare_id(line) is not None for line in lines)
-    is_table = bool(lines) and not bare_id(lines[0]) and re.search(r"[,;\t|]", lines[0])
-    return ids > 0 and ids * 2 >= len(lines) and not is_table and all(len(line) < 400 for line in lines)
+    if not lines or any(len(line) >= _LONGEST_LINE for line in lines):
+        return False
+    is_table = not bare_id(lines[0]) and re.search(r"[,;\t|]", lines[0])
+    return not is_table and sum(bare_id(line) is not None for line in lines) >= len(lines) / 2
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
@@ -29,17 +32,31 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     for position, (line, text) in enumerate(_lines(document.text)):
         if bare_id(text):
             yield Entry(line, shared | {"title": text})
-        elif " " in text and len(text.split()) <= 5 and (venue := venue_in_heading(text, document.venues)).year:
-            shared = {"venue": venue.name, "year": venue.year}
+            continue
+        words = text.split()
+        heading = _heading_fields(text, document)
+        if heading:
+            shared = heading
         elif position == 0 and _COLUMN_HEADING.fullmatch(text):
             document.report(line, "the first line was taken for a heading", "note")
-        elif len(text.split()) >= _SHORTEST_TITLE and not bare_id(text.split()[0]):
+        elif len(words) >= _FEWEST_TITLE_WORDS and not bare_id(words[0]):
             yield Entry(line, shared | {"title": text})
         else:
             yield Skipped(line, f"this line{shown(text)} is not an arXiv id or a DOI")
 
 
+def _heading_fields(text: str, document: Document) -> Fields:
+    """Give the venue and year of a line such as "ICML 2024", or nothing."""
+    if " " not in text or len(text.split()) > _MOST_HEADING_WORDS:
+        return {}
+    venue = venue_in_heading(text, document.venues)
+    if not venue.year:
+        return {}
+    return {"venue": venue.name, "year": venue.year}
+
+
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in numbered_lines(text):
-        if (bare := _AROUND.sub("", line.strip()).strip('",')) and not bare.startswith("#"):
+        bare = _LIST_MARK_OR_COMMENT.sub("", line.strip()).strip('",')
+        if bare and not bare.startswith("#"):
             yield number, bare

@@ -1,7 +1,9 @@
 """Plain text: headings that give venue and year, over abstracts with blank lines between them."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.text.blocks import (
@@ -10,202 +12,285 @@ from generator.readers.formats.text.blocks import (
     MARKDOWN_LINK,
     SENTENCE_END,
     WIDEST_WRAP,
-    Block,
+    Paragraph,
     is_labelled,
+    is_short_line,
     label_of,
     labelled_fields,
     paragraphs_in,
-    unmarked,
+    without_list_mark,
 )
 from generator.readers.formats.text.evidence import require_papers
 from generator.readers.normalise.venues import Venue, telling_words, venue_in_context, venue_in_heading
 from generator.readers.publication.verdicts import held_back_in
-from generator.text.patterns import regex
 
-_BETWEEN_NAMES = regex(r",? and |[,;] | & ")
-_NAME = regex(r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W\d_a-z][\w.'’-]*|v[ao]n|de[lnr]?|d[aiu]|l[ae])){1,3}[*†]?")
-_NOTES_HEADING = regex(r"(?i)\b(?:notes|reviews|reviewers?|reviewing|referees?|minutes|comments|to-?do)\b")
-_UNMARKED = (
+_BETWEEN_NAMES = re.compile(r",? and |[,;] | & ")
+_NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W\d_a-z][\w.'’-]*|v[ao]n|de[lnr]?|d[aiu]|l[ae])){1,3}[*†]?")
+_NOTES_HEADING = re.compile(r"(?i)\b(?:notes|reviews|reviewers?|reviewing|referees?|minutes|comments|to-?do)\b")
+_NOT_MARKED_AS_PAPER = (
     "has no venue heading or 'Title:' or 'Abstract:' label, so it may be private notes; "
     "to publish it, add one, or name the file itself in the sources"
 )
-_AFTERTHOUGHT = regex(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
+_AFTERTHOUGHT = re.compile(r"(?i)(our |the |source )?(code|project|data|website|https?://|www\.|keywords?\b)")
+_LONGEST_AFTERTHOUGHT = 200
+# What a heading may be, in words unless it says otherwise.
+_PLAIN_HEADING_CHARACTERS = 60
+_PLAIN_HEADING_WORDS = 4
+_DATED_HEADING_WORDS = 8
+_STATUS_HEADING_WORDS = 3
+# Signs that a paragraph's lines were not made by wrapping.
+_SHORTEST_UNWRAPPED_ABSTRACT = 450  # Characters.
+_MOST_UNWRAPPED_LINES_IN_ABSTRACT = 6
+_EARLY_END_SHARE = 0.7  # Of the widest line.
+_TITLE_LINES_SHARE = 0.9
+_SENTENCE_END_CHARACTERS = 320  # Room for the longest match of SENTENCE_END.
+# Signs that a file gives titles, and authors under them.
+_TITLES_PER_ABSTRACT = 0.75
+_SHORT_LINES_PER_BYLINE = 5
 
 
 def read(document: Document) -> Iterator[Entry | Skipped]:
-    """Text that was only found in a folder may be anyone's notes, so there each entry must be marked as a paper."""
-    entries, unmarked_lines = [], []
+    """Read the papers in text. A file that was only found in a folder may be notes, so it must mark each paper."""
+    entries = []
+    left_out = []
+    labelled = 0
     for entry in _entries(document):
-        if document.is_scanned and not _is_marked_as_paper(entry.fields, document):
-            unmarked_lines.append(entry.line)
+        has_label = entry.fields.pop("is_labelled", False)
+        if document.is_scanned and not has_label and not _is_under_venue(entry.fields, document):
+            left_out.append(Skipped(entry.line, f"this text {_NOT_MARKED_AS_PAPER}", "note"))
         else:
             entries.append(entry)
-    require_papers(document, entries, labelled=sum(entry.fields.pop("is_labelled", False) for entry in entries))
-    if unmarked_lines:
-        document.report(unmarked_lines[0], f"text was left out from here: it {_UNMARKED}")
-    return iter([*entries, *(Skipped(line, f"this text {_UNMARKED}", "note") for line in unmarked_lines)])
+            labelled += has_label
+    require_papers(document, entries, labelled)
+    if left_out:
+        document.report(left_out[0].line, f"text was left out from here: it {_NOT_MARKED_AS_PAPER}")
+    return iter([*entries, *left_out])
 
 
-def _is_marked_as_paper(fields: Fields, document: Document) -> bool:
-    if fields.get("is_labelled"):
-        return True
+def _is_under_venue(fields: Fields, document: Document) -> bool:
+    """Tell whether an entry has a venue, and not from a heading such as "ICML 2024 reviews"."""
     heading = fields.get("heading", "")
     is_of_notes = _NOTES_HEADING.search(heading) and not document.venues.parse(heading).is_known
     return "venue" in fields and not is_of_notes
 
 
-def _entries(document: Document) -> Iterator[Entry]:
-    paragraphs = list(paragraphs_in(document.text))
-    blocks = [part for block in paragraphs for part in _split(block, document, is_spaced=len(paragraphs) > 2)]
-    headings = {block.line: venue for block in blocks if (venue := _heading(block, document))}
-    body = [block for block in blocks if block.line not in headings]
-    bylines = _bylines(body)
-    body = [block for block in body if block.line not in bylines]
-    has_titles = bool(bylines) or _has_titles(body, least=1 if headings and len(body) == 2 else 2)
-    shared: Fields = {}
-    entry: Entry | None = None
-    for block in blocks:
-        venue = headings.get(block.line)
-        fields = {} if venue else labelled_fields(block, document)
-        if block.line in bylines:
-            fields = {"authors": block.text}
-        is_bare_line = fields is None and block.is_short_line
-        if entry and not venue and _continues(entry.fields, block, fields, is_bare_line):
-            _extend(entry.fields, {"abstract": block.text} if fields is None else fields)
-            continue
-        if entry:
-            yield entry
-            entry = None
+class _Layout(NamedTuple):
+    """A file's paragraphs, and the roles that can be told only by looking at them all."""
+
+    paragraphs: list[Paragraph]
+    headings: dict[int, Venue]  # By line.
+    byline_lines: set[int]
+    has_titles: bool
+
+
+def _layout(document: Document) -> _Layout:
+    whole = list(paragraphs_in(document.text))
+    paragraphs: list[Paragraph] = []
+    for paragraph in whole:
+        paragraphs += _split(paragraph, document, uses_blank_lines=len(whole) > 2)
+    headings = {}
+    body = []
+    for paragraph in paragraphs:
+        venue = _heading(paragraph, document)
         if venue:
-            shared = _under_heading(shared, venue, block.text)
-        elif is_bare_line and not has_titles and (_is_subheading(block.text) or (block is blocks[0] and blocks[1:])):
-            document.report(block.line, "a short line was taken for a subheading, not an abstract", "note")
-        elif fields is None:
-            entry = Entry(block.line, shared | (_title(block) if is_bare_line and has_titles else _abstract(block)))
-        elif fields:
-            entry = Entry(
-                block.line, shared | fields | {"is_labelled": not fields.keys().isdisjoint(("title", "abstract"))}
-            )
-    if entry:
-        yield entry
+            headings[paragraph.line] = venue
+        else:
+            body.append(paragraph)
+    byline_lines = _bylines(body)
+    is_one_paper = bool(headings) and len(body) == 2
+    has_titles = bool(byline_lines) or _has_titles(body, least=1 if is_one_paper else 2)
+    return _Layout(paragraphs, headings, byline_lines, has_titles)
 
 
-def _split(block: Block, document: Document, is_spaced: bool) -> Iterator[Block]:
-    """Cuts a paragraph at the line breaks that wrapping cannot explain. A spaced file uses blank lines."""
-    lines = block.lines
-    if len(lines) == 1 or is_labelled(block, document):
-        yield block
+def _entries(document: Document) -> list[Entry]:
+    layout = _layout(document)
+    entries: list[Entry] = []
+    shared: Fields = {}  # What the headings so far say about the papers under them.
+    current: Fields | None = None  # The entry that the next paragraph may continue.
+    for paragraph in layout.paragraphs:
+        if paragraph.line in layout.headings:
+            shared = _under_heading(shared, layout.headings[paragraph.line], paragraph.text)
+            current = None
+            continue
+        labelled = labelled_fields(paragraph, document)
+        if paragraph.line in layout.byline_lines:
+            labelled = {"authors": paragraph.text}
+        if current is not None and _continues(current, paragraph, labelled):
+            _extend(current, {"abstract": paragraph.text} if labelled is None else labelled)
+            continue
+        current = None
+        own = _opening_fields(paragraph, labelled, layout, document)
+        if own:
+            current = shared | own
+            entries.append(Entry(paragraph.line, current))
+    return entries
+
+
+def _opening_fields(paragraph: Paragraph, labelled: Fields | None, layout: _Layout, document: Document) -> Fields:
+    """Give the fields with which a paragraph starts an entry, or none if it starts no entry."""
+    if labelled is not None:
+        if "title" in labelled or "abstract" in labelled:
+            return labelled | {"is_labelled": True}
+        return labelled
+    if paragraph.is_short_line:
+        if layout.has_titles:
+            return _title(paragraph)
+        is_caption = paragraph is layout.paragraphs[0] and len(layout.paragraphs) > 1
+        if is_caption or _is_subheading(paragraph.text):
+            document.report(paragraph.line, "a short line was taken for a subheading, not an abstract", "note")
+            return {}
+    return {"abstract": without_list_mark(paragraph.text)}
+
+
+def _split(paragraph: Paragraph, document: Document, uses_blank_lines: bool) -> Iterator[Paragraph]:
+    """Cut a paragraph at the line breaks that wrapping cannot explain."""
+    lines = paragraph.lines
+    if len(lines) == 1 or is_labelled(paragraph, document):
+        yield paragraph
         return
     width = max(map(len, lines))
     is_list = all(map(LIST_MARK.match, lines)) or _are_titles(lines)
-    long_lines = [line for line in lines if len(line) > WIDEST_WRAP]
-    # With an abstract on each line, as against a sentence or two, every long line is a paragraph's length.
-    is_unwrapped = bool(long_lines) and sorted(map(len, long_lines))[(len(long_lines) - 1) // 2] > 450
-    is_unwrapped = is_unwrapped and (len(lines) > 6 or not is_spaced)
+    is_unwrapped = _has_an_abstract_on_each_line(lines, uses_blank_lines)
     start = 0
-    for index, (line, following) in enumerate(pairwise(lines), 1):
-        alone = Block(block.line + index - 1, [line])
-        ends_early = len(line) + len(following.split()[0]) < 0.7 * width and not following[0].islower()
-        is_own_line = index - 1 == start and alone.is_short_line and (ends_early or _is_plain_heading(line, document))
-        is_finished = bool(SENTENCE_END.search(line[-320:]))
-        is_own_line = is_own_line or (index - 1 == start and alone.is_short_line and _is_byline(following, 2))
-        starts_anew = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
-        if is_list or is_own_line or starts_anew or (is_unwrapped and (is_finished or following[0].isupper())):
-            yield Block(block.line + start, lines[start:index])
-            start = index
-    yield Block(block.line + start, lines[start:])
+    for index, (line, following) in enumerate(pairwise(lines)):
+        is_finished = bool(SENTENCE_END.search(line[-_SENTENCE_END_CHARACTERS:]))
+        stands_alone = index == start and _stands_alone(line, following, width, document)
+        heading_follows = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
+        ends_abstract = is_unwrapped and (is_finished or following[0].isupper())
+        if is_list or stands_alone or heading_follows or ends_abstract:
+            yield Paragraph(paragraph.line + start, lines[start : index + 1])
+            start = index + 1
+    yield Paragraph(paragraph.line + start, lines[start:])
+
+
+def _has_an_abstract_on_each_line(lines: list[str], uses_blank_lines: bool) -> bool:
+    """Tell an abstract on each line from a sentence or two on each."""
+    if uses_blank_lines and len(lines) <= _MOST_UNWRAPPED_LINES_IN_ABSTRACT:
+        return False
+    lengths = sorted(len(line) for line in lines if len(line) > WIDEST_WRAP)
+    if not lengths:
+        return False
+    median = lengths[(len(lengths) - 1) // 2]
+    return median > _SHORTEST_UNWRAPPED_ABSTRACT
+
+
+def _stands_alone(line: str, following: str, width: int, document: Document) -> bool:
+    """Tell whether a paragraph's first line is a title or a heading above the rest."""
+    if not is_short_line(line):
+        return False
+    next_word = following.split()[0]
+    ends_early = len(line) + len(next_word) < _EARLY_END_SHARE * width and not next_word[0].islower()
+    return ends_early or _is_plain_heading(line, document) or _is_byline(following, least_names=2)
 
 
 def _are_titles(lines: list[str]) -> bool:
-    """Wrapped prose has lines that start in lower case, and ends with a full stop."""
-    starts_anew = sum(line[0].isupper() or line[0].isdigit() for line in lines) >= 0.9 * len(lines)
-    return len(lines) > 2 and starts_anew and sum(Block(0, [line]).is_short_line for line in lines) >= 0.9 * len(lines)
+    """Tell a title on each line from wrapped prose, whose lines often start in lower case."""
+    enough = _TITLE_LINES_SHARE * len(lines)
+    capitalised = sum(line[0].isupper() or line[0].isdigit() for line in lines)
+    return len(lines) > 2 and capitalised >= enough and sum(map(is_short_line, lines)) >= enough
 
 
 def _is_plain_heading(line: str, document: Document) -> bool:
-    if len(line) > 60 or line.endswith((".", ",")) or len(line.split()) > 4:
+    """Tell whether a line gives a venue and a year, and little else."""
+    if len(line) > _PLAIN_HEADING_CHARACTERS or len(line.split()) > _PLAIN_HEADING_WORDS or line.endswith((".", ",")):
         return False
     venue = venue_in_context(line, document.venues)
     return bool(venue.name and venue.year) and sum(word.isascii() for word in telling_words(line)) <= 1
 
 
-def _heading(block: Block, document: Document) -> Venue | None:
-    text = block.lines[0].strip("#*=_-[]【】 :：")
-    if len(block.lines) > 1 or len(text) > LONGEST_HEADING or LIST_MARK.match(block.lines[0]):
+def _heading(paragraph: Paragraph, document: Document) -> Venue | None:
+    """Give the venue, year or status that a paragraph announces, if it is a heading."""
+    text = paragraph.lines[0].strip("#*=_-[]【】 :：")
+    if len(paragraph.lines) > 1 or len(text) > LONGEST_HEADING or LIST_MARK.match(paragraph.lines[0]):
         return None
-    if (label := label_of(text, document)) and label[0] != "venue":
+    label = label_of(text, document)
+    if label and label[0] != "venue":
         return None
     words = len(text.split())
-    if not block.is_short_line and (words > 4 or not _is_plain_heading(text.rstrip(".。"), document)):
+    is_brief = words <= _PLAIN_HEADING_WORDS
+    if not paragraph.is_short_line and not (is_brief and _is_plain_heading(text.rstrip(".。"), document)):
         return None
     venue = venue_in_heading(text, document.venues)
-    if venue.year and (words <= 8 or block.line == 1 or document.venues.parse(text).is_known):
+    if venue.year and (words <= _DATED_HEADING_WORDS or paragraph.line == 1 or document.venues.parse(text).is_known):
         return venue
-    if venue.name and (words <= 4 or document.venues.parse(text).is_known):
+    if venue.name and (is_brief or document.venues.parse(text).is_known):
         return venue
-    is_section = words <= 3 and (venue_in_context(text, document.venues).status or held_back_in(text))
-    return Venue(status=venue.status) if is_section else None
+    if words <= _STATUS_HEADING_WORDS and (venue_in_context(text, document.venues).status or held_back_in(text)):
+        return Venue(status=venue.status)
+    return None
 
 
 def _is_subheading(line: str) -> bool:
-    """As against an abstract that was cut short."""
+    """Tell a subheading from an abstract that was cut short."""
     words = line.split()
-    return line.startswith("#") or len(words) < 4 or sum(word[0].islower() for word in words) * 2 < len(words)
+    if line.startswith("#") or len(words) < _PLAIN_HEADING_WORDS:
+        return True
+    return sum(word[0].islower() for word in words) < len(words) / 2
 
 
 def _under_heading(shared: Fields, venue: Venue, text: str) -> Fields:
-    """A heading that only says "Orals" or "2023" keeps the venue of the one before."""
-    year = venue.year or (None if venue.name else shared.get("year"))
-    status = held_back_in(text) or venue.status
-    fields = {"venue": venue.name or shared.get("venue"), "year": year, "status": status}
-    fields["heading"] = text if venue.name else shared.get("heading")
+    """Give the fields of the papers under a heading. One that only says "Orals" or "2023" keeps the last venue."""
+    fields: Fields
+    if venue.name:
+        fields = {"venue": venue.name, "year": venue.year, "heading": text}
+    else:
+        fields = shared | {"year": venue.year or shared.get("year")}
+    fields["status"] = held_back_in(text) or venue.status
     return {name: value for name, value in fields.items() if value}
 
 
-def _is_byline(line: str, least: int) -> bool:
+def _is_byline(line: str, least_names: int) -> bool:
     names = _BETWEEN_NAMES.split(line)
-    return len(names) >= least and all(map(_NAME.fullmatch, names))
+    return len(names) >= least_names and all(map(_NAME.fullmatch, names))
 
 
-def _bylines(body: list[Block]) -> set[int]:
-    """The lines of authors under titles, if the file has that habit. One name alone could as well be a title."""
+def _bylines(body: list[Paragraph]) -> set[int]:
+    """Find the lines of authors under titles, if the file has that habit. One name alone could as well be a title."""
     found: dict[int, str] = {}
-    for above, block in pairwise(body):
-        if above.is_short_line and above.line not in found and _is_byline(block.text, 1):
-            found[block.line] = block.text
-    sure = sum(_is_byline(text, 2) for text in found.values())
-    return set(found) if 5 * sure > sum(block.is_short_line for block in body) else set()
+    for above, paragraph in pairwise(body):
+        if above.is_short_line and above.line not in found and _is_byline(paragraph.text, least_names=1):
+            found[paragraph.line] = paragraph.text
+    sure = sum(_is_byline(text, least_names=2) for text in found.values())
+    if sure * _SHORT_LINES_PER_BYLINE > sum(paragraph.is_short_line for paragraph in body):
+        return set(found)
+    return set()
 
 
-def _has_titles(body: list[Block], least: int) -> bool:
-    """Short lines are titles when most abstracts have one above them, or when there is nothing else."""
-    short = sum(block.is_short_line for block in body)
-    return short >= least and short >= 0.75 * (len(body) - short) and (short > 1 or body[0].is_short_line)
+def _has_titles(body: list[Paragraph], least: int) -> bool:
+    """Tell whether short lines are titles. They are when most abstracts have one, or when there is nothing else."""
+    short = sum(paragraph.is_short_line for paragraph in body)
+    abstracts = len(body) - short
+    if short < least or short < _TITLES_PER_ABSTRACT * abstracts:
+        return False
+    return short > 1 or body[0].is_short_line
 
 
-def _continues(so_far: Fields, block: Block, labelled: Fields | None, is_bare_line: bool) -> bool:
+def _continues(so_far: Fields, paragraph: Paragraph, labelled: Fields | None) -> bool:
+    """Tell whether a paragraph belongs to the entry above it."""
     if labelled is not None:
-        return "title" not in labelled and not labelled.keys() & so_far.keys() & {"abstract", "authors"}
+        repeats_a_field = any(name in labelled and name in so_far for name in ("abstract", "authors"))
+        return "title" not in labelled and not repeats_a_field
     if "abstract" not in so_far:
-        return not is_bare_line
+        return not paragraph.is_short_line
     # "Code is at https://..." on its own belongs to the abstract above it.
-    is_afterthought = len(block.text) < 200 and _AFTERTHOUGHT.match(block.text) and "/" in block.text
-    return bool(is_afterthought) and len(so_far["abstract"]) > 200
+    text = paragraph.text
+    is_afterthought = bool(_AFTERTHOUGHT.match(text)) and "/" in text
+    return is_afterthought and len(text) < _LONGEST_AFTERTHOUGHT < len(so_far["abstract"])
 
 
 def _extend(fields: Fields, more: Fields) -> None:
     if "abstract" in fields and "abstract" in more:
         more = more | {"abstract": f"{fields['abstract']}\n\n{more['abstract']}"}
     links = [*fields.get("links", ()), *more.get("links", ())]
-    fields.update(more, links=links, cells=(*fields.get("cells", ()), *more.get("cells", ())))
+    cells = (*fields.get("cells", ()), *more.get("cells", ()))
+    fields.update(more, links=links, cells=cells)
 
 
-def _abstract(block: Block) -> Fields:
-    return {"abstract": unmarked(block.text)}
-
-
-def _title(block: Block) -> Fields:
-    text = unmarked(block.text.lstrip("# "))
-    text = text[2:-2] if text.startswith("**") and text.endswith("**") else text
+def _title(paragraph: Paragraph) -> Fields:
+    text = without_list_mark(paragraph.text.lstrip("# "))
+    if text.startswith("**") and text.endswith("**"):
+        text = text[2:-2]
     link = MARKDOWN_LINK.fullmatch(text)
-    return {"title": link[1], "links": [("url", link[2])]} if link else {"title": text}
+    if link:
+        return {"title": link[1], "links": [("url", link[2])]}
+    return {"title": text}

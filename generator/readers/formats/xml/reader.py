@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
-from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.xml.feeds import read_atom, read_rss
 from generator.readers.formats.xml.libraries import (
     read_anthology,
@@ -59,18 +59,24 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         if root.tag == tag and root.find(path) is not None:
             document.format = name
             return read_dialect(root, document)
-    return read_plain_records(root, document)
+    return _read_plain_records(root, document)
 
 
-def read_plain_records(root: Element, document: Document) -> Iterator[Entry | Skipped]:
-    inner = [child for child in root if any(grandchild.tag == "title" for grandchild in child.iterfind("*"))]
-    fields = plain_fields(root, document)
-    is_wrapper = bool(inner) and not fields.keys() & {"authors", "abstract"}
-    if fields.keys() & {"title", "abstract"} and not is_wrapper:
-        yield entry_at(root, **fields)
+def _read_plain_records(parent: Element, document: Document) -> Iterator[Entry | Skipped]:
+    """Find the elements, at any depth, whose children are named as a table's columns would be."""
+    titled = [child for child in parent if child.find("title") is not None]
+    fields = plain_fields(parent, document)
+    is_wrapper = bool(titled) and not fields.keys() & {"authors", "abstract"}
+    if _has_title_or_abstract(fields) and not is_wrapper:
+        yield entry_at(parent, **fields)
         return
-    for child in root:
-        if inner and child.tag == inner[0].tag and not {"title", "abstract"} & plain_fields(child, document).keys():
+    for child in parent:
+        is_meant_as_record = bool(titled) and child.tag == titled[0].tag
+        if is_meant_as_record and not _has_title_or_abstract(plain_fields(child, document)):
             yield Skipped(line_of(child), "no title or abstract")
         else:
-            yield from read_plain_records(child, document)
+            yield from _read_plain_records(child, document)
+
+
+def _has_title_or_abstract(fields: Fields) -> bool:
+    return "title" in fields or "abstract" in fields

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from html.entities import html5
-from pyexpat import ErrorString, XMLParserType
+from pyexpat import ErrorString, XMLParserType, errors
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -13,26 +13,32 @@ from generator.readers import limits
 from generator.readers.entry import Document, Entry, Fields
 from generator.readers.formats.conventions import emphasised
 from generator.readers.headings import plan_for
+from generator.readers.normalise.values import one_line
 
 _CHARACTER_NAMES = {name[:-1]: character for name, character in html5.items() if name.endswith(";")}
-LINE = "source line"  # No real attribute's name has a space.
+_LINE = "source line"  # No real attribute's name has a space.
 _PARAGRAPHS = ("par", "p", "br")
-_BREAK = "\0"  # XML cannot hold it.
+_BREAK = "\0"  # Marks the end of a paragraph, since XML cannot hold this character.
+_LIST_FIELDS = ("authors", "editors", "keywords", "categories")
 
 
 def parse(text: str | bytes, document: Document) -> Element:
-    """The tree, with namespaces dropped and each element's line in its LINE attribute."""
-    # A declaration must come first, and the text is already decoded.
-    blank_lines = text[: len(text) - len(text.lstrip())].count("\n") if isinstance(text, str) else 0
-    builder = _Builder(document, blank_lines)
+    """Parse XML into a tree with no namespaces, in which `line_of` knows each element's line."""
+    stripped = text.lstrip()  # The parser allows nothing before the declaration.
+    blank_lines = 0
+    if isinstance(text, str):
+        blank_lines = text.count("\n", 0, len(text) - len(stripped))
+    builder = _LineTreeBuilder(document, blank_lines)
     parser = DefusedXMLParser(target=builder)
     builder.expat = parser.parser
     parser.entity.update(_CHARACTER_NAMES)  # DBLP's DTD, which is never fetched, defines these.
     try:
-        parser.feed(text.lstrip())
+        parser.feed(stripped)
         root: Element = parser.close()
     except ParseError as error:
-        cause = ErrorString(error.code) if error.code != 3 else "it ends early, as if cut off"
+        cause = ErrorString(error.code)
+        if cause == errors.XML_ERROR_NO_ELEMENTS:
+            cause = "it ends early, as if cut off"
         raise document.refusal(error.position[0] + blank_lines, f"is not valid XML: {cause}") from None
     except DefusedXmlException:
         line = builder.expat.CurrentLineNumber + blank_lines
@@ -40,7 +46,7 @@ def parse(text: str | bytes, document: Document) -> Element:
     return root
 
 
-class _Builder(TreeBuilder):
+class _LineTreeBuilder(TreeBuilder):
     expat: XMLParserType
 
     def __init__(self, document: Document, lines_before: int) -> None:
@@ -55,7 +61,7 @@ class _Builder(TreeBuilder):
         if self._depth > limits.NESTING:
             raise self._document.refusal(line, limits.TOO_DEEP)
         plain = {name.rpartition("}")[2]: value for name, value in attributes.items()}
-        return super().start(tag.rpartition("}")[2], plain | {LINE: str(line)})
+        return super().start(tag.rpartition("}")[2], plain | {_LINE: str(line)})
 
     def end(self, tag: str, /) -> Element:
         self._depth -= 1
@@ -63,25 +69,37 @@ class _Builder(TreeBuilder):
 
 
 def line_of(element: Element) -> int:
-    return int(element.attrib[LINE])
+    return int(element.attrib[_LINE])
 
 
 def text_in(element: Element | None) -> str:
-    paragraphs = _inner_text(element).split(_BREAK) if element is not None else []
-    return "\n\n".join(filter(None, (" ".join(paragraph.split()) for paragraph in paragraphs)))
+    """Give all the text in an element, with its paragraphs, emphasis and formulas."""
+    if element is None:
+        return ""
+    paragraphs = map(one_line, _inner_text(element).split(_BREAK))
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def _inner_text(element: Element) -> str:
-    text = (element.text or "") + "".join(_inner_text(child) + (child.tail or "") for child in element)
+    text = element.text or ""
+    for child in element:
+        text += _inner_text(child) + (child.tail or "")
     if element.tag == "tex-math":
         return f"${text.strip().strip('$')}$"
     if element.tag in _PARAGRAPHS:
         return _BREAK + text + _BREAK
-    return emphasised(text, bold=element.tag == "b") if element.tag in ("i", "b") else text
+    if element.tag in ("i", "b"):
+        return emphasised(text, bold=element.tag == "b")
+    return text
 
 
 def first_text(element: Element, *paths: str) -> str:
-    return next(filter(None, (text_in(element.find(path)) for path in paths)), "")
+    """Give the text at the first of the paths that has any."""
+    for path in paths:
+        text = text_in(element.find(path))
+        if text:
+            return text
+    return ""
 
 
 def all_texts(element: Element, path: str) -> list[str]:
@@ -98,22 +116,32 @@ def person_in(element: Element, given: str, family: str) -> dict[str, str]:
 
 
 def entry_at(element: Element, /, **fields: Any) -> Entry:
+    """Make an entry on the element's line, from those fields that are not empty."""
     return Entry(line_of(element), {name: value for name, value in fields.items() if value})
 
 
 def plain_fields(element: Element, document: Document) -> Fields:
-    tags = list(dict.fromkeys(child.tag for child in element))
-    plan = plan_for(tags, document.columns)
+    """Read an element's children as the cells of a row, with their tags as headings."""
+    children: dict[str, list[Element]] = {}
+    for child in element:
+        children.setdefault(child.tag, []).append(child)
+    plan = plan_for(list(children), document.columns)
     if not plan.fields & {"title", "abstract"}:
         return {}
-    wanted = {tags[position]: field for position, _, field in plan.watched}
-    wanted |= {tags[position]: field for position, field in plan.steps}
-    return plan.pick(
-        [_values((c for c in element if c.tag == tag), wanted[tag]) if tag in wanted else "" for tag in tags]
-    )
+    wanted = {position: field for position, _, field in plan.watched} | dict(plan.steps)
+    groups = list(children.values())
+    values: list[str | list[str]] = [""] * len(groups)
+    for position, field in wanted.items():
+        values[position] = _field_value(groups[position], field)
+    return plan.pick(values)
 
 
-def _values(elements: Iterable[Element], field: str) -> str | list[str]:
-    is_list = field in ("authors", "editors", "keywords", "categories")
-    texts = [text_in(item) for element in elements for item in (element if is_list and len(element) else [element])]
-    return texts if len(texts) > 1 else "".join(texts)
+def _field_value(elements: Iterable[Element], field: str) -> str | list[str]:
+    """Give the text of elements that share a tag. Lists may be wrapped, as in <authors><author>."""
+    texts: list[str] = []
+    for element in elements:
+        if field in _LIST_FIELDS and len(element):
+            texts.extend(map(text_in, element))
+        else:
+            texts.append(text_in(element))
+    return texts if len(texts) > 1 else texts[0]
