@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from generator.model.problem import InputError
+from tests.readers.test_more_exports import opendocument, row
 
 HEAD = "Title,Date,Start,End\n"
 
@@ -125,6 +126,15 @@ def test_a_workbook_with_typed_and_merged_cells(read):
     ]
     with pytest.raises(InputError, match="cannot be read as a workbook"):
         read(file.getvalue()[:500])
+
+
+def test_an_opendocument_spreadsheet_with_merged_cells(read):
+    merged = row("Owls", "2027-05-13 13:00-14:30").replace(
+        "><text:p>2027", ' table:number-rows-spanned="2"><text:p>2027'
+    )
+    timetable = read(opendocument(row("Title", "Start") + merged + row("Bats")))
+    assert [event.title for event in timetable.events] == ["Owls", "Bats"]
+    assert spans(timetable) == ["2027-05-13 13:00+0200 13 14:30+0200"] * 2
 
 
 def test_miniconf(read):

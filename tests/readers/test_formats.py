@@ -8,6 +8,8 @@ import pytest
 from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, load
 
 MANUAL = Path(__file__).parents[2] / "docs" / "sources.md"
+LIBRARIES = {"bibtexparser", "python_calamine", "defusedxml"}
+FOLDERS = {f"generator.readers.formats.{name}" for name in ("bibtex", "lists", "records", "sheets", "text", "xml")}
 
 
 def test_the_manual_lists_every_format_with_its_suffixes():
@@ -31,7 +33,23 @@ def test_an_entry_names_functions_and_formats_that_exist(format):
 def test_a_reader_and_its_library_load_only_when_needed():
     loaded = modules_loaded_by("generator.readers.reading")
     assert "generator.readers.decoding" in loaded
-    assert not {"openpyxl", "python_calamine", "defusedxml", "generator.readers.formats.bibtex"} & loaded
+    assert not (LIBRARIES | FOLDERS) & loaded
+
+
+@pytest.mark.parametrize(
+    ("name", "needed"),
+    [
+        ("bibtex", {"bibtex", "bibtexparser"}),
+        ("csv", {"sheets"}),
+        ("xlsx", {"sheets", "python_calamine"}),
+        ("json", {"records"}),
+        ("ris", {"text"}),
+    ],
+)
+def test_a_reader_loads_no_other_format(name, needed):
+    module = FORMAT_NAMED[name].reader.rpartition(".")[0]
+    loaded = modules_loaded_by(f"generator.readers.formats.{module}")
+    assert {module.rpartition(".")[2] for module in (LIBRARIES | FOLDERS) & loaded} == needed
 
 
 def test_listing_the_sources_loads_no_reader():

@@ -154,7 +154,7 @@ def test_a_formats_library_loads_only_for_that_format(tmp_path):
     script = (
         "import sys, pathlib, generator.readers.reading as r, generator.model.project as c, generator.runtime as w;"
         "assert r.read_sources(c.Project(pathlib.Path.cwd()), w.Workers())[0].records;"
-        "assert not {'bibtexparser', 'openpyxl', 'defusedxml'} & set(sys.modules)"
+        "assert not {'bibtexparser', 'python_calamine', 'defusedxml'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
 

@@ -143,3 +143,15 @@ def test_sheets_hyperlinks_and_typed_cells(tmp_path):
 
 def test_a_damaged_workbook_is_refused(tmp_path):
     assert "damaged" in read_file(tmp_path, "a.xlsx", workbook(("Sheet", ROWS))[:900]).error.message
+
+
+def test_a_workbook_keeps_escaped_characters_and_error_values(tmp_path):
+    rows = [["title", "volume"], ["Owls_x0021_", "#DIV/0!"]]
+    assert papers(read_file(tmp_path, "a.xlsx", workbook(("Sheet", rows)))) == [{"title": "Owls!", "volume": "#DIV/0!"}]
+
+
+def test_a_sheet_with_too_many_cells_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.readers.limits.SHEET_CELLS", 100)
+    content = workbook(("Sheet", ROWS), edit=lambda book: book["Sheet"].cell(200, 1, "stray"))
+    error = read_file(tmp_path, "a.xlsx", content).error
+    assert (error.line, "past the limit" in error.message) == (200, True)

@@ -19,6 +19,9 @@ from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.private_text import fit_for_logs
 
+Position = tuple[int, int]  # A row and a column, counted from zero.
+Hyperlinks = dict[int, dict[int, str]]  # Targets by row and column, counted from zero.
+
 HEADER_SEARCH_ROWS = 50
 _LONGEST_HEADING = 200
 _LONGEST_CAPTION = 300
@@ -37,8 +40,9 @@ class Row(NamedTuple):
 
 class Sheet(NamedTuple):
     name: str
-    rows: list[Row]
-    is_visible: bool
+    values: Sequence[Sequence[object]]  # Every row from the first. An empty cell is "".
+    hyperlinks: Hyperlinks
+    merged: list[tuple[Position, Position]]  # The first and last cell of each merged range.
 
 
 class Header(NamedTuple):
