@@ -228,6 +228,7 @@ def _settle(candidate: Candidate, options: Options, is_review_open: bool) -> Non
     else:
         reason = f"{str(verdict).lower()} submission; set include_rejected to publish it"
     file.skipped.append(Problem(*record.origin, reason, "note"))
+    file.refused.append(record)
 
 
 def _everyone_may_read(candidate: Candidate) -> bool:
