@@ -1,1 +1,1 @@
-"""What we add to papers: derived titles, topics and related papers."""
+"""What we add to papers: derived titles, topics, shared keywords, related papers and the map."""

@@ -19,6 +19,14 @@ from generator.text import fold
 _LEADING_MARKS = re.compile(r"[\W_]*")
 _STATUS_RANKS = {"Oral": 0, "Spotlight": 1}
 
+# Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
+# too many values to tick, and each has a table of its own.
+FacetKind = Literal["grouped", "listed", "exact"]
+
+_EXACT = ("authors", "shown_keywords")
+# These come first, and the manifest has their values, so that they can be suggested and shown with nothing else loaded.
+_SUBJECTS = ("categories", "topics")
+
 
 class PaperGroup(NamedTuple):
     """Papers that agree on these get consecutive numbers, so that their filters need no data for each paper."""
@@ -75,15 +83,6 @@ def values_of(field: Field, paper: Paper) -> Sequence[Any]:
     value = field.as_json(paper)
     is_list = CODECS[field.type].empty == ()
     return list(value) if is_list else [value]
-
-
-# Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
-# too many values to tick, and each has a table of its own.
-FacetKind = Literal["grouped", "listed", "exact"]
-
-_EXACT = ("authors", "shown_keywords")
-# These come first, and the manifest has their values, so that they can be suggested and shown with nothing else loaded.
-_SUBJECTS = ("categories", "topics")
 
 
 class Facets:

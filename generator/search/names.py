@@ -16,6 +16,22 @@ _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å"
 
 Names = Sequence[Sequence[Any]]  # Those of each paper, as plain data.
 
+IN_PHRASE, IN_DESCRIPTION, IN_NAME = 2, 3, 4  # Quarters of a sure sign, as engine/topics.js reads them.
+# What people say for a word that vocabularies use. Papers seldom do, so the collection cannot teach these.
+_EVERYDAY = {
+    "efficient": "affordable cheap cheaper cheaply costly expensive faster quicker",
+    "inference": "run serve",
+    "compression": "shrink smaller tiny",
+    "image": "photo photograph picture",
+    "adversarial": "fool trick",
+    "privacy": "confidential private secret",
+    "fairness": "fairer unfair",
+    "interpretability": "explain understandable",
+    "uncertainty": "confident unsure",
+    "medicine": "doctor hospital illness",
+    "speech": "spoken voice",
+}
+
 
 def names_by_kind(papers: Sequence[Paper]) -> dict[str, Names]:
     return {
@@ -127,23 +143,6 @@ def _letters_of(name: str) -> str:
     if joined.isalpha():
         return joined
     return "".join(filter(str.isalpha, joined))
-
-
-IN_PHRASE, IN_DESCRIPTION, IN_NAME = 2, 3, 4  # Quarters of a sure sign, as engine/topics.js reads them.
-# What people say for a word that vocabularies use. Papers seldom do, so the collection cannot teach these.
-_EVERYDAY = {
-    "efficient": "affordable cheap cheaper cheaply costly expensive faster quicker",
-    "inference": "run serve",
-    "compression": "shrink smaller tiny",
-    "image": "photo photograph picture",
-    "adversarial": "fool trick",
-    "privacy": "confidential private secret",
-    "fairness": "fairer unfair",
-    "interpretability": "explain understandable",
-    "uncertainty": "confident unsure",
-    "medicine": "doctor hospital illness",
-    "speech": "spoken voice",
-}
 
 
 def cue_table(catalog: Catalog) -> Table:

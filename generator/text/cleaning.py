@@ -31,6 +31,44 @@ _BROKEN_URL = re.compile(
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 
+# The first words of most sentences in an abstract. With the adverbs, they settle a case without more evidence.
+SENTENCE_OPENERS = frozenset(
+    ("A", "According", "Across", "After", "All", "Also", "Although", "Among", "An", "And", "As", "At", "Based",
+     "Because", "Besides", "Beyond", "Both", "Building", "But", "By", "Code", "Compared", "Despite", "Due", "During",
+     "Each", "Even", "Existing", "Experimental", "Experiments", "Extensive", "First", "For", "From", "Further",
+     "Furthermore", "Given", "Hence", "Here", "How", "However", "If", "In", "Indeed", "Inspired", "Instead", "It",
+     "Its", "Many", "Meanwhile", "More", "Moreover", "Most", "Motivated", "Nevertheless", "Next", "Nonetheless", "On",
+     "One", "Our", "Overall", "Previous", "Prior", "Recent", "Results", "Second", "Several", "Since", "Some", "Still",
+     "Such", "That", "The", "Their", "Then", "There", "Therefore", "These", "They", "Third", "This", "Those", "Though",
+     "Through", "Thus", "To", "Under", "Unlike", "Using", "We", "What", "When", "Whereas", "While", "With", "Within",
+     "Without", "Yet")
+)  # fmt: skip
+# What stands before the dot in a name from a program, as in torch.Tensor, or from arXiv, as in math.OC.
+_NAMESPACES = frozenset(
+    ("astropy", "collections", "datasets", "diffusers", "flax", "gym", "gymnasium", "java", "jax", "keras", "math",
+     "matplotlib", "networkx", "numpy", "optim", "pandas", "pathlib", "physics", "pytorch", "scipy", "sklearn",
+     "tensorflow", "threading", "tokenizers", "torch", "transformers", "typing")
+)  # fmt: skip
+_ORDINARY_NAMESPACES = ("datasets", "transformers", "physics")  # These end sentences too.
+_OTHER_OPENERS = re.compile("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing")
+_DOTTED_NAME = re.compile(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$")  # As in torch.nn.Module, U.S.A and J.Roe.
+_LONE_WORD = re.compile(r"(?<![\w.])\w++(?!\.\w)")
+_ENGLISH_ENDING = re.compile(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
+_ENDINGS_OF_NAMES = re.compile(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
+_QUICK_SIGN = re.compile(r"[.?!][\x01\x03]?[A-Z]")
+_NOT_PROSE = re.compile("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
+_SEAM = re.compile(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
+_CLOSERS = tuple(")]%”’\"'\x02\x04")
+
+_ESCAPE = re.compile(
+    r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)"
+)
+_COMMANDS_WITH_N = re.compile(
+    r"u|e|i|abla|atural|eg|eq|earrow|warrow|exists|mid|parallel|[lg](?:eq|ess|tr)|sim|cong|(?:subset|supset|prec|succ)(?:eq)?"
+    r"|(?:[lL]eft|[rR]ight)arrow|ot|otin|otag|ew(?:line|page|command)|o(?:indent|number|cite|break|limits|rm\w*)|icefrac|um"
+    r"|ame\w*"
+)
+
 
 def cleaned(typed: str) -> str:
     """Typed text without control characters, lone surrogates or the commonest damage from copying out of a PDF."""
@@ -71,45 +109,6 @@ def _single_spaced(text: str) -> str:
     if "  " in text or holds_any(text, _ASCII_SPACES) or (not text.isascii() and holds_any(text, _OTHER_SPACES)):
         return " ".join(text.split())
     return text.strip()
-
-
-# The first words of most sentences in an abstract. With the adverbs, they settle a case without more evidence.
-SENTENCE_OPENERS = frozenset(
-    ("A", "According", "Across", "After", "All", "Also", "Although", "Among", "An", "And", "As", "At", "Based",
-     "Because", "Besides", "Beyond", "Both", "Building", "But", "By", "Code", "Compared", "Despite", "Due", "During",
-     "Each", "Even", "Existing", "Experimental", "Experiments", "Extensive", "First", "For", "From", "Further",
-     "Furthermore", "Given", "Hence", "Here", "How", "However", "If", "In", "Indeed", "Inspired", "Instead", "It",
-     "Its", "Many", "Meanwhile", "More", "Moreover", "Most", "Motivated", "Nevertheless", "Next", "Nonetheless", "On",
-     "One", "Our", "Overall", "Previous", "Prior", "Recent", "Results", "Second", "Several", "Since", "Some", "Still",
-     "Such", "That", "The", "Their", "Then", "There", "Therefore", "These", "They", "Third", "This", "Those", "Though",
-     "Through", "Thus", "To", "Under", "Unlike", "Using", "We", "What", "When", "Whereas", "While", "With", "Within",
-     "Without", "Yet")
-)  # fmt: skip
-# What stands before the dot in a name from a program, as in torch.Tensor, or from arXiv, as in math.OC.
-_NAMESPACES = frozenset(
-    ("astropy", "collections", "datasets", "diffusers", "flax", "gym", "gymnasium", "java", "jax", "keras", "math",
-     "matplotlib", "networkx", "numpy", "optim", "pandas", "pathlib", "physics", "pytorch", "scipy", "sklearn",
-     "tensorflow", "threading", "tokenizers", "torch", "transformers", "typing")
-)  # fmt: skip
-_ORDINARY_NAMESPACES = ("datasets", "transformers", "physics")  # These end sentences too.
-_OTHER_OPENERS = re.compile("[A-Z][a-z]{3,}ly|(?:Apply|Leverag|Consider|Depend|Follow)ing")
-_DOTTED_NAME = re.compile(r"[A-Za-z]\.[A-Za-z]|_|^[A-Z]?$|\.$")  # As in torch.nn.Module, U.S.A and J.Roe.
-_LONE_WORD = re.compile(r"(?<![\w.])\w++(?!\.\w)")
-_ENGLISH_ENDING = re.compile(r"[a-z]{2}(?:[^s]s|ss|ed|ing|ion|ity|[cs]e|ly|al|[ae]nt|cy|ry|ure|ive|[ai]ble|ork|em|ce)$")
-_ENDINGS_OF_NAMES = re.compile(r"(?i:net|ai|js|io|org|com|py|jl)|[A-Z]{1,2}")
-_QUICK_SIGN = re.compile(r"[.?!][\x01\x03]?[A-Z]")
-_NOT_PROSE = re.compile("([\x12\x13][^\x14]*\x14|\x15[^\x17]*\x17|\x05[^\x06]*\x06)")
-_SEAM = re.compile(r"[.?!](?=[\x01\x03]?([A-Z][A-Za-z0-9]*+)(?:-\w++)*+[\x02\x04]?[,:]?\s)")
-_CLOSERS = tuple(")]%”’\"'\x02\x04")
-
-_ESCAPE = re.compile(
-    r"\$[^$]{1,2000}\$|\\\(.{1,2000}?\\\)|`[^`]{1,200}`|(?P<run>(?:(?:\\r)?\\{1,2}n)+)(?P<word>[A-Za-z]*)"
-)
-_COMMANDS_WITH_N = re.compile(
-    r"u|e|i|abla|atural|eg|eq|earrow|warrow|exists|mid|parallel|[lg](?:eq|ess|tr)|sim|cong|(?:subset|supset|prec|succ)(?:eq)?"
-    r"|(?:[lL]eft|[rR]ight)arrow|ot|otin|otag|ew(?:line|page|command)|o(?:indent|number|cite|break|limits|rm\w*)|icefrac|um"
-    r"|ame\w*"
-)
 
 
 def with_real_line_breaks(typed: str) -> str:

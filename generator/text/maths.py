@@ -26,6 +26,58 @@ _ESCAPE_OR_BRACE = re.compile(r"\\.|[{}]", re.S)
 _ESCAPE_OR_SPECIAL = re.compile(r"\\.?|[%#]", re.S)
 _SAFE_IN_BIBTEX = {"%": r"\%", "#": r"\#", "\\": ""}
 
+LONGEST_FORMULA = 2000
+
+_OPERATORS = "poly polylog rank tr Tr trace diag opt OPT sign nnz supp conv Var Cov KL dist softmax err gap vol"
+# Commands that math-core lacks, and those that authors commonly define and forget to expand.
+MACROS = {
+    **{name: rf"\operatorname{{{name}}}" for name in _OPERATORS.split()},
+    **{
+        name: rf"\mathcal{{{letter}}}"
+        for letter in string.ascii_uppercase
+        for name in (f"c{letter}", f"cal{letter}", f"{letter}cal")
+    },
+    **{name: rf"\mathbb{{{name[0]}}}" for name in ("R", "RR", "N", "NN", "Z", "ZZ", "E", "EE", "PP", "QQ", "CC")},
+    **{name: rf"\mathbf{{{letter}}}" for letter in "uvwxyz" for name in (f"b{letter}", f"{letter}bf")},
+    **dict.fromkeys(("bigO", "bigo", "calo"), r"\mathcal{O}"),
+    **dict.fromkeys(("tO", "Ot", "Otil", "Otilde", "otilde", "bigOtil"), r"\tilde{O}"),
+    **dict.fromkeys(("smash", "ensuremath", "lowercase"), "{#1}"),
+    **dict.fromkeys(("mbox", "hbox", "textnormal"), r"\text{#1}"),
+    **dict.fromkeys(("mathds", "mathbbm"), r"\mathbb{#1}"),
+    **dict.fromkeys(("allowbreak", "xspace", "nonumber", "protect"), "{}"),
+    **dict.fromkeys(("dotsc", "dotso"), r"\dots"),
+    "eps": r"\epsilon",
+    "veps": r"\varepsilon",
+    "half": r"\frac{1}{2}",
+    "Tilde": r"\tilde{#1}",
+    "Hat": r"\hat{#1}",
+    "Bar": r"\bar{#1}",
+    "wt": r"\widetilde{#1}",
+    "wh": r"\widehat{#1}",
+    "mc": r"\mathcal{#1}",
+    "pmb": r"\boldsymbol{#1}",
+    "emph": r"\textit{#1}",
+    "norm": r"\lVert #1\rVert",
+    "abs": r"\lvert #1\rvert",
+    "nicefrac": "{#1}/{#2}",
+    "sfrac": "{#1}/{#2}",
+    "textendash": "-",
+    "mleft": r"\left",
+    "mright": r"\right",
+}
+# Some publishers strip the braces from an abstract, leaving \mathcalO and \sqrtT.
+_LOST_BRACES = re.compile(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
+_LABEL = re.compile(r"\\(?:label|tag)\{[^{}]*\}")
+_DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
+_OUTSIDE_MATHML = re.compile(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
+_PIECE = re.compile(r"<(/?)(\w+)([^>]*)>|([^<]+)")
+_TEX_SYNTAX = re.compile(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]")
+_INVISIBLE = re.compile("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
+_FUNCTION_APPLICATION = "\u2061"
+_RAISABLE = "0123456789+−()n"
+_RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")
+_RAISED_ALREADY = "∗⋆′†∘"
+
 
 class Formula(NamedTuple):
     tex: str
@@ -117,58 +169,6 @@ def _is_prose(inside: str, following: str) -> bool:
 
 if TYPE_CHECKING:
     from math_core import LatexToMathML
-
-LONGEST_FORMULA = 2000
-
-_OPERATORS = "poly polylog rank tr Tr trace diag opt OPT sign nnz supp conv Var Cov KL dist softmax err gap vol"
-# Commands that math-core lacks, and those that authors commonly define and forget to expand.
-MACROS = {
-    **{name: rf"\operatorname{{{name}}}" for name in _OPERATORS.split()},
-    **{
-        name: rf"\mathcal{{{letter}}}"
-        for letter in string.ascii_uppercase
-        for name in (f"c{letter}", f"cal{letter}", f"{letter}cal")
-    },
-    **{name: rf"\mathbb{{{name[0]}}}" for name in ("R", "RR", "N", "NN", "Z", "ZZ", "E", "EE", "PP", "QQ", "CC")},
-    **{name: rf"\mathbf{{{letter}}}" for letter in "uvwxyz" for name in (f"b{letter}", f"{letter}bf")},
-    **dict.fromkeys(("bigO", "bigo", "calo"), r"\mathcal{O}"),
-    **dict.fromkeys(("tO", "Ot", "Otil", "Otilde", "otilde", "bigOtil"), r"\tilde{O}"),
-    **dict.fromkeys(("smash", "ensuremath", "lowercase"), "{#1}"),
-    **dict.fromkeys(("mbox", "hbox", "textnormal"), r"\text{#1}"),
-    **dict.fromkeys(("mathds", "mathbbm"), r"\mathbb{#1}"),
-    **dict.fromkeys(("allowbreak", "xspace", "nonumber", "protect"), "{}"),
-    **dict.fromkeys(("dotsc", "dotso"), r"\dots"),
-    "eps": r"\epsilon",
-    "veps": r"\varepsilon",
-    "half": r"\frac{1}{2}",
-    "Tilde": r"\tilde{#1}",
-    "Hat": r"\hat{#1}",
-    "Bar": r"\bar{#1}",
-    "wt": r"\widetilde{#1}",
-    "wh": r"\widehat{#1}",
-    "mc": r"\mathcal{#1}",
-    "pmb": r"\boldsymbol{#1}",
-    "emph": r"\textit{#1}",
-    "norm": r"\lVert #1\rVert",
-    "abs": r"\lvert #1\rvert",
-    "nicefrac": "{#1}/{#2}",
-    "sfrac": "{#1}/{#2}",
-    "textendash": "-",
-    "mleft": r"\left",
-    "mright": r"\right",
-}
-# Some publishers strip the braces from an abstract, leaving \mathcalO and \sqrtT.
-_LOST_BRACES = re.compile(r"\\(math(?:cal|bb|bf|rm|sf)|widetilde|widehat|tilde|hat|sqrt)(?!it\b|m\b)([A-Za-z]+)")
-_LABEL = re.compile(r"\\(?:label|tag)\{[^{}]*\}")
-_DEFINITION = re.compile(r"\\(?:[egx]?def|let|(?:re)?newcommand|providecommand|DeclareMathOperator)(?![A-Za-z])")
-_OUTSIDE_MATHML = re.compile(r"<(?!/?m[a-z]+[ />])|<[^<>]* (?:id|href|src|on\w+)=|[\x00-\x1f]")
-_PIECE = re.compile(r"<(/?)(\w+)([^>]*)>|([^<]+)")
-_TEX_SYNTAX = re.compile(r"\\(?:math|text)[a-z]*(?=\{)|[\\{}$]")
-_INVISIBLE = re.compile("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
-_FUNCTION_APPLICATION = "\u2061"
-_RAISABLE = "0123456789+−()n"
-_RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")
-_RAISED_ALREADY = "∗⋆′†∘"
 
 
 @cache

@@ -15,6 +15,31 @@ from generator.text.urls import is_name_of
 _LONGEST_LEAD = 120  # Characters before a link that may say what it is.
 _CLAUSE_END = re.compile(r"[.!?;] (?=[A-Z(])|[\x17。\n]")
 
+# Tried in turn on text that would be taken for markup when read again, such as a literal *word*.
+_ESCAPE_LEVELS = (
+    re.compile(r"\$"),
+    re.compile(r"[$*{}\\`<~]|(?<![^\W_])_|&(?=[\w#])|-(?=-)|'(?=')|\](?= ?\()"),
+    re.compile(r"[!-/:-@\[-`{-~]"),
+)
+
+_TAGS = {
+    **{style.start: f"<{style.tag}>" for style in marks.STYLES},
+    **{style.end: f"</{style.tag}>" for style in marks.STYLES},
+    marks.LINK_END: "</a>",
+    marks.PARAGRAPH: " <br><br>",  # The space keeps the words apart for whatever strips the tags.
+}
+# Here and below, every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
+_PIECE = re.compile(f"(\x12[^\x14]*\x14|\x13[^\x14]*\x14|\x15[^\x16]*\x16|{'|'.join(_TAGS)})")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "|": "&#124;", "`": "&#96;"}
+# An underscore inside a word is harmless.
+_SPECIAL = re.compile(r"\\|`|\*|\[|\]|\{|\}|<|>|\||&(?! )|_(?:(?<![A-Za-z0-9]_)|(?![A-Za-z0-9]))")
+_SPECIAL_IN_HTML = re.compile(r"[\\`*_\[\]{}|]")
+_BLOCK_START = re.compile(r"[-+#=~!?:/]|\d+[.)](?= |$)")
+# Markdown's own spelling, wherever it cannot be misread. It is easier to read and quicker to convert.
+_SIMPLE_STYLE = re.compile(r"<(?<![^ (]<)(em|strong|code)>([^\W_][^<\\&_]*+)(?<=[^\W_])</\1>(?![^ .,;:)])")
+_SIMPLE_LINK = re.compile(r'<(?<![^ (]<)a href="([\w:/.#?=%~+-]+)">([^<\\`*]+)</a>')
+_DELIMITERS = {"em": "*", "strong": "**", "code": "`"}
+
 
 @dataclass(frozen=True, slots=True)
 class RichText:
@@ -95,14 +120,6 @@ def _scanned(text: str, latex: bool = False) -> str:
     return text if marked == text else tidied(marked)
 
 
-# Tried in turn on text that would be taken for markup when read again, such as a literal *word*.
-_ESCAPE_LEVELS = (
-    re.compile(r"\$"),
-    re.compile(r"[$*{}\\`<~]|(?<![^\W_])_|&(?=[\w#])|-(?=-)|'(?=')|\](?= ?\()"),
-    re.compile(r"[!-/:-@\[-`{-~]"),
-)
-
-
 def _exported(marked: str, parse: Callable[[str], str]) -> str:
     """The text with maths between dollars, and only as many escapes as `parse` needs to give it back."""
     content = _content(marked)
@@ -149,25 +166,6 @@ def _label_and_url(link: re.Match[str]) -> str:
 
 def _escape(special: re.Match[str]) -> str:
     return f"\\{special[0]}" if special[0] in "$*_" else _entity(special[0])
-
-
-_TAGS = {
-    **{style.start: f"<{style.tag}>" for style in marks.STYLES},
-    **{style.end: f"</{style.tag}>" for style in marks.STYLES},
-    marks.LINK_END: "</a>",
-    marks.PARAGRAPH: " <br><br>",  # The space keeps the words apart for whatever strips the tags.
-}
-# Here and below, every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
-_PIECE = re.compile(f"(\x12[^\x14]*\x14|\x13[^\x14]*\x14|\x15[^\x16]*\x16|{'|'.join(_TAGS)})")
-_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "|": "&#124;", "`": "&#96;"}
-# An underscore inside a word is harmless.
-_SPECIAL = re.compile(r"\\|`|\*|\[|\]|\{|\}|<|>|\||&(?! )|_(?:(?<![A-Za-z0-9]_)|(?![A-Za-z0-9]))")
-_SPECIAL_IN_HTML = re.compile(r"[\\`*_\[\]{}|]")
-_BLOCK_START = re.compile(r"[-+#=~!?:/]|\d+[.)](?= |$)")
-# Markdown's own spelling, wherever it cannot be misread. It is easier to read and quicker to convert.
-_SIMPLE_STYLE = re.compile(r"<(?<![^ (]<)(em|strong|code)>([^\W_][^<\\&_]*+)(?<=[^\W_])</\1>(?![^ .,;:)])")
-_SIMPLE_LINK = re.compile(r'<(?<![^ (]<)a href="([\w:/.#?=%~+-]+)">([^<\\`*]+)</a>')
-_DELIMITERS = {"em": "*", "strong": "**", "code": "`"}
 
 
 def _as_markdown(marked: str, links: bool) -> str:

@@ -20,6 +20,20 @@ from generator.enrich.words.forms import COMMON_WORDS, base_forms, stem
 FEWEST_PAPERS = 5
 AGREEING = 0.5  # A paper is inside a patch when this share of its neighbours bear the name too.
 
+LEAST_SUPPORT = 0.45  # The mean over a patch's papers, its rim included.
+# The share of a subject's papers that makes a patch its main one, and that lets it be named there at all.
+MAIN_REACH, SUBJECT_REACH = 0.4, 0.1
+# The share of a phrase's users that must be in a patch. A word that is used all over says nothing of one place.
+PHRASE_REACH, WORD_REACH = 0.04, 0.2
+# A phrase that this share and number of all papers use, such as "machine learning", names only its main patch.
+EVERYDAY, FEWEST_EVERYDAY = 0.06, 50
+PERVASIVE = 0.5  # A topic or phrase that more of the papers have describes the collection, and no part of it.
+WORD_MERIT = 0.4  # Beside a phrase of several words, which says more.
+FEWEST_HEADINGS, HEADING_SHARE = 2, 0.1  # How many of a patch's titles or keyword lists must have its phrase.
+SAME = 0.6  # Two patches are the same when each has this share of its papers in the other.
+WITHIN = 0.6  # A patch lies within another that has this share of its papers.
+_AROUND = np.array([0, 0.2j, -0.2j, 0.35j, -0.35j, 0.3, -0.3])  # In breadths of a region.
+
 
 class Patch(NamedTuple):
     name: int  # Its column.
@@ -69,21 +83,6 @@ def _components(count: int, first: Numbers, second: Numbers) -> Numbers:
             lowest = lowest[lowest]
         first, second = lowest[first], lowest[second]
     return lowest
-
-
-LEAST_SUPPORT = 0.45  # The mean over a patch's papers, its rim included.
-# The share of a subject's papers that makes a patch its main one, and that lets it be named there at all.
-MAIN_REACH, SUBJECT_REACH = 0.4, 0.1
-# The share of a phrase's users that must be in a patch. A word that is used all over says nothing of one place.
-PHRASE_REACH, WORD_REACH = 0.04, 0.2
-# A phrase that this share and number of all papers use, such as "machine learning", names only its main patch.
-EVERYDAY, FEWEST_EVERYDAY = 0.06, 50
-PERVASIVE = 0.5  # A topic or phrase that more of the papers have describes the collection, and no part of it.
-WORD_MERIT = 0.4  # Beside a phrase of several words, which says more.
-FEWEST_HEADINGS, HEADING_SHARE = 2, 0.1  # How many of a patch's titles or keyword lists must have its phrase.
-SAME = 0.6  # Two patches are the same when each has this share of its papers in the other.
-WITHIN = 0.6  # A patch lies within another that has this share of its papers.
-_AROUND = np.array([0, 0.2j, -0.2j, 0.35j, -0.35j, 0.3, -0.3])  # In breadths of a region.
 
 
 class MapRegion(NamedTuple):

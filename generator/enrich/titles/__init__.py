@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 
 from generator.model.paper import Paper
-from generator.runtime.workers import Workers
+from generator.runtime import Workers, digest
 from generator.text import RichText
 
 
@@ -15,7 +15,7 @@ def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
     titles = workers.cached_map(
         "Deriving titles",
         _derived_strings,
-        [hashlib.blake2b(paper.abstract.source.encode(), digest_size=16).digest() for paper in untitled],
+        [digest(paper.abstract.source) for paper in untitled],
         lambda index: untitled[index].abstract,
         weight=8,
     )
@@ -26,7 +26,8 @@ def add_titles(papers: Sequence[Paper], workers: Workers) -> None:
 
 
 def _derived_strings(abstract: RichText) -> tuple[tuple[str, str], tuple[str, str], str]:
-    from generator.enrich.titles.derive import derive  # Most builds never need its lexicon.
+    """The title, the short title and the gist, as plain data for the cache."""
+    from generator.enrich.titles.derive import derive  # Most builds never need its lexicon and its patterns.
 
     derived = derive(abstract)
     title, short = RichText.literal(derived.title), RichText.literal(derived.short_title)

@@ -30,6 +30,21 @@ LONGEST_PHRASE = 4
 
 _NOT_A_NOUN = re.compile(r".*(?:[^e]ed|ly|ive|ous|ful|less|[ai]ble|ical|ional|ular|etic|ific|ize|ify)")
 
+CENTRAL = 1.0  # The strength at which a paper is about a phrase.
+# What adds to a phrase's strength. Those for an abstract are multiplied by the logarithm of the number of uses.
+_PHRASE_IN_ABSTRACT, _WORD_IN_ABSTRACT = 0.6, 0.35
+_WORD_IN_TITLE = 0.3  # It may be only a turn of phrase, unless the abstract repeats it.
+_PART_OF_KEYWORD = 0.4
+# Databases add broad headings such as "Medicine" to long lists, so there the text has to bear a keyword out.
+_SHORT_LIST, _IN_LONG_LIST = 7, 0.55
+
+_MOST_PHRASES = 20
+_LONGEST_KEYWORD = 6
+# A medical subject heading has qualifiers, as in "Neoplasms/diagnosis".
+_QUALIFIER = re.compile(r"(?<=\w{4})/.*|\([^()]*\)")
+
+_SMALL_WORDS = frozenset({"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"})
+
 
 class Spans(NamedTuple):
     starts: Numbers
@@ -95,20 +110,6 @@ def _can_end_name(word: str) -> bool:
         return True
     base = base_form(word)
     return len(base) > 2 and not _NOT_A_NOUN.fullmatch(base)
-
-
-CENTRAL = 1.0  # The strength at which a paper is about a phrase.
-# What adds to a phrase's strength. Those for an abstract are multiplied by the logarithm of the number of uses.
-_PHRASE_IN_ABSTRACT, _WORD_IN_ABSTRACT = 0.6, 0.35
-_WORD_IN_TITLE = 0.3  # It may be only a turn of phrase, unless the abstract repeats it.
-_PART_OF_KEYWORD = 0.4
-# Databases add broad headings such as "Medicine" to long lists, so there the text has to bear a keyword out.
-_SHORT_LIST, _IN_LONG_LIST = 7, 0.55
-
-_MOST_PHRASES = 20
-_LONGEST_KEYWORD = 6
-# A medical subject heading has qualifiers, as in "Neoplasms/diagnosis".
-_QUALIFIER = re.compile(r"(?<=\w{4})/.*|\([^()]*\)")
 
 
 class KeyPhrase(NamedTuple):
@@ -180,9 +181,6 @@ def _strongest(title: _Text, abstract: _Text, *keywords: _Text) -> list[tuple[st
         ranked.append((-strength, -form, key))
     ranked.sort()
     return [(key, join_words(wordings[key]), -form, -strength) for strength, form, key in ranked[:_MOST_PHRASES]]
-
-
-_SMALL_WORDS = frozenset({"a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"})
 
 
 def topic_name(wordings: Counter[str]) -> str:

@@ -16,6 +16,8 @@ from generator.enrich.words.texts import SplitTexts
 FIELD = -1  # Stands for a topic's number when a phrase shows only that a paper is in the vocabulary's fields.
 HINT, TITLE_PHRASE, PHRASE, EXCLUSION = range(4)
 
+_LONGEST_EXACT_ACRONYM = 4  # Longer ones are no ordinary word in any case.
+
 
 class PhraseMatches(NamedTuple):
     starts: Numbers
@@ -26,9 +28,6 @@ class PhraseMatches(NamedTuple):
 
     def only(self, chosen: Numbers | Flags) -> "PhraseMatches":
         return PhraseMatches(*(column[chosen] for column in self))
-
-
-_LONGEST_EXACT_ACRONYM = 4  # Longer ones are no ordinary word in any case.
 
 
 class PhraseMatcher:

@@ -19,6 +19,31 @@ from generator.runtime import Workers
 
 _FEWEST_WORDS = 40  # A very short text is measured as if it had this many, so that no one word decides.
 
+# What evidence is worth, where 1 earns a topic. Triples are for a hint, a title phrase and a phrase.
+IN_TITLE = np.array([0.41, 0.84, 1.03])
+IN_KEYWORDS = np.array([0.35, 0.84, 1.0])
+AS_MENTIONS = np.array([0, 0.42, 1])  # In an abstract.
+PHRASES_IN_ABSTRACT, HINTS_IN_ABSTRACT = 0.62, 0.03  # Times the logarithm of the number of mentions.
+HINT_VARIETY = np.array([0, 0.04, 0.09, 0.18, 0.3, 0.42])  # By the number of different cues weaker than a phrase.
+WITHOUT_TITLE = 1.45  # An abstract that stands alone counts for more.
+WORDING, MOST_WORDING = 0.12, 0.2  # What the whole text's wording adds or takes for each unit of log odds, and at most.
+STRAY_HINT = 0.1  # Up to this score a topic is too far from being earned for its wording to be worth weighing.
+LEAST_MENTION = 0.01  # Wording never cancels a mention, nor takes from a title or keyword.
+
+# What a mention in an abstract is multiplied by, for the sentence that it stands in.
+IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
+_OWN_WORK = ("we", "paper", "article")  # The first of these that a text has marks its contribution.
+_EXAMPLE_OPENERS = ("such", "including", "like", "unlike", "e")  # The last is from "e.g.".
+_EXAMPLE_REACH = 7  # Words.
+
+TITLE_REPEATS = 3  # When papers are compared.
+PHRASE_AS_FIELD_SIGN = 0.5
+MAX_EVIDENCE = 4
+# A paper's texts. The abstract comes first, so that evidence is quoted in ordinary case where possible.
+ABSTRACT, KEYWORDS, TITLE = PARTS = range(3)
+
+Floats = NDArray[np.float64]
+
 
 class WordVectors(NamedTuple):
     """Papers as vectors: the root of each word's count, over the root of the number of different words."""
@@ -59,32 +84,6 @@ class LearntWording:
         vectors[wordings.papers, wordings.bases.values(self._column)] = wordings.values
         products = vectors[papers[:, None], self._columns[topics]] * self._weights[topics]
         return np.asarray(products.sum(axis=1) - self._usual[topics])
-
-
-# What evidence is worth, where 1 earns a topic. Triples are for a hint, a title phrase and a phrase.
-IN_TITLE = np.array([0.41, 0.84, 1.03])
-IN_KEYWORDS = np.array([0.35, 0.84, 1.0])
-AS_MENTIONS = np.array([0, 0.42, 1])  # In an abstract.
-PHRASES_IN_ABSTRACT, HINTS_IN_ABSTRACT = 0.62, 0.03  # Times the logarithm of the number of mentions.
-HINT_VARIETY = np.array([0, 0.04, 0.09, 0.18, 0.3, 0.42])  # By the number of different cues weaker than a phrase.
-WITHOUT_TITLE = 1.45  # An abstract that stands alone counts for more.
-WORDING, MOST_WORDING = 0.12, 0.2  # What the whole text's wording adds or takes for each unit of log odds, and at most.
-STRAY_HINT = 0.1  # Up to this score a topic is too far from being earned for its wording to be worth weighing.
-LEAST_MENTION = 0.01  # Wording never cancels a mention, nor takes from a title or keyword.
-
-# What a mention in an abstract is multiplied by, for the sentence that it stands in.
-IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0.8, 0.5
-_OWN_WORK = ("we", "paper", "article")  # The first of these that a text has marks its contribution.
-_EXAMPLE_OPENERS = ("such", "including", "like", "unlike", "e")  # The last is from "e.g.".
-_EXAMPLE_REACH = 7  # Words.
-
-TITLE_REPEATS = 3  # When papers are compared.
-PHRASE_AS_FIELD_SIGN = 0.5
-MAX_EVIDENCE = 4
-# A paper's texts. The abstract comes first, so that evidence is quoted in ordinary case where possible.
-ABSTRACT, KEYWORDS, TITLE = PARTS = range(3)
-
-Floats = NDArray[np.float64]
 
 
 class Profile(NamedTuple):

@@ -18,6 +18,18 @@ from generator.model.project import Project
 from generator.runtime import digest
 from generator.runtime.strict_yaml import YamlFile, is_blank, line_of
 
+BUILTIN_FOLDER = Path(__file__).parent / "builtin"
+
+VOCABULARY_VERSION = 1
+MAX_SPELLINGS = 1000
+MAX_PHRASE_LENGTH = 300
+OWN_TOPIC_WEIGHT = 2  # An owner's phrases are chosen for one collection, so they are seldom said in passing.
+DEFAULT_AREA = "Other Topics"
+
+_FILE_NAMES = ("version", "builtin", "discover", "ignore", "area", "remove", "topics")
+_PHRASE_LISTS = ("phrases", "title_phrases", "hints", "exclude")
+_TOPIC_NAMES = (*_PHRASE_LISTS, "area", "description", "acronyms", "weight", "replace", "rename")
+
 
 class TopicDefinition(NamedTuple):
     name: str
@@ -48,9 +60,6 @@ def spellings(phrase: str) -> Iterator[list[str]]:
 def most_spellings(phrase: str) -> int:
     """An upper limit on how many `spellings` gives, found without listing them."""
     return prod(sum(2 ** choice.count("-") for choice in word.split("|")) for word in phrase.split())
-
-
-BUILTIN_FOLDER = Path(__file__).parent / "builtin"
 
 
 @dataclass(frozen=True)
@@ -101,17 +110,6 @@ def load_vocabulary(project: Project) -> Vocabulary:
         return builtin
     own = read_own_vocabulary(file, project.display(file), builtin.topics)
     return Vocabulary(own.topics, builtin.field_phrases, own.discover, own.ignore)
-
-
-VOCABULARY_VERSION = 1
-MAX_SPELLINGS = 1000
-MAX_PHRASE_LENGTH = 300
-OWN_TOPIC_WEIGHT = 2  # An owner's phrases are chosen for one collection, so they are seldom said in passing.
-DEFAULT_AREA = "Other Topics"
-
-_FILE_NAMES = ("version", "builtin", "discover", "ignore", "area", "remove", "topics")
-_PHRASE_LISTS = ("phrases", "title_phrases", "hints", "exclude")
-_TOPIC_NAMES = (*_PHRASE_LISTS, "area", "description", "acronyms", "weight", "replace", "rename")
 
 
 class OwnVocabulary(NamedTuple):

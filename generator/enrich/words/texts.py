@@ -11,6 +11,8 @@ from generator.model.fields import NO_TEXT
 from generator.model.paper import Paper
 from generator.text import RichText
 
+_NO_WORD = "*"  # `split_words` passes over it.
+
 
 class PaperText(NamedTuple):
     title: RichText
@@ -29,9 +31,6 @@ class PaperText(NamedTuple):
     def texts(self) -> tuple[str, str, str]:
         """Title, abstract and keywords."""
         return self.title.readable(), self.abstract.readable(), " ; ".join(self.subjects())
-
-
-_NO_WORD = "*"  # `split_words` passes over it.
 
 
 class SplitTexts(NamedTuple):
