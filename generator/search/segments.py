@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.enrich.words.arrays import Flags, Numbers, changes, paired, unpaired
-from generator.enrich.words.corpus import Corpus, Lexicon, Words
-from generator.enrich.words.phrase_finder import PhraseFinder
+from generator.enrich.words.corpus import Corpus, Lexicon, PhraseFinder, Words
 from generator.model.addresses import venue_label
 from generator.model.fields import Field
 from generator.model.paper import Paper

@@ -10,9 +10,8 @@ from generator.enrich.topics.key_phrases import key_phrases
 from generator.enrich.topics.profiles import Profiler, profile_papers
 from generator.enrich.topics.vocabulary import builtin_vocabulary
 from generator.enrich.words.arrays import IntLookup
-from generator.enrich.words.corpus import Corpus
+from generator.enrich.words.corpus import Corpus, PhraseFinder
 from generator.enrich.words.forms import base_forms, split_words
-from generator.enrich.words.phrase_finder import PhraseFinder
 from generator.enrich.words.texts import PaperText, SplitTexts
 from generator.runtime import Workers
 from tests.enrich.invented import paper

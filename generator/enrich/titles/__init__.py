@@ -1,6 +1,5 @@
 """A title, and a sentence to stand under it, for papers that have only an abstract."""
 
-import hashlib
 from collections.abc import Sequence
 
 from generator.model.paper import Paper

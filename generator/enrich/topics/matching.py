@@ -8,9 +8,8 @@ import numpy as np
 
 from generator.enrich.topics.vocabulary import Vocabulary, spellings
 from generator.enrich.words.arrays import Flags, IntLookup, Numbers, changes, first_places, paired, ranges
-from generator.enrich.words.corpus import Lexicon
+from generator.enrich.words.corpus import Lexicon, PhraseFinder
 from generator.enrich.words.forms import acronym_in, base_form
-from generator.enrich.words.phrase_finder import PhraseFinder
 from generator.enrich.words.texts import SplitTexts
 
 FIELD = -1  # Stands for a topic's number when a phrase shows only that a paper is in the vocabulary's fields.

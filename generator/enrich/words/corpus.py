@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from generator.enrich.words.arrays import Flags, Numbers, ranges, unpaired
+from generator.enrich.words.arrays import Flags, IntLookup, Numbers, paired, ranges, unpaired
 from generator.model.collection import Catalog
 from generator.runtime import Workers
 
@@ -224,3 +224,43 @@ def _do_share(
     for start in range(0, len(items), PAPERS_AT_ONCE):
         results += job(corpus, items[start : start + PAPERS_AT_ONCE])
     return [(results, corpus.part_after(texts_before))]
+
+
+class PhraseFinder:
+    """Finds many phrases in many texts at once. The phrases form a tree, which all places go down word by word."""
+
+    def __init__(self, phrases: Sequence[Sequence[str]]) -> None:
+        self._words = Lexicon()
+        steps: dict[int, int] = {}  # From a node and a word to the next node. The root is 0, and step n leads to n + 1.
+        last_nodes = []
+        for phrase in phrases:
+            node = 0
+            for word in phrase:
+                node = steps.setdefault(node << 32 | self._words[word], len(steps) + 1)
+            last_nodes.append(node)
+        self._steps = IntLookup(list(steps))
+        self._first_nodes = np.array([0, *(steps.get(word, 0) for word in range(1, len(self._words)))])
+        # The phrases that end at each node.
+        self._by_node = np.argsort(last_nodes, kind="stable")
+        self._counts = np.bincount(np.array(last_nodes, np.int64), minlength=len(steps) + 1)
+        self._offsets = np.cumsum(self._counts) - self._counts
+
+    def _number(self, word: str) -> int:
+        return self._words.get(word, 0)
+
+    def find(self, words: Words) -> tuple[Numbers, Numbers]:
+        """Where each match starts and the number of its phrase, in no particular order."""
+        text = np.append(words.values(self._number), 0)
+        nodes = self._first_nodes[text]
+        starts = np.flatnonzero(nodes)
+        nodes = nodes[starts]
+        reached = [(starts, nodes)]  # After one word, after two, and so on.
+        while len(starts):
+            following = text[starts + len(reached)]
+            known = np.flatnonzero(following)
+            going_on, steps = self._steps.among(paired(nodes[known], following[known]))
+            starts, nodes = starts[known[going_on]], steps + 1
+            reached.append((starts, nodes))
+        starts, nodes = map(np.concatenate, zip(*reached, strict=True))
+        counts = self._counts[nodes]
+        return np.repeat(starts, counts), self._by_node[ranges(self._offsets[nodes], counts)]
