@@ -5,6 +5,7 @@ characters first, so nothing typed can pass for a mark, and text without markup 
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -38,10 +39,10 @@ _STYLE_CHARACTERS = "".join([*_STARTS, *_ENDS])
 _STRUCTURE = "".join(["\n", MATHS_END, LINK, *_STARTS])
 
 
-def holds_any(text: str, characters: str) -> bool:
-    """Whether a text has any of these characters. For a few rare ones, this is many times quicker than a regex."""
-    for character in characters:  # noqa: SIM110 - a generator would cost more than the searches
-        if character in text:
+def holds_any(text: str, strings: Iterable[str]) -> bool:
+    """Whether a text has any of these characters or strings. For a few rare ones, this is far quicker than a regex."""
+    for string in strings:  # noqa: SIM110 - a generator would cost more than the searches
+        if string in text:
             return True
     return False
 

@@ -112,7 +112,8 @@ class Normaliser:
         remarks = self._add_other_fields(values, fields, links)
 
         if not self.private_links:
-            withheld += self._drop_built_meeting_links(values)
+            passed = [] if withheld else [value for _, value in fields.get("links", ())]
+            withheld += self._drop_built_meeting_links(values, passed)
         if withheld and self.private_links is None:
             places = " and ".join(dict.fromkeys(name.removeprefix(OWN) for name in withheld))
             remarks.append((f"left a meeting link or password out of its {places}; {ADVICE}", "warning"))
@@ -132,9 +133,12 @@ class Normaliser:
             is_listed="is_listed" in fields or "venue_id" in fields,
         )
 
-    def _drop_built_meeting_links(self, values: dict[str, Any]) -> list[str]:
-        """Drop the meeting links that a pattern or a base_url has made of an id, and name the fields that had any."""
-        public = tuple(link for link in values["links"] if not meeting_details_in(link.url))
+    def _drop_built_meeting_links(self, values: dict[str, Any], passed: list[Any]) -> list[str]:
+        """Drop the meeting links that a pattern or a base_url has made of an id, and name the fields that had any.
+
+        `passed` are the entry's own links, which need no second look.
+        """
+        public = tuple(link for link in values["links"] if link.url in passed or not meeting_details_in(link.url))
         names = ["links"] if len(public) < len(values["links"]) else []
         values["links"] = public
         for name, value in list(values.get("fields", {}).items()):

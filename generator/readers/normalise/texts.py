@@ -118,6 +118,8 @@ def keywords_of(fields: Fields) -> tuple[str, ...]:
 
 
 def pages_of(fields: Fields) -> str:
+    if fields.keys().isdisjoint(("pages", "first_page", "last_page")):
+        return ""
     pages = short_text(fields, "pages")
     if not pages:
         first, last = short_text(fields, "first_page"), short_text(fields, "last_page")

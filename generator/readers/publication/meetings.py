@@ -10,9 +10,11 @@ from yaml import MappingNode, Node, SequenceNode
 
 from generator.model.options import Options
 from generator.runtime.strict_yaml import YamlFile
+from generator.text.marks import holds_any
 from generator.text.patterns import regex
 
 Span = tuple[int, int]
+Signs = dict[str, tuple[str, ...]]  # Strings to look for, under a part that they share.
 
 ADVICE = "set private_links to true to publish such things, or to false to hear no more"
 _STAND_IN = "[meeting details removed]"
@@ -50,10 +52,13 @@ _LABELS = (
     "密码", "会议号", "パスコード", "パスワード", "비밀번호",
 )  # fmt: skip
 # Each label holds one of these. Looking for them first spares nearly every text the pattern.
-_SIGNS_OF_LABEL = (
-    "passw", "passc", "pass code", "pwd", "access code", "meeting", "kenn", "de passe", "code secret", "contraseña",
-    "senha", "пароль", "密码", "会议号", "パス", "비밀번호", "pin:", "pin=", "pin ",
-)  # fmt: skip
+_SIGNS_OF_LABEL: Signs = {
+    "pass": ("passw", "passc", "pass code", "de passe"),
+    "code": ("access code", "code secret"),
+    "pin": ("pin:", "pin=", "pin "),
+    "ñ": ("contraseña",),
+    **{sign: (sign,) for sign in ("pwd", "meeting", "kenn", "senha", "пароль", "密码", "会议号", "パス", "비밀번호")},
+}
 _PASSWORD = regex(
     rf"""(?<![A-Za-z])(?P<label>{"|".join(map(re.escape, _LABELS))})(?![A-Za-z])[*_]{{0,2}}
         (?: \s{{0,9}}(?P<colon>[:：=])[*_]{{0,2}}\s{{0,9}} | \ is:?\ | \ ? )
@@ -75,7 +80,7 @@ def meeting_details_in(text: str, is_title: bool = False) -> list[Span]:
     links = []
     if _may_have_link(lowered):
         links = [found.span() for found in _ADDRESS.finditer(text) if _lets_in(found[0])]
-    if not _may_have_password(lowered):
+    if not holds_sign(lowered, _SIGNS_OF_LABEL):
         return links
     is_invitation = bool(links) or bool(re.search(r"meeting.(?:id|number)\W+\d|会议号", lowered))
     passwords = [
@@ -87,11 +92,15 @@ def meeting_details_in(text: str, is_title: bool = False) -> list[Span]:
 
 
 def _may_have_link(lowered: str) -> bool:
-    return "/" in lowered and any(sign in lowered for sign in _SIGNS_OF_WAY_IN)
+    return "/" in lowered and holds_any(lowered, _SIGNS_OF_WAY_IN)
 
 
-def _may_have_password(lowered: str) -> bool:
-    return any(sign in lowered for sign in _SIGNS_OF_LABEL)
+def holds_sign(text: str, signs: Signs) -> bool:
+    """Tell whether a text holds any of the signs. One search for their shared part mostly rules out several."""
+    for part in signs:  # noqa: SIM110 - a generator would cost more than the searches
+        if part in text and holds_any(text, signs[part]):
+            return True
+    return False
 
 
 def _lets_in(address: str) -> bool:
@@ -146,10 +155,13 @@ def without_meeting_details(text: str, stand_in: bool = False, is_title: bool = 
 
 def fields_without_meeting_details(fields: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """A raw entry's fields without them, and the names of the fields and links that had any."""
-    everything = repr(fields).lower()
-    if not (_may_have_link(everything) or _may_have_password(everything)):
+    public = {}
+    for name, value in fields.items():
+        lowered = str(value).lower()
+        if name != "cells" and (_may_have_link(lowered) or holds_sign(lowered, _SIGNS_OF_LABEL)):
+            public[name] = _without(value, name)
+    if not public:
         return fields, []
-    public = {name: _without(value, name) for name, value in fields.items() if name != "cells"}
     changed = [name for name, value in public.items() if value != fields[name] and isinstance(value, str | list | dict)]
     if "links" in changed:
         changed.remove("links")

@@ -2,9 +2,8 @@
 
 import re
 
-from generator.readers.publication.meetings import without_meeting_details
+from generator.readers.publication.meetings import Signs, holds_sign, without_meeting_details
 from generator.text.cleaning import SENTENCE_OPENERS
-from generator.text.marks import holds_any
 from generator.text.patterns import regex
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ"
@@ -20,7 +19,14 @@ _ADDRESS = regex(
     rf"(?!{_METRIC})(?:[\d{_LETTERS}_-]{{1,63}}{_DOT}){{1,6}}{_ENDING}",
     re.ASCII,  # Chinese sets an address in its text with no spaces.
 )
-_SIGNS_OF_AT = ("@", "＠", "&#", "&commat;", "at]", "(at)", "at}", "AT]", "(AT)", "AT}")
+_SIGNS_OF_AT: Signs = {
+    "@": ("@",),
+    "＠": ("＠",),
+    "&": ("&#", "&commat;"),
+    "(": ("(at)", "(AT)"),
+    "]": ("at]", "AT]"),
+    "}": ("at}", "AT}"),
+}
 _ROOTS = "Users|home|Volumes|mnt|media|tmp|root|scratch|private|var|opt|srv|nfs|gpfs|workspace|content|data"
 _PATH = regex(
     rf"""(?<![A-Za-z0-9_/.~\\])(?:
@@ -42,7 +48,7 @@ _LOCAL_LINK = regex(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\|~/|:
 
 def without_private(text: str, stand_in: bool = False) -> str:
     """In running text a stand-in shows that something was taken out."""
-    if _may_hold_address(text):
+    if holds_sign(text, _SIGNS_OF_AT):
         text = _ADDRESS.sub("[e-mail removed]" if stand_in else "", text)
     if ("/" in text and _FORWARD_PATH.search(text)) or ("\\" in text and _BACKWARD_PATH.search(text)):
         text = _PATH.sub(lambda path: path[0] if _is_tex(path) else "[path removed]" if stand_in else "", text)
@@ -51,11 +57,7 @@ def without_private(text: str, stand_in: bool = False) -> str:
 
 def has_address(text: str) -> bool:
     text = text.replace("%40", "@")
-    return _may_hold_address(text) and bool(_ADDRESS.search(text))
-
-
-def _may_hold_address(text: str) -> bool:
-    return holds_any(text, "@＠&[({") and any(sign in text for sign in _SIGNS_OF_AT)
+    return holds_sign(text, _SIGNS_OF_AT) and bool(_ADDRESS.search(text))
 
 
 def _is_tex(path: re.Match[str]) -> bool:
