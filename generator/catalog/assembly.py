@@ -46,6 +46,7 @@ class Assembly:
     files: dict[str, Path]
     separated_ids: frozenset[str] = frozenset()  # The published ids that the corrections name under `separate`.
     hidden: list[Paper] = field(default_factory=list)  # Only the ledger and the programme may look at these.
+    refused: list[Record] = field(default_factory=list)  # Held back by the gate. Only the programme may look at these.
 
 
 def assemble(
@@ -108,6 +109,7 @@ def assemble(
         _files_named_by(papers, files, corrections, project),
         corrector.separated_ids(),
         hidden=[paper for paper in every_paper if paper.hidden_as],
+        refused=[record for file in files for record in file.refused],
     )
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.fingerprints import title_key
 from generator.catalog.merging.comparable import words
+from generator.catalog.merging.precedence import combine
 from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Programme, Slot, Timetable
 from generator.model.paper import Paper, Record
@@ -22,6 +23,11 @@ _SUBTITLE = re.compile(r"\s*(?:[:：(]|\s[-–—]\s)")
 _NUMBERED_SESSION = re.compile(r"(?i)\bsession\s+[a-z]?\d")
 
 _TITLE_BREAK = re.compile(r"[:：()\[\]|\"“”]|\s(?:[-–—]|by)\s")
+_BEFORE_SUBTITLE = re.compile(r"[:：?!(—]|\s[-–]\s")
+_STOCK_EVENT = re.compile(
+    r"(?:(?:coffee|tea|lunch|break|dinner|reception|registration|welcome|opening|closing|remark|keynote|invited|talk"
+    r"|panel|discussion|poster|demo|tutorial|workshop|session|award)s? ?)+"
+)
 _QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
 _MISSPELT = 0.8  # The least similarity between a title and a misspelling of it.
 
@@ -202,8 +208,14 @@ def _overlaps(file: str, slots: list[Slot]) -> Iterator[Problem]:
         last_in_room[event.room] = event
 
 
-def without_withheld(timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], ledger: Ledger) -> Timetable:
-    """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had."""
+def without_withheld(
+    timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], refused: Sequence[Record], ledger: Ledger
+) -> Timetable:
+    """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
+
+    The submissions that the gate refused count as hidden.
+    """
+    hidden = [*hidden, *(combine([record], catalog.fields) for record in refused)]
     ledger_lines = ledger.titles_without_pages()
     if not (hidden or ledger_lines):
         return timetable
@@ -213,13 +225,14 @@ def without_withheld(timetable: Timetable, catalog: Catalog, hidden: Sequence[Pa
         title = _readable(event.title)
         line = None if finder.is_public(title) else ledger_lines.get(title_key(title))
         if finder.is_for_hidden(event) or (line and line.hidden_as):
-            problems.append(Problem(timetable.file, event.line, "left out, since its paper is hidden", "note"))
+            message = "left out, since its paper is hidden, withdrawn or not accepted"
+            problems.append(Problem(timetable.file, event.line, message, "note"))
         elif line:
             advice = "delete it, or reword its title if it is another event"
             message = f"this event is left out, since its paper is no longer published; {advice}"
             problems.append(Problem(timetable.file, event.line, message))
         elif finder.quotes_hidden(_readable(event.description)):
-            message = "the description is left out, since it names a hidden paper"
+            message = "the description is left out, since it names a paper that is not published"
             problems.append(Problem(timetable.file, event.line, message, "note"))
             events.append(replace(event, description=""))
         else:
@@ -234,6 +247,7 @@ class _HiddenPaperFinder:
         self.public_titles = _titles(catalog.papers)
         self.hidden_titles = _titles(hidden) - self.public_titles
         self.quotable = [title for title in self.hidden_titles if len(title.split()) >= _QUOTABLE_WORDS]
+        self.hidden_parts = _title_parts(hidden) - _title_parts(catalog.papers)
         self.public_sessions = _SessionNames(catalog.sessions)
         public_paths = set(map(session_path, catalog.sessions))
         sessions = papers_by_session(hidden, [])
@@ -262,8 +276,18 @@ class _HiddenPaperFinder:
             return True
         if self.public_sessions.meant_by(replace(event, session="")):
             return False
-        parts = map(_bare, _TITLE_BREAK.split(title))
-        return not self.hidden_titles.isdisjoint(parts) or self._is_near_hidden(_bare(title))
+        if not self.hidden_titles.isdisjoint(_parts(title)):
+            return True
+        return self._is_shortened(title) or self._is_near_hidden(_bare(title))
+
+    def _is_shortened(self, title: str) -> bool:
+        """Whether it bears a hidden title without its subtitle, or only the subtitle."""
+        parts = _parts(title)
+        if not self.public_titles.isdisjoint(parts):
+            return False
+        # One word of a longer title, as in "Panel: Owls", may be any event's.
+        names = [_bare(title), *(part for part in parts if " " in part)]
+        return any(name in self.hidden_parts and not _STOCK_EVENT.fullmatch(name) for name in names)
 
     def quotes_hidden(self, text: str) -> bool:
         padded = f" {_bare(text)} "
@@ -285,13 +309,24 @@ def _bare(title: str) -> str:
     return " ".join(words(title))
 
 
-def _titles(papers: Iterable[Paper]) -> set[str]:
+def _parts(title: str) -> set[str]:
+    return {_bare(part) for part in _TITLE_BREAK.split(title)} - {""}
+
+
+def _title_forms(papers: Iterable[Paper]) -> Iterator[str]:
     """Every title that the papers go by: shown, short and as each source gives it."""
-    titles: set[str] = set()
     for paper in papers:
         forms = [paper.title, paper.short_title, *(record.title for record in paper.records)]
-        titles.update(_bare(form.readable()) for form in forms if form)
-    return titles - {""}
+        yield from (form.readable() for form in forms if form)
+
+
+def _titles(papers: Iterable[Paper]) -> set[str]:
+    return set(map(_bare, _title_forms(papers))) - {""}
+
+
+def _title_parts(papers: Iterable[Paper]) -> set[str]:
+    """The main titles and the subtitles."""
+    return {_bare(part) for title in _title_forms(papers) for part in _BEFORE_SUBTITLE.split(title, 1)} - {""}
 
 
 def _keys(papers: Iterable[Paper]) -> set[str]:

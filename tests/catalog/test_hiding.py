@@ -107,6 +107,15 @@ def test_a_hidden_paper_that_is_edited_beyond_recognition_stops_the_build(librar
     assert ["no paper matches" in error for error in library.errors] == [True]
 
 
+@pytest.mark.parametrize("named_by", ["id", "title"])
+def test_so_does_one_with_a_word_of_its_title_replaced(library, named_by):
+    listed = {"title": BATS, "authors": [BO, CY]}
+    hide(library, {"id": id_of(BATS, deploy(library, [listed])), "title": BATS}[named_by])
+    deploy(library, [listed])
+    library.assemble([listed | {"title": BATS.replace("Bridges", "Viaducts")}])
+    assert ["no paper matches" in error for error in library.errors] == [True]
+
+
 def programme(root, records, rows):
     """The site's events and the problems about them. Each row is a key, a title, a session and a description."""
     write_records(root, records)
@@ -144,6 +153,39 @@ def test_a_hidden_paper_leaves_the_programme(library, row):
     hide(library, "10.5555/bats")
     events, said = programme(library.root, TALKS, [",Hearing,,", row, ",Lunch,,"])
     assert ([event.title for event in events], said) == (["Hearing", "Lunch"], ["note"])
+
+
+@pytest.mark.parametrize("decision", ["Reject", "Withdrawn", "TBD"])
+@pytest.mark.parametrize("row", [f",{BATS},,", "p2,An Earlier Title,,"])
+def test_a_submission_that_is_not_published_leaves_the_programme(library, decision, row):
+    records = [TALKS[0] | {"decision": "Accept"}, TALKS[1] | {"decision": decision}]
+    events, said = programme(library.root, records, [",Hearing,,", row, ",Lunch,,"])
+    assert ([event.title for event in events], said) == (["Hearing", "Lunch"], ["note"])
+
+
+def test_a_paper_that_was_accepted_at_its_second_try_keeps_its_talk(library):
+    records = [OWL | {"decision": "Reject", "year": 2030}, OWL | {"decision": "Accept", "year": 2031}]
+    events, said = programme(library.root, records, [f",{OWLS},,"])
+    assert ([event.title for event in events], said) == ([OWLS], [])
+
+
+@pytest.mark.parametrize(
+    ("title", "event", "stays"),
+    [
+        ("Dark Arches: Bats of Six Canals", "Dark Arches", False),
+        ("Dark Arches? Bats of Six Canals", "Talk: Dark Arches (Cy Roe)", False),
+        ("Dark Arches: Bats of Six Canals", "Bats of Six Canals", False),
+        ("Arches: Bats of Six Canals", "Arches", False),
+        ("Arches: Bats of Six Canals", "Panel: Arches", True),
+        ("Coffee Break: When Bats Rest", "Coffee Break", True),
+        ("Night Shift: Bats of Six Canals", "Night Shift", True),
+    ],
+)
+def test_a_shortened_title_leaves_unless_it_may_be_another_events(library, title, event, stays):
+    hide(library, "10.5555/bats")
+    records = [OWL | {"title": f"Night Shift: {OWLS}"}, BAT | {"title": title}]
+    events, _ = programme(library.root, records, [",Lunch,,", f",{event},,"])
+    assert (event in [each.title for each in events]) == stays
 
 
 def test_it_leaves_under_a_title_that_it_has_lost(library):
