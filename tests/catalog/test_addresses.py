@@ -14,6 +14,7 @@ BARE = {"abstract": prose(1)}
 SHORT = {"abstract": "Counting barn owls is hard."}
 SOLO = LISTED | {"authors": [ANN]}
 PAGE, HOME = {"url": "https://example.org/owl"}, {"url": "https://example.org/~lee/publications.html"}
+SWALLOWS = OWLS.replace("Owls", "Swallows")
 ELSEWHERE = {"title": BATS, "venue": "Hoot", "year": 2027}
 
 
@@ -81,6 +82,16 @@ SAME = {
     "a name given its subtitle": ({"title": "OwlNet"}, {"title": f"OwlNet: {OWLS}"}),
     "retitled, with only a link": ({"title": OWLS} | PAGE, {"title": BATS} | PAGE),
     "retitled, with an author and a key": (SOLO | {"key": "lee24"}, SOLO | {"title": BATS, "key": "lee24"}),
+    "two words respelt": (
+        LISTED | {"title": "Modelling the Colour of Barn Owl Eggs"},
+        LISTED | {"title": "Modeling the Color of Barn Owl Eggs"},
+    ),
+    "a word respelt and one added": (
+        LISTED | {"title": "Countng Barn Owls from Night Recordings"},
+        LISTED | {"title": "Counting Barn Owls from Long Night Recordings"},
+    ),
+    "a word replaced, with its own link": (LISTED | PAGE, LISTED | PAGE | {"title": SWALLOWS}),
+    "a word replaced, with its abstract": (FULL, FULL | {"title": SWALLOWS}),
     "a bare title filled in": ({"title": OWLS}, FULL | {"doi": "10.5555/a"}),
     "names and venue read better": (
         LISTED | {"authors": ["Lee Ann", "Dam Bo"], "venue": "Proc Hoot"},
@@ -104,6 +115,8 @@ DIFFERENT = {
         LISTED | {"title": "Counting Owls at Night"},
         LISTED | {"title": "Counting Eels at Night"},
     ),
+    "the same team's paper with one other word": (LISTED, LISTED | {"title": SWALLOWS}),
+    "the same team's paper with two other words": (LISTED, LISTED | {"title": OWLS.replace("Barn Owls", "Reed Frogs")}),
     "a preface by no one, elsewhere": ({"title": "Preface", "venue": "Hoot"}, {"title": "Preface", "venue": "Squeak"}),
     "the same team elsewhere": (LISTED, LISTED | {"title": BATS, "year": 2025}),
     "a like title elsewhere": ({"title": OWLS, "year": 2024}, {"title": f"{OWLS} Faster", "year": 2025}),
@@ -185,6 +198,19 @@ def test_what_passes_for_an_edit_is_not_enough_in_a_later_build(library, new):
 )
 def test_a_paper_that_returns_changed_gets_its_address_back(library, old, new):
     assert is_taken_over_later(library, old, new)
+
+
+@pytest.mark.parametrize(
+    ("path", "is_its_own"),
+    [
+        *((path, False) for path in ("2024/accepted", "Accepted-Papers.html", "iclr2024/", "2024", "schedule/day-2")),
+        *((path, True) for path in ("2024/accepted/17", "papers/lee2024.pdf", "accepted.html#17")),
+    ],
+)
+def test_a_link_carries_an_address_only_if_it_is_not_a_lists(library, path, is_its_own):
+    old = LISTED | {"url": f"https://example.org/{path}"}
+    (before,) = library.build([old])
+    assert (before.id in addresses(library.build([old | {"title": BATS}]))) == is_its_own
 
 
 def is_taken_over_later(library, old, new):

@@ -55,6 +55,14 @@ def test_the_same_teams_other_paper_is_only_named_as_a_successor(library, author
     assert severity == "warning" and f"If that paper is now '{BATS}'" in message
 
 
+def test_a_title_with_a_word_replaced_is_only_named_as_a_successor(library):
+    old = id_of(OWLS, library.build([OLD, *OTHERS]))
+    title = OWLS.replace("Owls", "Swallows")
+    assert old not in addresses(library.build([OLD | {"title": title}, *OTHERS]))
+    ((severity, message),) = said(library)
+    assert severity == "warning" and f"If that paper is now '{title}'" in message
+
+
 def test_separate_turns_the_warning_into_a_note(library):
     old = id_of(OWLS, library.build([OLD]))
     library.build([NEW], save=False)

@@ -310,6 +310,8 @@ def _by_like_title(pair: Resemblance, just_left: bool) -> bool:
         return pair.authors_agree or not pair.has_moved
     if pair.titles == TitleLikeness.NESTED:
         return pair.authors_agree or not (pair.has_moved or pair.differs_in(HANDLE))
+    if pair.has_replaced_word:  # A survey of owls and a survey of eels are two papers.
+        return False
     if pair.differs_in(HANDLE) or pair.has_lost_its_ids or pair.place == VenueChange.OTHER_YEAR:
         return False
     if pair.place == VenueChange.ELSEWHERE:

@@ -43,6 +43,7 @@ _TITLE_BREAK = re.compile(r"[:?.(\[–—]| - ")
 # A number of two digits or more, other than a year, that counts the word after it.
 _COUNT = re.compile(r"(?<![\w.-])(?!(?:19|20)\d\d\b)\d[\d,.]+(?:%|[ -](?=[^\W\d]))")
 _ORDINAL = re.compile(rf"\b(?:(\d+)(?:st|nd|rd|th)|{'|'.join(comparable.ORDINAL_WORDS)})\b", re.I)
+_ENDING = re.compile(r"(?:e|ed|ing|y|ie)$")
 _BEFORE_PUBLICATION = (None, "arXiv", "CoRR", "bioRxiv", "medRxiv", "SSRN", "Preprint")
 _SEQUELS = {key_of(NUMBERING, str(mark)) for mark in ("++", *range(2, 13))}
 
@@ -130,6 +131,17 @@ def _slips(text: bytes) -> Iterator[bytes]:
             yield head + letter.encode() + tail[1:]
 
 
+def _spellings(word: str) -> set[str]:
+    """The likeliest other spellings and forms of a word. They are few, since a word's hash is short."""
+    stem = _ENDING.sub("", word)
+    spellings = {stem + ending for ending in ("", "e", "ed", "ing", "y", "ie")}
+    spellings |= {word.replace("z", "s"), word.replace("is", "iz"), word.replace("or", "our")}
+    for at, letter in enumerate(word):
+        head, tail = word[:at], word[at + 1 :]
+        spellings |= {head + tail, head + letter * 2 + tail, head + tail[:1] + letter + tail[1:]}
+    return spellings
+
+
 class TitleLikeness(IntEnum):
     UNRELATED = 0
     UNKNOWN = 1  # One was derived.
@@ -204,6 +216,21 @@ class Resemblance:
 
     def _had_any(self, keys: Set[str]) -> bool:
         return not self.old.keys.isdisjoint(keys)
+
+    @property
+    def has_replaced_word(self) -> bool:
+        """Whether a word of the title gave way to another. To respell, add or drop one is not that, nor is a count."""
+        words = comparable.main_words(self.today.title)
+        lost = self.old.title_words - set(word_hashes(words))
+        gained = False
+        for word in words:
+            (hashed,) = word_hashes([word])
+            if hashed in self.old.title_words or word.isdigit():
+                continue
+            respelt = lost.intersection(word_hashes(_spellings(word)))
+            lost -= respelt
+            gained = gained or not respelt
+        return gained and bool(lost)
 
     @property
     def word_likeness(self) -> float:

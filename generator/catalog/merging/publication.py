@@ -8,9 +8,13 @@ from generator.model.paper import Work
 # arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, and bioRxiv with medRxiv.
 _PREPRINT_DOI = re.compile(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
 _PREPRINT_SERVER = re.compile(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
-_HOME_PAGE_OR_LIST = re.compile(
-    r"://[^/]+(?:/~[^/]*)?/?$|/(?:publications?|papers|pubs|research|home|index|proceedings|program(?:me)?)(?:\.\w+|/)?$",
-    re.I,
+_HOME_PAGE = re.compile(r"://[^/]+(?:/~[^/]*)?/?$")
+# The last part of a list's address has only such words, as in accepted-papers-2025.html.
+_NAME_OF_LIST = re.compile(
+    r"(?:publications?|papers|pubs|research|home|index|proceedings|program(?:me)?|accepted|schedule|agenda|posters"
+    r"|talks|orals|abstracts|articles|preprints|contributions|submissions|awards|archive|bibliography|contents|toc"
+    r"|list|all|of|technical|conference|workshops?|(?:main|research)[-_]?track|(?:session|day|track)s?[-_]?\d?"
+    r"|(?:19|20)\d\d|[-_])++(?:\.[a-z]+)?"
 )
 
 
@@ -50,9 +54,15 @@ def identifiers(work: Work) -> set[str]:
 
 def own_pages(work: Work) -> set[str]:
     """The links that may be this paper's alone: not its code, nor a home page or a list of publications."""
-    return {
-        link.url for link in work.links if link.kind not in ("code", "data") and not _HOME_PAGE_OR_LIST.search(link.url)
-    }
+    urls = (link.url for link in work.links if link.kind not in ("code", "data"))
+    return {url for url in urls if not _is_home_page_or_list(url, work.venue or "")}
+
+
+def _is_home_page_or_list(url: str, venue: str) -> bool:
+    name = url.lower().rstrip("/").rpartition("/")[2]
+    if _HOME_PAGE.search(url) or _NAME_OF_LIST.fullmatch(name):
+        return True
+    return name == venue.lower() or bool(_NAME_OF_LIST.fullmatch(name.removeprefix(venue.lower())))
 
 
 def first_page(work: Work) -> str | None:
