@@ -155,3 +155,9 @@ def test_a_sheet_with_too_many_cells_is_refused(tmp_path, monkeypatch):
     content = workbook(("Sheet", ROWS), edit=lambda book: book["Sheet"].cell(200, 1, "stray"))
     error = read_file(tmp_path, "a.xlsx", content).error
     assert (error.line, "past the limit" in error.message) == (200, True)
+
+
+def test_a_row_that_runs_past_a_sheets_header_is_skipped(tmp_path):
+    rows = [["title", "year"], ["Owls", 2020], ["Bats", 2021, "ask first"], ["Moths"]]
+    file = read_file(tmp_path, "a.xlsx", workbook(("Sheet", rows)))
+    assert (titles(file), [problem.line for problem in file.skipped]) == (["Owls", "Moths"], [3])

@@ -37,7 +37,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     workbook = open_workbook(document, keep_errors=True)
     for name in workbook.hidden_names:
         document.report(None, f"sheet '{name}' was passed over: it is hidden", "note")
-    tables = {sheet.name: list(_text_rows(sheet)) for sheet in workbook.sheets}
+    tables = {sheet.name: list(_text_rows(sheet, document)) for sheet in workbook.sheets}
     tables = {name: rows for name, rows in tables.items() if rows}
     if not tables:
         raise document.refusal(None, "is empty")
@@ -55,11 +55,15 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             yield entry
 
 
-def _text_rows(sheet: Sheet) -> Iterator[Row]:
+def _text_rows(sheet: Sheet, document: Document) -> Iterator[Row]:
     for index, values in enumerate(sheet.values):
         if values.count("") == len(values):
             continue
         cells = [value.value if isinstance(value, CellError) else cell_text(value) for value in values]
+        if document.format == "xlsx":
+            # There a row ends at its last value, so one that runs past the header is noticed, as in CSV.
+            while cells and not cells[-1]:
+                cells.pop()
         yield Row(index + 1, cells, sheet.hyperlinks.get(index, {}))
 
 
