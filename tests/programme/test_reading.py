@@ -237,6 +237,27 @@ def test_anything_but_a_clear_no_makes_an_event_private(read, mark, no):
     assert [event.title for event in read(as_json).events] == ["Owls"]
 
 
+@pytest.mark.parametrize(
+    ("heading", "withheld", "shown"),
+    [
+        ("Visibility", "Private", ""),
+        ("Visibility", "Chairs", "Public"),
+        ("Public", "no", ""),
+        ("Public?", "", "yes"),
+        ("Internal", "yes", "no"),
+        ("Status", "Cancelled", "Confirmed"),
+        ("Status", "Draft", "Tentative"),
+        ("Canceled", "x", ""),
+    ],
+)
+def test_other_columns_withhold_an_event_too(read, heading, withheld, shown):
+    rows = f",2027-05-13,,,\nBats,,8:00,9:00,{withheld}\nOwls,,9:00,10:00,{shown}\n"
+    timetable = read(f"Title,Date,Start,End,{heading}\n{rows}")
+    assert [(event.title, event.start.day) for event in timetable.events] == [("Owls", 13)]
+    (note,) = said(timetable, "note")
+    assert note.startswith("programme:3: this event is") and "Bats" not in note
+
+
 def test_so_does_any_class_but_public_in_a_calendar(read):
     times = "DTSTART:20270513T090000Z | DURATION:PT1H"
     text = calendar(f"SUMMARY:Bats | CLASS:X-STAFF | {times}", f"SUMMARY:Owls | CLASS:PUBLIC | {times}")

@@ -13,7 +13,7 @@ from generator.readers.normalise.by_type import as_flag
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.programme.times import date_order_of, read_moment, span_of
 from generator.readers.publication.private_text import fit_for_logs
-from generator.readers.publication.verdicts import is_marked_private
+from generator.readers.publication.verdicts import is_marked_private, refusal_in
 from generator.text.folding import fold
 
 # The best heading comes first.
@@ -34,8 +34,18 @@ HEADINGS = {
     "all_day": "all day, all day event, is all day",
     "key": "id, uid",
     "private": "private, is private, private event, confidential, hidden, privat, privé, privado, 私密, 不公开",
+    "internal": "internal, is internal, internal only, staff only, intern, interne, interno, 内部",
+    "public": "public, is public, publish, published, visible, is visible, öffentlich, público, 公开",
+    "visibility": "visibility, privacy, sensitivity, sichtbarkeit, visibilité, visibilidad",
+    "status": "status, event status, state, statut, estado, 状态",
+    "cancelled": "cancelled, canceled, is cancelled, is canceled, abgesagt, annulé, cancelado, 取消",
 }
 TIMES = ("date", "start", "end", "end_date", "duration")
+_MARKS = ("private", "internal", "public", "visibility", "status", "cancelled")  # Whether an event is published.
+_PUBLIC_WORDS = ("", "public", "published", "visible", "everyone", "all", "default", "normal", "öffentlich", "公开")
+_UNPUBLISHED_STATUS = re.compile(
+    r"(?i)\b(?:private|internal|confidential|hidden|draft|unpublished|postponed|deleted)\b"
+)
 _MOST_HEADINGS_NAMED = 12
 _LONGEST_HEADING_SHOWN = 30
 _NIGHT_HOURS = range(1, 7)
@@ -108,22 +118,25 @@ def _listed(headings: list[str]) -> str:
 def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     """Turn rows into events. A blank date is that of the row above, and a row with only a date heads that day."""
     order = source.date_order or date_order_of(row.values.get(name, "") for row in rows for name in TIMES)
+    has_public_ticks = any(as_flag(row.values.get("public", "")) for row in rows)
     day: date | None = None
     for line, values in rows:
         title = values.get("title") or values.get("session", "")
-        if is_marked_private(values.pop("private", "")):
-            document.report(line, "this event is marked as private, and was left out", "note")
-            try:  # The rows below may leave their date to this one.
-                day = read_moment(values.get("date", ""), order).day or day
-            except UnreadableEvent:
-                day = None
-            continue
+        marks = {name: values.pop(name, "") for name in _MARKS}
         if as_flag(values.pop("all_day", "")):  # Calendars export a time for these too.
             values["start"] = _TIME_OF_DAY.sub("", values.get("start", "")) or "all day"
             values["end"] = _TIME_OF_DAY.sub("", values.get("end", ""))
         heading = _day_heading(values, source.date_order)
         if heading:
             day = heading
+            continue
+        reason = _reason_to_withhold(marks, has_public_ticks)
+        if reason:
+            document.report(line, f"this event is {reason}, and was left out", "note")
+            try:  # The rows below may leave their date to this one.
+                day = read_moment(values.get("date", ""), order).day or day
+            except UnreadableEvent:
+                day = None
             continue
 
         try:
@@ -137,6 +150,22 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
         if not values.get("title"):
             texts |= {"title": title, "session": ""}
         yield RawEvent(line, start, end, texts)
+
+
+def _reason_to_withhold(marks: Mapping[str, str], has_public_ticks: bool) -> str:
+    """Say why an event is not to be published, if it is not. Where others are ticked as public, a blank is a no."""
+    if is_marked_private(marks["private"]) or is_marked_private(marks["internal"]):
+        return "marked as private"
+    is_public = all(
+        as_flag(marks[name]) or marks[name].casefold() in _PUBLIC_WORDS for name in ("public", "visibility")
+    )
+    if not is_public or (has_public_ticks and not marks["public"]):
+        return "not marked as public"
+    if is_marked_private(marks["cancelled"]) or refusal_in(marks["status"]):
+        return "cancelled"
+    if _UNPUBLISHED_STATUS.search(marks["status"]):
+        return "held back by its status"
+    return ""
 
 
 def _day_heading(values: dict[str, str], order: DateOrder | None) -> date | None:
