@@ -25,6 +25,8 @@ def read_entry(folder, **changes):
     [
         (NOTICE, ""),
         ("Withdrawn.", ""),
+        ("This article is withdrawn from consideration because of a miscount.", ""),
+        ("The paper was withdrawn from publication by its authors.", ""),
         ("Paper withdrawn due to a miscount.", ""),
         ("The manuscript is temporarily withdrawn while we recount.", ""),
         ("arXiv admin note: This version has been removed by arXiv administrators.", ""),
@@ -52,6 +54,7 @@ def test_a_notice_in_the_comment_leaves_the_abstract(tmp_path, comment):
         ("Withdrawn preprints are still cited. In this paper withdrawn ones are counted.", "40 withdrawn papers"),
         ('We search for "This paper has been withdrawn" in comments.', ""),
         ("Withdrawal of food makes owls hunt by day.", "Withdrawn from OwlConf 2024"),
+        (ABSTRACT, "This paper was withdrawn from consideration at OwlConf 2024"),
         (ABSTRACT, "An earlier version of this paper was withdrawn; this one mends the proof"),
     ],
 )

@@ -5,7 +5,11 @@ import re
 from generator.readers.entry import Fields
 
 _WORK = r"(?:paper|article|submission|manuscript|preprint|work|draft|note|version)"
-_NOT_ELSEWHERE = r"\b(?! from (?!(?:the )?arxiv))"  # As in "withdrawn from the conference".
+_HERE = (
+    r"(?:the |this )?(?:arxiv|archive|repository|server)"
+    r"|(?:further |public )?(?:consideration|publication|circulation|distribution|view)\b(?! (?:at|for|in)\b)"
+)
+_NOT_ELSEWHERE = rf"\b(?! from (?!{_HERE}))"  # As in "withdrawn from the conference".
 _IS_WITHDRAWN = (
     r"(?:has|have|is|was) (?:(?:been|being|now|hereby|\w+ly) )*"
     rf"(?:withdrawn|retracted|removed(?= by arxiv)){_NOT_ELSEWHERE}"
