@@ -13,11 +13,17 @@ from generator.readers.formats.lists.judging import SectionChoice, judge_entries
 from generator.readers.formats.lists.markup import Line, MarkdownBlock, NestingError, Span, parse_blocks, word_count
 from generator.readers.formats.lists.outline import outline
 from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.private_notes import is_citation, is_named_as_notes
 from generator.readers.publication.private_text import has_address
 
 _KIND_NAMED = {name: kind for kind, name in layout.LINK_NAMES.items()}
 _LABEL_AND_KIND = re.compile(rf"(.+) \(({'|'.join(layout.LINK_NAMES)})\)")
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
+
+_MAY_BE_A_NOTE = (
+    "has no authors or linked title, in a file that seems to hold private notes; "
+    "to publish it, name the file itself in the sources"
+)
 
 _LONGEST_NAME, _LONGEST_WELCOME = 120, 400
 _INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
@@ -38,14 +44,21 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         raise document.refusal(error.args[0], "has lists, quotations or tags nested too deeply to read") from None
     found = [*_take_exported(root, document), *_inferred(root, document, choice)]
     choice.report_unknown(each.headings for each in found)
+    may_be_notes = document.is_scanned and is_named_as_notes(document)
+    lines_of_notes = []
     for line, headings, outcome in sorted(found, key=lambda each: each.line):
         reason = choice.reason_to_skip(headings)
         if reason:
             yield Skipped(line, reason, "note")
         elif isinstance(outcome, Skipped):
             yield outcome
+        elif may_be_notes and not is_citation(outcome, document):
+            lines_of_notes.append(line)
+            yield Skipped(line, f"this entry {_MAY_BE_A_NOTE}", "note")
         else:
             yield Entry(line, outcome)
+    if lines_of_notes:
+        document.report(lines_of_notes[0], f"entries were left out from here: each {_MAY_BE_A_NOTE}")
 
 
 def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) -> Iterator[FoundEntry]:

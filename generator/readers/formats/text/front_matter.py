@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from generator.model.problem import InputError
 from generator.readers import limits
 from generator.readers.entry import Document, Entry, Skipped
+from generator.readers.formats.private_notes import is_publication_page
 from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.yaml_file import entries_in
 from generator.readers.formats.text.reader import read as read_text
@@ -19,6 +20,10 @@ _NUMBERED_KINDS = {
     "8": "other",
 }  # fmt: skip
 _SIGNS_OF_A_PAPER = {"abstract", "authors", "venue", "year", "date", "doi", "arxiv", "links"}
+_MAY_BE_NOTES = (
+    "has no venue, year, abstract, id or link in its front matter, so it may be private notes; "
+    "to publish it, add one, or name the file itself in the sources"
+)
 _OPENING = re.compile(r"\s*(\+\+\+|---)")
 _TOML_CLOSING = re.compile(r"(?m)\n\+\+\+ *$")
 _YAML_CLOSING = re.compile(r"(?m)\n(?:---|\.\.\.) *$")
@@ -42,6 +47,9 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         elif _SIGNS_OF_A_PAPER.isdisjoint(entry.fields):
             reason = "a page with a title, but no authors, abstract, venue or date"
             yield from _papers_below(document, closing) or [Skipped(entry.line, reason, "note")]
+        elif document.is_scanned and not is_publication_page(entry.fields, matter, document):
+            document.report(entry.line, f"this page was left out: it {_MAY_BE_NOTES}")
+            yield Skipped(entry.line, f"this page {_MAY_BE_NOTES}", "note")
         else:
             kind = text_of(entry.fields.get("kind"))
             if kind in _NUMBERED_KINDS:

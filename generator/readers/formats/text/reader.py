@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
+from generator.readers.formats.private_notes import is_venue_heading
 from generator.readers.formats.text.blocks import (
     LIST_MARK,
     LONGEST_HEADING,
@@ -26,7 +27,6 @@ from generator.readers.publication.verdicts import held_back_in
 
 _BETWEEN_NAMES = re.compile(r",? and |[,;] | & ")
 _NAME = re.compile(r"[^\W\d_a-z][\w.'’-]*(?: (?:[^\W\d_a-z][\w.'’-]*|v[ao]n|de[lnr]?|d[aiu]|l[ae])){1,3}[*†]?")
-_NOTES_HEADING = re.compile(r"(?i)\b(?:notes|reviews|reviewers?|reviewing|referees?|minutes|comments|to-?do)\b")
 _NOT_MARKED_AS_PAPER = (
     "has no venue heading or 'Title:' or 'Abstract:' label, so it may be private notes; "
     "to publish it, add one, or name the file itself in the sources"
@@ -69,9 +69,9 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
 
 def _is_under_venue(fields: Fields, document: Document) -> bool:
     """Tell whether an entry has a venue, and not from a heading such as "ICML 2024 reviews"."""
-    heading = fields.get("heading", "")
-    is_of_notes = _NOTES_HEADING.search(heading) and not document.venues.parse(heading).is_known
-    return "venue" in fields and not is_of_notes
+    if "heading" in fields:
+        return is_venue_heading(fields["heading"], fields["venue"], document)
+    return "venue" in fields
 
 
 class _Layout(NamedTuple):
