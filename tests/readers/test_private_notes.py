@@ -38,6 +38,7 @@ PAPERS = [
         f"Owls.\n\n## Committee machines\n\n- Counting Owls at Night {FIRST}\n- A Map of Bat Roosts {SECOND}\n",
         2,
     ),
+    ("notes.md", f"- Counting Owls at Night [[paper]({FIRST})]\n- A Map of Bat Roosts [[paper]({SECOND})]\n", 2),
     ("a.md", page("title: Notes on Owls", "collection: publications", "venue: Owl Letters"), 1),
     ("a.md", page("title: Notes on Owls", "authors: [Ann Lee]", "publication_types: ['2']"), 1),
     ("a.md", page("title: Counting Owls", "authors: [Ann Lee, Bo Dam]"), 1),

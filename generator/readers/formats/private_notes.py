@@ -18,6 +18,7 @@ _NOTES = re.compile(
 )
 _READING_LIST = re.compile(r"(?i)\b(?:awesome|papers(?! to review)|publications|reading)\b")
 _OPENING_HEADING = re.compile(r"\s*#+ .*")
+_LABELLED_LINK = re.compile(r"(?i)\[\W{0,4}(?:paper|pdf|arxiv)\W{0,4}\]")
 _LOWER_CASE_WORD = re.compile(r"[a-z]{4,}")
 _WORDS_OF_EVENTS = {"conference", "workshop", "symposium", "congress", "seminar", "track", "main", "annual", "with"}
 _SIGNS_OF_PUBLICATION = {"abstract", "venue", "journal", "booktitle", "year", "doi", "arxiv", "links"}
@@ -38,6 +39,8 @@ def is_venue_heading(heading: str, venue: str, document: Document) -> bool:
 
 def is_named_as_notes(document: Document, title: str = "") -> bool:
     """Tell whether a file's name, or its title or else opening heading, calls it notes and not a list of papers."""
+    if _LABELLED_LINK.search(document.text):  # Only a list of papers has links called [paper] or [pdf].
+        return False
     heading = _OPENING_HEADING.match(document.text)
     if heading and not title:
         title = heading[0]
