@@ -247,6 +247,7 @@ def test_anything_but_a_clear_no_makes_an_event_private(read, mark, no):
         ("Internal", "yes", "no"),
         ("Status", "Cancelled", "Confirmed"),
         ("Status", "Draft", "Tentative"),
+        ("Status", "Ｃａｎｃｅｌｌｅｄ", ""),
         ("Canceled", "x", ""),
     ],
 )

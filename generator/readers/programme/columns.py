@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote_plus
 
 from generator.model.options import DateOrder, ProgrammeSource
@@ -122,7 +123,7 @@ def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
     day: date | None = None
     for line, values in rows:
         title = values.get("title") or values.get("session", "")
-        marks = {name: values.pop(name, "") for name in _MARKS}
+        marks = {name: normalize("NFKC", values.pop(name, "")) for name in _MARKS}
         if as_flag(values.pop("all_day", "")):  # Calendars export a time for these too.
             values["start"] = _TIME_OF_DAY.sub("", values.get("start", "")) or "all day"
             values["end"] = _TIME_OF_DAY.sub("", values.get("end", ""))
