@@ -116,7 +116,7 @@ def _listed(headings: list[str]) -> str:
     return ", ".join(names[:_MOST_HEADINGS_NAMED])
 
 
-def drafts_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
+def events_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
     """Turn rows into events. A blank date is that of the row above, and a row with only a date heads that day."""
     order = source.date_order or date_order_of(row.values.get(name, "") for row in rows for name in TIMES)
     has_public_ticks = any(as_flag(row.values.get("public", "")) for row in rows)
@@ -197,7 +197,7 @@ def read_json(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]
     message = lacking(list(keys), source.columns)
     if rows and message:
         raise document.refusal(rows[0].line, message)
-    return drafts_of(rows, document, source)
+    return events_of(rows, document, source)
 
 
 def _lines_of_objects(text: str) -> Iterator[int]:

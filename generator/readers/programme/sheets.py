@@ -9,7 +9,7 @@ from generator.model.problem import InputError
 from generator.readers.entry import Document
 from generator.readers.formats.sheets.delimited import SEPARATORS, rows_in
 from generator.readers.formats.sheets.table import HEADER_SEARCH_ROWS, Row, Sheet, cell_text, overflow_message
-from generator.readers.programme.columns import Cells, drafts_of, is_enough, lacking, positions_in, report_headings
+from generator.readers.programme.columns import Cells, events_of, is_enough, lacking, positions_in, report_headings
 from generator.readers.programme.events import RawEvent
 
 
@@ -19,7 +19,7 @@ def read_delimited(document: Document, source: ProgrammeSource) -> Iterator[RawE
     separator = max(headings, key=lambda each: len(positions_in(headings[each], source.columns)))
     width = len(headings[separator])
     rows = list(rows_in(document.text, separator, width if width > 1 else 0, document))
-    return drafts_of(list(_cells(rows, document, source)), document, source)
+    return events_of(list(_cells(rows, document, source)), document, source)
 
 
 def read_workbook(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
@@ -36,7 +36,7 @@ def read_workbook(document: Document, source: ProgrammeSource) -> Iterator[RawEv
             document.report(None, f"sheet '{name}' was passed over: it has no title and start columns", "note")
             continue
         try:
-            yield from drafts_of(list(_cells(rows, document, source)), document, source)
+            yield from events_of(list(_cells(rows, document, source)), document, source)
         except InputError as error:
             raise document.refusal(error.problem.line, f"sheet '{name}': {error.problem.message}") from None
 
