@@ -19,6 +19,7 @@ Remark = tuple[str, Severity]
 #   inverted       true when a comma in a name means "Family, Given"
 #   base_url       what the format says relative links are relative to
 #   context        a heading, caption or group name that may give venue, year and status
+#   groups         the headings or dividing row above it, which may only say that it was rejected or the like
 #   unread         the headings that mean nothing to us, for `check` to name
 #   in_prose       true when links were written for a README, where one to a neighbouring file is no fault
 #   cells          the heading, field and raw value of each column that may hold a decision, as `Plan.cells` gives them
@@ -39,7 +40,6 @@ class SourceDefaults(NamedTuple):
     file_year: int | None = None
     urls: tuple[tuple[str, str], ...] = ()  # Link fields, each with its pattern.
     has_files: bool = False
-    file_verdict: str | None = None  # As for the records of rejected.csv.
 
 
 class Cell(NamedTuple):

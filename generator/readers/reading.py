@@ -25,12 +25,12 @@ from generator.readers.normalise.normaliser import CleanedEntry, Normaliser, wit
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import VenueTable, venue_in_file_name
 from generator.readers.plausibility import check_plausibility, note_unread_columns, unfilled_fields
-from generator.readers.publication.gate import Candidate, admit
-from generator.readers.publication.verdicts import verdict_in_names
+from generator.readers.publication.candidate import Candidate
+from generator.readers.publication.gate import admit
 from generator.runtime import Workers, digest
 
 # What a side table's row does not pass on to a record.
-_ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "key", "unread", "cells")
+_ABOUT_THE_FILE = ("title", "latex", "inverted", "context", "groups", "key", "unread", "cells")
 
 
 @dataclass(slots=True)
@@ -44,6 +44,7 @@ class _Reading:
     candidates: list[Candidate] = field(default_factory=list)
     unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
     size: int = 0  # Of its text.
+    names: tuple[str, ...] = ()  # Of a file that was found in a folder, and of that folder.
 
 
 class SideTableJoin:
@@ -227,15 +228,15 @@ def _read_file(
         file.format = document.format
     reading.size = 0 if document.content else len(document.text)  # A workbook has no text.
     reading.defaults = _defaults(found, file, venues)
+    if found.is_scanned:
+        reading.names = (inner_name(found.path).stem, Path(file.file).parent.name)
 
 
 def _defaults(found: DiscoveredFile, file: SourceFile, venues: VenueTable) -> SourceDefaults:
     source, stem = found.source, inner_name(found.path).stem
-    file_venue = file_year = file_verdict = None
+    file_venue = file_year = None
     if file.format != "fetched":
         file_venue, file_year = venue_in_file_name(stem, venues)
-    if found.is_scanned:
-        file_verdict = verdict_in_names(stem, Path(file.file).parent.name)
     return SourceDefaults(
         venue=source.venue,
         year=source.year,
@@ -244,7 +245,6 @@ def _defaults(found: DiscoveredFile, file: SourceFile, venues: VenueTable) -> So
         file_year=file_year,
         urls=tuple(source.urls.items()),
         has_files=bool(source.files),
-        file_verdict=file_verdict,
     )
 
 
@@ -275,13 +275,17 @@ def _add_candidate(reading: _Reading, line: int, cleaned: CleanedEntry) -> None:
     origin = Origin(file.file, line)
     record = Record(**unpack(cleaned.packed), origin=origin, source_key=cleaned.source_key, digest=cleaned.digest)
     cells = [Cell(*cell) for cell in cleaned.cells]
-    reading.candidates.append(Candidate(file, record, problems, cells, cleaned.stated_verdict, cleaned.is_listed))
+    reading.candidates.append(
+        Candidate(
+            file, record, problems, cells, cleaned.stated_verdict, cleaned.is_listed, cleaned.groups, reading.names
+        )
+    )
     reading.unread.update(dict.fromkeys(cleaned.unread))
 
 
 def _pass_the_gate(readings: list[_Reading], project: Project) -> None:
-    for source, run in groupby(readings, lambda reading: reading.source):
-        admit([reading.candidates for reading in run], source, project.options)
+    runs = groupby(readings, lambda reading: reading.source)
+    admit([(source, [reading.candidates for reading in run]) for source, run in runs], project.options)
     for reading in readings:
         reading.candidates = []
         for heading in reading.file.decision_columns:

@@ -81,7 +81,8 @@ class SourceStore:
         header, rows = fetched.load(session.project.root / source.path, source.path)
         self.rows = [row for _, row in rows]
         state = header.get("state")
-        self.state: Row = state if isinstance(state, dict) and not session.refresh else {}
+        self.saved_state: Row = state if isinstance(state, dict) else {}  # Even a refresh heeds this.
+        self.state: Row = {} if session.refresh else self.saved_state
         self.page_cache = PageCache(source, session)
 
     @property

@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from generator.readers.discovery import COMPRESSED_SUFFIXES
 from generator.readers.formats import FORMAT_OF_SUFFIX
+from generator.readers.headings import squash
 from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
@@ -38,11 +39,13 @@ def fetch(store: SourceStore, session: Session) -> None:
 
 def _require_decisions(store: SourceStore, headings: list[str]) -> None:
     """Stops at a file that has lost a column of decisions. Under a new heading, 1 and 0 could mean anything."""
-    before = store.state.get("decisions", ())
-    if len(headings) < len(before) and store.source.decisions is not None:
+    before = store.saved_state.get("decisions", ())
+    named = store.source.columns.get("decision")
+    is_newly_named = named is not None and squash(named) not in map(squash, before)
+    if len(headings) < len(before) and store.source.decisions is not None and not is_newly_named:
         raise ServiceError(
             f"the file had decisions under {', '.join(before)}, and some are no longer found; name their column with "
-            "the source's option columns: {decision: HEADING}, or if it is gone, run `paperindex fetch --refresh`"
+            "the source's option columns: {decision: HEADING}, or if the file holds no decisions, set decisions: false"
         )
 
 

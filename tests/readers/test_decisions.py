@@ -78,7 +78,7 @@ def test_a_decision_column_is_known_by_its_heading_or_its_values(tmp_path, headi
         ("Outcome", ["Graft rejection", "Rejection", "Withdrawal"]),
         ("Status", ["to read", "done", ""]),
         ("Status", ["Published", "Accepted", "Under review", "In preparation", ""]),
-        ("Status", ["Accepted", "Submitted", ""]),
+        ("Status", ["Accepted", "Submitted"]),
         ("Presentation", ["Oral", "TBD", ""]),
         ("Grade", ["A", "B", ""]),
         ("Accepted", ["2024-03-01", "5 May 2024", ""]),

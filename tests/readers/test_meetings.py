@@ -31,6 +31,12 @@ GOOGLE = f"https://www.google.com/url?q={quote(ZOOM, safe='')}&sa=D"
         "Passcode: 86420",
         "Meeting ID: 123 86420",
         "密码：86420",
+        "https://owl.zoom-x.de/j/86420",
+        "https://zoom.owl.example/j/1234586420",
+        "https://jitsi.owl.example/Hush",
+        "https://meet.owl.example/Hush",
+        "https://bbb.owl.example/b/ann-Hush",
+        "https://rooms.owl.example/rooms/ann-864-20x-abc/join?86420",
     ],
 )
 @pytest.mark.parametrize(
@@ -49,6 +55,33 @@ def test_the_rest_of_a_text_and_the_other_links_stay(tmp_path):
     removed = "[meeting details removed]"
     assert record.abstract.plain == f"We count owls. Join at {removed}, {removed}. Code is at https://example.org/owls."
     assert [link.url for link in record.links] == ["https://example.org/paper", "https://example.org/owls"]
+
+
+@pytest.mark.parametrize(
+    "invitation",
+    [
+        "Come to owl.zoom.us/j/1 with password hush and say hello.",
+        "The talk is on Webex, password: hush",
+        "The password is Hush.",
+        "A recording (password Hush) follows.",
+        "Zoom 123 4567 8901, PW: Hush7",
+        "Teams password: hush for both days",
+        "Watch https://video.example/7 Password: Hush",
+        "Passcode - Hush7",
+        "Passcode\nHush7",
+        "Zugangscode: Hush7",
+        'Password: "barn Hush"',
+        "Password: barn Hush",
+        "Join us online. Passcode: Hush All are welcome.",
+    ],
+)
+def test_a_password_is_taken_out_of_an_invitation(tmp_path, invitation):
+    abstract = record_from(tmp_path, abstract=f"We count owls. {invitation}").abstract.plain
+    assert abstract.startswith("We count owls. ") and "removed]" in abstract and "hush" not in abstract.lower()
+
+
+def test_and_out_of_a_title(tmp_path):
+    assert record_from(tmp_path, title="Owls (passcode: 86420)").title.plain == "Owls ([meeting details removed])"
 
 
 def test_nor_does_a_url_pattern_make_one(tmp_path):
@@ -91,6 +124,9 @@ def test_or_hear_no_more_of_them(tmp_path):
         "Zoom Without a Password: Lessons from 2020",
         "Why PIN 1234 Is Still Popular",
         "密码：从古典到量子",
+        "Password: 654321",
+        "Who Goes There? Password: Barnacle",
+        "Logins Reconsidered (Password: Optional)",
     ],
 )
 def test_a_title_about_passwords_stays_whole(tmp_path, title):
@@ -106,6 +142,13 @@ def test_a_title_about_passwords_stays_whole(tmp_path, title):
         "One in ten users chose the passcode 1234.",
         "We ask what replaces the password: passkeys, tokens or nothing.",
         "We study Zoom meetings, and zoom.us/security lists our findings.",
+        "The drive is Pin=15dBm. Pin: 12dBm, and the gain follows.",
+        "We met carers (PWD = 2048) and their relatives (PwD: n=31).",
+        "本文比较两种算法。密码：SM4。密码：RSA2048。",
+        "The password is dead. We ask what comes next.",
+        "On Zoom, the password is optional, and few hosts set one.",
+        "Our data are at https://pan.baidu.com/s/1owl?pwd=ow12 and https://pan.baidu.com/s/1bat 密码: ba34",
+        "See https://jitsi.org/blog, https://docs.bigbluebutton.org/admin and https://meet.owl.example/2027/talks.",
         "Readers can access code: https://example.org/owls2024.",
         "See https://example.org/?p=repo.git and https://owl.zoom.us/webinar/register/WN_1.",
     ],

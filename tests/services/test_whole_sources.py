@@ -205,12 +205,22 @@ class TestWebFile:
         said = owner.fetch()
         serve("Round two", "Accept", "Reject")
         said += owner.fetch()
-        serve("Keep", 1, 0)
+        serve("Round three", 1, 0)
         assert "columns: {decision: HEADING}" in owner.fetch(fails=True)
-        owner.configure(self.source | {"columns": {"title": "Paper", "decision": "Keep"}})
-        serve("Keep", 1, 0)
+        serve("Round three", 1, 0)
+        assert "columns: {decision: HEADING}" in owner.fetch("--refresh", fails=True)
+        owner.configure(self.source | {"columns": {"title": "Paper", "decision": "Round three"}})
+        serve("Round three", 1, 0)
         said += owner.fetch()
         assert titles(owner) == ["Zealous Owls"] and "hush" not in (said + str(owner.saved())).lower()
+
+    def test_the_owner_can_say_that_the_decisions_are_gone(self, owner):
+        owner.server.faults = [Answer("Paper,Authors,Decision\nZealous Owls,Ann Lee,1\nHushed Bats,Bo Ek,0\n")]
+        owner.fetch()
+        owner.configure(self.source | {"decisions": False})
+        owner.server.faults = [Answer("Paper,Authors\nZealous Owls,Ann Lee\nHushed Bats,Bo Ek\n")]
+        owner.fetch()
+        assert sorted(titles(owner)) == ["Hushed Bats", "Zealous Owls"]
 
     def test_the_files_own_name_for_a_paper_is_not_saved(self, owner):
         owner.server.faults = [Answer("Paper,Paper ID,Stars\nZealous Owls of the North,hush-17,4\n")]

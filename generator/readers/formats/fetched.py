@@ -22,7 +22,7 @@ VERSION = 1
 Row = dict[str, Any]
 _STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
 _STYLE_COMMANDS |= {ord(style.end): "}" for style in marks.STYLES}
-_NEVER_SAVED = ("context", "unread", "base_url", "cells", "stage")
+_NEVER_SAVED = ("context", "groups", "unread", "base_url", "cells", "stage")
 _REMEDY = "restore it from git, or delete it and run `paperindex fetch`"
 _KEY_DIGITS = 10
 

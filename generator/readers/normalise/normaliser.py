@@ -41,6 +41,7 @@ class CleanedEntry(NamedTuple):
     cells: tuple[tuple[Any, ...], ...] = ()
     stated_verdict: str | None = None
     is_listed: bool = False
+    groups: tuple[str, ...] = ()
 
     @classmethod
     def skipped(cls, reason: str) -> "CleanedEntry":
@@ -131,6 +132,7 @@ class Normaliser:
             cells=tuple(map(_clean_cell, fields.get("cells", ()))),
             stated_verdict=placement.verdict,
             is_listed="is_listed" in fields or "venue_id" in fields,
+            groups=tuple(map(_clean_group, (*fields.get("context", ()), *fields.get("groups", ())))),
         )
 
     def _drop_built_meeting_links(self, values: dict[str, Any], passed: list[Any]) -> list[str]:
@@ -181,6 +183,11 @@ def _clean_cell(cell: tuple[Any, ...]) -> tuple[Any, ...]:
     """Take what is private out of a cell, since the cache holds it and a message may quote it."""
     heading, field, value, *place = cell
     return fit_for_logs(heading), field, one_line(fit_for_logs(text_of(value))), *place
+
+
+@lru_cache(maxsize=1024)
+def _clean_group(name: str) -> str:
+    return fit_for_logs(name)
 
 
 def _read(field: Field, value: Any, is_latex: bool, links: RecordLinks) -> Any:

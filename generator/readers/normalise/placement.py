@@ -50,7 +50,7 @@ def placement_of(fields: Fields, defaults: SourceDefaults, venues: VenueTable) -
     kind = kind_in(short_text(fields, "kind"))
     if venue.kind and (kind in (None, "journal") or venue.kind == "preprint"):
         kind = venue.kind  # Google Scholar makes an @article of anything.
-    verdict = stated_verdict(fields) or defaults.file_verdict
+    verdict = stated_verdict(fields)
     status = _status(fields) or venue.status
     name = venue.name
     if not (status or verdict or defaults.venue) and _SUBMITTED.match(short_text(fields, "venue")):

@@ -2,6 +2,7 @@
 
 - `verdicts` reads what one value says: accepted, rejected, withdrawn, undecided or private.
 - `decision_columns` finds the columns of a file that hold decisions.
-- `gate` lets through the records that may be published, and accounts for the others.
+- `other_files` holds back a paper that another file refuses.
+- `gate` lets through the records (each a `candidate`) that may be published, and accounts for the others.
 - `private_text` takes e-mail addresses and local paths out of text, and `meetings` takes out ways into meetings.
 """

@@ -4,7 +4,6 @@ import re
 
 from generator.readers.publication.meetings import Signs, holds_sign, without_meeting_details
 from generator.text.cleaning import SENTENCE_OPENERS
-from generator.text.patterns import regex
 
 _LETTERS = "A-Za-zÀ-ÖØ-öø-ɏЀ-ӿ"
 _LOCAL = r"[\wÀ-ɏЀ-ӿ.+%'-]"
@@ -14,7 +13,7 @@ _DOT = r"(?:\.| ?[\[({](?i:dot)[\])}] ?)"
 # Neither mAP@0.5 nor pass@k.Models is an address, and nor is Fe@C60.The, where a new sentence starts.
 _METRIC = r"(?:\d{1,2}|\d*[kKN]|\d+00)\.(?!(?i:com|org|net|edu)\b)"
 _ENDING = rf"(?!(?:{'|'.join(sorted(SENTENCE_OPENERS))}),? )[{_LETTERS}]{{2,24}}(?![{_LETTERS}])"
-_ADDRESS = regex(
+_ADDRESS = re.compile(
     rf"(?:mailto:)?(?:[\w.]{{1,64}}(?=\{{@))?{_MAILBOX}{_AT}"
     rf"(?!{_METRIC})(?:[\d{_LETTERS}_-]{{1,63}}{_DOT}){{1,6}}{_ENDING}",
     re.ASCII,  # Chinese sets an address in its text with no spaces.
@@ -28,7 +27,7 @@ _SIGNS_OF_AT: Signs = {
     "}": ("at}", "AT}"),
 }
 _ROOTS = "Users|home|Volumes|mnt|media|tmp|root|scratch|private|var|opt|srv|nfs|gpfs|workspace|content|data"
-_PATH = regex(
+_PATH = re.compile(
     rf"""(?<![A-Za-z0-9_/.~\\])(?:
         file:/[^\s<>"]{{1,400}}
       | (?:[A-Za-z]\\?:[\\/]{{1,2}}|\\\\[\w.-]{{2,60}}\\|/(?:{_ROOTS})/|~/)
@@ -41,9 +40,9 @@ _PATH = regex(
     re.VERBOSE,
 )
 # Quick signs of a path. Each starts with a literal, which the regex engine finds fast.
-_FORWARD_PATH = regex(rf"/(?:(?:{_ROOTS})/|(?<=~/)|(?<=file:/)|(?<=:/)(?!/))")
-_BACKWARD_PATH = regex(r"\\(?<=[:\\]\\)")
-_LOCAL_LINK = regex(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\|~/|:?/(users|home|volumes|mnt|tmp)/")
+_FORWARD_PATH = re.compile(rf"/(?:(?:{_ROOTS})/|(?<=~/)|(?<=file:/)|(?<=:/)(?!/))")
+_BACKWARD_PATH = re.compile(r"\\(?<=[:\\]\\)")
+_LOCAL_LINK = re.compile(r"(?i)file:|zotero:|internal-pdf:|:?[a-z]\\?:[\\/]|\\\\|~/|:?/(users|home|volumes|mnt|tmp)/")
 
 
 def without_private(text: str, stand_in: bool = False) -> str:

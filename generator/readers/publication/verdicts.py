@@ -8,35 +8,43 @@ from generator.readers.normalise.by_type import as_flag
 from generator.readers.normalise.status import HONOUR, STATUS_WORDS
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.values import is_true
-from generator.text.patterns import regex
 
 ACCEPTED = "Accepted"
 REJECTED = "Rejected"
 WITHDRAWN = "Withdrawn"
 RETRACTED = "Retracted"
 UNDECIDED = "Undecided"
+PRIVATE = "Private"
+IN_REVIEW = "In review"  # Undecided among a venue's submissions, but a lab's own word in its bibliography.
+OWN_WORK = "Own work"  # Of a group such as "Published" or "Preprints", which no committee has.
 REFUSALS = (REJECTED, WITHDRAWN, RETRACTED)
 
 UNDER_REVIEW = "Under review"  # The status of an undecided paper that is published.
 SUBMITTED_TO = "Submitted to "
 
 _LETTER = "[a-zà-ɏа-я]"  # Scripts that are written without spaces need no word boundary.
+_NEGATION = "not?, non, nicht, não, niet, nie, не, un, 不予?, 未被?, 미, 불"
 
 
 def _any_of(*lists: str) -> re.Pattern[str]:
     """A pattern for any of these comma-separated phrases, as whole words in lower case."""
     phrases = [phrase.strip() for each in lists for phrase in each.split(",")]
     longest_first = "|".join(sorted(phrases, key=len, reverse=True))
-    return regex(rf"(?<!{_LETTER})(?:{longest_first})(?!{_LETTER})")
+    return re.compile(rf"(?<!{_LETTER})(?:{longest_first})(?!{_LETTER})")
+
+
+def _negated(phrases: str) -> str:
+    """A pattern for any of these comma-separated phrases after a word for "not"."""
+    alternatives = "|".join(phrase.strip() for phrase in phrases.split(","))
+    return f"(?:{_NEGATION.replace(', ', '|')}) ?(?:{alternatives})"
 
 
 # These words mean a verdict under any heading.
 _ACCEPTING = """accept, accepted, angenommen, akzeptiert, annehmen, accepté?e?s?, aceptad[oa]s?, aceptar, aceit[oa]s?,
     accettat[oa], geaccepteerd, przyjęt[yae], zaakceptowan[yae], kabul(?: edildi)?, принят[аоы]?, [录錄][用取],
-    接[收受], 採[択録], 채택"""
-_NEGATION = "not?, non, nicht, não, niet, nie, не, un, 不予?, 未被?, 미, 불"
-_NEGATED = rf"(?:{_NEGATION.replace(', ', '|')}) ?(?:{'|'.join(each.strip() for each in _ACCEPTING.split(','))})"
-_REJECTING = rf"""{_NEGATED}, accept(?:ed)?\W+(?:no?|false), (?:desk ?)?reject(?:ed)?, declined, abgelehnt, ablehnen,
+    接[收受], 採[択録], 채택, přijat[oaýá]?, antagen, antatt, hyväksytty, elfogadva"""
+_REJECTING = rf"""{_negated(_ACCEPTING)}, accept(?:ed)?\W+(?:no?|false), (?:desk ?)?reject(?:ed)?, declined,
+    abgelehnt, ablehnen, zamítnut[oaýá]?, avslag, avslagen, hylätty, elutasítva,
     rejetée?s?, refusée?s?, rechazad[oa]s?, rechazar, rejeitad[oa]s?, recusad[oa]s?, rifiutat[oa], respint[oa],
     afgewezen, odrzucon[yae], reddedildi, отклон[её]н[аоы]?, 拒[稿绝絕收], 退稿, 却下, 거절, 탈락"""
 _WITHDRAWING = """withdrawn?, withdrew, zurückgezogen, retirée, retiré, retirad[oa], ritirat[oa], ingetrokken,
@@ -44,9 +52,10 @@ _WITHDRAWING = """withdrawn?, withdrew, zurückgezogen, retirée, retiré, retir
 _WAITING = "wait ?list(?:ed)?, waiting list, warteliste, liste d'attente, lista de espera, undecided, no decision, 候补"
 
 # These have other meanings too, so they count only where decisions are expected.
-_ALSO_ACCEPTING = "acceptance, acc, approved?, included?, admitted, confirmed, retenue?, aprovad[oa], zusage, 通过"
-_ALSO_REJECTING = """rejections?, rej, decline, refused, denied, excluded?, unsuccessful, not selected, ablehnung,
-    absage, [不未]通过"""
+_ALSO_ACCEPTING = """acceptance, acc, approved?, included?, admitted, confirmed, selected, pass(?:ed)?, successful,
+    retenue?, apro[bv]ad[oa], zusage, 通过, 合格"""
+_ALSO_REJECTING = f"""{_negated(_ALSO_ACCEPTING)}, not invited, rejections?, rejects, rej, decline, refused?, denied,
+    deny, excluded?, fail(?:ed)?, turned down, ablehnung, absage, reprovad[oa], denegad[oa]"""
 _ALSO_WITHDRAWING = "withdrawal, cancell?ed, abgesagt, storniert, annulée?, cancelad[oa], 取消"
 _ALSO_WAITING = """tb[acd], to be (?:decided|determined|confirmed), pending, on hold, borderline, maybe, active,
     awaiting decision, not yet(?: accepted| decided)?, offen, ausstehend, en attente, pendiente, 待定, 保留"""
@@ -64,7 +73,16 @@ _DETAILS = r"""\d+(?:st|nd|rd|th)?, a, an, as, at, by, for, in, to, the, and, or
     full, regular, extended, abstract, presentation, track, session, conference, journal, proceedings, submission,
     lightning, flash, plenary, keynote, contributed, invited?, award, nominee, candidate, research, student, position,
     (?:non ?)?archival, virtual, online, person, camera ready, top, min, minutes, vortrag, 已被?, 被, 为, 论文, 口头,
-    海报, 报告"""
+    海报, 报告, strong(?:ly)?, weak(?:ly)?, clear, definite"""
+# Words that make an acceptance less than one.
+_CONDITIONS = r"""if, unless, once, when, after, upon, until, but, provided, subject to, condition\w*, cond, contingent,
+    provision\w*, tentative\w*, prelim\w*, probabl[ey], possibl[ey], likely, perhaps, principle, shepherd\w*, minor,
+    major, changes?, corrections?, needs?, must, requires?, reserve, backup, wait\w*, ask, check, discuss\w*,
+    unconfirmed, bedingt, vorbehalt\w*, auflagen, réserve, condicion\w*, 条件, 修改"""
+
+# Words that may stand beside the verdict in the name of a file, sheet or section.
+_ABOUT_A_GROUP = """all, list, of, our, final, papers?, submissions?, abstracts?, manuscripts?, proposals?, articles?,
+    works?, entries, currently, beiträge, 名单, 列表, 稿件"""
 
 _ACCEPTS = _any_of(_ACCEPTING, _ALSO_ACCEPTING, _APPEARING)
 _REJECTS = _any_of(_REJECTING, _ALSO_REJECTING)
@@ -79,11 +97,25 @@ _TELLING = {
     UNDECIDED: _any_of(_WAITING),
     ACCEPTED: _any_of(_ACCEPTING),
 }
+_SAYS_ACCEPTED = _any_of(_ACCEPTING, _ALSO_ACCEPTING)
+_IS_CONDITION = _any_of(_CONDITIONS, _NEGATION)
+_IS_ABOUT_A_GROUP = _any_of(_ABOUT_A_GROUP)
+# A group is named for what happened to its papers. "Rejection" and "Withdrawal" are topics.
+_GROUPS = {
+    WITHDRAWN: _any_of(_WITHDRAWING, "withdrawals, cancell?ed"),
+    REJECTED: _any_of(
+        _REJECTING, "(?:desk )?rejects, rejections, refused, denied, not selected, unsuccessful, absagen"
+    ),
+    UNDECIDED: _any_of(_WAITING),
+    IN_REVIEW: _any_of(_REVIEWING, "pending, on hold, tbd, awaiting decision, borderline, maybe, ausstehend, 待定"),
+    ACCEPTED: _any_of(_ACCEPTING, "accepts, approved, zusagen, orals, posters, spotlights, talks"),
+    OWN_WORK: _any_of(_APPEARING, "preprints, working papers, in preparation"),
+}
 _OWN_WORDS = _any_of(_APPEARING, _WORKING)
 _IN_REVIEW = _any_of(_REVIEWING)
-_VENUE_NAME = regex(r"\b[A-Z]\w*[A-Z]\w*(?=\W*\d)|(?:(?<= by )|(?<= at )|(?<= to ))[A-Z].*")
-_REMARK = regex(r"(?<=\w)\s*(?:[(（,，;:–—]| - ).*")
-_OPENREVIEW_STATE = regex(r"(?i)(?:under review for|decision pending for|rejected by|withdrawn by|retracted by) ")
+_VENUE_NAME = re.compile(r"\b[A-Z]\w*[A-Z]\w*(?=\W*\d)|(?:(?<= by )|(?<= at )|(?<= to ))[A-Z].*")
+_REMARK = re.compile(r"(?<=\w)\s*(?:[(（,，;:–—]| - ).*")
+_OPENREVIEW_STATE = re.compile(r"(?i)(?:decision pending for|rejected by|withdrawn by|retracted by) ")
 
 
 def _words(text: str) -> str:
@@ -105,7 +137,21 @@ def verdict_in(decision: str) -> str | None:
     if _WAITS.search(words):
         return None if _ACCEPTS.search(_WAITS.sub(" ", words)) else UNDECIDED
     is_positive = _ACCEPTS.search(words) or _PRESENTS.search(words) or HONOUR.search(decision)
-    return ACCEPTED if is_positive and _says_only(decision, _ACCEPTS) else None
+    if is_positive and _says_only(decision, _ACCEPTS):
+        return ACCEPTED
+    # The remark in "Accept (Blue Sky)" names a track, unless it sets a condition.
+    has_condition = _IS_CONDITION.search(words) or re.search("[?？]", decision)
+    return ACCEPTED if plain_verdict_in(decision) == ACCEPTED and not has_condition else None
+
+
+def says_accepted(text: str) -> bool:
+    """Whether a text is an acceptance in so many words, as "Approved" is, and "Poster" and "In press" are not."""
+    return verdict_in(text) == ACCEPTED and bool(_SAYS_ACCEPTED.search(_words(text)))
+
+
+def says_refused(text: str) -> bool:
+    """Whether a text is a rejection and nothing more, as "Denied" is, and "Graft rejection" is not."""
+    return verdict_in(text) == REJECTED and _says_only(text, _REJECTS)
 
 
 @lru_cache(maxsize=4096)
@@ -120,7 +166,11 @@ def plain_verdict_in(text: str) -> str | None:
 
 def bare_verdict_in(text: str) -> str | None:
     """As `plain_verdict_in`, but "Rejected by CVPR" has none, since a lab may note that of a published paper."""
-    return plain_verdict_in(text) if _REMARK.sub("", text).count(" ") < 2 else None
+    verdict = plain_verdict_in(text) if _REMARK.sub("", text).count(" ") < 2 else None
+    if verdict is None:
+        return None
+    sequel = _TELLING[verdict].sub(" ", _words(text))  # As in "Withdrawn, resubmitted and published".
+    return None if _ACCEPTS.search(sequel) or "resubmitted" in sequel else verdict
 
 
 def _says_only(text: str, verdict: re.Pattern[str]) -> bool:
@@ -145,9 +195,28 @@ def held_back_in(text: str) -> str | None:
     return refusal_in(text)
 
 
-def verdict_in_names(*names: str) -> str | None:
-    """A refusal or UNDECIDED, if that is all that the name of a file or its folder says."""
-    return weightiest([verdict for verdict in map(plain_verdict_in, names) if verdict != ACCEPTED])
+@lru_cache(maxsize=4096)
+def verdict_in_group(name: str) -> str | None:
+    """Read the name of a file, sheet or section. "OwlConf rejected" has a verdict, "Rejected Inference" none."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]+ed)|(?<=\D)(?=\d)", " ", _REMARK.sub("", name))
+    words = _words(spaced)
+    for verdict, pattern in _GROUPS.items():
+        found = pattern.search(words)
+        if not found:
+            continue
+        before, after = _other_words(words[: found.start()]), _other_words(words[found.end() :])
+        if not before and (not after or re.match(r" (?:from|by|at|to|for|in) ", words[found.end() :])):
+            return verdict
+        # One more word may name the venue, but not beside a verb, as in "Learning to Reject".
+        is_verb = found[0] in ("accept", "reject", "withdraw")
+        names_venue = len(before) == 1 or re.search(r"\d|\w[A-Z]|conf\b", spaced)
+        if len(before + after) == 1 and names_venue and not is_verb and verdict != OWN_WORK:
+            return verdict
+    return None
+
+
+def _other_words(words: str) -> list[str]:
+    return re.findall(r"[^\W\d]{2,}", _IS_DETAIL.sub(" ", _IS_ABOUT_A_GROUP.sub(" ", words)))
 
 
 def stage_in(venue_id: str) -> str | None:
@@ -166,27 +235,29 @@ def is_in_review(text: str) -> bool:
 
 
 def stated_verdict(fields: Fields) -> str | None:
-    """A refusal or UNDECIDED that a record states outside any decision column: in its status, venue or group."""
+    """A refusal, UNDECIDED or IN_REVIEW that a record states outside any decision column: in its status or venue."""
     if is_true(fields.get("withdrawn")):
         return WITHDRAWN
     status, venue = short_text(fields, "status"), short_text(fields, "venue")
     stated = [fields.get("stage"), held_back_in(status), stage_in(short_text(fields, "venue_id"))]
-    stated += [held_back_in(group) for group in fields.get("context", ()) if len(group.split()) < 3]
     if re.search(r"(?i)submission|\d{4}\W+(desk.)?(reject|withdraw)", venue):
         stated.append(refusal_in(venue))
     # Only OpenReview's wording counts here. A lab's own word on its paper is published.
     is_cited = "journal" in fields or "booktitle" in fields
     if not is_cited and (_OPENREVIEW_STATE.match(venue) or re.search(r"\d{4} .*Submission$|\d{4} Submitted$", venue)):
         stated.append(verdict_in(venue))
-    if re.match(r"(?i)submitted to .*\d{4}", status):
-        stated.append(UNDECIDED)
+    if re.match(r"(?i)submitted to .*\d{4}", status) or (not is_cited and re.match("(?i)under review for ", venue)):
+        stated.append(IN_REVIEW)
     return weightiest([verdict for verdict in stated if verdict != ACCEPTED])
 
 
 def weightiest(verdicts: list[str | None]) -> str | None:
     """Of several verdicts on one paper, the one that keeps it most private."""
-    in_order = (WITHDRAWN, RETRACTED, REJECTED, UNDECIDED, ACCEPTED)
-    return next((verdict for verdict in in_order if verdict in verdicts), None)
+    in_order = (PRIVATE, WITHDRAWN, RETRACTED, REJECTED, UNDECIDED, IN_REVIEW, ACCEPTED)
+    for verdict in in_order:
+        if verdict in verdicts:
+            return verdict
+    return None
 
 
 def is_marked_private(mark: str) -> bool:

@@ -77,7 +77,7 @@ def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) ->
         fields = fields_of(entry.details, section.places, (*parents, *path[-1:]))
         if block.kind == "row":
             fields |= {**block.attributes, "unread": block.unread, "cells": block.cells}
-        yield FoundEntry(block.number, section.headings, fields)
+        yield FoundEntry(block.number, section.headings, fields | {"groups": section.headings})
 
 
 def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:

@@ -18,6 +18,7 @@ from generator.readers.formats.conventions import (
 from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.private_text import fit_for_logs
+from generator.readers.publication.verdicts import verdict_in_group
 
 Position = tuple[int, int]  # A row and a column, counted from zero.
 Hyperlinks = dict[int, dict[int, str]]  # Targets by row and column, counted from zero.
@@ -147,6 +148,7 @@ def table_entries(
     _report_unread_columns(document, header, header_row.line)
     width = len(header.headings)
     has_readers = "readers" in header.headings
+    group: Fields = {}
     for row in rows:
         filled = [cell for cell in row.cells if cell.strip()]
         if not filled:
@@ -156,12 +158,23 @@ def table_entries(
             yield Skipped(row.line, "the header, repeated", "note")
         elif width > 1 and _is_footer(filled):
             yield Skipped(row.line, "a total or comment, not a paper", "note")
+        elif len(filled) == 1 and _is_divider(row, header):
+            group = {"groups": filled}
+            yield Skipped(row.line, "the name of a group, not a paper", "note")
         elif has_readers and is_private(dict(zip(header.headings, row.cells, strict=False))):
             yield Skipped(row.line, NOT_PUBLIC, "note")
         elif overflow:
             yield Skipped(row.line, overflow)
         else:
-            yield Entry(row.line, _row_fields(row, header, context, document.columns))
+            yield Entry(row.line, _row_fields(row, header, context, document.columns) | group)
+
+
+def _is_divider(row: Row, header: Header) -> bool:
+    """Tell whether a row's only cell names the rows below it, as "Rejected" does in the first or the title column."""
+    position = next(position for position, cell in enumerate(row.cells) if cell.strip())
+    fields = {field for place, field in header.plan.steps if place == position}
+    is_in_place = "title" in fields or (position == 0 and fields.isdisjoint(("decision", "status")))
+    return is_in_place and verdict_in_group(row.cells[position].strip()) is not None
 
 
 def _row_fields(row: Row, header: Header, context: Sequence[str], columns: Mapping[str, str]) -> Fields:

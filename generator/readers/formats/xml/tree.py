@@ -133,7 +133,12 @@ def plain_fields(element: Element, document: Document) -> Fields:
     values: list[str | list[str]] = [""] * len(groups)
     for position, field in wanted.items():
         values[position] = _field_value(groups[position], field)
-    return plan.pick(values)
+    fields = plan.pick(values)
+    attributes = {name: value for name, value in element.attrib.items() if name != _LINE}
+    if attributes:  # They are not published, but one may be the decision.
+        cells = plan_for(list(attributes), document.columns).cells(list(attributes.values()))
+        fields["cells"] = (*fields.get("cells", ()), *cells)
+    return fields
 
 
 def _field_value(elements: Iterable[Element], field: str) -> str | list[str]:
