@@ -44,7 +44,8 @@ def test_an_events_table_holds_back_what_is_not_accepted_or_not_public(tmp_path,
         (ONE_EVENT, "Status", "1", "0"), (ONE_EVENT, "Status", "✅", "❌"), (ONE_EVENT, "Overall result", "Yes", "No"),
         (ONE_EVENT, "Jury decision", "Y", "N"), (ONE_EVENT, "Outcome", "Up", "Down"),
         (ONE_EVENT, "Status", "Accepted", "Rjected"), (MANY_JOURNALS, "Result", "Pass", "Fail"),
-        (MANY_JOURNALS, "Notes", "Fine", "Withdrawn"),
+        (MANY_JOURNALS, "Notes", "Fine", "Withdrawn"), (MANY_JOURNALS, "Status", "Read", "Excluded"),
+        (ONE_EVENT, "Format check", "Passed", "Failed"),
     ],
 )  # fmt: skip
 def test_a_doubt_stops_the_build_until_the_owner_settles_it(tmp_path, venues, heading, accepted, other):
@@ -88,7 +89,7 @@ def test_a_bibliography_keeps_its_papers(tmp_path, heading, values):
     assert (titles(file), file.error) == (NAMES, None)
 
 
-@pytest.mark.parametrize(("heading", "other"), [("Status", "Denied"), ("Outcome", "Rejected"), ("Accepted", "No")])
+@pytest.mark.parametrize(("heading", "other"), [("Status", "Declined"), ("Outcome", "Rejected"), ("Accepted", "No")])
 def test_but_not_one_that_was_turned_down(tmp_path, heading, other):
     assert titles(read(tmp_path, MANY_JOURNALS, heading, ["Accepted", other, "Accepted"])) == ["Owls", "Eels"]
 
@@ -98,6 +99,10 @@ def test_under_review_for_a_venue_is_a_labs_own_word_only_in_its_bibliography(tm
     file = read(tmp_path, ["Owl Letters", waiting, "Eel Quarterly"], "Notes", ["", "", ""])
     assert [record.status for record in file.records] == [None, "Under review", None]
     assert titles(read(tmp_path, ["OwlConf", waiting, "OwlConf"], "Notes", ["", "", ""])) == ["Owls", "Eels"]
+
+
+def test_published_is_a_labs_word_even_at_one_venue(tmp_path):
+    assert titles(read(tmp_path, ONE_EVENT, "Status", ["Accepted", "Published", "Under review"])) == NAMES
 
 
 def test_an_acceptance_may_have_a_strength_or_a_track(tmp_path):
@@ -143,7 +148,17 @@ OWLS, BATS = "Counting Owls at Dusk", "Tracking Bats at Dawn"
 @pytest.mark.parametrize("layout", [as_files, as_keys, as_dividers, as_sections])
 @pytest.mark.parametrize(
     "name",
-    ["Rejects", "owlconf-rejected", "Papers not accepted", "Rejected from main track", "Pending", "under_review"],
+    [
+        "Rejects",
+        "owlconf-rejected",
+        "Papers not accepted",
+        "Rejected from main track",
+        "Pending",
+        "under_review",
+        "RejectedPapers",
+        "rejected_owl",
+        "2027 - Rejected",
+    ],
 )
 def test_a_group_is_held_back_by_its_name(tmp_path, layout, name):
     assert published(read_project(tmp_path, layout({name: BATS, "Accepted papers": OWLS}))) == [OWLS]
@@ -154,7 +169,7 @@ def test_a_group_is_held_back_by_its_name(tmp_path, layout, name):
     ("first", "second"),
     [
         ("Journal articles", "Under review"), ("Accepted", "Rejection sampling"), ("Accepted", "Learning to Reject"),
-        ("Accepted", "Withdrawn Medicines"), ("Accepted", "Noise rejection"),
+        ("Pharmacy", "Withdrawn Medicines"), ("Accepted", "Belief revision"), ("Accepted", "Noise rejection"),
     ],
 )  # fmt: skip
 def test_a_labs_section_or_a_topic_is_not(tmp_path, layout, first, second):

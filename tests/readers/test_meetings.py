@@ -145,6 +145,8 @@ def test_a_title_about_passwords_stays_whole(tmp_path, title):
         "The drive is Pin=15dBm. Pin: 12dBm, and the gain follows.",
         "We met carers (PWD = 2048) and their relatives (PwD: n=31).",
         "本文比较两种算法。密码：SM4。密码：RSA2048。",
+        "See https://example.org/owls. Password Managers are our subject.",
+        "We use a recording. The PIN 1234 was spoken in it.",
         "The password is dead. We ask what comes next.",
         "On Zoom, the password is optional, and few hosts set one.",
         "Our data are at https://pan.baidu.com/s/1owl?pwd=ow12 and https://pan.baidu.com/s/1bat 密码: ba34",

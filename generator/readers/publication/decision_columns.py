@@ -72,14 +72,15 @@ class _Needs(NamedTuple):
     doubtful: Evidence = Evidence.NONE  # With only this, the owner must say what its values mean.
 
 
-_ANYWHERE = Evidence.COMMITTEE | Evidence.VERDICTS | Evidence.OPPOSITES | Evidence.CONTRAST
+_PLAIN = Evidence.COMMITTEE | Evidence.VERDICTS | Evidence.CONTRAST
+_WORDED = _PLAIN | Evidence.OPPOSITES
 _AMONG_SUBMISSIONS = {
-    Heading.REVIEWER: _Needs(_ANYWHERE),
-    Heading.OTHER: _Needs(_ANYWHERE),
-    Heading.REMARKS: _Needs(_ANYWHERE),
-    Heading.MENTION: _Needs(_ANYWHERE, Evidence.ANSWERS),
-    Heading.STATUS: _Needs(_ANYWHERE | Evidence.ACCEPTANCE, Evidence.ANSWERS),
-    Heading.OUTCOME: _Needs(_ANYWHERE | Evidence.ACCEPTANCE | Evidence.OUTCOMES, Evidence.ANSWERS | Evidence.CODES),
+    Heading.REVIEWER: _Needs(_PLAIN, Evidence.OPPOSITES),
+    Heading.OTHER: _Needs(_PLAIN, Evidence.OPPOSITES),
+    Heading.REMARKS: _Needs(_WORDED),
+    Heading.MENTION: _Needs(_WORDED, Evidence.ANSWERS),
+    Heading.STATUS: _Needs(_WORDED | Evidence.ACCEPTANCE, Evidence.ANSWERS),
+    Heading.OUTCOME: _Needs(_WORDED | Evidence.ACCEPTANCE | Evidence.OUTCOMES, Evidence.ANSWERS | Evidence.CODES),
 }
 _IN_A_BIBLIOGRAPHY = {
     Heading.REVIEWER: _Needs(Evidence.COMMITTEE),
@@ -87,7 +88,7 @@ _IN_A_BIBLIOGRAPHY = {
     Heading.REMARKS: _Needs(Evidence.COMMITTEE),
     Heading.MENTION: _Needs(Evidence.COMMITTEE, Evidence.VERDICTS),
     Heading.STATUS: _Needs(Evidence.COMMITTEE),
-    Heading.OUTCOME: _Needs(Evidence.COMMITTEE | Evidence.VERDICTS | Evidence.CONTRAST, Evidence.OPPOSITES),
+    Heading.OUTCOME: _Needs(_PLAIN, Evidence.OPPOSITES),
 }
 
 # Words that leave a heading's meaning as it is, and a tail such as "for OwlConf".
@@ -107,7 +108,9 @@ _HEADINGS = {
         r"|[录錄]用(?:结果|情况|状态)|决定|採否"
     ),
     Heading.OUTCOME: re.compile(rf"(?:{_OUTCOME_WORDS})s?|结果|結果|결과"),
-    Heading.STATUS: re.compile("status|state|stage|statut|état|estado|situação|stato|stav|статус|状态|狀態|状態|상태"),
+    Heading.STATUS: re.compile(
+        "status|state|stage|stand|statut|état|estado|situação|stato|stav|статус|状态|狀態|状態|상태"
+    ),
     Heading.REMARKS: re.compile("(?:note|comment|remark|type|session|track|presentation|format|column)s?|备注"),
 }
 _MENTION = re.compile(rf"\b(?:{_DECISION_WORDS}|{_OUTCOME_WORDS}|include|keep)\b|结果|結果|결과")
@@ -221,7 +224,8 @@ class Column:
         is_accepted = ACCEPTED in plain or any(map(says_accepted, known))
         is_presented = any(map(status_in, known))
         is_held = any(verdict != ACCEPTED and not is_in_review(value) for value, verdict in known.items())
-        is_authors = any(map(is_own_word, known)) and listing != Listing.ONE_EVENT
+        has_own_words = any(map(is_own_word, known))
+        is_authors = has_own_words and listing != Listing.ONE_EVENT
 
         if any(re.match(r"(?i)accept\b", value) for value in known):
             fits = is_all_known if listing == Listing.BIBLIOGRAPHY else is_mostly_known
@@ -237,8 +241,8 @@ class Column:
             if plain or is_presented:
                 found |= Evidence.OUTCOMES
         # "Accepted" and "Under review", with nothing else, are what a small lab writes too.
-        may_be_labs = is_all_known and not (is_held or self.has_blanks or listing == Listing.ONE_EVENT)
-        if is_accepted and not (may_be_labs and UNDECIDED in said):
+        is_bare = is_all_known and UNDECIDED in said and not self.has_blanks and listing != Listing.ONE_EVENT
+        if is_accepted and (is_held or not (has_own_words or is_bare)):
             found |= Evidence.ACCEPTANCE
         if is_presented and any(verdict == UNDECIDED and not is_in_review(value) for value, verdict in known.items()):
             found |= Evidence.ACCEPTANCE
@@ -305,7 +309,8 @@ class Column:
                 verdict = REJECTED
             if verdict not in heeded or (listing == Listing.BIBLIOGRAPHY and self.rank == Heading.MENTION):
                 continue
-            if listing == Listing.BIBLIOGRAPHY and self.rank == Heading.REMARKS:
+            is_plain = verdict == PRIVATE or (self.rank != Heading.REMARKS and plain_verdict_in(value))
+            if listing == Listing.BIBLIOGRAPHY and not is_plain:
                 verdict = None
             refusals[value] = self.mapped.get(value.casefold(), verdict)
         return {value: verdict for value, verdict in refusals.items() if verdict != ACCEPTED}

@@ -72,7 +72,7 @@ _SIGNS_OF_LABEL: Signs = {
 }
 _PASSWORD = re.compile(
     rf"""(?<![A-Za-z])(?P<label>{"|".join(map(re.escape, _LABELS))})(?![A-Za-z])[*_]{{0,2}}
-        (?: \s{{0,9}}(?P<colon>[:：=]|(?<=\s)[-–—](?=\s))[*_]{{0,2}}\s{{0,9}} | \ is:?\ | \s{{0,2}} )
+        (?: \s{{0,9}}(?P<colon>[:：=]|(?<=\s)[-–—](?=\s))[*_]{{0,2}}\s{{0,9}} | (?P<verb>\ is:?\ ) | \s{{0,2}} )
         (?P<secret> \d{{3}}(?:[ -]\d{{3,4}}){{1,3}}\#? | ["“„][^"“”\n]{{1,64}}["”“]
           | (?!https?://)[!-(*-~]{{1,64}}(?<![.,;]) )""",
     re.IGNORECASE | re.VERBOSE,
@@ -93,6 +93,7 @@ _CLAUSE_START = re.compile(
 )
 _CLAUSE_END = re.compile(r"[ \t]*(?:$|[\n)|<，。；）]|[.,;](?:\s|$))")
 _DETERMINER = re.compile(r"(?i)\b(?:the|an?|y?our|my|one|no|of|beyond|without|after|common|popular) $")
+_INTRODUCTION = re.compile(r"(?i)\b(?:with|use|using|enter)(?: the)? $")
 _LOOK_BACK = 200
 _REACH_OF_INVITATION = 80
 
@@ -159,8 +160,10 @@ def _is_password(found: re.Match[str], end: int, has_meeting: bool, is_title: bo
     before = found.string[max(found.start() - _LOOK_BACK, 0) : found.start()]
     nearby = before[-_REACH_OF_INVITATION:]
     has_digits = len(secret) > 3 and any(map(str.isdigit, secret))
+    is_introduced = bool(found["verb"] or _INTRODUCTION.search(before))
     if has_meeting:
-        return has_colon or has_digits or not _PROSE.match(secret.lower())
+        is_word_of_prose = _PROSE.match(secret.lower()) or (secret.islower() and not is_introduced)
+        return has_colon or has_digits or not is_word_of_prose
     if _CIPHER.match(secret) or _SHARED_FILE.search(nearby):
         return False
 
@@ -172,12 +175,15 @@ def _is_password(found: re.Match[str], end: int, has_meeting: bool, is_title: bo
     if label in _ABBREVIATIONS or label.lower() in _ABBREVIATIONS:
         is_number = has_digits and secret.replace(" ", "").rstrip("#").isdigit()
         is_labelled = stands_alone and found["colon"] != "=" and has_colon
-        return (is_number and is_labelled) or (is_invitation and opens_clause and (is_number or is_labelled))
+        if is_invitation and opens_clause and not is_subject:
+            return is_number or is_labelled
+        return is_number and is_labelled
     if is_title:
         return bool(before) and stands_alone and (has_digits or (has_colon and is_invitation))
 
     is_plain_word = secret.islower() and not has_digits and secret[0].isalpha()
-    if not has_colon and (is_plain_word or _PROSE.match(secret.lower())):
+    is_name = label.istitle() and secret.isalpha() and not found["verb"]  # As in "Password Managers".
+    if not has_colon and (is_plain_word or is_name or _PROSE.match(secret.lower())):
         return False
     if stands_alone or (is_invitation and opens_clause):
         return True

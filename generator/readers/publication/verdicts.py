@@ -78,7 +78,7 @@ _DETAILS = r"""\d+(?:st|nd|rd|th)?, a, an, as, at, by, for, in, to, the, and, or
 _CONDITIONS = r"""if, unless, once, when, after, upon, until, but, provided, subject to, condition\w*, cond, contingent,
     provision\w*, tentative\w*, prelim\w*, probabl[ey], possibl[ey], likely, perhaps, principle, shepherd\w*, minor,
     major, changes?, corrections?, needs?, must, requires?, reserve, backup, wait\w*, ask, check, discuss\w*,
-    unconfirmed, bedingt, vorbehalt\w*, auflagen, réserve, condicion\w*, 条件, 修改"""
+    r ?& ?r, unconfirmed, bedingt, vorbehalt\w*, auflagen, réserve, condicion\w*, 条件, 修改"""
 
 # Words that may stand beside the verdict in the name of a file, sheet or section.
 _ABOUT_A_GROUP = """all, list, of, our, final, papers?, submissions?, abstracts?, manuscripts?, proposals?, articles?,
@@ -89,7 +89,7 @@ _REJECTS = _any_of(_REJECTING, _ALSO_REJECTING)
 _WITHDRAWS = _any_of(_WITHDRAWING, _ALSO_WITHDRAWING)
 _WAITS = _any_of(_WAITING, _ALSO_WAITING, _REVIEWING)
 _NEGATES = _any_of(_NEGATION)
-_PRESENTS = _any_of(*STATUS_WORDS, "keynote", "vortrag")
+_PRESENTS = _any_of(*STATUS_WORDS, "keynote", "vortrag", "camera ready")
 _IS_DETAIL = _any_of(_DETAILS, *STATUS_WORDS)
 _TELLING = {
     REJECTED: _any_of(_REJECTING),
@@ -107,7 +107,10 @@ _GROUPS = {
         _REJECTING, "(?:desk )?rejects, rejections, refused, denied, not selected, unsuccessful, absagen"
     ),
     UNDECIDED: _any_of(_WAITING),
-    IN_REVIEW: _any_of(_REVIEWING, "pending, on hold, tbd, awaiting decision, borderline, maybe, ausstehend, 待定"),
+    IN_REVIEW: _any_of(
+        "submitted, (?:under|in) (?:review|revision|submission), (?:major|minor) revisions?, pending, on hold, tbd",
+        "awaiting decision, not yet accepted, borderline, maybe, eingereicht, in begutachtung, 审稿中, 在审, 待定",
+    ),
     ACCEPTED: _any_of(_ACCEPTING, "accepts, approved, zusagen, orals, posters, spotlights, talks"),
     OWN_WORK: _any_of(_APPEARING, "preprints, working papers, in preparation"),
 }
@@ -197,21 +200,24 @@ def held_back_in(text: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def verdict_in_group(name: str) -> str | None:
-    """Read the name of a file, sheet or section. "OwlConf rejected" has a verdict, "Rejected Inference" none."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]+ed)|(?<=\D)(?=\d)", " ", _REMARK.sub("", name))
-    words = _words(spaced)
+    """Read the name of a file, sheet or section. "OwlConf rejected" has a verdict, "Rejection sampling" none."""
+    bare = re.sub(r"[(（].*", "", name)
+    words = _words(re.sub(r"(?<=[a-z])(?=[A-Z][a-z]+(?:ed|s)\b)|(?<=\D)(?=\d)", " ", bare))
     for verdict, pattern in _GROUPS.items():
         found = pattern.search(words)
         if not found:
             continue
         before, after = _other_words(words[: found.start()]), _other_words(words[found.end() :])
-        if not before and (not after or re.match(r" (?:from|by|at|to|for|in) ", words[found.end() :])):
+        has_sequel = re.match(rf"(?i)\W*{re.escape(found[0])}[ _-](?:from|by|at|to|for|in)[ _-]", bare)
+        has_reason = re.match(rf"\W*(?i:{re.escape(found[0])})(?::| [-–—]) [a-z]", bare)
+        if not (before or after) or has_sequel or has_reason:
             return verdict
         # One more word may name the venue, but not beside a verb, as in "Learning to Reject".
-        is_verb = found[0] in ("accept", "reject", "withdraw")
-        names_venue = len(before) == 1 or re.search(r"\d|\w[A-Z]|conf\b", spaced)
-        if len(before + after) == 1 and names_venue and not is_verb and verdict != OWN_WORK:
+        if len(before + after) > 1 or found[0] in ("accept", "reject", "withdraw") or verdict == OWN_WORK:
+            continue
+        if before or verdict == ACCEPTED or re.search(r"\d|\w[A-Z]|conf\b", bare):
             return verdict
+        return IN_REVIEW  # "Rejected Inference" may be a topic, so the groups beside it must show that it is none.
     return None
 
 
