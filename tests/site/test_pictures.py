@@ -45,7 +45,9 @@ def root(tmp_path_factory):
     for name, options in (SAVED_WITH | {"clean.png": {}, "poster.jpg": {"exif": camera_data()}}).items():
         Image.new("RGB", (40, 20), "red").save(root / "img" / name, **options)
     (root / "img/unknown.jpg").write_bytes(b"ftypheic" + SECRET)
-    names = [*SAVED_WITH, "clean.png", "unknown.jpg"]
+    Image.new("RGB", (40, 20), "red").save(root / "img/trailer.jpg")
+    (root / "img/trailer.jpg").write_bytes((root / "img/trailer.jpg").read_bytes() + SECRET)
+    names = [*SAVED_WITH, "clean.png", "unknown.jpg", "trailer.jpg"]
     papers = [{"title": f"Invented Picture {number}", "image": name} for number, name in enumerate(names)]
     write_records(root, [*papers, {"title": "Invented Poster", "poster": "poster.jpg"}])
     write_config(root, {"sources": [{"path": "papers", "files": ["img"]}]})
@@ -53,7 +55,7 @@ def root(tmp_path_factory):
     return root
 
 
-@pytest.mark.parametrize("name", [*SAVED_WITH, "poster.jpg", "unknown.jpg"])
+@pytest.mark.parametrize("name", [*SAVED_WITH, "poster.jpg", "unknown.jpg", "trailer.jpg"])
 def test_no_metadata_is_published(root, name):
     published = root / "site/files/img" / name
     assert SECRET in (root / "img" / name).read_bytes()

@@ -20,13 +20,14 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 LARGEST = (320, 240)  # Twice the size at which a paper's page shows it, for dense screens.
 _THUMBNAIL_QUALITY, _COPY_QUALITY = 70, 95
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")  # Pillow would hand some others to Ghostscript.
+# Pillow's `info` shows what else is in these. A JPEG may have its maker's own segments, or a video after its end.
+_SHOWN_WHOLE = ("PNG", "GIF", "WEBP")
 _WEIGHT = 50  # One picture takes as long as this many papers.
 _FACE = (0.5, 0.25)  # Where to crop a photo. In a tall one, the face is above the middle.
 # Pillow's names for what only says how to draw a picture. Anything else in a file counts as metadata.
 _DRAWING_FACTS = {
-    "adobe", "adobe_transform", "aspect", "background", "bbox", "blend", "chromaticity", "default_image", "disposal",
-    "dpi", "duration", "extension", "gamma", "icc_profile", "interlace", "jfif", "jfif_density", "jfif_unit",
-    "jfif_version", "loop", "progression", "progressive", "srgb", "timestamp", "transparency", "version",
+    "aspect", "background", "bbox", "blend", "chromaticity", "default_image", "disposal", "dpi", "duration",
+    "extension", "gamma", "icc_profile", "interlace", "loop", "srgb", "timestamp", "transparency", "version",
 }  # fmt: skip
 
 
@@ -109,7 +110,7 @@ def _read(file: Path, is_portrait: bool) -> tuple[bytes, bool, str]:
         with _opened(file) as picture:
             picture.draft("RGB", (2 * max(LARGEST),) * 2)
             upright = ImageOps.exif_transpose(picture)
-            has_metadata = picture.format == "TIFF" or not _DRAWING_FACTS.issuperset(picture.info)
+            has_metadata = picture.format not in _SHOWN_WHOLE or not _DRAWING_FACTS.issuperset(picture.info)
             if upright.mode.startswith("I;16"):  # Converting would clip it to white.
                 upright = upright.convert("I").point(lambda level: level / 256)
             small = upright.convert("RGBA")
