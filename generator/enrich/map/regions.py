@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
 
 from generator.enrich.map.layout import Points
 from generator.enrich.map.phrases import HeadingPhrases
 from generator.enrich.topics.key_phrases import topic_name
-from generator.enrich.words.arrays import Numbers, changes
+from generator.enrich.words.arrays import changes
 from generator.enrich.words.forms import COMMON_WORDS, base_forms, stem
 
 FEWEST_PAPERS = 5
@@ -62,7 +63,8 @@ def patches(bearers: csr_matrix, near: NDArray[np.intp]) -> Iterator[Patch]:
         linked[own_nodes, place] = theirs.multiply(numbered.sign()).data - 1
     support = (linked >= 0).mean(axis=1, dtype=np.float32)
     inner, places = np.nonzero((linked >= 0) & (support >= AGREEING)[:, None])
-    patch_of = _components(len(papers), inner, linked[inner, places])
+    links = csr_matrix((np.ones(len(inner)), (inner, linked[inner, places])), shape=(len(papers), len(papers)))
+    _, patch_of = connected_components(links, directed=False)
 
     nodes = np.flatnonzero(np.bincount(patch_of)[patch_of] >= FEWEST_PAPERS)
     nodes = nodes[np.argsort(patch_of[nodes], kind="stable")]
@@ -70,19 +72,6 @@ def patches(bearers: csr_matrix, near: NDArray[np.intp]) -> Iterator[Patch]:
     for own in np.split(nodes, np.flatnonzero(changes(patch_of[nodes])))[1:]:
         name = int(names[own[0]])
         yield Patch(name, papers[own], support[own], int(totals[name]))
-
-
-def _components(count: int, first: Numbers, second: Numbers) -> Numbers:
-    """For each node, the lowest that the links from `first` to `second` connect it to."""
-    lowest = np.arange(count)
-    while (first != second).any():
-        apart = first != second
-        first, second = first[apart], second[apart]
-        np.minimum.at(lowest, np.maximum(first, second), np.minimum(first, second))
-        while (lowest != lowest[lowest]).any():
-            lowest = lowest[lowest]
-        first, second = lowest[first], lowest[second]
-    return lowest
 
 
 class MapRegion(NamedTuple):
