@@ -11,20 +11,12 @@ from generator.model.fields import Field, FieldType
 from generator.readers.normalise.dates import AmbiguousDate, read_date
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.texts import plain_text, rich_text
-from generator.readers.normalise.values import as_list, filled, is_blank, without_zero_decimal
+from generator.readers.normalise.values import as_flag, as_list, filled, is_blank, without_zero_decimal
 from generator.readers.publication.private_text import has_address, is_local, shown
 
 SEPARATORS = re.compile(r"[;；|\n]")
 _LONGEST_CHOICE = 200
 _LARGEST_EXACT_NUMBER = 2**53  # That a float, and so the browser, can hold.
-_YES = frozenset((
-    "true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "☑", "√", "checked", "wahr", "ja", "vrai", "oui", "sí", "sì",
-    "si", "sim", "да", "是", "はい",
-))  # fmt: skip
-_NO = frozenset((
-    "false", "no", "n", "0", "0.0", "✗", "✘", "❌", "☐", "unchecked", "falsch", "nein", "nee", "faux", "falso", "non",
-    "não", "нет", "否", "いいえ",
-))  # fmt: skip
 
 
 class UnreadableValue(ValueError):
@@ -39,15 +31,6 @@ def read_value(field: Field, value: Any, is_latex: bool = False) -> Any:
         return _READERS[field.type](value, is_latex)
     except UnreadableValue as error:
         raise UnreadableValue(f"the {field.name}{shown(filled(value))} {error}") from None
-
-
-def as_flag(text: str) -> bool | None:
-    word = text.lower().removesuffix("\ufe0f")  # That asks for a tick to be drawn as an emoji.
-    if word in _YES:
-        return True
-    if word in _NO:
-        return False
-    return None
 
 
 def in_pattern(pattern: str | None, value: Any) -> Any:

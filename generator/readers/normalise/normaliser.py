@@ -14,12 +14,12 @@ from generator.model.paper import Packed, pack_values
 from generator.readers import limits
 from generator.readers.entry import Fields, Remark, SourceDefaults
 from generator.readers.headings import OWN, entry_key
-from generator.readers.normalise.by_type import UnreadableValue, as_flag, in_pattern, read_value
+from generator.readers.normalise.by_type import UnreadableValue, in_pattern, read_value
 from generator.readers.normalise.names import split_authors
 from generator.readers.normalise.placement import PLACEMENT_FIELDS, Placement, placement_of
 from generator.readers.normalise.record_links import LONGEST_LABEL, RecordLinks
 from generator.readers.normalise.texts import abstract_of, keywords_of, pages_of, plain_text, short_text, title_of
-from generator.readers.normalise.values import as_list, one_line, text_of
+from generator.readers.normalise.values import as_flag, as_list, one_line, text_of
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.meetings import ADVICE, fields_without_meeting_details, meeting_details_in
 from generator.readers.publication.private_text import fit_for_logs, without_private

@@ -23,6 +23,14 @@ _BLANKS = frozenset((
 ))  # fmt: skip
 _LONGEST_BLANK = max(map(len, _BLANKS))
 _PRINTED_LIST = re.compile(r"""\s*[\[(]\s*['"{]""")
+_YES = frozenset((
+    "true", "yes", "y", "1", "1.0", "x", "✓", "✔", "✅", "☑", "√", "checked", "wahr", "ja", "vrai", "oui", "sí", "sì",
+    "si", "sim", "да", "是", "はい",
+))  # fmt: skip
+_NO = frozenset((
+    "false", "no", "n", "0", "0.0", "✗", "✘", "❌", "☐", "unchecked", "falsch", "nein", "nee", "faux", "falso", "non",
+    "não", "нет", "否", "いいえ",
+))  # fmt: skip
 
 
 def text_of(value: Any) -> str:
@@ -71,8 +79,17 @@ def without_zero_decimal(text: str) -> str:
     return re.sub(r"^(\d+)\.0$", r"\1", text)
 
 
+def as_flag(text: str) -> bool | None:
+    word = text.lower().removesuffix("\ufe0f")  # That asks for a tick to be drawn as an emoji.
+    if word in _YES:
+        return True
+    if word in _NO:
+        return False
+    return None
+
+
 def is_true(value: Any) -> bool:
-    return value is not None and text_of(value).lower() in ("true", "yes", "y", "1", "x", "wahr", "vrai")
+    return value is not None and as_flag(text_of(value)) is True
 
 
 def is_too_deep(value: Any, room: int) -> bool:

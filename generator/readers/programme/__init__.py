@@ -12,6 +12,7 @@ from generator.model.problem import InputError, suggestion
 from generator.model.project import Project
 from generator.readers.decoding import read_unpacked
 from generator.readers.entry import Document
+from generator.readers.formats import FORMAT_NAMED
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.programme.columns import HEADINGS, read_json
 from generator.readers.programme.events import EventTexts, RawEvent, UnreadableEvent, about
@@ -20,7 +21,6 @@ from generator.readers.programme.times import span_in, zone_in_file
 from generator.runtime.files import list_files
 from generator.runtime.inventory import read_inventory
 
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_OPENING = re.compile(r"(?:\s|(?://|#).*\n)*+(?:\{|\[\s*[\[\]{/#])")  # After any comments.
 
 
@@ -68,7 +68,7 @@ def _event(raw: RawEvent, words: dict[str, str], zone: tzinfo, document: Documen
 
 def _raw_events(document: Document, source: ProgrammeSource) -> tuple[list[RawEvent], ZoneInfo | None]:
     """Read the events in the format that the content shows, and the time zone if the file declares one."""
-    if document.content.startswith(_WORKBOOK_MARKS):
+    if document.content.startswith(FORMAT_NAMED["xlsx"].magic):
         return list(read_workbook(document, source)), None
     if re.match(r"(?i)\s*BEGIN:VCALENDAR", document.text):
         from generator.readers.programme.ical import read_calendar  # Its library is slow to load.

@@ -10,7 +10,7 @@ from urllib.parse import unquote_plus
 from generator.model.options import DateOrder, ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.formats.records.json_file import values_in
-from generator.readers.normalise.by_type import as_flag
+from generator.readers.normalise.values import as_flag
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.programme.times import date_order_of, read_moment, span_of
 from generator.readers.publication.private_text import fit_for_logs

@@ -12,8 +12,8 @@ from enum import Enum, Flag, IntEnum, auto
 from typing import NamedTuple
 
 from generator.readers.headings import OWN, squash
-from generator.readers.normalise.by_type import as_flag
 from generator.readers.normalise.status import status_in
+from generator.readers.normalise.values import as_flag
 from generator.readers.publication.verdicts import (
     ACCEPTED,
     PRIVATE,

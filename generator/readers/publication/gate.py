@@ -11,8 +11,8 @@ from generator.model.paper import Record
 from generator.model.problem import Problem
 from generator.readers.entry import Cell
 from generator.readers.headings import squash
-from generator.readers.normalise.by_type import as_flag
 from generator.readers.normalise.status import status_in
+from generator.readers.normalise.values import as_flag
 from generator.readers.publication.candidate import Candidate
 from generator.readers.publication.decision_columns import Column, Heading, Listing, decision_columns, is_blank
 from generator.readers.publication.other_files import heed_other_files

@@ -4,10 +4,9 @@ import re
 from functools import lru_cache
 
 from generator.readers.entry import Fields
-from generator.readers.normalise.by_type import as_flag
 from generator.readers.normalise.status import HONOUR, STATUS_WORDS
 from generator.readers.normalise.texts import short_text
-from generator.readers.normalise.values import is_true
+from generator.readers.normalise.values import as_flag, is_true
 
 ACCEPTED = "Accepted"
 REJECTED = "Rejected"

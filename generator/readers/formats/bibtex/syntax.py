@@ -10,6 +10,7 @@ from bibtexparser.splitter import Splitter
 
 from generator.readers import limits
 from generator.readers.entry import Document, Skipped
+from generator.text.months import MONTH_NAMES
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We report its failures ourselves, with the file's name.
 _COMMENTED_OUT = re.compile(r"[ \t]*%[% \t]*(?:@\w+|[\w-]+\s*=|[})],?\s*$)")
@@ -22,10 +23,9 @@ _WORD = re.compile(r"[^\s{}\"#=,]+")
 _SPACE = re.compile(r"\s*(?:%[^\n]*\s*)*")
 _NEXT_FIELD = re.compile(r"([\w-]+)\s*=")
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
-_MONTHS = """January February March April May June July August September October November December"""
 # Months and journals that BibTeX's standard styles define, so files use them without a @string.
 _STANDARD_MACROS = {
-    **{name.lower(): name for month in _MONTHS.split() for name in (month, month[:3], month[:4])},
+    **{name.lower(): name for month in MONTH_NAMES for name in (month, month[:3], month[:4])},
     "acmcs": "ACM Computing Surveys",
     "cacm": "Communications of the ACM",
     "ieeese": "IEEE Transactions on Software Engineering",

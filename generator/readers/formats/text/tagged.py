@@ -1,4 +1,4 @@
-"""Formats with a tag at the start of each line: _RIS, PubMed's _MEDLINE, Web of Science, EndNote and RefWorks."""
+"""Formats with a tag at the start of each line: RIS, PubMed's MEDLINE, Web of Science, EndNote and RefWorks."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
