@@ -139,31 +139,6 @@ def _has_odd_venue(record: Record) -> bool:
     return _is_odd_text(record.venue or "", _LONGEST_VENUE)
 
 
-def _implausible(records: Sequence[Record]) -> Iterator[tuple[str, int | None, str]]:
-    titles = Counter(record.title.plain for record in records)
-
-    def is_odd_title(record: Record) -> bool:
-        title = record.title.plain
-        is_repeated = titles[title] > max(4, len(records) / 2) and len(title.split()) < 4
-        return is_repeated or _is_odd_text(title, longest=400)
-
-    tests: dict[str, tuple[Callable[[Record], str], Callable[[Record], bool]]] = {
-        "title": (lambda record: record.title.plain, is_odd_title),
-        "authors": (
-            lambda record: ", ".join(name.text for name in record.authors[:5]),
-            lambda record: 2 * sum(map(_is_odd_name, record.authors[:10])) >= len(record.authors[:10]),
-        ),
-        "venue": (lambda record: record.venue or "", lambda record: _is_odd_text(record.venue or "", longest=300)),
-    }
-    for field, (text_of, is_odd) in tests.items():
-        filled = [record for record in records if text_of(record)]
-        odd = list(filter(is_odd, filled))
-        if 2 * len(odd) > len(filled):
-            advice = "check the file's headings, or name the right one in the source's columns option"
-            doubt = f"most of what was read as {field} does not look like it, such as this{shown(text_of(odd[0]))}"
-            yield field, odd[0].origin.line, f"{doubt}; {advice}"
-
-
 def _is_odd_text(text: str, longest: int) -> bool:
     letters = sum(map(str.isalpha, text))
     is_garbled = text.count("\ufffd") + text.count("?") > 2 + len(text) * _MOST_GARBLED_SHARE

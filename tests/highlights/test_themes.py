@@ -36,6 +36,6 @@ def test_themes_are_kept_until_a_title_changes(tmp_path, monkeypatch):
     first = themes_of(titles, workers)
     assert [theme.name for theme in first] == ["Barn Roosts"]
     with monkeypatch.context() as patch:
-        patch.delattr(themes, "_Finder")
+        patch.delattr(themes, "_ThemeFinder")
         assert themes_of(titles, workers) == first
     assert themes_of(titles, workers, other="Barn Roosts") == []

@@ -102,11 +102,11 @@ def test_changes_are_told_apart_from_repeats_and_typos(tmp_path):
     owls, bats = "Counting Barn Owls at Night,Ann Lee,Basic Models", "A Map of Bat Roosts,Bo Dam,Maps"
     write(owls, bats, "Why Auks Dive Deep,Cy Roe,Maps")
     commit(tmp_path)
-    write(owls.replace("Night", "Nightfall"), bats, "Wren Song in Winter,Di Oka,Basci Models", bats)
+    write(owls.replace("Night", "Night: A Census"), bats, "Wren Song in Winter,Di Oka,Basci Models", bats)
     said = paperindex("check", "--since", "HEAD", cwd=tmp_path / "list").stdout
     assert said.splitlines()[:6] == [
         "added: papers/a.csv:4: Wren Song in Winter",
-        "changed: papers/a.csv:2: Counting Barn Owls at Nightfall (title)",
+        "changed: papers/a.csv:2: Counting Barn Owls at Night: A Census (title)",
         "removed: Why Auks Dive Deep",
         "repeated: papers/a.csv:5: A Map of Bat Roosts is also at papers/a.csv:3",
         "new categories: Basci Models (did you mean 'Basic Models'?)",
