@@ -1,6 +1,7 @@
 """Private, undecided and retracted work, addresses and paths. Every paper and person is invented."""
 
 import json
+import re
 
 import pytest
 
@@ -117,12 +118,12 @@ def test_a_labs_own_word_on_a_submission_stays(tmp_path, heading):
     "private",
     [
         "ANN@OWL-UNI.DE", "Ann.Lee@Owl.Edu", "bo@owls.health", "bo@OWLS.MUSEUM", "bo@eulen-münchen.de", "bo@163.com",
-        "bo [at] owls [dot] org", "bo(at)owls.org", "{ann,bo}@owls.photography",
+        "bo [at] owls [dot] org", "bo(at)owls.org", "bo (At) owls.org", "{ann,bo}@owls.photography",
         r"D:\Work\ann\drafts", "E:/ann/x/y.dat", r"\\server\share\ann", "/scratch/ann/run1", "/var/folders/x/draft.pdf",
     ],
 )  # fmt: skip
 def test_addresses_and_paths_are_removed(tmp_path, private):
-    stand_in = "[e-mail removed]" if "@" in private or "at]" in private or "at)" in private else "[path removed]"
+    stand_in = "[e-mail removed]" if re.search(r"(?i)@|at[\])]", private) else "[path removed]"
     assert record_from(tmp_path, abstract=f"See {private}. Thanks.").abstract.plain == f"See {stand_in}. Thanks."
 
 

@@ -41,7 +41,13 @@ def test_a_notice_in_the_abstract_becomes_the_status(tmp_path, summary, abstract
 
 @pytest.mark.parametrize(
     "comment",
-    [NOTICE, "9 pages; withdrawn", "Withdrawn pending a recount", "We found a miscount. The paper is withdrawn"],
+    [
+        NOTICE,
+        "9 pages; withdrawn",
+        "Withdrawn pending a recount",
+        "We found a miscount. The paper is withdrawn",
+        "Lemma 2 is wrong, so we withdraw it",
+    ],
 )
 def test_a_notice_in_the_comment_leaves_the_abstract(tmp_path, comment):
     assert read_entry(tmp_path, abstract=ABSTRACT, comment=comment) == ("Withdrawn", ABSTRACT)

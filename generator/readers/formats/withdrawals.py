@@ -32,7 +32,8 @@ _SHORT_NOTICE = (
 # These two are slow to compile and seldom needed, so they stay text until then.
 _IN_ABSTRACT = rf"(?i)^[\s(\[*]*(?:arxiv admin note: )?(?:{_SHORT_NOTICE})|{_PLAIN_NOTICE}"
 _IN_COMMENT = (
-    rf"(?i){_PLAIN_NOTICE}|(?:^|[.;:,!(\[*]) ?(?:{_SHORT_NOTICE})"
+    rf"(?i){_PLAIN_NOTICE}|\b{_WE_WITHDRAW} it{_NOT_ELSEWHERE}"
+    rf"|(?:^|[.;:,!(\[*]) ?(?:{_SHORT_NOTICE})"
     rf"|^(?:{_WORK} )?withdrawn{_NOT_ELSEWHERE}|^withdrawal (?:due|because|request)"
 )
 _KEPT_ABSTRACT = re.compile(r"(?is)\b(?:original|old|previous) abstract(?: follows| was)?[:.]\s*(.+)")

@@ -22,9 +22,9 @@ _SIGNS_OF_AT: Signs = {
     "@": ("@",),
     "＠": ("＠",),
     "&": ("&#", "&commat;"),
-    "(": ("(at)", "(AT)"),
-    "]": ("at]", "AT]"),
-    "}": ("at}", "AT}"),
+    ")": ("at)", "At)", "AT)"),
+    "]": ("at]", "At]", "AT]"),
+    "}": ("at}", "At}", "AT}"),
 }
 _ROOTS = "Users|home|Volumes|mnt|media|tmp|root|scratch|private|var|opt|srv|nfs|gpfs|workspace|content|data"
 _PATH = re.compile(
