@@ -5,7 +5,8 @@ from pathlib import Path
 from generator.catalog import Assembly, assemble
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.people import load_team
-from generator.catalog.programme import arrange, papers_by_session, without_withheld
+from generator.catalog.programme import arrange, papers_by_session
+from generator.catalog.withheld_events import without_withheld
 from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary

@@ -1,15 +1,10 @@
-"""The papers of each session, their places in the programme, and the events that must be left out of it."""
+"""The papers of each session, and their places in the programme."""
 
 import hashlib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
-from generator.catalog.ledger.assignment import Ledger
-from generator.catalog.ledger.fingerprints import title_key
-from generator.catalog.merging.comparable import words
-from generator.catalog.merging.precedence import combine
 from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Programme, Slot, Timetable
 from generator.model.paper import Paper, Record
@@ -21,15 +16,7 @@ Sessions = Mapping[str, list[Paper]]
 
 _SUBTITLE = re.compile(r"\s*(?:[:：(]|\s[-–—]\s)")
 _NUMBERED_SESSION = re.compile(r"(?i)\bsession\s+[a-z]?\d")
-
-_TITLE_BREAK = re.compile(r"[:：()\[\]|\"“”]|\s(?:[-–—]|by)\s")
-_BEFORE_SUBTITLE = re.compile(r"[:：?!(—]|\s[-–]\s")
-_STOCK_EVENT = re.compile(
-    r"(?:(?:coffee|tea|lunch|break|dinner|reception|registration|welcome|opening|closing|remark|keynote|invited|talk"
-    r"|panel|discussion|poster|demo|tutorial|workshop|session|award)s? ?)+"
-)
-_QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
-_MISSPELT = 0.8  # The least similarity between a title and a misspelling of it.
+MISSPELT = 0.8  # The least similarity between a title and a misspelling of it.
 
 
 def papers_by_session(papers: Sequence[Paper], files: Sequence[str]) -> dict[str, list[Paper]]:
@@ -62,9 +49,9 @@ def arrange(timetable: Timetable, catalog: Catalog) -> tuple[Programme, list[Pro
     slots = list(_slots(events))
     by_title = {_letters(paper.title.readable()): paper for paper in catalog.papers}
     by_title |= {_letters(paper.short_title.readable()): paper for paper in catalog.papers if paper.short_title}
-    names = _SessionNames(sessions)
+    names = SessionNames(sessions)
     for slot in slots:
-        paper = by_title.get(_letters(_readable(slot.event.title)))
+        paper = by_title.get(_letters(readable(slot.event.title)))
         session = names.meant_by(slot.event)
         if paper and not names.exactly(slot.event.title):
             slot.papers, slot.is_talk = [paper], True
@@ -92,11 +79,15 @@ def _slots(events: Sequence[Event]) -> Iterator[Slot]:
         yield Slot(event, hashlib.sha256(f"{seen[name]} {name}".encode()).hexdigest()[:10])
 
 
+def readable(text: str) -> str:
+    return RichText.parse(text).readable()
+
+
 def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", fold(text)) or text
 
 
-class _SessionNames:
+class SessionNames:
     """Finds Session 1A by "1a" or "Session 1A: Bandits" too, unless that would be a choice between two."""
 
     def __init__(self, sessions: Sessions) -> None:
@@ -159,7 +150,7 @@ def _misspelt_talks(slots: list[Slot], sessions: Sessions) -> dict[Slot, str]:
     misspelt = {}
     for slot in slots:
         if not (slot.is_talk or slot.talks):
-            title = nearest_choice(slot.event.title, titles, _MISSPELT)
+            title = nearest_choice(slot.event.title, titles, MISSPELT)
             if title:
                 misspelt[slot] = title
     return misspelt
@@ -206,134 +197,3 @@ def _overlaps(file: str, slots: list[Slot]) -> Iterator[Problem]:
             message = f"'{event.title}' starts in {event.room} before '{before.title}' ends there"
             yield Problem(file, event.line, message, "note")
         last_in_room[event.room] = event
-
-
-def without_withheld(
-    timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], refused: Sequence[Record], ledger: Ledger
-) -> Timetable:
-    """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
-
-    The submissions that the gate refused count as hidden.
-    """
-    hidden = [*hidden, *(combine([record], catalog.fields) for record in refused)]
-    ledger_lines = ledger.titles_without_pages()
-    if not (hidden or ledger_lines):
-        return timetable
-    finder = _HiddenPaperFinder(timetable.events, catalog, hidden)
-    events, problems = [], list(timetable.problems)
-    for event in timetable.events:
-        title = _readable(event.title)
-        line = None if finder.is_public(title) else ledger_lines.get(title_key(title))
-        if finder.is_for_hidden(event) or (line and line.hidden_as):
-            message = "left out, since its paper is hidden, withdrawn or not accepted"
-            problems.append(Problem(timetable.file, event.line, message, "note"))
-        elif line:
-            advice = "delete it, or reword its title if it is another event"
-            message = f"this event is left out, since its paper is no longer published; {advice}"
-            problems.append(Problem(timetable.file, event.line, message))
-        elif finder.quotes_hidden(_readable(event.description)):
-            message = "the description is left out, since it names a paper that is not published"
-            problems.append(Problem(timetable.file, event.line, message, "note"))
-            events.append(replace(event, description=""))
-        else:
-            events.append(event)
-    return timetable._replace(events=events, problems=problems)
-
-
-class _HiddenPaperFinder:
-    """Tells whether an event names a hidden paper. It is less exact than placing a talk, since a miss is a leak."""
-
-    def __init__(self, events: Sequence[Event], catalog: Catalog, hidden: Sequence[Paper]) -> None:
-        self.public_titles = _titles(catalog.papers)
-        self.hidden_titles = _titles(hidden) - self.public_titles
-        self.quotable = [title for title in self.hidden_titles if len(title.split()) >= _QUOTABLE_WORDS]
-        self.hidden_parts = _title_parts(hidden) - _title_parts(catalog.papers)
-        self.public_sessions = _SessionNames(catalog.sessions)
-        public_paths = set(map(session_path, catalog.sessions))
-        sessions = papers_by_session(hidden, [])
-        self.hidden_sessions = {name: each for name, each in sessions.items() if session_path(name) not in public_paths}
-        self.all_sessions = _SessionNames(catalog.sessions | self.hidden_sessions)
-
-        public_keys = {key: paper for paper in catalog.papers for key in _keys([paper])}
-        self.hidden_keys = _keys(hidden) - public_keys.keys()
-        # Both files may just number their rows. Numbers are the papers' keys only if some talk shows them to be.
-        keyed = [(event, public_keys[event.key.casefold()]) for event in events if event.key.casefold() in public_keys]
-        self.numbers_are_keys = any(_bare(_readable(event.title)) in _titles([paper]) for event, paper in keyed)
-
-    def is_public(self, title: str) -> bool:
-        """Whether this is exactly the title of a published paper or of a session that has one."""
-        return _bare(title) in self.public_titles or bool(self.public_sessions.exactly(title))
-
-    def is_for_hidden(self, event: Event) -> bool:
-        title = _readable(event.title)
-        if self.is_public(title):
-            return False
-        if event.key.casefold() in self.hidden_keys and (self.numbers_are_keys or not event.key.isdigit()):
-            return True
-        if _bare(title) in self.hidden_titles or title.casefold() in self.hidden_keys or self.quotes_hidden(title):
-            return True
-        if self.all_sessions.meant_by(event) in self.hidden_sessions:
-            return True
-        if self.public_sessions.meant_by(replace(event, session="")):
-            return False
-        if not self.hidden_titles.isdisjoint(_parts(title)):
-            return True
-        return self._is_shortened(title) or self._is_near_hidden(_bare(title))
-
-    def _is_shortened(self, title: str) -> bool:
-        """Whether it bears a hidden title without its subtitle, or only the subtitle."""
-        parts = _parts(title)
-        if not self.public_titles.isdisjoint(parts):
-            return False
-        # One word of a longer title, as in "Panel: Owls", may be any event's.
-        names = [_bare(title), *(part for part in parts if " " in part)]
-        return any(name in self.hidden_parts and not _STOCK_EVENT.fullmatch(name) for name in names)
-
-    def quotes_hidden(self, text: str) -> bool:
-        padded = f" {_bare(text)} "
-        return any(f" {title} " in padded for title in self.quotable)
-
-    def _is_near_hidden(self, title: str) -> bool:
-        """Whether it is the start of a hidden title, or more like one than like any other."""
-        if len(title.split()) >= _QUOTABLE_WORDS and any(each.startswith(title) for each in self.hidden_titles):
-            return True
-        near = nearest_choice(title, self.hidden_titles, _MISSPELT)
-        return near is not None and nearest_choice(title, [near, *self.public_titles], _MISSPELT) == near
-
-
-def _readable(text: str) -> str:
-    return RichText.parse(text).readable()
-
-
-def _bare(title: str) -> str:
-    return " ".join(words(title))
-
-
-def _parts(title: str) -> set[str]:
-    return {_bare(part) for part in _TITLE_BREAK.split(title)} - {""}
-
-
-def _title_forms(papers: Iterable[Paper]) -> Iterator[str]:
-    """Every title that the papers go by: shown, short and as each source gives it."""
-    for paper in papers:
-        forms = [paper.title, paper.short_title, *(record.title for record in paper.records)]
-        yield from (form.readable() for form in forms if form)
-
-
-def _titles(papers: Iterable[Paper]) -> set[str]:
-    return set(map(_bare, _title_forms(papers))) - {""}
-
-
-def _title_parts(papers: Iterable[Paper]) -> set[str]:
-    """The main titles and the subtitles."""
-    return {_bare(part) for title in _title_forms(papers) for part in _BEFORE_SUBTITLE.split(title, 1)} - {""}
-
-
-def _keys(papers: Iterable[Paper]) -> set[str]:
-    """The papers' ids, and their keys in the sources."""
-    keys: list[str | None] = []
-    for paper in papers:
-        keys += [paper.id, *paper.former_ids, paper.doi, paper.arxiv, paper.openreview]
-        for record in paper.records:
-            keys += [record.source_key, record.cite_as]
-    return {key.casefold() for key in keys if key}

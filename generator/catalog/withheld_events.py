@@ -1,0 +1,150 @@
+"""Keeping the papers that are not published out of the programme."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from generator.catalog.ledger.assignment import Ledger
+from generator.catalog.ledger.fingerprints import title_key
+from generator.catalog.merging.comparable import words
+from generator.catalog.merging.precedence import combine
+from generator.catalog.programme import MISSPELT, SessionNames, papers_by_session, readable
+from generator.model.addresses import session_path
+from generator.model.collection import Catalog, Event, Timetable
+from generator.model.paper import Paper, Record
+from generator.model.problem import Problem, nearest_choice
+
+_TITLE_BREAK = re.compile(r"[:：()\[\]|\"“”]|\s(?:[-–—]|by)\s")
+_BEFORE_SUBTITLE = re.compile(r"[:：?!(—]|\s[-–]\s")
+_STOCK_EVENT = re.compile(
+    r"(?:(?:coffee|tea|lunch|break|dinner|reception|registration|welcome|opening|closing|remark|keynote|invited|talk"
+    r"|panel|discussion|poster|demo|tutorial|workshop|session|award)s? ?)+"
+)
+_QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
+
+
+def without_withheld(
+    timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], refused: Sequence[Record], ledger: Ledger
+) -> Timetable:
+    """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
+
+    The submissions that the gate refused count as hidden.
+    """
+    hidden = [*hidden, *(combine([record], catalog.fields) for record in refused)]
+    ledger_lines = ledger.titles_without_pages()
+    if not (hidden or ledger_lines):
+        return timetable
+    finder = _HiddenPaperFinder(timetable.events, catalog, hidden)
+    events, problems = [], list(timetable.problems)
+    for event in timetable.events:
+        title = readable(event.title)
+        line = None if finder.is_public(title) else ledger_lines.get(title_key(title))
+        if finder.is_for_hidden(event) or (line and line.hidden_as):
+            message = "left out, since its paper is hidden, withdrawn or not accepted"
+            problems.append(Problem(timetable.file, event.line, message, "note"))
+        elif line:
+            advice = "delete it, or reword its title if it is another event"
+            message = f"this event is left out, since its paper is no longer published; {advice}"
+            problems.append(Problem(timetable.file, event.line, message))
+        elif finder.quotes_hidden(readable(event.description)):
+            message = "the description is left out, since it names a paper that is not published"
+            problems.append(Problem(timetable.file, event.line, message, "note"))
+            events.append(replace(event, description=""))
+        else:
+            events.append(event)
+    return timetable._replace(events=events, problems=problems)
+
+
+class _HiddenPaperFinder:
+    """Tells whether an event names a hidden paper. It is less exact than placing a talk, since a miss is a leak."""
+
+    def __init__(self, events: Sequence[Event], catalog: Catalog, hidden: Sequence[Paper]) -> None:
+        self.public_titles = _titles(catalog.papers)
+        self.hidden_titles = _titles(hidden) - self.public_titles
+        self.quotable = [title for title in self.hidden_titles if len(title.split()) >= _QUOTABLE_WORDS]
+        self.hidden_parts = _title_parts(hidden) - _title_parts(catalog.papers)
+        self.public_sessions = SessionNames(catalog.sessions)
+        public_paths = set(map(session_path, catalog.sessions))
+        sessions = papers_by_session(hidden, [])
+        self.hidden_sessions = {name: each for name, each in sessions.items() if session_path(name) not in public_paths}
+        self.all_sessions = SessionNames(catalog.sessions | self.hidden_sessions)
+
+        public_keys = {key: paper for paper in catalog.papers for key in _keys([paper])}
+        self.hidden_keys = _keys(hidden) - public_keys.keys()
+        # Both files may just number their rows. Numbers are the papers' keys only if some talk shows them to be.
+        keyed = [(event, public_keys[event.key.casefold()]) for event in events if event.key.casefold() in public_keys]
+        self.numbers_are_keys = any(_bare(readable(event.title)) in _titles([paper]) for event, paper in keyed)
+
+    def is_public(self, title: str) -> bool:
+        """Whether this is exactly the title of a published paper or of a session that has one."""
+        return _bare(title) in self.public_titles or bool(self.public_sessions.exactly(title))
+
+    def is_for_hidden(self, event: Event) -> bool:
+        title = readable(event.title)
+        if self.is_public(title):
+            return False
+        if event.key.casefold() in self.hidden_keys and (self.numbers_are_keys or not event.key.isdigit()):
+            return True
+        if _bare(title) in self.hidden_titles or title.casefold() in self.hidden_keys or self.quotes_hidden(title):
+            return True
+        if self.all_sessions.meant_by(event) in self.hidden_sessions:
+            return True
+        if self.public_sessions.meant_by(replace(event, session="")):
+            return False
+        if not self.hidden_titles.isdisjoint(_parts(title)):
+            return True
+        return self._is_shortened(title) or self._is_near_hidden(_bare(title))
+
+    def _is_shortened(self, title: str) -> bool:
+        """Whether it bears a hidden title without its subtitle, or only the subtitle."""
+        parts = _parts(title)
+        if not self.public_titles.isdisjoint(parts):
+            return False
+        # One word of a longer title, as in "Panel: Owls", may be any event's.
+        names = [_bare(title), *(part for part in parts if " " in part)]
+        return any(name in self.hidden_parts and not _STOCK_EVENT.fullmatch(name) for name in names)
+
+    def quotes_hidden(self, text: str) -> bool:
+        padded = f" {_bare(text)} "
+        return any(f" {title} " in padded for title in self.quotable)
+
+    def _is_near_hidden(self, title: str) -> bool:
+        """Whether it is the start of a hidden title, or more like one than like any other."""
+        if len(title.split()) >= _QUOTABLE_WORDS and any(each.startswith(title) for each in self.hidden_titles):
+            return True
+        near = nearest_choice(title, self.hidden_titles, MISSPELT)
+        return near is not None and nearest_choice(title, [near, *self.public_titles], MISSPELT) == near
+
+
+def _bare(title: str) -> str:
+    return " ".join(words(title))
+
+
+def _parts(title: str) -> set[str]:
+    return {_bare(part) for part in _TITLE_BREAK.split(title)} - {""}
+
+
+def _title_forms(papers: Iterable[Paper]) -> Iterator[str]:
+    """Every title that the papers go by: shown, short and as each source gives it."""
+    for paper in papers:
+        forms = [paper.title, paper.short_title, *(record.title for record in paper.records)]
+        yield from (form.readable() for form in forms if form)
+
+
+def _titles(papers: Iterable[Paper]) -> set[str]:
+    return set(map(_bare, _title_forms(papers))) - {""}
+
+
+def _title_parts(papers: Iterable[Paper]) -> set[str]:
+    """The main titles and the subtitles."""
+    return {_bare(part) for title in _title_forms(papers) for part in _BEFORE_SUBTITLE.split(title, 1)} - {""}
+
+
+def _keys(papers: Iterable[Paper]) -> set[str]:
+    """The papers' ids, and their keys in the sources."""
+    keys: list[str | None] = []
+    for paper in papers:
+        keys += [paper.id, *paper.former_ids, paper.doi, paper.arxiv, paper.openreview]
+        for record in paper.records:
+            keys += [record.source_key, record.cite_as]
+    return {key.casefold() for key in keys if key}
