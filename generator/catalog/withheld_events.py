@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from generator.catalog.assembly import Assembly
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.fingerprints import title_key
 from generator.catalog.merging.comparable import words
@@ -11,8 +12,11 @@ from generator.catalog.merging.precedence import combine
 from generator.catalog.programme import MISSPELT, SessionNames, papers_by_session, readable
 from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Timetable
-from generator.model.paper import Paper, Record
+from generator.model.paper import Origin, Paper, Record
 from generator.model.problem import Problem, nearest_choice
+from generator.model.project import Project
+from generator.readers.formats import fetched
+from generator.text import RichText
 
 _TITLE_BREAK = re.compile(r"[:：()\[\]|\"“”]|\s(?:[-–—]|by)\s")
 _BEFORE_SUBTITLE = re.compile(r"[:：?!(—]|\s[-–]\s")
@@ -20,17 +24,19 @@ _STOCK_EVENT = re.compile(
     r"(?:(?:coffee|tea|lunch|break|dinner|reception|registration|welcome|opening|closing|remark|keynote|invited|talk"
     r"|panel|discussion|poster|demo|tutorial|workshop|session|award)s? ?)+"
 )
+_MOST_TITLE_PARTS = 6
 _QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
 
 
 def without_withheld(
-    timetable: Timetable, catalog: Catalog, hidden: Sequence[Paper], refused: Sequence[Record], ledger: Ledger
+    timetable: Timetable, catalog: Catalog, assembly: Assembly, ledger: Ledger, project: Project
 ) -> Timetable:
     """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
 
     The submissions that the gate refused count as hidden.
     """
-    hidden = [*hidden, *(combine([record], catalog.fields) for record in refused)]
+    refused = [*assembly.refused, *_refused_by_live_sources(timetable, project)]
+    hidden = [*assembly.hidden, *(combine([record], catalog.fields) for record in refused)]
     ledger_lines = ledger.titles_without_pages()
     if not (hidden or ledger_lines):
         return timetable
@@ -53,6 +59,42 @@ def without_withheld(
         else:
             events.append(event)
     return timetable._replace(events=events, problems=problems)
+
+
+def refusal_keys(refused: Iterable[Record], timetable: Timetable) -> list[str]:
+    """Hash the titles of the refused submissions that the programme names, for a live source to save.
+
+    The others are not saved, since anyone could try a known title against the hashes.
+    """
+    keys = {title_key(record.title.readable()) for record in refused if record.title}
+    return sorted(keys & _possible_titles(timetable).keys())
+
+
+def _refused_by_live_sources(timetable: Timetable, project: Project) -> list[Record]:
+    """Find the titles behind the saved `refusal_keys` in the programme."""
+    keys: set[str] = set()
+    for source in project.options.sources:
+        if source.live:
+            header, _ = fetched.load(project.root / source.path, source.path)
+            keys.update(fetched.state_of(header).get("refused", ()))
+    if not keys:
+        return []
+    titles = [title for key, title in _possible_titles(timetable).items() if key in keys]
+    return [Record(title=RichText.parse(title), origin=Origin(timetable.file, 0)) for title in titles]
+
+
+def _possible_titles(timetable: Timetable) -> dict[str, str]:
+    """Whatever may be a paper's title in the events' titles and descriptions, by its key."""
+    lines = [line for event in timetable.events for line in (event.title, *event.description.splitlines())]
+    return {title_key(run): run for line in lines for run in _runs_of_parts(readable(line))}
+
+
+def _runs_of_parts(text: str) -> Iterator[str]:
+    """Yield each part of a text such as "Talk: Owls: A Census (Ann Lee)", and each run of a few parts."""
+    parts = _TITLE_BREAK.split(text)
+    for start in range(len(parts)):
+        for length in range(1, _MOST_TITLE_PARTS + 1):
+            yield ": ".join(parts[start : start + length])
 
 
 class _HiddenPaperFinder:

@@ -80,8 +80,7 @@ class SourceStore:
         self.source, self.live, self._session = source, source.live, session
         header, rows = fetched.load(session.project.root / source.path, source.path)
         self.rows = [row for _, row in rows]
-        state = header.get("state")
-        self.saved_state: Row = state if isinstance(state, dict) else {}  # Even a refresh heeds this.
+        self.saved_state = fetched.state_of(header)  # Even a refresh heeds this.
         self.state: Row = {} if session.refresh else self.saved_state
         self.page_cache = PageCache(source, session)
 

@@ -4,9 +4,11 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from generator.catalog.withheld_events import refusal_keys
 from generator.readers.discovery import COMPRESSED_SUFFIXES
 from generator.readers.formats import FORMAT_OF_SUFFIX
 from generator.readers.headings import squash
+from generator.readers.programme import read_programme
 from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
@@ -31,6 +33,9 @@ def fetch(store: SourceStore, session: Session) -> None:
     state: dict[str, object] = {"format": file.format}
     if file.decision_columns:
         state["decisions"] = file.decision_columns
+    timetable = read_programme(session.project) if file.refused else None
+    if timetable:
+        state["refused"] = refusal_keys(file.refused, timetable)
     store.replace(file.records, state)  # In the file's order, which is the curator's.
     for problem in (*file.skipped, *file.problems):
         place = f"line {problem.line}: " if problem.line else ""

@@ -1,10 +1,15 @@
 """The sources that are fetched whole: OpenReview, Zotero, ORCID and files on the web."""
 
 import gzip
+import json
 
 import pytest
 
+from generator import pipeline
 from generator.model.paper import work_values
+from generator.pages.locale.files import english
+from generator.pages.outputs import SiteIdentity
+from generator.runtime import Workers
 from generator.services import openreview
 from tests.services.server import BOT_CHECK, Answer, cut_off
 from tests.services.stand_ins import ORCID_ID, VENUE, OpenReview, article, item, note, orcid_work, preprint
@@ -213,6 +218,21 @@ class TestWebFile:
         serve("Round three", 1, 0)
         said += owner.fetch()
         assert titles(owner) == ["Zealous Owls"] and "hush" not in (said + str(owner.saved())).lower()
+
+    @pytest.mark.parametrize("talk", ["Hushed Bats: A Map", "Talk: Hushed bats - a map (Bo Ek)"])
+    def test_a_refused_submission_leaves_the_programme(self, owner, talk):
+        owner.configure(self.source, programme={"path": "programme.csv", "time_zone": "UTC"})
+        events = [f"2031-05-13,{9 + at}:00,{9 + at}:30,{title}" for at, title in enumerate([talk, "Zealous Owls"])]
+        owner.write("programme.csv", "\n".join(["Date,Start,End,Title", *events]))
+        rows = "Zealous Owls,Accept\nHushed Bats: A Map,Withdrawn\nHushed Voles,Reject\n"
+        owner.server.faults = [Answer(f"Paper,Decision\n{rows}")]
+        owner.fetch()
+        identity = SiteIdentity("Owls", "", english())
+        site = pipeline.plan_site(owner.assembly(), owner.project, identity, owner.root / "site_src", Workers())
+        assert [slot.event.title for slot in site.plan.catalog.programme.slots] == ["Zealous Owls"]
+        (saved,) = owner.saved().values()
+        assert "hush" not in saved.lower()
+        assert len(json.loads(saved.splitlines()[0])["state"]["refused"]) == 1  # Nothing of the voles.
 
     def test_the_owner_can_say_that_the_decisions_are_gone(self, owner):
         owner.server.faults = [Answer("Paper,Authors,Decision\nZealous Owls,Ann Lee,1\nHushed Bats,Bo Ek,0\n")]

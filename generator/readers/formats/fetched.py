@@ -65,6 +65,12 @@ def load(path: Path, file: str) -> tuple[Row, list[tuple[int, Row]]]:
     return parse(decode(path.read_bytes(), file, "utf-8-sig", _REMEDY).text, file)
 
 
+def state_of(header: Row) -> Row:
+    """What a source's last fetch noted beside its papers."""
+    state = header.get("state")
+    return state if isinstance(state, dict) else {}
+
+
 def file_content(header: Row, rows: Iterable[Row]) -> bytes:
     lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in ({FETCHED_MARK: VERSION} | header, *rows))
     return "".join(lines).encode(errors="replace")

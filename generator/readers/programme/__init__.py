@@ -24,7 +24,7 @@ from generator.runtime.inventory import read_inventory
 _JSON_OPENING = re.compile(r"(?:\s|(?://|#).*\n)*+(?:\{|\[\s*[\[\]{/#])")  # After any comments.
 
 
-def read_programme(project: Project, pages_folder: Path) -> Timetable | None:
+def read_programme(project: Project, pages_folder: Path | None = None) -> Timetable | None:
     """Read the programme, if there is one. Its relative links may lead to the owner's files in `pages_folder`."""
     source = project.options.programme
     if not source:
@@ -81,5 +81,7 @@ def _raw_events(document: Document, source: ProgrammeSource) -> tuple[list[RawEv
     return list(read_delimited(document, source)), None
 
 
-def _own_files(folder: Path) -> set[str]:
-    return set(list_files(folder)) - set(read_inventory(folder) or ()) if folder.is_dir() else set()
+def _own_files(folder: Path | None) -> set[str]:
+    if not (folder and folder.is_dir()):
+        return set()
+    return set(list_files(folder)) - set(read_inventory(folder) or ())
