@@ -31,7 +31,7 @@ from generator.readers.publication.verdicts import (
 )
 
 
-class Listing(Enum):
+class TableKind(Enum):
     """What the rows of a table are."""
 
     ONE_EVENT = auto()  # All have the same venue and year.
@@ -179,7 +179,7 @@ class Column:
         """Whether it only marks the papers to leave out, as a column headed "Rejected" does."""
         return self._asks not in (None, ACCEPTED)
 
-    def private_values(self, listing: Listing) -> set[str] | None:
+    def private_values(self, kind: TableKind) -> set[str] | None:
         """Give the values that keep a paper private, under a heading such as "Private" or "Publish"; else None."""
         if self.is_chosen or self.read_as.startswith(OWN):
             return None
@@ -189,29 +189,29 @@ class Column:
         if not _PERMISSION.fullmatch(self._words) or set(answers.values()) <= {None}:
             return None
         withheld = {value for value, answer in answers.items() if not answer}
-        if True in answers.values() and listing != Listing.BIBLIOGRAPHY:
+        if True in answers.values() and kind != TableKind.BIBLIOGRAPHY:
             withheld.add("")
         return withheld
 
-    def holds_decisions(self, values: Counter[str], listing: Listing) -> bool:
+    def holds_decisions(self, values: Counter[str], kind: TableKind) -> bool:
         """Judge by these values, which may include those under the same heading in the source's other files."""
         if self.rank >= Heading.DECISION:
-            return self.is_chosen or not self._is_history(values, listing)
-        needs = (_IN_A_BIBLIOGRAPHY if listing == Listing.BIBLIOGRAPHY else _AMONG_SUBMISSIONS)[self.rank]
-        evidence = self._evidence(values, listing)
+            return self.is_chosen or not self._is_history(values, kind)
+        needs = (_IN_A_BIBLIOGRAPHY if kind == TableKind.BIBLIOGRAPHY else _AMONG_SUBMISSIONS)[self.rank]
+        evidence = self._evidence(values, kind)
         self.is_doubtful = not evidence & needs.sure and bool(evidence & needs.doubtful)
         return bool(evidence & (needs.sure | needs.doubtful))
 
-    def _is_history(self, values: Collection[str], listing: Listing) -> bool:
+    def _is_history(self, values: Collection[str], kind: TableKind) -> bool:
         """Tell whether a column such as "Accepted" only notes when a paper was accepted, or how few others were."""
         if not re.fullmatch(r"(?:accept|approv|admit)\w*", self._subject):
             return False
-        if listing == Listing.BIBLIOGRAPHY:
+        if kind == TableKind.BIBLIOGRAPHY:
             return all(self.verdict(value) in (None, ACCEPTED) or is_in_review(value) for value in values)
         figures = {value for value in values if _DATE_OR_RATE.fullmatch(value) and verdict_in(value) is None}
         return bool(figures) and all(value in figures or is_own_word(value) for value in values)
 
-    def _evidence(self, values: Counter[str], listing: Listing) -> Evidence:
+    def _evidence(self, values: Counter[str], kind: TableKind) -> Evidence:
         verdicts = {value: self._known_verdict(value) for value in values}
         known = {value: verdict for value, verdict in verdicts.items() if verdict}
         found = self._evidence_of_form(values, known)
@@ -225,10 +225,10 @@ class Column:
         is_presented = any(map(status_in, known))
         is_held = any(verdict != ACCEPTED and not is_in_review(value) for value, verdict in known.items())
         has_own_words = any(map(is_own_word, known))
-        is_authors = has_own_words and listing != Listing.ONE_EVENT
+        is_authors = has_own_words and kind != TableKind.ONE_EVENT
 
         if any(re.match(r"(?i)accept\b", value) for value in known):
-            fits = is_all_known if listing == Listing.BIBLIOGRAPHY else is_mostly_known
+            fits = is_all_known if kind == TableKind.BIBLIOGRAPHY else is_mostly_known
             if REJECTED in plain or (not is_authors and (fits or self.rank == Heading.STATUS)):
                 found |= Evidence.COMMITTEE
         if {ACCEPTED, REJECTED} <= plain:
@@ -241,7 +241,7 @@ class Column:
             if plain or is_presented:
                 found |= Evidence.OUTCOMES
         # "Accepted" and "Under review", with nothing else, are what a small lab writes too.
-        is_bare = is_all_known and UNDECIDED in said and not self.has_blanks and listing != Listing.ONE_EVENT
+        is_bare = is_all_known and UNDECIDED in said and not self.has_blanks and kind != TableKind.ONE_EVENT
         if is_accepted and (is_held or not (has_own_words or is_bare)):
             found |= Evidence.ACCEPTANCE
         if is_presented and any(verdict == UNDECIDED and not is_in_review(value) for value, verdict in known.items()):
@@ -291,12 +291,12 @@ class Column:
         """An x is a tick under "Accepted", but beside another sign for yes it may be a cross."""
         return self._asks == ACCEPTED and all(value.casefold() == "x" for value in self.values)
 
-    def stray_refusals(self, listing: Listing, has_decisions: bool) -> dict[str, str | None]:
+    def stray_refusals(self, kind: TableKind, has_decisions: bool) -> dict[str, str | None]:
         """Give the values that hold a paper back although the column holds no decisions. None marks a doubt.
 
         In a bibliography, "Withdrawn" under "Patent" is about the patent, and under "Notes" it may be about the past.
         """
-        if listing == Listing.BIBLIOGRAPHY and self.rank < Heading.REMARKS:
+        if kind == TableKind.BIBLIOGRAPHY and self.rank < Heading.REMARKS:
             return {}
         # Beside a decision, a "Reject" may be one reviewer's.
         heeded = (WITHDRAWN, PRIVATE) if has_decisions else (WITHDRAWN, PRIVATE, REJECTED, UNDECIDED)
@@ -307,10 +307,10 @@ class Column:
                 verdict = PRIVATE
             elif self.rank == Heading.STATUS and says_refused(value):
                 verdict = REJECTED
-            if verdict not in heeded or (listing == Listing.BIBLIOGRAPHY and self.rank == Heading.MENTION):
+            if verdict not in heeded or (kind == TableKind.BIBLIOGRAPHY and self.rank == Heading.MENTION):
                 continue
             is_plain = verdict == PRIVATE or (self.rank != Heading.REMARKS and plain_verdict_in(value))
-            if listing == Listing.BIBLIOGRAPHY and not is_plain:
+            if kind == TableKind.BIBLIOGRAPHY and not is_plain:
                 verdict = None
             refusals[value] = self.mapped.get(value.casefold(), verdict)
         return {value: verdict for value, verdict in refusals.items() if verdict != ACCEPTED}
@@ -325,7 +325,7 @@ def is_blank(value: str) -> bool:
 
 
 def decision_columns(
-    columns: Sequence[Column], values_in_source: Mapping[str, Counter[str]], listing: Listing
+    columns: Sequence[Column], values_in_source: Mapping[str, Counter[str]], kind: TableKind
 ) -> list[Column]:
     """Pick those of a table's columns that hold its decisions. `values_in_source` goes by squashed heading."""
     found = []
@@ -335,9 +335,7 @@ def decision_columns(
         # A file of rejections alone, or of blanks, shows what it is only beside the others.
         elsewhere = values_in_source[squash(column.heading)]
         may_follow = column.read_as != "status" and elsewhere != column.values and all(map(verdict_in, column.values))
-        if column.holds_decisions(column.values, listing) or (
-            may_follow and column.holds_decisions(elsewhere, listing)
-        ):
+        if column.holds_decisions(column.values, kind) or (may_follow and column.holds_decisions(elsewhere, kind)):
             found.append(column)
     found = [column for column in found if not column.is_doubtful] or found
     found = [column for column in found if column.values or column.is_chosen] or found

@@ -14,7 +14,7 @@ from generator.readers.headings import squash
 from generator.readers.normalise.status import status_in
 from generator.readers.normalise.values import as_flag
 from generator.readers.publication.candidate import Candidate
-from generator.readers.publication.decision_columns import Column, Heading, Listing, decision_columns, is_blank
+from generator.readers.publication.decision_columns import Column, Heading, TableKind, decision_columns, is_blank
 from generator.readers.publication.other_files import heed_other_files
 from generator.readers.publication.verdicts import (
     ACCEPTED,
@@ -74,19 +74,19 @@ def _judge(files: Sequence[Table], source: Source) -> None:
     """Give each candidate of one source the verdicts of its groups and its cells."""
     tables = list(_judged_together(files))
     columns = [_columns(table, source) for table in tables]
-    listings = [_listing(table, own.values()) for table, own in zip(tables, columns, strict=True)]
+    listings = [_kind_of(table, own.values()) for table, own in zip(tables, columns, strict=True)]
     values_in_source: dict[str, Counter[str]] = defaultdict(Counter)
-    for table, own_columns, listing in zip(tables, columns, listings, strict=True):
+    for table, own_columns, kind in zip(tables, columns, listings, strict=True):
         for column in own_columns.values():
             values_in_source[squash(column.heading)].update(column.values)
         for candidate in table:
-            candidate.is_in_bibliography = listing == Listing.BIBLIOGRAPHY
+            candidate.is_in_bibliography = kind == TableKind.BIBLIOGRAPHY
     _read_groups(files)
-    for table, own_columns, listing in zip(tables, columns, listings, strict=True):
+    for table, own_columns, kind in zip(tables, columns, listings, strict=True):
         _read_own_submissions(table)
-        _read_privacy(table, own_columns, listing)
+        _read_privacy(table, own_columns, kind)
         if source.decisions is not None:
-            _read_decisions(table, own_columns, values_in_source, listing)
+            _read_decisions(table, own_columns, values_in_source, kind)
         _mark_submitted(table)
         if not _any_accepted(table):
             for candidate in table:
@@ -128,20 +128,20 @@ def _columns(table: Table, source: Source) -> dict[ColumnKey, Column]:
     return columns
 
 
-def _listing(table: Table, columns: Iterable[Column]) -> Listing:
+def _kind_of(table: Table, columns: Iterable[Column]) -> TableKind:
     """Tell a bibliography by its many venues or years, its citations, or a status such as "In press"."""
     records = [candidate.record for candidate in table]
     venues = {(record.venue or "").removeprefix(SUBMITTED_TO) for record in records}
     years = {record.year for record in records} - {None}
     if len(venues) == 1 and all(venues) and len(years) <= 1:
-        return Listing.ONE_EVENT
+        return TableKind.ONE_EVENT
     places = max(len(venues - {""}), len(years))
     has_many_places = places > _MOST_VENUES_OF_ONE_EVENT or (places > 1 and 2 * places >= len(records))
     cited = sum(bool(record.doi or record.journal or record.booktitle) for record in records)
     statuses = (value for column in columns if column.rank == Heading.STATUS for value in column.values)
     if has_many_places or 2 * cited > len(records) or any(map(is_own_word, statuses)):
-        return Listing.BIBLIOGRAPHY
-    return Listing.UNKNOWN
+        return TableKind.BIBLIOGRAPHY
+    return TableKind.UNKNOWN
 
 
 def _read_groups(files: Sequence[Table]) -> None:
@@ -181,10 +181,10 @@ def _read_own_submissions(table: Table) -> None:
             candidate.stated_verdict = UNDECIDED
 
 
-def _read_privacy(table: Table, columns: Mapping[ColumnKey, Column], listing: Listing) -> None:
+def _read_privacy(table: Table, columns: Mapping[ColumnKey, Column], kind: TableKind) -> None:
     """Hold back the papers that say "Private: yes" or "Publish: no"."""
     for key, column in columns.items():
-        private = column.private_values(listing)
+        private = column.private_values(kind)
         if private is None:
             continue
         for candidate in table:
@@ -195,15 +195,18 @@ def _read_privacy(table: Table, columns: Mapping[ColumnKey, Column], listing: Li
 
 
 def _read_decisions(
-    table: Table, columns: Mapping[ColumnKey, Column], values_in_source: Mapping[str, Counter[str]], listing: Listing
+    table: Table,
+    columns: Mapping[ColumnKey, Column],
+    values_in_source: Mapping[str, Counter[str]],
+    kind: TableKind,
 ) -> None:
     """Give each candidate the verdict of its cells. A value that is not understood is an error of its file."""
-    deciding = decision_columns(list(columns.values()), values_in_source, listing)
+    deciding = decision_columns(list(columns.values()), values_in_source, kind)
     for key, column in columns.items():
         if column in deciding or column.is_veto:
             _read_column(table, key, column)
         else:
-            _read_stray_refusals(table, key, column.stray_refusals(listing, has_decisions=bool(deciding)))
+            _read_stray_refusals(table, key, column.stray_refusals(kind, has_decisions=bool(deciding)))
 
 
 def _filled_cells(candidate: Candidate, key: ColumnKey) -> list[Cell]:
