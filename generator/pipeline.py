@@ -47,7 +47,7 @@ def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, fold
 
         timetable = read_programme(project, folder)
     catalog, ledger = make_catalog(assembly, project, workers)
-    timetable = timetable and without_withheld(timetable, catalog, assembly, ledger, project)
+    timetable = timetable and without_withheld(timetable, catalog, assembly, ledger)
     catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])
     catalog.team = load_team(project, catalog.papers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)

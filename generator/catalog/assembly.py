@@ -47,6 +47,7 @@ class Assembly:
     separated_ids: frozenset[str] = frozenset()  # The published ids that the corrections name under `separate`.
     hidden: list[Paper] = field(default_factory=list)  # Only the ledger and the programme may look at these.
     refused: list[Record] = field(default_factory=list)  # Held back by the gate. Only the programme may look at these.
+    refusal_keys: set[str] = field(default_factory=set)  # Stand for those that `fetch` held back.
 
 
 def assemble(
@@ -110,6 +111,7 @@ def assemble(
         corrector.separated_ids(),
         hidden=[paper for paper in every_paper if paper.hidden_as],
         refused=[record for file in files for record in file.refused],
+        refusal_keys={key for file in files for key in file.refusal_keys},
     )
 
 

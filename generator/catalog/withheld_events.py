@@ -14,8 +14,6 @@ from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Timetable
 from generator.model.paper import Origin, Paper, Record
 from generator.model.problem import Problem, nearest_choice
-from generator.model.project import Project
-from generator.readers.formats import fetched
 from generator.text import RichText
 
 _TITLE_BREAK = re.compile(r"[:：()\[\]|\"“”]|\s(?:[-–—]|by)\s")
@@ -28,14 +26,12 @@ _MOST_TITLE_PARTS = 6
 _QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
 
 
-def without_withheld(
-    timetable: Timetable, catalog: Catalog, assembly: Assembly, ledger: Ledger, project: Project
-) -> Timetable:
+def without_withheld(timetable: Timetable, catalog: Catalog, assembly: Assembly, ledger: Ledger) -> Timetable:
     """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
 
     The submissions that the gate refused count as hidden.
     """
-    refused = [*assembly.refused, *_refused_by_live_sources(timetable, project)]
+    refused = [*assembly.refused, *_refused_by_live_sources(timetable, assembly.refusal_keys)]
     hidden = [*assembly.hidden, *(combine([record], catalog.fields) for record in refused)]
     ledger_lines = ledger.titles_without_pages()
     if not (hidden or ledger_lines):
@@ -70,13 +66,8 @@ def refusal_keys(refused: Iterable[Record], timetable: Timetable) -> list[str]:
     return sorted(keys & _possible_titles(timetable).keys())
 
 
-def _refused_by_live_sources(timetable: Timetable, project: Project) -> list[Record]:
+def _refused_by_live_sources(timetable: Timetable, keys: set[str]) -> list[Record]:
     """Find the titles behind the saved `refusal_keys` in the programme."""
-    keys: set[str] = set()
-    for source in project.options.sources:
-        if source.live:
-            header, _ = fetched.load(project.root / source.path, source.path)
-            keys.update(fetched.state_of(header).get("refused", ()))
     if not keys:
         return []
     titles = [title for key, title in _possible_titles(timetable).items() if key in keys]
@@ -93,8 +84,9 @@ def _runs_of_parts(text: str) -> Iterator[str]:
     """Yield each part of a text such as "Talk: Owls: A Census (Ann Lee)", and each run of a few parts."""
     parts = _TITLE_BREAK.split(text)
     for start in range(len(parts)):
-        for length in range(1, _MOST_TITLE_PARTS + 1):
-            yield ": ".join(parts[start : start + length])
+        last_end = min(start + _MOST_TITLE_PARTS, len(parts))
+        for end in range(start + 1, last_end + 1):
+            yield ": ".join(parts[start:end])
 
 
 class _HiddenPaperFinder:

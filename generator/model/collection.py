@@ -93,6 +93,7 @@ class SourceFile:
     records: list[Record] = field(default_factory=list)
     skipped: list[Problem] = field(default_factory=list)
     refused: list[Record] = field(default_factory=list)  # The skipped records that the gate held back.
+    refusal_keys: list[str] = field(default_factory=list)  # Hashed titles of some that `fetch` held back.
     problems: list[Problem] = field(default_factory=list)  # About records that were kept, or about the whole file.
     error: Problem | None = None  # Set when the file could not be read at all.
     files: dict[str, Path] = field(default_factory=dict)  # The local files that its records name, by path in the site.

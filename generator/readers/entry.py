@@ -87,6 +87,7 @@ class Document:
     is_scanned: bool = False  # A folder or glob led to it, and no source names it.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
+    refusal_keys: list[str] = field(default_factory=list)  # Those that a file in fetched/ holds.
 
     @cached_property
     def text(self) -> str:

@@ -212,6 +212,7 @@ def _read_file(
         encoding=None if source.live else source.encoding,  # For a live source, it is that of the download.
         is_scanned=found.is_scanned,
         problems=file.problems,
+        refusal_keys=file.refusal_keys,
     )
     try:
         for count, entry in enumerate(read_entries(document, inner_name(found.path).suffix), 1):

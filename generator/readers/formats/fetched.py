@@ -28,7 +28,11 @@ _KEY_DIGITS = 10
 
 
 def read(document: Document) -> Iterator[Entry]:
-    _, rows = parse(document.text, document.file)
+    header, rows = parse(document.text, document.file)
+    keys = state_of(header).get("refused", [])
+    if not isinstance(keys, list):
+        raise damaged(document.file, 1)
+    document.refusal_keys += map(str, keys)
     return (Entry(line, fields_of(row)) for line, row in rows)
 
 
