@@ -10,6 +10,7 @@ from urllib.parse import unquote_plus
 from generator.model.options import DateOrder, ProgrammeSource
 from generator.readers.entry import Document
 from generator.readers.formats.records.json_file import values_in
+from generator.readers.formats.sheets.table import headings_to_name
 from generator.readers.normalise.values import as_flag
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.programme.times import date_order_of, read_moment, span_of
@@ -47,8 +48,6 @@ _PUBLIC_WORDS = ("", "public", "published", "visible", "everyone", "all", "defau
 _UNPUBLISHED_STATUS = re.compile(
     r"(?i)\b(?:private|internal|confidential|hidden|draft|unpublished|postponed|deleted)\b"
 )
-_MOST_HEADINGS_NAMED = 12
-_LONGEST_HEADING_SHOWN = 30
 _NIGHT_HOURS = range(1, 7)
 _TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*")
 _UNIT = re.compile(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
@@ -95,25 +94,20 @@ def lacking(headings: Sequence[str], chosen: Mapping[str, str]) -> str:
     missing = missing or [name for name in ("title", "start") if name not in positions]
     if not missing:
         return ""
-    found = _listed([fit_for_logs(heading) for heading in headings]) or "no headings"
+    found = ", ".join(headings_to_name(map(fit_for_logs, headings))) or "no headings"
     fix = "rename one, or say which it is with the programme's columns option"
     return f"has no {' or '.join(missing)} column (found {found}); {fix}"
 
 
 def report_headings(document: Document, line: int, headings: Sequence[str], positions: Mapping[str, int]) -> None:
-    unread = _listed([heading for at, heading in enumerate(headings) if at not in positions.values()])
+    unread = headings_to_name(heading for at, heading in enumerate(headings) if at not in positions.values())
     if unread:
-        document.report(line, f"these columns were not read: {unread}", "note")
+        document.report(line, f"these columns were not read: {', '.join(unread)}", "note")
     heading = headings[positions["start"]]
     aside = _ZONE.search(_UNIT.sub("", heading))
     if aside:
         message = f"'{aside[1]}' in the heading '{heading}' is not read: times with no offset are in the time_zone"
         document.report(line, message, "note")
-
-
-def _listed(headings: list[str]) -> str:
-    names = [heading.strip()[:_LONGEST_HEADING_SHOWN] for heading in headings if heading.strip()]
-    return ", ".join(names[:_MOST_HEADINGS_NAMED])
 
 
 def events_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:

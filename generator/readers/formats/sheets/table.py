@@ -116,11 +116,16 @@ def _header_of_ids(rows: Sequence[Row], position: int, columns: Mapping[str, str
     return None
 
 
+def headings_to_name(headings: Iterable[str]) -> list[str]:
+    """Pick the first few filled headings for a message, and cut the long ones."""
+    filled = filter(None, map(str.strip, headings))
+    return [heading[:_HEADING_LENGTH_IN_MESSAGE] for heading in islice(filled, _HEADINGS_IN_MESSAGE)]
+
+
 def no_header_message(rows: Sequence[Row], columns: Mapping[str, str]) -> str:
     """Say that no header was found, and list the cells of the fullest row in its place."""
     fullest = max((row.cells for row in rows), key=lambda cells: sum(map(bool, cells)), default=())
-    cells = [cell for cell in fullest if cell.strip() and "@" not in cell]
-    headings = [fit_for_logs(cell).strip()[:_HEADING_LENGTH_IN_MESSAGE] for cell in cells[:_HEADINGS_IN_MESSAGE]]
+    headings = headings_to_name(fit_for_logs(cell) for cell in fullest if "@" not in cell)
     return missing_column(columns, headings) or (
         f"has no title or abstract column (found {', '.join(headings) or 'no headings'}); "
         "name one 'title', or say which it is with the source's columns option"
@@ -197,7 +202,7 @@ def _report_unread_columns(document: Document, header: Header, line: int) -> Non
     lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
     if not (lacking and unread and header.plan.fields & {"title", "abstract"}):
         return
-    listed = ", ".join(heading[:_HEADING_LENGTH_IN_MESSAGE] for heading in unread[:_HEADINGS_IN_MESSAGE])
+    listed = ", ".join(headings_to_name(unread))
     message = (
         f"no column is read as {' or '.join(lacking)}. If one of {listed} holds that, "
         "rename it or name it in the source's columns option"
