@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-ARXIV_ID = r"(?:\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]{2,8}(?:-[a-z]{2,3})?(?:\.[A-Z]{2})?/\d{7})(?!\d)"
+ARXIV_NUMBER = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}"  # The form of its ids since 2007.
+ARXIV_ID = rf"(?:{ARXIV_NUMBER}|[a-z]{{2,8}}(?:-[a-z]{{2,3}})?(?:\.[A-Z]{{2}})?/\d{{7}})(?!\d)"
 DOI_PREFIX = r"10\.\d{4,9}/"
 
 # Without a scheme, only these endings make a host: model.py, Node.js and paper.pdf are not addresses.

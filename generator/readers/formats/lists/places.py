@@ -6,10 +6,10 @@ from typing import NamedTuple
 from generator.readers.normalise.dates import take_date
 from generator.readers.normalise.status import STATUS_WORDS, status_in
 from generator.readers.normalise.venues import VenueTable, full_year
-from generator.text.urls import DOI_PREFIX
+from generator.text.urls import ARXIV_NUMBER, DOI_PREFIX
 
 _SHORT_YEAR = re.compile(r"(\b[A-Za-z&]*[A-Z][A-Za-z&]*)(?: ?['’‘`] ?|[ -]?(?=\d\d(?:\W|$)))(\d\d)(?![\d.]\d|\w)")
-_ARXIV = re.compile(r"(?i)(?:arxiv(?: preprint)?[: ,]{0,3}|abs/){1,2}(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?")
+_ARXIV = re.compile(rf"(?i)(?:arxiv(?: preprint)?[: ,]{{0,3}}|abs/){{1,2}}({ARXIV_NUMBER})(?:v\d+)?")
 _DOI = re.compile(rf"(?i)doi:? ?({DOI_PREFIX}\S+)")
 _AWARD = re.compile(
     r"(?i)\b(?:(?:best|outstanding|distinguished)(?: \w+){0,2} papers?(?: awards?)?|test.of.time(?: award)?"
