@@ -48,8 +48,12 @@ def admit(sources: Iterable[tuple[Source, Sequence[Table]]], options: Options) -
         _judge(files, source)
         for file in files:
             candidates += file
-    passing = [candidate for candidate in candidates if _passes(candidate, options)]
-    held = [candidate for candidate in candidates if not _passes(candidate, options)]
+    passing, held = [], []
+    for candidate in candidates:
+        if _passes(candidate, options):
+            passing.append(candidate)
+        else:
+            held.append(candidate)
     if held and any(candidate.file is not held[0].file for candidate in candidates):
         heed_other_files(passing, held)
     for candidate in candidates:
@@ -74,15 +78,15 @@ def _judge(files: Sequence[Table], source: Source) -> None:
     """Give each candidate of one source the verdicts of its groups and its cells."""
     tables = list(_judged_together(files))
     columns = [_columns(table, source) for table in tables]
-    listings = [_kind_of(table, own.values()) for table, own in zip(tables, columns, strict=True)]
+    kinds = [_kind_of(table, own.values()) for table, own in zip(tables, columns, strict=True)]
     values_in_source: dict[str, Counter[str]] = defaultdict(Counter)
-    for table, own_columns, kind in zip(tables, columns, listings, strict=True):
+    for table, own_columns, kind in zip(tables, columns, kinds, strict=True):
         for column in own_columns.values():
             values_in_source[squash(column.heading)].update(column.values)
         for candidate in table:
             candidate.is_in_bibliography = kind == TableKind.BIBLIOGRAPHY
     _read_groups(files)
-    for table, own_columns, kind in zip(tables, columns, listings, strict=True):
+    for table, own_columns, kind in zip(tables, columns, kinds, strict=True):
         _read_own_submissions(table)
         _read_privacy(table, own_columns, kind)
         if source.decisions is not None:

@@ -34,8 +34,9 @@ def _names(record: Record) -> Iterator[str]:
         yield f"openreview:{record.openreview}"
     if record.source_key:
         yield f"key:{record.source_key}"
-    if _title(record):
-        yield _title(record)
+    title = _title(record)
+    if title:
+        yield title
 
 
 def _title(record: Record) -> str:
