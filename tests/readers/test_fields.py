@@ -40,8 +40,14 @@ def test_rejected_and_withdrawn_papers_are_left_out_and_counted(tmp_path):
     assert [record.status for record in everything.records] == ["Poster", "Rejected", "Withdrawn", "Withdrawn"]
 
 
-def test_a_withdrawn_flag_counts_only_when_asked_for(tmp_path):
-    table = "title,withdraw\nA,1\nB,0\n"
+@pytest.mark.parametrize(("yes", "no"), [("1", "0"), ("yes", "")])
+def test_a_yes_under_withdraw_leaves_a_paper_out(tmp_path, yes, no):
+    assert titles(read_file(tmp_path, "a.csv", f"title,Withdraw\nA,{yes}\nB,{no}\n")) == ["B"]
+
+
+def test_in_a_list_scraped_from_openreview_it_counts_only_when_asked_for(tmp_path):
+    forum = "https://openreview.net/forum?id="
+    table = f"title,withdraw,url\nA,1,{forum}invented01\nB,0,{forum}invented02\n"
     assert titles(read_file(tmp_path, "a.csv", table)) == ["A", "B"]
     assert titles(read_file(tmp_path, "a.csv", table, columns={"withdrawn": "withdraw"})) == ["B"]
 

@@ -135,6 +135,7 @@ class Column:
     read_as: str  # The field that it feeds, if any.
     mapped: Mapping[str, str]  # The verdicts that the owner has given to values, which are in lower case.
     is_chosen: bool = False
+    is_from_openreview: bool = False  # Every row of its table leads to a paper there.
     values: Counter[str] = field(default_factory=Counter)  # Without the blanks.
     has_blanks: bool = False
     is_doubtful: bool = False
@@ -151,8 +152,9 @@ class Column:
         """Give the verdict that a yes means, under a heading such as "Accepted?" or "Withdrawn"."""
         if self.read_as == "withdrawn" or self._subject in ("cancelled", "canceled"):
             return WITHDRAWN
-        # Scraped lists of submissions note later withdrawals under this verb, and are meant to be published whole.
-        if self._subject == "withdraw" or " " in self._subject.removeprefix("not ").removeprefix("desk "):
+        if self._subject == "withdraw" and self.is_from_openreview:
+            return None  # Scraped lists note later withdrawals under this verb, of papers that anyone can still read.
+        if " " in self._subject.removeprefix("not ").removeprefix("desk "):
             return None
         verdict = plain_verdict_in(self._subject)
         is_about_elsewhere = verdict != ACCEPTED and re.search(" (?:at|in|for) ", self._words)

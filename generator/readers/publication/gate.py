@@ -119,12 +119,13 @@ def _tables(candidates: Table) -> Iterator[Table]:
 
 def _columns(table: Table, source: Source) -> dict[ColumnKey, Column]:
     is_named = "decision" in source.columns or any("decision" in side.columns for side in source.join)
+    is_from_openreview = all(candidate.record.openreview for candidate in table)
     columns: dict[ColumnKey, Column] = {}
     for cell, count in Counter(cell for candidate in table for cell in candidate.cells).items():
         key = (cell.heading, cell.side_table)
         if key not in columns:
             is_chosen = is_named and cell.field == "decision"
-            columns[key] = Column(cell.heading, cell.field, source.decisions or {}, is_chosen)
+            columns[key] = Column(cell.heading, cell.field, source.decisions or {}, is_chosen, is_from_openreview)
         if not is_blank(cell.value):
             columns[key].values[cell.value] += count
     for column in columns.values():
