@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.network import HELD, Requests
 from tests.reading.reader import Reader, expect_pressed
 
 
@@ -13,29 +14,17 @@ def reader(page, plain_site, serve):
     return Reader(page, plain_site, serve(plain_site))
 
 
-class Delay:
-    """Holds back the answers to some requests."""
-
-    def __init__(self, page, pattern):
-        self.held, self.answer = [], None
-        page.route(pattern, lambda route: getattr(route, self.answer)() if self.answer else self.held.append(route))
-
-    def end(self, answer="continue_"):
-        self.answer = answer
-        while self.held:
-            getattr(self.held.pop(), answer)()
-
-
 @pytest.fixture
-def delay(reader):
+def next_rows(reader):
     """The reader has starred row 10 of the results and pressed j, and the next rows are on their way."""
+    rows = Requests(reader.page, "**/search/papers-*")
     reader.open("search.html")
     expect(reader.page.locator(".pi-row")).to_have_count(10)
     reader.page.locator(".pi-row h3 a").last.focus()
-    slow = Delay(reader.page, "**/search/papers-*")
-    with reader.page.expect_request("**/search/papers-*"):
+    rows.switch_to(HELD)
+    with reader.page.expect_request(rows.pattern):
         reader.press("s", "j")
-    return slow
+    return rows
 
 
 def marks(reader):
@@ -52,54 +41,54 @@ def expect_cursor_at(reader, number):
     expect(reader.page.locator(".pi-row h3 a").nth(number - 1)).to_be_focused()
 
 
-def test_marks_and_steps_wait_for_their_rows(reader, delay):
+def test_marks_and_steps_wait_for_their_rows(reader, next_rows):
     reader.press("s", "j", "x", "Space")
-    delay.end()
+    next_rows.switch_to("served")
     expect_cursor_at(reader, 12)
     assert marks(reader) == {10: {"starred": True}, 11: {"starred": True}, 12: {"read": True}}
     expect(reader.page.locator(".pi-row").nth(11).locator("details > div")).to_be_visible()
 
 
-def test_a_note_begun_early_goes_on_in_its_row(reader, delay):
+def test_a_note_begun_early_goes_on_in_its_row(reader, next_rows):
     reader.press("n", *"six jokess", "Backspace")
     reader.page.keyboard.insert_text("，好")
-    delay.end()
+    next_rows.switch_to("served")
     expect(reader.page.locator(".pi-row").nth(10).get_by_label("Your note")).to_be_focused()
     reader.press("!")
     assert marks(reader) == {10: {"starred": True}, 11: {"note": "six jokes，好!"}}
 
 
-def test_a_note_finished_early_is_followed_by_shortcuts(reader, delay):
+def test_a_note_finished_early_is_followed_by_shortcuts(reader, next_rows):
     reader.press("n", *"ask", "Escape", "j", "s")
-    delay.end()
+    next_rows.switch_to("served")
     expect_cursor_at(reader, 12)
     assert marks(reader) == {10: {"starred": True}, 11: {"note": "ask"}, 12: {"starred": True}}
 
 
-def test_a_note_outlasts_rows_that_fail(reader, delay):
+def test_a_note_outlasts_rows_that_fail(reader, next_rows):
     reader.press("n", *"sx")
-    delay.end("abort")
+    next_rows.switch_to("dropped")
     expect(reader.button("Retry")).to_be_visible()
     expect(reader.page.get_by_label("Your note")).to_have_value("sx")
-    delay.end()
+    next_rows.switch_to("served")
     reader.button("Retry").click()
     expect(reader.page.locator(".pi-row").nth(10).get_by_label("Your note")).to_have_value("sx")
     assert marks(reader) == {10: {"starred": True}, 11: {"note": "sx"}}
 
 
-def test_the_keys_come_back_when_the_rows_fail(reader, delay):
+def test_the_keys_come_back_when_the_rows_fail(reader, next_rows):
     reader.press("s")
-    delay.end("abort")
+    next_rows.switch_to("dropped")
     expect(reader.button("Retry")).to_be_visible()
     reader.press("k")
     expect_cursor_at(reader, 9)
     assert marks(reader) == {10: {"starred": True}}
 
 
-def test_keys_meant_for_one_search_never_reach_another(reader, delay):
+def test_keys_meant_for_one_search_never_reach_another(reader, next_rows):
     reader.press("x")
     reader.page.locator("[data-sort]").select_option("title")
-    delay.end()
+    next_rows.switch_to("served")
     expect(reader.page.locator(".pi-row").first).to_contain_text("AlderDif")
     reader.page.locator("[data-more]").click()
     expect(reader.page.locator(".pi-row")).to_have_count(30)
@@ -123,13 +112,14 @@ def test_keys_follow_a_step_to_the_next_page(reader):
 
 
 def test_keys_wait_for_the_row_that_back_returns_to(reader):
+    rows = Requests(reader.page, "**/search/papers-*")
     reader.open("search.html")
     reader.page.locator(".pi-row h3 a").nth(2).press("Enter")
     reader.page.wait_for_url("**/papers/*")
-    slow = Delay(reader.page, "**/search/papers-*")
-    with reader.page.expect_request("**/search/papers-*"):
+    rows.switch_to(HELD)
+    with reader.page.expect_request(rows.pattern):
         reader.page.go_back(wait_until="domcontentloaded")
     reader.press("s")
-    slow.end()
+    rows.switch_to("served")
     expect_cursor_at(reader, 3)
     assert marks(reader) == {3: {"starred": True}}

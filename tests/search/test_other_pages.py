@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.network import Requests
 from tests.search.pages import settled, titles, visit
 
 
@@ -67,12 +68,13 @@ def test_an_author_in_a_static_row_leads_to_their_papers(page, search_site):
 
 
 def test_a_lazy_abstract_is_filled_when_opened(page, serve, search_site):
+    papers = Requests(page, "**/search/papers-*")
     page.goto(serve(search_site) + "topics/reinforcement-learning.2.html")
     details = page.locator(".pi-row details").first
     assert details.get_attribute("data-lazy") is not None
-    page.route("**/search/papers-*", lambda route: route.abort())
+    papers.switch_to("dropped")
     details.locator("summary").click()
     expect(details.get_by_role("alert")).to_contain_text("could not be loaded")
-    page.unroute("**/search/papers-*")
+    papers.switch_to("served")
     details.get_by_role("button", name="Retry").click()
     expect(details.locator("div")).to_have_text(re.compile(r"^We survey .*\.$"))
