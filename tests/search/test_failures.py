@@ -44,6 +44,7 @@ def test_a_slow_query_never_replaces_a_later_one(page, serve, search_site, start
         page.fill("[name=q]", '"the heron"')
     page.fill("[name=q]", "zebras")
     expect(page.locator(shown)).to_contain_text(["Zebras"])
+    assert places.held
     places.switch_to("served")
     assert page.evaluate("async () => (await paperIndex.search('\"the heron\"')).total") == 3
     page.evaluate("new Promise(requestAnimationFrame)")
