@@ -32,6 +32,13 @@ _PLURAL_ACRONYM = re.compile("[b-df-hj-np-tv-z]{2,}u?(?<!s)s")  # LLMs and GPUs,
 _DASH = re.compile("[\u2010-\u2015]")
 _ENGLISH = re.compile("[a-z]+")
 
+# A Greek letter with no other beside it is a symbol, and people type its name: ε-greedy is epsilon greedy.
+GREEK_LETTERS = dict(zip(
+    "αβγδεζηθικλμνξοπρστυφχψω",
+    ("alpha", "beta", "gamma", "delta", "epsilon", "zeta", "eta", "theta", "iota", "kappa", "lambda", "mu", "nu", "xi",
+     "omicron", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"),
+    strict=True,
+))  # fmt: skip
 
 NAME_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
