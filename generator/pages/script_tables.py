@@ -14,6 +14,7 @@ from generator.text.months import MONTH_ABBREVIATIONS
 SCRIPT_TABLES = {
     "words": {
         "foldedLetters": FOLDED_LETTERS,
+        "greekLetters": tokens.GREEK_LETTERS,
         "unspaced": tokens.UNSPACED,
         "nameSuffixes": tokens.NAME_SUFFIXES,
         # A replacement names a group as \1 in Python, and as $1 in JavaScript.

@@ -10,6 +10,7 @@ fields:
   year: Year
   date: Date
   status: Status
+  kind: Kind of work
   keywords: Keywords
   topics: Topics
   categories: Categories
@@ -18,6 +19,16 @@ fields:
   selected: Selected
   image: Picture
   note: Curator’s note
+
+work_kinds:
+  conference: Conference paper
+  journal: Journal article
+  preprint: Preprint
+  book: Book
+  chapter: Book chapter
+  thesis: Thesis
+  report: Report
+  other: Other
 
 links:
   pdf: PDF
@@ -243,6 +254,7 @@ search:
   close_label: Close matches, which lack some of your words
   partial: No paper has all of these words, so the filters' counts and Export cover the close matches.
   with_close: The filters' counts and Export include the close matches. {link}.
+  every_word: No close matches
   leave_out_close: Leave them out
   export_close:
     one: Includes {count} close match.

@@ -10,6 +10,7 @@ fields:
   year: 年份
   date: 日期
   status: 状态
+  kind: 文献类型
   keywords: 关键词
   topics: 主题
   categories: 分类
@@ -18,6 +19,16 @@ fields:
   selected: 精选
   image: 图片
   note: 整理者注
+
+work_kinds:
+  conference: 会议论文
+  journal: 期刊论文
+  preprint: 预印本
+  book: 图书
+  chapter: 图书章节
+  thesis: 学位论文
+  report: 报告
+  other: 其他
 
 links:
   pdf: PDF
@@ -227,6 +238,7 @@ search:
   close_label: 相近结果：缺少部分搜索词
   partial: 没有论文包含所有这些词，因此筛选项的计数和导出针对的是相近结果。
   with_close: 筛选项的计数和导出包含相近结果。{link}。
+  every_word: 不含相近结果
   leave_out_close: 不含相近结果
   export_close: 包含 {count} 篇相近结果。
   topics: 按主题浏览：{topics}

@@ -16,6 +16,7 @@ declare const PROVIDED: {
   tables: {
     words: {
       foldedLetters: Record<string, string>;
+      greekLetters: Record<string, string>;
       /** The ranges of the scripts that have no spaces, as the inside of a character class. */
       unspaced: string;
       nameSuffixes: string[];
