@@ -163,3 +163,11 @@ def test_a_readme_alone_builds_a_site_that_asks_nothing_of_others(tmp_path, page
     page.goto(mice.as_uri())
     assert "Hunting" in page.inner_text("main") and "Duets" in page.inner_text("main")
     assert requests and not [url for url in requests if url.startswith("http")]
+
+
+@pytest.mark.parametrize(("below", "name"), [("# Awesome Owls", "Awesome Owls"), ("## Introduction", None)])
+def test_an_opening_notice_names_no_site(tmp_path, below, name):
+    text = f"# Notes 👇\n\nThis list has a new home now.\n\n{below}\n\nPapers on owls and their prey.\n\n"
+    (tmp_path / "README.md").write_text(f"{text}## Mice\n- [Finding Mice at Night]({URL})", "utf-8")
+    settings = site_settings(tmp_path / "README.md")
+    assert (settings.get("site_name"), settings["site_description"]) == (name, "Papers on owls and their prey.")

@@ -27,6 +27,9 @@ _MAY_BE_A_NOTE = (
 
 _LONGEST_NAME, _LONGEST_WELCOME = 120, 400
 _INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
+_NOTICE = re.compile(
+    r"(?i)(?:important ?)?(?:notes?|notice|news|updates?|announcements?|warning|attention|注意|公告|通知)?\W*"
+)
 _NOT_WELCOME = re.compile(
     r"(?i)pull request|\bPRs?\b|\bissues?\b|\bstar\b|\bcite\b|contribut|contact|has (?:been )?moved|suggestions|please"
 )
@@ -212,11 +215,13 @@ def name_and_description(start: str) -> dict[str, str]:
         opening = parse_blocks(start).children
     except NestingError:
         return {}
-    title = next((block for block in opening if block.kind == "heading" and _text(block)), None)
-    settings = {}
-    if title and title.tag == "h1" and len(_text(title)) <= _LONGEST_NAME:
+    headings = [block for block in opening if block.kind == "heading" and _text(block)]
+    title = next((block for block in headings if not _NOTICE.fullmatch(_text(block))), None)
+    if headings and title is not headings[0]:
+        opening = opening[opening.index(title) :] if title else []
+    settings = {"site_description": _welcome(opening, title)}
+    if title and title.tag == "h1" and len(_text(title)) <= _LONGEST_NAME and not is_housekeeping(_text(title)):
         settings["site_name"] = _text(title)
-    settings["site_description"] = _welcome(opening, title)
     return {key: value for key, value in settings.items() if value and not has_address(value)}
 
 
