@@ -43,6 +43,12 @@ OPTIONS_VERSION = 2
 
 CitationKeys = Literal["id", "source"]
 
+# The sections of the home page, in their usual order. Each is named after its template in paperindex/sections/.
+HOME_SECTIONS = (
+    "welcome", "programme", "selected", "new", "papers", "people", "map", "categories", "topics", "growth", "venues",
+    "sessions", "downloads",
+)  # fmt: skip
+
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
 _COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
 _HEADINGS = each_of(lambda heading: TEXT(str(heading) if type(heading) is int else heading))
@@ -120,6 +126,7 @@ def _zone(value: object) -> ZoneInfo:
 class ProgrammeSource:
     path: str = setting(PATH)
     time_zone: ZoneInfo | None = setting(_zone, None)
+    place: str | None = setting(TEXT, None)  # Where the event is held, for the home page.
     date_order: DateOrder | None = setting(one_of("day-first", "month-first"), None)
     columns: dict[str, str] = setting(table_of(TEXT, "a table from column names to the file's headings"), {})
     base_url: str | None = setting(ADDRESS, None)  # What relative links are relative to.
@@ -215,6 +222,8 @@ class Options:
     video_players: bool = setting(SWITCH, True)
     topics: bool = setting(SWITCH, True)
     map: bool = setting(SWITCH, True)
+    home: tuple[str, ...] | None = setting(each_of(one_of(*HOME_SECTIONS)), None)
+    suggestions: bool = setting(SWITCH, True)  # Whether `repo_url` brings links for adding and correcting papers.
     corrections: str | None = setting(PATH, None)
     vocabulary: str | None = setting(PATH, None)
     people: str | None = setting(PATH, None)
