@@ -77,7 +77,7 @@ class Work:
         "choice",
         """kind, item type, entry type, reference type, doctype, document type, publication type, publication types,
         type, content type""",
-        merge="publication",
+        merge="publication", filter="kind",
     )  # fmt: skip
     # As the sources spell them.
     keywords: tuple[str, ...] = declare(

@@ -20,7 +20,7 @@ _LEADING_MARKS = re.compile(r"[\W_]*")
 _STATUS_RANKS = {"Oral": 0, "Spotlight": 1}
 
 # Papers are numbered by the "grouped" ones. The "listed" ones are in the table of facets. The "exact" ones have
-# too many values to tick, and each has a table of its own.
+# very many values, and each has a table of its own.
 FacetKind = Literal["grouped", "listed", "exact"]
 
 _EXACT = ("authors", "shown_keywords")
@@ -43,7 +43,7 @@ class PaperGroup(NamedTuple):
 
 
 class Numbering:
-    """Newest first, then by venue, status and title: the order of browsing with no query."""
+    """By year from the newest, then by venue, status and title: the order of papers that tie in a search."""
 
     def __init__(self, papers: Sequence[Paper]) -> None:
         by_title = sorted(papers, key=lambda paper: (_title_key(paper), paper.id))
@@ -115,11 +115,17 @@ class Facets:
             "field": field.name,
             "kind": _kind(field),
             "isFlag": field.type == "flag",
-            "isUnused": not any(map(field.is_known, self.catalog.papers)),
+            "isUnused": not self._is_useful(field),
             "nesting": field.name == "categories" and NESTING,
             "totals": field.name in _SUBJECTS and self._totals(field),
         }
         return {trait: value for trait, value in entry.items() if value}
+
+    def _is_useful(self, field: Field) -> bool:
+        papers = self.catalog.papers
+        if field.name == "shown_keywords":  # A column of categories gives keywords too, which would only repeat them.
+            return any(not {*paper.keywords} <= {*paper.categories} for paper in papers)
+        return any(map(field.is_known, papers))
 
     def _totals(self, field: Field) -> list[tuple[str, int]]:
         counts = Counter(chain.from_iterable(self.values[field]))
@@ -159,10 +165,10 @@ def rank_table(table: FieldTable, papers: Sequence[Paper]) -> Table:
 
 
 def _sort_value(field: Field, paper: Paper) -> Any:
+    if field.name == "date" and (paper.year or paper.date):  # A paper has a date only where that says more than a year.
+        return paper.year or 0, paper.date or ""
     if field.is_known(paper):
         return field.as_json(paper)
-    if field.name == "date" and paper.year:  # A paper has a date only where that says more than its year.
-        return f"{paper.year:04}"
     return None
 
 

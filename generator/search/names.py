@@ -44,10 +44,21 @@ def names_by_kind(papers: Sequence[Paper]) -> dict[str, Names]:
 def name_tables(kind: str, names: Names) -> dict[str, Table]:
     if kind == "authors":
         return _author_tables(names)
-    keys = {name: name for name in chain.from_iterable(names)}
     if kind == "keywords":
-        keys = {name: fold(name) for name in keys}
-    return {kind: _papers_by_key(names, keys)}
+        return {kind: _papers_by_key(names, _keyword_keys(names))}
+    return {kind: _papers_by_key(names, {name: name for name in chain.from_iterable(names)})}
+
+
+def _keyword_keys(keywords: Names) -> dict[str, str]:
+    """Each keyword folded, then a tab, and the commonest spelling of that if it has capitals or accents."""
+    uses = Counter(chain.from_iterable(keywords))
+    keys: dict[str, str] = {}
+    key_of = {}
+    for keyword in sorted(uses, key=lambda keyword: (-uses[keyword], keyword)):
+        folded = fold(keyword)
+        spelling = "" if keyword == folded else keyword
+        key_of[keyword] = keys.setdefault(folded, f"{folded}\t{spelling}")
+    return key_of
 
 
 def author_count(papers: Sequence[Paper]) -> int:

@@ -39,6 +39,7 @@ GREEK_LETTERS = dict(zip(
      "omicron", "pi", "rho", "sigma", "tau", "upsilon", "phi", "chi", "psi", "omega"),
     strict=True,
 ))  # fmt: skip
+_LONE_GREEK_LETTER = re.compile("(?<![α-ω])[α-ω](?![α-ω])")
 
 NAME_SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
@@ -74,7 +75,10 @@ _MAY_APPLY = re.compile(
 
 
 def tokenize(text: str) -> list[str]:
-    return _WORD.findall(fold(text).replace("ς", "σ"))
+    folded = fold(text)
+    if not folded.isascii():
+        folded = _LONE_GREEK_LETTER.sub(lambda letter: GREEK_LETTERS[letter[0]], folded.replace("ς", "σ"))
+    return _WORD.findall(folded)
 
 
 def stem(word: str) -> str:

@@ -21,7 +21,7 @@ from generator.search.segments import BlockIndexer, Segment, Synonyms, searched_
 from generator.search.tables import PackedTable, ShardContent, name_shards, pack_table, shards_of
 from generator.search.tokens import STOP_WORDS, stem, tokenize
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "search/manifest.js"
 
 _USUAL_BLOCK = 224

@@ -253,12 +253,8 @@ search:
   papers_and_close: '{papers} and {close}'
   close_label: Close matches, which lack some of your words
   partial: No paper has all of these words, so the filters' counts and Export cover the close matches.
-  with_close: The filters' counts and Export include the close matches. {link}.
-  every_word: No close matches
   leave_out_close: Leave them out
-  export_close:
-    one: Includes {count} close match.
-    other: Includes {count} close matches.
+  every_word: No close matches
   topics: 'Browse by topic: {topics}'
   find_option: Find in {label}
   no_value: None
@@ -270,6 +266,9 @@ search:
     one: Show all {count}
     other: Show all {count}
   fewer_options: Show fewer
+  unseen_options:
+    one: Type above to find {count} more.
+    other: Type above to find {count} more.
   remove_filter: Remove filter {label}
   filter_failed: This filter could not be shown
   labelled: '{label}: {value}'

@@ -237,10 +237,8 @@ search:
   papers_and_close: '{papers}，另有 {close}'
   close_label: 相近结果：缺少部分搜索词
   partial: 没有论文包含所有这些词，因此筛选项的计数和导出针对的是相近结果。
-  with_close: 筛选项的计数和导出包含相近结果。{link}。
-  every_word: 不含相近结果
   leave_out_close: 不含相近结果
-  export_close: 包含 {count} 篇相近结果。
+  every_word: 不含相近结果
   topics: 按主题浏览：{topics}
   find_option: 在{label}中查找
   no_value: 无
@@ -250,6 +248,7 @@ search:
   unread: 未读
   all_options: 显示全部 {count} 项
   fewer_options: 收起
+  unseen_options: 还有 {count} 项，可在上方输入查找。
   remove_filter: 移除筛选条件 {label}
   filter_failed: 无法显示此筛选项
   labelled: '{label}：{value}'

@@ -21,22 +21,26 @@ def exported(page):
     return [row["title"] for row in csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig")))]
 
 
-def test_counts_filters_and_export_say_what_they_cover(page, search_url):
+def test_close_matches_are_listed_but_neither_counted_nor_exported(page, search_url):
     shown = titles(visit(page, search_url + "?q=heron survey towns"))
     lines = page.locator("[data-list] > li").all_text_contents()
-    assert (shown[0], lines[1]) == ("Counting the Heron in Towns", "Close matches, which lack some of your words")
-    total = sum(counts(page, "venue").values())
-    assert page.inner_text("[data-summary]") == f"1 paper and {total - 1} close matches"
-    assert "counts and Export include the close matches" in page.inner_text("[data-remark]")
-    assert len(exported(page)) == total > 2
-    expect(page.locator("[data-export]")).to_contain_text(f"Includes {total - 1} close matches.")
+    assert shown[0] == "Counting the Heron in Towns"
+    assert lines[1] == "Close matches, which lack some of your words Leave them out"
+    assert page.inner_text("[data-summary]") == f"1 paper and {len(shown) - 1} close matches"
+    assert (counts(page, "venue"), exported(page)) == ({"ACL": 1}, shown[:1])
 
     page.get_by_role("link", name="Leave them out").click()
     page.wait_for_url("**match=all")
-    assert (titles(page), counts(page, "venue"), exported(page)) == (shown[:1], {"ACL": 1}, shown[:1])
-    expect(page.locator("[data-export]")).not_to_contain_text("close")
+    assert titles(page) == shown[:1]
     page.fill("[name=q]", "heron survey cliffs")
     expect(page.locator("[data-summary]")).to_contain_text("close matches")
+
+
+def test_close_matches_are_the_results_when_no_paper_has_every_word(page, search_url):
+    shown = titles(visit(page, search_url + "?q=heron zebras"))
+    assert page.inner_text("[data-summary]") == f"{len(shown)} close matches"
+    assert page.inner_text("[data-remark]").startswith("No paper has all of these words")
+    assert (sum(counts(page, "venue").values()), exported(page)) == (len(shown), shown)
 
 
 def test_suggestions_label_close_matches(page, search_site):

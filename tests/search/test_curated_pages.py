@@ -58,7 +58,8 @@ def test_numbers_and_dates_are_offered_as_orders(page, site):
     visit(page, f"{site}/search.html?sort=rating")
     assert titles(page) == ["Bat Calls", "Moth Dust", "Owl Calls", "Eel Routes"]
     expect(page.locator("[data-sort] :checked")).to_have_text("Rating, highest first")
-    page.select_option("[data-sort]", label="Date, latest first")
+    expect(page.locator("[data-sort]")).not_to_contain_text("Date")
+    page.select_option("[data-sort]", label="Newest first")
     assert titles(page) == ["Owl Calls", "Bat Calls", "Moth Dust", "Eel Routes"]
     assert page.title() == "Browse papers – Test index"
 

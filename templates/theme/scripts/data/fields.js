@@ -137,9 +137,9 @@ export const NO_VALUE = "(none)";
  * @property {string} name Its parameter in the address of the search page.
  * @property {string} [field] Absent only for the filter on having code.
  * @property {"grouped" | "listed" | "exact"} kind Papers are numbered in order of their "grouped" values. "listed"
- *   values are in the table of facets. An "exact" facet has too many values to tick, and a table of its own.
+ *   values are in the table of facets. An "exact" facet has very many values, and a table of its own.
  * @property {boolean} [isFlag] Its only value is "1".
- * @property {boolean} [isUnused] No paper has a value.
+ * @property {boolean} [isUnused] It would tell a reader nothing, as when no paper has a value.
  * @property {string} [nesting] What stands between a parent and its child in a value.
  * @property {[string, number][]} [totals] Every value with its number of papers. Nested ones are in their order.
  */
@@ -152,7 +152,19 @@ export const NO_VALUE = "(none)";
  * @returns {Facet}
  */
 export function facetFrom(entry, fields) {
-  return { ...entry, label: fields.find(({ name }) => name === entry.field)?.label ?? t("search.has_code") };
+  // The keywords' filter is on their shared spellings, a field that readers know by no name of its own.
+  const labelled = entry.name === "keyword" ? "keywords" : entry.field;
+  return { ...entry, label: fields.find(({ name }) => name === labelled)?.label ?? t("search.has_code") };
+}
+
+/**
+ * The words for a filter's value. A kind of work is stored under an English name, whatever the site's language.
+ * @param {Facet} facet
+ * @param {string} value
+ */
+export function valueLabel({ name }, value) {
+  if (value === NO_VALUE) return t("search.no_value");
+  return name === "kind" && hasString(`work_kinds.${value}`) ? t(`work_kinds.${value}`) : value;
 }
 
 /**

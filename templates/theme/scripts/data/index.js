@@ -7,7 +7,7 @@ import { Table } from "./table.js";
 
 /** @import { DataScript } from "./loader.js" */
 
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 /**
  * @typedef {object} Manifest

@@ -18,8 +18,17 @@ import { fold, nameKey, tokenize } from "./tokens.js";
 /** @type {Record<string, (tables: Index["tables"], value: string) => Promise<(Entry | undefined)[]>>} */
 const EXACT_ENTRIES = {
   author: ({ authors }, name) => authors.startingWith(`${nameKey(name)}\t`),
-  keyword: async ({ keywords }, word) => [await keywords.get(fold(word))],
+  keyword: ({ keywords }, word) => keywords.startingWith(`${fold(word)}\t`),
 };
+
+/**
+ * A keyword as the site spells it. Its key is the folded keyword, a tab, and the spelling if that differs.
+ * @param {Entry} entry
+ */
+function keywordIn({ key }) {
+  const [folded, spelling] = key.split("\t");
+  return spelling || folded;
+}
 
 /**
  * @param {Index} index
@@ -61,16 +70,17 @@ export async function maskFor(index, facet, values) {
  * @param {Request} request
  * @returns {Promise<Filter[]>}
  */
-export function filtersFor(index, { parameters, only, except }) {
+export function filtersFor(index, { parameters, only, except, within }) {
   const ofFacets = index.facets.flatMap((facet) => {
     const chosen = parameters.getAll(facet.name);
     if (!chosen.length) return [];
     const demands = facet.kind === "exact" ? chosen.map((value) => [value]) : [chosen];
     return demands.map(async (values) => ({ facet, mask: await maskFor(index, facet, values) }));
   });
-  const maskOfIds = async (/** @type {Set<string>} */ ids) => maskOf(index, [(await numbersOf(index, ids)).values()]);
+  const maskOfIds = async (/** @type {string[]} */ ids) => maskOf(index, [(await numbersOf(index, ids)).values()]);
   return Promise.all([
     ...ofFacets,
+    ...(within ? [{ mask: within }] : []),
     ...(only ? [maskOfIds(only).then((mask) => ({ mask }))] : []),
     ...(except ? [maskOfIds(except).then((mask) => ({ mask: mask.map((bit) => 1 - bit) }))] : []),
   ]);
@@ -90,14 +100,13 @@ export function passing(scores, filters) {
 }
 
 /**
- * How many of some papers have each value. A listed facet loads all of its values' papers for this.
+ * How many of some papers have each value. Unless it is grouped, a facet loads all of its values' papers for this.
  * @param {Index} index
  * @param {Facet} facet
  * @param {number[]} papers
  * @returns {Promise<Map<string, number>>}
  */
 export async function countValues(index, facet, papers) {
-  if (facet.isUnused) return new Map();
   if (facet.totals && papers.length === index.size) return new Map(facet.totals);
   const mask = maskOf(index, [papers]);
   const counts = new Map();
@@ -109,14 +118,19 @@ export async function countValues(index, facet, papers) {
     }
     return counts;
   }
-  const prefix = keyPrefix(facet);
-  for (const entry of await index.tables.facets.startingWith(prefix)) {
-    counts.set(entry.key.slice(prefix.length), papersOf(entry).reduce((sum, paper) => sum + mask[paper], 0));
+  const isKeyword = facet.name === "keyword";
+  const prefix = isKeyword ? "" : keyPrefix(facet);
+  for (const entry of await index.tables[isKeyword ? "keywords" : "facets"].startingWith(prefix)) {
+    const count = papersOf(entry).reduce((sum, paper) => sum + mask[paper], 0);
+    if (count) counts.set(isKeyword ? keywordIn(entry) : entry.key.slice(prefix.length), count);
   }
   return counts;
 }
 
-const NO = /^(0|false|no|off)$/i;
+/** @param {string} value A flag's, as typed in an address. */
+export function meansNo(value) {
+  return /^(0|false|no|off)$/i.test(value);
+}
 
 /**
  * @param {Index} index
@@ -137,8 +151,12 @@ async function valuesOf({ groups, tables }, facet, wanted) {
  * @param {string} typed
  */
 async function valuesMeantBy(index, facet, typed) {
+  if (facet?.name === "keyword") {
+    const [entry] = await EXACT_ENTRIES.keyword(index.tables, typed);
+    return [entry ? keywordIn(entry) : typed];
+  }
   if (!facet || facet.kind === "exact") return [typed];
-  if (facet.isFlag) return NO.test(typed) ? [] : ["1"];
+  if (facet.isFlag) return meansNo(typed) ? [] : ["1"];
   if (typed === NO_VALUE) return [typed];
   const values = await valuesOf(index, facet, typed);
   if (values.includes(typed)) return [typed];

@@ -39,14 +39,15 @@ export function search(query, { limit = 10, offset = 0, ...filters } = {}) {
     for (const value of [values].flat()) if (value) parameters.append(name, value === true ? "1" : String(value));
   }
   return withIndex(async (index) => {
-    const { order, fullMatches, evaluation, corrected = null, suggested = null } = await find(index, { parameters });
+    const found = await find(index, { parameters });
+    const { order, fullMatches, evaluation, corrected = null, suggested = null } = found;
     const shown = order.slice(offset, offset + limit);
     const results = (await papersAt(index, shown)).map((paper, at) => ({
       ...publicPaper(paper),
       score: evaluation.scores[shown[at]],
       partial: evaluation.close.has(shown[at]),
     }));
-    const partial = order.length > 0 && evaluation.close.size === evaluation.total;
+    const partial = order.length > 0 && found.isPartial;
     return { total: order.length, fullMatches, results, corrected, suggested, partial };
   });
 }

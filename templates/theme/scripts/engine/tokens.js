@@ -1,6 +1,6 @@
 /** Text into words, exactly as generator/search/tokens.py does it. */
 
-const { foldedLetters, unspaced, nameSuffixes } = PROVIDED.tables.words;
+const { foldedLetters, greekLetters, unspaced, nameSuffixes } = PROVIDED.tables.words;
 
 // Scripts without spaces: each character is a word, and a query's characters must stand together.
 const UNSPACED = `[${unspaced}]`;
@@ -9,6 +9,7 @@ const LANGUAGE_NAME = String.raw`[a-z](?:\+\+|[#*](?!\*))(?![a-z])`;
 const BEFORE_NUMBER = "[a-z]{2,40}(?=[0-9]{1,9}[a-z]?(?![a-z0-9]))";
 const WORD = new RegExp(`${LANGUAGE_NAME}|${BEFORE_NUMBER}|${SPACED}{1,40}|${UNSPACED}|\\+\\+`, "gu");
 const WRITTEN_WORD = new RegExp(`${UNSPACED}|${LANGUAGE_NAME}|(?:${SPACED}|\\p{M})+|\\+\\+`, "giu");
+const LONE_GREEK_LETTER = /(?<![α-ω])[α-ω](?![α-ω])/g;
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 
 /**
@@ -22,7 +23,8 @@ export function fold(text) {
 
 /** @param {string} text */
 export function tokenize(text) {
-  return [...(fold(text).replaceAll("ς", "σ").match(WORD) ?? [])];
+  const folded = fold(text).replaceAll("ς", "σ");
+  return [...(folded.replace(LONE_GREEK_LETTER, (letter) => greekLetters[letter]).match(WORD) ?? [])];
 }
 
 /**

@@ -13,6 +13,11 @@ import { idOf, noteBox } from "./paper-controls.js";
  * @property {boolean} [isFinished] The reader has left that note.
  */
 
+/** A list whose rows are of an earlier search, and are about to be replaced. */
+function retiredList() {
+  return /** @type {HTMLElement | null} */ (document.querySelector(".pi-list[inert]"));
+}
+
 const CARRIED = "paperindex keys";
 
 /** @type {QueuedKey[]} */
@@ -34,7 +39,9 @@ function beginDraft(press) {
   box.addEventListener("input", (event) => event.stopPropagation()); // Other typing ends the wait.
   drafts.set(press, box);
   const list = from.closest(".pi-list");
+  const retired = retiredList();
   if (list) list.after(box);
+  else if (retired) retired.before(box);
   else document.querySelector("main")?.append(box);
   box.querySelector("textarea")?.focus();
 }
@@ -85,6 +92,7 @@ const PREVIOUS_STEP = "#last";
  * @typedef {object} Awaited
  * @property {(rows: HTMLElement[]) => HTMLElement | undefined} pick Finds it, once it has arrived.
  * @property {(rows: HTMLElement[]) => boolean} isDue Whether it may still arrive. Keys are queued meanwhile.
+ * @property {HTMLElement | null} [fallback] Gets the focus if the row never comes.
  */
 
 /** @type {Awaited | null} */
@@ -92,7 +100,7 @@ let awaited = null;
 
 function visibleRows() {
   const rows = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".pi-row[data-paper-id]")]);
-  return rows.filter((row) => row.offsetParent);
+  return rows.filter((row) => row.offsetParent && !row.closest("[inert]"));
 }
 
 export function currentRow() {
@@ -132,8 +140,20 @@ export function stopWaiting() {
 /** Focus the awaited row if it has arrived. Call this when the page has changed. */
 export function focusAwaitedRow() {
   const row = awaited?.pick(visibleRows());
-  if (row) focusRow(row);
-  else if (awaited && !isAwaitingRow()) dropQueuedKeys();
+  if (row) return focusRow(row);
+  if (!awaited || isAwaitingRow()) return;
+  dropQueuedKeys();
+  if (document.activeElement === document.body) awaited.fallback?.focus();
+}
+
+/**
+ * Go to the first row of a list, or wait for it if the list's rows are about to be replaced.
+ * @param {HTMLElement} list
+ * @param {HTMLElement | null} [fallback]
+ */
+export function moveCursorInto(list, fallback) {
+  awaited = { pick: (rows) => rows.find((row) => list.contains(row)), isDue: () => list.inert, fallback };
+  focusAwaitedRow();
 }
 
 /** @param {HTMLElement} last @param {HTMLElement} more The button that loads the rows after it. */
@@ -157,6 +177,8 @@ function stepToMore(last, more) {
 export function moveCursor(step, isHeld) {
   const rows = visibleRows();
   const current = currentRow();
+  const retired = retiredList();
+  if (retired && !current) return moveCursorInto(retired);
   if (step < 0 && mainPaper() && (!current || current === rows[0])) return returnToMainPaper();
   const underHeader = document.querySelector(".pi-header")?.getBoundingClientRect().bottom ?? 0;
   const inView = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top >= Math.max(0, underHeader);

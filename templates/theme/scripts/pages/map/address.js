@@ -26,11 +26,6 @@ export class MapAddress extends PageState {
     this.mapData = mapData;
   }
 
-  /** The query and the filters. */
-  get search() {
-    return new URLSearchParams([...this.parameters].filter(([name]) => name !== PAPER && !name.startsWith("map.")));
-  }
-
   get region() {
     const key = this.parameters.get(REGION);
     return this.mapData.regions.find((region) => region.key === key);

@@ -1,36 +1,52 @@
-/** The script of map.html. Whatever the reader does changes the address, and the page shows what the address says. */
+/** The script of map.html: a page of results, which it also lights in the picture. */
 
 import { numbersOf, papersAt } from "../../data/papers.js";
 import { onListChange, starredIds } from "../../reading-list/store.js";
+import { paperRow } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
 import { debounce, latestOnly } from "../../ui/timing.js";
 import { failureNote } from "../../ui/widgets.js";
+import { highlight } from "../results/highlight.js";
+import { ResultsPage } from "../results/page.js";
 import { COLOUR, GROUP, MapAddress, OTHER_GROUP, OUTLINE, PAPER, REGION, VIEW } from "./address.js";
-import { Legend } from "./colours.js";
+import { Legend, groupName } from "./colours.js";
 import { loadMapData, publicPoints } from "./data.js";
 import { startPointing } from "./gestures.js";
 import { Card } from "./paper-views.js";
 import { Picture } from "./picture.js";
-import { findLitPapers } from "./selection.js";
+import { chosenPart } from "./selection.js";
 import { SidePanel } from "./side-panel.js";
+import { StarAll } from "./star-all.js";
 
+/** @import { Paper } from "../../data/papers.js" */
+/** @import { Found } from "../../engine/find.js" */
 /** @import { Change } from "../../ui/page-state.js" */
+/** @import { Outcome, Scope } from "../results/model.js" */
+/** @import { Changes } from "../results/page.js" */
 /** @import { MapData, Colouring, Region } from "./data.js" */
 
-const TYPING_PAUSE_MS = 150;
+const FIRST_ROWS = 20;
 const RESTING_MS = 250;
 const PAPER_SCALE = 22; // How close a link to a paper or a small region brings the reader.
 const AROUND_A_REGION = 0.75;
 
-export class MapPage {
+export class MapPage extends ResultsPage {
   /**
    * @param {HTMLElement} root
    * @param {MapData} mapData
    */
   constructor(root, mapData) {
-    this.root = root;
+    const address = new MapAddress(mapData, () => this.showAddress());
+    super({
+      root,
+      address,
+      box: document.querySelector(".pi-search input[name=q]"),
+      firstRows: FIRST_ROWS,
+      makeRow: (...values) => this.row(...values),
+      exportName: "map-selection",
+    });
+    this.address = address;
     this.mapData = mapData;
-    this.address = new MapAddress(mapData, () => this.showAddress());
     this.saveViewSoon = debounce(() => this.saveView(), RESTING_MS);
     this.picture = new Picture(this.part("picture"), mapData, this.saveViewSoon);
     this.camera = this.picture.camera;
@@ -38,96 +54,126 @@ export class MapPage {
     const recolour = (/** @type {string} */ by) => this.change({ [COLOUR]: [by], [GROUP]: [] });
     this.legend = new Legend(this.part("legend"), mapData.colourings, recolour, (group) => this.toggleGroup(group));
     this.side = new SidePanel(this);
-    this.box = /** @type {HTMLInputElement | null} */ (document.querySelector(".pi-search input[name=q]"));
-    this.typed = debounce(() => this.change({}, "typing"), TYPING_PAUSE_MS);
-    /** What is shown. @type {{colouring?: Colouring, lighting?: string}} */
-    this.shown = {};
-    this.relight = latestOnly(
-      () => findLitPapers(mapData, this.address),
-      (lit) => {
-        this.picture.light(lit.papers);
-        this.side.show(lit);
-      },
-      (error) => {
-        this.picture.light(undefined);
-        this.side.fail(error);
-      },
-    );
-    this.markStars = latestOnly(
+    this.starAll = new StarAll(this.part("star-all"), this.part("starred"));
+    /** That of the picture. @type {Colouring | undefined} */
+    this.colouring = undefined;
+    const markStars = latestOnly(
       () => mapData.withIndex((index) => numbersOf(index, starredIds())),
       (numbers) => this.picture.mark({ stars: [...numbers.values()] }),
-      (error) => this.side.fail(error),
+      (error) => this.showFailure(error, markStars),
     );
-    this.listen();
-    this.showAddress();
-    this.markStars();
-  }
-
-  /** @param {string} name */
-  part(name) {
-    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-${name}]`));
-  }
-
-  listen() {
+    onListChange(debounce(markStars, 0)); // Starring a list is one change for each paper.
     startPointing(this);
-    this.box?.addEventListener("input", this.typed);
-    this.box?.form?.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.change({}, "typing");
-      this.address.isTyping = false;
-    });
-    const markStarsSoon = debounce(this.markStars, 0); // Starring a list is one change for each paper.
-    onListChange((elsewhere) => {
-      markStarsSoon();
-      const { search } = this.address;
-      if (elsewhere && (search.has("starred") || search.has("unread"))) this.relight();
-    });
+    this.showAddress();
+    markStars();
+  }
+
+  get search() {
+    const parameters = super.search;
+    for (const name of [PAPER, VIEW]) parameters.delete(name);
+    if (!parameters.has(GROUP)) parameters.delete(COLOUR);
+    return parameters;
+  }
+
+  /** @returns {Scope} */
+  get scope() {
+    const { mapData, address } = this;
+    const within = chosenPart(mapData, address);
+    return { withIndex: (task) => mapData.withIndex(task), within, listsOnlyNarrowed: true };
   }
 
   showAddress() {
     const { address, camera } = this;
-    this.typed.cancel();
-    if (this.box) this.box.value = address.parameters.get("q") ?? "";
-    this.show(!address.view(camera));
+    const showing = super.showAddress();
+    this.showPicture(!address.view(camera));
     camera.jump(address.view(camera) ?? (address.region ? this.viewOf(address.region) : camera.whole));
+    return showing;
   }
 
   /**
-   * @param {Record<string, string[]>} changes
-   * @param {Change} kind
+   * @param {Changes} changes
+   * @param {Change} [kind]
    */
-  change(changes, kind = "step") {
-    this.typed.cancel();
+  change(changes, kind) {
     this.saveView();
-    if (this.box && changes.q) this.box.value = changes.q[0] ?? "";
-    this.address.change({ ...(this.box && { q: [this.box.value] }), ...changes }, kind);
-    this.show(false);
+    const changing = super.change(changes, kind);
+    this.showPicture(false);
+    return changing;
   }
 
-  /** Write the view into the address. This adds nothing to the history, and does not end a run of typing. */
   saveView() {
     const { address, camera } = this;
-    const { isTyping } = address;
-    address.change({ [VIEW]: [address.writtenView(camera, camera.view)] }, "amend");
-    address.isTyping = isTyping;
+    this.amend({ [VIEW]: [address.writtenView(camera, camera.view)] });
   }
 
-  /** @param {boolean} seeksPaper Whether to go to the address's paper. */
-  show(seeksPaper) {
-    const { colouring, groups, outline, parameters } = this.address;
-    if (colouring !== this.shown.colouring) {
+  /**
+   * Show what the address says of the picture, other than which papers are lit.
+   * @param {boolean} seeksPaper Whether to go to the address's paper.
+   */
+  showPicture(seeksPaper) {
+    const { colouring, groups, region, outline, parameters } = this.address;
+    if (colouring !== this.colouring) {
+      this.colouring = colouring;
       this.picture.recolour(colouring);
       this.legend.fill(colouring);
       this.picture.resize(); // The legend takes its room from the picture.
       this.side.regions.fill(colouring);
     }
     this.legend.press(groups);
+    this.side.regions.point(region);
     this.picture.mark({ outline });
     const id = parameters.get(PAPER) ?? "";
     if (id !== this.card.id || seeksPaper) this.card.show(id, (papers) => this.showChosen(papers, seeksPaper));
-    const lighting = JSON.stringify([...parameters].filter(([name]) => name !== PAPER && name !== VIEW));
-    if (lighting !== this.shown.lighting) this.relight();
-    this.shown = { colouring, lighting };
+  }
+
+  chips() {
+    const { parameters, region, outline, groups, colouring } = this.address;
+    const chips = parameters.getAll("q").map((value) => ({ name: "q", value, label: `“${value}”` }));
+    if (region) chips.push({ name: REGION, value: region.key, label: region.name });
+    if (outline.length) chips.push({ name: OUTLINE, value: parameters.get(OUTLINE) ?? "", label: t("map.outline") });
+    for (const group of groups) {
+      chips.push({ name: GROUP, value: colouring.names[group] ?? OTHER_GROUP, label: groupName(colouring, group) });
+    }
+    return [...chips, ...super.chips()];
+  }
+
+  /** @param {Found} found */
+  countText(found) {
+    if (!found.isNarrowed) return super.countText(found);
+    return t("map.lit", { count: found.fullMatches, total: this.mapData.size });
+  }
+
+  /**
+   * A row that points to its dot while it has the pointer or the focus.
+   * @param {Paper} paper
+   * @param {Set<string>} highlights
+   * @param {number} number
+   */
+  row(paper, highlights, number) {
+    const row = paperRow(paper);
+    const point = (/** @type {number | undefined} */ dot) => this.picture.mark({ pointed: { paper: dot } });
+    for (const part of row.querySelectorAll("h3, .pi-by")) highlight(part, highlights);
+    for (const type of ["pointerenter", "focusin"]) row.addEventListener(type, () => point(number));
+    for (const type of ["pointerleave", "focusout"]) row.addEventListener(type, () => point(undefined));
+    return row;
+  }
+
+  /** @param {Outcome} outcome */
+  show(outcome) {
+    const { isNarrowed, counted } = outcome.found;
+    const isFirst = !this.results.shown;
+    super.show(outcome);
+    this.picture.light(isNarrowed ? counted : undefined);
+    this.starAll.show(this.results, isNarrowed ? counted.length : 0);
+    this.side.showListing(isNarrowed);
+    if (isFirst && !this.part("papers").hidden) this.part("scrolls").scrollTop = 0;
+  }
+
+  dropStaleFigures() {
+    super.dropStaleFigures();
+    if (this.results.shown) return;
+    this.picture.light(undefined);
+    this.starAll.show(this.results, 0);
   }
 
   /**
@@ -158,7 +204,7 @@ export class MapPage {
       const [{ id }] = await this.mapData.withIndex((index) => papersAt(index, [number]));
       this.change({ [PAPER]: [id] }, "amend");
     } catch (error) {
-      this.side.fail(error);
+      this.showFailure(error, () => this.choosePaper(number));
     }
   }
 
@@ -173,16 +219,6 @@ export class MapPage {
     const view = this.camera.framing(this.mapData.boxAround(region.papers));
     const scale = Math.min(AROUND_A_REGION * view.scale, 2 * PAPER_SCALE);
     return { ...view, scale: Math.max(scale, this.camera.whole.scale) };
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} value
-   * @param {boolean} on
-   */
-  toggle(name, value, on) {
-    const others = this.address.parameters.getAll(name).filter((other) => other !== value);
-    this.change({ [name]: on ? [...others, value] : others });
   }
 
   /** @param {number} group */

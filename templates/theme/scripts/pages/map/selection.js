@@ -1,7 +1,4 @@
-/** Which papers are lit: those that match the search, have a chosen colour, and lie in the chosen or drawn region. */
-
-import { find } from "../../engine/find.js";
-import { readIds, starredIds, whenLoaded } from "../../reading-list/store.js";
+/** The part of the map that the reader has chosen: a named region, a drawn one, or some colours. */
 
 /** @import { MapAddress } from "./address.js" */
 /** @import { MapData, Point } from "./data.js" */
@@ -50,27 +47,18 @@ function encloses(corners, { x, y }) {
   return isInside;
 }
 
-/** @typedef {Awaited<ReturnType<typeof findLitPapers>>} Lighting */
-
 /**
- * The search's outcome, and the lit papers in its order. There is no list when nothing narrows the map.
+ * A 1 for each paper that has a chosen colour and lies in the chosen and drawn regions. Undefined if none is chosen.
  * @param {MapData} mapData
  * @param {MapAddress} address
  */
-export async function findLitPapers(mapData, { search: parameters, region, outline, groups, colouring }) {
-  const byMarks = parameters.has("starred") || parameters.has("unread");
-  if (byMarks) await new Promise((resolve) => whenLoaded(() => resolve(undefined)));
-  const only = parameters.has("starred") ? starredIds() : undefined;
-  const except = parameters.has("unread") ? readIds() : undefined;
-  const found = await mapData.withIndex((index) => find(index, { parameters, only, except }));
-
+export function chosenPart(mapData, { region, outline, groups, colouring }) {
   const members = new Set(region?.papers);
   /** @type {((paper: number) => boolean)[]} */
   const tests = [];
   if (region) tests.push((paper) => members.has(paper));
   if (groups.length) tests.push((paper) => groups.includes(colouring.groups[paper]));
   if (outline.length) tests.push((paper) => encloses(outline, mapData.place(paper)));
-  const isSearched = byMarks || parameters.has("q") || found.index.facets.some(({ name }) => parameters.has(name));
-  const passes = (/** @type {number} */ paper) => tests.every((test) => test(paper));
-  return { found, papers: isSearched || tests.length ? [...found.order].filter(passes) : undefined };
+  if (!tests.length) return undefined;
+  return Uint8Array.from(mapData.x, (_, paper) => Number(tests.every((test) => test(paper))));
 }

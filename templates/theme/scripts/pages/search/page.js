@@ -1,145 +1,116 @@
 /** The search page, which is also the browse page. */
 
-import { exportMenu } from "../../cite/controls.js";
 import { withIndex } from "../../data/index.js";
-import { papersAt } from "../../data/papers.js";
 import { similarNames } from "../../engine/authors.js";
-import { find } from "../../engine/find.js";
-import { onListChange, readIds, starredIds } from "../../reading-list/store.js";
+import { topicsFor } from "../../engine/topics.js";
+import { moveCursorInto, stopWaiting } from "../../reading-list/cursor.js";
+import { element } from "../../ui/dom.js";
 import { PageState } from "../../ui/page-state.js";
-import { debounce, latestOnly } from "../../ui/timing.js";
-import { FilterPanel } from "./filters.js";
-import { RequestView } from "./request-view.js";
-import { ResultsView } from "./results-view.js";
+import { authorLinks } from "../../ui/row.js";
+import { joinList, phrase, t } from "../../ui/strings.js";
+import { resultRow } from "../results/highlight.js";
+import { ResultsPage } from "../results/page.js";
 
-/** @import { Request } from "../../engine/find.js" */
+/** @import { Index } from "../../data/index.js" */
+/** @import { Found } from "../../engine/find.js" */
 /** @import { Change } from "../../ui/page-state.js" */
-/** @import { Outcome } from "./results-view.js" */
+/** @import { Outcome } from "../results/model.js" */
+/** @import { Changes } from "../results/page.js" */
 
 const FIRST_ROWS = 10;
-const MORE_ROWS = 20;
-const MOST_ROWS_ON_ARRIVAL = 1000;
-const TYPING_PAUSE_MS = 150;
 
 const topOf = (/** @type {Element} */ part) => part.getBoundingClientRect().top;
 
-export class SearchPage {
+/** @param {URLSearchParams} parameters */
+function headingOf(parameters) {
+  const names = parameters.getAll("author");
+  const keywords = parameters.getAll("keyword");
+  if (names.length) return t("search.by_authors", { names: joinList(names).join("") });
+  if (keywords.length) return t("search.keyword", { keyword: keywords.join(", ") });
+  return parameters.has("q") ? t("search.heading") : t("search.browse");
+}
+
+/**
+ * Add an option for each field that sorts, unless the menu has it already. The date's is "Newest first".
+ * @param {HTMLSelectElement} menu
+ * @param {Index} index
+ */
+function addSortOptions(menu, { fields, manifest }) {
+  const offered = ["date", ...[...menu.options].map((option) => option.value)];
+  for (const { name, type, label } of fields) {
+    if (!manifest.sorts.includes(name) || offered.includes(name)) continue;
+    const text = t(type === "date" ? "search.latest_first" : "search.highest_first", { label });
+    menu.append(element("option", { value: name }, text));
+  }
+}
+
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {URLSearchParams} parameters
+ */
+function showSort(menu, parameters) {
+  const sort = parameters.get("sort") ?? "";
+  menu.value = sort === "date" ? "year" : sort;
+  menu.options[0].disabled = !parameters.has("q");
+  if (!menu.value) menu.value = parameters.has("q") ? "relevance" : "year";
+}
+
+/**
+ * Links to the topics that the query describes, which also hold papers that use other words.
+ * @param {Found} found
+ */
+async function topicOffer({ parameters, evaluation }) {
+  // The results stand without an offer, so a failure here is not worth a message.
+  const topics = parameters.has("topic") ? [] : await topicsFor(evaluation).catch(() => []);
+  const others = [...parameters].filter(([name]) => !["q", "match"].includes(name));
+  const links = topics.flatMap(([topic, count]) => {
+    const href = `?${new URLSearchParams([...others, ["topic", topic]])}`;
+    const size = others.length ? [] : [" ", element("small", {}, t("search.papers", { count }))];
+    return [" ", element("a", { class: "pi-chip", href }, topic, ...size)];
+  });
+  return links.length ? phrase("search.topics", { topics: links.slice(1) }) : [];
+}
+
+export class SearchPage extends ResultsPage {
   /**
    * @param {HTMLElement} root
    * @param {HTMLInputElement} box
    */
   constructor(root, box) {
-    this.root = root;
-    this.box = box;
-    this.requestView = new RequestView(this);
-    this.address = new PageState(() => this.showAddress());
-    this.request = this.currentRequest();
-    this.rows = FIRST_ROWS;
-    this.sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
-    this.refresh = latestOnly(
-      () => this.load(),
-      (outcome) => this.show(outcome),
-      (error) => this.resultsView.fail(error),
-      () => this.resultsView.dropStaleFigures(),
-    );
-    this.panel = new FilterPanel(this.part("filters"), (...toggled) => this.toggle(...toggled), this.refresh);
-    this.typed = debounce(() => this.change({ q: [box.value] }, "typing"), TYPING_PAUSE_MS);
-    this.listen();
-    this.resultsView = new ResultsView(this);
+    const address = new PageState(() => this.showAddress());
+    super({ root, box, address, firstRows: FIRST_ROWS, makeRow: resultRow, exportName: "search-results" });
+    const name = document.querySelector("[property='og:title']")?.getAttribute("content");
+    const opening = name ?? this.part("heading").textContent ?? "";
+    this.siteTitle = document.title.startsWith(opening) ? document.title.slice(opening.length) : document.title;
+    const sort = /** @type {HTMLSelectElement} */ (this.part("sort"));
+    sort.onchange = () => this.change({ sort: [sort.value === "relevance" ? "" : sort.value] });
+    this.sort = sort;
+    const opener = this.part("open-filters");
+    opener.onclick = () => opener.setAttribute("aria-expanded", String(root.toggleAttribute("data-filtering")));
+    box.addEventListener("focus", stopWaiting);
     this.showAddress();
   }
 
-  /** @param {string} name */
-  part(name) {
-    return /** @type {HTMLElement} */ (this.root.querySelector(`[data-${name}]`));
-  }
-
-  listen() {
-    const { box, sort } = this;
-    box.addEventListener("input", this.typed);
-    box.form?.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      await this.submit({ q: [box.value] });
-    });
-    sort.onchange = () => this.change({ sort: [sort.value === "relevance" ? "" : sort.value] });
-    this.part("more").onclick = () => {
-      this.rows += MORE_ROWS;
-      this.address.change({ n: [String(this.rows)] }, "amend");
-      this.refresh();
-    };
-    const opener = this.part("open-filters");
-    opener.onclick = () => opener.setAttribute("aria-expanded", String(this.root.toggleAttribute("data-filtering")));
-    // The reading list is read afresh, so a paper that has just been unstarred is left out.
-    const everyResult = () =>
-      withIndex(async (index) => papersAt(index, (await find(index, this.currentRequest())).order));
-    this.part("export").append(exportMenu(everyResult, "search-results"));
-    onListChange((elsewhere) => {
-      if (elsewhere && (this.request.only || this.request.except)) this.restart();
-    });
-    // The browser would restore the scroll position before the rows are there.
-    addEventListener("pagehide", () => this.saveScrollPosition());
-    this.root.addEventListener("click", () => this.saveScrollPosition(), true);
-  }
-
-  saveScrollPosition() {
-    history.replaceState({ scrollY }, "");
-  }
-
   /**
-   * The search that the address asks for. It copies the reading list, so a row stays in place when it is marked.
-   * @returns {Request}
+   * @param {Changes} changes
+   * @param {Change} [kind]
    */
-  currentRequest() {
-    const { parameters } = this.address;
-    return {
-      parameters,
-      only: parameters.has("starred") ? new Set(starredIds()) : undefined,
-      except: parameters.has("unread") ? new Set(readIds()) : undefined,
-    };
+  async change(changes, kind) {
+    const isNewQuery = this.isQueryTyped || "q" in changes;
+    await super.change(changes, kind);
+    if (isNewQuery && topOf(this.part("summary")) < 0) scrollTo(0, 0);
   }
 
-  async showAddress() {
-    const { parameters } = this.address;
-    const position = history.state?.scrollY;
-    this.typed.cancel();
-    this.box.value = parameters.get("q") ?? "";
-    this.rows = Math.min(Math.max(Number(parameters.get("n")) || 0, FIRST_ROWS), MOST_ROWS_ON_ARRIVAL);
-    await this.restart();
-    if (position) scrollTo(0, position);
+  /** @param {Changes} changes */
+  submit(changes) {
+    super.submit(changes);
+    this.focusResults();
   }
 
-  restart() {
-    this.request = this.currentRequest();
-    return this.refresh();
-  }
-
-  /**
-   * @param {Record<string, string[]>} changes
-   * @param {Change} kind
-   */
-  async change(changes, kind = "step") {
-    this.typed.cancel();
-    this.rows = FIRST_ROWS;
-    const isNewQuery = this.box.value !== (this.address.parameters.get("q") ?? "");
-    this.address.change({ q: [this.box.value], ...changes, n: [], ...(isNewQuery && { match: [] }) }, kind);
-    await this.restart();
-    if ("q" in changes && topOf(this.part("summary")) < 0) scrollTo(0, 0);
-  }
-
-  /**
-   * Finish typing, and hand the keyboard to the results.
-   * @param {Record<string, string[]>} changes
-   */
-  async submit(changes) {
-    const text = (this.box.value = changes.q[0]);
-    const changing = this.change(changes, "typing");
-    this.address.isTyping = false;
-    await changing;
-    if (this.box.value === text && document.activeElement === this.box) this.focusResults();
-  }
-
+  /** Hand the keyboard to the results, even those that are on their way. With none, it comes back to the box. */
   focusResults() {
-    /** @type {HTMLElement | null} */ (this.part("list").querySelector("h3 a"))?.focus();
+    this.box?.blur();
+    moveCursorInto(this.part("list"), this.box);
   }
 
   /**
@@ -148,37 +119,52 @@ export class SearchPage {
    * @param {boolean} on
    */
   async toggle(name, value, on) {
-    const others = this.address.parameters.getAll(name).filter((other) => other !== value);
     const filters = this.part("filters");
     const results = this.part("list").closest("section") ?? this.root;
     const before = topOf(filters);
-    await this.change({ [name]: on ? [...others, value] : others });
+    await super.toggle(name, value, on);
     // The filters stick to the screen, so they can stay where they are while the first results come back beside them.
     if (topOf(results) <= topOf(filters)) scrollBy(0, topOf(results) - before);
   }
 
-  load() {
-    const { request, rows } = this;
-    this.root.setAttribute("aria-busy", "true");
-    this.requestView.show(request.parameters);
-    return withIndex(async (index) => {
-      const found = await find(index, request);
-      const author = request.parameters.get("author");
-      const similar = author ? await similarNames(index, author) : [];
-      return { found, similar, papers: await papersAt(index, found.order.slice(0, rows)) };
-    });
+  showRequest() {
+    super.showRequest();
+    const { parameters } = this.results;
+    const heading = headingOf(parameters);
+    this.part("heading").textContent = heading;
+    document.title = (parameters.get("q") ?? heading) + this.siteTitle;
+    if (this.index) addSortOptions(this.sort, this.index);
+    showSort(this.sort, parameters);
+    const count = this.chips().length;
+    this.part("open-filters").textContent = count ? t("search.filters_on", { count }) : t("search.filters");
   }
 
-  /** @param {Outcome} outcome */
+  async load() {
+    const author = this.results.parameters.get("author");
+    const naming = author ? withIndex((index) => similarNames(index, author)) : [];
+    const [outcome, similar] = await Promise.all([super.load(), naming]);
+    return { ...outcome, similar };
+  }
+
+  /** @param {Outcome & {similar?: string[]}} outcome */
   show(outcome) {
-    const { parameters, index } = outcome.found;
-    // A filter that was typed by hand takes the site's spelling, so that its box is ticked and can be unticked.
-    if (String(parameters) !== String(this.request.parameters)) {
-      const names = [...this.request.parameters.keys()];
-      this.address.change(Object.fromEntries(names.map((name) => [name, parameters.getAll(name)])), "amend");
-      this.requestView.show(parameters);
-    }
-    this.requestView.useIndex(index, parameters);
-    this.resultsView.show(outcome);
+    const { found, similar } = outcome;
+    if (!this.results.shown) this.offerTopics(found);
+    super.show(outcome);
+    if (!similar?.length) return;
+    this.part("remark").append(" ", ...phrase("search.similar_names", { names: authorLinks(similar).slice(1) }));
+  }
+
+  /** @param {Found} found */
+  async offerTopics(found) {
+    const { results } = this;
+    this.part("topics").replaceChildren();
+    const offer = await topicOffer(found);
+    if (results === this.results) this.part("topics").replaceChildren(...offer);
+  }
+
+  dropStaleFigures() {
+    super.dropStaleFigures();
+    if (!this.results.shown) this.part("topics").replaceChildren();
   }
 }

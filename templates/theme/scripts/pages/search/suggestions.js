@@ -11,7 +11,7 @@ import { paperUrl, searchUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { venueLabel } from "../../ui/row.js";
 import { t } from "../../ui/strings.js";
-import { highlight } from "./highlight.js";
+import { highlight } from "../results/highlight.js";
 
 /** @import { Paper } from "../../data/papers.js" */
 /** @import { Found } from "../../engine/find.js" */

@@ -132,7 +132,7 @@ export function resultRow(paper, highlights) {
   const abstract = row.querySelector("details div");
   if (details && abstract) {
     const snippet = snippetOf(abstract, highlights);
-    details.before(snippet);
+    (row.querySelector(".pi-links") ?? details).before(snippet);
     const gist = row.querySelector(".pi-gist");
     gist?.toggleAttribute("hidden", overlap(gist, snippet));
     details.addEventListener("toggle", () => highlight(abstract, highlights), { once: true });

@@ -1,6 +1,6 @@
 /** The values of one filter, as a list of checkboxes with counts. */
 
-import { NO_VALUE } from "../../data/fields.js";
+import { valueLabel } from "../../data/fields.js";
 import { beginsWords } from "../../engine/label-terms.js";
 import { tokenize } from "../../engine/tokens.js";
 import { element } from "../../ui/dom.js";
@@ -10,6 +10,7 @@ import { formatNumber, t } from "../../ui/strings.js";
 
 const SHORT_LIST = 6;
 const SHORT_OUTLINE = 12;
+const MOST_AT_ONCE = 200; // A collection may have tens of thousands of keywords.
 
 /**
  * @param {string} name
@@ -71,10 +72,11 @@ function shortened(facet, values, chosen) {
  * @param {boolean} isChosen
  * @param {boolean} isAlone Whether it is shown without its parents, and so needs its whole path.
  */
-function option({ name, nesting }, value, count, isChosen, isAlone) {
+function option(facet, value, count, isChosen, isAlone) {
+  const { name, nesting } = facet;
   const path = nesting && !isAlone ? value.split(nesting) : [value];
   const size = element("small", {}, count === undefined ? "" : formatNumber(count));
-  const label = checkbox(name, value, value === NO_VALUE ? t("search.no_value") : path[path.length - 1], size);
+  const label = checkbox(name, value, valueLabel(facet, path[path.length - 1]), size);
   /** @type {HTMLInputElement} */ (label.firstChild).checked = isChosen;
   if (path.length > 1) {
     label.style.setProperty("--pi-depth", String(path.length - 1));
@@ -126,7 +128,9 @@ export class OptionList {
     const hasFinder = few.length < values.length || finder.matches(":focus") || words.length > 0;
     const focused = /** @type {HTMLInputElement | null} */ (list.querySelector(":focus"));
     let shown = this.isExpanded ? values : few;
-    if (words.length) shown = values.filter((value) => beginsWords(value, words));
+    if (words.length) shown = values.filter((value) => beginsWords(valueLabel(facet, value), words));
+    const unseen = shown.length - MOST_AT_ONCE;
+    shown = shown.filter((value, at) => at < MOST_AT_ONCE || chosen.includes(value));
 
     // The box stays where it is, so that typing in it is not disturbed.
     for (const child of [...list.children]) if (child !== finder || !hasFinder) child.remove();
@@ -135,6 +139,7 @@ export class OptionList {
       list.append(option(facet, value, counts && (counts.get(value) ?? 0), chosen.includes(value), words.length > 0));
     }
     if (words.length && !shown.length) list.append(element("p", { role: "status" }, t("search.no_option")));
+    if (unseen > 0) list.append(element("p", { role: "status" }, t("search.unseen_options", { count: unseen })));
     if (!words.length && few.length < values.length) list.append(this.expander());
     const controls = [...list.querySelectorAll("input"), ...list.querySelectorAll("button")];
     const same = controls.find((control) => control.type === focused?.type && control.value === focused.value);
@@ -142,8 +147,9 @@ export class OptionList {
   }
 
   expander() {
-    const label = this.isExpanded ? t("search.fewer_options") : t("search.all_options", { count: this.values.length });
-    const button = element("button", { type: "button" }, label);
+    const count = this.values.length;
+    const opening = count > MOST_AT_ONCE ? t("widgets.more") : t("search.all_options", { count });
+    const button = element("button", { type: "button" }, this.isExpanded ? t("search.fewer_options") : opening);
     button.onclick = () => {
       this.isExpanded = !this.isExpanded;
       this.draw();

@@ -1,19 +1,18 @@
-/** The search page's filters, made from the manifest. */
+/** The filters of search and the map, made from the manifest. */
 
-import { NO_VALUE } from "../../data/fields.js";
+import { NO_VALUE, valueLabel } from "../../data/fields.js";
 import { element } from "../../ui/dom.js";
 import { formatNumber, t } from "../../ui/strings.js";
 import { failureNote } from "../../ui/widgets.js";
+import { READER_FILTERS } from "./model.js";
 import { OptionList, checkbox } from "./options.js";
 
 /** @import { Facet } from "../../data/fields.js" */
+/** @import { Index } from "../../data/index.js" */
 /** @import { Found } from "../../engine/find.js" */
 
-/** Filters by the reading list, which the index knows nothing of. */
-export const READER_FILTERS = [
-  { name: "starred", label: t("search.starred") },
-  { name: "unread", label: t("search.unread") },
-];
+/** Counting keywords loads their whole table. Their filter starts open only if that has at most so many shards. */
+const FEW_KEYWORD_SHARDS = 2;
 
 export class FilterPanel {
   /**
@@ -86,22 +85,20 @@ export class FilterPanel {
     return /** @type {HTMLInputElement | null} */ (this.panel.querySelector(`input[name="${name}"]`));
   }
 
-  /**
-   * @param {URLSearchParams} parameters
-   * @param {Found} found
-   */
-  show(parameters, found) {
+  /** @param {Found} found */
+  show(found) {
+    const { index, parameters } = found;
     this.forgetCounts(parameters);
     this.found = found;
-    const facets = found.index.facets.filter((facet) => facet.kind !== "exact");
+    const facets = index.facets.filter(({ name }) => name !== "author");
     const used = facets.filter((facet) => !facet.isUnused || parameters.has(facet.name) || this.place(facet));
     const flags = used.filter((facet) => facet.isFlag);
     const boxes = used.filter((facet) => !facet.isFlag);
     for (const facet of flags) if (!this.flag(facet.name)) this.addFlag(facet);
     for (let at = boxes.length - 1; at >= 0; at--) {
-      if (!this.lists.has(boxes[at].name)) this.startBox(boxes[at], boxes[at + 1]);
+      if (!this.lists.has(boxes[at].name)) this.startBox(index, boxes[at], boxes[at + 1]);
     }
-    for (const { name } of [...flags, ...READER_FILTERS]) {
+    for (const name of [...flags.map((facet) => facet.name), ...READER_FILTERS]) {
       const input = this.flag(name);
       if (input) input.checked = parameters.has(name);
     }
@@ -117,21 +114,31 @@ export class FilterPanel {
   }
 
   /**
+   * Counting a facet that is not grouped loads files, so under a query most wait until they are opened.
+   * @param {Index} index
+   * @param {Facet} facet
+   */
+  startsOpen(index, { name, kind, nesting }) {
+    if (kind === "grouped" || nesting) return true;
+    if (kind === "exact" && index.tables.keywords.shardsFor("") > FEW_KEYWORD_SHARDS) return false;
+    return this.parameters.has(name) || !this.parameters.has("q");
+  }
+
+  /**
+   * @param {Index} index
    * @param {Facet} facet
    * @param {Facet | undefined} next
    */
-  startBox(facet, next) {
+  startBox(index, facet, next) {
     const { name, label } = facet;
     const list = element("div", { role: "group", "aria-label": label });
     const box = element("details", { "data-facet": name }, element("summary", {}, label), list);
-    box.open = facet.kind === "grouped";
+    box.open = this.startsOpen(index, facet);
     const follower = next ? this.place(next) : this.panel.querySelector(".pi-syntax");
     // The curator's categories stand before everything else.
     if (facet.nesting) this.panel.prepend(box);
     else if (follower) follower.before(box);
     else this.panel.append(box);
-    // Counting a listed facet within a query's results loads a file, so most wait until they are opened.
-    if (facet.kind === "listed") box.open ||= !!facet.nesting || this.parameters.has(name) || !this.parameters.has("q");
     box.ontoggle = () => this.showCounts(name);
     this.lists.set(name, new OptionList(list, facet));
   }
@@ -144,7 +151,7 @@ export class FilterPanel {
     if (!found || !facet || !place) return;
     const options = this.lists.get(name);
     const chosen = this.parameters.getAll(name);
-    if (options && facet.kind === "listed") {
+    if (options && facet.kind !== "grouped") {
       place.hidden = Boolean(facet.isUnused) && !chosen.length;
       if (!place.hasAttribute("open")) return;
     }
@@ -169,16 +176,13 @@ export class FilterPanel {
  * A chip for each filter in force.
  * @param {Facet[]} facets
  * @param {URLSearchParams} parameters
- * @param {(name: string, value: string) => void} onRemove
  */
-export function filterChips(facets, parameters, onRemove) {
+export function filterChips(facets, parameters) {
   return [...parameters].flatMap(([name, value]) => {
     const facet = facets.find((each) => each.name === name);
-    const label = facet ? chipLabel(facet, value) : READER_FILTERS.find((each) => each.name === name)?.label;
-    if (!label) return [];
-    const chip = element("button", { class: "pi-chip", "aria-label": t("search.remove_filter", { label }) }, label);
-    chip.onclick = () => onRemove(name, value);
-    return [chip];
+    if (facet) return { name, value, label: chipLabel(facet, value) };
+    if (READER_FILTERS.includes(name)) return { name, value, label: t(`search.${name}`) };
+    return name === "match" && value === "all" ? { name, value, label: t("search.every_word") } : [];
   });
 }
 
@@ -188,9 +192,10 @@ export function filterChips(facets, parameters, onRemove) {
  * @param {Facet} facet
  * @param {string} value
  */
-function chipLabel({ name, label, kind, isFlag, totals }, value) {
+function chipLabel(facet, value) {
+  const { name, label, kind, isFlag, totals } = facet;
   if (isFlag) return label;
-  if (value === NO_VALUE) return t("search.labelled", { label, value: t("search.no_value") });
   if (name === "keyword") return t("search.keyword", { keyword: value });
-  return kind === "listed" && !totals ? t("search.labelled", { label, value }) : value;
+  const needsName = value === NO_VALUE || (kind === "listed" && !totals);
+  return needsName ? t("search.labelled", { label, value: valueLabel(facet, value) }) : value;
 }
