@@ -50,7 +50,8 @@ HOME_SECTIONS = (
 )  # fmt: skip
 
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
-_COLUMNS = table_of(TEXT, "a table from field names to the file's headings")
+_HEADING = expecting("text", lambda value: isinstance(value, str))  # An empty one says that no column has the field.
+_COLUMNS = table_of(_HEADING, "a table from field names to the file's headings")
 _HEADINGS = each_of(lambda heading: TEXT(str(heading) if type(heading) is int else heading))
 _VERDICTS = ("accepted", "rejected", "withdrawn", "undecided")
 _URLS = table_of(URL_PATTERN, "a table from link fields to patterns such as https://example.org/{}")

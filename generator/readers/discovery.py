@@ -6,7 +6,7 @@ A build with nothing to do stops after listing them, so this imports neither a f
 import glob
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
@@ -42,7 +42,19 @@ class DiscoveredFile:
 def source_files(project: Project) -> list[Path]:
     """List every file that reading the sources would open."""
     found = [each.path for each in find_files(project) if not each.error]
-    return [*found, *_side_tables(project), *project.root.glob(LOOKUPS)]
+    return [*found, *author_profiles(found), *_side_tables(project), *project.root.glob(LOOKUPS)]
+
+
+def author_profiles(pages: Iterable[Path], user: str = "*") -> list[Path]:
+    """List the profiles in which a Hugo site gives the names of these pages' authors, or of one of them."""
+    above = {folder for page in pages if page.suffix == ".md" for folder in page.parents}
+    profiles: list[Path] = []
+    for folder in sorted(above, reverse=True):
+        if "content" in (folder.name, folder.parent.name):  # Each language may have a folder of its own.
+            profiles += sorted(folder.glob(f"authors/{user}/_index.md"))
+        if folder.name == "content":
+            profiles += sorted(folder.parent.glob(f"data/authors/{user}.yaml"))
+    return profiles
 
 
 def find_files(project: Project) -> list[DiscoveredFile]:

@@ -1,9 +1,10 @@
 """What passes between a format's reader and the normaliser."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from generator.model.problem import InputError, Problem
@@ -21,6 +22,7 @@ Remark = tuple[str, Severity]
 #   context        a heading, caption or group name that may give venue, year and status
 #   groups         the headings or dividing row above it, which may only say that it was rejected or the like
 #   unread         the headings that mean nothing to us, for `check` to name
+#   spare          the raw values of those, by heading. `read_entries` looks for facts in them, and drops them
 #   in_prose       true when links were written for a README, where one to a neighbouring file is no fault
 #   cells          the heading, field and raw value of each column that may hold a decision, as `Plan.cells` gives them
 #   stage          a refusal or UNDECIDED, where the format itself tells how far a submission has come
@@ -85,6 +87,8 @@ class Document:
     is_refreshed: bool = False  # The readme option names it, so a build writes its marked region.
     encoding: str | None = None  # The one that the owner named.
     is_scanned: bool = False  # A folder or glob led to it, and no source names it.
+    path: Path | None = None  # Where a source's file lies.
+    shared_macros: Callable[[], Mapping[str, str]] = dict  # Gives the @strings of all the sources.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
     refusal_keys: list[str] = field(default_factory=list)  # Those that a file in fetched/ holds.

@@ -1,9 +1,9 @@
 """Reading every source, so that each entry ends as a record or as a reason why not."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from generator.readers import limits
 from generator.readers.decoding import read_entries, read_unpacked
 from generator.readers.discovery import DiscoveredFile, find_files, inner_name
 from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Skipped, SourceDefaults
+from generator.readers.formats import load
 from generator.readers.headings import LINK_FIELDS, OWN, with_own_fields
 from generator.readers.local_files import attach_files
 from generator.readers.lookups import add_fetched, may_be_empty, nothing_fetched
@@ -152,7 +153,9 @@ def read_download(source: Source, project: Project) -> SourceFile:
 
 def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
     room = limits.ENTRIES
-    for source, run in groupby(find_files(project), lambda found: found.source):
+    files = find_files(project)
+    macros = cache(partial(_shared_macros, files))
+    for source, run in groupby(files, lambda found: found.source):
         joins: list[SideTableJoin] = []
         for found in run:
             name = found.error.file if found.error else project.display(found.path)
@@ -161,7 +164,7 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
                 if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
                     joins = joins or [SideTableJoin(table, project, venues) for table in source.join]
-                    _read_file(found, reading, columns, joins, venues, room, project)
+                    _read_file(found, reading, columns, joins, venues, room, project, macros)
             except InputError as error:
                 reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
             entries = [entry for entry in reading.entries if isinstance(entry, Entry)]
@@ -170,6 +173,12 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
             room -= len(reading.entries)
             yield reading
         reading.file.problems += [problem for join in joins for problem in join.finish()]
+
+
+def _shared_macros(files: list[DiscoveredFile]) -> dict[str, str]:
+    """Collect the @strings of the sources. Only a BibTeX file that uses a macro without defining it asks."""
+    macros: dict[str, str] = load("bibtex.syntax.macros_in")(files)
+    return macros
 
 
 def _columns(source: Source, project: Project) -> dict[str, str]:
@@ -195,6 +204,7 @@ def _read_file(
     venues: VenueTable,
     room: int,
     project: Project,
+    macros: Callable[[], Mapping[str, str]],
 ) -> None:
     """Give a reading its entries. `room` is how many more the sources may have."""
     file, source, readme = reading.file, found.source, project.options.readme
@@ -211,6 +221,8 @@ def _read_file(
         is_refreshed=bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve(),
         encoding=None if source.live else source.encoding,  # For a live source, it is that of the download.
         is_scanned=found.is_scanned,
+        path=found.path,
+        shared_macros=macros,
         problems=file.problems,
         refusal_keys=file.refusal_keys,
     )
