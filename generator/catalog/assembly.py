@@ -12,6 +12,7 @@ from generator.catalog.corrections.file import Corrections, read_corrections
 from generator.catalog.corrections.lookup import RecordLookup, TitleDeriver
 from generator.catalog.merging.comparable import signatures_of
 from generator.catalog.merging.grouping import Grouper, Rulings, doubts
+from generator.catalog.merging.precedence import date_by_arxiv_id
 from generator.model.collection import SourceFile
 from generator.model.paper import Paper, Record
 from generator.model.problem import Problem
@@ -98,6 +99,8 @@ def assemble(
     # Finish the papers that are published.
     if completion:
         problems += completion.apply(papers)
+    for paper in papers:
+        date_by_arxiv_id(paper)
     categories = CategoryTree(files, project.options.categories)
     problems += categories.settle(papers)
     if project.options.citation_keys == "source":

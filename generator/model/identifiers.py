@@ -71,6 +71,15 @@ def arxiv_in_citation(text: str) -> str | None:
     return found[1] if found else None
 
 
+def arxiv_month(identifier: str) -> str | None:
+    """The month in which arXiv gave out an id, as in "2024-05"."""
+    found = re.match(r"(\d\d)(0[1-9]|1[0-2])", identifier.rpartition("/")[2])
+    if not found:
+        return None
+    century = "19" if "/" in identifier and found[1].startswith("9") else "20"
+    return f"{century}{found[1]}-{found[2]}"
+
+
 def with_lost_zeros(arxiv_id: str) -> str:
     """Restore the outer zeros of an arXiv id, which a spreadsheet drops when it takes the id for a number."""
     found = re.fullmatch(r"(\d{3,4})\.(\d{1,4})", arxiv_id)

@@ -33,6 +33,20 @@ _EAST_ASIAN = frozenset(
      "Park", "Peng", "Pham", "Phạm", "Phan", "Shen", "Song", "Sun", "Tan", "Tang", "Tran", "Trần", "Truong", "Vo", "Vu",
      "Wang", "Wong", "Wu", "Xie", "Xu", "Yang", "Yu", "Zhang", "Zhao", "Zheng", "Zhou", "Zhu")
 )  # fmt: skip
+# Common, and seldom a family name.
+GIVEN_NAMES = frozenset(
+    ("Aaron", "Adrian", "Alan", "Alberto", "Alessandro", "Alex", "Alexandra", "Alice", "Amy", "Ana", "Andrea",
+     "Andreas", "Andrew", "Angela", "Ann", "Anna", "Anne", "Antonio", "Barbara", "Bill", "Bob", "Brian", "Carlos",
+     "Carol", "Catherine", "Charles", "Chris", "Christian", "Christopher", "Claire", "Dan", "Daniel", "Dmitry",
+     "Elena", "Elizabeth", "Emily", "Emma", "Eric", "Eva", "Francesco", "Frank", "Gary", "Giovanni", "Greg", "Hannah",
+     "Hans", "Helen", "Hiroshi", "Ian", "Igor", "Ivan", "Jack", "Jan", "Jane", "Jason", "Jeff", "Jennifer", "Jessica",
+     "Jim", "Joe", "John", "Jonathan", "Jorge", "Jose", "José", "Joseph", "Josh", "Juan", "Julia", "Julie", "Karen",
+     "Kate", "Ken", "Kevin", "Laura", "Linda", "Lisa", "Luca", "Luis", "Marco", "Maria", "María", "Marie", "Mark",
+     "Mary", "Matt", "Matthew", "Max", "Michael", "Mike", "Mohammad", "Nancy", "Nicolas", "Nick", "Olga", "Pablo",
+     "Patrick", "Pedro", "Peter", "Pierre", "Rachel", "Rahul", "Raj", "Rebecca", "Richard", "Robert", "Ryan", "Sam",
+     "Sara", "Sarah", "Sebastian", "Sergey", "Sophie", "Stefan", "Stephen", "Steve", "Steven", "Susan", "Tim", "Tom",
+     "Victor", "William", "Yuki")
+)  # fmt: skip
 _VIETNAMESE = frozenset(("Nguyen", "Nguyễn", "Tran", "Trần", "Pham", "Phạm", "Le", "Lê", "Huynh", "Hoang", "Vu", "Bui"))
 
 
@@ -62,6 +76,13 @@ def names_a_group(text: str) -> bool:
     """Whether it has a word such as "Institute" or "Team"."""
     has_word = not _GROUP_WORDS.isdisjoint(re.findall(r"\w+", text))
     return has_word or (not text.isascii() and bool(_CHINESE_GROUP.search(text)))
+
+
+def has_common_part(name: Name) -> bool:
+    """Whether it is surely a person's, unlike "Deep Learning": it has an initial, or a part that many people have."""
+    first = name.given.partition(" ")[0]
+    has_initials = bool(re.search(r"\b[A-Z]\b", name.given))
+    return has_initials or first in GIVEN_NAMES or name.family in _EAST_ASIAN
 
 
 def name_of_parts(family: str, given: str, suffix: str = "") -> Name:

@@ -7,11 +7,13 @@ import re
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from generator.model.problem import InputError
 from generator.readers import limits, unsupported_files
+from generator.readers.column_contents import read_by_contents
 from generator.readers.entry import Document, Entry, FlatLine, Skipped
 from generator.readers.formats import FORMAT_NAMED, FORMAT_OF_SUFFIX, FORMATS, Format, load
 
@@ -71,7 +73,18 @@ def read_entries(document: Document, suffix: str) -> Iterator[Entry | FlatLine |
     format = _by_magic(document) or _by_text(document, suffix.lower())
     document.format = format.name
     entries: Iterator[Entry | FlatLine | Skipped] = load(format.reader)(document)
-    return entries
+    return _with_recognised_columns(entries, document)
+
+
+def _with_recognised_columns(
+    entries: Iterator[Entry | FlatLine | Skipped], document: Document
+) -> Iterator[Entry | FlatLine | Skipped]:
+    """Judge the unread columns, which takes all of a file's entries."""
+    found = list(islice(entries, limits.ENTRIES + 1))  # The caller refuses a file that has more.
+    if any(isinstance(entry, FlatLine) for entry in found):
+        found = load("records.json_file.parsed_if_needed")(found, document)
+    read_by_contents([entry for entry in found if isinstance(entry, Entry)], document)
+    yield from found
 
 
 def _by_magic(document: Document) -> Format | None:

@@ -39,6 +39,13 @@ _MAY_HOLD_DECISIONS = {"decision", "withdrawn", "status", "kind", "categories", 
 _DECISION_KEYS = ("decision", "outcome", "status", "value", "name")
 _LONGEST_DECISION = 120
 _LONGEST_HEADING = 80
+_ON_GITHUB = ("github", "repo")
+_REPOSITORY = re.compile(r"(?!(?i:n/a)$)[A-Za-z\d][A-Za-z\d-]{0,38}/[\w-][\w.-]{0,99}(?<!\.zip)", re.ASCII)
+# The codes under which a record may give one value in several languages.
+LANGUAGES = frozenset((
+    "en", "ja", "jp", "zh", "cn", "ko", "de", "fr", "es", "pt", "it", "nl", "ru", "uk", "pl", "cs", "sv", "da",
+    "fi", "nb", "tr", "ar", "fa", "he", "vi", "th", "el", "hu", "ro", "ca",
+))  # fmt: skip
 _CHOSEN, _GUESSED = -1, 1000  # The ranks of a heading that the owner names, and of one that is only like a known one.
 
 
@@ -76,6 +83,12 @@ class Plan(NamedTuple):
     fields: frozenset[str]  # What each heading chiefly means.
     constants: Fields  # What holds for every record under these headings.
     watched: tuple[tuple[int, str, str], ...]  # The position, heading and field of each possible decision column.
+    unread: tuple[tuple[int, str], ...]  # The position and heading of each column that feeds no field.
+    repositories: frozenset[int]  # The positions at which "owner/name" is a repository on GitHub.
+
+    def spare(self, values: Sequence[Any]) -> dict[str, Any]:
+        """Give a row's unread values, which column_contents.py may recognise."""
+        return {heading: values[position] for position, heading in self.unread if values[position] not in _EMPTY}
 
     def cells(self, values: Sequence[Any]) -> tuple[tuple[str, str, str], ...]:
         """Give the cells of a row in which the gate looks for its decision."""
@@ -93,6 +106,8 @@ class Plan(NamedTuple):
             if field in ("paper", "title") and _is_address(value) != (field == "paper"):
                 continue
             if field in LINK_FIELDS:
+                if position in self.repositories and _REPOSITORY.fullmatch(str(value)):
+                    value = f"https://github.com/{value}"
                 fields.setdefault("links", []).append((field, value))
             elif field not in fields:
                 fields[field] = value
@@ -131,14 +146,19 @@ def _plan(headings: tuple[str, ...], column_items: tuple[tuple[str, str], ...]) 
     constants: Fields = {}
     if is_our_export or "status" in columns:
         constants["exact_status"] = True
-    unread = tuple(heading for position, heading in enumerate(headings) if heading and position not in chief_fields)
-    if unread and not is_our_export:
-        constants["unread"] = unread
+    unread = {
+        position: heading for position, heading in enumerate(headings) if heading and position not in chief_fields
+    }
+    if is_our_export:
+        unread = {}
+    if unread:
+        constants["unread"] = tuple(unread.values())
 
     matches.sort(key=lambda match: (match.rank, headings[match.position]))
     steps = tuple((match.position, match.field) for match in matches)
     watched = () if is_our_export else tuple(_watched(headings, steps))  # What we export has passed the gate.
-    return Plan(steps, frozenset(chief_fields.values()), constants, watched)
+    repositories = frozenset(position for position, _ in steps if squash(headings[position]).startswith(_ON_GITHUB))
+    return Plan(steps, frozenset(chief_fields.values()), constants, watched, tuple(unread.items()), repositories)
 
 
 def _without_doubtful(matches: list[_Match]) -> list[_Match]:
@@ -185,7 +205,7 @@ def _exported_meaning(heading: str, headings: Sequence[str], columns: dict[str, 
 
 def _meanings(heading: str, columns: dict[str, str]) -> Iterator[tuple[str, int]]:
     """Give the fields that a heading feeds, with its rank among each one's headings."""
-    named = [field for field, wanted in columns.items() if _comparable(wanted) == _comparable(heading)]
+    named = [field for field, wanted in columns.items() if wanted and _comparable(wanted) == _comparable(heading)]
     chosen = [field for field in named if not field.startswith(OWN)]
     for field in chosen:
         yield field, _CHOSEN
@@ -215,6 +235,8 @@ def _usual_meanings(heading: str) -> list[tuple[str, int]]:
     if squash(bare) in _MEANINGS:
         return [(field, _GUESSED) for field, _ in _MEANINGS[squash(bare)]]
     words = re.split(r"[ _]", bare.lower())
+    if len(words) == 2 and words[1] in LANGUAGES:  # English is preferred, as it is among values keyed by language.
+        return [(field, _GUESSED + (words[1] != "en")) for field, _ in _MEANINGS.get(words[0], ())]
     if len(words) == 2 and words[1] in _TELLING_LAST_WORDS and not _OTHER_SUBJECTS.search(words[0]):
         return [(words[1], _GUESSED + 1)]
     without_camel_case = re.sub("(?<=[a-z])(?=[A-Z])", " ", bare).lower()
@@ -232,6 +254,13 @@ def with_own_fields(columns: Mapping[str, str], table: FieldTable) -> dict[str, 
     return own_columns | {name: heading for name, heading in columns.items() if name not in own}
 
 
+def chooses(columns: Mapping[str, str], field: str) -> bool:
+    """Tell whether the owner has said where a field is, or that it is nowhere, so that we must not guess."""
+    if field in ("year", "date"):
+        return "year" in columns or "date" in columns
+    return field in columns
+
+
 def entry_key(field: Field) -> str:
     """Give the name under which an entry holds a field's value."""
     return OWN + field.name if field.own else field.name
@@ -241,6 +270,6 @@ def missing_column(columns: Mapping[str, str], headings: Sequence[str]) -> str |
     """Describe the first heading in the `columns` option that a file lacks."""
     present = set(map(_comparable, headings))
     for field, heading in columns.items():
-        if not field.startswith(OWN) and _comparable(heading) not in present:
+        if heading and not field.startswith(OWN) and _comparable(heading) not in present:
             return f"has no column '{heading}' to read as {field}; {suggestion(heading, filter(None, headings))}"
     return None

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from generator.readers.formats.records.lab_sites import flat_orcid_work, preferred_orcid_work
 from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
@@ -37,56 +38,21 @@ def fetch(store: SourceStore, session: Session) -> None:
 
 
 def _read_summaries(reply: Reply) -> dict[str, OrcidWork]:
-    """Reads the person's preferred version of each work, which has the highest index in its group."""
+    """Reads the person's preferred version of each work."""
     if reply.status in _REFUSALS:
         raise ServiceError(_REFUSALS[reply.status])
     works = {}
     for group in json.loads(reply.content)["group"]:
-        preferred = max(group["work-summary"], key=lambda summary: int(summary.get("display-index") or 0))
-        works[_code(preferred)] = _flat(preferred, _own_ids(group) | _own_ids(preferred))
+        preferred = preferred_orcid_work(group)
+        works[_code(preferred)] = flat_orcid_work(preferred, group)
     return works
 
 
 def _read_works(reply: Reply) -> dict[str, OrcidWork]:
     works = [item["work"] for item in json.loads(reply.content)["bulk"] if item.get("work")]
-    return {_code(work): _flat(work, {}) for work in works}
+    return {_code(work): flat_orcid_work(work) for work in works}
 
 
 def _code(work: OrcidWork) -> str:
     """Returns a work's put-code. It goes into an address, so it must be a number."""
     return str(int(work["put-code"]))
-
-
-def _own_ids(holder: OrcidWork) -> dict[str, str]:
-    """Returns a work's own ids by type. A chapter also lists the DOI of the book that it is part of."""
-    ids: dict[str, str] = {}
-    for each in _at(holder, "external-ids", "external-id") or []:
-        if str(each.get("external-id-relationship")).lower() == "self":
-            ids.setdefault(each["external-id-type"].lower(), each["external-id-value"])
-    return ids
-
-
-def _flat(work: OrcidWork, ids: dict[str, str]) -> OrcidWork:
-    """Flattens a work under headings that the JSON reader knows."""
-    people = _at(work, "contributors", "contributor") or []
-    authors = (each for each in people if _at(each, "contributor-attributes", "contributor-role") != "editor")
-    date = [_at(work, "publication-date", part, "value") for part in ("year", "month", "day")]
-    return {
-        "title": _at(work, "title", "title", "value"),
-        "subtitle": _at(work, "title", "subtitle", "value"),
-        "abstract": work.get("short-description"),
-        "authors": list(filter(None, (_at(each, "credit-name", "value") for each in authors))),
-        "venue": _at(work, "journal-title", "value"),
-        "date": "-".join(filter(None, date)),
-        "type": work.get("type"),
-        "url": _at(work, "url", "value"),
-        "doi": ids.get("doi"),
-        "arxiv": ids.get("arxiv"),
-    }
-
-
-def _at(value: Any, *keys: str) -> Any:
-    """Follows a path of keys, at any depth of which ORCID may write null."""
-    for key in keys:
-        value = value and value.get(key)
-    return value

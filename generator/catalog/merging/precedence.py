@@ -17,6 +17,7 @@ from generator.catalog.merging.publication import (
     publisher_doi,
 )
 from generator.model.fields import CODECS, FieldTable, MergeRule
+from generator.model.identifiers import arxiv_month
 from generator.model.link import links_in, unique_links
 from generator.model.name import Name
 from generator.model.paper import Paper, Record, Work, pack_values, work_values
@@ -61,6 +62,18 @@ def _merge_fields(paper: Paper, records: Sequence[Record], table: FieldTable) ->
     cut = _cut_links(records)
     paper.links = tuple(link for link in paper.links if link.url not in cut)
     paper.digest = work_digest(paper)
+
+
+def date_by_arxiv_id(paper: Paper) -> None:
+    """Give a paper that is still undated the month of its arXiv id. In a record, that would prevent merges."""
+    if paper.year or not paper.arxiv or "year" in paper.corrected:
+        return
+    month = arxiv_month(paper.arxiv)
+    if month:
+        paper.year = int(month[:4])
+        if not paper.date and "date" not in paper.corrected:
+            paper.date = month
+        paper.digest = digest(paper.digest, month)
 
 
 def work_digest(work: Work) -> bytes:

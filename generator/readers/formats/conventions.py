@@ -4,7 +4,8 @@ import re
 from collections.abc import Container, Mapping
 from typing import Any
 
-from generator.readers.entry import Fields
+from generator.model.identifiers import bare_id
+from generator.readers.entry import Entry, Fields, Skipped
 from generator.readers.normalise.values import as_list, text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
@@ -26,6 +27,41 @@ WEB_OF_SCIENCE = {
 ISSUER_FIELDS = {"thesis": "school", "report": "institution"}  # By kind of work.
 _OPENREVIEW_KEYS = frozenset(("content", "forum", "invitation", "invitations", "signatures"))
 _OPENREVIEW_READER = re.compile(r"~\w|[\w.]+/\w")  # A profile or a group.
+
+# arXiv's API has no mark for a withdrawn paper: a notice stands in the comment or in the abstract.
+_WORK = r"(?:paper|article|submission|manuscript|preprint|work|draft|note|version)"
+_HERE = (
+    r"(?:the |this )?(?:arxiv|archive|repository|server)"
+    r"|(?:further |public )?(?:consideration|publication|circulation|distribution|view)\b(?! (?:at|for|in)\b)"
+)
+_NOT_ELSEWHERE = rf"\b(?! from (?!{_HERE}))"  # As in "withdrawn from the conference".
+_IS_WITHDRAWN = (
+    r"(?:has|have|is|was) (?:(?:been|being|now|hereby|\w+ly) )*"
+    rf"(?:withdrawn|retracted|removed(?= by arxiv)){_NOT_ELSEWHERE}"
+)
+_WE_WITHDRAW = (
+    r"(?:we|i|the authors?) (?:(?:have|has|are|am|hereby|would|like|wish|want|need|decided?|request|to|\w+ly) )*"
+    r"(?:withdrawn?|withdrawing|withdrew)"
+)
+# About this very paper, wherever it stands, unless it is quoted or follows "an earlier version of".
+_PLAIN_NOTICE = (
+    r"(?<![\"“'‘`])(?<! of )\b"
+    rf"(?:this (?:\w+ )?{_WORK}s? {_IS_WITHDRAWN}|{_WE_WITHDRAW} (?:this|our|my) {_WORK}{_NOT_ELSEWHERE})"
+)
+# In the middle of an abstract, these may be about any paper.
+_SHORT_NOTICE = (
+    rf"(?:the |our )?{_WORK} {_IS_WITHDRAWN}|{_WE_WITHDRAW} the {_WORK}{_NOT_ELSEWHERE}"
+    rf"|(?:(?:this |the )?{_WORK} )?withdrawn"
+    r"(?= ?(?:[.:;!()\]*]|-+ |$)| by (?:the )?(?:author|arxiv|admin|submitter)| due to| because)"
+)
+# These two are slow to compile and seldom needed, so they stay text until then.
+_IN_ABSTRACT = rf"(?i)^[\s(\[*]*(?:arxiv admin note: )?(?:{_SHORT_NOTICE})|{_PLAIN_NOTICE}"
+_IN_COMMENT = (
+    rf"(?i){_PLAIN_NOTICE}|\b{_WE_WITHDRAW} it{_NOT_ELSEWHERE}"
+    rf"|(?:^|[.;:,!(\[*]) ?(?:{_SHORT_NOTICE})"
+    rf"|^(?:{_WORK} )?withdrawn{_NOT_ELSEWHERE}|^withdrawal (?:due|because|request)"
+)
+_KEPT_ABSTRACT = re.compile(r"(?is)\b(?:original|old|previous) abstract(?: follows| was)?[:.]\s*(.+)")
 
 
 def is_private(record: Mapping[str, Any]) -> bool:
@@ -61,6 +97,38 @@ def mark_as_read(fields: Fields, headings: Container[str]) -> None:
     unread = tuple(heading for heading in fields.pop("unread", ()) if heading not in headings)
     if unread:
         fields["unread"] = unread
+
+
+def add_spare(fields: Fields, record: Mapping[str, Any]) -> None:
+    """Give an entry its record's unread values. An unread object, or a link, stands for the values in it."""
+    unread = fields.get("unread", ())
+    spare: Fields = {}
+    for heading, value in record.items():
+        if isinstance(value, dict):
+            if heading in unread or heading == "link":
+                spare |= {f"{heading}.{key}": item for key, item in value.items() if item and key != "url"}
+        elif value and heading in unread:
+            spare[heading] = value
+    fields["spare"] = spare
+
+
+def id_fields(text: str) -> Fields:
+    """Put a text that is nothing but an id, such as "doi:10.1234/owl", under its field. Any other gives nothing."""
+    pmid = re.fullmatch(r"(?i)(?:pmid|pubmed): ?(\d+)", text)
+    if pmid:
+        return {"pmid": pmid[1]}
+    kind, _, identifier = (bare_id(text) or "").partition(":")
+    return {kind: identifier} if kind else {}
+
+
+def under_paper(entry: Entry | Skipped, paper: Fields, key: str) -> Entry | Skipped:
+    """Let whatever keeps a paper from being published hold for one that stands under its `key` too."""
+    if isinstance(entry, Entry):
+        own = entry.fields.get("cells", ())
+        headings = {cell[0] for cell in own}
+        entry.fields["cells"] = (*own, *(cell for cell in paper.get("cells", ()) if cell[0] not in headings))
+        entry.fields["groups"] = [*paper.get("context", ()), key, *entry.fields.get("groups", ())]
+    return entry
 
 
 def add_conference_site(fields: Fields) -> None:
@@ -108,3 +176,24 @@ def complete_citation(fields: Fields, kind: str | None) -> None:
         issuer = fields.pop("publisher")
         fields["venue"] = issuer
         fields[ISSUER_FIELDS[kind]] = issuer
+
+
+def note_withdrawal(fields: Fields, comment: str = "") -> None:
+    """Mark an arXiv entry as withdrawn if it says so, and take the notice out of its abstract."""
+    abstract = str(fields.get("abstract") or "")
+    if not re.search("withdr|retracted|removed", f"{abstract} {comment}".lower()):  # Far quicker than the patterns.
+        return
+    notice = re.search(_IN_ABSTRACT, abstract)
+    if notice:
+        fields["abstract"] = _without_notice(abstract, notice.start())
+    if notice or re.search(_IN_COMMENT, comment):
+        fields["withdrawn_from_arxiv"] = True
+
+
+def _without_notice(abstract: str, start: int) -> str:
+    """Keep the sentences before the notice. Those after it give the reasons, unless a label says otherwise."""
+    labelled = _KEPT_ABSTRACT.search(abstract, start)
+    if labelled:
+        return labelled[1]
+    sentences = re.match(r"(?s).*[.?!](?=\s)", abstract[:start])
+    return sentences[0] if sentences else ""

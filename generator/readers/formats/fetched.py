@@ -13,7 +13,7 @@ from generator.model.paper import Record
 from generator.model.problem import InputError
 from generator.readers.discovery import FETCHED_MARK
 from generator.readers.entry import Document, Entry, Fields
-from generator.readers.formats.withdrawals import note_withdrawal
+from generator.readers.formats.conventions import note_withdrawal
 from generator.runtime.encodings import decode
 from generator.text import RichText, marks
 from generator.text.rich_text import written

@@ -60,7 +60,7 @@ def _choices(value: Any, is_latex: bool) -> tuple[str, ...]:
         is_latex = False
     labels = []
     for item in items:
-        label = re.sub(r" [>›] ", NESTING, plain_text(item, is_latex))
+        label = re.sub(r" [>›] | ?-> ?", NESTING, plain_text(item, is_latex))
         if any(len(name) > _LONGEST_CHOICE for name in label.split(NESTING)):
             raise UnreadableValue(f"is longer than the {_LONGEST_CHOICE} characters that a label may have")
         if not is_blank(label):

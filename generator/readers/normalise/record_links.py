@@ -55,6 +55,7 @@ class RecordLinks:
         self._is_in_prose = "in_prose" in fields
         self._is_latex = bool(fields.get("latex"))
 
+        fields = _with_page_as_link(fields)
         self._read_id_fields(fields)
         mentioned = mentioned_in(abstract) if abstract else ()
         links = self._read_link_fields(fields, {link.url for link in mentioned})
@@ -229,6 +230,14 @@ class RecordLinks:
             cause = "is relative, and was left out; set the source's files or base_url to resolve it"
         is_expected = self._is_in_prose or name == "talk"  # A column called Talk may as well hold a time.
         self.remarks.append((f"the {name} link{shown(text)} {cause}", "note" if is_expected else "warning"))
+
+
+def _with_page_as_link(fields: Fields) -> Fields:
+    """Make a link of a publisher's page that stands in for the DOI."""
+    doi = fields.get("doi")
+    if not isinstance(doi, str) or find_doi(doi) or not _ONE_ADDRESS.fullmatch(doi) or "doi.org" in doi:
+        return fields
+    return fields | {"doi": None, "links": [*fields.get("links", ()), ("url", doi)]}
 
 
 def _is_relative_file(text: str) -> bool:

@@ -38,6 +38,7 @@ _WRAPPERS = re.compile(
     r"(?i)</?(?:(?:inline-|disp-)?formula|alternatives|(?:inline-)?graphic|named-content|styled-content|xref|uri|email"
     r"|roman|sans-serif|font|AbstractText|(?:ce|jats):[\w-]+)(?: [^<>]{0,400})?/?>"
 )
+_COPYRIGHT = re.compile(r"(?s)(?:<|&lt;)CopyrightInformation\b.{0,2000}?(?:/CopyrightInformation(?:>|&gt;)|\Z)")
 _MATHML_BESIDE_TEX = re.compile(r"(?s)(?<=\$)\s*<(mml:math|math)\b.{0,20000}?</\1>")
 _ESCAPED_TAG = re.compile(r"&lt;(/?(?:p|i|b|em|strong|su[bp]|italic|bold|inf|br ?/?|jats:\w+))&gt;")
 _TAG = re.compile(r"(?i)</?(?:a|b|i|u|em|strong|span|font|small|su[bp]|scp?|italic|bold|p|br)(?: [^<>]{0,400})?/?>")
@@ -183,6 +184,8 @@ def _split_keywords(value: Any, is_latex: bool) -> list[str]:
 
 def _without_publisher_tags(text: str) -> str:
     """Remove the tags from a title or an abstract, except those that set a style, which `RichText` reads."""
+    if "CopyrightInformation" in text:
+        text = _COPYRIGHT.sub("", text).strip()
     if "&lt;" in text and "&lt;/" in text:
         text = _ESCAPED_TAG.sub(r"<\1>", text)
     if "<" not in text:

@@ -171,8 +171,8 @@ def _fields_of(entry: BibEntry, document: Document) -> Fields:
     for name, warning in entry.warnings.items():
         if name in given.read:
             document.report(entry.line, warning)
-    fields["unread"] = tuple(name for name in given.texts if name not in given.read)
-    return fields
+    spare = {name: text for name, text in given.texts.items() if name not in given.read}
+    return fields | {"unread": tuple(spare), "spare": spare}
 
 
 def _by_heading(given: _EntryFields, columns: Mapping[str, str]) -> Fields:

@@ -2,14 +2,20 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bibtexparser import model
 from bibtexparser.splitter import Splitter
 
+from generator.model.problem import InputError
 from generator.readers import limits
+from generator.readers.decoding import read_unpacked
+from generator.readers.discovery import DiscoveredFile, inner_name
 from generator.readers.entry import Document, Skipped
+from generator.readers.formats import FORMAT_NAMED
+from generator.readers.normalise.venues import VenueTable
 from generator.text.months import MONTH_NAMES
 
 logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # We report its failures ourselves, with the file's name.
@@ -24,8 +30,8 @@ _SPACE = re.compile(r"\s*(?:%[^\n]*\s*)*")
 _NEXT_FIELD = re.compile(r"([\w-]+)\s*=")
 _MARK = re.compile(r'\\.|[{}"]', re.DOTALL)
 # Months and journals that BibTeX's standard styles define, so files use them without a @string.
-_STANDARD_MACROS = {
-    **{name.lower(): name for month in MONTH_NAMES for name in (month, month[:3], month[:4])},
+_MONTH_MACROS = {name.lower(): name for month in MONTH_NAMES for name in (month, month[:3], month[:4])}
+_STANDARD_JOURNALS = {
     "acmcs": "ACM Computing Surveys",
     "cacm": "Communications of the ACM",
     "ieeese": "IEEE Transactions on Software Engineering",
@@ -52,10 +58,26 @@ class BibEntry:
     warnings: dict[str, str] = field(default_factory=dict)  # By field. Given only if that field is published.
 
 
+class _Macros(dict[str, str]):
+    """A file's own @strings, by their names in lower case."""
+
+    def __init__(self, shared: Callable[[], Mapping[str, str]]) -> None:
+        super().__init__()
+        self._shared = shared
+
+    def text_of(self, name: str) -> str | None:
+        """Look in the file, then in the other sources, which are read only if it comes to that."""
+        if name in self:
+            return self[name]
+        if name in _MONTH_MACROS:
+            return _MONTH_MACROS[name]
+        return self._shared().get(name, _STANDARD_JOURNALS.get(name))
+
+
 class _FieldValue:
     """A field's right-hand side: strings, numbers and macros joined by #."""
 
-    def __init__(self, source: str, macros: dict[str, str]) -> None:
+    def __init__(self, source: str, macros: _Macros) -> None:
         self.undefined_macro = ""
         self.next_field: tuple[str, str] | None = None  # The name and source of one that follows with no comma.
         parts: list[str] = []
@@ -79,7 +101,7 @@ class _FieldValue:
             separator = " "
         self.text = "".join(parts)
 
-    def _part(self, source: str, start: int, macros: dict[str, str]) -> tuple[str, int]:
+    def _part(self, source: str, start: int, macros: _Macros) -> tuple[str, int]:
         """Read one string, number or macro, and give the position after it."""
         if source[start] in '{"':
             end = _closing_mark(source, start)
@@ -88,9 +110,10 @@ class _FieldValue:
         if not found:
             return "", start + 1
         word = found[0]
-        if word.lower() not in macros and word[0].isalpha():
+        text = None if word.isdecimal() else macros.text_of(word.lower())
+        if text is None and word[0].isalpha():
             self.undefined_macro = self.undefined_macro or word
-        return macros.get(word.lower(), word), found.end()
+        return word if text is None else text, found.end()
 
 
 def _after_space(source: str, position: int) -> int:
@@ -99,13 +122,11 @@ def _after_space(source: str, position: int) -> int:
 
 
 def parse(document: Document) -> Iterator[BibEntry | Skipped]:
-    text = _without_comment_blocks(_without_commented_entries(document.text))
-    blocks = list(_blocks(text, document))
-    macros: dict[str, str] = {}
-    for _, block in blocks:  # BibTeX wants macros defined before their use, but people put them anywhere.
-        if isinstance(block, model.String):
-            macros.setdefault(block.key.lower(), _FieldValue(block.value, macros).text)
-    macros = _STANDARD_MACROS | macros
+    blocks = list(_blocks(document))
+    macros = _Macros(document.shared_macros)
+    _define(blocks, macros)  # BibTeX wants macros defined before their use, but people put them anywhere.
+    if macros and not any(isinstance(block, model.Entry) for _, block in blocks):
+        yield Skipped(blocks[0][0], "@strings for the other BibTeX files, not a paper", "note")
     for line, block in blocks:
         if isinstance(block, model.String):
             macros[block.key.lower()] = _FieldValue(block.value, macros).text
@@ -119,8 +140,28 @@ def parse(document: Document) -> Iterator[BibEntry | Skipped]:
             yield Skipped(line, f"the entry is not valid BibTeX ({reason}); check its braces, quotes and commas")
 
 
-def _blocks(text: str, document: Document) -> Iterator[tuple[int, model.Block]]:
+def macros_in(files: Iterable[DiscoveredFile]) -> dict[str, str]:
+    """Collect the @strings of the BibTeX files among the sources. The first definition of each counts."""
+    macros = _Macros(dict)
+    for found in files:
+        if found.error or inner_name(found.path).suffix.lower() not in FORMAT_NAMED["bibtex"].suffixes:
+            continue
+        with suppress(InputError):  # It is reported when that file is read for its papers.
+            document = Document("", read_unpacked(found.path, ""), VenueTable(), encoding=found.source.encoding)
+            if "@string" in document.text.lower():
+                _define(_blocks(document), macros)
+    return macros
+
+
+def _define(blocks: Iterable[tuple[int, model.Block]], macros: _Macros) -> None:
+    for _, block in blocks:
+        if isinstance(block, model.String):
+            macros.setdefault(block.key.lower(), _FieldValue(block.value, macros).text)
+
+
+def _blocks(document: Document) -> Iterator[tuple[int, model.Block]]:
     """Give each block with its line. The text is cut before every entry, so a broken one cannot harm the next."""
+    text = _without_comment_blocks(_without_commented_entries(document.text))
     line = 1
     for piece in _ENTRY_START.split(text):
         blocks = _split(_KEY_WITH_TEX.sub(_without_tex, piece))
@@ -203,12 +244,15 @@ def _unwrapped(block: model.Block) -> model.Block:
 
 def _stray_fields(between: str, line: int) -> Iterator[Skipped]:
     for number, text in enumerate(between.split("\n"), line):
+        if re.match(r"TY  - |PMID- |%0 \w", text):
+            yield Skipped(number, "papers in another format than BibTeX; give each export its own file")
+            return
         if re.match(r"(?i)\s*(title|abstract)\s*=\s*[{\"]", text):
             yield Skipped(number, "a title or abstract outside any entry; look for a missing @ or a stray } above it")
             return
 
 
-def _entry(block: model.Entry, line: int, macros: dict[str, str]) -> BibEntry:
+def _entry(block: model.Entry, line: int, macros: _Macros) -> BibEntry:
     entry = BibEntry(line, block.entry_type.lower(), block.key.strip())
     for item in block.fields:
         name = item.key.rpartition("\n")[2].strip().lower()  # The key includes any comment on the lines above.

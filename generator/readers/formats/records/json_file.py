@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from generator.readers import limits
+from generator.readers.column_contents import read_by_contents, spread
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
+from generator.readers.formats.conventions import add_spare
 from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.services import adjust_for_service
 from generator.readers.headings import plan_for
@@ -54,12 +56,35 @@ def _lines_with_values(text: str) -> Iterator[tuple[int, str]]:
 
 def flat_line_fields(text: str) -> Fields:
     """Parse the text of a FlatLine. Raises ValueError with the reason to skip it."""
+    return _flat_line(text)[1]
+
+
+def parsed_if_needed(found: list[Entry | FlatLine | Skipped], document: Document) -> list[Entry | FlatLine | Skipped]:
+    """Parse the flat lines now, if a sample of them has an unread column that is recognised by what it holds."""
+    trial = Document(document.file, b"", document.venues, format=document.format)
+    sample = map(_parsed, spread([entry for entry in found if isinstance(entry, FlatLine)]))
+    read_by_contents([entry for entry in sample if isinstance(entry, Entry)], trial)
+    if not trial.problems:
+        return found
+    return [_parsed(entry) if isinstance(entry, FlatLine) else entry for entry in found]
+
+
+def _parsed(line: FlatLine) -> Entry | Skipped:
+    try:
+        record, fields = _flat_line(line.text)
+    except ValueError as error:
+        return Skipped(line.line, str(error))
+    add_spare(fields, record)
+    return Entry(line.line, fields)
+
+
+def _flat_line(text: str) -> tuple[dict[str, Any], Fields]:
     record = _line_value(text)
     if text.count("[") >= limits.NESTING and is_too_deep(record, limits.NESTING):
         raise ValueError(f"this line {limits.TOO_DEEP}")
     fields = plan_for(tuple(record), {}).pick(tuple(record.values()))
     adjust_for_service(record, fields)
-    return fields
+    return record, fields
 
 
 def _has_a_value_on_each_line(document: Document) -> bool:

@@ -5,8 +5,18 @@ from typing import Any
 
 from generator.model.identifiers import find_arxiv, find_doi
 from generator.readers import limits
+from generator.readers.column_contents import may_hold_papers
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.conventions import NOT_PUBLIC, is_private, mark_as_read
+from generator.readers.formats.conventions import NOT_PUBLIC, add_spare, is_private, mark_as_read, under_paper
+from generator.readers.formats.records.lab_sites import (
+    adjust_for_lab_site,
+    in_one_language,
+    is_keyed_by_language,
+    is_manubot,
+    is_orcid_item,
+    is_undisclosed,
+    orcid_works,
+)
 from generator.readers.formats.records.openreview import Forums, is_note
 from generator.readers.formats.records.services import adjust_for_service, datacite_fields, is_csl, is_datacite
 from generator.readers.headings import missing_column, plan_for, squash
@@ -15,6 +25,7 @@ from generator.readers.normalise.values import as_list, filled, is_too_deep, tex
 _LIST_KEYS = {
     "papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions", "data",
 }  # fmt: skip
+_OWN_LISTS = ("papers", "publications")  # Beside these, a title and an author are a site's.
 _DEEPEST_TEXT = 9  # The levels of lists and objects that may wrap a title or abstract.
 # What hangs from a record is not the list of papers.
 _ATTACHMENTS = {
@@ -23,6 +34,8 @@ _ATTACHMENTS = {
 }  # fmt: skip
 _NESTED_KEYS = {"externalids", "journal", "biblio", "primarylocation", "custom"}
 _INHERITED = ("venue", "year")
+_ESSENTIAL = ("title", "decision", "withdrawn", "status")
+_FACTS_OF_A_PAPER = {"authors", "year", "date", "venue", "doi", "arxiv"}
 
 
 class RecordFinder:
@@ -47,10 +60,18 @@ class RecordFinder:
     def finish(self) -> Iterator[Entry | Skipped]:
         """Check the `columns` option, and give the OpenReview notes, which had to wait for their decisions."""
         if self._count:
-            message = missing_column(self._document.columns, sorted(self._keys_seen))
-            if message:
-                raise self._document.refusal(None, message)
+            self._check_columns()
         yield from self._forums.entries()
+
+    def _check_columns(self) -> None:
+        """Warn of a key that no record has yet. One that decides what is published must be there."""
+        keys = sorted(self._keys_seen)
+        for field, heading in self._document.columns.items():
+            message = missing_column({field: heading}, keys)
+            if message and field in _ESSENTIAL:
+                raise self._document.refusal(None, message)
+            if message:
+                self._document.report(None, message)
 
     def _count_record(self, value: Any) -> int:
         """Count one more record, and give its line or else its number."""
@@ -72,6 +93,9 @@ class RecordFinder:
         elif is_datacite(value) and not is_too_deep(value, limits.NESTING - depth):
             self._document.format = "datacite"
             yield Entry(self._count_record(value), datacite_fields(value))
+        elif is_orcid_item(value):
+            self._document.format = "orcid"
+            yield from self._in_list(orcid_works(value), {}, depth)
         else:
             yield from self._in_object(value, shared, depth)
 
@@ -87,14 +111,46 @@ class RecordFinder:
         line = self._count_record(value)
         if is_private(value):
             yield Skipped(line, NOT_PUBLIC, "note")
+        elif is_undisclosed(value):
+            yield Skipped(line, "its owner has not made it public", "note")
         elif is_too_deep(fields, limits.NESTING - depth):
             yield Skipped(line, f"the record {limits.TOO_DEEP}")
         else:
             self._remember_keys(record)
             adjust_for_service(record, fields, self._document.columns)
+            adjust_for_lab_site(record, fields, self._document.columns)
             if self._document.format == "json" and is_csl(record):
                 self._document.format = "csl-json"
+            further = self._further_papers(record, fields)
+            mark_as_read(fields, further)
+            add_spare(fields, record)
             yield Entry(line, shared | fields)
+            for key, papers in further.items():
+                for entry in self._in_list(papers, {}, depth + 1):
+                    yield under_paper(entry, shared | fields, key)
+
+    def _further_papers(self, record: dict[Any, Any], fields: Fields) -> dict[str, list[Any]]:
+        """Find the lists of papers under a paper, by their keys. A submission's are not the committee's to publish."""
+        further = {}
+        for key in fields.get("unread", ()):
+            items = record.get(key)
+            if isinstance(items, dict):
+                items = [items]
+            if not isinstance(items, list) or "decision" in fields or not may_hold_papers(key):
+                continue
+            if any(isinstance(item, dict) and self._is_described_like(item, fields) for item in items):
+                further[key] = items
+        return further
+
+    def _is_described_like(self, item: dict[Any, Any], paper: Fields) -> bool:
+        """Tell a paper from a talk or a news story, which has a title and a date too, but no authors or id."""
+        fields = self._fields(item)[1]
+        if not _has_text(fields.get("title")) or fields["title"] == paper.get("title"):
+            return False
+        facts = fields.keys() & _FACTS_OF_A_PAPER
+        if facts & {"authors", "doi", "arxiv"}:
+            return True
+        return "authors" not in paper and bool(facts) and facts == paper.keys() & _FACTS_OF_A_PAPER
 
     def _in_list(self, items: list[Any], shared: Fields, depth: int) -> Iterator[Entry | Skipped]:
         """Find the records in a list. If it has any, its other items are reported as skipped."""
@@ -110,10 +166,17 @@ class RecordFinder:
             if self._count == before and item != []:
                 without_records.append(Skipped(self._count_record(item), "no title or abstract"))
         has_records = self._count - start > len(without_records)
-        if depth == 0 or has_records:
+        if depth == 0 or has_records or self._lack_only_titles(items):
             yield from without_records
         else:
             self._count = start
+
+    def _lack_only_titles(self, items: list[Any]) -> bool:
+        """Tell whether a list is one of papers whose titles are under a key that we do not know."""
+        if not items or not isinstance(items[0], dict):
+            return False
+        facts = self._fields(items[0])[1].keys() & _FACTS_OF_A_PAPER
+        return "authors" in facts and len(facts) > 1
 
     def _in_wrapper(
         self, wrapper: dict[Any, Any], fields: Fields, shared: Fields, depth: int
@@ -132,7 +195,7 @@ class RecordFinder:
         """Give an object with its known inner objects flattened, and the fields in that."""
         record = value
         if dict in map(type, value.values()):
-            record = _flattened(value, self._document.columns)
+            record = _flattened(in_one_language(value), self._document.columns)
         fields = plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
         if len(record) > len(value):
             inner_keys = record.keys() - value.keys()
@@ -184,7 +247,7 @@ def _is_record(value: dict[Any, Any], fields: Fields) -> bool:
     if "title" not in fields and "abstract" not in fields:
         return _names_a_paper(value, fields)
     if "authors" in fields:
-        return True
+        return not any(_is_list_of_papers(key, value[key]) for key in _OWN_LISTS if isinstance(value.get(key), list))
     # {"title": "Our reading list", "papers": [...]} is a wrapper, and so is {"summary": {...}, "data": [...]}.
     if not _has_text(fields.get("title")) and not _has_text(fields.get("abstract")):
         return False
@@ -197,6 +260,8 @@ def _has_text(value: Any) -> bool:
 
 def _names_a_paper(value: dict[Any, Any], fields: Fields) -> bool:
     """Tell whether a flat object gives a paper by its id alone, for `paperindex fetch` to look up."""
+    if is_manubot(value) and _is_id(value["id"]):
+        return True
     for child in value.values():
         if any(isinstance(item, dict) for item in as_list(child) or [child]):
             return False
@@ -238,7 +303,8 @@ def _rows_of_frame(frame: dict[Any, Any], columns: Mapping[str, str]) -> list[di
         if len(first) < 2:
             return None
         return [dict(zip(frame, row, strict=True)) for row in zip(*frame.values(), strict=True)]
-    is_wrapped_record = first.keys() == {"value"}  # As in OpenReview's {"title": {"value": "Owls"}}.
+    # As in OpenReview's {"title": {"value": "Owls"}}.
+    is_wrapped_record = first.keys() == {"value"} or is_keyed_by_language(first)
     if is_wrapped_record or any(column.keys() != first.keys() for column in frame.values()):
         return None
     return [{heading: column[index] for heading, column in frame.items()} for index in first]

@@ -16,10 +16,10 @@ from generator.readers.formats.conventions import (
     complete_citation,
     drop_arxiv_classes,
     mark_as_read,
+    note_withdrawal,
     without_full_stop,
     without_html,
 )
-from generator.readers.formats.withdrawals import note_withdrawal
 from generator.readers.normalise.status import kind_in
 from generator.readers.normalise.values import is_too_deep, text_of
 

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from generator.model.identifiers import bare_id
+from generator.readers.column_contents import announces_authors
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import (
     NOT_PUBLIC,
@@ -30,6 +31,7 @@ _HEADINGS_IN_MESSAGE = 12
 _HEADING_LENGTH_IN_MESSAGE = 30
 _FORMULA_GUARD = re.compile(r"'+\s*[=+\-@＝＋－＠]")
 _HYPERLINK = re.compile(r'(?i)=HYPERLINK\("([^"]+)".*\)')
+_IN_BRACES = re.compile(r"(?s)\{.*\}")
 _FOOTER = re.compile(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
 
 
@@ -186,6 +188,9 @@ def _row_fields(row: Row, header: Header, context: Sequence[str], columns: Mappi
     values = [_unguarded(cell.strip()) for cell in row.cells]
     values += [""] * (len(header.headings) - len(values))
     fields = header.plan.pick(values)
+    fields["spare"] = header.plan.spare(values)
+    if all(_IN_BRACES.fullmatch(fields.get(name, "")) for name in ("title", "year")):
+        fields["latex"] = True  # A script has made the table from BibTeX.
     if row.hyperlinks:
         fields["links"] = _with_hyperlinks(header.plan, values, row.hyperlinks)
     if context:
@@ -200,6 +205,8 @@ def _report_unread_columns(document: Document, header: Header, line: int) -> Non
     read = {position for position, _ in header.plan.steps}
     unread = [heading for position, heading in enumerate(header.headings) if heading and position not in read]
     lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
+    if "authors" in lacking and any(map(announces_authors, unread)):
+        lacking.remove("authors")
     if not (lacking and unread and header.plan.fields & {"title", "abstract"}):
         return
     listed = ", ".join(headings_to_name(unread))

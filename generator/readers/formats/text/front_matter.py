@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from generator.model.problem import InputError
 from generator.readers import limits
+from generator.readers.discovery import author_profiles
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.private_notes import is_publication_page
 from generator.readers.formats.records.nested import RecordFinder
@@ -14,16 +15,15 @@ from generator.readers.formats.text.reader import read as read_text
 from generator.readers.normalise.values import text_of
 
 _UNPUBLISHED = re.compile(r"(?im)^(?:draft ?[:=] *true|published ?[:=] *false)\b")
-# The Academic theme for Hugo numbers its kinds of publication.
-_NUMBERED_KINDS = {
-    "1": "conference", "2": "journal", "3": "preprint", "4": "report", "5": "book", "6": "chapter", "7": "thesis",
-    "8": "other",
-}  # fmt: skip
 _SIGNS_OF_A_PAPER = {"abstract", "authors", "venue", "year", "date", "doi", "arxiv", "links"}
 _MAY_BE_NOTES = (
     "has no venue, year, abstract, id or link in its front matter, so it may be private notes; "
     "to publish it, add one, or name the file itself in the sources"
 )
+_PROFILE = re.compile(r"(?m)^(?:superuser|user_groups) ?[:=]")
+_USER_NAME = re.compile(r"[a-z][a-z\d_-]{0,60}")
+_OWNER_OF_SITE = ("admin", "me")
+_NAME_IN_PROFILE = re.compile(r"(?m)^(?:title|name| +display) ?[:=] *([^#\n]*\w[^#\n]*)")
 _OPENING = re.compile(r"\s*(\+\+\+|---)")
 _TOML_CLOSING = re.compile(r"(?m)\n\+\+\+ *$")
 _YAML_CLOSING = re.compile(r"(?m)\n(?:---|\.\.\.) *$")
@@ -44,6 +44,8 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             yield entry
         elif _UNPUBLISHED.search(matter):
             yield Skipped(entry.line, "a draft", "note")
+        elif _PROFILE.search(matter):
+            yield Skipped(entry.line, "a person's profile, not a paper", "note")
         elif _SIGNS_OF_A_PAPER.isdisjoint(entry.fields):
             reason = "a page with a title, but no authors, abstract, venue or date"
             yield from _papers_below(document, closing) or [Skipped(entry.line, reason, "note")]
@@ -51,10 +53,37 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             document.report(entry.line, f"this page was left out: it {_MAY_BE_NOTES}")
             yield Skipped(entry.line, f"this page {_MAY_BE_NOTES}", "note")
         else:
-            kind = text_of(entry.fields.get("kind"))
-            if kind in _NUMBERED_KINDS:
-                entry.fields["kind"] = _NUMBERED_KINDS[kind]
+            _name_users(entry, document)
             yield entry
+
+
+def _name_users(entry: Entry, document: Document) -> None:
+    """Replace the user names that Hugo's themes take as authors, such as "admin", with the names in their profiles."""
+    authors = entry.fields.get("authors")
+    if not isinstance(authors, list):
+        return
+    names = []
+    for author in authors:
+        is_id = isinstance(author, dict) and author.keys() == {"id"}
+        user = text_of(author["id"]) if is_id else author
+        if not (isinstance(user, str) and _USER_NAME.fullmatch(user)):
+            names.append(author)
+            continue
+        name = _name_in_profile(user, document)
+        if not name and (is_id or user in _OWNER_OF_SITE):
+            advice = f"write the name here, or as the title of content/authors/{user}/_index.md"
+            document.report(entry.line, f"the author '{user}' is a user name, and was left out; {advice}")
+        else:
+            names.append(name or re.sub("[-_]", " ", user).title())
+    entry.fields["authors"] = names
+
+
+def _name_in_profile(user: str, document: Document) -> str:
+    for profile in author_profiles([document.path] if document.path else [], user):
+        found = _NAME_IN_PROFILE.search(Document(str(profile), profile.read_bytes(), document.venues).text)
+        if found:
+            return found[1].strip("\"' ")
+    return ""
 
 
 def _blanked_before(text: str, position: int) -> str:

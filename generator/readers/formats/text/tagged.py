@@ -25,6 +25,7 @@ _LONGEST_PREAMBLE = 3000
 _BARE_DOI = re.compile(rf"(?i)(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?{DOI_PREFIX}\S+$")
 _END_TAG = "ER"
 _FILE_TAGS = ("FN", "VR", "EF")  # Web of Science opens and closes a file with these.
+_DATES_OF_ACCESS = ("Y2", "DA", "RD", "[")
 _COPYRIGHT_NOTICE = re.compile(r"Copyright of .{1,300} is the property of ")
 _RIS = {
     "TI": "title", "T1": "primary title", "CT": "item title", "AB": "abstract", "N2": "abstract note", "AU": "authors",
@@ -75,6 +76,12 @@ def read(document: Document) -> Iterator[Entry]:
         fields = plan.pick(values) | {"inverted": True}
         if dialect.adjust:
             dialect.adjust(tagged, fields)
+        unread = [tag for tag in tagged if tag not in headings and tag not in _DATES_OF_ACCESS]
+        fields["spare"] = {tag: " ".join(tagged[tag][0]) for tag in unread}
+        titles = [tag for tag in tags if headings[tag] == "title" and len(tagged[tag]) > 1]
+        if titles and len(_texts(tagged, "PY", "DP", "D", "YR")) > 1:
+            start = f"'{dialect.first_tag}'"
+            document.report(line, f"this record has several titles and years; start each paper with its {start} line")
         yield Entry(line, fields)
 
 

@@ -1,18 +1,32 @@
-"""The XML of PubMed, DBLP, EndNote, DataCite, Zotero and the ACL Anthology."""
+"""The XML of PubMed, DBLP, EndNote, DataCite, ORCID, Zotero and the ACL Anthology, and Atom and RSS feeds."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.conventions import without_full_stop, without_html
+from generator.readers.formats.conventions import note_withdrawal, without_full_stop, without_html
+from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.services import datacite_fields
-from generator.readers.formats.xml.tree import all_texts, entry_at, first_text, line_of, person_in, text_in
+from generator.readers.formats.xml.tree import (
+    all_texts,
+    entry_at,
+    first_text,
+    line_of,
+    person_in,
+    plain_fields,
+    text_in,
+)
 
 _DBLP_TYPES = {"article", "inproceedings", "incollection", "book", "phdthesis", "mastersthesis"}
 _ZOTERO_NOT_WORKS = ("note", "attachment", "annotation")
 _ZOTERO_AUTHOR_LISTS = ("authors", "presenters", "programmers", "inventors")
+_ORCID_LISTS = ("work-summary", "external-id", "contributor")
 _ANTHOLOGY = "https://aclanthology.org"
 _ATTACHMENT_KINDS = {"software": "code", "dataset": "data"}
+_ANNOUNCEMENT = re.compile(r"^arXiv:\S+\s+Announce Type: \S+\s+Abstract: ?")
+_ID_IN_TITLE = re.compile(r"\.? \(arXiv:\S+ \[([\w.-]+)\][A-Z ]*\)$")  # In arXiv's RSS before 2024.
 
 
 def read_pubmed(articles: Element, document: Document) -> Iterator[Entry]:
@@ -135,6 +149,23 @@ def read_datacite(resource: Element, document: Document) -> Iterator[Entry]:
         **_named_texts(resource, "publisher", "publicationYear"),
     }
     yield entry_at(resource, **datacite_fields(record))
+
+
+def read_orcid(root: Element, document: Document) -> Iterator[Entry | Skipped]:
+    """Rebuild the works as ORCID's JSON has them, and read those."""
+    finder = RecordFinder(document)
+    for item in (*root.iterfind(".//group[work-summary]"), *root.iterfind("work")):
+        yield from finder.entries(_as_orcid_json(item), line_of(item))
+
+
+def _as_orcid_json(element: Element) -> dict[str, Any]:
+    parts: dict[str, Any] = dict(element.attrib)
+    for child in element:
+        if child.tag in _ORCID_LISTS:
+            parts.setdefault(child.tag, []).append(_as_orcid_json(child))
+        else:
+            parts[child.tag] = _as_orcid_json(child) if len(child) else text_in(child)
+    return parts
 
 
 def read_zotero(root: Element, document: Document) -> Iterator[Entry | Skipped]:
@@ -272,3 +303,68 @@ def _anthology_links(paper: Element, paper_id: str) -> Iterator[tuple[str, str]]
         if "://" not in address:
             address = f"attachments/{address}"
         yield _ATTACHMENT_KINDS.get(attachment.get("type", "").lower(), "other"), address
+
+
+def read_atom(feed: Element, document: Document) -> Iterator[Entry]:
+    """Read a feed such as arXiv's. Its categories are its own classes, so they become keywords."""
+    for entry in feed.iter("entry"):
+        address = first_text(entry, "id")
+        if "arxiv.org/api/errors" in address:
+            raise document.refusal(line_of(entry), f"is arXiv's error message: {first_text(entry, 'summary')}")
+        paper = entry_at(
+            entry,
+            title=first_text(entry, "title"),
+            abstract=_abstract(first_text(entry, "summary")),
+            authors=all_texts(entry, "author/name") or first_text(entry, "creator"),
+            date=first_text(entry, "published", "updated"),
+            doi=first_text(entry, "doi", "DOI"),
+            keywords=[category.get("term", "") for category in entry.iterfind("category")],
+            links=list(_atom_links(entry)),
+        )
+        if "arxiv.org" in address.lower():
+            paper.fields.update(venue="arXiv", arxiv=address)
+            note_withdrawal(paper.fields, first_text(entry, "comment"))
+        yield paper
+
+
+def _atom_links(entry: Element) -> Iterator[tuple[str, str]]:
+    for link in entry.iterfind("link"):
+        if link.get("title") != "doi":
+            kind = "pdf" if "pdf" in link.get("type", "") else "url"
+            yield kind, link.get("href", "")
+
+
+def read_rss(feed: Element, document: Document) -> Iterator[Entry]:
+    for item in feed.iter("item"):
+        # Journals add volume, pages and DOI under their usual names, and the owner may name other elements.
+        plain = plain_fields(item, document)
+        chosen = {name: plain[name] for name in document.columns if name in plain}
+        yield entry_at(item, **(plain | _rss_fields(item, feed) | chosen))
+
+
+def _rss_fields(item: Element, feed: Element) -> Fields:
+    """Read the elements that RSS itself defines. None cancels what `plain_fields` finds under that name."""
+    creators = all_texts(item, "creator") or all_texts(item, "author")
+    title = first_text(item, "title")
+    fields: Fields = {
+        "title": title,
+        "abstract": _abstract(first_text(item, "abstract", "description")),
+        "authors": creators[0] if len(creators) == 1 else creators,  # A lone element may list everyone.
+        "venue": first_text(item, "publicationName"),
+        "date": first_text(item, "pubDate", "date", "publicationDate") or first_text(feed, "channel/date"),
+        "keywords": all_texts(item, "category") or all_texts(item, "subject"),
+        "categories": None,
+    }
+    id_in_title = _ID_IN_TITLE.search(title)
+    if id_in_title:
+        fields["title"] = title[: id_in_title.start()]
+        fields["keywords"] = [id_in_title[1]]
+    if "arxiv.org/abs/" in first_text(item, "link"):
+        fields["venue"] = "arXiv"
+        note_withdrawal(fields)
+        fields["abstract"] = fields["abstract"] or None  # The description may be nothing but the notice.
+    return {name: value for name, value in fields.items() if value != ""}
+
+
+def _abstract(summary: str) -> str:
+    return without_html(_ANNOUNCEMENT.sub("", summary))

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
+from generator.readers.column_contents import may_hold_papers
 from generator.readers.entry import Document, Entry, Fields, Skipped
-from generator.readers.formats.xml.feeds import read_atom, read_rss
+from generator.readers.formats.conventions import under_paper
 from generator.readers.formats.xml.libraries import (
     read_anthology,
+    read_atom,
     read_datacite,
     read_dblp,
     read_endnote,
+    read_orcid,
     read_pubmed,
+    read_rss,
     read_zotero,
 )
 from generator.readers.formats.xml.tree import entry_at, line_of, parse, plain_fields
@@ -31,6 +35,10 @@ _DIALECTS: tuple[tuple[str, str, str, Callable[[Element, Document], Iterator[Ent
     ("result", "hits", "dblp", read_dblp),
     ("xml", "records", "endnote", read_endnote),
     ("resource", "creators", "datacite", read_datacite),
+    ("record", "orcid-identifier", "orcid", read_orcid),
+    ("activities-summary", ".", "orcid", read_orcid),
+    ("works", "group/work-summary", "orcid", read_orcid),
+    ("bulk", "work[@put-code]", "orcid", read_orcid),
 )
 # These have titles, but not one for each paper. Each is a root's tag and a path, as above.
 _NOT_READ = {
@@ -69,6 +77,7 @@ def _read_plain_records(parent: Element, document: Document) -> Iterator[Entry |
     is_wrapper = bool(titled) and not fields.keys() & {"authors", "abstract"}
     if _has_title_or_abstract(fields) and not is_wrapper:
         yield entry_at(parent, **fields)
+        yield from _further_papers(parent, fields, document)
         return
     for child in parent:
         is_meant_as_record = bool(titled) and child.tag == titled[0].tag
@@ -76,6 +85,16 @@ def _read_plain_records(parent: Element, document: Document) -> Iterator[Entry |
             yield Skipped(line_of(child), "no title or abstract")
         else:
             yield from _read_plain_records(child, document)
+
+
+def _further_papers(paper: Element, fields: Fields, document: Document) -> Iterator[Entry | Skipped]:
+    """Find the papers under a paper: elements with its own tag, or in an unread element that lists such."""
+    for child in paper:
+        if child.tag not in fields.get("unread", ()) or "decision" in fields or not may_hold_papers(child.tag):
+            continue
+        if child.tag == paper.tag or child.find(paper.tag) is not None:
+            for entry in _read_plain_records(child, document):
+                yield under_paper(entry, fields, child.tag)
 
 
 def _has_title_or_abstract(fields: Fields) -> bool:

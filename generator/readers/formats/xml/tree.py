@@ -1,6 +1,8 @@
 """XML as a tree, parsed with no entities of its own and no outside request, and the text in its elements."""
 
+import re
 from collections.abc import Iterable
+from html import escape
 from html.entities import html5
 from pyexpat import ErrorString, XMLParserType, errors
 from typing import Any
@@ -81,6 +83,8 @@ def text_in(element: Element | None) -> str:
 
 
 def _inner_text(element: Element) -> str:
+    if element.tag == "CopyrightInformation":
+        return ""
     text = element.text or ""
     for child in element:
         text += _inner_text(child) + (child.tail or "")
@@ -88,9 +92,17 @@ def _inner_text(element: Element) -> str:
         return f"${text.strip().strip('$')}$"
     if element.tag in _PARAGRAPHS:
         return _BREAK + text + _BREAK
+    if element.tag == "a" and element.get("href", "").startswith("http"):
+        return _as_link(element.attrib["href"], text)
     if element.tag in ("i", "b"):
         return emphasised(text, bold=element.tag == "b")
     return text
+
+
+def _as_link(address: str, label: str) -> str:
+    """Write a link as `RichText` reads it. Its label can have no markup."""
+    label = re.sub(r"\\(?:emph|textbf)\{([^{}]*)\}|[<>]", r"\1", label)
+    return f'<a href="{escape(address)}">{label}</a>'
 
 
 def first_text(element: Element, *paths: str) -> str:
@@ -135,6 +147,7 @@ def plain_fields(element: Element, document: Document) -> Fields:
         values[position] = _field_value(groups[position], field)
     fields = plan.pick(values)
     attributes = {name: value for name, value in element.attrib.items() if name != _LINE}
+    fields["spare"] = attributes | plan.spare(values)
     if attributes:  # They are not published, but one may be the decision.
         cells = plan_for(list(attributes), document.columns).cells(list(attributes.values()))
         fields["cells"] = (*fields.get("cells", ()), *cells)

@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.model.name import Name, guess_name, names_a_group
 from generator.readers.normalise.names.cleaning import RawName, cleaned_names
-from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text
+from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text, is_turned_round
 from generator.readers.normalise.values import as_list, filled, one_line
 
 # Most names need no cleaning: words of letters, the last of them not in capitals.
@@ -69,4 +69,4 @@ def _in_item(item: Any, inverted: bool) -> list[RawName]:
     text = filled(item)
     if _simple(text) or (names_a_group(text) and not re.search("[(;；]", text)):
         return [RawName(text)]
-    return in_text(one_line(text), inverted, is_item=True)
+    return in_text(one_line(text), inverted or is_turned_round(text), is_item=True)

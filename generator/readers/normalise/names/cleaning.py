@@ -10,6 +10,7 @@ from generator.readers.publication.private_text import without_private
 from generator.text import RichText
 
 INITIALS = re.compile(r"(?:[^\W\d_a-z]\.[ -]?){1,4}[A-Z]?|[A-Z](?:-?[A-Z]){0,2}")
+_SPACED_INITIALS = re.compile(r"(?: [A-Z]\.?){1,3}$")
 _CLEAN = re.compile(r"(?!Prof|Dr )[A-Z][A-Za-z-]+(?: [A-Z][A-Za-z-]*)+")
 _NOBODY = re.compile(r"(?i)others|et\.? ?al\.?|and|等|\W*")
 _HONORIFIC = re.compile(r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? ?|(?:Professor|Prof|Dr) )+(?=\w)")
@@ -64,9 +65,20 @@ def cleaned_names(raw_names: list[RawName]) -> tuple[Name, ...]:
 
 
 def is_family_then_initials(text: str) -> bool:
-    family, _, initials = text.rpartition(" ")
-    has_initials = bool(INITIALS.fullmatch(initials)) and not SUFFIX.fullmatch(initials)
+    family, initials = _family_and_initials(text)
+    has_initials = bool(initials) and not SUFFIX.fullmatch(initials)
     return has_initials and bool(family) and not any("." in word or len(word) == 1 for word in family.split())
+
+
+def _family_and_initials(text: str) -> tuple[str, str]:
+    """Split off the initials at the end of a name, which may have spaces between them, as in "Oakes T P"."""
+    family, _, last = text.rpartition(" ")
+    if not INITIALS.fullmatch(last):
+        return text, ""
+    spaced = _SPACED_INITIALS.search(family)
+    if spaced:
+        return family[: spaced.start()], f"{spaced[0].strip()} {last}"
+    return family, last
 
 
 def _name(raw: RawName, literals_are_people: bool) -> Name:
@@ -115,7 +127,9 @@ def _initials_first(raw_names: list[RawName]) -> list[RawName]:
             continue
         if raw.given or not is_family_then_initials(raw.family):
             return raw_names
-        family, _, initials = raw.family.rpartition(" ")
+        family, initials = _family_and_initials(raw.family)
+        if " " in initials and len(raw_names) == 1:
+            return raw_names  # Alone, "Prasad L A" may be written as its bearer writes it.
         turned[raw] = RawName(family, initials, raw.suffix)
     if all(_may_be_family_name(raw.given) for raw in turned.values()):
         return raw_names
@@ -123,7 +137,7 @@ def _initials_first(raw_names: list[RawName]) -> list[RawName]:
 
 
 def _may_be_family_name(capitals: str) -> bool:
-    return len(capitals) > 1 and "." not in capitals and bool(re.search("[AEIOUY]", capitals))
+    return len(capitals) > 1 and not re.search("[. ]", capitals) and bool(re.search("[AEIOUY]", capitals))
 
 
 def without_markup(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from generator.model.name import PARTICLES, SUFFIX, names_a_group
+from generator.model.name import GIVEN_NAMES, PARTICLES, SUFFIX, guess_name, has_common_part, names_a_group
 from generator.readers.normalise.names.cleaning import (
     INITIALS,
     RawName,
@@ -22,6 +22,7 @@ _AND_MORE = re.compile(
     r"|…? - [^-]{0,200}(?:19|20)\d\d - \S{1,80}$"  # Google Scholar adds the venue, the year and the site.
     r"|, [A-Z]{1,3} ?(?:…|\.{3})$|(?<=[\u3400-\u9fff]{2})等$"
 )
+_PREPOSITION = re.compile(" (?:for|of|on|in) ")
 _SEPARATOR = re.compile(r"[;|；、·•](?<!\w·)")
 # Affiliations and ids in brackets end a name; a nickname stands inside one. A star after an affiliation is how a
 # submission system shows its contact, not a mark of the authors'.
@@ -44,20 +45,6 @@ _CHINESE_AND_KOREAN_SURNAMES = (
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何高林罗羅郑鄭梁谢謝宋唐许許韩韓冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁"
     "任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦付方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤김이박최정강조윤장임한"
 )
-# Common, and seldom a family name.
-_GIVEN_NAMES = frozenset(
-    ("Aaron", "Adrian", "Alan", "Alberto", "Alessandro", "Alex", "Alexandra", "Alice", "Amy", "Ana", "Andrea",
-     "Andreas", "Andrew", "Angela", "Ann", "Anna", "Anne", "Antonio", "Barbara", "Bill", "Bob", "Brian", "Carlos",
-     "Carol", "Catherine", "Charles", "Chris", "Christian", "Christopher", "Claire", "Dan", "Daniel", "Dmitry",
-     "Elena", "Elizabeth", "Emily", "Emma", "Eric", "Eva", "Francesco", "Frank", "Gary", "Giovanni", "Greg", "Hannah",
-     "Hans", "Helen", "Hiroshi", "Ian", "Igor", "Ivan", "Jack", "Jan", "Jane", "Jason", "Jeff", "Jennifer", "Jessica",
-     "Jim", "Joe", "John", "Jonathan", "Jorge", "Jose", "José", "Joseph", "Josh", "Juan", "Julia", "Julie", "Karen",
-     "Kate", "Ken", "Kevin", "Laura", "Linda", "Lisa", "Luca", "Luis", "Marco", "Maria", "María", "Marie", "Mark",
-     "Mary", "Matt", "Matthew", "Max", "Michael", "Mike", "Mohammad", "Nancy", "Nicolas", "Nick", "Olga", "Pablo",
-     "Patrick", "Pedro", "Peter", "Pierre", "Rachel", "Rahul", "Raj", "Rebecca", "Richard", "Robert", "Ryan", "Sam",
-     "Sara", "Sarah", "Sebastian", "Sergey", "Sophie", "Stefan", "Stephen", "Steve", "Steven", "Susan", "Tim", "Tom",
-     "Victor", "William", "Yuki")
-)  # fmt: skip
 
 # Inside BibTeX's braces, what would split a name is swapped for private characters until the splitting is done.
 _HIDDEN = str.maketrans(" ,;&(", "\ue000\ue001\ue002\ue003\ue004")
@@ -86,6 +73,7 @@ def in_text(text: str, inverted: bool, is_item: bool = False) -> list[RawName]:
 def _in_group(group: str, inverted: bool, is_alone: bool) -> list[RawName]:
     """Split at "and", and then at commas. A group that `is_alone` was set apart by its source as one name."""
     parts = [part.strip(" ,") for part in _AND.split(group) if part.strip(" ,")]
+    parts = _with_groups_whole(parts)
     if is_alone and (names_a_group(group) or any(" " not in part for part in parts)):
         parts = [group] if "&" in group else [" and ".join(parts)]
     # In "Ann Lee, Bo Dam and Cy Roe" the last part shows that the comma stands between two people.
@@ -96,6 +84,19 @@ def _in_group(group: str, inverted: bool, is_alone: bool) -> list[RawName]:
     for part in parts:
         raw_names += _at_commas(part, all_inverted, is_one_name)
     return raw_names
+
+
+def _with_groups_whole(parts: list[str]) -> list[str]:
+    """Undo the split at an "and" inside a name such as "Centre for Owls and Bats", where no person follows it."""
+    whole: list[str] = []
+    for part in parts:
+        is_person = " " in part and not _PREPOSITION.search(part)
+        last_name = whole[-1].rpartition(",")[2] if whole else ""
+        if not is_person and _PREPOSITION.search(last_name) and names_a_group(last_name) and not names_a_group(part):
+            whole[-1] += f" and {part}"
+        else:
+            whole.append(part)
+    return whole
 
 
 def _as_one_line(text: str, inverted: bool) -> str:
@@ -148,6 +149,8 @@ def _is_whole_name(text: str) -> bool:
 
 def _at_commas(text: str, inverted: bool, is_one_name: bool = False) -> list[RawName]:
     pieces, suffixes = _pieces_and_suffixes(text)
+    if not suffixes:
+        pieces = _with_stray_initials_joined(pieces)
     if len(pieces) == 3 and _is_one_family_name(pieces[0]):
         name = _in_three_parts(pieces, is_one_name)
         if name:
@@ -159,6 +162,29 @@ def _at_commas(text: str, inverted: bool, is_one_name: bool = False) -> list[Raw
         suffix = suffixes.get(at) or suffixes.get(at + 1, "")
         raw_names.append(RawName(pieces[at], pieces[at + 1], suffix))
     return raw_names
+
+
+def _with_stray_initials_joined(pieces: list[str]) -> list[str]:
+    """Read "Marsh, BT" as one name, in a list whose others are written as "Oakes D"."""
+    joined: list[str] = []
+    for piece in pieces:
+        if joined and INITIALS.fullmatch(without_marks(piece)[0]) and _is_one_family_name(joined[-1]):
+            joined[-1] += f" {piece}"
+        else:
+            joined.append(piece)
+    is_mixed = len(pieces) / 2 < len(joined) < len(pieces)
+    if is_mixed and all(is_family_then_initials(without_marks(name)[0]) for name in joined):
+        return joined
+    return pieces
+
+
+def is_turned_round(text: str) -> bool:
+    """Tell "Ramos Vega, Ana Lucia" from two people, by a given name that follows the comma and none before it."""
+    if text.count(",") != 1:
+        return False
+    before, after = (guess_name(part.strip()) for part in text.split(","))
+    is_whole_name = has_common_part(after._replace(given=""))
+    return after.given in GIVEN_NAMES and not is_whole_name and not has_common_part(before)
 
 
 def _pieces_and_suffixes(text: str) -> tuple[list[str], dict[int, str]]:
@@ -220,7 +246,7 @@ def _are_whole_names(first: str, second: str) -> bool:
         return True
     if _is_one_family_name(first) or " " not in second or _ends_in_initials(second):
         return False
-    if first.partition(" ")[0] in _GIVEN_NAMES and second.rpartition(" ")[2] not in _GIVEN_NAMES:
+    if first.partition(" ")[0] in GIVEN_NAMES and second.rpartition(" ")[2] not in GIVEN_NAMES:
         return True
     return bool(re.search(r"(?:^| )[A-Z]\.? ?(?<=[. ])\w", first) or re.search(r"[a-z] [A-Z]\. \w\w", second))
 
