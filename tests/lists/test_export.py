@@ -72,7 +72,7 @@ def facts(catalog):
         | {"has_more_authors": bool(paper.et_al_after)}
         for paper in catalog.papers
     ]
-    return sorted(papers, key=lambda paper: paper["title"]), list(catalog.categories)
+    return sorted(papers, key=lambda paper: (paper["title"], paper["arxiv"] or "")), list(catalog.categories)
 
 
 def read_back(folder, catalog, addition=""):

@@ -153,6 +153,7 @@ def test_an_arxiv_id_dates_a_paper_only_when_nothing_else_does(tmp_path):
     ("value", "names"),
     [
         ("Moss V, Fenn T P, Reed A", ["V Moss", "T P Fenn", "A Reed"]),
+        (["Moss V", "Reed A."], ["V Moss", "A Reed"]),
         ("Moss V, Fenn T P", ["V Moss", "T P Fenn"]),
         ("**Moss, BT**, Fenn D, Reed J", ["BT Moss", "D Fenn", "J Reed"]),
         (["Soto Luna, Maria Pilar"], ["Maria Pilar Soto Luna"]),

@@ -133,6 +133,9 @@ def _initials_first(raw_names: list[RawName]) -> list[RawName]:
         turned[raw] = RawName(family, initials, raw.suffix)
     if all(_may_be_family_name(raw.given) for raw in turned.values()):
         return raw_names
+    last = raw_names[-1]
+    if len(turned) > 1 and last in turned and "".join(raw.given for raw in turned.values()).count(".") == 1:
+        turned[last] = turned[last]._replace(given=turned[last].given.removesuffix("."))  # It only ends the list.
     return [turned.get(raw, raw) for raw in raw_names]
 
 
