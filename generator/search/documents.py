@@ -14,7 +14,7 @@ from generator.search.tables import as_json, shard
 from generator.text import RichText
 from generator.text.bibtex import tex_for_browser
 
-PAPERS_PER_SHARD = 7
+PAPERS_PER_SHARD = 6
 
 _LISTING_PATHS: dict[str, Callable[[str], str]] = {
     "topics": topic_path,
