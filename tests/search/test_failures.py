@@ -24,6 +24,15 @@ def test_a_failed_file_gives_a_message_and_a_retry(page, serve, search_site, fil
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_entering_a_failed_query_again_tries_again(page, serve, search_site):
+    places = Requests(page, "**/search/places-*", "dropped")
+    page.goto(serve(search_site) + 'search.html?q="the heron"')
+    page.get_by_role("alert").wait_for()
+    places.switch_to("served")
+    page.press("[name=q]", "Enter")
+    expect(page.locator(".pi-row")).to_have_count(3)
+
+
 def test_suggestions_offer_a_retry(page, serve, search_site):
     words = Requests(page, "**/search/words-*", "dropped")
     page.goto(serve(search_site) + "code.html")

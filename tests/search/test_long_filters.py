@@ -42,6 +42,22 @@ def test_a_long_filter_has_a_find_box(page, site):
     expect(page.locator("[data-facet=venue]")).to_contain_text("Nothing here has that name.")
 
 
+def test_thousands_of_keywords_load_only_when_their_filter_is_opened(page, make_site, serve):
+    keywords = [[f"call{paper}x{number}" for number in range(20)] for paper in range(180)]
+    for paper in range(120):
+        keywords[paper].append(["GaN", "GAN"][paper % 2])
+    site = make_site([{"title": f"Calls of Bird {at}", "keywords": own} for at, own in enumerate(keywords)])
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    visit(page, serve(site) + "search.html")
+    assert not any("keywords-" in url for url in requested)
+    page.locator("[data-facet=keyword] summary").click()
+    commonest = page.locator("[data-facet=keyword] label").first
+    expect(commonest).to_have_text("GAN 120")
+    commonest.click()
+    expect(page.locator("[data-summary]")).to_have_text("120 papers")
+
+
 def test_papers_without_a_value_have_a_chip_and_a_box(page, site):
     visit(page, f"{site}/search.html?venue=(none)")
     expect(page.locator("[data-chips] .pi-chip")).to_have_text(["Venue: None"])

@@ -288,6 +288,7 @@ export class ResultsPage {
   /** @param {unknown} error */
   fail(error) {
     this.dropStaleFigures();
+    if (!this.results.shown) this.asked = undefined; // Asking for the same again then tries again.
     this.rowList.fail();
     this.showFailure(error, this.refresh);
     this.root.removeAttribute("aria-busy");

@@ -42,7 +42,7 @@ export class RowList {
   show({ found, numbers, papers, left }, leaveOut) {
     const { list, more, closeLabel } = this;
     const { close, highlights } = found.evaluation;
-    if (list.inert || found.index !== this.index) {
+    if (list.inert || !this.count || found.index !== this.index) {
       this.clear();
       closeLabel.replaceChildren(t("search.close_label"), " ", found.isPartial ? "" : leaveOut);
     }
