@@ -19,10 +19,12 @@ const MAIN = "main.js";
 const PAGE_SCRIPTS = {
   "before-material": "before-material.js",
   map: "pages/map/page.js",
+  news: "pages/last-visit.js",
   programme: "pages/programme/page.js",
   reading: "pages/reading-list/page.js",
   talks: "pages/programme/players.js",
   times: "pages/programme/your-time.js",
+  upcoming: "pages/programme/upcoming.js",
 };
 
 const OPTIONS = {

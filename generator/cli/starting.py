@@ -111,7 +111,8 @@ def _adopt(files: Files, readme: Path | None, lists: list[str]) -> str:
         _set_sources(files, yaml.safe_dump({"sources": sources}, allow_unicode=True))
     if not readme:
         return f"The lists in {PAPERS}/ are the site's sources. Run `paperindex check` to see how they are read"
-    for name, value in site_settings(readme).items():
+    folder_name = re.sub(r"[-_]+", " ", readme.resolve().parent.name)
+    for name, value in ({"site_name": folder_name} | site_settings(readme)).items():
         _set(files, CONFIG, name, value)
     del files["site_src/index.md"]  # The README's opening paragraph is the welcome.
     return f"{readme.name} is the site's source. Run `paperindex check` to see how it is read"

@@ -52,8 +52,8 @@ def drop_unsupported_features(theme: MutableMapping[str, Any], extra: Mapping[st
 
 def warn_of_wrong_appearance(theme: Mapping[str, Any], theme_folders: Sequence[str], docs_dir: Path) -> None:
     """Point out a missing logo or an unknown colour. MkDocs lets these pass, and the site just looks wrong."""
-    for name in ("logo", "favicon"):
-        image = str(theme.get(name) or "")
+    images = {str(theme.get(name) or ""): name for name in ("favicon", "logo")}  # The logo may serve as both.
+    for image, name in images.items():
         is_found = any(Path(folder, image).is_file() for folder in (str(docs_dir), *theme_folders))
         if image and "//" not in image and not is_found:
             log.warning(f"mkdocs.yml: the {name} '{image}' is not in {docs_dir.name}/")

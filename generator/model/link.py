@@ -80,7 +80,10 @@ def make_link(url: str, hint: LinkKind | None = None) -> Link | None:
         return None
     kind = hint or "other"
     if kind in _VAGUE_KINDS:
-        kind = _kind_by_address(address) or kind
+        found = _kind_by_address(address)
+        # Zenodo, OSF and the like hold papers as well as data.
+        if found and (kind, found) != ("paper", "data"):
+            kind = found
     return Link(address, kind)
 
 

@@ -186,6 +186,7 @@ class Paper(Work):
     shown_keywords: tuple[str, ...] = declare("choices", page=True, filter="keyword", searched=True, exported="never")
     related: tuple[str, ...] = declare("choices", page=True, exported="always")  # Ids, nearest first.
 
+    batch: int = 0  # How many earlier builds added papers on the day that it was `added`.
     short_title: RichText | None = None  # Of a derived title: the form that ids are made from.
     records: tuple[Record, ...] = ()
     digest: bytes = b""  # Covers every field of Work, after merging and corrections: a cache key.
@@ -198,6 +199,11 @@ class Paper(Work):
     @property
     def path(self) -> str:
         return paper_path(self.id)
+
+    @property
+    def arrival(self) -> tuple[str, int]:
+        """Greater for a paper that was added later."""
+        return self.added or "", self.batch
 
     @property
     def code_url(self) -> str | None:

@@ -30,11 +30,12 @@ def asset_outputs(locale: Locale, settings: dict[str, object]) -> list[Output]:
     Most pages use only Material's colours, so the rest of its styles, and its script, are files of their own.
     """
     key = digest(_assets_digest(locale), settings)
-    ours = [file.read_text("utf-8") for file in sorted(THEME.glob("styles/*.css"))]
+    ours = [file.read_text("utf-8") for file in sorted(THEME.glob("styles/[0-9]*.css"))]
     return [
         Output("assets/paperindex.material.css", key, lambda: _stylesheet(main_styles())),
         Output("assets/paperindex.material.js", key, _material_script),
         Output("assets/paperindex.css", key, lambda: _stylesheet(palette_styles(), *ours)),
+        Output("assets/paperindex.home.css", key, lambda: _stylesheet((THEME / "styles/home.css").read_text("utf-8"))),
         Output("assets/paperindex.js", key, lambda: main_script(provided_to_scripts(locale) | settings).encode()),
     ]
 
@@ -61,6 +62,7 @@ def provided_to_scripts(locale: Locale) -> dict[str, object]:
     return {
         "language": locale.language,
         "thousands": _thousands_separator(locale),
+        "dates": _date_patterns(locale),
         "strings": _script_strings(locale),
         "tables": SCRIPT_TABLES,
     }
@@ -78,6 +80,20 @@ def _thousands_separator(locale: Locale) -> str | None:
     """None if the language does not group digits in threes."""
     in_threes = re.fullmatch(r"1(\D)234\D567", locale.number(1_234_567))
     return in_threes[1] if in_threes else None
+
+
+def _date_patterns(locale: Locale) -> dict[str, object]:
+    """How the language writes dates. A browser takes longer to load its own rules for that than to search."""
+
+    def pattern(iso: str) -> str:
+        return locale.date(iso).replace("3456", "{year}").replace("27", "{day}")
+
+    months = [f"3456-{month:02}" for month in range(1, 13)]
+    return {
+        "days": [pattern(f"{month}-27") for month in months],
+        "months": list(map(pattern, months)),
+        "padsDay": len(locale.date("3456-01-07")) == len(locale.date("3456-01-27")),
+    }
 
 
 def _assets_digest(locale: Locale) -> bytes:
@@ -107,6 +123,11 @@ def main_styles() -> str:
 
 def palette_styles() -> str:
     return _read("stylesheets/palette.*.min.css")
+
+
+def map_colours() -> str:
+    """The stylesheet's declarations of the map's colours, for a picture that cannot read that stylesheet."""
+    return "".join(re.findall(r"--pi-map-\w+:[^;]+;", (THEME / "styles/10-base.css").read_text("utf-8")))
 
 
 def material_colours(role: str) -> set[str]:

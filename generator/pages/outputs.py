@@ -22,6 +22,7 @@ class SiteIdentity(NamedTuple):
     name: str
     url: str  # Ends in "/"; empty when the owner has not said where the site lives.
     locale: Locale
+    repository: str = ""  # The address of the one that takes readers' suggestions, if any does.
 
 
 class MarkdownPage(NamedTuple):

@@ -36,7 +36,7 @@ class HeaderLink(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A number under the home page's search box."""
+    """A number under the site's name on the home page."""
 
     name: str  # Its label is the string figures.NAME.
     size: int
@@ -48,8 +48,18 @@ class PageSection(NamedTuple):
 
     template: str  # In templates/theme/paperindex/sections/.
     values: dict[str, Any]  # They join `overview` on the home page, and `meta` in a listing.
-    # "main" comes first and "foot" last. "side" is beside a listing's papers, and in two columns on the home page.
+    # In a listing, "main" is above the papers, "side" beside them and "foot" below. On the home page, "side" stands
+    # beside the "main" sections before it, and "foot" takes the whole width.
     place: Literal["main", "side", "foot"] = "main"
+
+    @property
+    def name(self) -> str:
+        """What the `home` option calls it."""
+        return self.template.removesuffix(".html")
+
+    @property
+    def template_path(self) -> str:
+        return f"paperindex/sections/{self.template}"
 
 
 class PaperFact(NamedTuple):
@@ -129,7 +139,11 @@ class PageKind:
         return None
 
     def home_sections(self) -> Iterable[PageSection]:
+        """HOME_SECTIONS in model/options.py has their names, in their usual order."""
         return ()
+
+    def is_on_home_page(self, section: str) -> bool:
+        return self.options.home is None or section in self.options.home
 
     def listing_sections(self, listing: Listing) -> Iterable[PageSection]:
         """What it adds to a listing of any kind."""
@@ -148,5 +162,5 @@ def section_values(sections: Iterable[PageSection]) -> dict[str, Any]:
         if taken:
             raise ValueError(f"{section.template} uses the names {sorted(taken)}, which another section has")
         values |= section.values
-        values[f"{section.place}_sections"].append(f"paperindex/sections/{section.template}")
+        values[f"{section.place}_sections"].append(section.template_path)
     return values

@@ -12,6 +12,8 @@ from generator.model.project import Project
 from generator.pages.assets import asset_outputs, assets_stamp
 from generator.pages.front_matter import as_markup
 from generator.pages.kinds import KINDS
+from generator.pages.kinds.home import home_overview
+from generator.pages.kinds.papers import new_paper_issue
 from generator.pages.locale.files import english
 from generator.pages.locale.strings import Locale
 from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, built_path, markdown_path, ready, redirect
@@ -153,7 +155,8 @@ class Site:
         """For the theme. The home page's figures go this way so that the owner can write index.md."""
         locale = self.plan.identity.locale
         return {
-            "overview": _overview(self.plan.kinds, self.figures, self.plan.context),
+            "overview": home_overview(self.plan.kinds, self.figures, self.plan.context),
+            "add_paper_url": new_paper_issue(self.plan.identity),
             "strings_html": locale.for_templates(),
             "assets_stamp": assets_stamp(locale),
         }
@@ -174,19 +177,6 @@ def describe_site(plan: SitePlan, ledger: Ledger) -> Site:
     plan.ledger = ledger.text()
     header = filter(None, (kind.header_link() for kind in plan.kinds))
     return Site(plan, {markdown_path(link.address): as_markup(link.label) for link in header}, plan.problems())
-
-
-def _overview(kinds: list[PageKind], figures: list[Figure], context: PageContext) -> dict[str, object]:
-    text, total = context.identity.locale, len(context.catalog.papers)
-    return {
-        "search_hint": text("home.search", count=total),
-        "counts": [
-            {"figure": text.number(size), "label": text(f"figures.{name}", count=size), "path": address}
-            for name, size, address in figures
-            if size
-        ],
-        **section_values(section for kind in kinds for section in kind.home_sections()),
-    }
 
 
 def _summary(figures: list[Figure], text: Locale) -> str:

@@ -3,7 +3,7 @@
 from generator.exports import bibtex, citation, csv
 from generator.model.addresses import NESTING
 from generator.model.link import LABELLED_KINDS
-from generator.pages.parts import rows
+from generator.pages.parts import field_values, rows
 from generator.search import tokens
 from generator.text.bibtex import ACCENT_COMMANDS, LETTER_COMMANDS, SPELLINGS
 from generator.text.folding import FOLDED_LETTERS
@@ -22,6 +22,10 @@ SCRIPT_TABLES = {
     },
     "rows": {
         "authorsShown": rows.AUTHORS_SHOWN,
+        "tagsShown": rows.TAGS_SHOWN,
+        "linksShown": field_values.LINKS_IN_A_ROW,
+        "linkOrder": field_values.LINK_ORDER,
+        "paperSites": field_values.PAPER_SITES,
         "notableStatuses": rows.NOTABLE_STATUS,
         "placedFields": rows.PLACED,
         "nesting": NESTING,

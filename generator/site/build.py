@@ -14,6 +14,7 @@ from generator.catalog import Assembly
 from generator.exports import markdown_region
 from generator.model.problem import Problem
 from generator.model.project import Project
+from generator.pages.kinds.venues import name_after_venues
 from generator.pages.locale.files import load_locale
 from generator.pages.outputs import SiteIdentity, built_path
 from generator.pages.plan import Site
@@ -27,7 +28,7 @@ from generator.runtime.workers import Progress
 from generator.site.loop import Loop
 from generator.site.output_folder import OutputFolder, pack_site, refuse_unsafe_archive
 from generator.site.quick_renderer import EngineTheme, QuickRenderer
-from generator.site.setup import SiteSettings
+from generator.site.setup import UNNAMED, SiteSettings
 from generator.site.sitemap import sitemap_files
 from generator.site.source_tree import SiteTarget, SourceTree
 
@@ -119,7 +120,11 @@ class Build:
             log.info(f"The interface is in English, since it has no '{language}' yet. See docs/languages.md to add it.")
         assembly = self._read_papers(project)
         self.intake_summary = describe_intake(assembly.accounts)
-        identity = SiteIdentity(self.settings.name, self.settings.url, locale)
+        name = self.settings.name
+        if name == UNNAMED and not project.config_file:
+            name = name_after_venues(assembly.papers)
+        repository = self.settings.repository if project.options.suggestions else ""
+        identity = SiteIdentity(name, self.settings.url, locale, repository)
         site = pipeline.plan_site(assembly, project, identity, self.settings.docs_dir, self.workers)
         self.report(site.problems)
         return site

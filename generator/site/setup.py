@@ -10,6 +10,7 @@ from generator.model.project import Project
 
 PLUGIN = "paperindex"
 DOCS_DIR = "site_src"
+UNNAMED = "Paper index"  # What a site with no mkdocs.yml is called until its papers have been read.
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class SiteSettings:
 
     name: str
     url: str
+    repository: str  # The address in `repo_url`.
     language: str
     docs_dir: Path
     site_dir: Path

@@ -60,13 +60,12 @@ nav:
   new: New
   people: People
   categories: Categories
-  browse: Browse
+  papers: Papers
   search: Search
   sessions: Sessions
   venues: Venues
   topics: Topics
   authors: Authors
-  code: Code
   reading_list: Reading list
 
 frame:
@@ -78,7 +77,7 @@ frame:
 counts:
   papers: {one: "{count} paper", other: "{count} papers"}
 
-# The words under the home page's numbers.
+# The words after the home page's numbers.
 figures:
   papers: {one: paper, other: papers}
   categories: {one: category, other: categories}
@@ -90,11 +89,12 @@ figures:
   code: {other: with code}
 
 home:
-  search: {one: "Search {count} paper", other: "Search {count} papers"}
   selected: Selected papers
   all_selected: {other: "All {count} selected papers"}
-  recent: Recent papers
+  recent: Newest papers
   some: From the collection
+  open_map: Explore the map
+  map: A map of the papers, on which like papers stand together
   downloads: Take it with you
   catalog: The whole catalog, and a feed of newly added papers.
   compressed_catalog: The whole catalog, compressed with gzip, and a feed of newly added papers.
@@ -119,12 +119,32 @@ listing:
 row:
   abstract: Abstract
   read: Read it
-  code: Code
   derived: Derived title
   more_authors: {other: "and {count} more"}
   et_al: et al.
   including: ", including "
   fact: "{label}: {value}"
+
+views:
+  label: Show papers as
+  compact: Compact list
+  rows: Full rows
+  cards: Cards
+
+growth:
+  by_year: Papers by year
+  by_quarter: Papers by quarter
+  quarter: "Q{quarter} {year}"
+  others: Others
+  left_out:
+    one: "{count} paper is older or has no date, and is left out."
+    other: "{count} papers are older or have no date, and are left out."
+
+contribute:
+  add: Add a paper
+  add_form: "Title:\nLink:\n"
+  correct: Suggest a correction
+  correction_title: "Correction: {title}"
 
 paper:
   derived: This title was derived from the abstract. The source gave none.
@@ -143,6 +163,8 @@ new:
   description: Papers by the day they were added to this site.
   latest_only: {other: "The {count} papers that were added to this site last, by day."}
   all: All additions
+  first: First papers
+  mark: New
   badge: {other: "{count} new"}
   since_last_visit:
     one: "{count} paper is new since your last visit."
@@ -244,7 +266,7 @@ search:
   no_match: Nothing matches “{typed}”. Try fewer words, or join alternatives with OR.
   similar_names: 'Similar names: {names}.'
   heading: Search
-  browse: Browse papers
+  browse: Papers
   no_papers: No papers
   no_words: “{typed}” has no words to search for.
   close:
@@ -460,6 +482,7 @@ cite:
 programme:
   title: Programme
   whole: The whole programme
+  next: Coming up
   days: Days
   zone: "{name} ({offset})"
   times_in: Times are in

@@ -59,13 +59,12 @@ nav:
   new: 最新
   people: 成员
   categories: 分类
-  browse: 浏览
+  papers: 论文
   search: 搜索
   sessions: 场次
   venues: 会议/期刊
   topics: 主题
   authors: 作者
-  code: 代码
   reading_list: 阅读清单
 
 frame:
@@ -90,9 +89,10 @@ figures:
 home:
   selected: 精选论文
   all_selected: 全部 {count} 篇精选论文
-  recent: 近期论文
+  recent: 最新论文
   some: 部分论文
-  search: 搜索 {count} 篇论文
+  open_map: 打开地图
+  map: 论文地图，相近的论文聚在一起
   downloads: 下载与订阅
   catalog: 完整目录，以及新收录论文的订阅源。
   compressed_catalog: 完整目录（gzip 压缩），以及新收录论文的订阅源。
@@ -117,12 +117,30 @@ listing:
 row:
   abstract: 摘要
   read: 阅读摘要
-  code: 代码
   derived: 自动生成的标题
   more_authors: 及另外 {count} 位
   et_al: 等
   including: ，包括
   fact: "{label}：{value}"
+
+views:
+  label: 显示方式
+  compact: 紧凑列表
+  rows: 完整列表
+  cards: 卡片
+
+growth:
+  by_year: 各年论文数
+  by_quarter: 各季度论文数
+  quarter: "{year}年第{quarter}季度"
+  others: 其他
+  left_out: 另有 {count} 篇论文时间更早或日期不详，未计入。
+
+contribute:
+  add: 推荐论文
+  add_form: "标题：\n链接：\n"
+  correct: 提交更正
+  correction_title: 更正：{title}
 
 paper:
   derived: 来源未提供标题，此标题根据摘要自动生成。
@@ -141,6 +159,8 @@ new:
   description: 按收录日期排列的论文。
   latest_only: 最近收录的 {count} 篇论文，按收录日期排列。
   all: 全部新收录
+  first: 首批论文
+  mark: 新
   badge: 新增 {count} 篇
   since_last_visit: 自您上次访问以来，新增了 {count} 篇论文。
 
@@ -230,7 +250,7 @@ search:
   no_match: 没有与“{typed}”匹配的论文。请减少词语，或用 OR 连接可选的词。
   similar_names: 相近的姓名：{names}。
   heading: 搜索
-  browse: 浏览论文
+  browse: 论文
   no_papers: 没有论文
   no_words: “{typed}”中没有可搜索的词。
   close: '{count} 篇相近结果'
@@ -418,6 +438,7 @@ cite:
     other: 其他
 
 programme:
+  next: 即将开始
   title: 日程
   whole: 完整日程
   days: 日期

@@ -80,7 +80,7 @@ def test_the_format_and_its_hashes_stay_as_released(library):
     """Ledgers already published hold these hashes: changing how they are made needs a new version."""
     note(library, {"venues/iclr-2024.html": library.build([OWL])})
     heading, _, line, listing, end = library.ledger.text().splitlines()
-    assert (heading, listing, end) == ("# paperindex addresses, version 3", "venues/iclr-2024.html\tjycqgl", "# end")
+    assert (heading, listing, end) == ("# paperindex addresses, version 4", "venues/iclr-2024.html\tjycqgl", "# end")
     assert line.split("\t") == [
         "counting-barn-jycqgl",
         "live",
@@ -155,7 +155,7 @@ def test_windows_line_ends_change_nothing(library):
         (lambda lines: lines[:4], "4: the address ledger is cut off"),
         (lambda lines: [], "1: the address ledger should start"),
         (lambda lines: ["<!doctype html>"], "1: the address ledger should start"),
-        (lambda lines: [lines[0].replace("3", "4"), "new"], "1: this address ledger is version 4, which needs a newer"),
+        (lambda lines: [lines[0].replace("4", "5"), "new"], "1: this address ledger is version 5, which needs a newer"),
     ],
 )
 def test_damage_is_refused_with_its_line(library, damage, message):

@@ -69,14 +69,16 @@ def test_cite_opens_the_dialog(lab, page):
 
 def test_the_home_page_shows_the_selected_and_then_the_latest(lab, still_page):
     selected = ["Untangling the Dawn Chorus with Two Microphones", "What Rain Does to a Bird Detector"]
-    assert texts(still_page, lab / "first/index.html", ".pi-row h3") == selected
-    assert texts(still_page, lab / "site/index.html", ".pi-row h3") == [*selected, *(each["title"] for each in ADDED)]
+    assert texts(still_page, lab / "first/index.html", ".pi-row h3")[:2] == selected
+    titles = texts(still_page, lab / "site/index.html", ".pi-row h3")
+    assert titles[: 2 + len(ADDED)] == [*selected, *(each["title"] for each in ADDED)]
+    assert len(set(titles)) == len(titles) > 2 + len(ADDED)
     assert texts(still_page, lab / "site/new.html", ".pi-run h2") == ["Jun 9, 2026", "May 28, 2026"]
 
 
 def test_the_header_fits_and_other_pages_still_answer(lab, still_page):
     links = {text.strip() for text in texts(still_page, lab / "first/all.html", "header nav a")}
-    assert {"All papers", "People", "Code"} <= links and not links & {"New", "Venues", "Authors", "Topics"}
+    assert {"Papers", "People"} <= links and not links & {"New", "Venues", "Authors", "Topics"}
     assert all((lab / "first" / address).is_file() for address in ("new.html", "venues/index.html", "authors.html"))
 
 
@@ -168,6 +170,6 @@ def test_a_large_collection_is_paginated_briefly(make_site):
     site = make_site(records, options={"inline_abstracts": False, "topics": False, "map": False})
     first, second, home, new = [(site / f"{name}.html").read_text("utf-8") for name in ("all", "all.2", "index", "new")]
     ids = [re.findall('data-paper-id="([^"]+)"', page) for page in (first, second, home, new)]
-    assert list(map(len, ids)) == [1000, 10, 5, 100] and len({*ids[0], *ids[1]}) == 1010
+    assert list(map(len, ids)) == [1000, 10, 10, 100] and len({*ids[0], *ids[1]}) == 1010
     assert 'href="all.2.html#year-2023"' in first and 'id="year-2023"' in second and "pi-links" not in first
     assert 'href="code.html"' not in first and (site / "code.html").is_file()

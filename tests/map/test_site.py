@@ -18,6 +18,7 @@ def test_a_rebuild_with_more_workers_equals_a_fresh_build_and_the_map_can_be_tur
     site = make_site(RECORDS[:-3], options={"workers": 2})
     before = map_files(site)
     write_records(site.parent, RECORDS)
+    (site.parent / "addresses.tsv").unlink()  # Or the header would lead to the three new papers.
     paperindex("build", cwd=site.parent)
     assert map_files(site) == map_files(map_site) != before
     assert all((site / path).read_bytes() == (map_site / path).read_bytes() for path in map_files(site))
@@ -33,12 +34,12 @@ def test_the_owners_own_map_page_is_kept(make_site, tmp_path):
     assert "How to reach the venue" in (make_site(RECORDS, tmp_path) / "map.html").read_text("utf-8")
 
 
-def test_other_pages_load_nothing_of_the_map(visitor, map_site):
+def test_other_pages_load_nothing_of_the_map_but_its_picture(visitor, map_site):
     asked = []
     visitor.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     for path in ("index.html", "search.html", f"papers/{min(visitor.papers)}.html"):
         visitor.page.goto(visitor.url + path, wait_until="networkidle")
-    assert not [name for name in asked if name.startswith(("map-", "paperindex.map"))]
+    assert [name[-4:] for name in asked if name.startswith(("map-", "paperindex.map"))] == [".svg"]
 
 
 def test_missing_data_is_reported_and_can_be_retried(visitor, map_site, tmp_path):

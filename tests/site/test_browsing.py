@@ -39,7 +39,7 @@ def walk_from_home_to_a_paper(page, base):
 
 def search_from_home(page, base):
     page.goto(base + "index.html")
-    page.locator(".pi-hero input").fill("learning")
+    page.locator(".pi-search input").fill("learning")
     page.keyboard.press("Enter")
     expect(page.locator("main [data-paper-id]").first).to_be_visible()
     assert page.url.startswith(base + "search.html?q=learning")

@@ -60,10 +60,10 @@ def test_categories_keep_the_curators_order_and_nesting(built):
     assert not (built / "site/categories/fish.html").exists()
 
 
-def test_categories_come_first(built):
+def test_categories_come_before_what_is_inferred(built):
     home = read(built, "index.html")
-    assert links(home.partition("<nav")[2])[0] == "categories/index.html"
-    assert re.search("<h2>(\\w+)", home)[1] == "Categories"
+    assert links(home.partition("<nav")[2])[:2] == ["all.html", "categories/index.html"]
+    assert home.index("<h2>Categories") < home.index("<h2>Leading topics")
     row = read(built, "sessions/session-10.html").partition('class="pi-tags"')[2]
     assert links(row)[0] == "categories/insects--moths.html"
 

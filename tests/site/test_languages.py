@@ -46,11 +46,16 @@ def test_a_language_that_we_lack_is_english(tmp_path, language, home):
 
 def test_an_added_language_has_its_own_plurals_and_english_keeps_its_own(tmp_path):
     russian = "counts:\n  papers: {one: '{count} статья', few: '{count} статьи', other: '{count} статей'}\n"
-    project = project_with(tmp_path, ru=russian, en="nav.code: Software", **{"zh-Hant": "nav: {home: 首頁}"})
+    project = project_with(
+        tmp_path,
+        ru=russian,
+        en="nav: {people: Team, browse: A string that has gone}",
+        **{"zh-Hant": "nav: {home: 首頁}"},
+    )
     text = load_locale(project, "ru-RU")
     counts = [text("counts.papers", count=count) for count in (21, 3, 1005)]
     assert counts == ["21 статья", "3 статьи", "1\xa0005 статей"]
-    assert (text("home.search", count=21), text("nav.code")) == ("Search 21 papers", "Software")
+    assert (text("search.papers", count=21), text("nav.people")) == ("21 papers", "Team")
     assert load_locale(project, "zh-TW")("nav.home") == "首頁"
 
 

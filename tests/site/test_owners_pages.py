@@ -194,7 +194,7 @@ def test_on_a_phone_the_menus_work_by_keyboard_without_javascript(browser, site)
 
 def test_a_menu_closes_on_escape_and_on_a_click_elsewhere(page, site):
     page.goto((site / "venues/index.html").as_uri())
-    for leave in (lambda: page.keyboard.press("Escape"), page.locator("h1").click):
+    for leave in (lambda: page.keyboard.press("Escape"), page.locator(".pi-footer").click):
         page.locator("summary", has_text="Blog").click()
         expect(page.get_by_role("link", name="Archive")).to_be_visible()
         leave()

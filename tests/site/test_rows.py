@@ -12,6 +12,7 @@ PAPERS = 120
 FIELDS = {f"own_{kind}": {"type": kind, "row": True} for kind in ("text", "choice", "number", "flag", "link")}
 FIELDS["due"] = {"type": "date", "row": True}
 FIELDS["methods"] = {"type": "choice", "several": True, "row": True, "label": ATTACK}
+SITES = ["www.biorxiv.org", "pubmed.ncbi.nlm.nih.gov", "nature.com", "mlr.press", "github.com", "vimeo.com", "owl.test"]
 # Each row as a tree of tags, attributes and text, with addresses resolved, and without the controls and search snippet.
 DESCRIBE = """(rows) => {
   const address = (value) => {
@@ -48,6 +49,13 @@ def random_records(chance):
         "Comment": lambda: f"See $x^2$ and {word()}",
         "image": lambda: chance.choice(["moth.png", "https://example.org/a.png"]),
         "code": lambda: "https://github.com/invented/" + str(chance.random()),
+        "date": lambda: chance.choice(["2024-02", "2024-09-03", "2023-12-25"]),
+        "kind": lambda: chance.choice(["journal", "conference", "preprint"]),
+        "volume": lambda: chance.choice(["12", word()]),
+        "issue": lambda: "3",
+        "pages": lambda: chance.choice(["45--67", "8 - 9", "e101"]),
+        "links": lambda: [f"https://{site}/{chance.random()}" for site in chance.sample(SITES, chance.randint(1, 7))],
+        "slides": lambda: chance.choice(["slides.pdf", "https://example.org/talk.pdf"]),
         "own text": word,
         "own choice": word,
         "own number": lambda: chance.choice([0, 7, 1.0625, -12345.6789, 2e-5, chance.random(), chance.random() * 1e6]),
@@ -62,12 +70,14 @@ def random_records(chance):
     yield BARE
 
 
-@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "zh")])
+@pytest.mark.parametrize(("seed", "language"), [(1, "en"), (2, "zh"), (3, "de")])
 def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language):
     options = {"fields": FIELDS, "page_size": 1000, "people": "people.yml"}
     (tmp_path / "people.yml").write_text(
         f"people:\n  A. Roe:\n  王小明:\n  Bo van Dam{'y' * 20}:\n  Ann Roe{'x' * 20}:", "utf-8"
     )
+    (tmp_path / "locales").mkdir()
+    (tmp_path / "locales/de.yml").write_text("nav: {home: Start}")  # Its dates have two digits for every day.
     theme = {"name": "material", "language": language}
     write_curated(tmp_path, random_records(random.Random(seed)), options, theme=theme)
     (tmp_path / "papers/more.bib").write_text("@misc{a, title = {Moles}, author = {Low, Di and others}}")
@@ -77,8 +87,8 @@ def test_the_browsers_rows_equal_the_static_ones(tmp_path, page, seed, language)
         page.goto(listing.as_uri())
         static |= page.eval_on_selector_all(".pi-row", DESCRIBE)
     assert len(static) > PAPERS * 0.9
-    assert {"en": "et al.", "zh": "等"}[language] in str(static)
-    assert "pi-member" in str(static) and {"en": "including", "zh": "包括"}[language] in str(static)
+    assert {"zh": "等"}.get(language, "et al.") in str(static)
+    assert "pi-member" in str(static) and {"zh": "包括"}.get(language, "including") in str(static)
 
     page.goto((tmp_path / "site/search.html").as_uri() + f"?n={len(static)}")
     page.wait_for_function("count => document.querySelectorAll('.pi-row').length === count", arg=len(static))

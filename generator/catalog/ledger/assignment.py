@@ -78,7 +78,8 @@ class Ledger:
             old_lines[position].append(self._entries[paper_id])
         addresses = [_addresses_among(old_lines[position], paper) for position, paper in enumerate(everything)]
         new = [position for position, lines in enumerate(addresses) if not lines]
-        new_entries = _new_entries([current[position] for position in new], today, taken=set(self._entries))
+        batch = max((entry.batch + 1 for entry in self._entries.values() if entry.added == today), default=0)
+        new_entries = _new_entries([current[position] for position in new], today, batch, taken=set(self._entries))
         for position, entry in zip(new, new_entries, strict=True):
             addresses[position] = [entry]
 
@@ -156,8 +157,8 @@ def _by_id(entries: Iterable[LedgerEntry]) -> dict[str, LedgerEntry]:
     found: dict[str, LedgerEntry] = {}
     for entry in entries:
         first = found.setdefault(entry.id, entry)
-        if entry.added < first.added:
-            found[entry.id] = first._replace(added=entry.added)
+        if entry.arrival < first.arrival:
+            found[entry.id] = first._replace(added=entry.added, batch=entry.batch)
     return found
 
 
@@ -178,7 +179,7 @@ def _addresses_among(lines: list[LedgerEntry], paper: Paper) -> list[LedgerEntry
     return sorted(lines)[:1]
 
 
-def _new_entries(papers: Sequence[CurrentPaper], today: str, taken: set[str]) -> Iterator[LedgerEntry]:
+def _new_entries(papers: Sequence[CurrentPaper], today: str, batch: int, taken: set[str]) -> Iterator[LedgerEntry]:
     """Make a line for each new paper. Those that would share an id all get longer ones, so that order does not count.
 
     A hidden paper gets a stand-in, with no word of its title and no date, until it is first shown.
@@ -190,7 +191,10 @@ def _new_entries(papers: Sequence[CurrentPaper], today: str, taken: set[str]) ->
         if counts[short_id] > 1 or short_id in taken:
             paper_id = next(longer for longer in longer_ids(short_id, each.paper) if longer not in taken)
         taken.add(paper_id)
-        yield LedgerEntry(paper_id, LIVE, each.packed, "" if each.paper.hidden_as else today)
+        if each.paper.hidden_as:
+            yield LedgerEntry(paper_id, LIVE, each.packed, "")
+        else:
+            yield LedgerEntry(paper_id, LIVE, each.packed, today, batch=batch)
 
 
 def _settle(
@@ -200,14 +204,14 @@ def _settle(
 
     def rank(entry: LedgerEntry) -> tuple[object, ...]:
         # A page stays where it is. Of two pages that merge, the one named after today's title does, or the older.
-        return entry.state != LIVE, entry.id not in trusted, entry.id != current.short_id, entry.added, entry.id
+        return entry.state != LIVE, entry.id not in trusted, entry.id != current.short_id, entry.arrival, entry.id
 
     main, *former = sorted(addresses, key=rank)
     paper = current.paper
     paper.id = main.id
-    paper.added = min([entry.added for entry in addresses])
+    paper.added, paper.batch = min([entry.arrival for entry in addresses])
     paper.former_ids = tuple(sorted([entry.id for entry in former]))
-    lines = [LedgerEntry(main.id, LIVE, current.packed, paper.added, _hidden_as(current, old_lines))]
+    lines = [LedgerEntry(main.id, LIVE, current.packed, paper.added, _hidden_as(current, old_lines), paper.batch)]
 
     # One that led to another of these goes on naming that one, so that it follows it if the papers part again.
     direct = {entry.id for entry in former if entry.state in (LIVE, GONE, main.id)}

@@ -15,7 +15,8 @@ from generator.model.problem import InputError
 
 # Version 2 added a column for the word `full`, which is read past.
 # Version 3 added masked ids, hidden papers and the witnesses of listings.
-VERSION = 3
+# Version 4 added the batch after a date, as in 2027-01-02+1.
+VERSION = 4
 LIVE, GONE = "live", "gone"
 
 _HEADING = "# paperindex addresses, version "
@@ -28,7 +29,7 @@ _ID = rf"{ID_PATTERN}|{_MASK_SIGN}(?:[0-9a-f]{{2}})+-{CODE_PATTERN}"
 _KEYS = rf"(?: [A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH}}})+"
 _PAPER = re.compile(
     rf"({_ID})\t({LIVE}|{GONE}|{_HIDDEN}|{_ID})\t({fingerprints.PATTERN})\t(\d{{4}}-\d\d-\d\d|\.)"
-    rf"(?:\tfull)?(?:\tas({_KEYS}))?"
+    rf"(?:\+(\d{{1,9}}))?(?:\tfull)?(?:\tas({_KEYS}))?"
 )
 _NAME = r"\w[\w.-]*"  # It cannot be "..", so no path leads out of the site.
 _LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|{CODE_PATTERN}(?: {CODE_PATTERN})*))?")
@@ -43,6 +44,11 @@ class LedgerEntry(NamedTuple):
     fingerprint: str
     added: str  # Empty if the paper has always been hidden. Its id is then no address.
     hidden_as: tuple[str, ...] = ()  # Keys of the names that hide the paper, and of its former titles.
+    batch: int = 0  # How many earlier builds added papers on the day that it was added.
+
+    @property
+    def arrival(self) -> tuple[str, int]:
+        return self.added, self.batch
 
     @property
     def redirects(self) -> bool:
@@ -103,13 +109,14 @@ def _read_entry(line: str) -> LedgerEntry:
     match = _PAPER.fullmatch(line)
     if not match:
         raise ValueError(line)
-    paper_id, state, fingerprint, added, hidden_as = match.groups("")
+    paper_id, state, fingerprint, added, batch, hidden_as = match.groups("")
     if state == _HIDDEN:
         if not hidden_as:
             raise ValueError(line)
         state = LIVE
     added = added.removeprefix(_NOTHING)
-    return LedgerEntry(_unmasked(paper_id), _unmasked(state), fingerprint, added, tuple(hidden_as.split()))
+    keys = tuple(hidden_as.split())
+    return LedgerEntry(_unmasked(paper_id), _unmasked(state), fingerprint, added, keys, int(batch or 0))
 
 
 def _read_listing(line: str) -> ListingLine:
@@ -150,6 +157,8 @@ def _entry_line(entry: LedgerEntry, public: Set[str]) -> str:
         elif state != GONE:
             state = _masked(state)
     columns = [paper_id, state, entry.fingerprint, entry.added or _NOTHING]
+    if entry.batch:
+        columns[-1] += f"+{entry.batch}"
     if entry.hidden_as:
         columns.append(" ".join(["as", *entry.hidden_as]))
     return "\t".join(columns)

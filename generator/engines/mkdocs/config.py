@@ -18,6 +18,8 @@ from generator.reporting.problems import log
 from generator.site.build import Build
 from generator.site.setup import SiteSettings
 
+_MATERIALS_FAVICON = "assets/images/favicon.png"
+
 
 def apply_defaults(config: MkDocsConfig) -> None:
     """Set what a paper index needs, so that mkdocs.yml can stay short."""
@@ -29,6 +31,8 @@ def apply_defaults(config: MkDocsConfig) -> None:
     if str(THEME) not in theme.dirs:
         theme.dirs.insert(1 if theme.custom_dir else 0, str(THEME))  # Between the owner's templates and Material's.
     theme["font"] = False
+    if theme.get("logo") and theme["favicon"] == _MATERIALS_FAVICON:
+        theme["favicon"] = theme["logo"]
     theme.static_templates.discard("sitemap.xml")  # Ours also lists the pages that MkDocs never sees.
     drop_unsupported_features(theme, config.extra)
     config.extra["styled_by_owner"] = bool(theme.custom_dir or config.extra.get("social"))
@@ -41,6 +45,7 @@ def site_settings(config: MkDocsConfig, options: Options, builds_html: bool = Tr
     return SiteSettings(
         name=config.site_name,
         url=config.site_url or "",
+        repository=config.repo_url or "",
         language=str(config.theme.get("language") or "en"),
         docs_dir=Path(config.docs_dir),
         site_dir=Path(config.site_dir),
@@ -54,6 +59,7 @@ def site_settings(config: MkDocsConfig, options: Options, builds_html: bool = Tr
 def describe_site_to(config: MkDocsConfig, build: Build) -> None:
     """Give the theme the planned site's figures and strings, and a navigation unless the owner has written one."""
     warn_of_wrong_appearance(config.theme, config.theme.dirs, build.settings.docs_dir)
+    config.site_name = build.site.plan.identity.name
     config.extra.update(build.site.extra)
     if config.nav:
         return

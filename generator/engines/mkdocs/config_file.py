@@ -1,14 +1,15 @@
 """Finding and reading the mkdocs.yml of a folder. Every command starts here, so libraries load only when needed."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 from generator.model.options import parse_options
 from generator.model.problem import InputError
 from generator.reporting.problems import log
-from generator.site.setup import DOCS_DIR, PLUGIN, Invocation, Setup, named_entries
+from generator.site.setup import DOCS_DIR, PLUGIN, UNNAMED, Invocation, Setup, named_entries
 
-_DEFAULTS = {"site_name": "Paper index", "docs_dir": DOCS_DIR, "theme": {"name": "material"}, "plugins": [PLUGIN]}
+_DEFAULTS = {"site_name": UNNAMED, "docs_dir": DOCS_DIR, "theme": {"name": "material"}, "plugins": [PLUGIN]}
 
 
 def find_setup(root: Path, sources: tuple[str, ...] = ()) -> Setup:
@@ -24,7 +25,10 @@ def find_setup(root: Path, sources: tuple[str, ...] = ()) -> Setup:
         log.info(f"{file.name} does not list paperindex under 'plugins', so it is not used.")
     invocation = Invocation(sources, bare_root=root)
     project = invocation.project(parse_options({}), root / "mkdocs.yml")
-    return Setup(project, invocation, _DEFAULTS | _settings_from_list(root, sources))
+    settings = _DEFAULTS | _settings_from_list(root, sources)
+    if os.environ.get("SITE_URL"):
+        settings["site_url"] = os.environ["SITE_URL"]
+    return Setup(project, invocation, settings)
 
 
 def _settings_from_list(root: Path, sources: tuple[str, ...]) -> dict[str, str]:

@@ -1,7 +1,6 @@
-"""Every kind of page. Their order is that of the header, and of the figures and sections of the home page."""
+"""Every kind of page. Their order is that of the header, and of the figures on the home page."""
 
 from generator.pages.kinds.all_papers import AllPapersKind
-from generator.pages.kinds.authors import AuthorsKind
 from generator.pages.kinds.categories import CategoriesKind
 from generator.pages.kinds.code import CodeKind
 from generator.pages.kinds.conference.programme import ProgrammeKind
@@ -9,12 +8,13 @@ from generator.pages.kinds.conference.sessions import SessionsKind
 from generator.pages.kinds.conference.talks import TalksKind
 from generator.pages.kinds.downloads import DownloadsKind
 from generator.pages.kinds.files import FilesKind
+from generator.pages.kinds.growth import GrowthKind
 from generator.pages.kinds.highlights import HighlightsKind
 from generator.pages.kinds.home import AllPagesKind, HomeKind
 from generator.pages.kinds.map import MapKind
 from generator.pages.kinds.new_papers import NewPapersKind
 from generator.pages.kinds.papers import PapersKind
-from generator.pages.kinds.people import PeopleKind
+from generator.pages.kinds.people import AuthorsKind, PeopleKind
 from generator.pages.kinds.reading_list import ReadingListKind
 from generator.pages.kinds.search import SearchKind
 from generator.pages.kinds.topics import TopicsKind
@@ -26,16 +26,17 @@ KINDS: tuple[type[PageKind], ...] = (
     PapersKind,
     ProgrammeKind,
     TalksKind,
-    CategoriesKind,
     AllPapersKind,
+    CategoriesKind,
     NewPapersKind,
     PeopleKind,
     SearchKind,
     SessionsKind,
+    MapKind,
     VenuesKind,
     TopicsKind,
+    GrowthKind,
     HighlightsKind,
-    MapKind,
     AuthorsKind,
     CodeKind,
     ReadingListKind,

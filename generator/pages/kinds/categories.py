@@ -12,7 +12,7 @@ from generator.pages.parts.feeds import listing_feed
 from generator.pages.parts.listings import Listing
 
 INDEX = "categories/index.html"
-ON_HOME_PAGE = 60
+ON_HOME_PAGE, FEW_AT_THE_TOP = 18, 4
 
 
 class CategoriesKind(PageKind):
@@ -41,8 +41,13 @@ class CategoriesKind(PageKind):
         return Figure("categories", len(self.in_use), INDEX)
 
     def home_sections(self) -> Iterator[PageSection]:
-        depth = 2 if len(self.in_use) <= ON_HOME_PAGE else 1
-        yield PageSection("categories.html", {"categories": self._tree("", depth)[:ON_HOME_PAGE]})
+        """Subcategories are shown where they fit, or where there is little else to show."""
+        tree = self._tree("", depth=2)
+        lines = len(tree) + sum(len(category["children"]) for category in tree)
+        if lines > ON_HOME_PAGE:
+            room = ON_HOME_PAGE // len(tree) - 1 if len(tree) <= FEW_AT_THE_TOP else 0
+            tree = [category | {"children": category["children"][:room]} for category in tree]
+        yield PageSection("categories.html", {"categories": tree[:ON_HOME_PAGE]}, "side")
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == INDEX:

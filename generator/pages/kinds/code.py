@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from generator.model.paper import Paper
-from generator.pages.page_kind import Figure, HeaderLink, PageKind
+from generator.pages.page_kind import Figure, PageKind
 from generator.pages.parts.listings import Listing
 
 ADDRESS = "code.html"
@@ -14,9 +14,6 @@ class CodeKind(PageKind):
     @cached_property
     def papers(self) -> list[Paper]:
         return [paper for paper in self.groups.papers if paper.code_url]
-
-    def header_link(self) -> HeaderLink | None:
-        return HeaderLink(self.text("nav.code"), ADDRESS) if self.papers else None
 
     def listings(self) -> Iterator[Listing]:
         title, description = self.text("listing.code_title"), self.text("listing.code_description")

@@ -11,11 +11,12 @@ from generator.exports import FORMATS, bibtex, csv, jsonl
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.paper import Paper
-from generator.pages.outputs import Bundle, Output
+from generator.pages.outputs import Bundle, Output, single_page
 from generator.pages.page_kind import PageKind, PageSection
 from generator.runtime import Workers, digest
 from generator.runtime.chunks import stable_chunks
 
+INDEX = "downloads/index.html"
 COMPRESS_FROM = 1000  # Papers. Uncompressed, the three files would be a quarter of a large site.
 _CHUNK = 64
 _FORMATS = {name: FORMATS[name] for name in ("bibtex", "csv", "jsonl")}
@@ -30,9 +31,15 @@ class DownloadsKind(PageKind):
         outputs = partial(download_outputs, self.catalog, self.context.workers)
         yield Bundle(paths, outputs, len(self.catalog.papers) // 3)
 
+    def outputs(self) -> Iterator[Output]:
+        """The footer leads here, since the home page may leave the downloads out."""
+        yield single_page(INDEX, self.text("frame.downloads"), "downloads.html", downloads=self._offered())
+
     def home_sections(self) -> Iterator[PageSection]:
-        offered = [download._asdict() for download in downloads(self.catalog.papers)]
-        yield PageSection("downloads.html", {"downloads": offered}, "foot")
+        yield PageSection("downloads.html", {"downloads": self._offered()}, "foot")
+
+    def _offered(self) -> list[dict[str, str]]:
+        return [download._asdict() for download in downloads(self.catalog.papers)]
 
 
 class Download(NamedTuple):

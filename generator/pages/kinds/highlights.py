@@ -14,7 +14,7 @@ from generator.pages.parts.contrasts import Tally, commoner_in
 from generator.pages.parts.field_values import label_of
 from generator.pages.parts.groups import Edition, search_path, topic_counts
 from generator.pages.parts.listings import Listing
-from generator.pages.parts.rows import NOTABLE_STATUS
+from generator.pages.parts.rows import is_notable
 from generator.pages.parts.themes import Theme, themes_by_topic
 
 SMALLEST_VENUE, LARGE_TOPIC = 12, 60  # Papers. A shorter list is its own overview.
@@ -42,7 +42,7 @@ class HighlightsKind(PageKind):
             yield self._pick(self.text("highlights.awards"), awarded, is_open=len(awarded) <= 2 * PAPERS_SHOWN)
         by_status = defaultdict(list)
         for paper in papers:
-            if paper.status and paper.status.lower().startswith(NOTABLE_STATUS):
+            if paper.status and is_notable(paper):
                 by_status[paper.status].append((paper, None))
         for status, listed in sorted(by_status.items(), key=lambda item: (len(item[1]), item[0])):
             if 2 * len(listed) < len(papers):  # Where most papers are orals, none stands out.

@@ -1,11 +1,11 @@
-"""The map's page, with the script and the data that only it loads."""
+"""The map's page, with the script and the data that only it loads, and its picture on the home page."""
 
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from generator.pages.assets import page_script
+from generator.pages.assets import map_colours, page_script
 from generator.pages.outputs import Bundle, Output, single_page
-from generator.pages.page_kind import HeaderLink, PageKind
+from generator.pages.page_kind import HeaderLink, PageKind, PageSection
 from generator.runtime import digest
 from generator.runtime.resources import software_digest
 
@@ -32,16 +32,24 @@ class MapKind(PageKind):
 
     def bundles(self) -> Iterator[Bundle]:
         # A file's name covers all that it depends on, so it needs no key.
-        paths = [f"search/{self._data_name}-{number}.js" for number in range(2)]
+        paths = [f"search/{self._data_name}-{number}.js" for number in range(2)] + [self._picture_path]
         outputs = [Output(path, b"", partial(self._data_file, number)) for number, path in enumerate(paths)]
         yield Bundle(paths, lambda: outputs, len(self.catalog.papers) // 2)
+
+    def home_sections(self) -> Iterator[PageSection]:
+        yield PageSection("map.html", {"map_picture": self._picture_path}, "side")
+
+    @property
+    def _picture_path(self) -> str:
+        return f"search/{self._data_name}.svg"
 
     @cached_property
     def _data_name(self) -> str:
         """It comes from the papers, so that the page can name the data before the map is drawn."""
         assert self.catalog.likeness
         papers = [(paper.id, paper.digest, paper.title.source, paper.topics) for paper in self.catalog.papers]
-        key = digest(software_digest(), self.catalog.likeness.digest, list(self.catalog.categories), papers)
+        subjects = self.catalog.likeness.digest, list(self.catalog.categories)
+        key = digest(software_digest(), map_colours(), subjects, papers)
         return f"map-{key.hex()[:10]}"
 
     def _data_file(self, number: int) -> bytes:

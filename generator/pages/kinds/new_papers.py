@@ -7,6 +7,8 @@ from functools import cached_property
 import orjson
 
 from generator.model.paper import Paper
+from generator.pages.assets import page_script
+from generator.pages.outputs import Output
 from generator.pages.page_kind import HeaderLink, PageKind, PageSection
 from generator.pages.parts.listings import ListHeading, Listing, listed
 
@@ -26,8 +28,12 @@ class NewPapersKind(PageKind):
         description = self.text("new.latest_only", count=most) if most < total else self.text("new.description")
         listing = Listing(ADDRESS, self.text("new.title"), self.papers[:most], {}, ADDRESS, description)
         listing.heading_of, listing.page_size = self._day, PAPERS_A_PAGE
+        listing.new_ids = self.latest_ids
         listing.values = {"feed": "feed.xml", "search_path": None}
         yield listing
+
+    def outputs(self) -> Iterator[Output]:
+        yield page_script("news")
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.path == ADDRESS:
@@ -35,13 +41,19 @@ class NewPapersKind(PageKind):
 
     def home_sections(self) -> Iterator[PageSection]:
         """It is there from the first day, though empty, so that the reader's visit is noted."""
-        papers = self.papers[: min(ON_HOME_PAGE, len(self.groups.additions))]
-        latest = listed(papers, self.rows, "full", with_abstracts=True, heading_of=self._day)
-        yield PageSection("latest.html", {"latest": latest, "added": self.counts})
+        papers = self.groups.additions[:ON_HOME_PAGE]
+        latest = listed(papers, self.rows, "plain", with_abstracts=True, heading_of=self._day, new_ids=self.latest_ids)
+        yield PageSection("new.html", {"latest": latest, "added": self.counts})
 
     @cached_property
     def papers(self) -> list[Paper]:
-        return sorted(self.groups.by_date, key=lambda paper: paper.added or "", reverse=True)
+        return sorted(self.groups.papers, key=lambda paper: paper.arrival, reverse=True)
+
+    @cached_property
+    def latest_ids(self) -> frozenset[str]:
+        """The additions of the last day that had any."""
+        additions = self.groups.additions
+        return frozenset(paper.id for paper in additions if paper.added == additions[0].added)
 
     @cached_property
     def counts(self) -> str:
@@ -51,4 +63,7 @@ class NewPapersKind(PageKind):
 
     def _day(self, paper: Paper) -> ListHeading:
         assert paper.added
+        additions = self.groups.additions
+        if additions and paper.added == additions[-1].added and paper.arrival < additions[-1].arrival:
+            return ListHeading(self.text("new.first"), "first-papers")  # Their day is the heading above.
         return ListHeading(self.text.date(paper.added), f"added-{paper.added}")

@@ -1,4 +1,4 @@
-"""A lab's members: a page for each, with their papers, and their index."""
+"""The people behind the papers: a page for each member of a lab, their index, and the list of all authors."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,10 +14,11 @@ from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
 from generator.pages.parts.listings import ListHeading, Listing
 from generator.pages.parts.pictures import read_pictures
 from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO
+from generator.search.names import author_count
 from generator.text import RichText
 
-INDEX = "people/index.html"
-ON_HOME_PAGE = 24
+INDEX, AUTHORS = "people/index.html", "authors.html"
+ON_HOME_PAGE = 12
 
 
 class PeopleKind(PageKind):
@@ -65,7 +66,7 @@ class PeopleKind(PageKind):
 
     def home_sections(self) -> Iterator[PageSection]:
         if self.current:
-            yield PageSection("people.html", {"people": list(map(self._card, self.current[:ON_HOME_PAGE]))})
+            yield PageSection("people.html", {"people": list(map(self._card, self.current[:ON_HOME_PAGE]))}, "side")
 
     @cached_property
     def current(self) -> list[Person]:
@@ -75,7 +76,7 @@ class PeopleKind(PageKind):
     def papers(self) -> dict[str, list[Paper]]:
         """By the address of each member's page."""
         papers = defaultdict(list)
-        for paper in self.groups.by_date:
+        for paper in self.groups.papers:
             for path in {self.rows.members.get(name.text) for name in paper.authors}:
                 if path:
                     papers[path].append(paper)
@@ -114,3 +115,18 @@ class PeopleKind(PageKind):
 
 def _portrait_path(person: Person) -> str:
     return person.path.removesuffix(".html") + ".webp"
+
+
+class AuthorsKind(PageKind):
+    """The browser fills this list from the search index."""
+
+    def header_link(self) -> HeaderLink | None:
+        """A lab has its People in this place."""
+        is_wanted = any(paper.authors for paper in self.catalog.papers) and not self.catalog.team.people
+        return HeaderLink(self.text("nav.authors"), AUTHORS) if is_wanted else None
+
+    def outputs(self) -> Iterator[Output]:
+        yield single_page(AUTHORS, self.text("nav.authors"), "authors.html")
+
+    def figure(self) -> Figure:
+        return Figure("authors", author_count(self.catalog.papers), AUTHORS)

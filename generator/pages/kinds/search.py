@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from generator.pages.outputs import Bundle, Output, ready, single_page
-from generator.pages.page_kind import HeaderLink, PageKind
+from generator.pages.page_kind import PageKind
 from generator.search import index_files
 from generator.search.writer import MANIFEST
 
 
 class SearchKind(PageKind):
-    def header_link(self) -> HeaderLink:
-        return HeaderLink(self.text("nav.browse"), "search.html")
-
     def outputs(self) -> Iterator[Output]:
         yield single_page("search.html", self.text("nav.search"), "search.html")
 

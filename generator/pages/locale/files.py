@@ -18,6 +18,8 @@ from generator.runtime.strict_yaml import YamlFile
 LOCALE_VERSION = 1
 SHIPPED = TEMPLATES / "locales"
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
+# Strings that earlier releases had. An owner's file may still give them, to no effect.
+_RETIRED = ("home.search", "nav.browse", "nav.code", "row.code", "search.export_close", "search.with_close")
 _TAG = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 
@@ -84,7 +86,7 @@ def read_strings(path: Path, shown_as: str) -> dict[str, Message]:
                 found[key] = _message(file, node, key, english[key])
             elif key in groups:
                 read(node, f"{key}.")
-            elif key != "version":
+            elif key not in ("version", *_RETIRED):
                 near = {
                     prefix + other[len(prefix) :].partition(".")[0] for other in english if other.startswith(prefix)
                 }

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from generator.pages.locale.strings import Locale
 
 _BAR_ROW = 36
-_COLUMN_HEIGHT = 110
+_COLUMN_HEIGHT, _STACK_HEIGHT = 110, 160
 _MOST_LABELS = 7  # Under a chart of columns.
 
 
@@ -28,6 +28,13 @@ class ChartMark(NamedTuple):
     @property
     def percent(self) -> str:
         return "<1%" if 0 < self.share < 0.005 else f"{self.share:.0%}"
+
+
+class ColumnStack(NamedTuple):
+    label: str
+    tick: str  # What may be written under it.
+    sizes: list[int]  # Of each series. The last is that of the papers in none.
+    href: str
 
 
 def bars(marks: list[ChartMark], name: str, text: Locale) -> str:
@@ -65,6 +72,40 @@ def columns(marks: list[ChartMark], name: str, text: Locale) -> str:
             shapes.append(f'<text class="pi-figure" {middle} y="{_COLUMN_HEIGHT + 38}">{escape(mark.label)}</text>')
     shapes.append(f'<rect class="pi-axis" y="{_COLUMN_HEIGHT + 20}" width="100%" height="1"/>')
     return _svg(name, "100%", _COLUMN_HEIGHT + 44, shapes)
+
+
+def stacked_columns(stacks: list[ColumnStack], name: str, text: Locale) -> str:
+    tallest, width = max(sum(stack.sizes) for stack in stacks), 100 / len(stacks)
+    ticks = [place for place, stack in enumerate(stacks) if stack.tick]
+    ticks = ticks[:: -ceil(len(ticks) / _MOST_LABELS) or -1]
+    foot = _STACK_HEIGHT + 20
+    shapes = []
+    for place, stack in enumerate(stacks):
+        total, middle = sum(stack.sizes), f'x="{(place + 0.5) * width:.2f}%" text-anchor="middle"'
+        if place in ticks:
+            shapes.append(f'<text class="pi-figure" {middle} y="{foot + 18}">{escape(stack.tick)}</text>')
+        if not total:
+            continue
+        across = f'x="{(place + 0.12) * width:.2f}%" width="{0.76 * width:.2f}%"'
+        column, top = "", float(foot)
+        for series, size in enumerate(stack.sizes):
+            height = _STACK_HEIGHT * size / tallest
+            top -= height
+            if size:
+                colour = _series_colour(series, len(stack.sizes))
+                column += f'<rect {across} y="{top:.1f}" height="{height:.1f}" style="fill:var(--pi-{colour})"/>'
+        if len(stacks) <= 12 or total == tallest:
+            column += f'<text class="pi-figure" {middle} y="{top - 5:.0f}">{text.number(total)}</text>'
+        said = escape(text("row.fact", label=stack.label, value=text("counts.papers", count=total)))
+        shapes.append(f'<a href="{escape(stack.href)}"><title>{said}</title>{column}</a>')
+    shapes.append(f'<rect class="pi-axis" y="{foot}" width="100%" height="1"/>')
+    return _svg(name, "100%", foot + 24, shapes)
+
+
+def _series_colour(series: int, count: int) -> str:
+    if count == 1:
+        return "accent"
+    return "map-other" if series == count - 1 else f"map-{series}"
 
 
 def heat_map(rows: dict[str, list[ChartMark]], headings: dict[str, str], name: str, remark: str) -> str:

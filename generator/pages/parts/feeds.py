@@ -21,8 +21,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def feed_output(
     path: str, title: str, page: str, papers: list[Paper], size: int, site: SiteIdentity, rows: Rows
 ) -> Output:
-    newest = heapq.nlargest(size, papers, key=lambda paper: paper.added or "")
-    key = digest(title, site.name, site.url, [(rows.keys[paper.id], paper.added) for paper in newest])
+    newest = heapq.nlargest(size, papers, key=lambda paper: paper.arrival)
+    key = digest(title, site.name, site.url, [(rows.keys[paper.id], paper.arrival) for paper in newest])
     return Output(path, key, lambda: _feed(path, title, page, newest, site))
 
 
@@ -39,7 +39,7 @@ def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdent
         f"<title>{escape(title)}</title>",
         f"<id>{_urn((site.url or site.name) + path)}</id>",
         f'<link rel="self" href="{root}{path}"/><link href="{root}{page}"/>',
-        f"<updated>{papers[0].added}T00:00:00Z</updated>",
+        f"<updated>{_time_added(papers[0])}</updated>",
         f"<author><name>{escape(site.name)}</name></author>",
         *(_entry(paper, root, site.locale) for paper in papers),
         "</feed>\n",
@@ -56,12 +56,18 @@ def _entry(paper: Paper, root: str, text: Locale) -> str:
     return "".join(
         [
             f"<entry><title>{escape(paper.title.readable())}</title>",
-            f'<id>{_urn(paper.id)}</id><link href="{root}{paper.path}"/><updated>{paper.added}T00:00:00Z</updated>',
+            f'<id>{_urn(paper.id)}</id><link href="{root}{paper.path}"/><updated>{_time_added(paper)}</updated>',
             *(f"<author><name>{escape(name.text)}</name></author>" for name in paper.authors[:LONGEST_BYLINE]),
             *(f'<category term="{escape(term)}"/>' for term in (*paper.categories, *paper.topics)),
             f"<summary>{escape('. '.join(filter(None, summary)))}</summary></entry>",
         ]
     )
+
+
+def _time_added(paper: Paper) -> str:
+    """Only the day is known. Each later batch of that day gets one more second, since feed readers sort by time."""
+    minutes, seconds = divmod(min(paper.batch, 3599), 60)
+    return f"{paper.added}T00:{minutes:02}:{seconds:02}Z"
 
 
 def _urn(name: str) -> str:

@@ -20,8 +20,28 @@ LISTINGS: dict[str, Callable[[str], str]] = {
 LINK_TYPES = ("link", "links")
 
 _HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
-_ORDER = {kind: place for place, kind in enumerate(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))}
-_SITES = {"arxiv.org": "arXiv", "openreview.net": "OpenReview", "doi.org": "DOI", "aclanthology.org": "ACL Anthology"}
+LINK_ORDER = tuple(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))
+LINKS_IN_A_ROW = 6
+# A link to the paper at one of these sites bears its name. At any other, it reads "Paper".
+PAPER_SITES = {
+    "aclanthology.org": "ACL Anthology",
+    "arxiv.org": "arXiv",
+    "biorxiv.org": "bioRxiv",
+    "dl.acm.org": "ACM",
+    "doi.org": "DOI",
+    "europepmc.org": "Europe PMC",
+    "hal.science": "HAL",
+    "ieeexplore.ieee.org": "IEEE",
+    "medrxiv.org": "medRxiv",
+    "openreview.net": "OpenReview",
+    "osf.io": "OSF",
+    "papers.ssrn.com": "SSRN",
+    "pmc.ncbi.nlm.nih.gov": "PMC",
+    "pubmed.ncbi.nlm.nih.gov": "PubMed",
+    "scopus.com": "Scopus",
+    "semanticscholar.org": "Semantic Scholar",
+    "zenodo.org": "Zenodo",
+}
 
 
 class ShownValue(NamedTuple):
@@ -83,18 +103,29 @@ def _address_of_choice(field: Field, choice: str) -> str:
     return f"search.html?{in_query(field.filter)}={in_query(choice)}" if field.filter else ""
 
 
-def link_buttons(
-    links: tuple[Link, ...], text: Locale, address: Callable[[str], str] = from_paper_page
-) -> list[dict[str, str]]:
+def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
     """A button for each link, the paper's own first. Where two would read the same, each also says where it leads."""
-    ordered = sorted(links, key=lambda link: (bool(link.label), _ORDER[link.kind]))
+    ordered = sorted(links, key=_place)
     labels = [_label(link, text) for link in ordered]
     buttons = []
     for link, label in zip(ordered, labels, strict=True):
         if labels.count(label) > 1 and label != _host_or_file(link.url):
             label = text("links.with_place", label=label, place=_host_or_file(link.url))
-        buttons.append({"url": address(link.url), "kind": link.kind, "label": label})
+        buttons.append({"url": from_paper_page(link.url), "kind": link.kind, "label": label})
     return buttons
+
+
+def row_links(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
+    """A button for the first link with each label. One that has only its host for a name must be alone."""
+    named = [link for link in links if link.label or link.kind != "other"]
+    addresses: dict[str, str] = {}
+    for link in sorted(named, key=_place) or links[:1]:
+        addresses.setdefault(_label(link, text), link.url)
+    return [{"url": url, "label": label} for label, url in addresses.items()][:LINKS_IN_A_ROW]
+
+
+def _place(link: Link) -> tuple[bool, int]:
+    return bool(link.label), LINK_ORDER.index(link.kind)
 
 
 def _label(link: Link, text: Locale) -> str:
@@ -103,7 +134,7 @@ def _label(link: Link, text: Locale) -> str:
         return text(key) if key in text.strings else link.label
     if link.kind == "other":
         return _host_or_file(link.url)
-    return (link.kind == "paper" and _SITES.get(_host_or_file(link.url))) or text(f"links.{link.kind}")
+    return (link.kind == "paper" and PAPER_SITES.get(_host_or_file(link.url))) or text(f"links.{link.kind}")
 
 
 def _host_or_file(url: str) -> str:

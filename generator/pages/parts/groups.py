@@ -1,4 +1,4 @@
-"""The papers in their usual order, and grouped by venue and by topic."""
+"""The papers, newest first, and grouped by venue and by topic."""
 
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -28,9 +28,14 @@ def search_path(filters: dict[str, object]) -> str:
     return f"search.html?{query}" if query else "search.html"
 
 
+def recency(paper: Paper) -> tuple[int, str]:
+    """Within a year, a paper with no date counts as older than those with one."""
+    return paper.year or 0, paper.date or ""
+
+
 class Groups:
     def __init__(self, papers: list[Paper]) -> None:
-        self.papers = sorted(papers, key=lambda paper: (-(paper.year or 0), _filing_title(paper)))
+        self.papers = sorted(sorted(papers, key=_filing_title), key=recency, reverse=True)
         self.by_topic: dict[str, list[Paper]] = defaultdict(list)
         self.by_edition: dict[Edition, list[Paper]] = defaultdict(list)
         self.years = Counter(paper.year for paper in papers if paper.year)
@@ -43,15 +48,11 @@ class Groups:
                 self.by_topic[topic].append(paper)
 
     @cached_property
-    def by_date(self) -> list[Paper]:
-        """Newest first. Within a year, those with a date come before those without."""
-        return sorted(self.papers, key=lambda paper: (paper.year or 0, paper.date or ""), reverse=True)
-
-    @cached_property
     def additions(self) -> list[Paper]:
-        """The papers that came after the site's first day."""
-        first_day = min((paper.added or "" for paper in self.papers), default="")
-        return [paper for paper in self.papers if (paper.added or "") > first_day]
+        """The papers that came after the site's first ones, the latest first."""
+        first = min((paper.arrival for paper in self.papers), default=None)
+        later = [paper for paper in self.papers if paper.arrival != first]
+        return sorted(later, key=lambda paper: paper.arrival, reverse=True)
 
     @cached_property
     def venues_matter(self) -> bool:

@@ -40,6 +40,7 @@ class Listing:
     page_size: int = 0  # The `page_size` option counts instead, if that is larger.
     heading_of: Callable[[Paper], ListHeading] | None = None  # Papers with the same heading must stand together.
     has_contents: bool = False  # Whether each page starts with a link to every heading.
+    new_ids: frozenset[str] = frozenset()  # The papers that are marked as new.
     values: dict[str, Any] = field(default_factory=dict)  # They override the first page's front matter.
 
     @property
@@ -76,7 +77,8 @@ def listing_outputs(listing: Listing, first_page: dict[str, Any], rows: Rows, pa
         }
         context = {"title": listing.title, "description": listing.description}
         with_abstracts = rows.every_abstract or number == 1
-        key = digest(front_matter, context, with_abstracts, rows.key_of(papers, listing.style))
+        marked = [paper.id for paper in papers if paper.id in listing.new_ids]
+        key = digest(front_matter, context, with_abstracts, marked, rows.key_of(papers, listing.style))
         make = partial(_page, front_matter, context, listing, papers, rows, with_abstracts)
         yield Output(path, key, make)
 
@@ -87,9 +89,11 @@ def listed(
     style: RowStyle,
     with_abstracts: bool,
     heading_of: Callable[[Paper], ListHeading] | None = None,
+    new_ids: frozenset[str] = frozenset(),
 ) -> dict[str, Any]:
     """What a template needs to show these papers."""
-    values: dict[str, Any] = {"papers": [rows.in_style(paper, style, with_abstracts) for paper in papers]}
+    made = [rows.in_style(paper, style, with_abstracts) for paper in papers]
+    values: dict[str, Any] = {"papers": [row | {"is_new": True} if row["id"] in new_ids else row for row in made]}
     values["legend"] = legend([paper.authors for paper in papers], rows.text) if style != "brief" else []
     return values | {"runs": _runs(papers, heading_of)} if heading_of else values
 
@@ -102,14 +106,17 @@ def _page(
     rows: Rows,
     with_abstracts: bool,
 ) -> MarkdownPage:
-    values = listed(papers, rows, listing.style, with_abstracts)
+    values = listed(papers, rows, listing.style, with_abstracts, new_ids=listing.new_ids)
     values["papers"] = [_without_category(row, listing.path) for row in values["papers"]]
     return MarkdownPage.of("section.md.j2", front_matter | values, context)
 
 
 def _without_category(row: dict[str, Any], path: str) -> dict[str, Any]:
     """On a category's own page, its name in every row would say nothing."""
-    return row | {"categories": [each for each in row["categories"] if each[1] != path]} if "categories" in row else row
+    if "categories" not in row:
+        return row
+    shown = row | {"categories": [each for each in row["categories"] if each[1] != path]}
+    return {name: value for name, value in shown.items() if value}
 
 
 def _runs(papers: list[Paper], heading_of: Callable[[Paper], ListHeading] | None) -> list[dict[str, Any]]:

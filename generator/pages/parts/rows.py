@@ -3,7 +3,7 @@
 scripts/ui/row.js makes the same rows in the browser, and tests/site/test_rows.py holds the two together.
 """
 
-from collections.abc import Iterator
+import re
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -16,14 +16,14 @@ from generator.model.options import Options
 from generator.model.paper import Paper
 from generator.pages.outputs import SiteIdentity
 from generator.pages.parts.bylines import et_al, with_short_byline
-from generator.pages.parts.field_values import LINK_TYPES, ShownValue, as_link, label_of, link_buttons, shown_values
+from generator.pages.parts.field_values import LINK_TYPES, ShownValue, as_link, label_of, row_links, shown_values
 from generator.pages.parts.pictures import thumbnail_path
 from generator.runtime import digest
 
-# "full" is for a list of publications: it has the paper's buttons in place of its topics. "brief" is a mention.
+# "full" is for a list of publications: it adds the venue's whole name and a Cite button. "brief" is a mention.
 RowStyle = Literal["plain", "full", "brief"]
 
-AUTHORS_SHOWN = 12
+AUTHORS_SHOWN, TAGS_SHOWN = 12, 3
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
 INLINE_ABSTRACTS_UP_TO = 6000  # Papers. A copy in every listing adds a fifth to a site, which matters for large ones.
 BIBLIOGRAPHY_UP_TO = 500  # Papers. So few fit on one page, each with its BibTeX.
@@ -32,6 +32,7 @@ PLACED = (
     "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
     "categories", "topics", "award", "image", "note", "gist",
 )  # fmt: skip
+_PAGE_RANGE = re.compile(" ?-+ ?")
 
 
 @lru_cache(maxsize=4096)
@@ -46,6 +47,22 @@ def unlike_categories(names: tuple[str, ...], paper: Paper) -> tuple[str, ...]:
         return names
     said = {name.lower() for category in paper.categories for name in (category, *names_in(category))}
     return tuple(name for name in names if name.lower() not in said)
+
+
+def is_notable(paper: Paper) -> bool:
+    return (paper.status or "").lower().startswith(NOTABLE_STATUS)
+
+
+def place_in_journal(paper: Paper) -> str:
+    """An article's volume, issue and pages, as in "12(3), 45–67"."""
+    is_article = paper.kind == "journal" or (not paper.kind and paper.volume)
+    if not is_article:
+        return ""
+    volume = paper.volume or ""
+    if paper.issue:
+        volume += f"({paper.issue})"
+    pages = _PAGE_RANGE.sub("–", paper.pages or "")
+    return ", ".join(filter(None, [volume, pages]))
 
 
 class Rows:
@@ -74,8 +91,7 @@ class Rows:
         row = self.row(paper, with_abstract)
         if style == "plain":
             return row
-        full = {name: value for name, value in row.items() if name != "topics"}
-        full["buttons"] = link_buttons(paper.links, self.text, address=str)
+        full = row | {"is_citable": True}
         outlet = outlet_of(paper)
         if outlet and outlet != paper.venue:
             full["outlet"] = outlet
@@ -101,13 +117,10 @@ class Rows:
             self._rows[paper.id] = self.mention(paper) | _filled(
                 gist=paper.title_derived and paper.gist,
                 **self._byline(paper),
-                categories=[[leaf_of(category), category_path(category)] for category in paper.categories],
-                venue_path=edition(paper.venue, paper.year)[1],
-                status=paper.status if (paper.status or "").lower().startswith(NOTABLE_STATUS) else None,
+                **self._where_and_when(paper),
+                status=is_notable(paper) and paper.status,
                 award=paper.award,
-                topics=[[name, topic_path(name)] for name in unlike_categories(paper.topics, paper)],
-                facts=list(self._facts(paper)),
-                code=paper.code_url,
+                **self._tags_and_buttons(paper),
                 thumbnail=self.thumbnail(paper),
                 note_html=paper.note and paper.note.html(),
                 has_abstract=bool(paper.abstract),
@@ -139,15 +152,38 @@ class Rows:
             "more_authors_label": more and self.text("row.more_authors", count=more),
         }
 
-    def _facts(self, paper: Paper) -> Iterator[dict[str, Any]]:
+    def _where_and_when(self, paper: Paper) -> dict[str, object]:
+        """A conference goes by its year. Another venue leaves the year to the date, where there is more to say."""
+        label, path = edition(paper.venue, paper.year)
+        place = place_in_journal(paper)
+        date = paper.date
+        if paper.venue and paper.kind != "conference" and (date or place):
+            label = paper.venue
+            date = date or (str(paper.year) if paper.year else None)
+        if date and not paper.venue:
+            label, date = self.text.date(date), None
+        return {"venue": label, "venue_path": path, "place": place, "date": date and self.text.date(date)}
+
+    def _tags_and_buttons(self, paper: Paper) -> dict[str, object]:
+        """The curator's categories come before our topics. The owner's fields are shown however many there are."""
+        categories = paper.categories[:TAGS_SHOWN]
+        topics = unlike_categories(paper.topics, paper)[: TAGS_SHOWN - len(categories)]
+        facts, buttons = [], row_links(paper.links, self.text)
         for field in self._by_type:
             for shown in shown_values(field, paper, self.text):
                 if field.type in LINK_TYPES:
-                    yield as_link(shown) | {"is_button": True}
+                    buttons.append({"url": shown.address, "label": shown.text})
                 elif field.type in ("choice", "choices", "flag"):
-                    yield as_link(shown)
+                    facts.append(as_link(shown))
                 else:
-                    yield as_link(ShownValue(self.text("row.fact", label=label_of(field, self.text), value=shown.text)))
+                    fact = self.text("row.fact", label=label_of(field, self.text), value=shown.text)
+                    facts.append(as_link(ShownValue(fact)))
+        return {
+            "categories": [[leaf_of(category), category_path(category)] for category in categories],
+            "facts": facts,
+            "topics": [[name, topic_path(name)] for name in topics],
+            "buttons": buttons,
+        }
 
 
 def _filled(**values: object) -> dict[str, Any]:

@@ -3,6 +3,8 @@ declare const PROVIDED: {
   language: string;
   /** What stands between groups of digits, if the language groups them in threes. */
   thousands: string | null;
+  /** For each month, how a day of it and how the month itself are written, with {day} and {year} to fill in. */
+  dates: { days: string[]; months: string[]; padsDay: boolean };
   /** By dotted key: text, or plural forms with the `language` whose rules choose between them. */
   strings: Record<string, string | Record<string, string>>;
   siteName: string;
@@ -12,6 +14,8 @@ declare const PROVIDED: {
   /** The page of each name in a byline that is a member's. */
   members?: Record<string, string>;
   remoteImages?: boolean;
+  /** Whether some row shows a picture. */
+  hasPictures?: boolean;
   /** From generator/pages/script_tables.py. Fields have their Python names here, such as book_series. */
   tables: {
     words: {
@@ -23,7 +27,17 @@ declare const PROVIDED: {
       /** A pattern for a British spelling, and its American replacement. */
       spellingRules: [string, string][];
     };
-    rows: { authorsShown: number; notableStatuses: string[]; placedFields: string[]; nesting: string };
+    rows: {
+      authorsShown: number;
+      tagsShown: number;
+      linksShown: number;
+      linkOrder: string[];
+      /** The name of each site that a link to the paper is called after, by its host. */
+      paperSites: Record<string, string>;
+      notableStatuses: string[];
+      placedFields: string[];
+      nesting: string;
+    };
     citations: {
       workTypes: Record<string, { outlet: string; bibtex: string; ris: string }>;
       /** The fields that can name where a work appeared, each with its name in BibTeX. */

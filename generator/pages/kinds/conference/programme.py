@@ -37,10 +37,13 @@ class ProgrammeKind(PageKind):
         yield ready("programme.ics", calendar_file(views.programme, self.identity))
         yield page_script("programme")
         yield page_script("times")
+        yield page_script("upcoming")
 
     def home_sections(self) -> Iterator[PageSection]:
-        days = [{"date": day["date"], "name": day["short"]} for day in self.days]
-        yield PageSection("programme.html", {"programme_days": days})
+        source = self.options.programme
+        event = {"dates": self.views.dates(), "place": (source and source.place) or self.views.only_room()}
+        values = {"event": event, "upcoming": self.views.upcoming(), "zone": self.views.zone()}
+        yield PageSection("programme.html", values, "foot")
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         slots = self.slots_by_page.get(listing.path)

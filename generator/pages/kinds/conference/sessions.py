@@ -12,7 +12,7 @@ from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
 from generator.pages.parts.listings import Listing
 
 INDEX = "sessions/index.html"
-ON_HOME_PAGE = 60
+ON_HOME_PAGE = 20
 
 
 class SessionsKind(PageKind):
@@ -37,7 +37,7 @@ class SessionsKind(PageKind):
         return Figure("sessions", len(self.sessions), INDEX)
 
     def home_sections(self) -> Iterator[PageSection]:
-        yield PageSection("sessions.html", {"sessions": self._links()[:ON_HOME_PAGE]})
+        yield PageSection("sessions.html", {"sessions": self._links()[:ON_HOME_PAGE]}, "side")
 
     @cached_property
     def sessions(self) -> list[Listing]:

@@ -7,7 +7,7 @@ from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_interval, format_skeleton
 
 from generator.model.addresses import session_path
 from generator.model.collection import Event, Programme, Slot
@@ -21,6 +21,7 @@ MOST_COLUMNS = 5
 ADDRESS = "programme.html"
 MOST_LISTED = 30  # Papers. A poster session's hundreds are left to its own page.
 AUTHORS_NAMED = 4
+MOST_UPCOMING = 400  # Events. The home page holds them all, and shows the next few.
 # By its type or, for want of one, its title.
 _TONES = {
     "break": re.compile(r"(?i)^(?:\w+ )?(?:break|coffee|tea|lunch|breakfast|registration)(?: break)?$|茶歇|午餐|休息"),
@@ -161,6 +162,33 @@ class ProgrammeViews:
             days.append(names | {"offset": has_change and offsets_of(slots), "blocks": blocks})
         return days
 
+    def dates(self) -> str:
+        """From the first day to the last."""
+        events = [slot.event for slot in self.programme.slots]
+        if not events:
+            return ""
+        last_days = [event.end.date() - timedelta(days=1) if event.all_day else event.start.date() for event in events]
+        first, last = events[0].start.date(), max(last_days)
+        locale = conventions(self.text.language)
+        return format_interval(first, last, "yMMMd", locale=locale) if first < last else long_day(first, self.text)
+
+    def only_room(self) -> str:
+        return self.programme.rooms[0] if len(self.programme.rooms) == 1 else ""
+
+    def upcoming(self) -> list[View]:
+        """The events that the home page may announce: those with a time of day, other than breaks."""
+        slots = [slot for slot in self.programme.slots if not slot.event.all_day and _tone(slot.event) != "break"]
+        return [
+            {
+                "title": title_of(slot),
+                "path": page_of(slot),
+                "day": short_day(slot.event.start.date(), self.text),
+                "time": time_of(slot.event, self.text),
+                "room": slot.event.room,
+            }
+            for slot in slots[:MOST_UPCOMING]
+        ]
+
     def when_and_where(self, slot: Slot, paper: Paper | None = None) -> View:
         """For a session's page, or a paper's."""
         event = (slot.talks.get(paper.id, slot) if paper else slot).event
@@ -209,7 +237,7 @@ class ProgrammeViews:
 
     def _event(self, slot: Slot) -> View:
         event = slot.event
-        tone = next((tone for tone, sign in _TONES.items() if sign.search(event.type or event.title)), "")
+        tone = _tone(event)
         title = slot.papers[0].title if slot.is_talk else RichText.literal(event.title)
         repeats_title = event.type.casefold() in f"session {event.title.casefold()}"
         count = len(slot.papers) if slot.session else 0
@@ -259,6 +287,10 @@ class ProgrammeViews:
 
 def title_of(slot: Slot) -> str:
     return slot.papers[0].title.readable() if slot.is_talk else slot.event.title
+
+
+def _tone(event: Event) -> str:
+    return next((tone for tone, sign in _TONES.items() if sign.search(event.type or event.title)), "")
 
 
 def _shared_topics(papers: list[Paper]) -> list[str]:

@@ -50,7 +50,7 @@ function recordVisit(now) {
   return since;
 }
 
-export function markWhatIsNew() {
+function markWhatIsNew() {
   const notice = document.querySelector(".pi-last-visit");
   if (!(notice instanceof HTMLElement)) return;
   /** @type {[string, number][]} Newest first. */
@@ -69,3 +69,5 @@ export function markWhatIsNew() {
   (notice.firstElementChild ?? notice).textContent = t("new.since_last_visit", { count: total });
   notice.hidden = !total;
 }
+
+markWhatIsNew();

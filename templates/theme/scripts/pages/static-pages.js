@@ -6,7 +6,7 @@ import { searchUrl } from "../ui/addresses.js";
 import { element, withHtml } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { failureNote } from "../ui/widgets.js";
-import { markWhatIsNew } from "./last-visit.js";
+import { addViewSwitch } from "./views.js";
 
 /** @param {HTMLDetailsElement} details */
 async function fillAbstract(details) {
@@ -49,7 +49,7 @@ function addLookUps() {
 
 /** Replace the BibTeX that a row has for readers without a script by a button for the Cite dialog. */
 function addCiteButtons() {
-  for (const links of document.querySelectorAll(".pi-links")) {
+  for (const links of document.querySelectorAll("[data-citable]")) {
     const id = links.closest("[data-paper-id]")?.getAttribute("data-paper-id") ?? "";
     const button = element("button", { type: "button" }, t("controls.cite"));
     button.onclick = () => showCitation(id);
@@ -61,5 +61,5 @@ function addCiteButtons() {
 export function startPapers() {
   addCiteButtons();
   addLookUps();
-  markWhatIsNew();
+  addViewSwitch();
 }

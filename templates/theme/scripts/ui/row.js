@@ -1,10 +1,10 @@
 /** A paper as a row of a list. Static pages get the same markup from generator/pages/ and parts.html. */
 
-import { paperUrl, searchUrl, siteUrl } from "./addresses.js";
+import { linkUrl, paperUrl, searchUrl, siteUrl } from "./addresses.js";
 import { element, withHtml } from "./dom.js";
-import { formatNumber, t, validLocale } from "./strings.js";
+import { formatNumber, hasString, t } from "./strings.js";
 
-/** @import { Field } from "../data/fields.js" */
+/** @import { Field, Link } from "../data/fields.js" */
 /** @import { Paper } from "../data/papers.js" */
 
 /** @typedef {{ text: string, href?: string }} Shown */
@@ -19,11 +19,11 @@ function numberText(value) {
 
 /** @param {string} iso A year, a month or a day. */
 function dateText(iso) {
-  if (iso.length <= 4) return iso;
-  /** @type {Intl.DateTimeFormatOptions} */
-  const style = iso.length > 7 ? { dateStyle: "medium" } : { year: "numeric", month: "short" };
-  const language = validLocale(PROVIDED.language);
-  return new Date(iso).toLocaleDateString(language, { ...style, calendar: "gregory", timeZone: "UTC" });
+  const [year, month, day] = iso.split("-");
+  if (!month) return year;
+  const { days, months, padsDay } = PROVIDED.dates;
+  const pattern = (day ? days : months)[Number(month) - 1];
+  return pattern.replace("{year}", year).replace("{day}", padsDay ? day : String(Number(day)));
 }
 
 /**
@@ -68,7 +68,9 @@ function shownValues(field, paper) {
   }
 }
 
-const { authorsShown, notableStatuses, placedFields, nesting } = PROVIDED.tables.rows;
+const { authorsShown, tagsShown, notableStatuses, placedFields, nesting } = PROVIDED.tables.rows;
+const { linksShown, linkOrder, paperSites } = PROVIDED.tables.rows;
+const LINK_TYPES = ["link", "links"];
 
 /** @param {Paper} paper */
 export function venueLabel({ venue, year }) {
@@ -139,8 +141,7 @@ function tag(text, href, style) {
  */
 function facts(field, paper) {
   return shownValues(field, paper).map(({ text, href }) => {
-    if (["link", "links"].includes(field.type)) return tag(text, href, "pi-link");
-    if (["choice", "choices", "flag"].includes(field.type)) return tag(text, href);
+    if ([...LINK_TYPES, "choice", "choices", "flag"].includes(field.type)) return tag(text, href);
     return tag(t("row.fact", { label: field.label, value: text }), undefined);
   });
 }
@@ -155,28 +156,107 @@ function leafOf(category) {
   return category.split(nesting).pop() ?? "";
 }
 
+/**
+ * @param {Paper} paper
+ * @param {string} name
+ */
+function fieldNamed({ table }, name) {
+  return /** @type {Field} */ (table.find((field) => field.name === name));
+}
+
+/**
+ * What a row shows of the fields that have no place of their own.
+ * @param {Paper} paper
+ * @param {boolean} areLinks
+ */
+function otherFacts(paper, areLinks) {
+  const fields = paper.table.filter(({ row, name }) => row && !placedFields.includes(name));
+  return fields.filter(({ type }) => LINK_TYPES.includes(type) === areLinks).flatMap((field) => facts(field, paper));
+}
+
+/**
+ * An article's volume, issue and pages.
+ * @param {Paper} paper
+ */
+function placeInJournal({ kind, volume, issue, pages }) {
+  if (kind ? kind !== "journal" : !volume) return "";
+  return [(volume ?? "") + (issue ? `(${issue})` : ""), pages?.replace(/ ?-+ ?/g, "–")].filter(Boolean).join(", ");
+}
+
+/** @param {(Node | false | null | "")[]} parts */
+function spaced(parts) {
+  return parts.flatMap((part) => (part ? [part, " "] : []));
+}
+
 /** @param {Paper} paper */
-function tagLine(paper) {
-  const { table, status, award } = paper;
-  /** @type {string[]} */
-  const categories = paper.categories;
-  const field = (/** @type {string} */ name) => /** @type {Field} */ (table.find((each) => each.name === name));
+function whereAndWhen(paper) {
+  const { venue, year, status, award } = paper;
+  const place = placeInJournal(paper);
   const edition = venueLabel(paper);
-  const code = paper.links.find((link) => link.kind === "code");
-  const said = categories.flatMap((path) => [path, ...path.split(nesting)]).map((name) => name.toLowerCase());
-  const topics = paper.topics.filter((topic) => !said.includes(topic.toLowerCase()));
-  const otherFields = table.filter((each) => each.row && !placedFields.includes(each.name));
-  const tags = [
-    ...categories.map((path) => tag(leafOf(path), placeOf(field("categories"), path), "pi-category")),
-    edition && tag(edition, placeOf(field("venue"), edition), "pi-venue"),
+  let [label, date] = [edition, paper.date];
+  if (venue && paper.kind !== "conference" && (date || place)) [label, date] = [venue, date ?? year?.toString()];
+  if (date && !venue) [label, date] = [dateText(date), null];
+  const parts = [
+    label && tag(label, placeOf(fieldNamed(paper, "venue"), edition), "pi-venue"),
+    place && element("span", { class: "pi-place" }, place),
+    date && element("span", {}, dateText(date)),
     status && isNotable(status) && element("b", {}, status),
     award && element("b", { class: "pi-award" }, award),
-    ...otherFields.flatMap((each) => facts(each, paper)),
-    ...topics.map((topic) => tag(topic, placeOf(field("topics"), topic))),
-    code && tag(t("row.code"), siteUrl(code.url), "pi-code"),
     paper.titleDerived && element("i", {}, t("row.derived")),
+    ...groupOf("span", "pi-tags", tags(paper)),
   ];
-  return element("p", { class: "pi-tags" }, ...tags.flatMap((each) => (each ? [each, " "] : [])));
+  return element("p", { class: "pi-where" }, ...spaced(parts).slice(0, -1));
+}
+
+/** @param {Paper} paper */
+function tags(paper) {
+  /** @type {string[]} */
+  const paths = paper.categories;
+  const said = paths.flatMap((path) => [path, ...path.split(nesting)]).map((name) => name.toLowerCase());
+  const categories = paths.slice(0, tagsShown);
+  const topics = paper.topics.filter((topic) => !said.includes(topic.toLowerCase()));
+  const shownTopics = topics.slice(0, tagsShown - categories.length);
+  return spaced([
+    ...categories.map((path) => tag(leafOf(path), placeOf(fieldNamed(paper, "categories"), path), "pi-category")),
+    ...otherFacts(paper, false),
+    ...shownTopics.map((name) => tag(name, placeOf(fieldNamed(paper, "topics"), name))),
+  ]);
+}
+
+/** @param {Link} link */
+function linkLabel({ url, kind, label }) {
+  if (label) {
+    const key = `link_labels.${label.toLowerCase()}`;
+    return hasString(key) ? t(key) : label;
+  }
+  const host = /^\w+:\/\/(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)/.exec(url)?.[1].toLowerCase();
+  if (kind === "other") return host ?? url.slice(url.lastIndexOf("/") + 1);
+  return kind === "paper" && host && Object.hasOwn(paperSites, host) ? paperSites[host] : t(`links.${kind}`);
+}
+
+/**
+ * The first link with each label. One that has only its host for a name must be alone.
+ * @param {Paper} paper
+ */
+function links(paper) {
+  const place = (/** @type {Link} */ link) => linkOrder.indexOf(link.kind) + (link.label ? linkOrder.length : 0);
+  const named = paper.links.filter((link) => link.label || link.kind !== "other").sort((a, b) => place(a) - place(b));
+  const byLabel = new Map();
+  for (const link of named.length ? named : paper.links.slice(0, 1)) {
+    const label = linkLabel(link);
+    if (!byLabel.has(label)) byLabel.set(label, tag(label, linkUrl(link.url)));
+  }
+  return [...[...byLabel.values()].slice(0, linksShown), ...otherFacts(paper, true)];
+}
+
+/**
+ * An element round some parts of a row, unless it would be empty.
+ * @param {"span" | "div"} name
+ * @param {string} style
+ * @param {(Node | string)[]} parts
+ */
+function groupOf(name, style, parts) {
+  return parts.length ? [element(name, { class: style }, ...parts)] : [];
 }
 
 /** @param {string} image */
@@ -196,12 +276,13 @@ export function paperRow(paper) {
   row.append(element("h3", {}, withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml)));
   if (paper.titleDerived && paper.gist) row.append(element("p", { class: "pi-gist" }, paper.gist));
   if (paper.authors.length) row.append(byline(paper));
-  row.append(tagLine(paper));
+  row.append(whereAndWhen(paper));
   if (paper.note) {
     const remark = withHtml(element("div", { class: "pi-remark" }), paper.noteHtml);
     remark.prepend(element("b", {}, t("fields.note")), " ");
     row.append(remark);
   }
+  row.append(...groupOf("div", "pi-links", links(paper)));
   if (paper.abstract) {
     const abstract = withHtml(element("div"), paper.abstractHtml);
     row.append(element("details", {}, element("summary", {}, t("row.abstract")), abstract));
