@@ -34,6 +34,9 @@ class Account:
     merged: int = 0
     skipped: int = 0
     details: list[Problem] = field(default_factory=list)  # One for each merged or skipped record, by line.
+    source: str = ""  # The path or glob that led to it.
+    records: list[Record] = field(default_factory=list)  # Those that are published or merged.
+    wordings: dict[int, str] = field(default_factory=dict)  # Of a list's entries, by line.
 
 
 @dataclass(slots=True)
@@ -157,12 +160,13 @@ def _accounts(
 
 
 def _account(file: SourceFile, merged: dict[int, str], skipped: dict[int, str]) -> Account:
-    account = Account(file.file, file.format)
+    account = Account(file.file, file.format, source=file.source, wordings=file.wordings)
     if file.error:
         return account
     account.read = len(file.records) + len(file.skipped)
     account.skipped = len(file.skipped)
     account.details = list(file.skipped)
+    account.records = [record for record in file.records if id(record) not in skipped]
     for record in file.records:
         if id(record) in merged:
             account.merged += 1

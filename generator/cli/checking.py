@@ -51,7 +51,8 @@ def check(console: Console, sources: tuple[str, ...], strict: bool, since: str |
             print(f"note: {problem}")
         else:
             console.say(f"{'error' if problem in fatal else 'warning'}: {problem}")
-    print(summary.accounts_table(assembly.accounts), summary.describe_problems(problems), sep="\n")
+    parts = [summary.describe_reading(assembly.accounts), summary.accounts_table(assembly.accounts)]
+    print(*filter(None, parts), summary.describe_problems(problems), sep="\n")
     github.annotate(problems, strict)
     github.add_to_summary(summary.job_summary(assembly.accounts, problems))
     return not fatal

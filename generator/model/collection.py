@@ -98,6 +98,8 @@ class SourceFile:
     error: Problem | None = None  # Set when the file could not be read at all.
     files: dict[str, Path] = field(default_factory=dict)  # The local files that its records name, by path in the site.
     decision_columns: list[str] = field(default_factory=list)  # Their headings.
+    source: str = ""  # The path or glob that led to it.
+    wordings: dict[int, str] = field(default_factory=dict)  # Of a list's entries, by line.
     ids_to_look_up: list[str] = field(default_factory=list)  # Whether or not they have been.
 
 

@@ -49,6 +49,8 @@ HOME_SECTIONS = (
     "sessions", "downloads",
 )  # fmt: skip
 
+PATTERN_FIELD = re.compile(r"\{(\w*)\}")  # With no name, it stands for text that is not wanted.
+
 _YEAR = expecting("a year such as 2024", lambda value: type(value) is int and 1000 <= value <= 2999)
 _HEADING = expecting("text", lambda value: isinstance(value, str))  # An empty one says that no column has the field.
 _COLUMNS = table_of(_HEADING, "a table from field names to the file's headings")
@@ -155,6 +157,19 @@ def _decisions(table: object) -> dict[str, str] | None:
     return verdicts
 
 
+def _pattern(value: object) -> str:
+    if not isinstance(value, str):
+        raise Unexpected('text in quotes, such as "{title}. {authors}"')
+    names = [name for name in PATTERN_FIELD.findall(value) if name]
+    if "title" not in names:
+        raise BadSetting(f"the pattern {value!r} needs {{title}}")
+    if len(set(names)) < len(names):
+        raise BadSetting(f"the pattern {value!r} names a field twice")
+    if "}{" in value:
+        raise BadSetting(f"the pattern {value!r} needs something between each two fields")
+    return value
+
+
 @dataclass(frozen=True)
 class SideTable:
     """A second file with more columns for a source's records."""
@@ -181,6 +196,7 @@ class Source:
     join: tuple[SideTable, ...] = setting(each_of(lambda table: read_settings(SideTable, table, "join option")), ())
     sections: tuple[str, ...] = setting(_HEADINGS, ())  # Of a Markdown list, read only what is under these.
     skip_sections: tuple[str, ...] = setting(_HEADINGS, ())
+    patterns: tuple[str, ...] = setting(each_of(_pattern), (), written="pattern")  # How a list writes its entries.
     encoding: str | None = setting(ENCODING, None)  # Of those of its files that are not UTF-8.
     decisions: Mapping[str, str] | None = setting(_decisions, {})  # None if no column holds any.
     live: Live | None = None  # If set, `path` is the file that `paperindex fetch` writes for it.

@@ -115,7 +115,9 @@ def _expand(source: Source, project: Project) -> list[DiscoveredFile]:
         if inner_name(file).suffix.lower() in FORMAT_OF_SUFFIX or file.suffix.lower() == named_suffix:
             found.append(DiscoveredFile(file, source, is_scanned=True))
         else:
-            notes.append(Problem(project.display(file), None, "passed over: not a kind of file we read", "note"))
+            is_page = file.suffix.lower() in (".html", ".htm")
+            reason = "a web page is read only if a source names it" if is_page else "not a kind of file we read"
+            notes.append(Problem(project.display(file), None, f"passed over: {reason}", "note"))
     if not found:
         error = Problem(project.display(path), None, _why_nothing(path, is_glob, bool(starts)), "error")
         found = [DiscoveredFile(path, source, error=error)]
@@ -138,7 +140,7 @@ def _matches(source: Source, project: Project) -> list[Path]:
 
 def _why_nothing(path: Path, is_glob: bool, exists: bool) -> str:
     if exists:
-        return "holds no files of papers; add one, such as a .bib, .csv, .json, .ris or .txt file"
+        return "holds no files of papers; add one, such as a .bib, .csv, .json, .ris or .txt file, or name a web page"
     if is_glob:
         return "no file matches this pattern"
     if path.exists():

@@ -84,6 +84,7 @@ class Document:
     columns: Mapping[str, str] = field(default_factory=dict)
     sections: tuple[str, ...] = ()  # The source's options of these names.
     skip_sections: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
     is_refreshed: bool = False  # The readme option names it, so a build writes its marked region.
     encoding: str | None = None  # The one that the owner named.
     is_scanned: bool = False  # A folder or glob led to it, and no source names it.
@@ -91,6 +92,8 @@ class Document:
     shared_macros: Callable[[], Mapping[str, str]] = dict  # Gives the @strings of all the sources.
     format: str = "unknown"  # A reader may make it more exact.
     problems: list[Problem] = field(default_factory=list)
+    unread_lines: list[int] = field(default_factory=list)  # Those that look like papers, but gave none.
+    wordings: dict[int, str] = field(default_factory=dict)  # Of a list's entries by line, to show beside their fields.
     refusal_keys: list[str] = field(default_factory=list)  # Those that a file in fetched/ holds.
 
     @cached_property

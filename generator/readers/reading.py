@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.model.collection import SourceFile
-from generator.model.options import SideTable, Source
+from generator.model.options import PATTERN_FIELD, SideTable, Source
 from generator.model.paper import Origin, Record, unpack
 from generator.model.problem import InputError, Problem, suggestion
 from generator.model.project import Project
@@ -18,14 +18,14 @@ from generator.readers.decoding import read_entries, read_unpacked
 from generator.readers.discovery import DiscoveredFile, find_files, inner_name
 from generator.readers.entry import Cell, Document, Entry, Fields, FlatLine, Skipped, SourceDefaults
 from generator.readers.formats import load
-from generator.readers.headings import LINK_FIELDS, OWN, with_own_fields
+from generator.readers.headings import FIELD_NAMES, LINK_FIELDS, OWN, with_own_fields
 from generator.readers.local_files import attach_files
 from generator.readers.lookups import add_fetched, may_be_empty, nothing_fetched
 from generator.readers.normalise.columns import settle_numbers, split_at_commas
 from generator.readers.normalise.normaliser import CleanedEntry, Normaliser, with_patterns
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import VenueTable, venue_in_file_name
-from generator.readers.plausibility import check_plausibility, note_unread_columns, unfilled_fields
+from generator.readers.plausibility import check_losses, check_plausibility, note_unread_columns, unfilled_fields
 from generator.readers.publication.candidate import Candidate
 from generator.readers.publication.gate import admit
 from generator.runtime import Workers, digest
@@ -44,6 +44,7 @@ class _Reading:
     entries: list[Entry | FlatLine] = field(default_factory=list)
     candidates: list[Candidate] = field(default_factory=list)
     unread: dict[str, None] = field(default_factory=dict)  # Headings, in order.
+    unread_lines: list[int] = field(default_factory=list)  # Those that look like papers, but gave none.
     size: int = 0  # Of its text.
     names: tuple[str, ...] = ()  # Of a file that was found in a folder, and of that folder.
 
@@ -128,7 +129,7 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     for reading in readings:
         file = reading.file
         if file.format != "fetched":  # That was checked when it was downloaded.
-            check_plausibility(file, reading.size, reading.unread, reading.source.columns)
+            check_plausibility(file, reading.size, reading.unread, reading.source)
         attach_files(file, reading.source, project)
         note_unread_columns(file, reading.unread)
         file.skipped.sort(key=lambda problem: problem.line or 0)
@@ -146,7 +147,7 @@ def read_download(source: Source, project: Project) -> SourceFile:
     (reading,) = _find_entries(alone, venues)
     _make_records([reading], project, venues, Workers())
     _pass_the_gate([reading], project)
-    check_plausibility(reading.file, reading.size, reading.unread, source.columns)
+    check_plausibility(reading.file, reading.size, reading.unread, source)
     note_unread_columns(reading.file, reading.unread)
     return reading.file
 
@@ -159,7 +160,8 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
         joins: list[SideTableJoin] = []
         for found in run:
             name = found.error.file if found.error else project.display(found.path)
-            reading = _Reading(SourceFile(name, "unknown", problems=list(found.notes), error=found.error), source)
+            file = SourceFile(name, "unknown", problems=list(found.notes), error=found.error, source=source.path)
+            reading = _Reading(file, source)
             try:
                 if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
@@ -193,6 +195,10 @@ def _columns(source: Source, project: Project) -> dict[str, str]:
         for name in table.urls.keys() - links:
             message = f"unknown link field '{name}' in urls; {suggestion(name, links)}"
             raise InputError(project.config_name, project.line_of("urls"), message)
+    known = {*FIELD_NAMES, *(field.name for field in project.fields.own)}
+    for name in set(PATTERN_FIELD.findall(" ".join(source.patterns))) - {"", *known}:
+        message = f"unknown field '{name}' in pattern; {suggestion(name, known)}"
+        raise InputError(project.config_name, project.line_of("pattern"), message)
     return with_own_fields(source.columns, project.fields)
 
 
@@ -218,12 +224,15 @@ def _read_file(
         columns,
         sections=source.sections,
         skip_sections=source.skip_sections,
+        patterns=source.patterns,
         is_refreshed=bool(readme) and found.path.resolve() == (project.root / str(readme)).resolve(),
         encoding=None if source.live else source.encoding,  # For a live source, it is that of the download.
         is_scanned=found.is_scanned,
         path=found.path,
         shared_macros=macros,
         problems=file.problems,
+        unread_lines=reading.unread_lines,
+        wordings=file.wordings,
         refusal_keys=file.refusal_keys,
     )
     try:
@@ -277,6 +286,8 @@ def _make_records(readings: list[_Reading], project: Project, venues: VenueTable
         for entry in reading.entries:
             _add_candidate(reading, entry.line, next(results))
         reading.entries = []
+        if not check_losses(reading.file, len(reading.candidates), reading.unread_lines, reading.source):
+            reading.candidates = []
 
 
 def _add_candidate(reading: _Reading, line: int, cleaned: CleanedEntry) -> None:

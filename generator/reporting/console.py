@@ -10,6 +10,7 @@ QUIET_START = 1.0  # Seconds. Short work shows no progress.
 LOG_INTERVAL = 5.0  # Seconds between progress lines where they cannot be redrawn.
 # MkDocs' own running commentary would name our staging folder and repeat the summary.
 CHATTER = ("Cleaning site", "Building documentation", "Documentation built", "Watching paths")
+HOW_READ = "Read from"  # Opens the account of a source, which only a first build gives.
 
 
 def write_to_stderr(text: str) -> None:

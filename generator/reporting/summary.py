@@ -1,20 +1,55 @@
 """The figures at the end of a command."""
 
 from collections import Counter
+from collections.abc import Callable
+from itertools import groupby
 
 from generator.catalog import Account
+from generator.model.paper import Record
 from generator.model.problem import Problem
+from generator.readers.publication.private_text import fit_for_logs
+from generator.reporting.console import HOW_READ
 from generator.reporting.github import as_text
 
 PAGES_LIMIT = 1_000_000_000  # Bytes.
 NEAR_LIMIT = 0.8 * PAGES_LIMIT
 _COLUMNS = ("read", "published", "merged", "skipped")
 _MOST_IN_JOB_SUMMARY = 200
+_WIDEST = 160  # Characters in a line of a sample.
+_SHOWN: dict[str, Callable[[Record], object]] = {
+    "authors": lambda record: "; ".join(name.text for name in record.authors[:20]),
+    "venue": lambda record: record.venue,
+    "year": lambda record: record.year,
+    "link": lambda record: record.links and record.links[0].url,
+}
 
 
 def describe_intake(accounts: list[Account]) -> str:
     read, _, merged, skipped = _totals(accounts)
     return f"Records read: {read:,}; merged: {merged:,}; skipped: {skipped:,}."
+
+
+def describe_reading(accounts: list[Account]) -> str:
+    """Say how many of each source's papers have the main fields, and show its first, middle and last entries."""
+    lines = []
+    for source, run in groupby(accounts, lambda account: account.source):
+        entries = [(record, account) for account in run for record in account.records]
+        if not entries:
+            continue
+        counts = (f"{name} {sum(bool(value(record)) for record, _ in entries):,}" for name, value in _SHOWN.items())
+        lines.append(f"{HOW_READ} {source}: papers {len(entries):,}; with {', '.join(counts)}")
+        for position in sorted({0, len(entries) // 2, len(entries) - 1}):
+            record, account = entries[position]
+            lines.append(f"  {account.file}:{record.origin.line}  {account.wordings.get(record.origin.line, '')}")
+            fields = {"title": record.title.plain} if record.title else {"abstract": record.abstract.plain}
+            fields |= {name: str(value(record) or "-") for name, value in _SHOWN.items()}
+            lines += [f"    {name:8} {text}" for name, text in fields.items()]
+    return "\n".join(map(_fit_for_a_terminal, lines))
+
+
+def _fit_for_a_terminal(line: str) -> str:
+    line = "".join(filter(str.isprintable, fit_for_logs(line[: 2 * _WIDEST]))).rstrip()
+    return line if len(line) <= _WIDEST else f"{line[: _WIDEST - 1]}…"
 
 
 def size_advice(size: int) -> str | None:

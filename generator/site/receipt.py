@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from generator.readers.discovery import find_files
-from generator.reporting.console import CHATTER
+from generator.reporting.console import CHATTER, HOW_READ
 from generator.reporting.problems import ENGINE_LOG, log
 from generator.runtime import Cache, digest
 from generator.runtime.clock import today
@@ -22,7 +22,7 @@ if TYPE_CHECKING:  # With nothing to do, the steps of a build are never loaded.
     from generator.site.build import Build
 
 _NAME = "receipt"
-_NOT_REPEATED = (*CHATTER, "Waiting for another build")
+_NOT_REPEATED = (*CHATTER, HOW_READ, "Waiting for another build")
 # Python-Markdown's own extensions, and those of PyMdown that read no files.
 _SELF_CONTAINED = re.compile(
     r"(markdown\.extensions\.)?(abbr|admonition|attr_list|def_list|extra|fenced_code|footnotes|md_in_html|meta|nl2br|"

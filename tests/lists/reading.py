@@ -8,10 +8,20 @@ from generator.runtime import Workers
 URL, CODE = "https://example.org/papers/owls.pdf", "https://github.com/example/owls"
 
 
-def read_list(folder, text, **options):
-    (folder / "README.md").write_bytes(text if isinstance(text, bytes) else text.encode())
-    [file] = read_sources(Project(folder, Options(sources=(Source("README.md", **options),))), Workers())
+def read_file(folder, name, text, **options):
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    [file] = read_sources(Project(folder, Options(sources=(Source(name, **options),))), Workers())
     return file
+
+
+def read_list(folder, text, **options):
+    return read_file(folder, "README.md", text, **options)
+
+
+def read_folder(folder, texts):
+    for name, text in texts.items():
+        (folder / name).write_text(text, "utf-8")
+    return read_sources(Project(folder, Options(sources=(Source("."),))), Workers())
 
 
 def records(folder, text, **options):

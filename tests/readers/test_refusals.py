@@ -28,16 +28,6 @@ STRANGERS = [
     ("a.txt", "DB Owlbase\nTI Counting Owls\nAU Lee A\n\nDB Owlbase\nTI Counting Bats\nAU Dam B\n", "tagged records"),
     ("a.txt", "{Reference Type}: Journal Article\n{Title}: Owls\n{Author}: Ann Lee\n", "tagged records"),
     ("a.txt", "1. Owl Lett. 2020;3:1-9.\n\nCounting owls.\n\nWe study owls.\n\nPMID: 123\n", "PubMed"),
-    (
-        "a.txt",
-        "Lee, A. (2020). A model of owls. Owl Letters, 3, 1-9.\n\nDam, B. (2021). Bats. Bat Letters.\n",
-        "references",
-    ),
-    (
-        "a.txt",
-        '[1] A. Lee, "Counting owls," Owl Letters, 2020.\n[2] B. Dam, "Bats," Bat Letters, 2021.\n',
-        "references",
-    ),
     ("a.txt", "Counting Owls\tAnn Lee\t2020\nCounting Bats\tBo Dam\t2021\n", "no header"),
     ("a.txt", "- milk\n- eggs\n- brown bread\n", "not of papers' titles"),
     ("a.txt", "Ann Lee\nBo Dam\nCy Roe\nDi Fox\n", "not of papers' titles"),

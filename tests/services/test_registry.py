@@ -60,5 +60,5 @@ def test_a_build_imports_neither_the_services_nor_the_list_reader(owner, has_con
 
     assert (owner.root / "site" / "index.html").is_file()
     assert "generator.model.live" in build.stderr
-    for module in ("generator.services", "httpx", "lists.markup"):
+    for module in ("generator.services", "httpx", "markup.markdown"):
         assert module not in build.stderr

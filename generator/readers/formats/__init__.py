@@ -109,6 +109,19 @@ FORMATS = (
         shape="lists.recognition.looks_like_list",
         shares=(".md", ".markdown"),
     ),
+    Format(
+        "html-list",
+        "Web pages",
+        "lists.reader.read",
+        shape="lists.recognition.is_web_page",
+        shares=(".html", ".htm", ".txt", ".text"),
+    ),
+    Format(
+        "text-list",
+        "Reference lists",
+        "lists.reader.read",
+        shape="lists.recognition.looks_like_references",
+    ),
     Format("text", "Text", "text.reader.read", (".txt", ".text", ".md", ".markdown"), vague_suffixes=True),
 )
 FORMAT_NAMED = {format.name: format for format in FORMATS}

@@ -33,7 +33,7 @@ from generator.readers.publication.verdicts import (
 )
 from generator.runtime import digest
 
-_FORMATS_OF_SEVERAL_TABLES = ("xlsx", "xls", "ods", "markdown-list")
+_FORMATS_OF_SEVERAL_TABLES = ("xlsx", "xls", "ods", "markdown-list", "html-list")
 _MOST_VALUES_SHOWN = 6
 _MOST_VENUES_OF_ONE_EVENT = 2
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.model.name import names_a_group
-from generator.readers.formats.lists.markup import GAP
+from generator.readers.formats.markup.blocks import GAP
 
 _CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x1F00)) if letter.isupper()) + "]"
 # Words and endings that are common in titles and venues, and rare in names.
@@ -17,19 +17,26 @@ _PARTICLE = r"(?:v[ao]n|de[nrl]?|della|d[aeiou]s?|l[ae]|te[rn]|[ae]l|bin|ben)"
 _INITIAL = rf"{_CAPITAL}(?:\.?-[^\W\d_])?(?:\.|\b(?!['’-]))"
 _DATED_ACRONYM = r"\w*[A-Z]\w*[A-Z]\w*,? ?['’]?\d\d"
 _WORD = rf"(?!{_DATED_ACRONYM})(?:d['’])?{_CAPITAL}[^\W\d_]*+(?:['’‐-][^\W\d_]++)*+(?<!\b\w)"
-_MARKS = r"(?:(?<=[a-z])\d(?!\w))?[*∗†‡§¹²³^]{0,3}"
+_MARKS = r"(?:(?<=[a-z])\d(?!\w))?[*∗†‡§¹²³^]*+"
 _FORENAME = rf"(?:{_INITIAL} ?|{_WORD} {{1,2}}|{_PARTICLE} |\({_WORD}\) |(?:Md|St)\. )"
-_NAME = rf"{_FORENAME}{{0,5}}(?:Jr\.|{_WORD}|{_INITIAL}|{_PARTICLE}(?=,)){_MARKS}"
+_NAME = rf"{_FORENAME}{{0,7}}(?:Jr\.|{_WORD}|{_INITIAL}|{_PARTICLE}(?=,)){_MARKS}"
 _AND = r"(?: {0,2}[,;，、] {0,3}(?:and |& )?| {1,2}(?:and|&|·) {1,2})"
 _OTHERS = r"(?P<others>[,.]? {0,2}(?:et\.? ?al\b\.?|and others|等))"
 _END = rf"""(?=\s*(?:$|[.,;:(\[|"“{GAP}]|[-–—/] |(?:19|20)\d\d))|(?<=\.)(?= )"""
 _FAMILY_FIRST = rf"(?:{_PARTICLE} ){{0,2}}(?:{_WORD}(?: {_WORD})?|[a-z]+), (?:[^\W\d_]\.[ -]?){{0,3}}[^\W\d_]\."
-_INITIALS_LAST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})? [A-Z]{{1,3}}"
+_INITIALS_LAST = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: {_WORD})? [A-Z](?: ?[A-Z]\b|[A-Z]){{0,2}}"
 _STYLES = (
     re.compile(rf"(?P<names>{_INITIALS_LAST}(?:, {_INITIALS_LAST}){{1,200}})(?:{_OTHERS}|(?=\. ))"),
     re.compile(rf"(?P<names>{_FAMILY_FIRST}(?:{_AND}{_FAMILY_FIRST}){{0,200}}+){_OTHERS}?(?!,? (?:and|&) |, [^\W\d])"),
     re.compile(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
 )
+_AFFILIATION = re.compile(
+    r"(?<=[^\W\d]) ?[*†]? ?\((?![^()]*\b(?:19|20)\d\d\b)(?:[^()]|\([^()]*\)){2,300}\)(?= ?[,;]| and |[ .]*$)"
+)
+KIND_OF_WORK = r"\[[A-Z]{1,2}(?:/OL)?\](?=[./]|$)"  # After a title, as "[J]" marks an article in a Chinese citation.
+_CHINESE = re.compile(rf"(?:[\u4e00-\u9fff]{{2,4}}(?:[,，、] ?|(?=[.．]))){{1,50}}等?(?=[.．].{{4,300}}{KIND_OF_WORK})")
+_LAST_NAME = re.compile(r"[^,]+ [^,]+(?:, [^,]+)*,? (?:and|&) [^,]+ [^,]+(?=, (?!Jr)(?!.* and )[^,]+$)")
+INSTITUTION = re.compile(r"(?i)\b(?:universi|institut|college\b|school of|department|laborator)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 OTHERS = "others"  # Ends a list of names that its source cut short.
 _SMALL_WORD = re.compile(r"\b(?:the|an?|of|in|on|for|to|is|with|very|not)\b")
@@ -39,6 +46,7 @@ _ONE_NAME = re.compile(_NAME)
 _ANY_NAMES = re.compile(rf"(?:[^\d(\[|:.\"“{GAP}]|(?<!\w\w\w)\.){{12,5000}}+(?![\d:])")
 _ONLY_INITIALS = re.compile(rf"(?:{_INITIAL} ?)+")
 _DOTTED_INITIAL = re.compile(rf"(?<!\w){_CAPITAL}\.")
+_FAMILY = re.compile(rf"(?:{_PARTICLE} )*{_WORD}")
 _ONE_FAMILY = re.compile(rf"(?:{_PARTICLE} )*[^\s.]+")
 
 
@@ -50,7 +58,10 @@ class Byline(NamedTuple):
 
 def byline_at(text: str, start: int, end: int) -> Byline | None:
     """Finds the run of authors' names that starts at a position, if there is one."""
-    text = _possible_names(text, start, min(end, start + _LONGEST))
+    chinese = _CHINESE.match(text, start)
+    if chinese and chinese.end() <= end:
+        return Byline([name.replace("等", OTHERS) for name in re.findall(r"\w+", chinese[0])], chinese.end(), True)
+    text = _possible_names(_without_affiliations(text[start : min(end, start + _LONGEST)]))
     if not text:
         return None
     found = _by_rule(text)
@@ -68,9 +79,29 @@ def names_filling(text: str) -> Byline | None:
     pieces = [piece.strip(" ,") for piece in re.split(_AND, text.strip(" ,."))]
     for piece in pieces:
         given = piece.rpartition(" ")[0]
-        if not (given and _ONE_NAME.fullmatch(piece) and _possible_names(given, 0, len(given)) == given):
+        if not (given and _ONE_NAME.fullmatch(piece) and _possible_names(given) == given):
             return None
     return None if names_a_group(text) else Byline(_names(", ".join(pieces)), len(text), len(pieces) > 1)
+
+
+def family_names(text: str) -> list[str]:
+    """Reads "Lee", or "Lee, van Dam and Roe", in a list that cites its authors so."""
+    pieces = re.split(_AND, text.strip(" ,."))
+    return pieces if all(_FAMILY.fullmatch(piece) for piece in pieces) else []
+
+
+def may_be_names(text: str) -> bool:
+    """Whether a text has neither the small words of a title nor a sentence's end, except in brackets."""
+    bare = re.sub(r"\([^()]*\)", "", text)
+    return bool(bare.strip()) and not (_SMALL_WORD.search(bare) or re.search(r"[a-z]{3}[.:?] |\d{4}", bare))
+
+
+def person_in(text: str) -> str | None:
+    """Returns the name in a line such as "Ann Lee, Zoology, Fen University"."""
+    name, _, rest = text.partition(", ")
+    is_employer = INSTITUTION.search(rest) or re.search(r"\b(?:Research|Hospital|Tech|Inc), ", rest)
+    is_citation = re.search(r"[a-z]{3}[.:] |\d{4}|^[^,]*\(|\) *$", rest)
+    return name.strip() if is_employer and not is_citation and names_filling(name) else None
 
 
 def loose_names(text: str) -> list[str]:
@@ -80,10 +111,18 @@ def loose_names(text: str) -> list[str]:
     return pieces if is_short and not re.search(r"\d\d|[:(\[]", text) else []
 
 
-def _possible_names(text: str, start: int, end: int) -> str:
+def _without_affiliations(text: str) -> str:
+    """Makes footnote marks of the brackets in "Ann Lee (Roost), Bo Dam (Fen University)"."""
+    brackets = _AFFILIATION.findall(text) if ")" in text else []
+    if len(brackets) < 2 and not any(map(INSTITUTION.search, brackets)):
+        return text
+    return _AFFILIATION.sub(lambda affiliation: "^" * len(affiliation[0]), text)
+
+
+def _possible_names(text: str) -> str:
     """The text up to where it is plainly no list of names, with the words that are no names masked."""
-    parts, position, misfits = [], start, 0
-    for count, word in enumerate(_LETTERS.finditer(text, start, end)):
+    parts, position, misfits, end = [], 0, 0, len(text)
+    for count, word in enumerate(_LETTERS.finditer(text)):
         small = word[0].lower()
         if small in _NOT_NAMES or _NOT_A_NAME.fullmatch(small):
             if count == 0:
@@ -101,7 +140,7 @@ def _by_majority(text: str) -> Byline | None:
     found = _ANY_NAMES.match(text)
     if not found:
         return None
-    pieces = [piece.strip(" *,") for piece in re.split(_AND, found[0]) if piece.strip(" ,")]
+    pieces = [piece.strip(" *,^") for piece in re.split(_AND, found[0]) if piece.strip(" ,")]
     plain = sum(" " in piece and bool(_ONE_NAME.fullmatch(piece)) for piece in pieces)
     if plain < max(2, 0.65 * len(pieces)) or any(piece.count(" ") > 3 or _MASK in piece for piece in pieces):
         return None
@@ -117,6 +156,9 @@ def _by_rule(text: str) -> Byline | None:
     goes_on = matches[-1].end() > matches[0].end() and re.match(r"\w+ \w+, [^,]+\w\w(?:,| and| et al)", matches[-1][0])
     found = matches[-1 if goes_on else 0]
     written, stop = found["names"], found.end()
+    closed = _LAST_NAME.match(written)  # In "Ann Lee and Bo Dam, Owl Letters" the names end with the second.
+    if closed and not found["others"]:
+        written, stop = closed[0], closed.end()
     pieces = re.split(_AND, written)
     # In "Ann Lee, Bo Dam, ICML" and "Ann Lee, Bo Dam, Hoot: Owl Calls" the last is no name.
     is_label = re.fullmatch(r"\w+[A-Z]\w*", pieces[-1]) or (

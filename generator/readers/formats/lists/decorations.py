@@ -9,12 +9,12 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote
 
-from generator.readers.formats.lists.markup import GAP, Line, Span, StyledText, word_count
 from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.markup.blocks import GAP, Line, Span, StyledText, word_count
 
 # Each is the name of a link field. The first that a label names wins.
 _LINK_WORDS = {
-    "other": "slides? posters? blog(?:post)? supp\\w* appendix bib(?:tex)? cite citations? reviews? notes? summary "
+    "other": "slides? posters? blog(?:post)? supp\\w* appendix bib(?:tex)? cite citations? reviews? notes?\\d? summary "
     "docs? documentation leaderboard tweet twitter thread press news models? weights checkpoints? huggingface "
     "hf zhihu 解读 笔记 博客 中文",
     "code": "codes? github git gitlab repo repository implementations? impl software stars? pytorch torch7? tensorflow "
@@ -45,7 +45,7 @@ _FIELD_WORDS = {
     "categories": "categor(?:y|ies)|类别|分类",
     "topic": "topics?|area|tasks?",
     "award": "awards?",
-    "ignored": "affiliations?|institutes?|institutions?|organi[sz]ations?|机构|单位",
+    "ignored": "ignored|affiliations?|institutes?|institutions?|organi[sz]ations?|机构|单位",
 }
 _FIELD_RULES = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _FIELD_WORDS.items()), re.I)
 _BADGE_HOST = re.compile(r"shields\.io|badgen\.net|badge|awesome\.re|star-history")
@@ -254,7 +254,8 @@ def _take_label(result: PlainLine, line: Line) -> str:
         return ""
     end = min((link.start for link in line.styled("link")), default=len(result.text))
     is_long = word_count(_ADDRESS.sub("", result.text[found.end() : end])) > 4
-    if is_long and not (field_named(name) or link_field(name) == "url"):
+    is_acronym = name.isupper() and field_named(name) in ("topic", "date", "venue", "keywords") and len(name) < 7
+    if is_long and (is_acronym or not (field_named(name) or link_field(name) == "url")):
         return ""  # As in "Theano: A Framework for ...".
     _blank(result, 0, found.end())
     return name

@@ -8,11 +8,18 @@ from typing import Any, NamedTuple
 from generator.model.addresses import NESTING
 from generator.model.link import make_link
 from generator.readers.entry import Fields
-from generator.readers.formats.lists.bylines import OTHERS, byline_at, loose_names, names_filling
+from generator.readers.formats.lists.bylines import (
+    KIND_OF_WORK,
+    OTHERS,
+    byline_at,
+    loose_names,
+    names_filling,
+    person_in,
+)
 from generator.readers.formats.lists.decorations import LinkTarget, PlainLine, is_link_label, link_field
-from generator.readers.formats.lists.markup import GAP, word_count
-from generator.readers.formats.lists.places import Place, PlaceParser, venue_name
+from generator.readers.formats.lists.places import HAN, Place, PlaceParser, venue_name
 from generator.readers.formats.lists.titles import TitleSpan
+from generator.readers.formats.markup.blocks import GAP, word_count
 
 _SCHOLARLY = re.compile(
     r"(?i)\.pdf$|/(?:doi|abs|papers?|articles?|publications?|pubs?|proceedings|presentation)/\w|eprint|citeseer|jstor"
@@ -20,15 +27,26 @@ _SCHOLARLY = re.compile(
 
 _LINK_WORD = re.compile(r"(?i)^(?:paper|pdf)\W+")
 
-_FILLER = re.compile(rf"""(?:[\s,.:;|/·•"“”《》)\]）】–—*\\{GAP}-]|[Bb]y |\[\d+\]|\[[ xX]\])*""")
+_FILLER = re.compile(
+    rf"""(?:[\s,.:：;|/·•"“”《》)\]）】–—*\\{GAP}-]|['‘’](?!\d)|[Bb]y |\[(?:\d+|[ xX])\]|{KIND_OF_WORK})*"""
+)
+# The full stop of a shortened word in a journal's name, as in "J. Chem. Inf. Model."
+_SHORTENED = r"\b[A-Z][a-z]{0,8}\.(?! Springer| Elsevier)(?=(?: (?:[A-Z][a-z]*|and|&)){1,3}(?:[.,]| [\d(]))"
 _PHRASE = re.compile(
-    rf"[(\[（【](?P<aside>(?:[^()\[\]（）【】]|\([^()]{{0,80}}\)){{0,400}})[)\]）】]"
-    rf"|(?:(?! [-–—] )(?:[^{GAP}(\[（【|·;.]|\.(?! [^\d])|(?<=\b[A-Z])\.|(?<=Proc|Conf|rans|Tech)\.|(?<=Int)\.))+|."
+    rf"[(\[（【](?P<aside>(?:[^()\[\]（）【】]|\([^()]{{0,80}}\)){{0,400}})[)\]）】]|(?:(?! [-–—] )(?:{_SHORTENED}"
+    rf"|[^{GAP}(\[（【|·;：.]|\.(?! [^\d])|(?<=\b[A-Z])\.|(?<=Proc|Conf|rans|Tech)\.|(?<=Int)\.))+|."
+)
+_CLOSING_BRACKET = re.compile(r"\(([^()]{0,200}\b(?:19|20)\d\d)\)\W{0,9}$")
+_PAGES = r"(?P<pages>\d+ ?[-–]+ ?\d+)\b"
+_VOLUME_AND_PAGES = (
+    re.compile(r"\b[Vv]ol\. ?(?P<volume>\d+)(?:, [Nn]o\. ?(?P<issue>\d+))?"),
+    re.compile(rf"[ ;](?P<volume>\d{{1,3}}) ?(?:\((?P<issue>\d{{1,3}})\))?[:,] ?(?:pp\. ?)?{_PAGES}"),
+    re.compile(rf"\b(?:pp\.|pages) ?{_PAGES}"),
 )
 _OWN_VOICE = re.compile(r"\b(?:[Ww]e|[Oo]ur)\b")
 _MOST_PHRASES = 40
 _ABSTRACT_WORDS = 50
-_LONGEST_LINK_LABEL = 4  # words
+_LONGEST_LINK_LABEL = _LONGEST_TAG = 4  # words
 _NOTHING = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|coming soon|and|in|etc|more)?\W*|\w+ ?:")
 
 
@@ -39,6 +57,7 @@ class EntryDetails:
     title: str = ""
     authors: list[str] | str = ""
     possible_authors: list[str] = field(default_factory=list)  # Names, if the neighbouring entries have authors.
+    byline: str = ""  # The one or the other as written.
     places: list[Place] = field(default_factory=list)
     targets: list[LinkTarget] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -60,9 +79,9 @@ class EntryDetails:
 
     @property
     def evidence(self) -> int:
-        """Points for being a paper: two each for a paper's link and an abstract, one for a venue, a date, authors."""
+        """Points for being a paper: two for a paper's link or an abstract, one for a venue, a date or an author."""
         strong = self.has_paper_link + bool(self.abstract)
-        weak = self.has_sure_venue + self.is_dated + bool(self.authors)
+        weak = self.has_sure_venue + self.is_dated + min(len(self.authors), 2)
         return 2 * strong + weak
 
     @property
@@ -101,6 +120,8 @@ def details_of(lines: Sequence[PlainLine], title: TitleSpan | None, parser: Plac
             _read_field(details, line, parser)
         elif details.abstract and word_count(line.text) > 8 and not line.targets and not line.styled("link"):
             details.abstract.append(_wording(line))
+        elif person_in(line.text) and details.title and isinstance(details.authors or [], list):
+            details.authors = [*details.authors, str(person_in(line.text))]
         elif not details.authors and line.is_wholly("italic") and loose_names(line.text):
             _read_italic_names(details, line.text)
         elif line.has_words:
@@ -127,6 +148,10 @@ def _read_title_line(details: EntryDetails, line: PlainLine, title: TitleSpan, p
         details.targets.insert(0, LinkTarget("url", links[0].url))
     _read_phrases(details, line, 0, title.start, parser, comments=False)
     _read_phrases(details, line, title.end, len(line.text), parser)
+    for pattern in _VOLUME_AND_PAGES:
+        numbers = pattern.search(line.text, title.end) if details.authors else None
+        if numbers:
+            details.others = {name: value for name, value in numbers.groupdict().items() if value} | details.others
 
 
 def _read_italic_names(details: EntryDetails, text: str) -> None:
@@ -173,7 +198,7 @@ def _wording(line: PlainLine, start: int = 0, end: int | None = None) -> str:
 def _read_phrases(
     details: EntryDetails, line: PlainLine, start: int, end: int, parser: PlaceParser, comments: bool = True
 ) -> None:
-    """Reads part of a line phrase by phrase. Without `comments`, words that give no detail are dropped."""
+    """Reads part of a line phrase by phrase. Without `comments`, a few words that give no detail are dropped."""
     text = line.text
     style_edges = sorted({edge for span in line.spans if span.style != "link" for edge in (span.start, span.end)})
     for _ in range(_MOST_PHRASES):
@@ -183,9 +208,9 @@ def _read_phrases(
             if start >= end:
                 return
         phrase = _phrase_at(text, start, end, style_edges)
-        place = parser.place(phrase.words)
+        place = _place_of(phrase, line, parser)
         is_tag = text[start] == "[" and not comments and " et al" not in phrase.words
-        is_only_place = place and place.is_sure and not re.search(r"et al|,.*,", phrase.words)
+        is_only_place = place and place.is_sure and not re.search(r"et al|,.*,|^\w+ [A-Z]{1,2}[.,]", phrase.words)
         if not (details.authors or is_tag or is_only_place):
             limit = phrase.inner[1] if phrase.is_bracketed else end
             after_names = _read_byline(details, text, phrase.inner, limit, is_alone=not place)
@@ -220,15 +245,23 @@ def _phrase_at(text: str, start: int, end: int, style_edges: list[int]) -> _Phra
     return _Phrase(start, stop, (start, stop), text[start:stop].strip(), is_bracketed=False)
 
 
+def _place_of(phrase: _Phrase, line: PlainLine, parser: PlaceParser) -> Place | None:
+    """In brackets, italics before a year are a venue whatever they say."""
+    place = parser.place(phrase.words)
+    if place and phrase.is_bracketed and any(span.start == phrase.inner[0] for span in line.styled("italic")):
+        return place._replace(is_sure=True)
+    return place
+
+
 def _read_phrase(
     details: EntryDetails, line: PlainLine, phrase: _Phrase, end: int, parser: PlaceParser, comments: bool
 ) -> int:
     """Reads a phrase that names no authors as a place, links, keywords or a comment. Returns where to go on."""
     words = phrase.words
-    place = parser.place(words)
+    place = _place_of(phrase, line, parser)
     if place and _is_remark(place, details, phrase.is_bracketed, parser):
         place = None
-    if not place and _is_venue_before_year(words, line.text[phrase.end : end], details):
+    if not place and _is_cited_venue(words, line.text[phrase.end : end], details):
         place = Place(venue_name(words), is_sure=False)
     if place:
         details.places.append(place)
@@ -236,8 +269,18 @@ def _read_phrase(
         _take_links(details, line, phrase.start, phrase.end)
         return phrase.end
 
+    length = 0 if details.is_dated else parser.leading_place(words)
+    if length:  # As in "ICML 2020 by a friend of ours".
+        start = line.text.index(words, phrase.start)
+        _read_phrases(details, line, start, start + length, parser)
+        if not phrase.is_bracketed:
+            return start + length
+        _read_phrases(details, line, start + length, phrase.inner[1], parser)
+        return phrase.end
+
     says_nothing = _NOTHING.fullmatch(words) or not any(map(str.isalpha, words)) or words.startswith("@")
-    if says_nothing or not comments:
+    is_tag = not comments and (phrase.is_bracketed or word_count(words) <= _LONGEST_TAG)
+    if says_nothing or is_tag:
         return phrase.end
     if any(span.start <= phrase.inner[0] < span.end for span in line.styled("code")):
         details.keywords += map(line.text_of, line.overlapping("code", phrase.start, phrase.end))
@@ -245,7 +288,7 @@ def _read_phrase(
     if phrase.is_bracketed:
         details.notes.append(_wording(line, *phrase.inner))
         return phrase.end
-    comment_end = _start_of_closing_venue(line, phrase.end, end, parser)
+    comment_end = _start_of_closing_venue(line, phrase.end, end, parser) if comments else phrase.end
     return _read_comment(details, line, phrase.start, phrase.end, comment_end)
 
 
@@ -262,17 +305,21 @@ def _read_byline(details: EntryDetails, text: str, phrase: tuple[int, int], end:
         return None
     if byline.is_sure:
         details.authors = byline.names
+        details.byline = text[phrase[0] : byline.end]
         return byline.end
     if details.possible_authors or not (is_alone or text[byline.end : byline.end + 1] in ",."):
         return None
     details.possible_authors = byline.names
+    details.byline = text[phrase[0] : byline.end]
     return byline.end
 
 
-def _is_venue_before_year(said: str, rest: str, details: EntryDetails) -> bool:
-    """Whether the words stand between a citation's title and its year, where only a venue does."""
-    is_next = re.match(r"[\s.,]*(?:[\d.:() -]{0,20}[(, ])?(?:19|20)\d\d\b", rest)
-    return bool(is_next) and said[:1].isupper() and word_count(said) < 16 and not any(p.venue for p in details.places)
+def _is_cited_venue(said: str, rest: str, details: EntryDetails) -> bool:
+    """Whether the words stand between a citation's title and its year or volume, where only a venue does."""
+    has_year = re.match(r"[\s.,]*(?:[\d.:() -]{0,20}[(, ])?(?:19|20)\d\d\b", rest)
+    has_volume = details.authors and re.match(r"\D+ \d{1,3} ?[(,:–-]", said + rest[:12])
+    is_name = said[:1].isupper() and word_count(said) < 16 and not HAN.search(said)
+    return bool(has_year or has_volume) and is_name and not any(place.venue for place in details.places)
 
 
 def _is_remark(place: Place, details: EntryDetails, is_aside: bool, parser: PlaceParser) -> bool:
@@ -284,15 +331,15 @@ def _is_remark(place: Place, details: EntryDetails, is_aside: bool, parser: Plac
 
 
 def _start_of_closing_venue(line: PlainLine, start: int, end: int, parser: PlaceParser) -> int:
-    """Finds a venue in italics after a line's last sentence. Returns `end` if there is none."""
-    italics = line.styled("italic")
-    if not italics:
-        return end
-    span = italics[-1]
-    is_last = start <= span.start < end and not word_count(line.text[span.end : end])
-    follows_sentence = line.text[: span.start].rstrip().endswith(".")
-    if is_last and follows_sentence and parser.is_place(line.text_of(span)):
-        return span.start
+    """Finds a venue in italics or brackets after a line's last sentence. Returns `end` if there is none."""
+    bracket = _CLOSING_BRACKET.search(line.text, start, end)
+    if bracket and parser.place(bracket[1]):
+        return bracket.start()
+    for span in line.styled("italic")[-1:]:
+        is_last = start <= span.start < end and not word_count(line.text[span.end : end])
+        follows_sentence = line.text[: span.start].rstrip().endswith(".")
+        if is_last and follows_sentence and parser.is_place(line.text_of(span)):
+            return span.start
     return end
 
 

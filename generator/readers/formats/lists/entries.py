@@ -9,10 +9,11 @@ from typing import NamedTuple
 from generator.readers.entry import Fields, Skipped
 from generator.readers.formats.lists.decorations import EMOJI, PlainLine, field_named, is_link_label
 from generator.readers.formats.lists.details import EntryDetails, details_of
-from generator.readers.formats.lists.markup import word_count
 from generator.readers.formats.lists.outline import OutlineNode
 from generator.readers.formats.lists.places import Place, PlaceParser
+from generator.readers.formats.lists.recognition import NAMES_PAPERS
 from generator.readers.formats.lists.titles import TitleSpan, title_candidates
+from generator.readers.formats.markup.blocks import word_count
 from generator.readers.normalise.venues import venue_in_context
 
 _NUMBERING = re.compile(
@@ -26,6 +27,7 @@ _HOUSEKEEPING = re.compile(
     r"|(?:change|update) ?(?:logs?|history)|(?:how to )?contribut(?:e|ing|ions?|ors?)(?: guide(?:lines)?)?|maintainers?"
     r"|licen[cs]e|citations?|citing|(?:how to )?cite(?: us| this.*)?|bibtex|acknowledge?ments?|credits|thanks"
     r"|contact(?: us)?|star history|stargazers.*|to-? ?do(?: list)?|sponsors?|call for \w+|shar(?:e|ing)"
+    r"|cited by|glossary|dictionary|(?:acronyms|abbreviations)(?: used)?"
     r"|目录|更新(?:日志)?|新闻|致谢|引用|贡献者?"
 )
 RESOURCES = re.compile(
@@ -51,6 +53,7 @@ class ListSection(NamedTuple):
     places: tuple[Place, ...] = ()  # The nearest first.
     is_housekeeping: bool = False
     is_for_resources: bool = False  # Such as tools or courses, among which a paper has to show that it is one.
+    is_called_papers: bool = False
 
 
 class FoundEntry(NamedTuple):
@@ -116,11 +119,17 @@ def inner_section(
     if place and (place.date or not place.venue or among_venues or place.venue.lower() == "arxiv"):
         return inner._replace(places=(place, *section.places))
     is_for_resources = section.is_for_resources or bool(RESOURCES.search(name))
-    inner = inner._replace(is_for_resources=is_for_resources and not (is_title or "paper" in name.lower()))
-    mentioned = venue_in_context(name, parser.venues)
+    names_papers = bool(NAMES_PAPERS.search(name))
+    inner = inner._replace(
+        is_for_resources=is_for_resources and not (is_title or "paper" in name.lower()),
+        is_called_papers=section.is_called_papers or names_papers,
+    )
+    mentioned = venue_in_context(name.replace(" for ", " "), parser.venues)
     year = _YEAR_AT_END.search(name)
-    if mentioned.is_known and mentioned.year:
-        inner = inner._replace(places=(Place(mentioned.name or "", str(mentioned.year)), *section.places))
+    if mentioned.name and mentioned.year and (mentioned.is_known or names_papers):
+        inner = inner._replace(places=(Place(mentioned.name, str(mentioned.year)), *section.places))
+        if names_papers:
+            return inner
     elif year and not is_title:
         inner = inner._replace(places=(Place(date=year[1]), *section.places))
     is_repeated = name.casefold() == "".join(section.headings[-1:]).casefold()
@@ -153,7 +162,7 @@ class _EntryFinder:
         self._separate_children = cache(self._entries_among_children)
         self._is_paper = cache(self._shows_a_paper)
         self._papers_under = cache(self._count_papers_under)
-        headings = [child for child in root.children if child.block.kind == "heading"]
+        headings = [child for child in root.children if child.block.kind == "heading" and not child.block.given]
         self._title = headings[0] if headings and self._is_title(*headings[:2]) else None
 
     def under(self, nodes: Sequence[OutlineNode], section: ListSection) -> Iterator[ListEntry]:
@@ -171,6 +180,8 @@ class _EntryFinder:
             elif node.block.kind == "heading" or _is_caption(node, names[node]):
                 inner = inner_section(section, names[node], self._parser, among_venues, node is self._title)
                 yield from self.under(node.children, inner)
+                if node is self._title:  # It speaks for the whole list, whatever the level of the later headings.
+                    section = section._replace(places=inner.places, is_called_papers=inner.is_called_papers)
             else:
                 yield from self.under(node.children, section)
 
@@ -178,7 +189,7 @@ class _EntryFinder:
         """Whether the first heading names the list, as against being one of several that hold papers."""
         if second is None:
             return first.block.tag == "h1" or any(child.block.kind == "heading" for child in first.children)
-        if first.block.tag == "h1" and re.search("(?i)awesome|reading list", first.text):
+        if first.block.tag == "h1" and re.search("(?i)awesome|(?:reading|paper).list", first.text):
             return True
         return first.block.tag < second.block.tag or not (self._papers_under(first) or self._is_paper(first))
 
@@ -199,7 +210,7 @@ class _EntryFinder:
         return [child for child in node.children if self._stands_alone(child, node, are_several)]
 
     def _stands_alone(self, child: OutlineNode, parent: OutlineNode, are_several: bool) -> bool:
-        if child.block.kind == "row" or self._papers_under(child):
+        if child.block.kind == "row" or child.block.given or self._papers_under(child):
             return True
         if child.block.kind == "heading":
             name = heading_name(child)
@@ -225,6 +236,8 @@ class _EntryFinder:
         return sum(self._is_paper(child) + self._papers_under(child) for child in self._separate_children(node))
 
     def _shows_a_paper(self, node: OutlineNode) -> bool:
+        if node.block.given:
+            return True
         _, titles, details = self._read(node)
         if not titles or not details.shows_paper:
             return False

@@ -1,28 +1,36 @@
 """Decides which entries are papers, and reads each by the pattern of its neighbours."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from generator.model.addresses import names_in
 from generator.model.problem import suggestion
 from generator.readers.entry import Document, Skipped
-from generator.readers.formats.lists.bylines import byline_at
+from generator.readers.formats.lists.bylines import INSTITUTION, byline_at, family_names
 from generator.readers.formats.lists.decorations import LinkTarget
 from generator.readers.formats.lists.details import EntryDetails, details_of, is_paper_link
 from generator.readers.formats.lists.entries import ListEntry, is_contents, is_housekeeping
-from generator.readers.formats.lists.markup import word_count
 from generator.readers.formats.lists.outline import SCORES
-from generator.readers.formats.lists.places import PlaceParser
-from generator.readers.formats.lists.titles import TitleSpan, best_title, pattern_shares, stands_alone, with_subtitle
+from generator.readers.formats.lists.places import HAN, PlaceParser
+from generator.readers.formats.lists.titles import (
+    TitlePattern,
+    TitleSpan,
+    best_title,
+    pattern_shares,
+    stands_alone,
+    title_candidates,
+    with_subtitle,
+)
+from generator.readers.formats.markup.blocks import word_count
 from generator.readers.headings import squash
 
-_DOCUMENT = re.compile(r"(?i)arxiv|doi\b|pdf|openreview|aclanthology|/abs/|/document/|paper\b|/papers/\w")
+_DOCUMENT = re.compile(r"(?i)arxiv|doi\b|openreview|aclanthology|/abs/|/document/|paper\b|/papers/\w")
 _NO_PAPER_THERE = re.compile(r"github\.com|youtu|medium\.com|wikipedia\.org|twitter\.com|//x\.com|zhihu|\bblogs?\b")
 _NOT_A_PAPER = "not taken for a paper: it has no title with a link to a paper, a venue or authors"
-
 _EVENT = re.compile(r"(?i)\b(?:deadline:|leaderboard\b|(?:19|20)\d\d (?:workshops?|tutorials?) on\b)")
+_JOURNAL = re.compile(r"(?i)\w\. \w|\b(?:letters|reviews?|research|sciences?|annals|bulletin|reports|communications)\b")
 
 
 class _Threshold:
@@ -31,24 +39,71 @@ class _Threshold:
     # Words that a title must exceed.
     WORDS_BEFORE_PAPER_LINKS = 4  # Fewer are only a label for the links.
     WORDS_IN_RESULTS_TABLE = 3  # Fewer are only a method's name.
+    WORDS_IN_A_CITATION = 5
     # Scores that a title must exceed.
     SCORE_WITH_DETAILS = 0.2
     SCORE_IN_PARAGRAPH = 0.3
     SCORE_ALONE = 0.45
     SCORE_OF_LIKELY_TITLE = 0.75
-    # Shares of the entries that have evidence of being papers, in the whole file.
+    SHARE_THAT_SETS_HABITS = 0.02  # Of a file's entries. If fewer are clearly papers, they are the exceptions.
+    # Shares of the file's clear papers.
     SHARE_STANDING_ALONE = 0.85  # Above it, a title is taken to fill its line.
-    SHARE_OF_USUAL_PATTERN = 0.2
+    SHARE_OF_USUAL_SHAPE = 0.15
+    SHARE_WITH_VENUES = 0.1  # Above it, capitalised words beside a year are taken for a venue.
+    SHARE_ALWAYS = 0.9
     # Shares of a run.
     SHARE_WITH_AUTHORS = 1 / 3  # Above it, here or in the file, capitalised words are taken for names.
     SHARE_WITH_DISTINCT_NAMES = 0.7
     SHARE_WITH_EVIDENCE = 0.3
-    SHARE_WITH_EVIDENCE_AMONG_RESOURCES = 0.6
+    SHARE_THAT_CONVINCES = 0.6  # Of a run that is unlike the file's papers, or under a heading such as "Tools".
     SHARE_WITH_LIKELY_TITLES = 0.7
     # The least numbers of entries that make a pattern.
     DISTINCT_NAMES = 3
     PARAGRAPHS_WITH_EVIDENCE = 3
     LINES_OF_CONTENTS = 3
+    MOST_ABOVE_CONTENTS = 20
+
+
+class _Habits:
+    """How a file writes the entries that are clearly papers. The doubtful ones are read by that."""
+
+    def __init__(self, runs: list[list[ListEntry]]) -> None:
+        convincing = [run for run in runs if _is_convincing(run) and not run[0].section.is_for_resources]
+        clear = [entry for run in convincing or runs for entry in run if entry.details.shows_paper]
+        if len(clear) < _Threshold.SHARE_THAT_SETS_HABITS * sum(map(len, runs)):
+            clear = []
+        shapes = Counter(map(_shape, clear))
+        self.usual_shapes = {shape for shape in shapes if shapes[shape] > _Threshold.SHARE_OF_USUAL_SHAPE * len(clear)}
+        self.title_patterns = pattern_shares([entry.titles[0] for entry in clear], {})
+        self.titles_stand_alone = _share(clear, _title_stands_alone) > _Threshold.SHARE_STANDING_ALONE
+        self.share_with_authors = _share(clear, lambda entry: entry.details.authors)
+        with_venues = _share(clear, lambda entry: entry.details.has_sure_venue)
+        self.names_venues = with_venues > _Threshold.SHARE_WITH_VENUES
+        citing_families = _share(clear, _cites_a_family)
+        self.cites_families = citing_families > max(with_venues, self.share_with_authors / 2)
+
+    def is_usual(self, entry: ListEntry) -> bool:
+        return _shape(entry) in self.usual_shapes
+
+
+def _shape(entry: ListEntry) -> tuple[str, TitlePattern]:
+    return entry.node.block.kind, entry.titles[0].pattern
+
+
+def _share(entries: Sequence[ListEntry], test: Callable[[ListEntry], object]) -> float:
+    return sum(bool(test(entry)) for entry in entries) / max(len(entries), 1)
+
+
+def _title_stands_alone(entry: ListEntry) -> bool:
+    return stands_alone(entry.titles[0], entry.lines)
+
+
+def _cites_a_family(entry: ListEntry) -> bool:
+    """Whether it names its first author by one word, as in "Lee et al." and "Lee (2020)"."""
+    details = entry.details
+    if details.authors:
+        return isinstance(details.authors, list) and " " not in details.authors[0]
+    return any(not place.is_sure and f"{place.venue} ({place.date[:2]}" in entry.node.text for place in details.places)
 
 
 class SectionChoice:
@@ -90,21 +145,64 @@ def _ends_with(headings: Sequence[str], name: str) -> bool:
 
 
 def judge_entries(
-    entries: Sequence[ListEntry], parser: PlaceParser, choice: SectionChoice
+    entries: Sequence[ListEntry], parser: PlaceParser, choice: SectionChoice, document: Document
 ) -> Iterator[tuple[ListEntry, Skipped | None]]:
-    """Yields each entry with None if it is a paper, or else with the reason why not. Plain prose is passed over."""
+    """Yields each entry with None if it is a paper, or else with the reason why not. Plain prose is passed over.
+
+    The document is told of each line that looks like a paper but gives none.
+    """
     contents = _contents_among(entries)
     possible = [entry for entry in entries if entry not in contents and _may_be_a_paper(entry)]
     announcements = _announcements_among(possible, contents, choice)
-    papers = _papers_among([entry for entry in possible if entry not in announcements], parser, choice)
+    runs = _runs([entry for entry in possible if entry not in announcements], choice)
+    habits = _Habits(runs)
+    papers = {entry for run in runs for entry in _papers_in(run, habits, parser, choice)}
+    left_out = {entry for run in runs for entry in run if entry not in papers}
     for entry in entries:
         block = entry.node.block
-        if entry in papers:
+        if block.given and entry not in contents and not entry.section.is_housekeeping:
+            yield entry, None
+        elif entry in papers and document.patterns and block.kind != "row":
+            yield entry, Skipped(block.number, "this entry does not fit the source's pattern, and was left out")
+        elif entry in papers:
             yield entry, None
         elif entry in contents:
             yield entry, Skipped(block.number, "a line of the contents", "note")
         elif block.kind != "paragraph" or entry.node.is_set_off or entry.details.has_paper_link:
-            yield entry, _why_not(entry, is_among_papers=bool(entry.section.categories or entry.section.places))
+            yield entry, _why_not(entry)
+        if choice.reason_to_skip(entry.section.headings) or block.given:
+            continue
+        if entry in papers:
+            document.unread_lines += _papers_inside(entry, parser)
+        elif entry in left_out and _looks_like_a_paper(entry, habits):
+            document.unread_lines.append(block.number)
+
+
+def _looks_like_a_paper(entry: ListEntry, habits: _Habits) -> bool:
+    if entry.section.is_for_resources or not _has_likely_title(entry):
+        return False
+    details = entry.details
+    is_in_a_section = entry.section.categories or entry.section.places
+    is_alike = habits.is_usual(entry) and (details.evidence or details.targets)
+    return details.proves_paper or bool(is_in_a_section and is_alike)
+
+
+def _papers_inside(entry: ListEntry, parser: PlaceParser) -> Iterator[int]:
+    """Finds the lines that were taken for details of an entry, though each is written just like it."""
+    own = entry.titles[0]
+    for line in entry.lines[own.line + 1 :]:
+        if line.field_name or word_count(line.text) < _Threshold.WORDS_IN_A_CITATION:
+            continue
+        for title in title_candidates([line], parser)[:1]:
+            details = details_of([line], title, parser)
+            is_alike = title.marking == own.marking and bool(details.authors) == bool(entry.details.authors)
+            is_cited = details.shows_paper and (details.has_paper_link or details.authors or details.has_sure_venue)
+            if is_alike and is_cited and title.score > _Threshold.SCORE_OF_LIKELY_TITLE:
+                yield line.number
+
+
+def _has_likely_title(entry: ListEntry) -> bool:
+    return entry.titles[0].score > _Threshold.SCORE_OF_LIKELY_TITLE
 
 
 def _may_be_a_paper(entry: ListEntry) -> bool:
@@ -121,32 +219,19 @@ def _may_be_a_paper(entry: ListEntry) -> bool:
     return length > 0
 
 
-def _papers_among(entries: list[ListEntry], parser: PlaceParser, choice: SectionChoice) -> set[ListEntry]:
-    """Learns how the file writes its clear papers, then settles each run's titles and authors, and judges it."""
-    runs = _runs(entries, choice)
-    clear = [entry for run in runs for entry in run if entry.details.shows_paper]
-    usual_shares = pattern_shares([entry.titles[0] for entry in clear], {})
-    file_has_authors = _often_have_authors(clear)
-    standing_alone = sum(stands_alone(entry.titles[0], entry.lines) for entry in clear)
-    titles_fill_lines = standing_alone > _Threshold.SHARE_STANDING_ALONE * len(clear)
-
-    papers: set[ListEntry] = set()
-    for run in runs:
-        shares = pattern_shares([entry.titles[0] for entry in run], usual_shares)
-        for entry in run:
-            title = best_title(entry.titles, shares)
-            if titles_fill_lines:
-                title = with_subtitle(title, entry.lines, parser)
-            _retitle(entry, title, parser)
-        _settle_authors(run, file_has_authors)
-        first = run[0]
-        if choice.is_asked_for(first.section.headings) and first.node.block.kind != "paragraph":
-            papers.update(run)
-            continue
-        is_usual = usual_shares.get(first.titles[0].pattern, 0) > _Threshold.SHARE_OF_USUAL_PATTERN
-        among_papers = _is_run_of_papers(run, has_usual_pattern=is_usual or not clear)
-        papers.update(entry for entry in run if _is_paper(entry, among_papers))
-    return papers
+def _papers_in(run: list[ListEntry], habits: _Habits, parser: PlaceParser, choice: SectionChoice) -> list[ListEntry]:
+    """Settles a run's titles and details by the file's habits, and then judges it."""
+    shares = pattern_shares([entry.titles[0] for entry in run], habits.title_patterns)
+    for entry in run:
+        title = best_title(entry.titles, shares)
+        if habits.titles_stand_alone:
+            title = with_subtitle(title, entry.lines, parser)
+        _retitle(entry, title, parser)
+    _settle_guesses(run, habits)
+    if choice.is_asked_for(run[0].section.headings) and run[0].node.block.kind != "paragraph":
+        return run
+    among_papers = _is_run_of_papers(run, habits)
+    return [entry for entry in run if _is_paper(entry, among_papers, habits)]
 
 
 def _runs(entries: list[ListEntry], choice: SectionChoice) -> list[list[ListEntry]]:
@@ -158,16 +243,13 @@ def _runs(entries: list[ListEntry], choice: SectionChoice) -> list[list[ListEntr
     return list(runs.values())
 
 
-def _often_have_authors(entries: list[ListEntry]) -> bool:
-    return sum(bool(entry.details.authors) for entry in entries) > _Threshold.SHARE_WITH_AUTHORS * len(entries)
-
-
-def _why_not(entry: ListEntry, is_among_papers: bool) -> Skipped:
+def _why_not(entry: ListEntry) -> Skipped:
     block = entry.node.block
     if block.kind == "code":
         return Skipped(block.number, "a block of code is not read for papers", "note")
     if entry.section.is_housekeeping:
         return Skipped(block.number, f"the section '{entry.section.headings[-1]}' is not read for papers", "note")
+    is_among_papers = (entry.section.categories or entry.section.places) and not entry.section.is_for_resources
     if is_among_papers and block.kind != "paragraph" and entry.details.has_paper_link and not entry.titles:
         return Skipped(block.number, "links to a paper, but no title was found; put the title in bold")
     return Skipped(block.number, _NOT_A_PAPER, "note")
@@ -179,91 +261,95 @@ def _retitle(entry: ListEntry, title: TitleSpan, parser: PlaceParser) -> None:
     entry.titles = [title]
 
 
-def _settle_authors(run: list[ListEntry], file_has_authors: bool) -> None:
-    """Takes doubtful capitalised words for names where the neighbours have names, and otherwise for a note."""
+def _settle_guesses(run: list[ListEntry], habits: _Habits) -> None:
+    """Takes doubtful capitalised words for names or a venue where other entries have those, and else for a note."""
     distinct = len({tuple(entry.details.possible_authors) for entry in run})
     names_vary = distinct >= _Threshold.DISTINCT_NAMES and distinct > _Threshold.SHARE_WITH_DISTINCT_NAMES * len(run)
-    has_authors = file_has_authors or names_vary or _often_have_authors(run)
-    cites_families = _cites_family_names(run)
+    with_authors = max(habits.share_with_authors, _share(run, lambda entry: entry.details.authors))
+    has_authors = names_vary or habits.cites_families or with_authors > _Threshold.SHARE_WITH_AUTHORS
     for entry in run:
         details = entry.details
-        lacks_authors = has_authors and not details.authors
-        if details.possible_authors and lacks_authors:
+        if details.possible_authors and has_authors and not details.authors:
             details.authors = details.possible_authors
         elif details.possible_authors:
             details.notes.insert(0, ", ".join(details.possible_authors))
-        elif lacks_authors and details.places and not details.places[0].is_sure:
-            _take_venue_for_authors(details, cites_families)
+        if details.authors and habits.cites_families:
+            details.authors = family_names(details.byline) or details.authors
+        for position, place in enumerate(details.places):
+            if not place.is_sure and not _keeps_venue(details, place.venue, has_authors, habits):
+                details.places[position] = place._replace(venue="")
 
 
-def _cites_family_names(run: list[ListEntry]) -> bool:
-    """Whether a run names no venues, and most of its first authors by one word, as in "Lee 2020"."""
-    if any(entry.details.has_sure_venue for entry in run):
-        return False
-    first_authors = [entry.details.authors[0] for entry in run if isinstance(entry.details.authors, list)]
-    return sum(" " not in name for name in first_authors) > len(first_authors) / 2
+def _keeps_venue(details: EntryDetails, words: str, has_authors: bool, habits: _Habits) -> bool:
+    """Decides on words that only stand beside a year. If they are no venue, they become the authors or a note."""
+    if has_authors and not details.authors:
+        byline = byline_at(words, 0, len(words))
+        families = family_names(words) if habits.cites_families else []
+        details.authors = families or (byline.names if byline and byline.end == len(words) else [])
+        if details.authors:
+            return False
+    is_due = details.authors or habits.names_venues or _JOURNAL.search(words)
+    is_remark = HAN.search(words) and not HAN.search("".join(details.authors))
+    if is_due and not (is_remark or INSTITUTION.search(words)):
+        return True
+    details.notes.append(words)
+    return False
 
 
-def _take_venue_for_authors(details: EntryDetails, cites_families: bool) -> None:
-    """Reads the words of "Ann Lee 2020" as authors instead of a venue, if they can be names."""
-    words = details.places[0].venue
-    byline = byline_at(words, 0, len(words))
-    if byline and byline.end == len(words):
-        details.authors = byline.names
-    elif cites_families and words.isalpha() and words.istitle():
-        details.authors = [words]
-    else:
-        return
-    details.places[0] = details.places[0]._replace(venue="")
-
-
-def _is_run_of_papers(run: list[ListEntry], has_usual_pattern: bool) -> bool:
-    section, kind = run[0].section, run[0].node.block.kind
+def _is_convincing(run: list[ListEntry]) -> bool:
+    """Whether a run shows by itself that it holds papers. Paragraphs may be prose that cites one or two."""
     with_evidence = sum(map(_has_own_evidence, run))
-    is_prose = kind == "paragraph" and not all(entry.node.is_set_off for entry in run)
+    is_prose = run[0].node.block.kind == "paragraph" and not all(entry.node.is_set_off for entry in run)
     if is_prose and with_evidence < _Threshold.PARAGRAPHS_WITH_EVIDENCE:
         return False
+    return with_evidence >= _Threshold.SHARE_THAT_CONVINCES * len(run)
+
+
+def _is_run_of_papers(run: list[ListEntry], habits: _Habits) -> bool:
+    section = run[0].section
+    if _is_convincing(run):
+        return True
     if section.is_for_resources:
-        return with_evidence >= _Threshold.SHARE_WITH_EVIDENCE_AMONG_RESOURCES * len(run)
-    if with_evidence >= _Threshold.SHARE_WITH_EVIDENCE * len(run):
-        return True
-    if kind == "paragraph":
         return False
-    if section.places:
-        return True
-    # Without evidence of their own or a dated heading, entries must look like the list's papers.
-    return has_usual_pattern and sum(map(_has_likely_title, run)) >= _Threshold.SHARE_WITH_LIKELY_TITLES * len(run)
-
-
-def _has_likely_title(entry: ListEntry) -> bool:
-    is_supported = entry.details.evidence > 0 or _is_called_a_title(entry)
-    return is_supported and entry.titles[0].score > _Threshold.SCORE_OF_LIKELY_TITLE
+    is_usual = not habits.usual_shapes or any(map(habits.is_usual, run))
+    if is_usual and _share(run, _has_own_evidence) >= _Threshold.SHARE_WITH_EVIDENCE:
+        return bool(habits.usual_shapes) or run[0].node.block.kind != "paragraph"
+    if run[0].node.block.kind == "paragraph":
+        return False
+    # Without evidence of their own, entries need titles that read like papers', and something that calls them so.
+    titled = list(filter(_has_likely_title, run))
+    is_announced = not habits.usual_shapes and section.is_called_papers
+    if section.places and is_usual:
+        return any(entry.titles[0].score > _Threshold.SCORE_ALONE for entry in run)
+    if not (section.places or is_announced):
+        titled = [entry for entry in titled if is_usual and (entry.details.evidence or _is_called_a_title(entry))]
+    return len(titled) >= _Threshold.SHARE_WITH_LIKELY_TITLES * len(run)
 
 
 def _has_own_evidence(entry: ListEntry) -> bool:
-    """Whether an entry shows by itself that it is a paper. Among tools and journals, that takes more."""
+    """Whether an entry shows by itself that it is a paper. A course or a workshop has names, dates and PDFs too."""
     details = entry.details
     if not entry.section.is_for_resources:
         return details.shows_paper
     if details.targets and all(target.field == "video" or "youtu" in target.url for target in details.targets):
         return False
-    if details.proves_paper:
-        return True
-    if details.has_paper_link:
-        return word_count(details.title) > 1 and any(
-            _DOCUMENT.search(f"{link.url} {link.label}") for link in details.targets
-        )
-    # A workshop or a course has a venue and a year too, and a site of its own.
-    return details.is_dated and details.shows_paper and bool(details.authors or not details.targets)
+    if details.has_paper_link and any(_DOCUMENT.search(f"{link.url} {link.label}") for link in details.targets):
+        return details.proves_paper or word_count(details.title) > 1
+    is_cited = details.has_sure_venue and details.shows_paper
+    return is_cited and bool(details.authors or details.has_paper_link or not details.targets)
 
 
-def _is_paper(entry: ListEntry, among_papers: bool) -> bool:
+def _is_paper(entry: ListEntry, among_papers: bool, habits: _Habits) -> bool:
     details, score, kind = entry.details, entry.titles[0].score, entry.node.block.kind
+    is_usual = habits.is_usual(entry)
     if kind == "paragraph" and not entry.node.is_set_off:
-        has_evidence = entry.node.own.proves_paper or (among_papers and details.shows_paper)
-        return has_evidence and score > _Threshold.SCORE_IN_PARAGRAPH
+        is_neighbour = among_papers and (details.shows_paper or (is_usual and bool(details.authors)))
+        return (entry.node.own.proves_paper or is_neighbour) and score > _Threshold.SCORE_IN_PARAGRAPH
     if _has_own_evidence(entry):
-        return details.has_paper_link or score > _Threshold.SCORE_WITH_DETAILS
+        is_at_home = among_papers or is_usual or details.proves_paper
+        return is_at_home and (details.has_paper_link or score > _Threshold.SCORE_WITH_DETAILS)
+    if not (details.evidence or is_usual) and habits.share_with_authors > _Threshold.SHARE_ALWAYS:
+        return False  # A remark between citations.
     if details.targets or details.evidence or kind == "row":
         return among_papers and score > _Threshold.SCORE_WITH_DETAILS
     return among_papers and score > _Threshold.SCORE_ALONE and kind != "paragraph"
@@ -306,7 +392,8 @@ def _announcements_among(entries: list[ListEntry], contents: set[ListEntry], cho
     """Finds events, which have a venue and a date as papers do. They name themselves, or stand above the contents."""
     contents_line = min((entry.node.block.number for entry in contents), default=0)
     above = {entry for entry in entries if entry.node.block.number < contents_line}
-    contents_open_the_list = len(contents) >= _Threshold.LINES_OF_CONTENTS and len(above) <= len(entries) / 2
+    most_above = min(len(entries) / 2, _Threshold.MOST_ABOVE_CONTENTS)
+    contents_open_the_list = len(contents) >= _Threshold.LINES_OF_CONTENTS and len(above) <= most_above
     announcements = set()
     for entry in entries:
         if entry.details.has_paper_link or entry.details.authors or choice.is_asked_for(entry.section.headings):

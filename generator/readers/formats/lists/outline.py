@@ -16,9 +16,9 @@ from generator.readers.formats.lists.decorations import (
     words_in,
 )
 from generator.readers.formats.lists.details import EntryDetails, details_of
-from generator.readers.formats.lists.markup import Line, MarkdownBlock, word_count
 from generator.readers.formats.lists.places import PlaceParser
 from generator.readers.formats.lists.titles import TitleSpan, title_candidates
+from generator.readers.formats.markup.blocks import Line, TextBlock, word_count
 from generator.readers.headings import plan_for
 
 _JOINT = re.compile(r"(?: \([^()]{1,30}\))?(?P<word>,? and (?:[Tt]he )?|; )")
@@ -38,7 +38,7 @@ Row = list[list[Line]]
 class OutlineNode:
     """A block that may prove to be a paper, a group of papers, a detail of a paper, or none of these."""
 
-    block: MarkdownBlock
+    block: TextBlock
     lines: list[PlainLine]
     titles: list[TitleSpan]
     own: EntryDetails  # What its own lines say.
@@ -61,7 +61,7 @@ class OutlineNode:
         return [*self.lines, *(line for child in self.children for line in child.all_lines())]
 
 
-def outline(root: MarkdownBlock, parser: PlaceParser, columns: Mapping[str, str]) -> OutlineNode:
+def outline(root: TextBlock, parser: PlaceParser, columns: Mapping[str, str]) -> OutlineNode:
     return _Outliner(DecorationStripper(parser, root.all_lines()), parser, columns).outline(root)
 
 
@@ -69,7 +69,7 @@ class _Outliner:
     def __init__(self, stripper: DecorationStripper, parser: PlaceParser, columns: Mapping[str, str]) -> None:
         self._stripper, self._parser, self._columns = stripper, parser, columns
 
-    def outline(self, block: MarkdownBlock) -> OutlineNode:
+    def outline(self, block: TextBlock) -> OutlineNode:
         node = self._node(block, [self._plain_line(line) for line in block.lines])
         node.children = _nested([child for inner in block.children for child in self._nodes(inner)], block.kind)
         # Under a summary or a bullet that says only "Abstract", everything is the abstract.
@@ -87,11 +87,11 @@ class _Outliner:
             result.field_name = "venue" if is_place else "ignored"
         return result
 
-    def _node(self, block: MarkdownBlock, lines: list[PlainLine]) -> OutlineNode:
+    def _node(self, block: TextBlock, lines: list[PlainLine]) -> OutlineNode:
         titles = title_candidates(lines, self._parser)
         return OutlineNode(block, lines, titles, details_of(lines, next(iter(titles), None), self._parser))
 
-    def _nodes(self, block: MarkdownBlock) -> Iterator[OutlineNode]:
+    def _nodes(self, block: TextBlock) -> Iterator[OutlineNode]:
         if block.kind == "table":
             yield from map(self.outline, _rows_of(block, self._stripper, self._parser, self._columns))
         elif block.kind == "paragraph" and len(block.lines) > 1:
@@ -103,7 +103,7 @@ class _Outliner:
         else:
             yield self.outline(block)
 
-    def _split(self, block: MarkdownBlock) -> Iterator[OutlineNode]:
+    def _split(self, block: TextBlock) -> Iterator[OutlineNode]:
         """Splits a paragraph into entries, at each line that opens as its first entry does."""
         lines = [self._plain_line(line) for line in block.lines]
         openings = [_opening(self._node(block, [line])) for line in lines]
@@ -114,7 +114,7 @@ class _Outliner:
         elif starts[0] > 0:
             starts.insert(0, 0)
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-            yield self._node(MarkdownBlock("paragraph", lines[start].number, block.lines[start:end]), lines[start:end])
+            yield self._node(TextBlock("paragraph", lines[start].number, block.lines[start:end]), lines[start:end])
 
 
 def _split_linked_titles(line: Line) -> Iterator[Line]:
@@ -187,6 +187,8 @@ def _is_next_item(node: OutlineNode, lead: OutlineNode) -> bool:
 
 def _starts_group(node: OutlineNode, current: OutlineNode | None) -> bool:
     """Whether a paragraph starts something, as against continuing what is above it."""
+    if any(line.label == "title" for line in node.block.lines):
+        return True
     first = node.lines[0]
     is_bold = word_count(first.text) > 0 and first.is_wholly("bold")
     if not node.titles:  # A year or a venue on a line of its own.
@@ -202,8 +204,8 @@ def _starts_group(node: OutlineNode, current: OutlineNode | None) -> bool:
 
 
 def _rows_of(
-    table: MarkdownBlock, stripper: DecorationStripper, parser: PlaceParser, columns: Mapping[str, str]
-) -> list[MarkdownBlock]:
+    table: TextBlock, stripper: DecorationStripper, parser: PlaceParser, columns: Mapping[str, str]
+) -> list[TextBlock]:
     """Turns each row of a table into a block. A row with one short cell heads the rows below it."""
     blocks = [row for row in table.children if row.kind == "row" and row.children]
     grid = _grid(blocks)
@@ -217,7 +219,7 @@ def _rows_of(
     headings += [""] * (width - len(headings))
     reader = _RowReader(headings, grid[:_SAMPLE], columns, stripper, parser)
 
-    rows: list[MarkdownBlock] = []
+    rows: list[TextBlock] = []
     siblings = rows
     for block, row in zip(blocks, grid, strict=True):
         filled = [cell for cell in row if cell]
@@ -227,7 +229,7 @@ def _rows_of(
                 siblings[-1].lines += cell
                 continue
             if len(block.children) == 1 or cell[0].styled("bold") or reader.title_cell(row) != cell:
-                rows.append(MarkdownBlock("item", block.number, cell))
+                rows.append(TextBlock("item", block.number, cell))
                 siblings = rows[-1].children
                 continue
         siblings.append(reader.block(block.number, row))
@@ -263,7 +265,7 @@ class _RowReader:
     def title_cell(self, row: Row) -> list[Line]:
         return row[self._title_at] if self._title_at < len(row) else []
 
-    def block(self, number: int, row: Row) -> MarkdownBlock:
+    def block(self, number: int, row: Row) -> TextBlock:
         """Makes a row's block: the lines of its title first, then the others, each labelled by its column."""
         lines = list(self.title_cell(row))
         title_heading = self._meanings[self._title_at]
@@ -278,7 +280,7 @@ class _RowReader:
             if position < len(row) and row[position]:
                 values[name] = texts[position]
         cells = self._plan.cells(texts)
-        return MarkdownBlock("row", number, lines, tag=self._tag, attributes=values, unread=self._unread, cells=cells)
+        return TextBlock("row", number, lines, tag=self._tag, attributes=values, unread=self._unread, cells=cells)
 
 
 def _meanings(headings: list[str], steps: Sequence[tuple[int, str]], columns: Mapping[str, str]) -> list[str]:
@@ -314,7 +316,7 @@ def _is_read(heading: str) -> bool:
     return bool(field_named(heading) or is_link_label(heading))
 
 
-def _grid(rows: list[MarkdownBlock]) -> list[Row]:
+def _grid(rows: list[TextBlock]) -> list[Row]:
     """Lays a table's cells out in rows. A cell that spans several rows stands in each."""
     grid = []
     spanning: dict[int, tuple[int, list[Line]]] = {}
@@ -329,12 +331,12 @@ def _grid(rows: list[MarkdownBlock]) -> list[Row]:
     return grid
 
 
-def _span(cell: MarkdownBlock, name: str) -> int:
+def _span(cell: TextBlock, name: str) -> int:
     given = cell.attributes.get(name, "")
     return max(int(given), 1) if given.isdecimal() and len(given) < 6 else 1
 
 
-def _is_header(block: MarkdownBlock, row: Row) -> bool:
+def _is_header(block: TextBlock, row: Row) -> bool:
     """Whether the first row holds headings. Markdown demands a header, so some tables put a paper there."""
     lines = [line for cell in row for line in cell]
     if any(link.url.startswith("http") and word_count(line.text) > 3 for line in lines for link in line.styled("link")):

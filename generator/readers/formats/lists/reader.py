@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from generator.model.addresses import NESTING
 from generator.readers.entry import Document, Entry, Fields, Skipped
@@ -10,22 +11,32 @@ from generator.readers.formats.lists.decorations import without_pictures
 from generator.readers.formats.lists.details import fields_of
 from generator.readers.formats.lists.entries import LIST_NAME, FoundEntry, find_entries, is_any_list, is_housekeeping
 from generator.readers.formats.lists.judging import SectionChoice, judge_entries
-from generator.readers.formats.lists.markup import Line, MarkdownBlock, NestingError, Span, parse_blocks, word_count
 from generator.readers.formats.lists.outline import outline
+from generator.readers.formats.lists.pattern import apply_patterns
 from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.markup.blocks import Line, NestingError, Span, TextBlock, word_count
+from generator.readers.formats.markup.markdown import parse_markdown
+from generator.readers.formats.markup.plain_text import parse_plain_text
+from generator.readers.formats.markup.web_page import parse_web_page
 from generator.readers.formats.private_notes import is_citation, is_named_as_notes
+from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.private_text import has_address
 
+_PARSERS = {"markdown-list": parse_markdown, "html-list": parse_web_page, "text-list": parse_plain_text}
 _KIND_NAMED = {name: kind for kind, name in layout.LINK_NAMES.items()}
 _LABEL_AND_KIND = re.compile(rf"(.+) \(({'|'.join(layout.LINK_NAMES)})\)")
 _DATE = re.compile(r"\d{4}(?:-\d\d){0,2}")
 
+_NO_LIST_IN_PAGE = (
+    "is a web page in which no list of papers was found; download the export itself, such as its BibTeX or CSV, "
+    "or say how an entry is written in the source's pattern option"
+)
 _MAY_BE_A_NOTE = (
-    "has no authors or linked title, in a file that seems to hold private notes; "
+    "has no sign of being published, in a file that may hold private notes; "
     "to publish it, name the file itself in the sources"
 )
 
-_LONGEST_NAME, _LONGEST_WELCOME = 120, 400
+_LONGEST_NAME, _LONGEST_WELCOME, _LONGEST_WORDING = 120, 400, 300
 _INTRODUCTION = re.compile(r"(?i)intro(?:duction)?|about|overview|简介")
 _NOTICE = re.compile(
     r"(?i)(?:important ?)?(?:notes?|notice|news|updates?|announcements?|warning|attention|注意|公告|通知)?\W*"
@@ -42,12 +53,15 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         text = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
         yield Skipped(line, "the marked region is written by the build, so it is not read", "note")
     try:
-        root, choice = parse_blocks(text), SectionChoice(document)
+        root, choice = _PARSERS[document.format](text), SectionChoice(document)
     except NestingError as error:
         raise document.refusal(error.args[0], "has lists, quotations or tags nested too deeply to read") from None
     found = [*_take_exported(root, document), *_inferred(root, document, choice)]
     choice.report_unknown(each.headings for each in found)
+    if document.format == "html-list" and not any(isinstance(each.outcome, dict) for each in found):
+        raise document.refusal(None, _NO_LIST_IN_PAGE)
     may_be_notes = document.is_scanned and is_named_as_notes(document)
+    is_scanned_text = document.is_scanned and document.format != "markdown-list"
     lines_of_notes = []
     for line, headings, outcome in sorted(found, key=lambda each: each.line):
         reason = choice.reason_to_skip(headings)
@@ -55,7 +69,7 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             yield Skipped(line, reason, "note")
         elif isinstance(outcome, Skipped):
             yield outcome
-        elif may_be_notes and not is_citation(outcome, document):
+        elif (may_be_notes and not is_citation(outcome, document)) or (is_scanned_text and _is_unplaced(outcome)):
             lines_of_notes.append(line)
             yield Skipped(line, f"this entry {_MAY_BE_A_NOTE}", "note")
         else:
@@ -64,11 +78,33 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         document.report(lines_of_notes[0], f"entries were left out from here: each {_MAY_BE_A_NOTE}")
 
 
-def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) -> Iterator[FoundEntry]:
+def _is_unplaced(fields: Fields) -> bool:
+    """Titles and authors alone could be the submissions that someone has to review."""
+    return fields.keys().isdisjoint(("venue", "year", "links", "doi"))
+
+
+def read_references(texts: Sequence[str], venues: VenueTable | None = None) -> list[Fields | None]:
+    """Reads whole references, such as a column holds. Gives None for a text that lacks a title or authors."""
+    root = TextBlock("file", 0)
+    for number, text in enumerate(texts):
+        with suppress(NestingError):
+            lines = parse_markdown(" ".join(text.split())).all_lines()
+            root.children.append(TextBlock("item", number, lines))
+    document = Document("", b"", venues or VenueTable())
+    found: list[Fields | None] = [None] * len(texts)
+    for number, _, outcome in _inferred(root, document, SectionChoice(document)):
+        if isinstance(outcome, dict) and "authors" in outcome:
+            found[number] = {name: value for name, value in outcome.items() if name not in ("note", "groups")}
+    return found
+
+
+def _inferred(root: TextBlock, document: Document, choice: SectionChoice) -> Iterator[FoundEntry]:
     """Reads the entries whose layout has to be worked out."""
     parser = PlaceParser(document.venues)
+    if document.patterns:
+        apply_patterns(root, document.patterns, document.columns)
     entries = find_entries(outline(root, parser, document.columns), parser)
-    verdicts = list(judge_entries(entries, parser, choice))
+    verdicts = list(judge_entries(entries, parser, choice, document))
     depth = _wrapper_depth([entry.section.categories for entry, skipped in verdicts if not skipped])
     for entry, skipped in verdicts:
         block, section = entry.node.block, entry.section
@@ -80,7 +116,18 @@ def _inferred(root: MarkdownBlock, document: Document, choice: SectionChoice) ->
         fields = fields_of(entry.details, section.places, (*parents, *path[-1:]))
         if block.kind == "row":
             fields |= {**block.attributes, "unread": block.unread, "cells": block.cells}
+        if block.given:
+            fields |= block.given | {"links": [*block.given["links"], *fields.get("links", ())]}
+        document.wordings[block.number] = _wording(block)
         yield FoundEntry(block.number, section.headings, fields | {"groups": section.headings})
+
+
+def _wording(block: TextBlock) -> str:
+    """The start of an entry as its readers see it. A row's cells are not shown, since some may be private."""
+    if block.kind == "row":
+        return ""
+    lines = [line.text for line in block.lines if line.label == "ignored" or not block.given]
+    return without_pictures(" / ".join(lines)[:_LONGEST_WORDING])
 
 
 def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:
@@ -95,12 +142,12 @@ def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:
     return depth
 
 
-def _take_exported(root: MarkdownBlock, document: Document) -> Iterator[FoundEntry]:
+def _take_exported(root: TextBlock, document: Document) -> Iterator[FoundEntry]:
     """Takes the entries of our own Markdown export out of the tree, and reads them with no guessing.
 
     Entries that someone has added in another layout stay, to be read like any list's.
     """
-    kept: list[MarkdownBlock] = []
+    kept: list[TextBlock] = []
     headings: dict[str, Line] = {}  # By tag, outermost first.
     is_ours = False
     for block in root.children:
@@ -123,14 +170,14 @@ def _take_exported(root: MarkdownBlock, document: Document) -> Iterator[FoundEnt
     root.children = kept
 
 
-def _opens_list(comment: MarkdownBlock, document: Document) -> bool:
+def _opens_list(comment: TextBlock, document: Document) -> bool:
     mark = re.match(rf"{layout.LIST_MARK} (\d{{1,6}})\b", comment.tag)
     if mark and int(mark[1]) > layout.VERSION:
         raise document.refusal(comment.number, f"this list is version {mark[1]}, which needs a newer paperindex")
     return mark is not None
 
 
-def _exported_fields(item: MarkdownBlock) -> Fields | None:
+def _exported_fields(item: TextBlock) -> Fields | None:
     """Reads an item in the export's layout. Returns None for one that departs from it."""
     if not item.lines or any(child.kind not in ("paragraph", "details") for child in item.children):
         return None
@@ -212,7 +259,7 @@ def _link(label: str, url: str) -> dict[str, str]:
 def name_and_description(start: str) -> dict[str, str]:
     """Returns the site_name and site_description that the start of a list gives, as plain text."""
     try:
-        opening = parse_blocks(start).children
+        opening = parse_markdown(start).children
     except NestingError:
         return {}
     headings = [block for block in opening if block.kind == "heading" and _text(block)]
@@ -225,7 +272,7 @@ def name_and_description(start: str) -> dict[str, str]:
     return {key: value for key, value in settings.items() if value and not has_address(value)}
 
 
-def _welcome(opening: list[MarkdownBlock], title: MarkdownBlock | None) -> str:
+def _welcome(opening: list[TextBlock], title: TextBlock | None) -> str:
     for block in opening:
         is_section = block.kind == "heading" and not (block is title and block.tag == "h1")
         if block.kind in ("item", "table") or (is_section and not _INTRODUCTION.fullmatch(_text(block))):
@@ -237,7 +284,7 @@ def _welcome(opening: list[MarkdownBlock], title: MarkdownBlock | None) -> str:
     return ""
 
 
-def _is_prose(block: MarkdownBlock) -> bool:
+def _is_prose(block: TextBlock) -> bool:
     styled = [line.text_of(span) for line in block.lines for span in line.styled("link")]
     count = word_count(_text(block))
     return count > 3 and count > 2 * word_count(" ".join(styled)) and not is_housekeeping(_text(block))
@@ -253,5 +300,5 @@ def _first_sentences(text: str) -> str:
     return re.sub(r" ?[:：.]$", ".", kept.strip())
 
 
-def _text(block: MarkdownBlock) -> str:
+def _text(block: TextBlock) -> str:
     return without_pictures(" ".join(line.text for line in block.lines))

@@ -6,35 +6,45 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from generator.readers.formats.lists.bylines import byline_at
+from generator.readers.formats.lists.bylines import KIND_OF_WORK, byline_at, names_filling, person_in
 from generator.readers.formats.lists.decorations import PlainLine
-from generator.readers.formats.lists.markup import GAP, Span, word_count
-from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.lists.places import HAN, PlaceParser
+from generator.readers.formats.markup.blocks import GAP, UNFINISHED, Span, word_count
 
 # How far each way of setting off a title is trusted, other things being equal. A cited title follows its authors,
 # and a named one follows a method's name and a colon.
 _TRUST = {"quoted": 1.0, "link": 0.98, "bold": 0.96, "italic": 0.85, "cited": 0.82, "plain": 0.8, "named": 0.78}
 _LABELLED = 1.5  # For one that follows "Title:".
-_NAMED = ("named", False)
+TitlePattern = tuple[str, bool, bool]
+_NAMED, _PLAIN = ("named", False, False), ("plain", False, False)
 _BY_LENGTH = (0.0, 0.35, 0.6, 0.85)  # The score of a title of so many words. More make it 1.
-_QUOTED = re.compile(r'(?<!\w)(?:["“]|\'\')(.{3,400}?)(?:["”]|\'\')(?!\w)|《([^《》]{2,200})》')
+_QUOTED = re.compile(
+    r"""(?<!\w)(?:["“]|'')(.{3,400}?)(?:["”]|'')(?!\w)|《([^《》]{2,200})》|(?<=\) )['‘](.{3,400}?)['’](?=[,.])"""
+)
 _NAME_AND_COLON = re.compile(r"[^:]{1,30}: +")
 _NOTHING_MORE = re.compile(rf"[ .]*(?:$|[(\[{GAP}])")
 _GOES_ON = re.compile(r" ?[a-z]{2}|:? [A-Za-z]+ [A-Za-z]")
 _REMARK = re.compile(
     r"^(?:(?:This|These|It|Here|There) (?:is|are|was|\w+ (?:is|are|\w+s))|We|I|Please|If you|Feel free|Note|Also"
-    r"|In this|See also|Thanks|Welcome to|For more|Check out"
+    r"|In this|See also|Thanks|For more|Check out"
     r"|(?:\w+ )?(?:[Vv]ersion|[Pp]ublished|[Aa]ppeared) (?:in|at|as|of))"
-    r" [a-z\d]| (?:in|the|an?|of|at|by|and|see)$| can be found (?:at|in|here)"
+    r" [a-z\d]| (?:in|the|an?|of|at|by|and|see)$| can be found (?:at|in|here)|^Welcome to "
 )
 
 _OPENING = re.compile(
     rf"(?:[\s,.:;|/–—>*+-]|\[\d{{1,4}}\]|\(?\d{{1,4}}[.)、](?!\d)|\[[ xX]\]|\d{{4}} (?=[(\[])|{GAP})*"
 )
 _TAG = re.compile(r"\[[^\[\]]{1,80}\]|【[^【】]{1,60}】|\([^()]{1,40}\)(?=[\s:,.(\[])")
+_CHINESE_REMARK = re.compile(r"(?=[^：]*[\u4e00-\u9fff])[^：\[]{2,60}：(?= ?[A-Za-z])")
 _FIRST_WORDS = re.compile(r"[^:,|]{2,24}?(?=[:,|] | [-–—|] )|\d[\d./-]{5,9}(?= )")
+# "ICML'20 Finding Mice" opens with its venue, but "ICDAR 2019 Competition on Owls" with its subject.
+_DATED_VENUE = re.compile(
+    r"(?:\d{6,8} )?(?:IEEE |ACM )?[A-Za-z&]+[ '’-]?(?:20)?\d\d(?: (?i:workshop|oral|spotlight))?"
+    r"(?= (?!(?i:task|shared|challenge|competition|track|tutorial|workshop)\b)(?:[A-Z\d]|[^\x00-\x7f]))"
+)
+_NAME_AND_YEAR = re.compile(r" [A-Z][^.:]{1,60} \((?:19|20)\d\d\)")
 _AFTER_NAME = re.compile(r"""\s*[-–—|,]\s+\S|:?\s+["“]|\s+[A-Z]\S* \S+ \S""")
-_BOUNDARY = re.compile(rf"{GAP}|[.?!](?= |$)|[。，（]|[,;](?= )|[(\[【]| [-–—|·/]+ | by ")
+_BOUNDARY = re.compile(rf"{GAP}|[.?!](?= |$)|[。，（]|[,;](?= )|[(\[【]| [-–—|·/]+ | by (?![a-z])| (?=[\u4e00-\u9fff])")
 _ABBREVIATION = re.compile(r"(?i)(?:\b(?:vs?|e\.g|i\.e|etc|no|st|dr|mr|mrs|inc|vol|[a-z])|\.\.)$")
 _CLAUSE = re.compile(
     rf"[\s(\[（【]*((?:[^{GAP}()\[\]（）【】,;|.]|\.(?! )|(?<=\bJ)\.|(?<=\b\w\w\w)\.(?=,? \d)){{0,200}})"
@@ -42,7 +52,6 @@ _CLAUSE = re.compile(
 _IN_BRACKETS = re.compile(rf"(?P<inside>[^)\]）】]*).?(?P<beyond>[^.,(\[{GAP}]*)")
 _YEAR_NEXT = re.compile(r"\s*[(,]\s*(?:19|20)\d\d\b")
 _IN_VENUE = re.compile(r" (?:[a-z]+ ){0,2}(?:in|at) [A-Z][^,.:]{0,90}\b(?:19|20)\d\d\b")
-_HAN = re.compile("[\u4e00-\u9fff]")
 _LONGEST_TITLE = 600
 _MOST_TAGS = 8
 _MOST_USUAL_WORDS, _MOST_WORDS = 27, 45
@@ -54,11 +63,12 @@ class TitleSpan(NamedTuple):
     line: int  # Its place among the entry's lines.
     start: int
     end: int
+    is_han: bool  # In Chinese or Japanese.
 
     @property
-    def pattern(self) -> tuple[str, bool]:
-        """How it is marked, and whether it is below the entry's first line. Neighbours tend to share this."""
-        return self.marking, self.line > 0
+    def pattern(self) -> TitlePattern:
+        """How it is marked, whether it is below the entry's first line, and its script. Neighbours share this."""
+        return self.marking, self.line > 0, self.is_han
 
     @property
     def position(self) -> tuple[int, int, int]:
@@ -72,19 +82,18 @@ def title_candidates(lines: Sequence[PlainLine], parser: PlaceParser) -> list[Ti
     worded = [(index, line) for index, line in enumerate(lines) if line.has_words]
     for position, (index, line) in enumerate(worded):
         is_labelled = line.field_name == "title"
-        if not is_labelled and (line.field_name or position >= 3):
+        if not is_labelled and (line.field_name or position >= 3 or person_in(line.text)):
             continue
         best = 0.0
         for score, marking, start, end in _scored_stretches(line, parser):
-            found.append(TitleSpan(score * weight, marking, index, start, end))
-            if is_labelled:
-                found.append(TitleSpan(score * _LABELLED, marking, index, start, end))
+            is_han = bool(HAN.search(line.text, start, end))
+            found.append(TitleSpan(score * (_LABELLED if is_labelled else weight), marking, index, start, end, is_han))
             best = max(best, score * weight)
         weight *= 1 - 0.5 * min(best, 1)
     return sorted((title for title in found if title.score), reverse=True)
 
 
-def best_title(titles: Sequence[TitleSpan], shares: dict[tuple[str, bool], float]) -> TitleSpan:
+def best_title(titles: Sequence[TitleSpan], shares: dict[TitlePattern, float]) -> TitleSpan:
     return max(titles, key=lambda title: title.score * (0.15 + shares.get(title.pattern, 0)))
 
 
@@ -99,17 +108,18 @@ def with_subtitle(title: TitleSpan, lines: Sequence[PlainLine], parser: PlacePar
     if title.marking != "plain" or stands_alone(title, lines):
         return title
     whole = title._replace(end=end_of_title(line, title.start, len(line.text), parser, is_marked=True))
-    words = re.findall(r"\w{5,}", line.text[title.end : whole.end])
-    is_subtitle = len(words) > 1 and not any(map(str.islower, words))
+    rest = line.text[title.end : whole.end]
+    words = re.findall(r"\w{5,}", rest)
+    is_subtitle = len(words) > 1 and not any(map(str.islower, words)) and not names_filling(rest)
     return whole if is_subtitle and stands_alone(whole, lines) else title
 
 
-def pattern_shares(best: Sequence[TitleSpan], wider: dict[tuple[str, bool], float]) -> dict[tuple[str, bool], float]:
+def pattern_shares(best: Sequence[TitleSpan], wider: dict[TitlePattern, float]) -> dict[TitlePattern, float]:
     """Returns how often each pattern gave the best title. The whole file's shares count as two more entries."""
     votes = Counter(title.pattern for title in best)
     # "**OWL**: Finding Mice" could be one title. A few entries like "**OWL**: Hoot: Finding Mice" settle it for all.
     if votes[_NAMED] > 1 + len(best) / 20 or wider.get(_NAMED, 0) > 0.5:
-        votes[_NAMED] += votes.pop(("plain", False), 0)
+        votes[_NAMED] += votes.pop(_PLAIN, 0)
     return {pattern: (votes[pattern] + 2 * wider.get(pattern, 0)) / (len(best) + 2) for pattern in {*votes, *wider}}
 
 
@@ -202,15 +212,18 @@ def start_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, i
         opening = _OPENING.match(text, start, end)
         if opening:
             start = opening.end()
-        tag = _TAG.match(text, start, end)
+        tag = _TAG.match(text, start, end) or _CHINESE_REMARK.match(text, start, min(end, start + 80))
         lead = _FIRST_WORDS.match(text, start, end)
-        span = None
+        span = venue = None
         if not is_marked:
+            venue = _DATED_VENUE.match(text, start, end)
             span = next((span for span in line.spans if span.start <= start < span.end), None)
         if tag and (word_count(tag[0]) < 5 or word_count(text[tag.end() : end][:80]) > 2):
             start = tag.end()
         elif span and _is_tag(span, text[start : span.end], text[span.end : min(end, span.end + 80)], parser):
             start = min(span.end, end)
+        elif venue and parser.is_place(venue[0]):
+            start = venue.end()
         elif lead and _is_dated_tag(lead[0], parser):
             start = lead.end()
         else:
@@ -263,13 +276,18 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
 
 
 def _details_begin(before: str, mark: str, after: str, parser: PlaceParser) -> bool:
+    if mark == "." and _NAME_AND_YEAR.match(after) and not _ABBREVIATION.search(before[-6:]):
+        return True
+    is_translation = mark == " " and word_count(before) > 3 and not HAN.search(before)
+    if is_translation or re.match(KIND_OF_WORK, mark + after[:6]):
+        return True
     clause = _clause(after)
     brackets = mark in ("(", "（", "[", "【") and _IN_BRACKETS.match(after)
     if brackets:
         inside = brackets["inside"]
-        is_translation = _HAN.search(inside) and not _HAN.search(before)
-        is_aside = inside.startswith("@") or is_translation or inside.lower() in ("paper", "pdf")
-        if is_aside or (re.search(r"\d{4}", inside) and parser.place(inside)):
+        is_translation = bool(HAN.search(inside)) and not HAN.search(before)
+        is_aside = is_translation or inside.startswith("@") or inside.lower() in ("paper", "pdf")
+        if is_aside or (re.search(r"\d{4}", inside) and (parser.place(inside) or parser.leading_place(inside))):
             return True
         if word_count(brackets["beyond"]) > 1 and not re.search(r"\d\d", clause):
             return False  # The title goes on.
@@ -279,10 +297,11 @@ def _details_begin(before: str, mark: str, after: str, parser: PlaceParser) -> b
     byline = byline_at(after, len(after) - len(after.lstrip()), len(after))
     if not byline or byline.is_sure:
         return bool(byline)
-    # Two capitalised words are a sole author only between a title and its date.
+    # Two capitalised words are a sole author only before a date, or as a line's last words in another style.
     rest = after[byline.end :]
     is_dated = rest[:2] in (", ", " (") and re.search(r"\d\d", _clause(rest[1:])) and parser.place(_clause(rest[1:]))
-    return word_count(before) > 2 and [name.count(" ") for name in byline.names] == [1] and bool(is_dated)
+    is_apart = is_dated or not (mark or rest.strip() or UNFINISHED.search(before))
+    return word_count(before) > 2 and [name.count(" ") for name in byline.names] == [1] and bool(is_apart)
 
 
 def _clause(text: str) -> str:

@@ -9,7 +9,7 @@ from generator.readers.entry import Document, Fields
 from generator.readers.headings import plan_for
 
 _RULE = re.compile(r"[-=*_~#\s]{3,}")
-LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*•])\s+")
+LIST_MARK = re.compile(r"(?:\d{1,5}[.)]|\[\d{1,5}\]|[-*+•])\s+|\d{1,5}(?:\t| {2})\s*")
 SENTENCE_END = re.compile(r"""[.!?。！？…]["'”’)\]}*$]{0,3}$|(?:://|\.com/|\.io)\S{0,300}$""")
 MARKDOWN_LINK = re.compile(r"\[([^\[\]]{1,400})\]\((\S{1,500})\)")
 LONGEST_HEADING = 200

@@ -34,6 +34,7 @@ _AUTHOR_FIRST = re.compile(
     r"|[A-Z]\w+ (?:[A-Z]\. )?[A-Z][\w-]+(?:, | and |\. )[A-Z]|.{2,200}\[[JMCD](?:/OL)?\])"
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_BY_PATTERN = "say how one is written in the source's pattern option"
 _HOW_TO_INSIST = "If it does hold papers, start each with 'Title:' or 'Abstract:'; otherwise take it out of the sources"
 
 
@@ -52,7 +53,7 @@ def _reason_to_refuse(entries: list[Fields]) -> str | None:
     abstracts = [str(fields["abstract"]) for fields in entries if "abstract" in fields]
     have_venues_or_links = _most(entries, lambda fields: "venue" in fields or "links" in fields)
     if _most(texts, _is_reference):
-        return f"looks like formatted references, which cannot be split reliably; {unsupported_files.EXPORT_INSTEAD}"
+        return f"looks like references that could not be split; {_BY_PATTERN}, or {unsupported_files.EXPORT_INSTEAD}"
     if _most(texts, _is_row):
         return "looks like a table with no header; add a first row that names the columns, such as title and authors"
     if len(abstracts) < len(entries) / 2:

@@ -41,6 +41,7 @@ _STATUS_HEADING_WORDS = 3
 # Signs that a paragraph's lines were not made by wrapping.
 _SHORTEST_UNWRAPPED_ABSTRACT = 450  # Characters.
 _MOST_UNWRAPPED_LINES_IN_ABSTRACT = 6
+_MOST_FINDINGS = 6  # The lines that an abstract may list.
 _EARLY_END_SHARE = 0.7  # Of the widest line.
 _TITLE_LINES_SHARE = 0.9
 _SENTENCE_END_CHARACTERS = 320  # Room for the longest match of SENTENCE_END.
@@ -139,6 +140,7 @@ def _opening_fields(paragraph: Paragraph, labelled: Fields | None, layout: _Layo
         if is_caption or _is_subheading(paragraph.text):
             document.report(paragraph.line, "a short line was taken for a subheading, not an abstract", "note")
             return {}
+    document.unread_lines += _lines_of_a_list(paragraph)
     return {"abstract": without_list_mark(paragraph.text)}
 
 
@@ -149,7 +151,8 @@ def _split(paragraph: Paragraph, document: Document, uses_blank_lines: bool) -> 
         yield paragraph
         return
     width = max(map(len, lines))
-    is_list = all(map(LIST_MARK.match, lines)) or _are_titles(lines)
+    are_titles = _are_titles(lines)
+    has_items = _has_items(lines)
     is_unwrapped = _has_an_abstract_on_each_line(lines, uses_blank_lines)
     start = 0
     for index, (line, following) in enumerate(pairwise(lines)):
@@ -157,10 +160,31 @@ def _split(paragraph: Paragraph, document: Document, uses_blank_lines: bool) -> 
         stands_alone = index == start and _stands_alone(line, following, width, document)
         heading_follows = following.startswith("#") or (is_finished and _is_plain_heading(following, document))
         ends_abstract = is_unwrapped and (is_finished or following[0].isupper())
+        is_list = are_titles or (has_items and LIST_MARK.match(following))
         if is_list or stands_alone or heading_follows or ends_abstract:
             yield Paragraph(paragraph.line + start, lines[start : index + 1])
             start = index + 1
     yield Paragraph(paragraph.line + start, lines[start:])
+
+
+def _has_items(lines: list[str]) -> bool:
+    """Tell a list from an abstract that goes on to list its findings, or has a number at the start of a line."""
+    marked = [index for index, line in enumerate(lines) if LIST_MARK.match(line)]
+    if not marked:
+        return False
+    is_introduced = sum(map(len, lines[: marked[0]])) > LONGEST_HEADING
+    is_wrapped = len(marked) == 1 and marked[0] < len(lines) - 1
+    return len(marked) > _MOST_FINDINGS or not (is_introduced or is_wrapped)
+
+
+def _lines_of_a_list(paragraph: Paragraph) -> range:
+    """Give the later lines of a long paragraph, if they read as a list and not as wrapped sentences."""
+    lines = paragraph.lines
+    running_on = sum(" " in line and (line[0].islower() or not line[0].isascii()) for line in lines)
+    width = max(map(len, lines))
+    ragged = sum(len(line) < _EARLY_END_SHARE * width and not SENTENCE_END.search(line) for line in lines)
+    is_list = len(lines) > _MOST_FINDINGS and running_on < len(lines) / 5 and ragged > len(lines) / 3
+    return range(paragraph.line + 1, paragraph.line + len(lines) if is_list else 0)
 
 
 def _has_an_abstract_on_each_line(lines: list[str], uses_blank_lines: bool) -> bool:

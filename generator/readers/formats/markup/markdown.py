@@ -1,0 +1,178 @@
+"""Parses Markdown, and the HTML in it. Its tokens count as the tags that they stand for, so the two can mix."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from generator.readers.formats.markup.blocks import DEEPEST, NestingError, TextBlock, TreeBuilder, without_front_matter
+from generator.text.gfm import FORMULA
+
+_TAG_NAMES = (
+    "a|b|i|u|s|p|em|strong|code|tt|kbd|br|hr|img|sub|sup|span|div|font|center|small|big|mark|ins|del|strike|cite|nobr|"
+    "details|summary|table|thead|tbody|tfoot|caption|tr|td|th|ul|ol|li|dl|dt|dd|h[1-6]|blockquote|pre|picture|source|"
+    "video|figure|figcaption|section|html|head|body|script|style|iframe|col|colgroup|g-emoji"
+)
+# Anything else between angle brackets, such as <unk>, is text.
+TAG = re.compile(rf"<(/?)({_TAG_NAMES})((?:[\s/][^<>]*+)?)>", re.I)
+_HEADING_WITHOUT_SPACE = re.compile(r"(?m)(?:^(#{2,6})|(?<=\n\n)(#))(?=[^#\s!])")
+_DEEPEST_INLINE = 8
+_LONGEST_PARAGRAPH = 5_000  # The parser's time grows with the square of a paragraph's length.
+_ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+_MARKUP = re.compile(rf"{TAG.pattern}|<!--.*?(?:-->|\Z)", re.I | re.S)
+_UNSEEN = re.compile(r"(?is)<(script|style)\b.*?(?:</\1>|\Z)")
+
+
+def parse_markdown(text: str) -> TextBlock:
+    return _MarkdownReader(_Tokens(text)).read()
+
+
+class _Tokens:
+    """The tokens of a file. Those inside a block are made on demand, which keeps a long file's memory low."""
+
+    def __init__(self, text: str) -> None:
+        self._references: dict[str, Any] = {}
+        text = without_front_matter(text)
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")  # Pasted from a page, it would hide a heading.
+        self.lines = text.split("\n")
+        self.blocks = _parser(DEEPEST + 4).parse(_HEADING_WITHOUT_SPACE.sub(r"\1\2 ", text), self._references)
+
+    def inline(self, text: str) -> Iterator[Token]:
+        parser, start = _parser(_DEEPEST_INLINE), 0
+        while start < len(text):
+            end = start + _LONGEST_PARAGRAPH
+            if end < len(text):
+                end = (text.rfind("\n", start, end) + 1) or (text.rfind(" ", start, end) + 1) or end
+            yield from parser.inline.parse(text[start:end], parser, self._references, [])
+            start = end
+
+
+class _Parser(MarkdownIt):
+    """Addresses stay as typed. They are checked where every format's are."""
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+@cache
+def _parser(nesting: int) -> MarkdownIt:
+    parser = _Parser("commonmark", {"maxNesting": nesting}).enable(["table", "strikethrough"]).disable("inline")
+    parser.inline.ruler.at("html_inline", _tag)
+    parser.inline.ruler.before("escape", "formula", _formula)
+    return parser
+
+
+def _tag(state: StateInline, silent: bool) -> bool:
+    if state.src.startswith("<!--", state.pos):
+        end = state.src.find("-->", state.pos, state.posMax)
+        return end > 0 and _take(state, silent, "html_inline", end + 3)
+    found = TAG.match(state.src, state.pos, state.posMax)
+    return found is not None and _take(state, silent, "html_inline", found.end())
+
+
+def _formula(state: StateInline, silent: bool) -> bool:
+    found = FORMULA.match(state.src, state.pos, state.posMax)
+    return found is not None and _take(state, silent, "formula", found.end())
+
+
+def _take(state: StateInline, silent: bool, kind: str, end: int) -> bool:
+    if not silent:
+        state.push(kind, "", 0).content = state.src[state.pos : end]
+    state.pos = end
+    return True
+
+
+class _MarkdownReader:
+    def __init__(self, source: _Tokens) -> None:
+        self._source = source
+        self._tree = TreeBuilder()
+
+    def read(self) -> TextBlock:
+        tokens = self._source.blocks
+        tokens.reverse()
+        while tokens:
+            self._block(tokens.pop())
+        return self._tree.finish()
+
+    def _block(self, token: Token) -> None:
+        if token.map:
+            self._tree.writer.number = token.map[0] + 1
+        if token.level > DEEPEST:
+            raise NestingError(self._tree.writer.number)
+        if token.type == "inline":
+            self._inline(token.content)
+        elif token.type == "html_block" or (token.type == "code_block" and TAG.match(token.content.lstrip())):
+            self._html(token.content)
+            self._tree.flush()
+        elif token.type == "code_block":  # In a list of papers, more often a slip of indentation than code.
+            self._inline(re.sub(r"(?m)^\s*[-*+] ", "", token.content))
+            self._tree.flush()
+        elif token.type == "fence":
+            self._tree.add(TextBlock("code", self._tree.writer.number))
+        else:
+            self._tree.tag(token.tag, token.nesting < 0, {})
+            if token.type == "list_item_open":
+                line = self._source.lines[self._tree.writer.number - 1]
+                self._tree.innermost.indent = len(line) - len(line.lstrip())
+
+    def _inline(self, text: str) -> None:
+        writer = self._tree.writer
+        for token in self._source.inline(text):
+            if token.type == "text":
+                self._text(token.content)
+            elif token.type in ("text_special", "formula"):
+                writer.write(token.content)
+            elif token.type == "softbreak":
+                writer.wrap()
+                writer.number += 1
+            elif token.type == "hardbreak":
+                writer.end_line()
+                writer.number += 1
+            elif token.type == "code_inline":
+                writer.open("code")
+                writer.write(token.content)
+                writer.close("code")
+            elif token.type == "html_inline":
+                self._html(token.content)
+            else:
+                attributes = {name: str(value) for name, value in token.attrs.items()} | {"alt": token.content}
+                self._tree.tag(token.tag, token.nesting < 0, attributes)
+
+    def _text(self, text: str) -> None:
+        # Stars that CommonMark leaves, as in "**Title. **", were still meant as bold.
+        for index, part in enumerate(re.sub(r"&nbsp;?", " ", text).split("**")):
+            if index:
+                self._tree.writer.toggle("bold")
+            self._tree.text(part)
+
+    def _html(self, text: str) -> None:
+        text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
+        position = 0
+        for found in _MARKUP.finditer(text):
+            self._between_tags(text[position : found.start()])
+            if found[2]:
+                given = {name.lower(): html.unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(found[3])}
+                self._tree.tag(found[2].lower(), bool(found[1]), given)
+            elif found[0].startswith("<!-- paperindex"):
+                self._tree.add(TextBlock("comment", self._tree.writer.number, tag=found[0][4:-3].strip()))
+            self._tree.writer.number += found[0].count("\n")
+            position = found.end()
+        self._between_tags(text[position:])
+
+    def _between_tags(self, text: str) -> None:
+        last = self._tree.writer.number + text.count("\n")
+        self._tree.writer.number = last - text.lstrip().count("\n")
+        if text.strip():
+            self._inline(re.sub(r"\s+", " ", text))
+        elif text:
+            self._tree.writer.write(" ")
+        self._tree.writer.number = last
