@@ -12,17 +12,18 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from generator.model.identifiers import bare_id
 from generator.model.link import make_link
-from generator.model.name import Name, has_common_part
+from generator.model.name import has_common_part
 from generator.readers.entry import Document, Entry, Fields
 from generator.readers.formats.conventions import id_fields, mark_as_read
 from generator.readers.headings import LANGUAGES, chooses
 from generator.readers.normalise.dates import take_date
-from generator.readers.normalise.names import split_authors
+from generator.readers.normalise.names import people_in
 from generator.readers.normalise.values import as_flag, as_list, filled, without_zero_decimal
-from generator.readers.normalise.venues import year_in_name
+from generator.readers.normalise.venues import names_a_publisher, names_a_venue, year_in_name
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import plain_verdict_in
 
@@ -34,7 +35,6 @@ _FITTING_SHARE = 1 / 2  # Of those, under a heading that announces the fact.
 _PROVING_SHARE = 4 / 5  # Under any other.
 _VENUE_SHARE = 1 / 2  # Many a journal's name has no word that gives it away.
 _LONGEST_VALUE = 200
-_MOST_WORDS_OF_NAME = 5
 _FEWEST_YEARS_OF_DATES = 3  # Dates within fewer years may be those on which the rows were added.
 
 # In headings. A column with one of these words is about something other than the paper.
@@ -74,18 +74,9 @@ _FILLERS = LANGUAGES | {
 _ADDRESS = re.compile(r"https?://([^/\s?#]+)\S*")
 _SHARED_BY_LINK = re.compile(r"(?:docs|drive)\.google\.|dropbox|overleaf|sharepoint|onedrive|1drv\.|notion\.|box\.com")
 _MIDNIGHT = re.compile(r"[T ]00:00\S*$")
-_OUTLET = re.compile(
-    r"(?i)\b(?:journal|letters|transactions|trans|proceedings|proc|conference|conf|symposium|workshop|congress|annals"
-    r"|bulletin|magazine|quarterly|communications|reports|revista|revue|zeitschrift|nature|plos|\w+rxiv)\b"
-    r"|\w reviews?\b|\breviews? (?:of|in)\b|\bJ\. |学报|學報|学会誌|論文誌"
-)
-_KIND_OF_WORK = re.compile(
-    r"(?i)(?:(?:inter)?national|journal|conference|workshop|proceedings|symposium|magazine|letters|reports|article"
-    r"|papers?|track|peer|reviewe?d?|systematic|literature|technical|in|[\W_])+"
-)
-_PUBLISHING_HOUSE = re.compile(
-    r"(?i)\b(?:press|verlag|publish\w+|books|inc|ltd|springer|elsevier|wiley|routledge|sage|mdpi|association|society)\b"
-    r"|^(?:ieee|acm)$|出版"
+_VENUE_AND_VOLUME = re.compile(
+    r"(?P<venue>\D{3,}?),? (?:[Vv]ol\.? ?)?(?P<volume>\d{1,3})(?: ?\((?P<issue>\d{1,3})\))?(?: \(\w+\))?"
+    r"[,:] ?(?:pp?\. ?)?(?P<pages>e?\d+(?:[-–]+\d+)?)(?:,? \(?\d{4}\)?)?\.?"
 )
 _VENUE_FIELDS = ("venue", "event", "abbr")
 # Their fields mean what the format says, so a guess there is only ever a warning.
@@ -164,9 +155,10 @@ def _read_id(value: Any) -> Fields:
 
 
 def _judge_ids(gap: _Gap) -> _Certainty:
-    if gap.share(_read_id) < _PROVING_SHARE or not gap.is_distinct:
+    have_ids = any(entry.fields.get("arxiv") for entry in gap.entries)
+    if have_ids or gap.share(_read_id) < _FITTING_SHARE or not gap.is_distinct:
         return _Certainty.UNLIKELY
-    return _Certainty.UNLIKELY if any(entry.fields.get("arxiv") for entry in gap.entries) else _Certainty.SURE
+    return _Certainty.SURE if gap.share(_read_id) >= _PROVING_SHARE else _Certainty.DOUBTFUL
 
 
 def _host(value: Any) -> str:
@@ -201,7 +193,7 @@ def _lacks_year(fields: Fields) -> bool:
 
 
 def _read_date(value: Any) -> Fields:
-    text = _MIDNIGHT.sub("", _text(value))
+    text = _MIDNIGHT.sub("", normalize("NFKC", _text(value)))
     rest, date = take_date(text)
     if not date or re.search(r"\w", rest) or (text.isdecimal() and text != date):
         return {}
@@ -209,9 +201,9 @@ def _read_date(value: Any) -> Fields:
 
 
 def _judge_dates(gap: _Gap) -> _Certainty:
-    if _COUNTS.search(gap.words) or gap.share(_read_date) < _PROVING_SHARE:
+    if _COUNTS.search(gap.words) or gap.share(_read_date) < _FITTING_SHARE:
         return _Certainty.UNLIKELY
-    if " " in gap.words:  # As in "year founded".
+    if gap.share(_read_date) < _PROVING_SHARE or " " in gap.words:  # As in "year founded".
         return _Certainty.DOUBTFUL
     are_years = all("date" not in _read_date(value) for value in gap.values)
     years = {take_date(text)[1][:4] for text in gap.texts}
@@ -230,41 +222,31 @@ def _read_venue(value: Any) -> Fields:
     has_letters = re.search(r"[^\W\d_]{2}", text)
     if not has_letters or is_prose or "://" in text or as_flag(text) is not None or bare_id(text):
         return {}
-    return {"venue": text}
+    cited = _VENUE_AND_VOLUME.fullmatch(text)
+    if not cited:
+        return {"venue": text}
+    parts = cited.groupdict() | {"year": year_in_name(text.replace(cited["pages"] or "\n", ""))}
+    return {name: part for name, part in parts.items() if part}
 
 
-def _names_a_venue(value: Any, document: Document) -> bool:
-    text = _read_venue(value).get("venue", "")
-    if not text or _KIND_OF_WORK.fullmatch(text):
-        return False
-    return bool(_OUTLET.search(text)) or document.venues.parse(text).is_known
+def _is_venue(value: Any, document: Document) -> bool:
+    found = _read_venue(value)
+    return "pages" in found or (bool(found) and names_a_venue(found["venue"], document.venues))
 
 
 def _judge_venues(gap: _Gap) -> _Certainty:
-    if gap.share(lambda value: _names_a_venue(value, gap.document)) < _VENUE_SHARE:
+    if gap.share(lambda value: _is_venue(value, gap.document)) < _VENUE_SHARE:
         return _Certainty.UNLIKELY
     return _Certainty.SURE if gap.share(_read_venue) >= _PROVING_SHARE else _Certainty.DOUBTFUL
 
 
-def _people(value: Any) -> tuple[Name, ...]:
-    """Give the names in a value that holds nothing else."""
-    if len(str(value)) > _LONGEST_VALUE**2 or as_flag(filled(value)) is not None:
-        return ()
-    names = split_authors(value)
-    for name in names:
-        is_written_as_name = not (name.family.islower() or name.given.islower() or re.search(r"[\d:/!?]", name.text))
-        if not name.is_group and (not is_written_as_name or len(name.text.split()) > _MOST_WORDS_OF_NAME):
-            return ()
-    return names
-
-
 def _read_authors(value: Any) -> Fields:
-    return {"authors": value} if any(not name.is_group for name in _people(value)) else {}
+    return {"authors": value} if any(not name.is_group for name in people_in(value)) else {}
 
 
 def _judge_authors(gap: _Gap) -> _Certainty:
     """Topics are written like names too, and reviewers are people too, but come in twos or threes at one event."""
-    lists = [_people(value) for value in gap.values]
+    lists = [people_in(value) for value in gap.values]
     bylines = [names for names in lists if len(names) > 1 and any(map(has_common_part, names))]
     if sum(map(bool, lists)) < len(lists) * _PROVING_SHARE or len(bylines) < len(lists) * _FITTING_SHARE:
         return _Certainty.UNLIKELY
@@ -309,7 +291,7 @@ def may_hold_papers(key: str) -> bool:
 
 
 def read_by_contents(entries: Sequence[Entry], document: Document) -> None:
-    """Fill the entries' gaps from their `spare` values, report what is read or doubted, and drop those values."""
+    """Fill the entries' gaps from their `spare` values, and report what is read or doubted."""
     filled_by: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
         for heading in entry.fields.get("spare", ()):
@@ -322,8 +304,6 @@ def read_by_contents(entries: Sequence[Entry], document: Document) -> None:
                 del columns[heading]
     if document.format not in _FORMATS_WITH_A_GRAMMAR:
         _read_publisher_as_venue(entries, document)
-    for entry in entries:
-        entry.fields.pop("spare", None)
 
 
 def _announces(heading: str, fact: _Fact) -> bool:
@@ -345,7 +325,8 @@ def _read_column(heading: str, rows: list[Entry], fact: _Fact, everyone: Sequenc
     found = [(entry, values) for entry, values in found if values]
     if not found:
         return False
-    first, (field,) = found[0]
+    first, values = found[0]
+    field = next(iter(values))
     if chooses(document.columns, field):
         return False
     name = fit_for_logs(heading)[:60]
@@ -401,12 +382,12 @@ def _read_publisher_as_venue(entries: Sequence[Entry], document: Document) -> No
     if len(lacking) <= len(published) / 2 or document.format == "bibtex":
         return
     names = [_text(entry.fields["publisher"]) for entry in spread(lacking)]
-    venues = [name for name in names if _names_a_venue(name, document)]
-    houses = [name for name in names if _PUBLISHING_HOUSE.search(name) and name not in venues]
+    venues = [name for name in names if _is_venue(name, document)]
+    houses = [name for name in names if names_a_publisher(name) and name not in venues]
     if len(venues) <= max(len(houses), len(names) / 10):
         return
     for entry in lacking:
         name = _text(entry.fields["publisher"])
-        if _read_venue(name) and (_names_a_venue(name, document) or not _PUBLISHING_HOUSE.search(name)):
+        if _read_venue(name) and (_is_venue(name, document) or not names_a_publisher(name)):
             entry.fields["venue"] = entry.fields.pop("publisher")
     _note_guess("publisher", "venue", lacking[0].line, document)

@@ -81,10 +81,14 @@ def _with_recognised_columns(
 ) -> Iterator[Entry | FlatLine | Skipped]:
     """Judge the unread columns, which takes all of a file's entries."""
     found = list(islice(entries, limits.ENTRIES + 1))  # The caller refuses a file that has more.
-    if any(isinstance(entry, FlatLine) for entry in found):
-        found = load("records.json_file.parsed_if_needed")(found, document)
-    read_by_contents([entry for entry in found if isinstance(entry, Entry)], document)
-    yield from found
+    if document.path:  # A side table has none. It shows too little of its papers to tell what they lack.
+        if any(isinstance(entry, FlatLine) for entry in found):
+            found = load("records.json_file.parsed_if_needed")(found, document)
+        read_by_contents([entry for entry in found if isinstance(entry, Entry)], document)
+    for entry in found:
+        if isinstance(entry, Entry):
+            entry.fields.pop("spare", None)
+        yield entry
 
 
 def _by_magic(document: Document) -> Format | None:

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+import openpyxl
 import pytest
 
 from tests.readers.reading import papers, read_file, read_json
@@ -78,6 +79,7 @@ def test_facts_are_recognised_in_every_format(tmp_path, name):
     [
         ("journal_full", ("Ibis", "Heredity", "Oikos"), "venue", "Ibis"),
         ("publisher", ("IJCAI", "NeurIPS", "Oikos"), "venue", "IJCAI"),
+        ("outlet text", ("Oikos 20 (3): 162-73", "Ibis 13, 21 (2017)", "Heredity 4, 1-9"), "venue", "Oikos"),
         ("When", ("May 2020", "2020-06-01", "soon"), "year", 2020),
         ("Written by", ("Ann Lee", "Bo Dam", "Cy Roe"), "authors", ["Ann Lee"]),
         ("id", ("arxiv:2301.00001", "doi:10.5555/b", "pubmed:7"), "arxiv", "2301.00001"),
@@ -194,6 +196,26 @@ def test_papers_under_a_private_paper_stay_private(tmp_path):
 def test_a_list_of_papers_whose_titles_are_not_found_is_reported(tmp_path):
     groups = {"articles": [{"title": TITLES[0]}], "posters": [{"heading": TITLES[1], "author": "Bo Dam", "year": 2020}]}
     assert [message for _, message in warnings(read_json(tmp_path, groups))] == ["no title or abstract"]
+
+
+def test_a_page_that_lists_papers_under_front_matter_is_not_quietly_one_paper(tmp_path):
+    body = "".join(f"As Roe ({year}) found, owls count.\n\n" for year in YEARS)
+    file = read_file(tmp_path, "a.md", f"---\ntitle: Our work\nauthor: Ann Lee\n---\n{body}")
+    [(line, message)] = warnings(file)
+    assert line == 5
+    assert "3 lines under its front matter" in message
+
+
+def test_a_sheet_of_papers_without_a_title_column_is_reported(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["title", "year"])
+    book.active.append([TITLES[0], 2020])
+    older = book.create_sheet("Older")
+    older.append(["work", "authors", "year"])
+    older.append([TITLES[1], "Ann Lee", 2001])
+    book.save(tmp_path / "saved.xlsx")
+    [(_, message)] = warnings(read_file(tmp_path, "a.xlsx", (tmp_path / "saved.xlsx").read_bytes()))
+    assert "sheet 'Older' was passed over" in message
 
 
 def test_a_key_that_no_record_has_yet_is_a_warning_unless_it_decides(tmp_path):

@@ -1,5 +1,7 @@
 """The files in which labs keep their papers. Every paper and person here is invented."""
 
+import json
+
 import pytest
 
 from generator.catalog import assemble
@@ -33,6 +35,14 @@ def test_manubot(tmp_path):
     links["https://doi.org/10.5555/dusk"] = "paper"
     assert papers(file) == [{"title": "Dusk Counts", "venue": "Ibis", "doi": "10.5555/dusk", "links": links}]
     assert file.ids_to_look_up == ["arxiv:2301.00002"]
+
+
+def test_a_repositorys_copy_is_the_same_paper(tmp_path):
+    copies = [("10.5555/dusk", "Ibis"), ("10.9999/deposit", "Fen University Press"), ("10.6084/m9.1.v1", "figshare")]
+    records = [{"id": f"doi:{doi}", "title": "Dusk Counts of Tawny Owls", "publisher": name} for doi, name in copies]
+    project = project_of(tmp_path, {"a.json": json.dumps(records)})
+    [paper] = assemble(read_sources(project, Workers()), project, Workers()).papers
+    assert (paper.doi, paper.venue) == ("10.5555/dusk", "Ibis")
 
 
 def orcid_summary(title, index=0, **more):

@@ -5,8 +5,11 @@ from functools import lru_cache
 
 from generator.model.paper import Work
 
-# arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, and bioRxiv with medRxiv.
-_PREPRINT_DOI = re.compile(r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235)/|1101/\d)")
+# arXiv, SSRN, Research Square, Preprints.org, ChemRxiv, TechRxiv, Zenodo, OSF's servers, figshare, PeerJ Preprints,
+# Authorea, and bioRxiv with medRxiv under their new prefix and their old.
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:(?:48550|2139|21203|20944|26434|36227|5281|31219|31234|31235|6084|7287|22541|64898)/|1101/\d)"
+)
 _PREPRINT_SERVER = re.compile(r"rxiv\b|^corr\b|^ssrn\b|preprint|^research square$", re.I)
 _HOME_PAGE = re.compile(r"://[^/]+(?:/~[^/]*)?/?$")
 # The last part of a list's address has only such words, as in accepted-papers-2025.html.
@@ -38,8 +41,9 @@ def published_venue(work: Work) -> str | None:
 
 
 def publisher_doi(work: Work) -> str | None:
-    """The DOI, unless it is a preprint server's. A paper has one such DOI at most."""
-    return None if not work.doi or is_preprint_doi(work.doi) else work.doi
+    """The DOI, unless it is a preprint server's or a repository's. A paper has one such DOI at most."""
+    is_deposited_copy = work.publisher and not (work.venue or work.kind)
+    return None if not work.doi or is_deposited_copy or is_preprint_doi(work.doi) else work.doi
 
 
 def is_preprint_doi(doi: str) -> bool:

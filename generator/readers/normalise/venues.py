@@ -37,6 +37,19 @@ _NOT_VENUES = {"CSV", "TSV", "JSON", "RIS", "PDF", "XML", "BIB", "FINAL", "NEW",
 _DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d[-_.]\d\d?[-_.]\d\d?|\d\d?[-_.]\d\d?[-_.](?:19|20)\d\d)(?!\d)")
 _NAME_YEAR_AND_REST = re.compile(r"(.*?[^\s,(-])[\s,(-]{0,3}(?<!\d)((?:19|20)\d\d|['’]\d\d)\b(.{0,60})")
 _BREAK = re.compile(r"[,:]| [-–—]+ ")
+_OUTLET = re.compile(
+    r"(?i)\b(?:journal|letters|transactions|trans|proceedings|proc|conference|conf|symposium|workshop|congress|annals"
+    r"|bulletin|magazine|quarterly|communications|reports|revista|revue|zeitschrift|plos|\w+rxiv)\b|^nature\b"
+    r"|\w reviews?\b|\breviews? (?:of|in)\b|\bJ\. |学报|學報|学会誌|論文誌"
+)
+_KIND_OF_WORK = re.compile(
+    r"(?i)(?:(?:inter)?national|journal|conference|workshop|proceedings|symposium|magazine|letters|reports|article"
+    r"|papers?|track|peer|reviewe?d?|systematic|literature|technical|in|[\W_])+"
+)
+_PUBLISHING_HOUSE = re.compile(
+    r"(?i)\b(?:press|verlag|publish\w+|books|inc|ltd|springer|elsevier|wiley|routledge|mdpi)\b"
+    r"|\b(?:association|society|institute) (?:for|of)\b|^(?:ieee|acm|sage)$|出版"
+)
 _MOST_BREAKS = 4
 _FIRST_SHORT_YEAR_OF_1900S = 60
 _LONGEST_CONTEXT = 300
@@ -160,6 +173,15 @@ class VenueTable:
         for part in (*bracketed, *later_parts[:_MOST_BREAKS]):  # One of them may be an acronym.
             if re.fullmatch(r" ?[A-Z]\w*[A-Z][\W\d]*", part):
                 yield part, status
+
+
+def names_a_venue(text: str, venues: VenueTable) -> bool:
+    """Tell whether a name is surely a venue's: it has a word such as "Journal", or the table knows it."""
+    return not _KIND_OF_WORK.fullmatch(text) and (bool(_OUTLET.search(text)) or venues.parse(text).is_known)
+
+
+def names_a_publisher(text: str) -> bool:
+    return bool(_PUBLISHING_HOUSE.search(text)) and not _OUTLET.search(text)
 
 
 def venue_in_heading(text: str, venues: VenueTable) -> Venue:

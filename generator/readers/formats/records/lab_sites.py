@@ -8,6 +8,7 @@ from generator.readers.entry import Fields
 from generator.readers.formats.conventions import id_fields, mark_as_read
 from generator.readers.headings import LANGUAGES
 from generator.readers.normalise.values import as_list, text_of
+from generator.readers.normalise.venues import names_a_publisher
 
 _MANUBOT_ID = re.compile(r"(?i)(?:doi|arxiv|pubmed|pmid|pmcid|pmc|isbn|url):\S")
 _SHORT_DOI = re.compile(r"https://doi\.org/\w+")
@@ -47,10 +48,10 @@ def is_undisclosed(record: dict[str, Any]) -> bool:
 
 def is_manubot(record: dict[str, Any]) -> bool:
     """Tell whether this is an entry of the Lab Website Template's citations.yaml or sources.yaml."""
+    if "plugin" in record and "file" in record:
+        return True
     identifier = record.get("id")
-    if not isinstance(identifier, str) or "issued" in record:
-        return False
-    return "plugin" in record or bool(_MANUBOT_ID.match(identifier))
+    return isinstance(identifier, str) and "issued" not in record and bool(_MANUBOT_ID.match(identifier))
 
 
 def adjust_for_lab_site(record: dict[str, Any], fields: Fields, columns: Mapping[str, str]) -> None:
@@ -88,10 +89,12 @@ def _from_manubot(record: dict[str, Any], fields: Fields, columns: Mapping[str, 
         label = text_of(_at(button, "text")) or kind.capitalize()
         link = {"url": _at(button, "link"), "label": label}
         links.append(("code" if kind == "source" else "links", link))
-    added = id_fields(record["id"]) | {"links": links}
+    added = id_fields(text_of(record.get("id"))) | {"links": links}
     if "doi" in added:  # Its link is the same DOI, shortened.
         fields["links"] = [pair for pair in fields.get("links", ()) if not _SHORT_DOI.fullmatch(text_of(pair[1]))]
-    if fields.keys().isdisjoint(("venue", "event")) and columns.keys().isdisjoint(("venue", "publisher")):
+    # The publisher is the journal, unless the work is a repository's copy and has none.
+    is_settled = fields.keys() & {"venue", "event"} or columns.keys() & {"venue", "publisher"}
+    if not (is_settled or names_a_publisher(text_of(fields.get("publisher")))):
         added["venue"] = fields.pop("publisher", None)
     return added
 

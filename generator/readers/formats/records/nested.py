@@ -260,7 +260,7 @@ def _has_text(value: Any) -> bool:
 
 def _names_a_paper(value: dict[Any, Any], fields: Fields) -> bool:
     """Tell whether a flat object gives a paper by its id alone, for `paperindex fetch` to look up."""
-    if is_manubot(value) and _is_id(value["id"]):
+    if is_manubot(value) and _is_id(text_of(value.get("id"))):
         return True
     for child in value.values():
         if any(isinstance(item, dict) for item in as_list(child) or [child]):

@@ -31,7 +31,6 @@ _HEADINGS_IN_MESSAGE = 12
 _HEADING_LENGTH_IN_MESSAGE = 30
 _FORMULA_GUARD = re.compile(r"'+\s*[=+\-@＝＋－＠]")
 _HYPERLINK = re.compile(r'(?i)=HYPERLINK\("([^"]+)".*\)')
-_IN_BRACES = re.compile(r"(?s)\{.*\}")
 _FOOTER = re.compile(r"(?i)(grand )?totals?\b[\s:\d]{0,12}(rows|records|papers)?|\(?\d+ (rows|records|papers)\)?")
 
 
@@ -189,7 +188,7 @@ def _row_fields(row: Row, header: Header, context: Sequence[str], columns: Mappi
     values += [""] * (len(header.headings) - len(values))
     fields = header.plan.pick(values)
     fields["spare"] = header.plan.spare(values)
-    if all(_IN_BRACES.fullmatch(fields.get(name, "")) for name in ("title", "year")):
+    if fields.get("title", "").startswith("{") and fields.get("year", "").startswith("{"):
         fields["latex"] = True  # A script has made the table from BibTeX.
     if row.hyperlinks:
         fields["links"] = _with_hyperlinks(header.plan, values, row.hyperlinks)

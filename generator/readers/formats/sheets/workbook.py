@@ -22,6 +22,7 @@ from generator.readers.formats.sheets.table import (
     no_header_message,
     table_entries,
 )
+from generator.readers.headings import plan_for
 
 _WORD_PROCESSOR = "looks like a word processor's document; save it as plain text, or its table as CSV"
 _TOO_MANY_CELLS = f"has a sheet past the limit of {limits.SHEET_CELLS:,} cells"
@@ -47,12 +48,26 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
         raise document.refusal(None, no_header_message(first_table[:HEADER_SEARCH_ROWS], document.columns))
     for name, header in headers.items():
         if header is None:
-            document.report(None, f"sheet '{name}' was passed over: it has no title or abstract column", "note")
+            _report_passed_over(name, tables[name], document)
             continue
         for entry in table_entries(document, header, tables[name], [name]):
             if isinstance(entry, Skipped) and len(tables) > 1:
                 entry = entry._replace(reason=f"sheet '{name}': {entry.reason}")
             yield entry
+
+
+def _report_passed_over(name: str, rows: list[Row], document: Document) -> None:
+    """Name a sheet that has no header, with a warning if its other headings are those of a list of papers."""
+    message = f"sheet '{name}' was passed over: it has no title or abstract column"
+    for position, row in enumerate(rows[:HEADER_SEARCH_ROWS], 1):
+        fields = plan_for(row.cells, {}).fields
+        if "authors" in fields and fields & {"year", "date", "venue", "doi"}:
+            advice = "head its titles 'title', or hide the sheet"
+            document.report(
+                row.line, f"{message}, though its {len(rows) - position:,} rows seem to be papers; {advice}"
+            )
+            return
+    document.report(None, message, "note")
 
 
 def _text_rows(sheet: Sheet, document: Document) -> Iterator[Row]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from generator.model.problem import InputError
 from generator.readers import limits
+from generator.readers.decoding import numbered_lines
 from generator.readers.discovery import author_profiles
 from generator.readers.entry import Document, Entry, Skipped
 from generator.readers.formats.private_notes import is_publication_page
@@ -16,6 +17,9 @@ from generator.readers.normalise.values import text_of
 
 _UNPUBLISHED = re.compile(r"(?im)^(?:draft ?[:=] *true|published ?[:=] *false)\b")
 _SIGNS_OF_A_PAPER = {"abstract", "authors", "venue", "year", "date", "doi", "arxiv", "links"}
+_SIGNS_OF_ONE_PAPER = {"abstract", "venue", "doi", "arxiv", "links"}
+_CITATION = re.compile(r"\((?:19|20)\d\d[a-z]?\)|, (?:19|20)\d\d\.|doi\.org/10\.|arxiv\.org/(?:abs|pdf)/")
+_FEWEST_CITATIONS = 3
 _MAY_BE_NOTES = (
     "has no venue, year, abstract, id or link in its front matter, so it may be private notes; "
     "to publish it, add one, or name the file itself in the sources"
@@ -54,7 +58,18 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
             yield Skipped(entry.line, f"this page {_MAY_BE_NOTES}", "note")
         else:
             _name_users(entry, document)
+            if _SIGNS_OF_ONE_PAPER.isdisjoint(entry.fields):
+                _report_list_below(document, end)
             yield entry
+
+
+def _report_list_below(document: Document, end: int) -> None:
+    """Warn if the text under the front matter cites papers, since the page may be a list and not a paper itself."""
+    above = document.text.count("\n", 0, end)
+    citing = [above + number for number, line in numbered_lines(document.text[end:]) if _CITATION.search(line)]
+    if len(citing) >= _FEWEST_CITATIONS:
+        message = f"this page is read as one paper, but {len(citing):,} lines under its front matter cite others"
+        document.report(citing[0], f"{message}; remove the front matter if it lists papers, or else add a venue to it")
 
 
 def _name_users(entry: Entry, document: Document) -> None:

@@ -7,12 +7,14 @@ from typing import Any
 from generator.model.name import Name, guess_name, names_a_group
 from generator.readers.normalise.names.cleaning import RawName, cleaned_names
 from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text, is_turned_round
-from generator.readers.normalise.values import as_list, filled, one_line
+from generator.readers.normalise.values import as_flag, as_list, filled, one_line
 
 # Most names need no cleaning: words of letters, the last of them not in capitals.
 _SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
 _BETWEEN_NAMES = re.compile(r"[;|] ?| and ")
 _NOT_SIMPLE = re.compile(" AND |Ã|^Prof(?:essor)? |^Dr ")
+_LONGEST_LIST = 40_000  # In characters.
+_MOST_WORDS_OF_NAME = 5
 
 
 def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tuple[Name, ...]:
@@ -36,6 +38,18 @@ def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tu
     if latex:
         return cleaned_names(in_bibtex(filled(value)))
     return cleaned_names(in_text(filled(value), inverted))
+
+
+def people_in(value: Any) -> tuple[Name, ...]:
+    """Give the names in a value that holds nothing else."""
+    if len(str(value)) > _LONGEST_LIST or as_flag(filled(value)) is not None:
+        return ()
+    names = split_authors(value)
+    for name in names:
+        is_written_as_name = not (name.family.islower() or name.given.islower() or re.search(r"[\d:/!?]", name.text))
+        if not name.is_group and (not is_written_as_name or len(name.text.split()) > _MOST_WORDS_OF_NAME):
+            return ()
+    return names
 
 
 def _all_simple(items: list[Any]) -> tuple[Name, ...]:
