@@ -9,12 +9,15 @@ from textwrap import indent
 
 import yaml
 
+from generator import pipeline
 from generator.cli.origin import InstallSource, installed_origin
 from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.readers.formats.lists.recognition import site_settings
 from generator.readers.reading import read_sources
+from generator.reporting.problems import MOST_SHOWN
+from generator.reporting.summary import describe_reading
 from generator.runtime import Workers
 from generator.runtime.files import list_files
 from generator.runtime.inventory import INVENTORY
@@ -55,12 +58,21 @@ def start_project(folder: Path, origin: InstallSource | None = None, purpose: st
         files, advice = _with_example(files, folder, purpose)
 
     lines = [_write(folder / path, content) for path, content in files.items()]
+    if readme or lists:
+        lines += ["", *_how_read(folder, [readme.name, *lists] if readme else lists)]
     lines.append(f"\n{advice}, then run `paperindex serve` in {folder.resolve().name}.")
     if _is_taken(folder / PAPERS) and lists != [PAPERS] and not any(path.startswith(f"{PAPERS}/") for path in files):
         lines.append(
             f"Not all of {folder / PAPERS} can be read as lists of papers. `paperindex check {PAPERS}` says why."
         )
     return "\n".join([*lines, *_loose_ends(folder, files, origin)])
+
+
+def _how_read(folder: Path, sources: list[str]) -> list[str]:
+    project = Project(folder.resolve(), Options(sources=tuple(map(Source, sources))))
+    assembly = pipeline.take_in(project, Workers())
+    warnings = [f"warning: {problem}" for problem in assembly.problems if problem.severity != "note"]
+    return [describe_reading(assembly.accounts), *warnings[:MOST_SHOWN]]
 
 
 def _is_taken(path: Path) -> bool:
@@ -110,12 +122,12 @@ def _adopt(files: Files, readme: Path | None, lists: list[str]) -> str:
     if sources != [PAPERS]:
         _set_sources(files, yaml.safe_dump({"sources": sources}, allow_unicode=True))
     if not readme:
-        return f"The lists in {PAPERS}/ are the site's sources. Run `paperindex check` to see how they are read"
+        return f"The lists in {PAPERS}/ are the site's sources. Run `paperindex check` to see what is left out"
     folder_name = re.sub(r"[-_]+", " ", readme.resolve().parent.name)
     for name, value in ({"site_name": folder_name} | site_settings(readme)).items():
         _set(files, CONFIG, name, value)
     del files["site_src/index.md"]  # The README's opening paragraph is the welcome.
-    return f"{readme.name} is the site's source. Run `paperindex check` to see how it is read"
+    return f"{readme.name} is the site's source. Run `paperindex check` to see what is left out"
 
 
 def _set(files: Files, path: str, name: str, value: str) -> None:

@@ -19,7 +19,7 @@ from generator.pages.locale.files import load_locale
 from generator.pages.outputs import SiteIdentity, built_path
 from generator.pages.plan import Site
 from generator.reporting.problems import log, report_problems
-from generator.reporting.summary import describe_intake, size_advice
+from generator.reporting.summary import describe_intake, describe_reading, size_advice
 from generator.runtime import Workers
 from generator.runtime.files import holds, replacing, write_atomically
 from generator.runtime.locks import locked
@@ -49,6 +49,7 @@ class Build:
         self.archive = archive
         self.output = OutputFolder(settings.site_dir)
         self.intake_summary = ""
+        self.first_reading = ""  # How the sources were read, if this build is the project's first.
         self.summary = ""  # Set once the build has succeeded.
         self._cleanup = ExitStack()
 
@@ -157,6 +158,8 @@ class Build:
     def _read_papers(self, project: Project) -> Assembly:
         assembly = pipeline.take_in(project, self.workers)
         report_problems(assembly.problems, self.settings.strict)
+        if not (project.ledger_file.exists() or project.published_ledger_file.exists()):
+            self.first_reading = describe_reading(assembly.accounts)
         return assembly
 
     def _refresh_readme(self) -> None:
@@ -180,6 +183,8 @@ class Build:
         content = self.site.plan.ledger.encode()
         if not holds(self.project.ledger_file, content):
             write_atomically(self.project.ledger_file, content, durable=True)
+        if self.first_reading:
+            log.info(self.first_reading)
 
     def _summarise(self) -> str:
         size = sum(size for size, _ in self.output.stamps.values())

@@ -35,7 +35,7 @@ def test_the_second_build_does_nothing_and_says_the_same(root):
     _, said = build(root)
     before = digests(root / "site")
     assert "warning: papers/papers.jsonl:4" in said
-    assert build(root) == (False, said)
+    assert build(root) == (False, re.sub(r"Read from .*\n(?:  .*\n)+", "", said))
     assert digests(root / "site") == before
     assert "papers.jsonl:4" in paperindex("build", "--strict", cwd=root, succeeds=False).stderr
 
