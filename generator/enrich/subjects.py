@@ -1,14 +1,17 @@
 """Give every paper its topics, shared keywords and related papers."""
 
+from collections import Counter
+from itertools import chain, islice
 from typing import NamedTuple
 
 from generator.enrich.keywords import shared_spellings
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.related.similarity import related_papers, similar_pairs
+from generator.enrich.topics.areas import group_into_areas
 from generator.enrich.topics.discovery import discover
 from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.topics.profiles import profile_papers
-from generator.enrich.topics.tagging import Evidence, tag_papers
+from generator.enrich.topics.tagging import MAX_TOPICS, Evidence, Tagging, tag_papers
 from generator.enrich.topics.vocabulary import DEFAULT_AREA, Vocabulary
 from generator.enrich.words.corpus import Corpus, cached_batches
 from generator.enrich.words.texts import PaperText
@@ -16,9 +19,12 @@ from generator.model.collection import Likeness, Topic
 from generator.model.paper import Paper
 from generator.runtime import Workers
 
-DISCOVERED_AREA = "Found in This Collection"
 # A few strays in a large collection have too little in common to be worth topics of their own.
 LARGE_COLLECTION, FEW_STRAYS = 1000, 0.02
+# A topic of more than this share and number of the papers says little, so a paper with no other still lacks one.
+PERVASIVE, FEWEST_PERVASIVE = 0.5, 30
+OTHER_FIELD = 0.2  # When this share of the papers lack a topic, the others may get the collection's own terms too.
+APPLIED_FIELD = 0.5  # From this usual fit on, "machine learning" and the like are the collection's own subject.
 
 
 class Subjects(NamedTuple):
@@ -36,61 +42,73 @@ def add_topics_and_related(
     profiles = profile_papers(papers, vocabulary, corpus, workers)
     words = [profile.words for profile in profiles]
     pairs = similar_pairs(words, [paper.id for paper in papers], workers)
-    evidence, scores = tag_papers(profiles, pairs, vocabulary)
-    discovered = {}
+    tagging = tag_papers(profiles, pairs, vocabulary)
+    discovered: list[Evidence] = [{} for _ in papers]
     if automatic and vocabulary.discover:
-        discovered = _discovered(papers, evidence, pairs, vocabulary, corpus, workers)
+        discovered = _discovered(papers, tagging, pairs, vocabulary, corpus, workers)
 
+    # The kind of topic that reaches more papers comes first, in the index and in each paper.
     vocabulary_topics = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
-    topics = _all_topics(vocabulary_topics, discovered, papers)
-    for number, own in discovered.items():
-        evidence[number] = {topics[name.casefold()].name: phrases for name, phrases in own.items()}
-    for paper, own in zip(papers, evidence, strict=True):
-        paper.evidence = own if automatic else {}
+    own_topics = _discovered_topics(discovered, pairs)
+    names = {topic.name.casefold() for topic in own_topics}  # A built-in topic that no paper has may share one.
+    known = [topic for topic in vocabulary_topics if topic.name.casefold() not in names]
+    kinds = [(known, tagging.evidence), (own_topics, discovered)]
+    (first_topics, first), (second_topics, second) = sorted(kinds, key=lambda kind: -sum(map(bool, kind[1])))
+    topics = _all_topics([*first_topics, *second_topics], papers)
+    for paper, leading, following in zip(papers, first, second, strict=True):
+        own = islice((leading | following).items(), MAX_TOPICS if automatic else 0)
+        paper.evidence = {topics[name.casefold()].name: phrases for name, phrases in own}
         paper.topics = tuple(paper.evidence)
         if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
             _correct_topics(paper, topics)
 
     spellings = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
-    related = related_papers(pairs, scores, [paper.topics for paper in papers])
+    related = related_papers(pairs, tagging.scores, [paper.topics for paper in papers])
     for paper, others in zip(papers, related, strict=True):
         paper.shown_keywords = tuple(dict.fromkeys(spellings[keyword] for keyword in paper.keywords))
         paper.related = tuple(papers[other].id for other in others)
 
     used = {name for paper in papers for name in paper.topics}
-    likeness = Likeness(words, pairs, scores, vocabulary_topics, vocabulary.digest, corpus)
+    likeness = Likeness(words, pairs, tagging.scores, vocabulary_topics, vocabulary.digest, corpus)
     return Subjects([topic for topic in topics.values() if topic.name in used], likeness)
 
 
 def _discovered(
-    papers: list[Paper],
-    evidence: list[Evidence],
-    pairs: Pairs,
-    vocabulary: Vocabulary,
-    corpus: Corpus,
-    workers: Workers,
-) -> dict[int, Evidence]:
-    """Topics for the papers that the vocabulary gave none, by the papers' numbers."""
-    lacking = [number for number, paper in enumerate(papers) if not evidence[number] and paper.fixed_topics is None]
+    papers: list[Paper], tagging: Tagging, pairs: Pairs, vocabulary: Vocabulary, corpus: Corpus, workers: Workers
+) -> list[Evidence]:
+    """The topics that each paper gets from the collection's own terms."""
+    sizes = Counter(chain.from_iterable(tagging.evidence))
+    pervasive = {name for name, size in sizes.items() if size > max(PERVASIVE * len(papers), FEWEST_PERVASIVE)}
+    read = [number for number, paper in enumerate(papers) if paper.fixed_topics is None]
+    lacking = [number for number in read if pervasive.issuperset(tagging.evidence[number])]
     if not lacking or (len(papers) >= LARGE_COLLECTION and len(lacking) < FEW_STRAYS * len(papers)):
-        return {}
-    keys = [papers[number].digest for number in lacking]
+        return [{} for _ in papers]
+    if len(lacking) < OTHER_FIELD * len(papers):
+        read = lacking
+    keys = [papers[number].digest for number in read]
     found = cached_batches(
-        workers, "Finding key phrases", key_phrases, keys, lambda at: PaperText.of(papers[lacking[at]]), corpus
+        workers, "Finding key phrases", key_phrases, keys, lambda at: PaperText.of(papers[read[at]]), corpus
     )
-    phrases = {number: list(map(KeyPhrase._make, own)) for number, own in zip(lacking, found, strict=True)}
-    taken = [*(topic.name for topic in vocabulary.topics), *vocabulary.ignore]
-    # A bare title is too little to name a topic after.
-    must_tag = {number for number in lacking if papers[number].abstract or papers[number].keywords}
-    return discover(phrases, pairs, len(papers), taken, must_tag)
+    phrases = {number: list(map(KeyPhrase._make, own)) for number, own in zip(read, found, strict=True)}
+    taken = [*vocabulary.ignore, *sizes, *(topic.name for topic in vocabulary.topics if not topic.needs_field)]
+    if tagging.usual_fit >= APPLIED_FIELD and sizes:
+        taken += vocabulary.field_phrases
+    evidence = discover(papers, phrases, set(lacking), pairs, taken)
+    return [evidence.get(number, {}) for number in range(len(papers))]
 
 
-def _all_topics(known: list[Topic], discovered: dict[int, Evidence], papers: list[Paper]) -> dict[str, Topic]:
-    """The vocabulary's topics, the discovered ones and those that corrections name, by their case-folded names."""
-    topics = {topic.name.casefold(): topic for topic in known}
-    for name in sorted({name for own in discovered.values() for name in own}):
-        description = f"Papers whose keywords or key phrases include “{name}”, and those closest to them."
-        topics.setdefault(name.casefold(), Topic(name, DISCOVERED_AREA, description, discovered=True))
+def _discovered_topics(discovered: list[Evidence], pairs: Pairs) -> list[Topic]:
+    return [
+        Topic(name, area, f"Papers whose keywords or key phrases include “{name}”, and those closest to them.", True)
+        for name, area in group_into_areas(discovered, pairs).items()
+    ]
+
+
+def _all_topics(given: list[Topic], papers: list[Paper]) -> dict[str, Topic]:
+    """These topics and those that corrections name, by their case-folded names."""
+    topics: dict[str, Topic] = {}
+    for topic in given:
+        topics.setdefault(topic.name.casefold(), topic)
     corrected: set[str] = set()
     for paper in papers:
         corrected.update(paper.added_topics, paper.fixed_topics or ())

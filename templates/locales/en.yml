@@ -199,6 +199,7 @@ topics:
   trend: Share of each year’s papers
   neighbours: Neighbouring topics
   none: No paper in this collection has a topic.
+  single: Topics with one paper
 
 charts:
   shares: Share of papers by topic

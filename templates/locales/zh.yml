@@ -193,6 +193,7 @@ topics:
   trend: 在各年论文中的占比
   neighbours: 相近主题
   none: 本站论文均无主题。
+  single: 只有一篇论文的主题
 
 charts:
   shares: 各主题的论文占比

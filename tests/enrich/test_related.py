@@ -6,9 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.enrich.related import candidates, similarity
-from generator.enrich.related.pairs import Pairs
+from generator.enrich.related.pairs import Pairs, term_vectors
 from generator.enrich.related.similarity import SMALL_COLLECTION, similar_pairs
-from generator.enrich.related.vectors import term_vectors
 from generator.enrich.words.forms import hashed
 from generator.runtime import Cache, Workers
 from tests.enrich.invented import IN_FIELD, enrich, field_biology_papers, learning_papers, paper

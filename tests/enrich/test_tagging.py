@@ -120,3 +120,27 @@ def test_corrections_ignore_case_and_can_name_new_topics():
         "Staff Picks",
     ]
     assert topics[-1] == Topic("Staff Picks", "Other Topics", "")
+
+
+def built_in_topics(*titles):
+    papers = [paper(f"{title} by deep learning") for title in titles]
+    discovered = {topic.name for topic in enrich(papers) if topic.discovered}
+    return [set(each.topics) - discovered for each in papers]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Heavy-ion collisions", "Jet tagging", "Galaxy morphology", "Cherenkov detectors", "Self-driving databases"],
+)
+def test_an_ambiguous_word_alone_earns_no_topic(title):
+    assert built_in_topics(title, f"More on {title}") == [set(), set()]
+
+
+def test_an_ambiguous_word_counts_where_other_papers_name_the_topic():
+    assert built_in_topics("Navigation of websites") == [set()]
+    assert built_in_topics("Navigation in caves", "Wheel odometry") == [{"Navigation and Mapping"}] * 2
+
+
+def test_one_stray_paper_does_not_vouch_for_many():
+    *galaxies, stray = built_in_topics(*(f"Morphology of {number} galaxies" for number in range(9)), "A treebank")
+    assert (galaxies, stray) == ([set()] * 9, {"Syntax and Parsing"})

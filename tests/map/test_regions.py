@@ -5,8 +5,7 @@ from scipy.sparse import csr_matrix
 from benchmarks.invented_themes import subjects, themed_papers
 from generator.enrich.map.colouring import COLOURS, colourings
 from generator.enrich.map.layout import nearest
-from generator.enrich.map.phrases import heading_phrases, shared_phrases
-from generator.enrich.map.regions import patches
+from generator.enrich.map.regions import heading_phrases, patches, shared_phrases
 from generator.enrich.words.corpus import Corpus
 from generator.enrich.words.texts import PaperText
 from tests.enrich.invented import field_biology_papers, paper

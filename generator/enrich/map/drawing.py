@@ -8,13 +8,15 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from generator.enrich.map.layout import Points, nearest, place_papers
-from generator.enrich.map.phrases import HeadingPhrases, heading_phrases, shared_phrases
 from generator.enrich.map.regions import (
+    HeadingPhrases,
     MapRegion,
+    heading_phrases,
     in_order_of_claim,
     patches,
     phrase_candidates,
     regions_from,
+    shared_phrases,
     subject_candidates,
 )
 from generator.enrich.words.corpus import Corpus, cached_batches

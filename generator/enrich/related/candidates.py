@@ -6,8 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csc_matrix, csr_matrix
 
-from generator.enrich.related.pairs import Floats, Indices, Pairs
-from generator.enrich.related.vectors import TermVectors
+from generator.enrich.related.pairs import Floats, Indices, Pairs, TermVectors
 from generator.enrich.words.arrays import offsets_of
 
 # A paper looks for candidates with its weightiest terms, among the papers in which each of those weighs most.

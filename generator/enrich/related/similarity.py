@@ -6,8 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from generator.enrich.related.pairs import Floats, Pairs
-from generator.enrich.related.vectors import TermVectors, term_vectors
+from generator.enrich.related.pairs import Floats, Pairs, TermVectors, term_vectors
 from generator.runtime import Workers, digest
 
 SMALL_COLLECTION = 250  # Up to this many papers, every pair is compared.

@@ -1,159 +1,163 @@
-"""Topics for papers that the vocabulary does not cover, named after their own keywords and key phrases."""
+"""Topics that the vocabulary lacks, chosen from the collection's own terms."""
 
 import heapq
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import chain, islice
 from math import sqrt
 
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.topics.key_phrases import CENTRAL, FRAGMENT, KEYWORD, KeyPhrase, phrase_key, topic_name
-from generator.enrich.topics.tagging import SIMILAR_PAPERS, VOTERS, Evidence
+from generator.enrich.topics.key_phrases import CENTRAL, KEYWORD, WHOLE, KeyPhrase, term_key
+from generator.enrich.topics.tagging import MAX_TOPICS, SIMILAR_PAPERS, VOTERS, Evidence
+from generator.enrich.topics.terms import Term, shared_terms
 from generator.enrich.topics.vocabulary import spellings
-from generator.enrich.words.forms import base_form
+from generator.enrich.words.forms import base_form, telling_stems
+from generator.model.paper import Paper
 
-MAX_TOPICS_EACH = 3
-MAX_SHARED_TOPICS = 150
-MAX_SINGLE_TOPICS = 60  # With more papers left over than this, they borrow from their neighbours instead.
-PAPERS_PER_MEMBER = 400  # The smallest topic has two papers, and one more for each time this many are to be covered.
+MAX_SINGLE_TOPICS = 60  # With more papers left over than this, none gets a topic to itself.
+# These two are multiplied by the root of the number of papers that are read.
+SMALLEST_TOPIC, MOST_TOPICS = 0.08, 6
+MAX_SHARED_TOPICS = 200
+OWN_SUBJECT, FEWEST_FOR_SUBJECT = 0.35, 10  # A term of more than this share and number of papers describes them all.
+LEAST_LACKING = 0.25  # The share of a term's papers that must lack a topic, or else the vocabulary covers the term.
+MOSTLY_LABELLED = 0.6  # A topic repeats a category or venue that says its name for this share of its papers.
+# What a paper adds to a topic's gain: for its first topic, or to the power of the number that it has already.
+FIRST_TOPIC, COVERED_AGAIN = 1.5, 0.8
+LEAST_GAIN = 0.55  # For each paper of the smallest topic.
 # A topic is redundant when this share of its papers are together under another that is less than so many times larger.
-REDUNDANT, MUCH_LARGER = 0.7, 3
-LEAST_GAIN = 0.2  # For each paper of the smallest topic.
-COVERED_AGAIN = 0.4  # What a paper adds to a topic's gain is multiplied by this for each topic that it has already.
-MOSTLY_A_FRAGMENT = 0.7  # The share of a phrase's uses.
-NEARLY_CENTRAL = 0.55  # Enough for a paper that has no other topic.
-# How good a name is, by its form, for one word and for several.
-_NAME_QUALITY = ((0, 0.3, 0.36, 0.6), (0.1, 0.55, 0.75, 1.0))
-# For a topic of one paper, nothing else vouches for the name, so the author's own choice counts for more.
-LONE_KEYWORD, LONE_WORD_KEYWORD = 1.2, 1.05
+REDUNDANT, MUCH_LARGER = 0.8, 1.5
+LEAST_KEPT = 0.35  # A topic is dropped if better ones leave it less than this share of the papers that are about it.
+LEAST_VOTE = 0.35  # The share of the nearest papers' vote with which a paper borrows a topic.
+REPEATED = 0.8  # The strength of a title's word that the abstract repeats.
 
-
-@dataclass(slots=True)
-class _Candidate:
-    key: str
-    forms: list[int] = field(default_factory=list)
-    members: dict[int, float] = field(default_factory=dict)  # The papers to which it is central, and how much.
-
-    @property
-    def quality(self) -> float:
-        """How good a name it makes: a poor one if it mostly starts a longer phrase, unless an author chose it."""
-        form = max(self.forms)
-        if form != KEYWORD and self.forms.count(FRAGMENT) > MOSTLY_A_FRAGMENT * len(self.forms):
-            form = FRAGMENT
-        return _NAME_QUALITY[" " in self.key][form]
+Phrases = Mapping[int, Sequence[KeyPhrase]]  # By the numbers of the papers.
 
 
 def discover(
-    phrases: Mapping[int, Sequence[KeyPhrase]], pairs: Pairs, total: int, taken: Iterable[str], must_tag: Set[int]
+    papers: Sequence[Paper], phrases: Phrases, lacking: Set[int], pairs: Pairs, taken: Iterable[str]
 ) -> dict[int, Evidence]:
-    """Topics for the papers whose key phrases are given, out of `total`. None is named like a `taken` phrase.
+    """Topics for the papers whose phrases are given, chosen to reach the `lacking` ones. None is a `taken` phrase."""
+    banned = {term_key(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
+    sizes = Counter([phrase.key for own in phrases.values() for phrase in own])
+    smallest = max(2, round(SMALLEST_TOPIC * sqrt(len(phrases))))
+    largest = max(FEWEST_FOR_SUBJECT, OWN_SUBJECT * len(papers))
 
-    A paper in `must_tag` that shares no topic with others gets one to itself.
-    """
-    candidates = _candidates(phrases, taken)
-    largest = max(10, min(total / 2, 6 * sqrt(total)))  # "Systematic review" says nothing in a collection of them.
-    shared = _cover(candidates.values(), 2 + len(phrases) // PAPERS_PER_MEMBER, largest)
-    keys = {paper: _strongest([phrase for phrase in own if phrase.key in shared]) for paper, own in phrases.items()}
-    lacking = {paper for paper in must_tag if not keys[paper]}
-    if len(lacking) > MAX_SINGLE_TOPICS:
-        keys |= _borrowed(lacking, keys, pairs)
-    else:
-        for paper in lacking:
-            keys[paper] = _best_name(phrases[paper], candidates, largest)
-    return _named(keys, phrases)
+    def is_new(term: Term) -> bool:
+        own = [papers[number] for number in term.uses]
+        if max(len(own), sizes[term.key]) > largest or not banned.isdisjoint([use.key for use in term.uses.values()]):
+            return False
+        is_needed = len(lacking & term.uses.keys()) >= LEAST_LACKING * len(own)
+        return is_needed and not repeats_category(term.name, own) and not _names_venue(term.name, own)
 
+    terms = list(filter(is_new, shared_terms(phrases, sizes, smallest)))
+    most = min(MAX_SHARED_TOPICS, round(MOST_TOPICS * sqrt(len(phrases))))
+    chosen = list(islice(_cover(terms, lacking, LEAST_GAIN * smallest), most))
+    kept = Counter(chain.from_iterable(_assigned(chosen, phrases).values()))
+    chosen = [term for term in chosen if kept[term] >= max(smallest, LEAST_KEPT * len(term.central))]
+    terms_of = _assigned(chosen, phrases)
+    terms_of |= _borrowed({number for number in lacking if not terms_of[number]}, terms_of, pairs)
 
-def _candidates(phrases: Mapping[int, Sequence[KeyPhrase]], taken: Iterable[str]) -> dict[str, _Candidate]:
-    banned = {phrase_key(map(base_form, words)) for phrase in taken for words in spellings(phrase)}
-    candidates: dict[str, _Candidate] = {}
-    for paper, own in phrases.items():
-        for key, _, form, strength in own:
-            if key in banned:
-                continue
-            if key not in candidates:
-                candidates[key] = _Candidate(key)
-            candidates[key].forms.append(form)
-            if strength >= CENTRAL:
-                candidates[key].members[paper] = min(strength / (2 * CENTRAL), 1)
-    return candidates
+    # A bare title is too little to name a topic after.
+    left = [at for at in lacking if not terms_of[at] and (papers[at].abstract or papers[at].keywords)]
+    if len(left) <= MAX_SINGLE_TOPICS:
+        for number in left:
+            own = [Term(phrase.key, {number: phrase}) for phrase in filter(_can_stand_alone, phrases[number])]
+            terms_of[number] = _ranked(number, [term for term in own if term.merit and is_new(term)])[:1]
+    return {number: {term.name: (_quote(term, number),) for term in own} for number, own in terms_of.items()}
 
 
-def _strongest(own: list[KeyPhrase]) -> list[str]:
-    central = [phrase.key for phrase in own[:MAX_TOPICS_EACH] if phrase.strength >= CENTRAL]
-    return central or [phrase.key for phrase in own[:1] if phrase.strength >= NEARLY_CENTRAL]
+def repeats_category(name: str, papers: Sequence[Paper]) -> bool:
+    """Whether most of a topic's papers are in a category that says as much, as Birds > Owls does of "Owls"."""
+    stems = telling_stems(name)
+    labelled = sum(any(stems <= telling_stems(category) for category in paper.categories) for paper in papers)
+    return labelled >= MOSTLY_LABELLED * len(papers)
 
 
-def _best_name(own: Sequence[KeyPhrase], candidates: Mapping[str, _Candidate], largest: float) -> list[str]:
-    """The one phrase, if any, that best names a topic for this paper alone."""
-
-    def rank(phrase: KeyPhrase) -> tuple[bool, float, str]:
-        candidate = candidates[phrase.key]
-        return len(candidate.members) > largest, -phrase.strength * _lone_quality(phrase, candidate), phrase.key
-
-    ranked = sorted((phrase for phrase in own if phrase.key in candidates), key=rank)
-    return [phrase.key for phrase in ranked[:1]]
-
-
-def _lone_quality(phrase: KeyPhrase, candidate: _Candidate) -> float:
-    if phrase.form != KEYWORD or phrase.wording.isupper():
-        return candidate.quality
-    return LONE_KEYWORD if " " in phrase.key else LONE_WORD_KEYWORD
+def _names_venue(name: str, papers: Sequence[Paper]) -> bool:
+    """Whether a name is, for most of its papers, that of their venue or its initials, with or without a year."""
+    name = re.sub(r"[\W\d]+$", "", name)
+    labelled = 0
+    for venue, count in Counter(paper.venue for paper in papers if paper.venue).items():
+        initials = "".join(word[0] for word in venue.split() if word.istitle())
+        if telling_stems(name) <= telling_stems(venue) or (len(name) > 2 and name.upper() in initials):
+            labelled += count
+    return labelled >= MOSTLY_LABELLED * len(papers)
 
 
-def _cover(candidates: Iterable[_Candidate], smallest: int, largest: float) -> set[str]:
-    """Choose topics by greedy set cover: next comes the good name that reaches most papers with no topic yet."""
-    sized = {each.key: each for each in candidates if smallest <= len(each.members) <= largest}
-    topics_of: defaultdict[int, list[str]] = defaultdict(list)
+def _cover(terms: Sequence[Term], lacking: Set[int], least_gain: float) -> Iterator[Term]:
+    """Choose topics by greedy set cover: next comes the good name that reaches most papers with few topics yet."""
+    members = {term: term.central for term in terms}
+    topics_of: defaultdict[int, list[Term]] = defaultdict(list)
+    worth = defaultdict(lambda: COVERED_AGAIN, dict.fromkeys(lacking, FIRST_TOPIC))
 
-    def gain(candidate: _Candidate) -> float:
-        reach = sum([share * COVERED_AGAIN ** len(topics_of[paper]) for paper, share in candidate.members.items()])
-        return candidate.quality * reach
+    def gain(term: Term) -> float:
+        return term.merit * sum([worth[paper] * min(use.strength, 1) ** 2 for paper, use in term.uses.items()])
 
-    def is_redundant(candidate: _Candidate) -> bool:
-        size = len(candidate.members)
-        overlaps = Counter(key for paper in candidate.members for key in topics_of[paper])
-        holders = [sized[key] for key, shared in overlaps.items() if shared >= REDUNDANT * size]
-        return any(len(holder.members) < MUCH_LARGER * size for holder in holders)
+    def is_redundant(term: Term) -> bool:
+        size = len(members[term])
+        overlaps = Counter(other for paper in members[term] for other in topics_of[paper])
+        holders = [other for other, shared in overlaps.items() if shared >= REDUNDANT * size]
+        return any(len(members[holder]) < MUCH_LARGER * size for holder in holders)
 
-    queue = [(-gain(candidate), key) for key, candidate in sized.items()]
+    queue = [(-gain(term), at) for at, term in enumerate(terms)]
     heapq.heapify(queue)
-    chosen: set[str] = set()
-    while queue and len(chosen) < MAX_SHARED_TOPICS:
-        _, key = heapq.heappop(queue)
-        candidate = sized[key]
+    while queue:
+        _, at = heapq.heappop(queue)
+        term = terms[at]
         # Gains only fall, so one that is still the best after an update is the best.
-        updated = gain(candidate)
-        if queue and (-updated, key) > queue[0]:
-            heapq.heappush(queue, (-updated, key))
-        elif updated < LEAST_GAIN * smallest:
+        updated = gain(term)
+        if queue and (-updated, at) > queue[0]:
+            heapq.heappush(queue, (-updated, at))
+        elif updated < least_gain:
             break
-        elif not is_redundant(candidate):
-            chosen.add(key)
-            for paper in candidate.members:
-                topics_of[paper].append(key)
-    return chosen
+        elif not is_redundant(term):
+            yield term
+            for paper in members[term]:
+                topics_of[paper].append(term)
+                worth[paper] = COVERED_AGAIN * min(worth[paper], 1)
 
 
-def _borrowed(lacking: Set[int], keys: Mapping[int, list[str]], pairs: Pairs) -> dict[int, list[str]]:
-    """For papers with no topic, the one that their nearest papers have most."""
-    votes: defaultdict[int, dict[str, float]] = defaultdict(dict)
-    papers, others, cosines = (column.tolist() for column in pairs.best(VOTERS))
-    for paper, other, cosine in zip(papers, others, cosines, strict=True):
+def _assigned(terms: Iterable[Term], papers: Iterable[int]) -> dict[int, list[Term]]:
+    terms_of: dict[int, list[Term]] = {paper: [] for paper in papers}
+    for term in terms:
+        for paper in term.uses:
+            terms_of[paper].append(term)
+    return {paper: _best_for(paper, own) for paper, own in terms_of.items()}
+
+
+def _best_for(paper: int, terms: list[Term]) -> list[Term]:
+    """A paper's topics. One word is left out beside a longer term that has it."""
+    in_longer = {stem for term in terms if " " in term.key for stem in term.key.split()}
+    terms = _ranked(paper, [term for term in terms if term.key not in in_longer])
+    clear = [term for term in terms if " " in term.key or term.uses[paper].strength >= CENTRAL]
+    return clear[:MAX_TOPICS] or terms[:1]
+
+
+def _ranked(paper: int, terms: list[Term]) -> list[Term]:
+    """The authors' keywords first, and then the terms that the paper is most about."""
+    return sorted(terms, key=lambda term: (term.uses[paper].form != KEYWORD, -term.uses[paper].strength * term.merit))
+
+
+def _borrowed(lacking: Set[int], terms_of: Mapping[int, list[Term]], pairs: Pairs) -> dict[int, list[Term]]:
+    """For papers with no topic, the one that their nearest papers agree on."""
+    votes: defaultdict[int, dict[Term, float]] = defaultdict(dict)
+    turnout: defaultdict[int, float] = defaultdict(float)
+    for paper, other, cosine in zip(*(column.tolist() for column in pairs.best(VOTERS)), strict=True):
         if paper in lacking:
-            for key in keys.get(other, ()):
-                votes[paper][key] = votes[paper].get(key, 0) + cosine
-    return {paper: [max(own, key=own.__getitem__)] for paper, own in votes.items()}
-
-
-def _named(keys: Mapping[int, list[str]], phrases: Mapping[int, Sequence[KeyPhrase]]) -> dict[int, Evidence]:
-    wordings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    quotes: dict[tuple[int, str], str] = {}
-    for paper, own in keys.items():
-        for key, wording, _, _ in phrases[paper]:
-            if key in own:
-                wordings[key][wording] += 1
-                quotes[paper, key] = wording
-    names = {key: topic_name(counts) for key, counts in wordings.items()}
+            turnout[paper] += cosine
+            for term in terms_of.get(other, ()):
+                votes[paper][term] = votes[paper].get(term, 0) + cosine
+    needed = {paper: LEAST_VOTE * max(turnout[paper], 1) for paper in votes}
     return {
-        paper: {names[key]: (quotes.get((paper, key), SIMILAR_PAPERS),) for key in own} for paper, own in keys.items()
+        paper: [max(own, key=own.__getitem__)] for paper, own in votes.items() if max(own.values()) >= needed[paper]
     }
+
+
+def _can_stand_alone(phrase: KeyPhrase) -> bool:
+    """Whether it may name a topic for one paper: it is a keyword, or a prominent and whole noun phrase."""
+    return phrase.form == KEYWORD or (phrase.form == WHOLE and phrase.strength > REPEATED)
+
+
+def _quote(term: Term, paper: int) -> str:
+    return term.uses[paper].wording if paper in term.uses else SIMILAR_PAPERS

@@ -42,9 +42,12 @@ class PhraseMatcher:
         self._lengths = np.array([len(words) for _, _, words in cues], np.int64)
         self._topics = np.array([topic for topic, _, _ in cues], np.int64)
         self._kinds = np.array([kind for _, kind, _ in cues], np.int64)
-        self._phrases = Lexicon().numbers_of(map(" ".join, bases))
+        phrases = Lexicon()
+        self._phrases = phrases.numbers_of(map(" ".join, bases))
         self._capitals = self._acronyms.numbers_of(_exact_acronym(words) for _, _, words in cues)
         self._ranks = np.argsort(np.argsort(-self._lengths, kind="stable"))  # The longest first.
+        ambiguous = chain.from_iterable(map(spellings, vocabulary.ambiguous))
+        self.ambiguous = phrases.numbers_of(" ".join(map(base_form, words)) for words in ambiguous)
 
     def find(self, texts: SplitTexts, lower_case_too: Flags | None = None) -> PhraseMatches:
         """The matches. Within a topic the longest phrase wins, and none lies inside one of the topic's exclusions.

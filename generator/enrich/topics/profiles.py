@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,9 @@ IN_CONTRIBUTION, IN_OPENING, IN_BODY, IN_RESULTS, IN_EXAMPLES = 1.5, 1.2, 1.0, 0
 _OWN_WORK = ("we", "paper", "article")  # The first of these that a text has marks its contribution.
 _EXAMPLE_OPENERS = ("such", "including", "like", "unlike", "e")  # The last is from "e.g.".
 _EXAMPLE_REACH = 7  # Words.
+
+BEYOND_DOUBT, ONLY_HINTED = 0, -1  # In place of the number of the phrase whose sense is in doubt.
+CUES_BEYOND_DOUBT = 3  # So many different cues in one paper bear each other out.
 
 TITLE_REPEATS = 3  # When papers are compared.
 PHRASE_AS_FIELD_SIGN = 0.5
@@ -90,6 +93,7 @@ class Profile(NamedTuple):
     words: bytes  # A 32-bit hash of each, and 0 after each text.
     topics: bytes  # 32-bit topic numbers.
     scores: bytes  # A 32-bit float for each of those topics.
+    doubts: bytes  # A 32-bit number for each of those topics, from `_Mentions.doubts`.
     evidence: str  # A line for each of those topics, of phrases parted by tabs.
     field_signs: float  # How many signs it shows of being a paper that the built-in topics were written for.
     length: int  # Of its abstract, in words.
@@ -130,6 +134,15 @@ class _Mentions:
         variety = HINT_VARIETY.take(weaker_cues, mode="clip")
         return np.asarray(PHRASES_IN_ABSTRACT * np.log1p(phrases) + HINTS_IN_ABSTRACT * np.log1p(hints) + variety)
 
+    def doubts(self, ambiguous: Numbers) -> Numbers:
+        """The phrase that the subject rests on, if that may be meant in another sense."""
+        kinds, phrases = self.matches.kinds, self.matches.phrases
+        doubts = np.full(len(self.papers), ONLY_HINTED)
+        np.maximum.at(doubts, self.subjects[kinds != HINT], phrases[kinds != HINT])
+        is_named = self.total((kinds == PHRASE) & ~np.isin(phrases, ambiguous)) > 0
+        doubts[is_named | (self.total(self.is_new) >= CUES_BEYOND_DOUBT)] = BEYOND_DOUBT
+        return doubts
+
     def evidence(self, texts: SplitTexts) -> list[str]:
         """The strongest phrases, parted by tabs."""
         cues, subjects = self.matches.only(self.is_new), self.subjects[self.is_new]
@@ -162,9 +175,7 @@ class Profiler:
     def _wording(self) -> LearntWording:
         return LearntWording(self.vocabulary.topics)
 
-    def __call__(
-        self, corpus: Corpus, papers: Sequence[PaperText]
-    ) -> list[tuple[bytes, bytes, bytes, str, float, int]]:
+    def __call__(self, corpus: Corpus, papers: Sequence[PaperText]) -> list[tuple[Any, ...]]:
         parts: list[str] = []
         for title, abstract, keywords in map(PaperText.texts, papers):
             parts += (abstract, keywords, title)
@@ -176,6 +187,7 @@ class Profiler:
         mentions = _Mentions(matches.only(matches.topics != FIELD), texts)
         topics = mentions.topics.astype(np.int32)
         scores = self._scores(mentions, texts, lengths).astype(np.float32)
+        doubts = mentions.doubts(self._matcher.ambiguous).astype(np.int32)
         evidence = mentions.evidence(texts)
         rows = zip(
             _hashed_words(texts),
@@ -185,7 +197,13 @@ class Profiler:
             strict=True,
         )
         return [
-            (words, topics[own].tobytes(), scores[own].tobytes(), "\n".join(evidence[own]), signs, length)
+            (
+                words,
+                *(each[own].tobytes() for each in (topics, scores, doubts)),
+                "\n".join(evidence[own]),
+                signs,
+                length,
+            )
             for words, own, signs, length in rows
         ]
 

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.enrich.related.pairs import Pairs
-from generator.enrich.topics.profiles import Profile
+from generator.enrich.topics.profiles import BEYOND_DOUBT, ONLY_HINTED, Profile
 from generator.enrich.topics.vocabulary import Vocabulary
-from generator.enrich.words.arrays import Flags, paper_of_each
+from generator.enrich.words.arrays import Flags, grouped, paired, paper_of_each
 
 SIMILAR_PAPERS = "similar papers"
 # The score that a built-in topic needs, by its place among a paper's: a third or fourth is more often incidental.
@@ -24,6 +24,8 @@ ALONE = 0.25  # With no voters at all, a paper's own evidence counts this much m
 DOUBT, SECONDED, ENOUGH_FOR_DOUBT = 0.25, 0.05, 1000
 LAST_RESORT = 0.25  # A paper that earns no topic gets its best, if that has this score.
 OWN_LAST_RESORT = 0.7  # The same for the owner's topics, which need not cover every paper.
+# An ambiguous phrase is meant in a topic's sense if at most so many papers rest on it for each that is beyond doubt.
+DOUBTFUL_PER_SURE = 4
 # A paper's fit says, from 0 to 1, how plainly it is in the fields that the built-in topics were written for.
 WORDS_PER_SIGN, SURE_SIGNS = 50, 5  # How many signs of those fields a paper in them shows.
 OWN_SHARE, VOTERS_SHARE = 0.55, 0.45  # Of a paper's fit.
@@ -39,6 +41,7 @@ Evidence = dict[str, tuple[str, ...]]  # A paper's topics, strongest first, with
 class Tagging(NamedTuple):
     evidence: list[Evidence]
     scores: Pairs  # Papers with topics, including topics that were not earned.
+    usual_fit: float
 
 
 def tag_papers(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary) -> Tagging:
@@ -53,14 +56,33 @@ def tag_papers(profiles: Sequence[Profile], pairs: Pairs, vocabulary: Vocabulary
     def without_foreign_topics(scores: Pairs) -> Pairs:
         return scores.only(in_field[scores.papers] | ~needs_field[scores.others])
 
-    voted = _with_votes(without_foreign_topics(mentioned), voters, absent, needs_field)
+    is_meant = _is_meant(mentioned, profiles, voters) | ~needs_field[mentioned.others]
+    voted = _with_votes(without_foreign_topics(mentioned.only(is_meant)), voters, absent, needs_field)
     scores = without_foreign_topics(voted)
 
     shortfall = SAFE_FIT - np.minimum(usual_fit, fit + FIT_ALLOWANCE)
     last_resort = np.clip(LAST_RESORT + 2 * shortfall, LAST_RESORT, 1)
     least_scores = np.where(needs_field[scores.others], last_resort[scores.papers], OWN_LAST_RESORT)
     best = scores.only(scores.scores >= least_scores).best(MAX_TOPICS)
-    return Tagging(_earned(best, mentioned, profiles, vocabulary), scores)
+    return Tagging(_earned(best, mentioned, profiles, vocabulary), scores, usual_fit)
+
+
+def _is_meant(mentioned: Pairs, profiles: Sequence[Profile], voters: Pairs) -> Flags:
+    """For each mention of a topic, whether the collection shows that its words are meant in the topic's sense.
+
+    An ambiguous phrase needs enough papers that name the topic beyond doubt. A hint also needs one among the voters.
+    """
+    doubts = np.frombuffer(b"".join([profile.doubts for profile in profiles]), np.int32)
+    is_sure = doubts == BEYOND_DOUBT
+    sure = mentioned.only(is_sure)
+    sure_papers = np.bincount(mentioned.others, is_sure)[mentioned.others]
+    _, groups = grouped(paired(doubts, mentioned.others))
+    is_borne_out = np.bincount(groups)[groups] <= DOUBTFUL_PER_SURE * sure_papers
+
+    ballot, theirs = sure.of_each(voters.others, sure.offsets(len(profiles)))
+    is_seconded = np.zeros(len(doubts), np.bool_)
+    is_seconded[mentioned.places_of(voters.papers[ballot], theirs.others)[1]] = True
+    return np.asarray(is_sure | (is_borne_out & (is_seconded | (doubts != ONLY_HINTED))))
 
 
 def _with_votes(own: Pairs, voters: Pairs, absent: NDArray[np.float64], needs_field: Flags) -> Pairs:

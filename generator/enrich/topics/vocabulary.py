@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import product
 from math import prod
@@ -66,6 +66,7 @@ def most_spellings(phrase: str) -> int:
 class Vocabulary:
     topics: tuple[TopicDefinition, ...] = ()
     field_phrases: tuple[str, ...] = ()  # Signs that a paper is one the built-in topics were written for.
+    ambiguous: tuple[str, ...] = ()  # Built-in phrases that have other senses.
     discover: bool = True  # Whether papers that no topic fits get topics from their own words.
     ignore: tuple[str, ...] = ()  # Phrases that never become discovered topics.
 
@@ -80,7 +81,7 @@ class Vocabulary:
 
     @cached_property
     def digest(self) -> bytes:
-        return digest([tuple(topic) for topic in self.topics], self.field_phrases)
+        return digest([tuple(topic) for topic in self.topics], self.field_phrases, self.ambiguous)
 
 
 @cache
@@ -97,7 +98,8 @@ def builtin_vocabulary() -> Vocabulary:
                 topic["wording"] = tuple(wordings[name]["words"].items())
                 topic["usual_wording"] = wordings[name]["usual"]
             topics.append(TopicDefinition(name, content["area"], **topic, needs_field=True))
-    return Vocabulary(tuple(topics), tuple(_load(BUILTIN_FOLDER / "field.yml")))
+    field_phrases, ambiguous = (tuple(_load(BUILTIN_FOLDER / name)) for name in ("field.yml", "ambiguous.yml"))
+    return Vocabulary(tuple(topics), field_phrases, ambiguous)
 
 
 def _load(file: Path) -> Any:
@@ -109,7 +111,7 @@ def load_vocabulary(project: Project) -> Vocabulary:
     if file is None:
         return builtin
     own = read_own_vocabulary(file, project.display(file), builtin.topics)
-    return Vocabulary(own.topics, builtin.field_phrases, own.discover, own.ignore)
+    return replace(builtin, topics=own.topics, discover=own.discover, ignore=own.ignore)
 
 
 class OwnVocabulary(NamedTuple):

@@ -122,6 +122,7 @@ def _read_word_list(name: str) -> frozenset[str]:
 
 COMMON_WORDS = _read_word_list("common_words.txt") | PUNCTUATION  # Too common to describe a paper.
 GENERIC_WORDS = _read_word_list("generic_words.txt")  # These may be part of a name, but make none by themselves.
+BROAD_WORDS = _read_word_list("broad_words.txt")  # These make a name with any other word, but not alone.
 
 
 def is_telling(base: str) -> bool:
@@ -134,6 +135,11 @@ STEMMER = Stemmer.Stemmer("english", 0)  # Without a cache of its own, since cal
 @cache
 def stem(base: str) -> str:
     return str(STEMMER.stemWord(base))
+
+
+@cache
+def telling_stems(name: str) -> frozenset[str]:
+    return frozenset(stem(base) for base in base_forms(name) if is_telling(base))
 
 
 def hashed(base: str) -> int:

@@ -1,5 +1,6 @@
 """The texts that say what a paper is about, split into the words that topics, related papers and the map count."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from generator.model.paper import Paper
 from generator.text import RichText
 
 _NO_WORD = "*"  # `split_words` passes over it.
+_NARROWER = re.compile(": | > | - ")
 
 
 class PaperText(NamedTuple):
@@ -25,8 +27,8 @@ class PaperText(NamedTuple):
         return cls(NO_TEXT if paper.title_derived else paper.title, paper.abstract, paper.keywords)
 
     def subjects(self) -> list[str]:
-        """The keywords, with "Computer Vision: Segmentation" cut to its narrowest part."""
-        return [keyword.removesuffix(": General").rpartition(": ")[2] for keyword in self.keywords]
+        """The keywords, with "Computer Vision: Segmentation" or "Birds > Owls" cut to its narrowest part."""
+        return [_NARROWER.split(keyword.removesuffix(": General"))[-1] for keyword in self.keywords]
 
     def texts(self) -> tuple[str, str, str]:
         """Title, abstract and keywords."""

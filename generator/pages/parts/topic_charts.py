@@ -13,16 +13,16 @@ HEAT_MAP_TOPICS, TREND_YEARS = 20, 40
 EDITIONS_THAT_FIT, FEWEST_FOR_A_SHARE = 12, 5
 
 
-def shares(papers: list[Paper], most: int, root: str, filters: dict[str, object], text: Locale) -> str:
+def shares(counts: Counter[str], total: int, most: int, root: str, filters: dict[str, object], text: Locale) -> str:
     """Without filters, each bar leads to its topic's own page, which needs no script."""
     marks = [
         ChartMark(
             topic,
             count,
-            len(papers),
+            total,
             root + (search_path({"topic": topic} | filters) if filters else topic_path(topic)),
         )
-        for topic, count in _leading(topic_counts(papers), most)
+        for topic, count in _leading(counts, most)
     ]
     return charts.bars(marks, text("charts.shares"), text) if marks else ""
 

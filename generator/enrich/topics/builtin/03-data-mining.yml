@@ -11,7 +11,8 @@ topics:
     hints: [classification, logistic regression, loss function, perceptron, large margin]
   Clustering:
     description: Grouping data without labels, from k-means to spectral and multi-view methods.
-    phrases: [clustering, k-means, k-median, k-center, mixture of Gaussian]
+    phrases: [clustering, k-means, k-median, k-center, mixture of Gaussian,
+      spectral|deep|subspace|view|unsupervised|correlation|graph|image clustering, clustering algorithm|method]
     hints: [cluster, mixture model, Gaussian mixture, multi-view learning|data]
   Dimensionality Reduction:
     description: Finding a few components or features that explain high-dimensional data.

@@ -38,7 +38,8 @@ topics:
     description: Calibrated confidence, prediction sets and knowing when a model is unsure.
     phrases: [uncertainty estimation|quantification|estimate|aware|calibration|measure, conformal,
       epistemic|aleatoric|predictive uncertainty, confidence|model calibration, calibration error, mis-calibration,
-      prediction set|interval, confidence estimation, well-calibrated, multi-calibration, evidential]
+      prediction set|interval, confidence estimation, well-calibrated, multi-calibration, evidential,
+      conformal prediction|inference]
     title_phrases: [uncertainty, calibration, re-calibration, calibrating, selective classification|prediction]
     hints: [calibrate, over-confidence, over-confident, deep ensemble, coverage guarantee, temperature scaling,
       confidence, calibrated]

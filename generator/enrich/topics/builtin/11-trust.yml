@@ -18,7 +18,8 @@ topics:
     description: Backdoors, poisoning, jailbreaks, watermarks and the detection of misuse.
     phrases: [back-door, poisoning, jail-break, jail-breaking, red teaming, watermark, watermarking, deep-fake, trojan,
       prompt injection, AI|LLM safety, safety alignment, harmful content, Byzantine, malware, cyber-security, forgery,
-      model stealing|extraction, generated text|image detection, guardrail, phishing, inappropriate content]
+      model stealing|extraction, generated text|image detection, guardrail, phishing, inappropriate content,
+      data poisoning, poisoning attack]
     hints: [malicious, security, harmful, unsafe, safety, attacker, vulnerability, poisoned, copyright, misuse]
     exclude: [back-door adjustment|criterion|path, security game]
   Privacy:

@@ -1,7 +1,8 @@
 # Words that show a paper belongs to the fields these topics cover. Without them, "protein", "pruning" or
 # "transformer" more likely means what a biologist, a forester or an electrician means by it.
 [machine|deep|reinforcement|supervised|unsupervised|online|representation|transfer|active|federated learning,
-  neural network|net|model|architecture|machine, deep network|model|neural, learning algorithm|method|model|problem,
+  neural network|net|model|architecture|machine, deep network|model|neural, deep|artificial neural network,
+  learning algorithm|method|model|problem,
   learning framework|approach|task|based|rate, artificial intelligence, AI, NLP, LLM, CNN, GPU, RL, BERT,
   language model|processing, natural language, computer vision, state of the art, SOTA, benchmark, dataset,
   real-world data|application|problem|scenario, synthetic data, synthetic and real, training data|set|sample|example,
