@@ -11,7 +11,7 @@ from generator.enrich.topics.areas import group_into_areas
 from generator.enrich.topics.discovery import discover
 from generator.enrich.topics.key_phrases import KeyPhrase, key_phrases
 from generator.enrich.topics.profiles import profile_papers
-from generator.enrich.topics.tagging import MAX_TOPICS, Evidence, Tagging, tag_papers
+from generator.enrich.topics.tagging import MAX_TOPICS, SIMILAR_PAPERS, Evidence, Tagging, tag_papers
 from generator.enrich.topics.vocabulary import DEFAULT_AREA, Vocabulary
 from generator.enrich.words.corpus import Corpus, cached_batches
 from generator.enrich.words.texts import PaperText
@@ -32,6 +32,13 @@ class Subjects(NamedTuple):
     likeness: Likeness | None
 
 
+class _Kind(NamedTuple):
+    """The vocabulary's topics, or the discovered ones."""
+
+    topics: list[Topic]
+    evidence: list[Evidence]  # For each paper.
+
+
 def add_topics_and_related(
     papers: list[Paper], vocabulary: Vocabulary, workers: Workers, automatic: bool = True
 ) -> Subjects:
@@ -46,21 +53,9 @@ def add_topics_and_related(
     discovered: list[Evidence] = [{} for _ in papers]
     if automatic and vocabulary.discover:
         discovered = _discovered(papers, tagging, pairs, vocabulary, corpus, workers)
-
-    # The kind of topic that reaches more papers comes first, in the index and in each paper.
     vocabulary_topics = [Topic(topic.name, topic.area, topic.description) for topic in vocabulary.topics]
-    own_topics = _discovered_topics(discovered, pairs)
-    names = {topic.name.casefold() for topic in own_topics}  # A built-in topic that no paper has may share one.
-    known = [topic for topic in vocabulary_topics if topic.name.casefold() not in names]
-    kinds = [(known, tagging.evidence), (own_topics, discovered)]
-    (first_topics, first), (second_topics, second) = sorted(kinds, key=lambda kind: -sum(map(bool, kind[1])))
-    topics = _all_topics([*first_topics, *second_topics], papers)
-    for paper, leading, following in zip(papers, first, second, strict=True):
-        own = islice((leading | following).items(), MAX_TOPICS if automatic else 0)
-        paper.evidence = {topics[name.casefold()].name: phrases for name, phrases in own}
-        paper.topics = tuple(paper.evidence)
-        if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
-            _correct_topics(paper, topics)
+    evidence = tagging.evidence if automatic else [{} for _ in papers]
+    topics = _give_topics(papers, _Kind(vocabulary_topics, evidence), _Kind(_as_topics(discovered, pairs), discovered))
 
     spellings = shared_spellings((paper.keywords for paper in papers), vocabulary.synonyms)
     related = related_papers(pairs, tagging.scores, [paper.topics for paper in papers])
@@ -97,11 +92,28 @@ def _discovered(
     return [evidence.get(number, {}) for number in range(len(papers))]
 
 
-def _discovered_topics(discovered: list[Evidence], pairs: Pairs) -> list[Topic]:
+def _as_topics(discovered: list[Evidence], pairs: Pairs) -> list[Topic]:
     return [
         Topic(name, area, f"Papers whose keywords or key phrases include “{name}”, and those closest to them.", True)
         for name, area in group_into_areas(discovered, pairs).items()
     ]
+
+
+def _give_topics(papers: list[Paper], known: _Kind, discovered: _Kind) -> dict[str, Topic]:
+    """The kind of topic that reaches more papers comes first, in each paper and in the table that this returns."""
+    names = {topic.name.casefold() for topic in discovered.topics}  # A built-in topic that no paper has may share one.
+    known = known._replace(topics=[topic for topic in known.topics if topic.name.casefold() not in names])
+    first, second = sorted((known, discovered), key=lambda kind: -sum(map(bool, kind.evidence)))
+    topics = _all_topics([*first.topics, *second.topics], papers)
+    for paper, leading, following in zip(papers, first.evidence, second.evidence, strict=True):
+        if leading:  # Then a topic of the other kind needs the paper's own words.
+            following = {name: quotes for name, quotes in following.items() if quotes != (SIMILAR_PAPERS,)}
+        own = islice((leading | following).items(), MAX_TOPICS)
+        paper.evidence = {topics[name.casefold()].name: quotes for name, quotes in own}
+        paper.topics = tuple(paper.evidence)
+        if paper.added_topics or paper.removed_topics or paper.fixed_topics is not None:
+            _correct_topics(paper, topics)
+    return topics
 
 
 def _all_topics(given: list[Topic], papers: list[Paper]) -> dict[str, Topic]:

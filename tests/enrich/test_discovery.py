@@ -117,6 +117,7 @@ def test_a_topic_is_a_whole_noun_phrase(titles, name):
         ("Saltmarsh", "Salt marsh"),
         ("Soil Organic Carbon", "SOC"),
         ("Soil Organic Carbon Leaching", "SOC leaching"),
+        ("Leached Soil Organic Carbon", "Leached SOC"),
     ],
 )
 def test_the_ways_of_writing_a_term_are_one_topic(usual, other):

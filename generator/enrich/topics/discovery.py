@@ -3,8 +3,8 @@
 import heapq
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import chain, islice
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import chain
 from math import sqrt
 
 from generator.enrich.related.pairs import Pairs
@@ -28,7 +28,7 @@ LEAST_GAIN = 0.55  # For each paper of the smallest topic.
 # A topic is redundant when this share of its papers are together under another that is less than so many times larger.
 REDUNDANT, MUCH_LARGER = 0.8, 1.5
 LEAST_KEPT = 0.35  # A topic is dropped if better ones leave it less than this share of the papers that are about it.
-LEAST_VOTE = 0.35  # The share of the nearest papers' vote with which a paper borrows a topic.
+LEAST_VOTE = 0.3  # The share of the nearest papers' vote with which a paper borrows a topic.
 REPEATED = 0.8  # The strength of a title's word that the abstract repeats.
 
 Phrases = Mapping[int, Sequence[KeyPhrase]]  # By the numbers of the papers.
@@ -52,17 +52,23 @@ def discover(
 
     terms = list(filter(is_new, shared_terms(phrases, sizes, smallest)))
     most = min(MAX_SHARED_TOPICS, round(MOST_TOPICS * sqrt(len(phrases))))
-    chosen = list(islice(_cover(terms, lacking, LEAST_GAIN * smallest), most))
+    chosen = _cover(terms, lacking, LEAST_GAIN * smallest, most)
     kept = Counter(chain.from_iterable(_assigned(chosen, phrases).values()))
     chosen = [term for term in chosen if kept[term] >= max(smallest, LEAST_KEPT * len(term.central))]
     terms_of = _assigned(chosen, phrases)
-    terms_of |= _borrowed({number for number in lacking if not terms_of[number]}, terms_of, pairs)
+    for number, term in _borrowed({at for at in lacking if not terms_of[at]}, terms_of, pairs).items():
+        # Titles can be alike by chance, so a bare one must have a word of the topic's name.
+        if papers[number].abstract or telling_stems(papers[number].title.plain) & telling_stems(term.name):
+            terms_of[number] = [term]
 
     # A bare title is too little to name a topic after.
     left = [at for at in lacking if not terms_of[at] and (papers[at].abstract or papers[at].keywords)]
+    is_varied = len(left) > len(chosen)
     if len(left) <= MAX_SINGLE_TOPICS:
         for number in left:
-            own = [Term(phrase.key, {number: phrase}) for phrase in filter(_can_stand_alone, phrases[number])]
+            own = [
+                Term(phrase.key, {number: phrase}) for phrase in phrases[number] if _can_stand_alone(phrase, is_varied)
+            ]
             terms_of[number] = _ranked(number, [term for term in own if term.merit and is_new(term)])[:1]
     return {number: {term.name: (_quote(term, number),) for term in own} for number, own in terms_of.items()}
 
@@ -85,7 +91,7 @@ def _names_venue(name: str, papers: Sequence[Paper]) -> bool:
     return labelled >= MOSTLY_LABELLED * len(papers)
 
 
-def _cover(terms: Sequence[Term], lacking: Set[int], least_gain: float) -> Iterator[Term]:
+def _cover(terms: Sequence[Term], lacking: Set[int], least_gain: float, most: int) -> list[Term]:
     """Choose topics by greedy set cover: next comes the good name that reaches most papers with few topics yet."""
     members = {term: term.central for term in terms}
     topics_of: defaultdict[int, list[Term]] = defaultdict(list)
@@ -102,7 +108,8 @@ def _cover(terms: Sequence[Term], lacking: Set[int], least_gain: float) -> Itera
 
     queue = [(-gain(term), at) for at, term in enumerate(terms)]
     heapq.heapify(queue)
-    while queue:
+    chosen: list[Term] = []
+    while queue and len(chosen) < most:
         _, at = heapq.heappop(queue)
         term = terms[at]
         # Gains only fall, so one that is still the best after an update is the best.
@@ -112,10 +119,11 @@ def _cover(terms: Sequence[Term], lacking: Set[int], least_gain: float) -> Itera
         elif updated < least_gain:
             break
         elif not is_redundant(term):
-            yield term
+            chosen.append(term)
             for paper in members[term]:
                 topics_of[paper].append(term)
                 worth[paper] = COVERED_AGAIN * min(worth[paper], 1)
+    return chosen
 
 
 def _assigned(terms: Iterable[Term], papers: Iterable[int]) -> dict[int, list[Term]]:
@@ -139,7 +147,7 @@ def _ranked(paper: int, terms: list[Term]) -> list[Term]:
     return sorted(terms, key=lambda term: (term.uses[paper].form != KEYWORD, -term.uses[paper].strength * term.merit))
 
 
-def _borrowed(lacking: Set[int], terms_of: Mapping[int, list[Term]], pairs: Pairs) -> dict[int, list[Term]]:
+def _borrowed(lacking: Set[int], terms_of: Mapping[int, list[Term]], pairs: Pairs) -> dict[int, Term]:
     """For papers with no topic, the one that their nearest papers agree on."""
     votes: defaultdict[int, dict[Term, float]] = defaultdict(dict)
     turnout: defaultdict[int, float] = defaultdict(float)
@@ -149,14 +157,12 @@ def _borrowed(lacking: Set[int], terms_of: Mapping[int, list[Term]], pairs: Pair
             for term in terms_of.get(other, ()):
                 votes[paper][term] = votes[paper].get(term, 0) + cosine
     needed = {paper: LEAST_VOTE * max(turnout[paper], 1) for paper in votes}
-    return {
-        paper: [max(own, key=own.__getitem__)] for paper, own in votes.items() if max(own.values()) >= needed[paper]
-    }
+    return {paper: max(own, key=own.__getitem__) for paper, own in votes.items() if max(own.values()) >= needed[paper]}
 
 
-def _can_stand_alone(phrase: KeyPhrase) -> bool:
-    """Whether it may name a topic for one paper: it is a keyword, or a prominent and whole noun phrase."""
-    return phrase.form == KEYWORD or (phrase.form == WHOLE and phrase.strength > REPEATED)
+def _can_stand_alone(phrase: KeyPhrase, is_varied: bool) -> bool:
+    """Whether it may name a topic for one paper: a keyword may, and in a varied collection a prominent phrase."""
+    return phrase.form == KEYWORD or (is_varied and phrase.form == WHOLE and phrase.strength > REPEATED)
 
 
 def _quote(term: Term, paper: int) -> str:

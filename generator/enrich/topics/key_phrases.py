@@ -48,7 +48,20 @@ _IN_NAMES = "NnJEGgRvs"  # The tags of all but verbs and function words.
 # Words such as "estimating", but not those such as "learning", which also name fields.
 _GERUNDS = set(map(gerund, word_list("verbs") | word_list("verbs_or_nouns"))) - word_list("ing_nouns")
 _ADJECTIVES = word_list("adjectives") - {"binary", "light"}
-_PREPOSITIONS = frozenset({"amid", "below", "beneath", "inside", "near", "outside"})  # Those that have no tag.
+# Prepositions and pieces of Latin, which would be tagged as nouns.
+_NOT_IN_NAMES = {
+    "amid",
+    "below",
+    "beneath",
+    "inside",
+    "near",
+    "outside",
+    "posteriori",
+    "priori",
+    "situ",
+    "vitro",
+    "vivo",
+}
 _ARTICLES = frozenset({"a", "an", "the"})
 _COPYRIGHT = re.compile(r"(?:©|\([Cc]\) \d{4}|Copyright[ :]+\W*\d{4}).{0,200}$")
 _GREEK = "αβγδεζηθικλμνξπρστυφχψω"
@@ -66,17 +79,17 @@ def spans_in(texts: SplitTexts) -> Spans:
     """The short stretches of words that might name something, in order of their ends, the shortest first."""
     words, bases = texts
     hyphens = words.where(_ends_in_hyphen)
+    plurals = words.where(is_plural)
     can_open = words.where(_can_open_name) | hyphens
     # Any word can be part of a compound, as in "COVID-19". After "habitat", "monitoring" and "use" are no verbs.
     goes_on = np.roll(hyphens, 1) & bases.where(str.isalnum)
-    goes_on |= np.roll(can_open & ~words.where(is_plural), 1) & bases.where(_is_noun_or_verb)
-    has_object = bases.where(_ends_like_a_gerund) & np.roll(bases.where(_ARTICLES.__contains__), -1)
+    goes_on |= np.roll(can_open & ~plurals, 1) & bases.where(_is_noun_or_verb)
+    has_object = (bases.where(_ends_like_a_gerund) | plurals) & np.roll(bases.where(_ARTICLES.__contains__), -1)
     is_content = (can_open | goes_on) & ~has_object
     lasts = np.flatnonzero(is_content & (words.where(_can_end_name) | bases.where(str.isdecimal)))
     # A span lies within a stretch that has no common word or verb. This is where each last word's stretch opens.
     openings = np.maximum.accumulate(np.where(is_content, 0, np.arange(len(words)) + 1))[lasts]
     is_last = np.diff(openings, append=-1) != 0  # No later word of its stretch could end a name.
-    is_final = is_last | words[lasts].where(is_plural)
 
     # A row for each last word. The columns go back from it, so each stands for a span one word longer.
     lengths = np.arange(1, LONGEST_PHRASE + 1)
@@ -86,10 +99,11 @@ def spans_in(texts: SplitTexts) -> Spans:
     starts = np.maximum(starts, 0)
 
     # Neither "hampers synthesis", whose plural is a verb, nor an adjective such as "non-cephalic" is a name.
-    has_verb = np.logical_or.accumulate(words.where(is_plural)[starts] & is_several, axis=1)
+    has_verb = np.logical_or.accumulate(plurals[starts] & is_several, axis=1)
     is_one_word = np.logical_and.accumulate(hyphens[starts] | ~is_several, axis=1)
-    is_adjective = is_one_word & words[lasts].where(_ends_like_an_adjective)[:, None]
-    is_name = is_final[:, None] & ~has_verb & ~is_adjective
+    is_adjective = is_one_word & words[lasts].where(ends_like_an_adjective)[:, None]
+    is_final = is_last[:, None] | (plurals[lasts, None] & is_several)
+    is_name = is_final & ~has_verb & ~is_adjective
     ideographs = bases.where(is_ideograph)[starts]
     is_whole = (starts == openings[:, None]) & (is_last[:, None] | ideographs)
     forms = np.where(ideographs | is_name, np.where(is_whole, WHOLE, ENDING), FRAGMENT)
@@ -122,8 +136,10 @@ def _is_content(base: str) -> bool:
 
 def _can_open_name(word: str) -> bool:
     base = base_form(word)
-    is_fitting = tag_of(base) in _IN_NAMES and base not in _GERUNDS and base not in _PREPOSITIONS
-    return _is_content(base) and bool(is_fitting or acronym_in(word))
+    if not _is_content(base):
+        return False
+    is_fitting = tag_of(base) in _IN_NAMES and base not in _GERUNDS and base not in _NOT_IN_NAMES
+    return is_fitting or bool(acronym_in(word))
 
 
 def _is_noun_or_verb(base: str) -> bool:
@@ -142,7 +158,7 @@ def is_plural(word: str) -> bool:
     return word.endswith("s") and word.isalpha() and not base_form(word).endswith("s") and not acronym_in(word)
 
 
-def _ends_like_an_adjective(word: str) -> bool:
+def ends_like_an_adjective(word: str) -> bool:
     return not acronym_in(word) and (tag_of(word.lower()) == "J" or word.endswith("ary"))
 
 

@@ -9,11 +9,13 @@ from itertools import combinations
 
 from generator.enrich.topics.key_phrases import (
     CENTRAL,
+    ENDING,
     FRAGMENT,
     KEYWORD,
     LONGEST_PHRASE,
     WHOLE,
     KeyPhrase,
+    ends_like_an_adjective,
     is_generic,
     is_plural,
     term_key,
@@ -22,7 +24,8 @@ from generator.enrich.topics.key_phrases import (
 from generator.enrich.words.forms import BROAD_WORDS, COMMON_WORDS, acronym_in, base_forms, is_ideograph
 
 # Shares of a term's papers.
-AS_NOUN, COMPOUND_AS_NOUN = 0.25, 0.7  # In which it must end a noun phrase. "Year-round" seldom does.
+AS_NOUN, MODIFIER_AS_NOUN = 0.1, 0.6  # In which it must end a noun phrase: more, if it looks like "year-round".
+CLEAR_START = 0.25  # In which Chinese characters must follow a break.
 LEAST_CENTRAL = 0.12  # That must be about it, since "inclusion criteria" is common but only said in passing.
 MOSTLY_WITHIN = 0.6  # That have one longer term, if it is only a piece of that.
 CHOSEN_BY_AUTHORS = 0.2  # That give it as a keyword, if it is the authors' own.
@@ -30,13 +33,13 @@ CHOSEN_BY_AUTHORS = 0.2  # That give it as a keyword, if it is the authors' own.
 KEYWORD_MERIT, PLAIN_MERIT, VAGUE_MERIT = (0.6, 1.5), (0.4, 1.0), (0, 0.6)
 USUAL_ACRONYM = 3  # An acronym that is so many times commoner than its long form is the term's name.
 # Votes for the wording of a name, where others have 1. Databases put keywords all in one case, acronym or not.
-ONE_CASE_VOTE, PLURAL_VOTE = 0.25, 2
+ONE_CASE_VOTE, PLURAL_VOTE = 0.25, 1.5
 
 # At either end of a term, these add nothing to it.
 _FILLERS = frozenset({
     "accurate", "algorithm", "analysis", "application", "approach", "case", "data", "effect", "efficient", "fast",
-    "framework", "group", "impact", "method", "model", "patient", "report", "robust", "role", "simple", "strategy",
-    "technique", "tool", "unified",
+    "framework", "group", "impact", "investigation", "method", "model", "patient", "report", "robust", "role",
+    "simple", "strategy", "technique", "tool", "unified",
 })  # fmt: skip
 _SPELLING_MARKS = re.compile(r"(?<=o)u(?=r)|[ao](?=e)")  # As in "harbour", "anaemia" and "oestrogen".
 
@@ -57,7 +60,7 @@ class Term:
         votes: dict[str, float] = {}
         for key, wording, form, _ in self.uses.values():
             if key == self.key and form != FRAGMENT:
-                vote = PLURAL_VOTE if is_plural(wording.split()[-1]) else 1
+                vote = PLURAL_VOTE if is_plural(wording.split()[-1]) else 1.0
                 spelling = wording.lower() if wording.istitle() else wording
                 if form == KEYWORD and (wording.isupper() or wording.islower()):
                     vote *= ONE_CASE_VOTE
@@ -77,11 +80,13 @@ class Term:
         return sum(count for form, count in self.forms.items() if form >= least_form) / self.forms.total()
 
     def is_noun_phrase(self) -> bool:
-        # One word, or as many as a phrase can have, may be only the end of various longer terms.
-        if self.key.count(" ") in (0, LONGEST_PHRASE - 1) and not self.share(WHOLE):
+        if len(self.key.split()) == LONGEST_PHRASE and not self.share(WHOLE):
+            return False  # It is the end of a term that is too long for us.
+        as_noun = self.share(ENDING)
+        if as_noun < AS_NOUN:
             return False
-        as_noun = self.share(FRAGMENT + 1)
-        return as_noun >= COMPOUND_AS_NOUN or (as_noun >= AS_NOUN and (" " in self.name or "-" not in self.name))
+        is_compound = "-" in self.name and " " not in self.name
+        return as_noun >= MODIFIER_AS_NOUN or not (is_compound or ends_like_an_adjective(self.name.split()[-1]))
 
     @cached_property
     def merit(self) -> float:
@@ -90,7 +95,7 @@ class Term:
         if self.share(KEYWORD) >= CHOSEN_BY_AUTHORS:
             return KEYWORD_MERIT[is_phrase]
         if is_ideograph(self.key):  # With no spaces to go by, only authors or a clear start vouch for a word.
-            is_whole = len(self.bases) >= LONGEST_PHRASE and self.share(WHOLE) >= AS_NOUN
+            is_whole = len(self.bases) >= LONGEST_PHRASE and self.share(WHOLE) >= CLEAR_START
             return VAGUE_MERIT[is_whole or self.forms[KEYWORD] > 1]
         if all(map(_is_vague, self.bases)):
             return VAGUE_MERIT[is_phrase and _FILLERS.isdisjoint(self.bases)]
@@ -155,10 +160,11 @@ def _shared(first: Term, second: Term) -> int:
 
 
 def _abbreviations(bases: list[str]) -> Iterator[tuple[str, bool]]:
-    """The keys of a term with its first words cut to an acronym, and whether that has only their initials."""
+    """The keys of a term with some of its words cut to an acronym, and whether that has only their initials."""
     words = [base for base in bases if base and base not in COMMON_WORDS]
-    for end in range(2, len(words) + 1):
-        yield term_key(["".join(word[0] for word in words[:end]), *words[end:]]), True
+    for start, last_word in combinations(range(len(words)), 2):
+        initials = "".join(word[0] for word in words[start : last_word + 1])
+        yield term_key([*words[:start], initials, *words[last_word + 1 :]]), True
     if len(words) == 2:  # One of them may give two letters, as in "quantum chromodynamics".
         first, last = words
         yield from ((first[0] + letter + last[0], False) for letter in first[1:])
