@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from generator.enrich.related.pairs import Pairs
 from generator.enrich.words.forms import telling_stems
 
-MOST_AREAS = 10
+AREAS, MOST_AREAS = 0.8, 10  # The first is multiplied by the root of the number of topics.
 FEWEST_TOPICS, LEAST_REACH = 8, 0.2  # Fewer topics, or topics of a smaller share of the papers, make one area.
 NEAREST = 5  # Titles have few topics each, so those of a paper's nearest papers count too, and as much in all.
 ONE_AREA = "Found in This Collection"
@@ -24,7 +24,7 @@ def group_into_areas(topics_of_papers: Sequence[Collection[str]], pairs: Pairs) 
     shared = [name for name in names if sizes[name] > 1]
     if len(shared) < FEWEST_TOPICS or sum(map(bool, topics_of_papers)) < LEAST_REACH * len(topics_of_papers):
         return dict.fromkeys(names, ONE_AREA)
-    count = min(MOST_AREAS, round(sqrt(len(shared) / 1.5)))
+    count = min(MOST_AREAS, round(AREAS * sqrt(len(shared))))
     groups = _communities(_links(shared, topics_of_papers, pairs), count)
     groups.sort(key=lambda group: -sum(sizes[names[topic]] for topic in group))
     areas: dict[str, str] = {}
@@ -36,8 +36,9 @@ def group_into_areas(topics_of_papers: Sequence[Collection[str]], pairs: Pairs) 
 
 
 def _area_name(topics: Sequence[str]) -> str:
-    """The largest topic, and the next that has no word of it."""
-    others = [name for name in topics[1:] if telling_stems(name).isdisjoint(telling_stems(topics[0]))]
+    """The largest topic, and the next that is not just a wider or narrower form of it."""
+    stems = telling_stems(topics[0])
+    others = [name for name in topics[1:] if not (telling_stems(name) <= stems or stems <= telling_stems(name))]
     return " & ".join([topics[0], *others[:1]])
 
 

@@ -19,6 +19,7 @@ MAX_SINGLE_TOPICS = 60  # With more papers left over than this, none gets a topi
 # These two are multiplied by the root of the number of papers that are read.
 SMALLEST_TOPIC, MOST_TOPICS = 0.08, 6
 MAX_SHARED_TOPICS = 200
+FEW_PAPERS = 100
 OWN_SUBJECT, FEWEST_FOR_SUBJECT = 0.35, 10  # A term of more than this share and number of papers describes them all.
 LEAST_LACKING = 0.25  # The share of a term's papers that must lack a topic, or else the vocabulary covers the term.
 MOSTLY_LABELLED = 0.6  # A topic repeats a category or venue that says its name for this share of its papers.
@@ -63,12 +64,10 @@ def discover(
 
     # A bare title is too little to name a topic after.
     left = [at for at in lacking if not terms_of[at] and (papers[at].abstract or papers[at].keywords)]
-    is_varied = len(left) > len(chosen)
+    is_few = len(phrases) <= FEW_PAPERS
     if len(left) <= MAX_SINGLE_TOPICS:
         for number in left:
-            own = [
-                Term(phrase.key, {number: phrase}) for phrase in phrases[number] if _can_stand_alone(phrase, is_varied)
-            ]
+            own = [Term(phrase.key, {number: phrase}) for phrase in phrases[number] if _can_stand_alone(phrase, is_few)]
             terms_of[number] = _ranked(number, [term for term in own if term.merit and is_new(term)])[:1]
     return {number: {term.name: (_quote(term, number),) for term in own} for number, own in terms_of.items()}
 
@@ -160,9 +159,9 @@ def _borrowed(lacking: Set[int], terms_of: Mapping[int, list[Term]], pairs: Pair
     return {paper: max(own, key=own.__getitem__) for paper, own in votes.items() if max(own.values()) >= needed[paper]}
 
 
-def _can_stand_alone(phrase: KeyPhrase, is_varied: bool) -> bool:
-    """Whether it may name a topic for one paper: a keyword may, and in a varied collection a prominent phrase."""
-    return phrase.form == KEYWORD or (is_varied and phrase.form == WHOLE and phrase.strength > REPEATED)
+def _can_stand_alone(phrase: KeyPhrase, is_few: bool) -> bool:
+    """Whether it may name a topic for one paper: a keyword may, and among few papers a prominent phrase."""
+    return phrase.form == KEYWORD or (is_few and phrase.form == WHOLE and phrase.strength > REPEATED)
 
 
 def _quote(term: Term, paper: int) -> str:
