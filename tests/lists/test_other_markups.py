@@ -27,6 +27,7 @@ def written(layout):
             t=title,
             a=" and ".join(filter(None, [", ".join(authors[:-1]), authors[-1]])),
             at="; ".join(f"{name} (Dept. of Birds, Fen University)" for name in authors),
+            alone="".join(f"<li>{name}" for name in authors),
             each="".join(f"<li>{name}, Zoology, Fen University, Ely, England" for name in authors),
         )
         for number, (title, authors) in enumerate(PAPERS, 1)
@@ -47,6 +48,7 @@ def facts(file):
         "<p><b>{t}</b><br/>\n{at}</p>",
         "<h4>{t}</h4>\n<p>{at}</p>",
         "<h3>{t}</h3>\n<ul>{each}</ul>",
+        '<h3><a href="https://doi.org/10.5555/o{n}">{t}</a></h3>\n<ul>{alone}</ul>',
         '<div class="paper"><span class="authors">{a}. </span><span class="title">{t}</span></div>',
         '<li><div class="paper-title">{t}</div><div class="paper-author">{at}</div></li>',
     ],
@@ -70,7 +72,7 @@ def test_a_pages_text_is_not_markdown(tmp_path):
 
 
 def test_a_page_with_no_papers_is_refused(tmp_path):
-    error = read_file(tmp_path, "a.html", PAGE.format("<p>Please sign in.</p>")).error
+    error = read_file(tmp_path, "a.html", PAGE.format("<h2>Papers accepted this year</h2><p>OWLCON 2031")).error
     assert "no list of papers was found" in error.message
 
 

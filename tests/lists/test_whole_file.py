@@ -74,6 +74,21 @@ def test_a_heading_gives_its_venue_and_none_of_its_other_words(tmp_path):
     assert (record.venue, record.year, record.categories) == ("CVPR", 2023, ("检测",))
 
 
+def test_a_year_with_nothing_under_it_speaks_for_the_headings_beside_it(tmp_path):
+    entry = entries("- [{t}]({u})", 1)
+    text = f"# Owls\n## 2025\n### Talks\n{entry}### 2024\n### Journal\n{entry}### 2023\n{entry}### Other\n{entry}"
+    assert [record.year for record in records(tmp_path, text)] == [2025, 2024, 2023, 2025]
+
+
+@pytest.mark.parametrize("entry", ["**《{t}》** [pdf]({u})", "[{t}] [pdf]({u})", "Lee A. {t}[J] Owls, 2020. {u}"])
+def test_marks_round_a_title_are_not_part_of_it(tmp_path, entry):
+    assert titles(tmp_path, entries(f"- {entry}", 1)) == ["How Owls Find Mice at Night"]
+
+
+def test_a_title_may_open_with_an_acronym_that_is_also_a_label(tmp_path):
+    assert titles(tmp_path, entries("- AREA: {t} [pdf]({u})", 1)) == ["AREA: How Owls Find Mice at Night"]
+
+
 def test_a_short_section_is_read_like_the_others(tmp_path):
     layout = "[{n}]{t}<br>\n[paper]({u})\n"
     assert len(titles(tmp_path, f"# Owls\n## Many\n{entries(layout)}## One\n{entries(layout, 1)}")) == 5

@@ -31,9 +31,9 @@ _STYLES = (
     re.compile(rf"(?P<names>{_NAME}(?:{_AND}{_NAME}){{0,500}})(?:{_OTHERS}|{_END})"),
 )
 _AFFILIATION = re.compile(
-    r"(?<=[^\W\d]) ?[*†]? ?\((?![^()]*\b(?:19|20)\d\d\b)(?:[^()]|\([^()]*\)){2,300}\)(?= ?[,;]| and |[ .]*$)"
+    r"(?<=[^\W\d]) ?[*†]? ?\((?![^()]*\b(?:19|20)\d\d\b)(?:[^()]|\([^()]*\)){2,300}\)(?= ?[,;]| and | et al|[ .]*$)"
 )
-KIND_OF_WORK = r"\[[A-Z]{1,2}(?:/OL)?\](?=[./]|$)"  # After a title, as "[J]" marks an article in a Chinese citation.
+KIND_OF_WORK = r"\[(?:[JCMDRPN]|[A-Z]{1,2}/OL)\](?=[./ ]|$)"  # "[J]" marks an article in a Chinese citation.
 _CHINESE = re.compile(rf"(?:[\u4e00-\u9fff]{{2,4}}(?:[,，、] ?|(?=[.．]))){{1,50}}等?(?=[.．].{{4,300}}{KIND_OF_WORK})")
 _LAST_NAME = re.compile(r"[^,]+ [^,]+(?:, [^,]+)*,? (?:and|&) [^,]+ [^,]+(?=, (?!Jr)(?!.* and )[^,]+$)")
 INSTITUTION = re.compile(r"(?i)\b(?:universi|institut|college\b|school of|department|laborator)")

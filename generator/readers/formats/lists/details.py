@@ -1,16 +1,13 @@
-"""Reads what an entry says around its title (authors, venue, date, links, comments) and turns that into fields."""
+"""Reads what an entry says around its title: authors, venue, date, links and comments."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from generator.model.addresses import NESTING
 from generator.model.link import make_link
-from generator.readers.entry import Fields
 from generator.readers.formats.lists.bylines import (
     KIND_OF_WORK,
-    OTHERS,
     byline_at,
     loose_names,
     names_filling,
@@ -36,7 +33,7 @@ _PHRASE = re.compile(
     rf"[(\[（【](?P<aside>(?:[^()\[\]（）【】]|\([^()]{{0,80}}\)){{0,400}})[)\]）】]|(?:(?! [-–—] )(?:{_SHORTENED}"
     rf"|[^{GAP}(\[（【|·;：.]|\.(?! [^\d])|(?<=\b[A-Z])\.|(?<=Proc|Conf|rans|Tech)\.|(?<=Int)\.))+|."
 )
-_CLOSING_BRACKET = re.compile(r"\(([^()]{0,200}\b(?:19|20)\d\d)\)\W{0,9}$")
+_CLOSING_DATE = re.compile(r"(?:\(([^()]{0,200}\b(?:19|20)\d\d)\)|, ((?:19|20)\d\d))\W{0,9}$")
 _PAGES = r"(?P<pages>\d+ ?[-–]+ ?\d+)\b"
 _VOLUME_AND_PAGES = (
     re.compile(r"\b[Vv]ol\. ?(?P<volume>\d+)(?:, [Nn]o\. ?(?P<issue>\d+))?"),
@@ -122,12 +119,19 @@ def details_of(lines: Sequence[PlainLine], title: TitleSpan | None, parser: Plac
             details.abstract.append(_wording(line))
         elif person_in(line.text) and details.title and isinstance(details.authors or [], list):
             details.authors = [*details.authors, str(person_in(line.text))]
+        elif details.possible_authors[-1:] == [lines[index - 1].text.strip()] and _is_one_name(line):
+            details.possible_authors.append(line.text.strip())
         elif not details.authors and line.is_wholly("italic") and loose_names(line.text):
             _read_italic_names(details, line.text)
         elif line.has_words:
             _read_phrases(details, line, 0, len(line.text), parser, comments=not title or index > title.line)
         details.targets += line.targets
     return details
+
+
+def _is_one_name(line: PlainLine) -> bool:
+    names = names_filling(line.text)
+    return names is not None and not names.is_sure
 
 
 def _read_asides(details: EntryDetails, line: PlainLine, parser: PlaceParser) -> None:
@@ -143,6 +147,7 @@ def _read_asides(details: EntryDetails, line: PlainLine, parser: PlaceParser) ->
 
 def _read_title_line(details: EntryDetails, line: PlainLine, title: TitleSpan, parser: PlaceParser) -> None:
     details.title = " ".join(line.text[title.start : title.end].split())
+    details.title = re.sub(r"^\[([^\[\]]+)\]$", r"\1", details.title)  # A link whose address is missing.
     links = line.overlapping("link", title.start, title.end)
     if links and links[0].leaves_page:
         details.targets.insert(0, LinkTarget("url", links[0].url))
@@ -331,10 +336,10 @@ def _is_remark(place: Place, details: EntryDetails, is_aside: bool, parser: Plac
 
 
 def _start_of_closing_venue(line: PlainLine, start: int, end: int, parser: PlaceParser) -> int:
-    """Finds a venue in italics or brackets after a line's last sentence. Returns `end` if there is none."""
-    bracket = _CLOSING_BRACKET.search(line.text, start, end)
-    if bracket and parser.place(bracket[1]):
-        return bracket.start()
+    """Finds a venue or a year after a line's last sentence. Returns `end` if there is none."""
+    closing = _CLOSING_DATE.search(line.text, start, end)
+    if closing and parser.place(closing[1] or closing[2]):
+        return closing.start()
     for span in line.styled("italic")[-1:]:
         is_last = start <= span.start < end and not word_count(line.text[span.end : end])
         follows_sentence = line.text[: span.start].rstrip().endswith(".")
@@ -370,74 +375,3 @@ def _take_links(details: EntryDetails, line: PlainLine, start: int, end: int) ->
         if word_count(label) > _LONGEST_LINK_LABEL:
             label = ""
         details.targets.append(LinkTarget(link_field(label) or "links", link.url, label))
-
-
-def fields_of(details: EntryDetails, inherited: Sequence[Place], categories: Sequence[str]) -> Fields:
-    """Gives an entry's details the names that every format uses. `inherited` are the places in its headings."""
-    places = [*details.places, *inherited]
-    venue = _best_venue(details.places) or _best_venue(inherited) or Place()
-    dates = [place.date for place in places if place.date]
-    if venue.date and venue in details.places:
-        dates.insert(0, venue.date)
-    year = dates[0][:4] if dates else ""
-    exact_dates = [date for date in dates if len(date) > 4 and date.startswith(year)]
-
-    # An entry's "Topic" is its category if no heading gives one, and otherwise a keyword.
-    others = dict(details.others)
-    topic = others.pop("topic", "")
-    own_category = others.pop("categories", "" if categories else topic)
-    paths = [NESTING.join(categories)] if categories else []
-    if own_category:
-        paths.append(NESTING.join((*categories, own_category)))
-    keywords = list(details.keywords)
-    if topic and topic != own_category:
-        keywords.append(topic)
-
-    fields: Fields = others | {
-        "title": details.title,
-        **_byline_fields(details.authors),
-        "abstract": re.sub(r"(?<![.!?。])\n\n", " ", "\n\n".join(details.abstract)),
-        "note": _joined(details.notes),
-        "venue": venue.venue,
-        "year": year,
-        "date": max(exact_dates, key=len, default=""),
-        "categories": paths,
-        "in_prose": True,
-        "links": [_link(target) for target in details.targets],
-    }
-    fields.setdefault("keywords", keywords)
-    for name in ("status", "award", "arxiv", "doi"):
-        values = (getattr(place, name) for place in places)
-        fields.setdefault(name, next(filter(None, values), ""))
-    return {name: value for name, value in fields.items() if value}
-
-
-def _best_venue(places: Sequence[Place]) -> Place | None:
-    """Prefers any venue to arXiv, and then a sure one to a guess."""
-    named = [place for place in places if place.venue]
-    return min(named, key=lambda place: (place.venue.lower().startswith("arxiv"), not place.is_sure), default=None)
-
-
-def _byline_fields(authors: list[str] | str) -> Fields:
-    if isinstance(authors, list) and authors[-1:] == [OTHERS]:
-        return {"authors": authors[:-1], "et_al_after": len(authors) - 1}
-    return {"authors": authors}
-
-
-def _joined(notes: Sequence[str]) -> str:
-    """Joins separate remarks as the sentences of one note."""
-    ended = [note if re.search(r"[.!?。:]$", note) else f"{note}." for note in notes[:-1]]
-    return " ".join([*ended, *notes[-1:]])
-
-
-def _link(target: LinkTarget) -> tuple[str, object]:
-    """Returns a link's field and value. Its label is kept where it says more than the link's kind would."""
-    if target.field in ("url", "links") and target.url.lower().endswith(".pdf"):
-        return "pdf", target.url  # Also one that is kept on GitHub.
-    label = target.label.strip()
-    is_telling = (
-        target.field == "other" or label.lower() == "demo" or (target.field == "links" and not link_field(label))
-    )
-    if label and is_telling:
-        return target.field, [{"url": target.url, "label": label.capitalize() if label.islower() else label}]
-    return target.field, target.url

@@ -172,6 +172,7 @@ class _EntryFinder:
         entries = {node for node in leaves if are_entries and node.score > 0.6}
         names = {node: heading_name(node) for node in nodes if node not in entries and self._is_group(node)}
         among_venues = are_venues(list(names.values()), self._parser)
+        outer = section
         for node in nodes:
             if node not in names:
                 if node.lines or node.children or node.block.kind == "code":
@@ -180,8 +181,11 @@ class _EntryFinder:
             elif node.block.kind == "heading" or _is_caption(node, names[node]):
                 inner = inner_section(section, names[node], self._parser, among_venues, node is self._title)
                 yield from self.under(node.children, inner)
-                if node is self._title:  # It speaks for the whole list, whatever the level of the later headings.
-                    section = section._replace(places=inner.places, is_called_papers=inner.is_called_papers)
+                # The list's title, and a year with nothing under it, speak for the headings beside them.
+                if node is self._title:
+                    section = outer = outer._replace(places=inner.places, is_called_papers=inner.is_called_papers)
+                elif inner.places != section.places:
+                    section = outer if node.children else outer._replace(places=(inner.places[0], *outer.places))
             else:
                 yield from self.under(node.children, section)
 
@@ -249,7 +253,7 @@ class _EntryFinder:
 
     def _is_entry_heading(self, node: OutlineNode) -> bool:
         name = heading_name(node)
-        if is_housekeeping(name) or is_any_list(name) or field_named(name):
+        if is_housekeeping(name) or is_any_list(name) or field_named(name) or "accepted" in name.lower().split():
             return False
         if node.own.has_paper_link:
             return self._papers_under(node) < 2

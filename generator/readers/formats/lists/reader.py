@@ -1,4 +1,4 @@
-"""Reads a Markdown list: its papers, and the name and description that it gives itself."""
+"""Reads a list: its papers, and the name and description that it gives itself."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,13 +7,14 @@ from contextlib import suppress
 from generator.model.addresses import NESTING
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.lists import layout
-from generator.readers.formats.lists.decorations import without_pictures
-from generator.readers.formats.lists.details import fields_of
+from generator.readers.formats.lists.bylines import OTHERS
+from generator.readers.formats.lists.decorations import LinkTarget, link_field, without_pictures
+from generator.readers.formats.lists.details import EntryDetails
 from generator.readers.formats.lists.entries import LIST_NAME, FoundEntry, find_entries, is_any_list, is_housekeeping
 from generator.readers.formats.lists.judging import SectionChoice, judge_entries
 from generator.readers.formats.lists.outline import outline
 from generator.readers.formats.lists.pattern import apply_patterns
-from generator.readers.formats.lists.places import PlaceParser
+from generator.readers.formats.lists.places import Place, PlaceParser
 from generator.readers.formats.markup.blocks import Line, NestingError, Span, TextBlock, word_count
 from generator.readers.formats.markup.markdown import parse_markdown
 from generator.readers.formats.markup.plain_text import parse_plain_text
@@ -113,7 +114,7 @@ def _inferred(root: TextBlock, document: Document, choice: SectionChoice) -> Ite
             continue
         path = section.categories[depth:]
         parents = [name for name in path[:-1] if not is_any_list(name)]
-        fields = fields_of(entry.details, section.places, (*parents, *path[-1:]))
+        fields = _fields_of(entry.details, section.places, (*parents, *path[-1:]))
         if block.kind == "row":
             fields |= {**block.attributes, "unread": block.unread, "cells": block.cells}
         if block.given:
@@ -140,6 +141,77 @@ def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:
             break
         depth += 1
     return depth
+
+
+def _fields_of(details: EntryDetails, inherited: Sequence[Place], categories: Sequence[str]) -> Fields:
+    """Gives an entry's details the names that every format uses. `inherited` are the places in its headings."""
+    places = [*details.places, *inherited]
+    venue = _best_venue(details.places) or _best_venue(inherited) or Place()
+    dates = [place.date for place in places if place.date]
+    if venue.date and venue in details.places:
+        dates.insert(0, venue.date)
+    year = dates[0][:4] if dates else ""
+    exact_dates = [date for date in dates if len(date) > 4 and date.startswith(year)]
+
+    # An entry's "Topic" is its category if no heading gives one, and otherwise a keyword.
+    others = dict(details.others)
+    topic = others.pop("topic", "")
+    own_category = others.pop("categories", "" if categories else topic)
+    paths = [NESTING.join(categories)] if categories else []
+    if own_category:
+        paths.append(NESTING.join((*categories, own_category)))
+    keywords = list(details.keywords)
+    if topic and topic != own_category:
+        keywords.append(topic)
+
+    fields: Fields = others | {
+        "title": details.title,
+        **_byline_fields(details.authors),
+        "abstract": re.sub(r"(?<![.!?。])\n\n", " ", "\n\n".join(details.abstract)),
+        "note": _joined(details.notes),
+        "venue": venue.venue,
+        "year": year,
+        "date": max(exact_dates, key=len, default=""),
+        "categories": paths,
+        "in_prose": True,
+        "links": [_link_of_target(target) for target in details.targets],
+    }
+    fields.setdefault("keywords", keywords)
+    for name in ("status", "award", "arxiv", "doi"):
+        values = (getattr(place, name) for place in places)
+        fields.setdefault(name, next(filter(None, values), ""))
+    return {name: value for name, value in fields.items() if value}
+
+
+def _best_venue(places: Sequence[Place]) -> Place | None:
+    """Prefers any venue to arXiv, and then a sure one to a guess."""
+    named = [place for place in places if place.venue and "://" not in place.venue]
+    return min(named, key=lambda place: (place.venue.lower().startswith("arxiv"), not place.is_sure), default=None)
+
+
+def _byline_fields(authors: list[str] | str) -> Fields:
+    if isinstance(authors, list) and authors[-1:] == [OTHERS]:
+        return {"authors": authors[:-1], "et_al_after": len(authors) - 1}
+    return {"authors": authors}
+
+
+def _joined(notes: Sequence[str]) -> str:
+    """Joins separate remarks as the sentences of one note."""
+    ended = [note if re.search(r"[.!?。:]$", note) else f"{note}." for note in notes[:-1]]
+    return " ".join([*ended, *notes[-1:]])
+
+
+def _link_of_target(target: LinkTarget) -> tuple[str, object]:
+    """Returns a link's field and value. Its label is kept where it says more than the link's kind would."""
+    if target.field in ("url", "links") and target.url.lower().endswith(".pdf"):
+        return "pdf", target.url  # Also one that is kept on GitHub.
+    label = target.label.strip()
+    is_telling = (
+        target.field == "other" or label.lower() == "demo" or (target.field == "links" and not link_field(label))
+    )
+    if label and is_telling:
+        return target.field, [{"url": target.url, "label": label.capitalize() if label.islower() else label}]
+    return target.field, target.url
 
 
 def _take_exported(root: TextBlock, document: Document) -> Iterator[FoundEntry]:

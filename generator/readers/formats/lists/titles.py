@@ -32,7 +32,7 @@ _REMARK = re.compile(
 )
 
 _OPENING = re.compile(
-    rf"(?:[\s,.:;|/–—>*+-]|\[\d{{1,4}}\]|\(?\d{{1,4}}[.)、](?!\d)|\[[ xX]\]|\d{{4}} (?=[(\[])|{GAP})*"
+    rf"(?:[\s,.:;|/–—>*+《-]|\[\d{{1,4}}\]|\(?\d{{1,4}}[.)、](?!\d)|\[[ xX]\]|\d{{4}} (?=[(\[])|{GAP})*"
 )
 _TAG = re.compile(r"\[[^\[\]]{1,80}\]|【[^【】]{1,60}】|\([^()]{1,40}\)(?=[\s:,.(\[])")
 _CHINESE_REMARK = re.compile(r"(?=[^：]*[\u4e00-\u9fff])[^：\[]{2,60}：(?= ?[A-Za-z])")
@@ -258,7 +258,7 @@ def end_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, is_
         if mark == GAP or ends_plain or _details_begin(before, mark, after, parser):
             end = position + (mark in ("?", "!"))
             break
-    return start + len(text[start:end].rstrip(f" .,;:-–—|([{GAP}").removesuffix(".pdf"))
+    return start + len(text[start:end].rstrip(f" .,;:-–—|([》{GAP}").removesuffix(".pdf"))
 
 
 def _ends_plain_title(before: str, mark: str, after: str) -> bool:
