@@ -18,14 +18,15 @@ from generator.model.identifiers import bare_id
 from generator.model.link import make_link
 from generator.model.name import has_common_part
 from generator.readers.entry import Document, Entry, Fields
-from generator.readers.formats.conventions import id_fields, mark_as_read
+from generator.readers.formats.conventions import fill_gaps_of, id_fields, mark_as_read
 from generator.readers.headings import LANGUAGES, chooses
 from generator.readers.normalise.dates import take_date
 from generator.readers.normalise.names import people_in
 from generator.readers.normalise.values import as_flag, as_list, filled, without_zero_decimal
-from generator.readers.normalise.venues import names_a_publisher, names_a_venue, year_in_name
+from generator.readers.normalise.venues import names_a_publisher, names_a_venue, venue_and_volume, year_in_name
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import plain_verdict_in
+from generator.readers.reference_columns import may_be_reference, read_own_references, split_references
 
 Item = TypeVar("Item")
 
@@ -74,10 +75,7 @@ _FILLERS = LANGUAGES | {
 _ADDRESS = re.compile(r"https?://([^/\s?#]+)\S*")
 _SHARED_BY_LINK = re.compile(r"(?:docs|drive)\.google\.|dropbox|overleaf|sharepoint|onedrive|1drv\.|notion\.|box\.com")
 _MIDNIGHT = re.compile(r"[T ]00:00\S*$")
-_VENUE_AND_VOLUME = re.compile(
-    r"(?P<venue>\D{3,}?),? (?:[Vv]ol\.? ?)?(?P<volume>\d{1,3})(?: ?\((?P<issue>\d{1,3})\))?(?: \(\w+\))?"
-    r"[,:] ?(?:pp?\. ?)?(?P<pages>e?\d+(?:[-–]+\d+)?)(?:,? \(?\d{4}\)?)?\.?"
-)
+_BYLINE = re.compile(r"\w, [A-Z]\.|\bet al\b|[\"“]|\(\d{4}\)\. \w")  # Or another sign of a whole reference.
 _VENUE_FIELDS = ("venue", "event", "abbr")
 # Their fields mean what the format says, so a guess there is only ever a warning.
 _FORMATS_WITH_A_GRAMMAR = ("ris", "medline", "wos", "endnote", "refworks", "csl-json")
@@ -222,11 +220,8 @@ def _read_venue(value: Any) -> Fields:
     has_letters = re.search(r"[^\W\d_]{2}", text)
     if not has_letters or is_prose or "://" in text or as_flag(text) is not None or bare_id(text):
         return {}
-    cited = _VENUE_AND_VOLUME.fullmatch(text)
-    if not cited:
-        return {"venue": text}
-    parts = cited.groupdict() | {"year": year_in_name(text.replace(cited["pages"] or "\n", ""))}
-    return {name: part for name, part in parts.items() if part}
+    found = venue_and_volume(text)
+    return {} if _BYLINE.search(found["venue"]) and may_be_reference(text) else found
 
 
 def _is_venue(value: Any, document: Document) -> bool:
@@ -284,6 +279,10 @@ def announces_authors(heading: str) -> bool:
     return _announces(heading, _AUTHORS)
 
 
+def is_private_heading(heading: str) -> bool:
+    return bool(_PRIVATE.search(_words_of(heading)))
+
+
 def may_hold_papers(key: str) -> bool:
     """Tell whether papers under this key of a paper are the owner's choice, and not private, cited or in the press."""
     words = _words_of(key)
@@ -297,6 +296,10 @@ def read_by_contents(entries: Sequence[Entry], document: Document) -> None:
         for heading in entry.fields.get("spare", ()):
             filled_by[heading].append(entry)
     columns = {name: rows for name, rows in filled_by.items() if not _ABOUT_SOMETHING_ELSE.search(_words_of(name))}
+    split_references(entries, document)
+    for heading in list(columns):
+        if not is_private_heading(heading) and read_own_references(heading, columns[heading], document):
+            del columns[heading]
     for fact in _FACTS:
         # Announced columns come first, and may leave no gap for the others.
         for heading in sorted(columns, key=lambda heading: not _announces(heading, fact)):
@@ -332,7 +335,8 @@ def _read_column(heading: str, rows: list[Entry], fact: _Fact, everyone: Sequenc
     name = fit_for_logs(heading)[:60]
     if certainty == _Certainty.SURE:
         for entry, values in found:
-            _add(entry.fields, values, heading)
+            fill_gaps_of(entry.fields, values)
+            mark_as_read(entry.fields, (heading, heading.partition(".")[0]))
         _note_guess(name, field, first.line, document)
     elif fact.is_lacking:
         share = f"{len(found):,} of {len(everyone):,} papers"
@@ -353,15 +357,6 @@ def _certainty(gap: _Gap, fact: _Fact) -> _Certainty:
     if _PRIVATE.search(gap.words) or gap.document.format in _FORMATS_WITH_A_GRAMMAR:
         return _Certainty.DOUBTFUL
     return certainty
-
-
-def _add(fields: Fields, values: Fields, heading: str) -> None:
-    for name, value in values.items():
-        if name in ("url", "code"):
-            fields["links"] = [*fields.get("links", ()), (name, value)]
-        elif not filled(fields.get(name)):
-            fields[name] = value
-    mark_as_read(fields, (heading, heading.partition(".")[0]))
 
 
 def _no_column(field: str) -> str:

@@ -133,7 +133,7 @@ def plan_for(headings: Sequence[str], columns: Mapping[str, str]) -> Plan:
 
 @lru_cache(maxsize=2048)
 def _plan(headings: tuple[str, ...], column_items: tuple[tuple[str, str], ...]) -> Plan:
-    columns = dict(column_items)
+    columns = {field: heading for field, heading in column_items if heading}  # An empty one only stops a guess.
     is_our_export = any(squash(heading) == "titlederived" for heading in headings)
     matches = []
     for position, heading in enumerate(headings):
@@ -205,7 +205,7 @@ def _exported_meaning(heading: str, headings: Sequence[str], columns: dict[str, 
 
 def _meanings(heading: str, columns: dict[str, str]) -> Iterator[tuple[str, int]]:
     """Give the fields that a heading feeds, with its rank among each one's headings."""
-    named = [field for field, wanted in columns.items() if wanted and _comparable(wanted) == _comparable(heading)]
+    named = [field for field, wanted in columns.items() if _comparable(wanted) == _comparable(heading)]
     chosen = [field for field in named if not field.startswith(OWN)]
     for field in chosen:
         yield field, _CHOSEN
@@ -255,7 +255,7 @@ def with_own_fields(columns: Mapping[str, str], table: FieldTable) -> dict[str, 
 
 
 def chooses(columns: Mapping[str, str], field: str) -> bool:
-    """Tell whether the owner has said where a field is, or that it is nowhere, so that we must not guess."""
+    """Tell whether the owner has named a field in `columns`, even with no heading, so that we must not guess it."""
     if field in ("year", "date"):
         return "year" in columns or "date" in columns
     return field in columns

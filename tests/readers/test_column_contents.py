@@ -130,6 +130,11 @@ def test_nothing_is_guessed_beside_a_column_that_gives_the_fact(tmp_path):
     assert found[0] == {"title": TITLES[0], "year": 2011, "links": {ELSEWHERE[0]: "paper"}}
 
 
+def test_stopping_a_guess_leaves_the_known_columns_alone(tmp_path):
+    found = papers(read(tmp_path, {"url": ELSEWHERE, "preprint": ON_ARXIV}, columns={"url": ""}))
+    assert found[0]["links"] == {ELSEWHERE[0]: "paper"}
+
+
 def test_a_committees_columns_are_not_guessed(tmp_path):
     file = read(tmp_path, {"Result": ("Accept", "Accept", "Reject"), "elsewhere": VENUES, "lide": BYLINES})
     assert papers(file) == [{"title": title} for title in TITLES[:2]]

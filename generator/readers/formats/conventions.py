@@ -6,7 +6,8 @@ from typing import Any
 
 from generator.model.identifiers import bare_id
 from generator.readers.entry import Entry, Fields, Skipped
-from generator.readers.normalise.values import as_list, text_of
+from generator.readers.headings import LINK_FIELDS
+from generator.readers.normalise.values import as_list, filled, text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 NOT_PUBLIC = "an OpenReview note that not everyone may read; it is never published"
@@ -110,6 +111,16 @@ def add_spare(fields: Fields, record: Mapping[str, Any]) -> None:
         elif value and heading in unread:
             spare[heading] = value
     fields["spare"] = spare
+
+
+def fill_gaps_of(fields: Fields, values: Fields) -> None:
+    """Give an entry those of the values that it lacks. Links are added to its own."""
+    for name, value in values.items():
+        if name in LINK_FIELDS:
+            added = value if name == "links" else [(name, value)]
+            fields["links"] = [*fields.get("links", ()), *added]
+        elif not fields.get(name) or (isinstance(fields[name], str) and not filled(fields[name])):
+            fields[name] = value
 
 
 def id_fields(text: str) -> Fields:

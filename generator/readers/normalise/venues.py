@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from generator.model.paper import WorkKind
 from generator.readers.normalise.status import STATUS_WORDS, status_in
@@ -49,6 +49,10 @@ _KIND_OF_WORK = re.compile(
 _PUBLISHING_HOUSE = re.compile(
     r"(?i)\b(?:press|verlag|publish\w+|books|inc|ltd|springer|elsevier|wiley|routledge|mdpi)\b"
     r"|\b(?:association|society|institute) (?:for|of)\b|^(?:ieee|acm|sage)$|出版"
+)
+_VENUE_AND_VOLUME = re.compile(
+    r"(?P<venue>\D{3,}?),? (?:[Vv]ol\.? ?)?(?P<volume>\d{1,3})(?: ?\((?P<issue>\d{1,3})\))?(?: \(\w+\))?"
+    r"[,:] ?(?:pp?\. ?)?(?P<pages>e?\d+(?:[-–]+\d+)?)(?:,? \(?\d{4}\)?)?\.?"
 )
 _MOST_BREAKS = 4
 _FIRST_SHORT_YEAR_OF_1900S = 60
@@ -182,6 +186,15 @@ def names_a_venue(text: str, venues: VenueTable) -> bool:
 
 def names_a_publisher(text: str) -> bool:
     return bool(_PUBLISHING_HOUSE.search(text)) and not _OUTLET.search(text)
+
+
+def venue_and_volume(text: str) -> dict[str, Any]:
+    """Split a text such as "Ibis 13, 21-25 (2017)" into fields. Any other is all venue."""
+    cited = _VENUE_AND_VOLUME.fullmatch(text)
+    if not cited:
+        return {"venue": text}
+    parts = cited.groupdict() | {"year": year_in_name(text[cited.end("pages") :])}
+    return {name: part for name, part in parts.items() if part}
 
 
 def venue_in_heading(text: str, venues: VenueTable) -> Venue:

@@ -15,8 +15,7 @@ from generator.readers.entry import Document
 from generator.readers.formats import FORMAT_NAMED
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.programme.columns import HEADINGS, read_delimited, read_json, read_workbook
-from generator.readers.programme.events import EventTexts, RawEvent, UnreadableEvent, about
-from generator.readers.programme.times import span_in, zone_in_file
+from generator.readers.programme.events import EventTexts, RawEvent, UnreadableEvent, about, span_in, zone_in_file
 from generator.runtime.files import list_files
 from generator.runtime.inventory import read_inventory
 

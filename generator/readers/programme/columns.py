@@ -22,8 +22,7 @@ from generator.readers.formats.sheets.table import (
     overflow_message,
 )
 from generator.readers.normalise.values import as_flag
-from generator.readers.programme.events import RawEvent, UnreadableEvent, about
-from generator.readers.programme.times import date_order_of, read_moment, span_of
+from generator.readers.programme.events import RawEvent, UnreadableEvent, about, date_order_of, read_moment, span_of
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import is_marked_private, refusal_in
 from generator.text.folding import fold

@@ -14,6 +14,7 @@ from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.services import adjust_for_service
 from generator.readers.headings import plan_for
 from generator.readers.normalise.values import is_too_deep
+from generator.readers.reference_columns import take_reference_as_title
 
 Value = TypeVar("Value")
 _DECODER = json.JSONDecoder(strict=False)  # Hand-edited files have raw line breaks and tabs in strings.
@@ -62,9 +63,11 @@ def flat_line_fields(text: str) -> Fields:
 def parsed_if_needed(found: list[Entry | FlatLine | Skipped], document: Document) -> list[Entry | FlatLine | Skipped]:
     """Parse the flat lines now, if a sample of them has an unread column that is recognised by what it holds."""
     trial = Document(document.file, b"", document.venues, format=document.format)
-    sample = map(_parsed, spread([entry for entry in found if isinstance(entry, FlatLine)]))
-    read_by_contents([entry for entry in sample if isinstance(entry, Entry)], trial)
-    if not trial.problems:
+    lines = map(_parsed, spread([entry for entry in found if isinstance(entry, FlatLine)]))
+    sample = [entry for entry in lines if isinstance(entry, Entry)]
+    before = [entry.fields.copy() for entry in sample]
+    read_by_contents(sample, trial)
+    if not trial.problems and before == [entry.fields for entry in sample]:
         return found
     return [_parsed(entry) if isinstance(entry, FlatLine) else entry for entry in found]
 
@@ -74,6 +77,7 @@ def _parsed(line: FlatLine) -> Entry | Skipped:
         record, fields = _flat_line(line.text)
     except ValueError as error:
         return Skipped(line.line, str(error))
+    take_reference_as_title(fields, record)
     add_spare(fields, record)
     return Entry(line.line, fields)
 

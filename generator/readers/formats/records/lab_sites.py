@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from generator.readers.entry import Fields
-from generator.readers.formats.conventions import id_fields, mark_as_read
+from generator.readers.formats.conventions import fill_gaps_of, id_fields, mark_as_read
 from generator.readers.headings import LANGUAGES
 from generator.readers.normalise.values import as_list, text_of
 from generator.readers.normalise.venues import names_a_publisher
@@ -67,11 +67,8 @@ def adjust_for_lab_site(record: dict[str, Any], fields: Fields, columns: Mapping
         is_abstract = len(text_of(record["excerpt"])) >= _SHORTEST_ABSTRACT
         added["abstract" if is_abstract else "note"] = record["excerpt"]
         mark_as_read(fields, ("excerpt",))
-    for name, value in added.items():
-        if value and name == "links":
-            fields["links"] = [*fields.get("links", ()), *value]
-        elif value and name not in columns:
-            fields.setdefault(name, value)
+    if added:
+        fill_gaps_of(fields, {name: value for name, value in added.items() if value and name not in columns})
 
 
 def _from_researchmap(record: dict[str, Any], fields: Fields) -> Fields:

@@ -5,7 +5,7 @@ from typing import Any
 
 from generator.model.identifiers import find_arxiv, find_doi
 from generator.readers import limits
-from generator.readers.column_contents import may_hold_papers
+from generator.readers.column_contents import may_hold_papers, spread
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import NOT_PUBLIC, add_spare, is_private, mark_as_read, under_paper
 from generator.readers.formats.records.lab_sites import (
@@ -21,6 +21,7 @@ from generator.readers.formats.records.openreview import Forums, is_note
 from generator.readers.formats.records.services import adjust_for_service, datacite_fields, is_csl, is_datacite
 from generator.readers.headings import missing_column, plan_for, squash
 from generator.readers.normalise.values import as_list, filled, is_too_deep, text_of
+from generator.readers.reference_columns import may_be_reference, parse_references, take_reference_as_title
 
 _LIST_KEYS = {
     "papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions", "data",
@@ -156,9 +157,12 @@ class RecordFinder:
         """Find the records in a list. If it has any, its other items are reported as skipped."""
         start = self._count
         without_records = []
+        are_references = self._are_references(items, shared)
         for item in items:
             before = self._count
-            if isinstance(item, str) and depth == 0 and (len(item.split()) > 1 or _is_id(item)):
+            if are_references and may_be_reference(item):
+                yield Entry(self._count_record(item), shared | {"title": item, "spare": {}})
+            elif isinstance(item, str) and depth == 0 and (len(item.split()) > 1 or _is_id(item)):
                 field = "abstract" if item.rstrip().endswith(".") else "title"
                 yield Entry(self._count_record(item), {field: item})
             else:
@@ -170,6 +174,14 @@ class RecordFinder:
             yield from without_records
         else:
             self._count = start
+
+    def _are_references(self, items: list[Any], shared: Fields) -> bool:
+        """Tell whether a list is one of whole references, under no key that makes them private or someone else's."""
+        if not items or not isinstance(items[0], str) or not all(map(may_hold_papers, shared.get("context", ()))):
+            return False
+        sample = spread(items)
+        texts = list(filter(may_be_reference, sample))
+        return len(texts) > len(sample) / 2 and sum(map(bool, parse_references(texts))) > len(sample) / 2
 
     def _lack_only_titles(self, items: list[Any]) -> bool:
         """Tell whether a list is one of papers whose titles are under a key that we do not know."""
@@ -197,6 +209,7 @@ class RecordFinder:
         if dict in map(type, value.values()):
             record = _flattened(in_one_language(value), self._document.columns)
         fields = plan_for(tuple(record), self._document.columns).pick(tuple(record.values()))
+        take_reference_as_title(fields, record)
         if len(record) > len(value):
             inner_keys = record.keys() - value.keys()
             outer_keys = {key.partition(".")[0] for key in inner_keys}

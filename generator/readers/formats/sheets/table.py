@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from generator.model.identifiers import bare_id
-from generator.readers.column_contents import announces_authors
+from generator.readers.column_contents import announces_authors, is_private_heading
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import (
     NOT_PUBLIC,
@@ -20,6 +20,7 @@ from generator.readers.headings import Plan, missing_column, plan_for
 from generator.readers.normalise.values import text_of
 from generator.readers.publication.private_text import fit_for_logs
 from generator.readers.publication.verdicts import verdict_in_group
+from generator.readers.reference_columns import may_be_reference, parse_references
 
 Position = tuple[int, int]  # A row and a column, counted from zero.
 Hyperlinks = dict[int, dict[int, str]]  # Targets by row and column, counted from zero.
@@ -74,7 +75,11 @@ def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | Non
         return max(headers, key=lambda header: len(header.plan.fields))
     if not rows:
         return None
-    return _header_of_ids(rows, 0, columns) or _header_above_first_id(rows, columns)
+    return (
+        _header_of_references(rows, columns)
+        or _header_of_ids(rows, 0, columns)
+        or _header_above_first_id(rows, columns)
+    )
 
 
 def _headings_in(row: Row) -> list[str]:
@@ -89,6 +94,21 @@ def _spell_out_tags(headings: list[str], columns: Mapping[str, str]) -> list[str
         return headings
     words = WEB_OF_SCIENCE | {heading: heading for heading in columns.values()}
     return [words.get(heading, "") for heading in headings]
+
+
+def _header_of_references(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
+    """Find the header above a column of whole references, which stands in for the titles until it is split."""
+    first = next((position for position, row in enumerate(rows) if any(map(may_be_reference, row.cells))), 0)
+    if first == 0 or "title" in columns:
+        return None
+    headings = _headings_in(rows[first - 1])
+    below = [row.cells for row in rows[first:] if len(row.cells) <= len(headings)]
+    for column, heading in enumerate(headings):
+        texts = [cells[column] for cells in below if column < len(cells) and may_be_reference(cells[column])]
+        is_candidate = heading and not is_private_heading(heading) and len(texts) > len(rows[first:]) / 2
+        if is_candidate and sum(map(bool, parse_references(texts))) > len(texts) / 2:
+            return Header(first - 1, headings, plan_for(headings, {**columns, "title": heading}))
+    return None
 
 
 def _header_above_first_id(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
