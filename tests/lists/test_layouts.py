@@ -75,12 +75,14 @@ def test_layout(tmp_path, header, layout):
         ("A. Lee and B.-C. Dam", ["A. Lee", "B.-C. Dam"]),
         ("Ann Lee<sup>1</sup>, bo dam, Cy Roe, Dee Fox", ["Ann Lee", "bo dam", "Cy Roe", "Dee Fox"]),
         ("Lee, Ann, et al", ["Ann Lee"]),
+        ("Best, A. L., & Network, B. (2020)", ["A. L. Best", "B. Network"]),
+        ("Lee, A., ... & Dam, B. (2020)", ["A. Lee"]),
     ],
 )
 def test_citation_styles(tmp_path, byline, expected):
     record = only(tmp_path, f"- {byline}. Finding mice in the dark. *Owl Letters*, 2020. {URL}")
     assert (record.title.plain, names(record), record.year) == ("Finding mice in the dark", expected, 2020)
-    assert (record.venue, record.et_al_after) == ("Owl Letters", 1 if "et al" in byline else None)
+    assert (record.venue, record.et_al_after) == ("Owl Letters", 1 if "et al" in byline or "..." in byline else None)
 
 
 def test_where_authors_are_due_a_family_name_may_be_any_word(tmp_path):

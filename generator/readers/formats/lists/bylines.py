@@ -35,6 +35,10 @@ _AFFILIATION = re.compile(
 )
 KIND_OF_WORK = r"\[(?:[JCMDRPN]|[A-Z]{1,2}/OL)\](?=[./ ]|$)"  # "[J]" marks an article in a Chinese citation.
 _CHINESE = re.compile(rf"(?:[\u4e00-\u9fff]{{2,4}}(?:[,，、] ?|(?=[.．]))){{1,50}}等?(?=[.．].{{4,300}}{KIND_OF_WORK})")
+_BEFORE_YEAR = re.compile(
+    rf"[^,.()]{{2,40}}, {_CAPITAL}\.[^()]{{0,2000}}?(?<=\.)(?= ?\((?:19|20)\d\d[a-z]?(?:, [^()]+)?\)\. \S)"
+)
+_ELLIPSIS = re.compile(r",? ?(?:\. ?\. ?\.|…|et al\b).*")
 _LAST_NAME = re.compile(r"[^,]+ [^,]+(?:, [^,]+)*,? (?:and|&) [^,]+ [^,]+(?=, (?!Jr)(?!.* and )[^,]+$)")
 INSTITUTION = re.compile(r"(?i)\b(?:universi|institut|college\b|school of|department|laborator)")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -61,6 +65,10 @@ def byline_at(text: str, start: int, end: int) -> Byline | None:
     chinese = _CHINESE.match(text, start)
     if chinese and chinese.end() <= end:
         return Byline([name.replace("等", OTHERS) for name in re.findall(r"\w+", chinese[0])], chinese.end(), True)
+    cited = _BEFORE_YEAR.match(text, start)  # In "Lee, A., Best, B. (2020). Owls" all before the year is names.
+    listed = _ELLIPSIS.sub("", cited[0]) if cited else ""
+    if cited and cited.end() <= end and may_be_names(listed):
+        return Byline(_names(listed) + [OTHERS] * (listed != cited[0]), cited.end(), True)
     text = _possible_names(_without_affiliations(text[start : min(end, start + _LONGEST)]))
     if not text:
         return None
