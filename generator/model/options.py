@@ -45,8 +45,8 @@ CitationKeys = Literal["id", "source"]
 
 # The sections of the home page, in their usual order. Each is named after its template in paperindex/sections/.
 HOME_SECTIONS = (
-    "welcome", "programme", "selected", "new", "papers", "people", "map", "categories", "topics", "growth", "venues",
-    "sessions", "downloads",
+    "welcome", "programme", "selected", "new", "papers", "people", "categories", "sessions", "map", "topics", "growth",
+    "venues", "downloads",
 )  # fmt: skip
 
 PATTERN_FIELD = re.compile(r"\{(\w*)\}")  # With no name, it stands for text that is not wanted.

@@ -178,7 +178,7 @@ people:
   email: Email
 
 categories:
-  all: All categories
+  all_of: {one: "{count} category", other: "All {count} categories"}
   part_of: Part of
 
 sessions:

@@ -172,7 +172,7 @@ people:
   email: 电子邮件
 
 categories:
-  all: 全部分类
+  all_of: 全部 {count} 个分类
   part_of: 上级分类：
 
 sessions:

@@ -131,9 +131,9 @@ def test_after_edits_every_address_gives_what_a_build_makes(tmp_path, preview):
     assert (tmp_path / "README.md").read_text() == README
     assert read("papers/../../mkdocs.yml") is None
 
+    (tmp_path / "addresses.tsv").write_bytes(read("addresses.tsv"))  # It remembers that the bats came later.
     paperindex("build", cwd=tmp_path)
-    # The preview's ledger also remembers the moths.
-    for path in sorted(digests(tmp_path / "site").keys() - {".paperindex-files", "addresses.tsv"}):
+    for path in sorted(digests(tmp_path / "site").keys() - {".paperindex-files"}):
         assert read(path) == (tmp_path / "site" / path).read_bytes(), path
 
 

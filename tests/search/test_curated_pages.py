@@ -61,7 +61,7 @@ def test_numbers_and_dates_are_offered_as_orders(page, site):
     expect(page.locator("[data-sort]")).not_to_contain_text("Date")
     page.select_option("[data-sort]", label="Newest first")
     assert titles(page) == ["Owl Calls", "Bat Calls", "Moth Dust", "Eel Routes"]
-    assert page.title() == "Browse papers – Test index"
+    assert page.title() == "Papers – Test index"
 
 
 def test_a_category_is_suggested(page, site):

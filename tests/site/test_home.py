@@ -139,7 +139,7 @@ def test_a_conference_gives_its_dates_its_place_and_what_is_next(page, conferenc
     assert re.fullmatch(r"May 13\W+14, 2027 · Barn <Hall>, Graz", page.locator(".pi-occasion").inner_text())
     shown = page.locator(".pi-upcoming b:visible")
     assert shown.first.inner_text().startswith("Listening") and "Lunch" not in shown.all_inner_texts()
-    page.clock.fast_forward("72:00:00")
+    page.clock.fast_forward(3 * 24 * 3600 * 1000)
     expect(page.locator("[data-next]")).to_have_text("Programme")
     expect(shown.first).to_have_text("What the Night Sounds Like")
 
@@ -238,7 +238,7 @@ def test_a_site_with_no_mkdocs_yml_has_its_venues_for_a_name_and_takes_site_url(
         (["OWL"], "OWL 2020"),
         (["OWL", "BAT", "OWL", "ANT"], "OWL, ANT and BAT"),
         (["Journal of Barn Owls", "Letters on Small Bats"], "Journal of Barn Owls and more"),
-        (["OWL", None, None], "Papers"),
+        (["OWL", None, None], "Research papers"),
     ],
 )
 def test_the_name_from_the_venues(venues, name):

@@ -47,7 +47,8 @@ class CategoriesKind(PageKind):
         if lines > ON_HOME_PAGE:
             room = ON_HOME_PAGE // len(tree) - 1 if len(tree) <= FEW_AT_THE_TOP else 0
             tree = [category | {"children": category["children"][:room]} for category in tree]
-        yield PageSection("categories.html", {"categories": tree[:ON_HOME_PAGE]}, "side")
+        whole = self.text("categories.all_of", count=len(self.in_use))
+        yield PageSection("categories.html", {"categories": tree[:ON_HOME_PAGE], "all_categories": whole}, "side")
 
     def listing_sections(self, listing: Listing) -> Iterator[PageSection]:
         if listing.section == INDEX:

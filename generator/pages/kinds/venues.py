@@ -73,7 +73,7 @@ def name_after_venues(papers: list[Paper]) -> str:
     """A name for a site that was given none, such as "ICLR and ICML 2024". Such a site is in English."""
     sizes = Counter(paper.venue for paper in papers if paper.venue)
     if 2 * sizes.total() < len(papers) or not sizes:
-        return "Papers"
+        return "Research papers"
     venues = sorted(sizes, key=lambda venue: (-sizes[venue], venue))
     named = venues[:1]
     for venue in venues[1:]:

@@ -19,7 +19,15 @@ LOCALE_VERSION = 1
 SHIPPED = TEMPLATES / "locales"
 PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 # Strings that earlier releases had. An owner's file may still give them, to no effect.
-_RETIRED = ("home.search", "nav.browse", "nav.code", "row.code", "search.export_close", "search.with_close")
+_RETIRED = (
+    "categories.all",
+    "home.search",
+    "nav.browse",
+    "nav.code",
+    "row.code",
+    "search.export_close",
+    "search.with_close",
+)
 _TAG = re.compile(r"[a-z]{2,3}(?:-[a-z0-9]{2,8})*")
 
 

@@ -21,7 +21,7 @@ LINK_TYPES = ("link", "links")
 
 _HOST = re.compile(r"\w+://(?:[^/?#]*@)?(?:www\.|dx\.)?([^/?#:]+)")
 LINK_ORDER = tuple(dict.fromkeys(("pdf", "paper", *get_args(LinkKind))))
-LINKS_IN_A_ROW = 6
+LINKS_IN_A_ROW = 8
 # A link to the paper at one of these sites bears its name. At any other, it reads "Paper".
 PAPER_SITES = {
     "aclanthology.org": "ACL Anthology",
@@ -116,10 +116,12 @@ def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
 
 
 def row_links(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
-    """A button for the first link with each label. One that has only its host for a name must be alone."""
-    named = [link for link in links if link.label or link.kind != "other"]
+    """A button for the first link with each label. One that only its host names is kept if it may be the paper."""
+    shown = [link for link in links if link.label or link.kind != "other"]
+    if not any(link.kind in ("paper", "pdf") for link in shown):
+        shown += [link for link in links if link not in shown][:1]
     addresses: dict[str, str] = {}
-    for link in sorted(named, key=_place) or links[:1]:
+    for link in sorted(shown, key=_place):
         addresses.setdefault(_label(link, text), link.url)
     return [{"url": url, "label": label} for label, url in addresses.items()][:LINKS_IN_A_ROW]
 

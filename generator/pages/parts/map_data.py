@@ -53,7 +53,7 @@ def map_files(catalog: Catalog, workers: Workers) -> list[bytes]:
         ],
         "landmarks": {paper.id: numbers[paper.id] for paper in papers[:: -len(papers) // LANDMARKS]},
     }
-    largest = sorted((region for region in regions if region.parent < 0), key=lambda region: -len(region.papers))
+    largest = sorted(regions, key=lambda region: (region.parent >= 0, -len(region.papers)))
     names = [(region.name, int(number_of[region.spots[0]])) for region in largest]
     return [shard(as_json(content)), shard(as_json(list(numbers))), _picture(steps, ways[0], names)]
 

@@ -5,4 +5,5 @@ sources:
 programme:
   path: programme.csv            # Also a workbook, an iCalendar file or MiniConf's calendar.
   time_zone: Europe/Vienna       # Where the event is.
+  place: Graz, Austria           # For the home page.
 topics: false                    # Show your sessions alone, with no automatic topics.

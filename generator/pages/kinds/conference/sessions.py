@@ -12,7 +12,7 @@ from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
 from generator.pages.parts.listings import Listing
 
 INDEX = "sessions/index.html"
-ON_HOME_PAGE = 20
+ON_HOME_PAGE = 12
 
 
 class SessionsKind(PageKind):

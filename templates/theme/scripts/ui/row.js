@@ -235,14 +235,17 @@ function linkLabel({ url, kind, label }) {
 }
 
 /**
- * The first link with each label. One that has only its host for a name must be alone.
+ * The first link with each label. One that only its host names is kept if it may be the paper.
  * @param {Paper} paper
  */
 function links(paper) {
   const place = (/** @type {Link} */ link) => linkOrder.indexOf(link.kind) + (link.label ? linkOrder.length : 0);
-  const named = paper.links.filter((link) => link.label || link.kind !== "other").sort((a, b) => place(a) - place(b));
+  const shown = paper.links.filter((link) => link.label || link.kind !== "other");
+  if (!shown.some(({ kind }) => kind === "paper" || kind === "pdf")) {
+    shown.push(...paper.links.filter((link) => !shown.includes(link)).slice(0, 1));
+  }
   const byLabel = new Map();
-  for (const link of named.length ? named : paper.links.slice(0, 1)) {
+  for (const link of shown.sort((one, other) => place(one) - place(other))) {
     const label = linkLabel(link);
     if (!byLabel.has(label)) byLabel.set(label, tag(label, linkUrl(link.url)));
   }
