@@ -44,8 +44,8 @@ _ABOUT_SOMETHING_ELSE = re.compile(
         review\w* | referees? | assign\w* | chairs? | shepherds? | contacts? | owners? | supervis\w+ | advis\w+
       | mentors? | members? | students? | judges? | examiners? | conflicts? | committee | pc | ac
       | suggest\w+ | recommend\w+ | read\w* | add(?:ed)? | creat(?:ed|ion) | updat\w+ | modif\w+ | edit\w*
-      | access(?:ed)? | retriev\w+ | index\w* | check\w+ | timestamp | urldate | start | end | due | deadline
-      | submi\w+ | receiv\w+ | revis\w+ | accept\w* | reject\w* | withdr\w+ | target\w* | plan\w* | next
+      | access(?:ed)? | retriev\w+ | index\w* | check\w+ | timestamp | urldate | lastmod | start | end | due
+      | deadline | submi\w+ | receiv\w+ | revis\w+ | accept\w* | reject\w* | withdr\w+ | target\w* | plan\w* | next
       | previous\w* | prior | former\w* | old | cit(?:e[sd]|ing|ations) | references | relat\w+ | similar | see
       | parent | based | extends | baselines? | data\w* | errat\w+ | correct\w+ | affiliat\w+ | institut\w+
       | organi[sz]\w+ | fund\w+ | grants? | awards? | series | sessions? | licen[cs]e | bib\w* | bdsk
@@ -61,14 +61,14 @@ _NOT_THE_OWNERS_CHOICE = re.compile(
     r"|media|press|news|coverage|blogs?|talks?|events?|data\w*|software|code|supp\w*|errat\w+|correct\w+|book|container)\b"
 )
 _COUNTS = re.compile(
-    r"\b(?:\w*id|no|nr|num\w*|count|key|code|rank|order|score|size|pages?|words|stars|views|room)\b|^$"
+    r"\b(?:\w*id|no|nr|num\w*|count|key|code|rank|order|score|size|pages?|words|stars|weight|room)\b|^$"
 )
 # These leave a heading's meaning as it is.
 _FILLERS = LANGUAGES | {
     "full", "short", "long", "abbr", "abbrev", "abbreviation", "acronym", "iso", "name", "names", "title", "list",
     "text", "str", "string", "raw", "display", "html", "value", "all", "first", "main", "original", "official",
     "version", "page", "of", "the", "to", "paper", "article", "pub", "publication", "published", "url", "urls", "link",
-    "links", "external", "meta", "metadata", "info", "details",
+    "links", "external", "by", "meta", "metadata", "info", "details",
 }  # fmt: skip
 
 # In values.
@@ -77,7 +77,7 @@ _SHARED_BY_LINK = re.compile(r"(?:docs|drive)\.google\.|dropbox|overleaf|sharepo
 _MIDNIGHT = re.compile(r"[T ]00:00\S*$")
 _BYLINE = re.compile(r"\w, [A-Z]\.|\bet al\b|[\"“]|\(\d{4}\)\. \w")  # Or another sign of a whole reference.
 _VENUE_FIELDS = ("venue", "event", "abbr")
-# Their fields mean what the format says, so a guess there is only ever a warning.
+# Their fields mean what the format says, so a guess by values alone is only ever a warning there.
 _FORMATS_WITH_A_GRAMMAR = ("ris", "medline", "wos", "endnote", "refworks", "csl-json")
 
 
@@ -175,7 +175,7 @@ def _is_on_paper_host(value: Any) -> bool:
 
 def _judge_links(gap: _Gap) -> _Certainty:
     """Beside the papers' own links, others may lead to other papers, unless the heading only names their site."""
-    if gap.share(_is_on_paper_host) < _PROVING_SHARE or not gap.is_distinct:
+    if gap.share(_is_on_paper_host) < _PROVING_SHARE:
         return _Certainty.UNLIKELY
     site = "".join(word for word in gap.words.split() if word not in _FILLERS)
     names_the_site = gap.share(lambda value: site in _host(value)) >= _PROVING_SHARE
@@ -265,12 +265,12 @@ _LINKS = _Fact(
 )
 # A repository under any other heading may be private.
 _CODE = _Fact("code", "code github gitlab repo repository", None, _read_link("code"), lambda _: _Certainty.UNLIKELY)
-_YEARS = _Fact("years", "year date when published", _lacks_year, _read_date, _judge_dates)
+_YEARS = _Fact("years", "year date published", _lacks_year, _read_date, _judge_dates)
 _VENUES = _Fact(
-    "venues", "venue journal conference conf booktitle proceedings where", _lacks_venue, _read_venue, _judge_venues
+    "venues", "venue journal conference conf booktitle proceedings", _lacks_venue, _read_venue, _judge_venues
 )
 _AUTHORS = _Fact(
-    "names", "author authors writer writers written by byline who", _lacks("authors"), _read_authors, _judge_authors
+    "names", "author authors writer writers written byline", _lacks("authors"), _read_authors, _judge_authors
 )
 _FACTS = (_IDS, _LINKS, _CODE, _YEARS, _VENUES, _AUTHORS)
 
@@ -347,14 +347,18 @@ def _read_column(heading: str, rows: list[Entry], fact: _Fact, everyone: Sequenc
 
 
 def _certainty(gap: _Gap, fact: _Fact) -> _Certainty:
+    has_grammar = gap.document.format in _FORMATS_WITH_A_GRAMMAR
+    is_link = fact.is_lacking is None
+    if is_link and (has_grammar or "author" in gap.words or not gap.is_distinct):
+        return _Certainty.UNLIKELY  # It may be a journal's or a person's page.
     if _announces(gap.heading, fact):
         return _Certainty.SURE if gap.share(fact.read) >= _FITTING_SHARE else _Certainty.UNLIKELY
-    if fact.is_lacking and len(gap.entries) < len(gap.everyone) / 2:
+    if not is_link and len(gap.entries) < len(gap.everyone) / 2:
         return _Certainty.UNLIKELY
     certainty = fact.judge(gap)
     if certainty == _Certainty.UNLIKELY or gap.has_verdicts():
         return _Certainty.UNLIKELY
-    if _PRIVATE.search(gap.words) or gap.document.format in _FORMATS_WITH_A_GRAMMAR:
+    if _PRIVATE.search(gap.words) or has_grammar:
         return _Certainty.DOUBTFUL
     return certainty
 

@@ -91,6 +91,15 @@ def test_researchmap(tmp_path):
     assert (second["title"], second["authors"]) == ("蝙蝠の巣", ["森 梟"])
 
 
+@pytest.mark.parametrize(
+    "keys", ['"byline": [%s]', '"put-code": 1, "journal-title": %s', '"hugoblox": {"ids": {"doi": %s}}']
+)
+def test_a_value_nested_too_deep_is_passed_over(tmp_path, keys):
+    deep = '{"name": ' * 500 + "1" + "}" * 500
+    file = read_file(tmp_path, "a.json", f'[{{"title": "Owls"}}, {{"title": "Bats", {keys % deep}}}]')
+    assert papers(file)[0] == {"title": "Owls"}
+
+
 def test_a_heading_may_name_a_language(tmp_path):
     assert papers(read_file(tmp_path, "a.csv", "title_de,title_en\nEulen,Owls\nMotten,\n")) == [
         {"title": "Owls"},

@@ -102,7 +102,7 @@ def mark_as_read(fields: Fields, headings: Container[str]) -> None:
 
 def add_spare(fields: Fields, record: Mapping[str, Any]) -> None:
     """Give an entry its record's unread values. An unread object, or a link, stands for the values in it."""
-    unread = fields.get("unread", ())
+    unread = set(fields.get("unread", ()))
     spare: Fields = {}
     for heading, value in record.items():
         if isinstance(value, dict):

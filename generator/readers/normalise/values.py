@@ -21,6 +21,7 @@ _BLANKS = frozenset((
     "[]", "no abstract", "no abstract available", "no abstract available.", "[no abstract available]", "n.d.",
     "[no author name available]", "[no title available]", "not available", "#ref!", "#value!", "#name?",
 ))  # fmt: skip
+_DEEPEST_TEXT = 9  # The levels of lists and objects that may wrap a text.
 _LONGEST_BLANK = max(map(len, _BLANKS))
 _PRINTED_LIST = re.compile(r"""\s*[\[(]\s*['"{]""")
 _YES = frozenset((
@@ -50,6 +51,11 @@ def text_of(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return str(value)
+
+
+def shallow_text(value: Any) -> str:
+    """Like `text_of`, for a value whose nesting has not been checked. One that is wrapped too deep has no text."""
+    return "" if is_too_deep(value, _DEEPEST_TEXT) else text_of(value)
 
 
 def demangled(text: str) -> str:

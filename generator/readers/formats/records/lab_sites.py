@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from generator.readers import limits
 from generator.readers.entry import Fields
 from generator.readers.formats.conventions import fill_gaps_of, id_fields, mark_as_read
 from generator.readers.headings import LANGUAGES
-from generator.readers.normalise.values import as_list, text_of
+from generator.readers.normalise.values import as_list, is_too_deep, shallow_text
 from generator.readers.normalise.venues import names_a_publisher
 
 _MANUBOT_ID = re.compile(r"(?i)(?:doi|arxiv|pubmed|pmid|pmcid|pmc|isbn|url):\S")
@@ -64,16 +65,18 @@ def adjust_for_lab_site(record: dict[str, Any], fields: Fields, columns: Mapping
     if "hugoblox" in record or "publication_types" in record:
         added |= _from_hugo(record, fields)
     if record.get("collection") == "publications" and record.get("excerpt"):
-        is_abstract = len(text_of(record["excerpt"])) >= _SHORTEST_ABSTRACT
+        is_abstract = len(shallow_text(record["excerpt"])) >= _SHORTEST_ABSTRACT
         added["abstract" if is_abstract else "note"] = record["excerpt"]
         mark_as_read(fields, ("excerpt",))
-    if added:
+    if added and not is_too_deep(added, limits.NESTING):
         fill_gaps_of(fields, {name: value for name, value in added.items() if value and name not in columns})
 
 
 def _from_researchmap(record: dict[str, Any], fields: Fields) -> Fields:
     mark_as_read(fields, (*_RESEARCHMAP_KEYS, "see_also"))
-    pages = [text_of(_at(item, "@id")) for item in _items(record, "see_also") if _at(item, "label") in ("url", "arxiv")]
+    pages = [
+        shallow_text(_at(item, "@id")) for item in _items(record, "see_also") if _at(item, "label") in ("url", "arxiv")
+    ]
     added = {field: record.get(key) for key, field in _RESEARCHMAP_KEYS.items()}
     return added | {"pmid": _at(record, "identifiers", "pm_id"), "links": [("url", page) for page in pages]}
 
@@ -82,22 +85,22 @@ def _from_manubot(record: dict[str, Any], fields: Fields, columns: Mapping[str, 
     mark_as_read(fields, ("id", "buttons", "plugin", "file"))
     links = []
     for button in _items(record, "buttons"):
-        kind = text_of(_at(button, "type"))
-        label = text_of(_at(button, "text")) or kind.capitalize()
+        kind = shallow_text(_at(button, "type"))
+        label = shallow_text(_at(button, "text")) or kind.capitalize()
         link = {"url": _at(button, "link"), "label": label}
         links.append(("code" if kind == "source" else "links", link))
-    added = id_fields(text_of(record.get("id"))) | {"links": links}
+    added = id_fields(shallow_text(record.get("id"))) | {"links": links}
     if "doi" in added:  # Its link is the same DOI, shortened.
-        fields["links"] = [pair for pair in fields.get("links", ()) if not _SHORT_DOI.fullmatch(text_of(pair[1]))]
+        fields["links"] = [pair for pair in fields.get("links", ()) if not _SHORT_DOI.fullmatch(shallow_text(pair[1]))]
     # The publisher is the journal, unless the work is a repository's copy and has none.
     is_settled = fields.keys() & {"venue", "event"} or columns.keys() & {"venue", "publisher"}
-    if not (is_settled or names_a_publisher(text_of(fields.get("publisher")))):
+    if not (is_settled or names_a_publisher(shallow_text(fields.get("publisher")))):
         added["venue"] = fields.pop("publisher", None)
     return added
 
 
 def _from_hugo(record: dict[str, Any], fields: Fields) -> Fields:
-    kind = text_of(record.get("publication_types"))
+    kind = shallow_text(record.get("publication_types"))
     if kind in _HUGO_KINDS and fields.get("kind") == record.get("publication_types"):
         fields["kind"] = _HUGO_KINDS[kind]
     mark_as_read(fields, ("hugoblox",))
@@ -116,7 +119,7 @@ def orcid_works(item: dict[str, Any]) -> list[dict[str, Any]]:
     if work.keys().isdisjoint(("publication-date", "journal-title")) and work is item:
         return []
     flat = flat_orcid_work(work, item)
-    if text_of(work.get("visibility")).lower() not in ("", "public"):
+    if shallow_text(work.get("visibility")).lower() not in ("", "public"):
         flat["display"] = "closed"
     return [flat]
 
@@ -125,7 +128,7 @@ def preferred_orcid_work(group: dict[str, Any]) -> dict[str, Any]:
     """Give the person's preferred version of a work, which has the highest index in its group."""
 
     def index(summary: dict[str, Any]) -> int:
-        text = text_of(summary.get("display-index"))
+        text = shallow_text(summary.get("display-index"))
         return int(text[:9]) if text.isdecimal() else 0
 
     return max(_items(group, "work-summary"), key=index, default={})
@@ -136,16 +139,16 @@ def flat_orcid_work(work: dict[str, Any], group: dict[str, Any] | None = None) -
     ids = _own_ids(group or {}) | _own_ids(work)
     people = _items(work, "contributors", "contributor")
     authors = (each for each in people if _at(each, "contributor-attributes", "contributor-role") != "editor")
-    date = [text_of(_at(work, "publication-date", part)) for part in ("year", "month", "day")]
+    date = [shallow_text(_at(work, "publication-date", part)) for part in ("year", "month", "day")]
     return {
-        "title": text_of(_at(work, "title", "title")),
-        "subtitle": text_of(_at(work, "title", "subtitle")),
+        "title": shallow_text(_at(work, "title", "title")),
+        "subtitle": shallow_text(_at(work, "title", "subtitle")),
         "abstract": work.get("short-description"),
-        "authors": list(filter(None, (text_of(each.get("credit-name")) for each in authors))),
-        "venue": text_of(work.get("journal-title")),
+        "authors": list(filter(None, (shallow_text(each.get("credit-name")) for each in authors))),
+        "venue": shallow_text(work.get("journal-title")),
         "date": "-".join(filter(None, date)),
         "type": work.get("type"),
-        "url": text_of(work.get("url")),
+        "url": shallow_text(work.get("url")),
         "doi": ids.get("doi"),
         "arxiv": ids.get("arxiv"),
     }
@@ -155,8 +158,10 @@ def _own_ids(holder: dict[str, Any]) -> dict[str, str]:
     """Give a work's own ids by type. A chapter also lists the DOI of the book that it is part of."""
     ids: dict[str, str] = {}
     for each in _items(holder, "external-ids", "external-id"):
-        if text_of(each.get("external-id-relationship")).lower() == "self":
-            ids.setdefault(text_of(each.get("external-id-type")).lower(), text_of(each.get("external-id-value")))
+        if shallow_text(each.get("external-id-relationship")).lower() == "self":
+            ids.setdefault(
+                shallow_text(each.get("external-id-type")).lower(), shallow_text(each.get("external-id-value"))
+            )
     return ids
 
 

@@ -20,14 +20,13 @@ from generator.readers.formats.records.lab_sites import (
 from generator.readers.formats.records.openreview import Forums, is_note
 from generator.readers.formats.records.services import adjust_for_service, datacite_fields, is_csl, is_datacite
 from generator.readers.headings import missing_column, plan_for, squash
-from generator.readers.normalise.values import as_list, filled, is_too_deep, text_of
+from generator.readers.normalise.values import as_list, filled, is_too_deep, shallow_text, text_of
 from generator.readers.reference_columns import may_be_reference, parse_references, take_reference_as_title
 
 _LIST_KEYS = {
     "papers", "publications", "items", "results", "records", "entries", "notes", "articles", "submissions", "data",
 }  # fmt: skip
 _OWN_LISTS = ("papers", "publications")  # Beside these, a title and an author are a site's.
-_DEEPEST_TEXT = 9  # The levels of lists and objects that may wrap a title or abstract.
 # What hangs from a record is not the list of papers.
 _ATTACHMENTS = {
     "references", "reference", "citations", "reviews", "replies", "comments", "authors", "author", "facets", "included",
@@ -146,7 +145,7 @@ class RecordFinder:
     def _is_described_like(self, item: dict[Any, Any], paper: Fields) -> bool:
         """Tell a paper from a talk or a news story, which has a title and a date too, but no authors or id."""
         fields = self._fields(item)[1]
-        if not _has_text(fields.get("title")) or fields["title"] == paper.get("title"):
+        if not shallow_text(fields.get("title")) or fields["title"] == paper.get("title"):
             return False
         facts = fields.keys() & _FACTS_OF_A_PAPER
         if facts & {"authors", "doi", "arxiv"}:
@@ -262,18 +261,14 @@ def _is_record(value: dict[Any, Any], fields: Fields) -> bool:
     if "authors" in fields:
         return not any(_is_list_of_papers(key, value[key]) for key in _OWN_LISTS if isinstance(value.get(key), list))
     # {"title": "Our reading list", "papers": [...]} is a wrapper, and so is {"summary": {...}, "data": [...]}.
-    if not _has_text(fields.get("title")) and not _has_text(fields.get("abstract")):
+    if not shallow_text(fields.get("title")) and not shallow_text(fields.get("abstract")):
         return False
     return not any(_is_list_of_papers(key, child) for key, child in value.items() if isinstance(child, list | dict))
 
 
-def _has_text(value: Any) -> bool:
-    return not is_too_deep(value, _DEEPEST_TEXT) and bool(text_of(value))
-
-
 def _names_a_paper(value: dict[Any, Any], fields: Fields) -> bool:
     """Tell whether a flat object gives a paper by its id alone, for `paperindex fetch` to look up."""
-    if is_manubot(value) and _is_id(text_of(value.get("id"))):
+    if is_manubot(value) and _is_id(shallow_text(value.get("id"))):
         return True
     for child in value.values():
         if any(isinstance(item, dict) for item in as_list(child) or [child]):

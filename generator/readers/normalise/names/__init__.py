@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from generator.model.name import Name, guess_name, names_a_group
+from generator.readers import limits
 from generator.readers.normalise.names.cleaning import RawName, cleaned_names
 from generator.readers.normalise.names.splitting import in_bibtex, in_object, in_text, is_turned_round
-from generator.readers.normalise.values import as_flag, as_list, filled, one_line
+from generator.readers.normalise.values import as_flag, as_list, filled, is_too_deep, one_line
 
 # Most names need no cleaning: words of letters, the last of them not in capitals.
 _SIMPLE_NAME = re.compile(r"(?:(?:[A-Z]\.|[A-Z][a-zß-öø-ɏA-Z-]*+) )+[A-Z][a-zß-öø-ɏA-Z-]*[a-zß-öø-ɏ]")
@@ -42,7 +43,7 @@ def split_authors(value: Any, inverted: bool = False, latex: bool = False) -> tu
 
 def people_in(value: Any) -> tuple[Name, ...]:
     """Give the names in a value that holds nothing else."""
-    if len(str(value)) > _LONGEST_LIST or as_flag(filled(value)) is not None:
+    if is_too_deep(value, limits.NESTING) or len(str(value)) > _LONGEST_LIST or as_flag(filled(value)) is not None:
         return ()
     names = split_authors(value)
     for name in names:

@@ -88,15 +88,17 @@ def _in_group(group: str, inverted: bool, is_alone: bool) -> list[RawName]:
 
 def _with_groups_whole(parts: list[str]) -> list[str]:
     """Undo the split at an "and" inside a name such as "Centre for Owls and Bats", where no person follows it."""
-    whole: list[str] = []
+    runs: list[list[str]] = []
+    is_in_group = False
     for part in parts:
         is_person = " " in part and not _PREPOSITION.search(part)
-        last_name = whole[-1].rpartition(",")[2] if whole else ""
-        if not is_person and _PREPOSITION.search(last_name) and names_a_group(last_name) and not names_a_group(part):
-            whole[-1] += f" and {part}"
+        if is_in_group and not is_person and not names_a_group(part):
+            runs[-1].append(part)
         else:
-            whole.append(part)
-    return whole
+            runs.append([part])
+            last_name = part.rpartition(",")[2]
+            is_in_group = bool(_PREPOSITION.search(last_name)) and names_a_group(last_name)
+    return [" and ".join(run) for run in runs]
 
 
 def _as_one_line(text: str, inverted: bool) -> str:
