@@ -278,7 +278,7 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
 def _details_begin(before: str, mark: str, after: str, parser: PlaceParser) -> bool:
     if mark == "." and _NAME_AND_YEAR.match(after) and not _ABBREVIATION.search(before[-6:]):
         return True
-    is_translation = mark == " " and word_count(before) > 3 and not HAN.search(before)
+    is_translation = mark == " " and word_count(before) > 3 and len(HAN.findall(after)) > 5 and not HAN.search(before)
     if is_translation or re.match(KIND_OF_WORK, mark + after[:6]):
         return True
     clause = _clause(after)
