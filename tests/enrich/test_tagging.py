@@ -144,3 +144,9 @@ def test_an_ambiguous_word_counts_where_other_papers_name_the_topic():
 def test_one_stray_paper_does_not_vouch_for_many():
     *galaxies, stray = built_in_topics(*(f"Morphology of {number} galaxies" for number in range(9)), "A treebank")
     assert (galaxies, stray) == ([set()] * 9, {"Syntax and Parsing"})
+
+
+def test_one_paper_on_robots_does_not_make_the_web_a_place():
+    *web, robot = built_in_topics(*(f"Navigation of {number} menus" for number in range(5)), "Embodied navigation")
+    assert web == [set()] * 5
+    assert "Navigation and Mapping" in robot

@@ -24,7 +24,7 @@ from generator.model.collection import Likeness, Topic
 Points = NDArray[np.complex64]
 
 # Ties: which papers pull at each other.
-TIES_EACH = 20
+TIES_EACH = 17
 TOPIC_POWER = 3  # Higher than for related papers: a place can be near only one group, so it should be the main one.
 SHARED_CATEGORY = 0.5  # What it counts for, where a shared central topic is 1.
 

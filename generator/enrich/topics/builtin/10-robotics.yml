@@ -32,7 +32,7 @@ topics:
     description: Knowing where a robot is, mapping its surroundings and getting around.
     phrases: [navigation, odometry, visual|robot localization, visual-inertial, loop closure, pose graph,
       occupancy map|mapping|grid, re-localization, geo-localization,
-      visual|robot|autonomous|embodied|social|language|goal|indoor navigation]
+      visual|robot|autonomous|embodied|social|goal|indoor navigation]
     hints: [localization, state estimation, mobile robot, navigate, IMU, GPS, drone, UAV, aerial vehicle|robot]
     acronyms: {SLAM: simultaneous localization and mapping}
     exclude: [web navigation]

@@ -7,4 +7,4 @@
   tokenization, tracker, tracklet, trojan, voter,
   ASR, CNF, DPO, EBM, HDR, HPO, ICL, KG, LDP, MAB, MPC, MRF, NAS, NMT, PAC, QA, RDF, SSM, TTS, UDA,
   boundary|edge|event detection, collision avoidance, color constancy, image reconstruction, information extraction,
-  inverse problem, light field, quality assessment, random field, scaling law, trajectory prediction]
+  inverse problem, learned optimizer, query rewriting, light field, quality assessment, random field, scaling law, trajectory prediction]
