@@ -2,6 +2,7 @@
 
 import json
 
+import openpyxl
 import pytest
 
 from tests.readers.reading import papers, read_file
@@ -46,6 +47,17 @@ def test_the_citation_of_academicpages_gives_the_authors_and_overrules_nothing(t
 def test_another_papers_reference_or_a_note_gives_nothing(tmp_path, heading, cited):
     file = read_file(tmp_path, "a.csv", f'title,{heading}\n{TITLES[0]},"{cited}"\n')
     assert papers(file) == [{"title": TITLES[0]}]
+
+
+@pytest.mark.parametrize(("first", "titles"), [(["total", 2], list(TITLES)), (["title", "Moths"], ["Moths"])])
+def test_a_sheet_of_references_is_read_only_if_no_sheet_has_titles(tmp_path, first, titles):
+    book = openpyxl.Workbook()
+    for sheet, cells in ((book.active, first), (book.create_sheet("More"), ["Work", *REFERENCES])):
+        for cell in cells:
+            sheet.append([cell])
+    book.save(tmp_path / "saved.xlsx")
+    file = read_file(tmp_path, "a.xlsx", (tmp_path / "saved.xlsx").read_bytes())
+    assert [paper["title"] for paper in papers(file)] == titles
 
 
 def test_titles_with_years_stay_whole(tmp_path):

@@ -65,8 +65,11 @@ def _merge_fields(paper: Paper, records: Sequence[Record], table: FieldTable) ->
 
 
 def date_by_arxiv_id(paper: Paper) -> None:
-    """Give a paper that is still undated the month of its arXiv id. In a record, that would prevent merges."""
-    if paper.year or not paper.arxiv or "year" in paper.corrected:
+    """Give a paper that is still undated the month of its arXiv id. In a record, that would prevent merges.
+
+    A paper from a conference or a journal must not get its preprint's year.
+    """
+    if paper.year or not paper.arxiv or published_venue(paper) or "year" in paper.corrected:
         return
     month = arxiv_month(paper.arxiv)
     if month:

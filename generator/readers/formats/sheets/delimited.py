@@ -13,12 +13,14 @@ from generator.readers.formats.sheets.table import (
     Header,
     Row,
     find_header,
+    header_of_references,
     no_header_message,
     table_entries,
 )
 
 SEPARATORS = ",\t;|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')
+_QUOTED_COLUMN = re.compile(r'"?[\w ]{1,30}"?\n"[^\n]*"(?:\n|$)')
 _MARKDOWN_RULE = re.compile(r"[-:| ]*")
 _SAMPLE_CHARACTERS = 200_000
 _LONGEST_LIKELY_HEADING = 80
@@ -29,6 +31,8 @@ csv.field_size_limit(max(csv.field_size_limit(), limits.UNPACKED_BYTES))  # Our 
 
 def looks_like_table(document: Document, start: str) -> bool:
     """Tell whether text has a header, over rows of the same width."""
+    if _QUOTED_COLUMN.match(start):
+        return _best_header(start, document.columns) is not None
     # Looking up what headings mean is slow, and most prose has no row that could hold any.
     rows = chain.from_iterable(_first_rows(start, separator) for separator in _separators(start))
     if not any(_could_be_headings(row.cells) for row in rows):
@@ -71,11 +75,13 @@ def _separators(sample: str) -> str:
 
 def _best_header(sample: str, columns: Mapping[str, str]) -> tuple[str, Header] | None:
     """Find the separator that gives the header with the most fields, and that header."""
-    headers = {}
-    for separator in _separators(sample):
-        header = find_header(_first_rows(sample, separator), columns)
-        if header:
-            headers[separator] = header
+    tables = {separator: _first_rows(sample, separator) for separator in _separators(sample)}
+    headers: dict[str, Header] = {}
+    for find in (find_header, header_of_references):
+        found = {separator: find(rows, columns) for separator, rows in tables.items()}
+        headers |= {separator: header for separator, header in found.items() if header}
+        if any(header.has_titles for header in headers.values()):
+            break
     return max(headers.items(), key=lambda pair: (len(pair[1].plan.fields), len(pair[1].headings)), default=None)
 
 

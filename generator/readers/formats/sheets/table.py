@@ -53,6 +53,10 @@ class Header(NamedTuple):
     headings: Sequence[str]
     plan: Plan
 
+    @property
+    def has_titles(self) -> bool:
+        return not self.plan.fields.isdisjoint(("title", "abstract"))
+
 
 def cell_text(value: object) -> str:
     """Write a workbook's value as text. A date loses its time of day."""
@@ -75,11 +79,7 @@ def find_header(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | Non
         return max(headers, key=lambda header: len(header.plan.fields))
     if not rows:
         return None
-    return (
-        _header_of_references(rows, columns)
-        or _header_of_ids(rows, 0, columns)
-        or _header_above_first_id(rows, columns)
-    )
+    return _header_of_ids(rows, 0, columns) or _header_above_first_id(rows, columns)
 
 
 def _headings_in(row: Row) -> list[str]:
@@ -96,8 +96,11 @@ def _spell_out_tags(headings: list[str], columns: Mapping[str, str]) -> list[str
     return [words.get(heading, "") for heading in headings]
 
 
-def _header_of_references(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
-    """Find the header above a column of whole references, which stands in for the titles until it is split."""
+def header_of_references(rows: Sequence[Row], columns: Mapping[str, str]) -> Header | None:
+    """Find the header above a column of whole references, which stands in for the titles until it is split.
+
+    This is slow, so ask only where `find_header` has found no titles.
+    """
     first = next((position for position, row in enumerate(rows) if any(map(may_be_reference, row.cells))), 0)
     if first == 0 or "title" in columns:
         return None
@@ -226,7 +229,7 @@ def _report_unread_columns(document: Document, header: Header, line: int) -> Non
     lacking = [field for field in ("title", "authors") if field not in header.plan.fields]
     if "authors" in lacking and any(map(announces_authors, unread)):
         lacking.remove("authors")
-    if not (lacking and unread and header.plan.fields & {"title", "abstract"}):
+    if not (lacking and unread and header.has_titles):
         return
     listed = ", ".join(headings_to_name(unread))
     message = (

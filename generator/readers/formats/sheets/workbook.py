@@ -19,6 +19,7 @@ from generator.readers.formats.sheets.table import (
     Sheet,
     cell_text,
     find_header,
+    header_of_references,
     no_header_message,
     table_entries,
 )
@@ -43,6 +44,9 @@ def read(document: Document) -> Iterator[Entry | Skipped]:
     if not tables:
         raise document.refusal(None, "is empty")
     headers = {name: find_header(rows[:HEADER_SEARCH_ROWS], document.columns) for name, rows in tables.items()}
+    if not any(header and header.has_titles for header in headers.values()):
+        for name, rows in tables.items():
+            headers[name] = header_of_references(rows[:HEADER_SEARCH_ROWS], document.columns) or headers[name]
     if not any(headers.values()):
         first_table = next(iter(tables.values()))
         raise document.refusal(None, no_header_message(first_table[:HEADER_SEARCH_ROWS], document.columns))
