@@ -170,6 +170,6 @@ def test_a_large_collection_is_paginated_briefly(make_site):
     site = make_site(records, options={"inline_abstracts": False, "topics": False, "map": False})
     first, second, home, new = [(site / f"{name}.html").read_text("utf-8") for name in ("all", "all.2", "index", "new")]
     ids = [re.findall('data-paper-id="([^"]+)"', page) for page in (first, second, home, new)]
-    assert list(map(len, ids)) == [1000, 10, 10, 100] and len({*ids[0], *ids[1]}) == 1010
+    assert list(map(len, ids)) == [1000, 10, 8, 100] and len({*ids[0], *ids[1]}) == 1010
     assert 'href="all.2.html#year-2023"' in first and 'id="year-2023"' in second and "pi-links" not in first
     assert 'href="code.html"' not in first and (site / "code.html").is_file()

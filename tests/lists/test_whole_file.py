@@ -50,7 +50,8 @@ def test_only_a_venue_becomes_the_venue(tmp_path, entry, venue, year, note):
 
 
 @pytest.mark.parametrize(
-    "title", ["ICDAR 2019 Competition on Owl Counting", "COVID-19 Masks and Owls", "On the Meaning of 仓鸮 in Old Poems"]
+    "title",
+    ["ICDAR 2019 Competition on Owl Counting", "COVID-19 Masks and Owls", "On the Meaning of 仓鸮 in Old Poems"],
 )
 def test_a_title_may_hold_what_looks_like_a_tag_or_a_remark(tmp_path, title):
     assert titles(tmp_path, f"- {title} [[pdf]({URL})]") == [title]

@@ -22,6 +22,7 @@ RECORDS = [
         "pmid": "1234567",
         "pdf": "https://example.org/wrens.pdf",
         "code": "https://github.com/invented/wrens",
+        "keywords": ["cold & damp"],
         "image": "moth.png",
         "Shelf": ["Birds", "Snow", "Song", "Flight"],
     },
@@ -88,3 +89,16 @@ def test_a_site_without_pictures_has_no_cards(page, example_site):
     expect(page.locator(".pi-views button")).to_have_count(2)
     expect(page.get_by_role("button", name="Full rows")).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".pi-list").first).to_have_css("display", "block")
+
+
+def test_a_topics_listing_leaves_its_own_name_out_of_its_rows(page, example_site):
+    page.goto((example_site / "topics/large-language-models.html").as_uri())
+    tags = page.locator(".pi-tags a").all_inner_texts()
+    assert tags and "Large Language Models" not in tags
+
+
+@pytest.mark.parametrize("name", ["Ann Roe", "cold & damp"])
+def test_the_authors_and_keywords_on_a_papers_page_lead_to_their_papers(page, site, name):
+    page.goto(next(site.glob("papers/wrens-*.html")).as_uri())
+    page.get_by_role("link", name=name).click()
+    expect(page.locator(".pi-row h3")).to_have_text(["Wrens in Winter"])

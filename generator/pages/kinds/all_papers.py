@@ -12,7 +12,7 @@ from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO, is_notable
 
 ADDRESS = "all.html"
 FULL_ROWS_A_PAGE, BRIEF_ROWS_A_PAGE = 200, 1000
-SELECTED_ON_HOME_PAGE, NEWEST_ON_HOME_PAGE, FEWEST_NEWEST = 20, 10, 5
+SELECTED_ON_HOME_PAGE, NEWEST_ON_HOME_PAGE, FEWEST_NEWEST = 20, 8, 4
 
 
 class AllPapersKind(PageKind):

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from urllib.parse import urlencode
 
 from generator.model.addresses import paper_path
 from generator.model.paper import Paper
 from generator.pages.outputs import Bundle, Output, SiteIdentity, markdown_path, redirect
 from generator.pages.page_kind import Figure, PageKind, PaperSection
 from generator.pages.parts.feeds import shortened
-from generator.pages.parts.field_values import in_query
 from generator.pages.parts.paper_page import PaperPages
 
-TITLE_IN_AN_ISSUE = 80
+TITLE_IN_AN_ISSUE = 60
 # The start of a repository's address, without any page within it. Only GitLab has groups within groups.
 _ON_GITLAB = re.compile(r"(https?://[^/]*gitlab[^/]*(?:/[^/?#]+?){2,}?)(?:\.git)?(?:/-/|/?$)")
 _ELSEWHERE = re.compile(r"(https?://[^/]+/[^/?#]+/[^/?#]+?)(?:\.git)?(?:[/?#]|$)")
@@ -37,7 +37,7 @@ class PapersKind(PageKind):
         site = self.identity
         if site.repository:
             title = self.text("contribute.correction_title", title=shortened(paper.title.plain, TITLE_IN_AN_ISSUE))
-            address = _new_issue(site.repository, title, f"{site.url}{paper.path}\n\n")
+            address = _new_issue(site.repository, title, f"{site.url}{paper.path}\n")
             if address:
                 yield PaperSection("correction.html", {"correction_url": address})
 
@@ -57,6 +57,8 @@ def _new_issue(repository: str, title: str, body: str) -> str:
     """The address of the form for an issue, filled in. It is empty if `repository` names only a user."""
     on_gitlab = _ON_GITLAB.match(repository)
     if on_gitlab:
-        return f"{on_gitlab[1]}/-/issues/new?issue%5Btitle%5D={in_query(title)}&issue%5Bdescription%5D={in_query(body)}"
+        form = {"issue[title]": title, "issue[description]": body}
+        return f"{on_gitlab[1]}/-/issues/new?{urlencode(form, safe=':/')}"
     found = _ELSEWHERE.match(repository)
-    return f"{found[1]}/issues/new?title={in_query(title)}&body={in_query(body)}" if found else ""
+    form = {"title": title, "body": body}
+    return f"{found[1]}/issues/new?{urlencode(form, safe=':/')}" if found else ""

@@ -107,15 +107,16 @@ def _page(
     with_abstracts: bool,
 ) -> MarkdownPage:
     values = listed(papers, rows, listing.style, with_abstracts, new_ids=listing.new_ids)
-    values["papers"] = [_without_category(row, listing.path) for row in values["papers"]]
+    values["papers"] = [_without_own_tag(row, listing.path) for row in values["papers"]]
     return MarkdownPage.of("section.md.j2", front_matter | values, context)
 
 
-def _without_category(row: dict[str, Any], path: str) -> dict[str, Any]:
-    """On a category's own page, its name in every row would say nothing."""
-    if "categories" not in row:
+def _without_own_tag(row: dict[str, Any], path: str) -> dict[str, Any]:
+    """On a category's or a topic's own page, its name in every row would say nothing."""
+    group = path.partition("/")[0]
+    if group not in ("categories", "topics") or group not in row:
         return row
-    shown = row | {"categories": [each for each in row["categories"] if each[1] != path]}
+    shown = row | {group: [tag for tag in row[group] if tag[1] != path]}
     return {name: value for name, value in shown.items() if value}
 
 

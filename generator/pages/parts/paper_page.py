@@ -83,9 +83,7 @@ class PaperPages:
                 {"name": name, "path": topic_path(name), "evidence": paper.evidence.get(name, ())}
                 for name in unlike_categories(paper.topics, paper)
             ],
-            "keywords": [
-                {"name": name, "query": in_query(name)} for name in unlike_categories(paper.shown_keywords, paper)
-            ],
+            "keywords": [{"name": name} for name in unlike_categories(paper.shown_keywords, paper)],
             "links": [*link_buttons(paper.links, self.text), *self._more_buttons(paper, known, parts)],
             "look_up": look_up(paper),
             "picture": self._picture(paper),
@@ -100,7 +98,7 @@ class PaperPages:
         return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
 
     def _author(self, name: Name) -> dict[str, object]:
-        author: dict[str, object] = {"name": name.text, "query": in_query(name.text), "marks": name.marks}
+        author: dict[str, object] = {"name": name.text, "marks": name.marks}
         if name.text in self.rows.members:
             author["path"] = self.rows.members[name.text]
         return author

@@ -23,10 +23,11 @@ async function fillAbstract(details) {
   }
 }
 
-/** Give the authors their addresses, and load an abstract that was left out when it is opened. */
+/** Give the authors and keywords their addresses, and load an abstract that was left out when it is opened. */
 export function completeStaticRows() {
-  for (const link of document.querySelectorAll(".pi-by a:not([href])")) {
-    link.setAttribute("href", searchUrl({ author: link.textContent ?? "" }));
+  for (const link of document.querySelectorAll(":is(.pi-by, .pi-keywords) a:not([href])")) {
+    const filter = link.closest(".pi-by") ? "author" : "keyword";
+    link.setAttribute("href", searchUrl({ [filter]: link.textContent ?? "" }));
   }
   for (const details of document.querySelectorAll("details")) {
     if (!details.hasAttribute("data-lazy")) continue;

@@ -25,7 +25,7 @@ export function addViewSwitch() {
   // base.html has restored the choice. It may be from another site on this origin, one that has pictures.
   show(views.find((view) => view === page.dataset.view) ?? "rows");
   const group = element("div", { class: "pi-views", role: "group", "aria-label": t("views.label") }, ...buttons);
-  bar.insertBefore(group, bar.querySelector("[data-sort]"));
+  bar.firstElementChild?.after(group); // After the number of papers.
 }
 
 /** @param {string} view */
