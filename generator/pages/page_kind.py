@@ -97,6 +97,8 @@ class PageKind:
     folder: str | None = None
     # Addresses that lead to the home page when the kind does not exist.
     always_answers: tuple[str, ...] = ()
+    # Whether a former listing also leaves an empty feed, so that its subscribers get no error.
+    leaves_feeds = False
 
     def __init__(self, context: PageContext) -> None:
         self.context = context

@@ -18,6 +18,7 @@ from generator.pages.locale.files import english
 from generator.pages.locale.strings import Locale
 from generator.pages.outputs import Bundle, Output, SiteIdentity, alone, built_path, markdown_path, ready, redirect
 from generator.pages.page_kind import Figure, PageContext, PageKind, section_values
+from generator.pages.parts.feeds import former_feed
 from generator.pages.parts.groups import Groups
 from generator.pages.parts.listings import Listing, listing_outputs, listing_paths
 from generator.pages.parts.rows import Rows
@@ -122,6 +123,10 @@ class SitePlan:
         for address in dict.fromkeys([*self.gone, *absent]):
             index = f"{address.partition('/')[0]}/index.html"
             yield redirect(address, index if index in addresses else HOME, self.identity)
+        with_feeds = tuple(f"{kind.folder}/" for kind in self.context.kinds if kind.leaves_feeds)
+        for address in self.gone:
+            if address.startswith(with_feeds):
+                yield former_feed(address, self.identity, self.context.rows)
         settings = {name: value for kind in self.kinds for name, value in kind.script_settings().items()}
         yield from asset_outputs(self.identity.locale, settings)
         yield ready("addresses.tsv", self.ledger.encode())

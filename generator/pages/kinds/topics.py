@@ -22,6 +22,7 @@ ON_HOME_PAGE, BESIDE_A_LISTING = 8, 10
 class TopicsKind(PageKind):
     folder = "topics"
     always_answers = (INDEX,)
+    leaves_feeds = True
 
     def exists(self) -> bool:
         return self.options.topics or bool(self.groups.by_topic)

@@ -15,6 +15,7 @@ from generator.pages.parts.rows import Rows
 from generator.runtime import digest
 
 SUMMARY_LENGTH, LISTING_FEED_SIZE = 400, 20
+_NEVER = "1970-01-01T00:00:00Z"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -31,6 +32,12 @@ def listing_feed(listing: Listing, site: SiteIdentity, rows: Rows) -> Output:
     return feed_output(listing.feed_path, title, listing.path, listing.papers, LISTING_FEED_SIZE, site, rows)
 
 
+def former_feed(address: str, site: SiteIdentity, rows: Rows) -> Output:
+    """The empty feed of a listing that has gone."""
+    title = f"{site.locale('redirect.title')} – {site.name}"
+    return feed_output(address.removesuffix(".html") + ".xml", title, address, [], 0, site, rows)
+
+
 def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdentity) -> bytes:
     root = escape(site.url or "../" * path.count("/"))
     lines = [
@@ -39,7 +46,7 @@ def _feed(path: str, title: str, page: str, papers: list[Paper], site: SiteIdent
         f"<title>{escape(title)}</title>",
         f"<id>{_urn((site.url or site.name) + path)}</id>",
         f'<link rel="self" href="{root}{path}"/><link href="{root}{page}"/>',
-        f"<updated>{_time_added(papers[0])}</updated>",
+        f"<updated>{_time_added(papers[0]) if papers else _NEVER}</updated>",
         f"<author><name>{escape(site.name)}</name></author>",
         *(_entry(paper, root, site.locale) for paper in papers),
         "</feed>\n",
