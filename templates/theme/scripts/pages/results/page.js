@@ -72,13 +72,8 @@ export class ResultsPage {
   listen() {
     const { box } = this;
     box?.addEventListener("input", this.typed);
-    // The header's box is within the page's scroll padding, so each letter typed would scroll the page to reveal it.
-    const { style } = document.documentElement;
-    box?.addEventListener("focus", () => (style.scrollPaddingTop = "0"));
-    box?.addEventListener("blur", () => {
-      style.scrollPaddingTop = "";
-      this.finishTyping(); // The keys that follow are meant for the new query's rows.
-    });
+    // The keys that follow are meant for the new query's rows.
+    box?.addEventListener("blur", () => this.finishTyping());
     box?.form?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit({});
