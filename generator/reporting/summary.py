@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from generator.catalog import Account
+from generator.model.identifiers import arxiv_month
 from generator.model.paper import Record
 from generator.model.problem import Problem
 from generator.readers.publication.private_text import fit_for_logs
@@ -19,7 +20,7 @@ _WIDEST = 160  # Characters in a line of a sample.
 _SHOWN: dict[str, Callable[[Record], object]] = {
     "authors": lambda record: "; ".join(name.text for name in record.authors[:20]),
     "venue": lambda record: record.venue,
-    "year": lambda record: record.year,
+    "year": lambda record: record.year or (arxiv_month(record.arxiv or "") or "")[:4],
     "link": lambda record: record.links and record.links[0].url,
 }
 

@@ -29,8 +29,8 @@ _VENUE_WORDS = re.compile(
 _LEAD_IN = re.compile(
     r"(?i)^(?:(?:accepted|published|appeared|presented|to appear) (?:in|at|by|to|on)|in|at|on(?= arxiv))\b(?::? |$)"
 )
-_NUMBERS = re.compile(r"(?i)\b(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
-_PAGES_AND_AFTER = re.compile(r"(?i)(?<=\w\w), (?:pp?|pages?|vol|volume)\b\.? ?\d.*")
+_NUMBERS = re.compile(r"(?i)(?<![\w&])(?:pp?|pages?|vol|volume|no)\b\.? ?\d[\d–-]*|(?<![\w&-])\d[\d.:–()-]*(?![\w-])")
+_PAGES_AND_AFTER = re.compile(r"(?i)(?<=\w\w), (?:pp?|pages?|vol|volume)\b\.? ?[\d,].*")
 _MOST_LEADING_WORDS = 5
 _TRIM = " ,.;:-–—/|()[]@*'’\x1f"
 
@@ -142,7 +142,7 @@ class PlaceParser:
 def venue_name(text: str) -> str:
     """Strips "In", the volume and the pages from a venue's name."""
     name = _PAGES_AND_AFTER.sub("", _LEAD_IN.sub("", text.strip(_TRIM)))
-    return " ".join(_NUMBERS.sub(" ", name).split()).strip(_TRIM)
+    return " ".join(_NUMBERS.sub(" ", name).split()).replace(" ,", ",").strip(_TRIM)
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
