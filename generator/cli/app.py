@@ -3,14 +3,22 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 import click
 
-from generator.cli.errors import explaining_console
 from generator.exports import FORMATS
+from generator.model.problem import InputError
+from generator.reporting import github
+from generator.reporting.console import Console
+from generator.reporting.problems import AlreadyReported, as_input_error
 from generator.runtime.processes import collect_garbage_seldom
+
+INTERRUPTED = 130  # The status that shells give for Ctrl-C.
 
 PURPOSES = ("list", "lab", "conference")
 _PATH = click.Path(path_type=Path, readable=False)
@@ -18,6 +26,26 @@ _ABOUT_SOURCES = "A SOURCE is a file, folder or glob. Default: the sources in mk
 
 _sources = click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 _strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+
+
+@contextmanager
+def explaining_console() -> Iterator[Console]:
+    """Whatever the user can put right ends a command with a message, not a traceback."""
+    console = Console()
+    console.listen()
+    try:
+        yield console
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (InputError, OSError, BrokenExecutor) as error:
+        problem = as_input_error(error).problem
+        console.say(f"error: {problem}")
+        github.annotate([problem])
+        sys.exit(1)
+    except AlreadyReported:
+        sys.exit(1)
+    finally:
+        console.clear()
 
 
 @click.group(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -18,9 +18,9 @@ from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.model.problem import InputError
 from generator.pages.locale.files import check_locales
 from generator.reporting import github, summary
-from generator.reporting.changes import changes_as_markdown, changes_as_text
 from generator.reporting.console import Console
 from generator.reporting.problems import failures
+from generator.reporting.summary import changes_as_markdown, changes_as_text
 from generator.runtime import Workers
 from generator.runtime.clock import today
 from generator.site.setup import Setup

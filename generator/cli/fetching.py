@@ -10,7 +10,7 @@ from generator.model.project import Project
 from generator.reporting import github
 from generator.reporting.console import Console
 from generator.runtime.clock import today
-from generator.runtime.locks import locked
+from generator.runtime.files import locked
 from generator.services import adding, update
 from generator.services.client import Client
 from generator.services.session import Session

@@ -26,8 +26,8 @@ from generator.readers.normalise.normaliser import CleanedEntry, Normaliser, wit
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import VenueTable, venue_in_file_name
 from generator.readers.plausibility import check_losses, check_plausibility, note_unread_columns, unfilled_fields
-from generator.readers.publication.candidate import Candidate
 from generator.readers.publication.gate import admit
+from generator.readers.publication.verdicts import Candidate
 from generator.runtime import Workers, digest
 
 # What a side table's row does not pass on to a record.

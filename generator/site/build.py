@@ -21,15 +21,13 @@ from generator.pages.plan import Site
 from generator.reporting.problems import log, report_problems
 from generator.reporting.summary import describe_intake, describe_reading, size_advice
 from generator.runtime import Workers
-from generator.runtime.files import holds, replacing, write_atomically
-from generator.runtime.locks import locked
+from generator.runtime.files import holds, locked, replacing, write_atomically
 from generator.runtime.processes import collect_garbage_seldom
 from generator.runtime.workers import Progress
 from generator.site.loop import Loop
-from generator.site.output_folder import OutputFolder, pack_site, refuse_unsafe_archive
+from generator.site.output_folder import OutputFolder, pack_site, refuse_unsafe_archive, sitemap_files
 from generator.site.quick_renderer import EngineTheme, QuickRenderer
 from generator.site.setup import UNNAMED, SiteSettings
-from generator.site.sitemap import sitemap_files
 from generator.site.source_tree import SiteTarget, SourceTree
 
 

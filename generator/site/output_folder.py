@@ -1,6 +1,6 @@
 """The site's folder. A build happens beside it and takes its place in one step, or not at all.
 
-The site can also be packed into an archive, for offline use.
+It gets a sitemap, split as the protocol asks, and can be packed into an archive for offline use.
 """
 
 import ctypes
@@ -10,7 +10,9 @@ import stat
 import sys
 import zipfile
 from contextlib import suppress
+from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from generator.model.problem import InputError
 from generator.runtime.files import Stamp, blamed_on, link_or_copy, list_files, stamps_in
@@ -20,6 +22,8 @@ KEPT = (".git", "CNAME", ".nojekyll")  # The owner's, yet at home in a published
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # File managers leave these in any folder they show.
 _ARCHIVE_COMMENT = b"Made by paperindex. Unzip, then open index.html."
 _FIXED_TIME = (1980, 1, 1, 0, 0, 0)  # So that equal sites give equal archives.
+
+ADDRESSES_PER_FILE = 50_000
 
 
 class OutputFolder:
@@ -169,3 +173,22 @@ def _is_our_archive(file: Path) -> bool:
         return file.is_file() and not file.stat().st_size
     with zipfile.ZipFile(file) as archive:
         return archive.comment == _ARCHIVE_COMMENT
+
+
+def sitemap_files(site_url: str, paths: list[str]) -> dict[str, str]:
+    """A sitemap takes only full addresses, so without a site_url it is empty."""
+    paths = sorted(paths) if site_url else []
+    if len(paths) <= ADDRESSES_PER_FILE:
+        return {"sitemap.xml": _document("urlset", "url", site_url, paths)}
+    parts = {
+        f"sitemap-{number}.xml": _document("urlset", "url", site_url, paths[start : start + ADDRESSES_PER_FILE])
+        for number, start in enumerate(range(0, len(paths), ADDRESSES_PER_FILE), 1)
+    }
+    return parts | {"sitemap.xml": _document("sitemapindex", "sitemap", site_url, list(parts))}
+
+
+def _document(root: str, item: str, site_url: str, paths: list[str]) -> str:
+    base = escape(site_url)
+    lines = "".join(f"<{item}><loc>{base}{quote(path)}</loc></{item}>\n" for path in paths)
+    opening = f'<{root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{opening}\n{lines}</{root}>\n'

@@ -12,7 +12,7 @@ from pathlib import Path
 from generator.model.project import Project
 from generator.runtime.files import Stamp, is_partial, list_files, stamp
 from generator.runtime.inventory import INVENTORY
-from generator.site.inputs import paper_inputs, published_inputs, setting_inputs
+from generator.site.receipt import paper_inputs, published_inputs, setting_inputs
 from generator.site.source_tree import SourceTree
 
 INTERVAL = 0.04  # Seconds between looks at the sources.

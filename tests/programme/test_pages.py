@@ -9,7 +9,7 @@ import pytest
 from generator.model.options import parse_options
 from generator.model.project import Project
 from generator.pages.kinds.conference.talks import player_for
-from generator.site.inputs import paper_inputs
+from generator.site.receipt import paper_inputs
 from tests.programme.events import NASTY, OPTIONS, PROGRAMME, build, events_in, page_of, span_of
 from tests.support import digests, paperindex, write_config
 

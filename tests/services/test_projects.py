@@ -6,7 +6,7 @@ import pytest
 
 from generator.model.options import parse_options
 from generator.model.problem import InputError
-from generator.runtime.locks import locked
+from generator.runtime.files import locked
 from tests.services.server import BOT_CHECK
 from tests.services.stand_ins import article, item, preprint
 from tests.support import exported, paperindex

@@ -15,7 +15,7 @@ from generator.pages import front_matter
 from generator.pages.locale.files import english
 from generator.pages.parts.bylines import legend
 from generator.runtime.files import stamp
-from generator.site.inputs import setting_inputs
+from generator.site.receipt import setting_inputs
 from tests.site.samples import CURATED, OWLS, SERIOUS_FAULTS, write_curated
 from tests.support import digests, exported, paperindex, write_records
 

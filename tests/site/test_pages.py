@@ -24,7 +24,7 @@ from generator.pages.locale.files import load_locale
 from generator.pages.outputs import SiteIdentity
 from generator.reporting.summary import size_advice
 from generator.runtime import Workers
-from generator.site.sitemap import sitemap_files
+from generator.site.output_folder import sitemap_files
 from generator.site.source_tree import SourceTree
 from tests.site.samples import BARE, HOSTILE, OWLS
 from tests.support import exported, paperindex, write_config, write_records

@@ -13,7 +13,6 @@ from generator.readers.entry import Cell
 from generator.readers.headings import squash
 from generator.readers.normalise.status import status_in
 from generator.readers.normalise.values import as_flag
-from generator.readers.publication.candidate import Candidate
 from generator.readers.publication.decision_columns import Column, Heading, TableKind, decision_columns, is_blank
 from generator.readers.publication.other_files import heed_other_files
 from generator.readers.publication.verdicts import (
@@ -26,6 +25,7 @@ from generator.readers.publication.verdicts import (
     SUBMITTED_TO,
     UNDECIDED,
     UNDER_REVIEW,
+    Candidate,
     is_own_word,
     verdict_in,
     verdict_in_group,

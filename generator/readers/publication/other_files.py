@@ -7,8 +7,7 @@ from difflib import SequenceMatcher
 from generator.model.paper import Record, ids_of
 from generator.model.problem import Problem
 from generator.readers.headings import squash
-from generator.readers.publication.candidate import Candidate
-from generator.readers.publication.verdicts import ACCEPTED, PRIVATE, UNDECIDED, verdict_in_group
+from generator.readers.publication.verdicts import ACCEPTED, PRIVATE, UNDECIDED, Candidate, verdict_in_group
 
 # Two tables may both number their rows from 1, so a shared key needs titles that are at least this alike.
 _LEAST_LIKENESS = 0.7

@@ -1,9 +1,17 @@
-"""What one value says about a submission or an event. A value that is not understood gives no verdict."""
+"""A record on its way through the gate, and what one value says about a submission or an event.
+
+A value that is not understood gives no verdict.
+"""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from generator.readers.entry import Fields
+from generator.model.collection import SourceFile
+from generator.model.paper import Record
+from generator.model.problem import Problem
+from generator.readers.entry import Cell, Fields
 from generator.readers.normalise.status import HONOUR, STATUS_WORDS
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.values import as_flag, is_true
@@ -269,3 +277,26 @@ def is_marked_private(mark: str) -> bool:
     """Whether an event's Private cell, or its class in a calendar, holds anything but a clear "no"."""
     word = mark.strip().casefold()
     return word not in ("", "public", "not private") and as_flag(word) is not False
+
+
+@dataclass(slots=True)
+class Candidate:
+    """A record that has yet to pass the gate."""
+
+    file: SourceFile
+    record: Record
+    problems: list[Problem]  # They are told only if it is published.
+    cells: Sequence[Cell]
+    stated_verdict: str | None  # What its status, venue or group says.
+    is_listed: bool  # Its venue lists it, as OpenReview and a conference's own site do.
+    groups: Sequence[str] = ()  # The names of the sheet, sections or keys that it stands under.
+    file_names: Sequence[str] = ()  # Those of its file and folder, unless the owner has named the file as a source.
+    verdicts: list[str | None] = field(default_factory=list)  # What its cells say.
+    is_in_bibliography: bool = False
+    is_in_open_review: bool = False  # Anyone may read it, and its venue has yet to decide on any paper.
+    held_by: Problem | None = None  # What to tell the owner, if a record in another file holds it back.
+
+    @property
+    def verdict(self) -> str | None:
+        """None for a paper on which nobody had to decide."""
+        return weightiest([self.stated_verdict, *self.verdicts])
