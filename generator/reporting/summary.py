@@ -104,14 +104,12 @@ def _totals(accounts: list[Account]) -> list[int]:
 
 def changes_as_text(changes: Changes, categories: Iterable[str]) -> str:
     parts = _parts(changes, categories)
-    return "\n".join(
-        [*(f"{label}: {line}" for label, lines in parts.items() for line in lines), _totals_of_changes(parts)]
-    )
+    return "\n".join([*(f"{label}: {line}" for label, lines in parts.items() for line in lines), _tally(parts)])
 
 
 def changes_as_markdown(changes: Changes, categories: Iterable[str]) -> str:
     parts = _parts(changes, categories)
-    lines = ["## Changes", "", _totals_of_changes(parts), ""]
+    lines = ["## Changes", "", _tally(parts), ""]
     for label, entries in parts.items():
         if entries:
             more = [f"and {len(entries) - _MOST_LISTED:,} more"] if entries[_MOST_LISTED:] else []
@@ -140,7 +138,7 @@ def _new_categories(new: list[str], every: Iterable[str]) -> Iterator[str]:
         yield f"{category} (did you mean '{alike[0]}'?)" if alike else category
 
 
-def _totals_of_changes(parts: dict[str, list[str]]) -> str:
+def _tally(parts: dict[str, list[str]]) -> str:
     return "; ".join(f"{label}: {len(lines):,}" for label, lines in parts.items()).capitalize() + "."
 
 

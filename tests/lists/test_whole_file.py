@@ -73,6 +73,27 @@ def test_family_names_where_the_file_cites_so(tmp_path):
     }
 
 
+def test_the_name_beside_the_year_outranks_capitalised_words_below(tmp_path):
+    text = (
+        f"1. **Why Do Owls Hoot? [Lee (1970)]({URL}).**\\\n   Night Calls\n"
+        f"   * Counting Owls in Old Barns. [Dam (1971)]({URL}?2).\n"
+        f"   * Counting Bats in Old Caves. [Roe (1972)]({URL}?3).\n"
+        f"   * The Forest Is Never Quiet. [Ito, Moss (1973)]({SITE}).\n"
+    )
+    found = records(tmp_path, text)
+    assert [names(record) for record in found] == [["Lee"], ["Dam"], ["Roe"], ["Ito", "Moss"]]
+    assert (found[0].title.plain, found[0].venue, found[0].note.plain) == ("Why Do Owls Hoot?", None, "Night Calls")
+
+
+@pytest.mark.parametrize(
+    ("others", "title", "venue"),
+    [("- ICML-19 {t} [pdf]({u})", "Signals in Owls", "IL"), ("- {t} [pdf]({u})", "IL-17 Signals in Owls", None)],
+)
+def test_an_unknown_opening_is_a_venue_only_where_entries_open_so(tmp_path, others, title, venue):
+    record = records(tmp_path, f"{entries(others)}- IL-17 Signals in Owls [pdf]({URL})")[-1]
+    assert (record.title.plain, record.venue) == (title, venue)
+
+
 def test_a_heading_gives_its_venue_and_none_of_its_other_words(tmp_path):
     record = only(tmp_path, f"# 目录\n\n# CVPR2023接受论文按方向整理\n## 检测\n- [Finding Owls at Dusk]({URL})")
     assert (record.venue, record.year, record.categories) == ("CVPR", 2023, ("检测",))

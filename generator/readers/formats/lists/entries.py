@@ -222,7 +222,7 @@ class _EntryFinder:
         if are_several and child.block.kind == "item" and parent.block.kind != "item" and not parent.own.has_paper_link:
             return True
         if not self._is_paper(child):
-            return False
+            return are_several and child.block.kind == "item" and child.own.is_dated and child.score > 0.7
         if child is not parent.children[0] and _titles_in_citation(child, parent) and child.own.authors:
             return True
         if parent.own.shows_paper and parent.score > 0.2:

@@ -81,6 +81,8 @@ class _Habits:
         self.names_venues = with_venues > _Threshold.SHARE_WITH_VENUES
         citing_families = _share(clear, _cites_a_family)
         self.cites_families = citing_families > max(with_venues, self.share_with_authors / 2)
+        if self.cites_families:
+            self.share_with_authors = _share(clear, lambda entry: entry.details.authors or entry.details.is_dated)
 
     def is_usual(self, entry: ListEntry) -> bool:
         return _shape(entry) in self.usual_shapes
@@ -266,10 +268,11 @@ def _settle_guesses(run: list[ListEntry], habits: _Habits) -> None:
     distinct = len({tuple(entry.details.possible_authors) for entry in run})
     names_vary = distinct >= _Threshold.DISTINCT_NAMES and distinct > _Threshold.SHARE_WITH_DISTINCT_NAMES * len(run)
     with_authors = max(habits.share_with_authors, _share(run, lambda entry: entry.details.authors))
-    has_authors = names_vary or habits.cites_families or with_authors > _Threshold.SHARE_WITH_AUTHORS
+    has_authors = names_vary or with_authors > _Threshold.SHARE_WITH_AUTHORS
     for entry in run:
         details = entry.details
-        if details.possible_authors and has_authors and not details.authors:
+        is_cited = habits.cites_families and _cites_a_family(entry)  # Then the name is beside the year.
+        if details.possible_authors and has_authors and not (details.authors or is_cited):
             details.authors = details.possible_authors
         elif details.possible_authors:
             details.notes.insert(0, ", ".join(details.possible_authors))

@@ -17,7 +17,7 @@ from generator.readers.formats.lists.decorations import (
 )
 from generator.readers.formats.lists.details import EntryDetails, details_of
 from generator.readers.formats.lists.places import PlaceParser
-from generator.readers.formats.lists.titles import TitleSpan, title_candidates
+from generator.readers.formats.lists.titles import DATED_VENUE, TitleSpan, title_candidates
 from generator.readers.formats.markup.blocks import Line, TextBlock, word_count
 from generator.readers.headings import plan_for
 
@@ -62,7 +62,10 @@ class OutlineNode:
 
 
 def outline(root: TextBlock, parser: PlaceParser, columns: Mapping[str, str]) -> OutlineNode:
-    return _Outliner(DecorationStripper(parser, root.all_lines()), parser, columns).outline(root)
+    lines = root.all_lines()
+    openings = filter(None, (DATED_VENUE.match(line.text) for line in lines))
+    parser.entries_open_with_venues = sum(parser.is_place(opening["venue"]) for opening in openings) > 2
+    return _Outliner(DecorationStripper(parser, lines), parser, columns).outline(root)
 
 
 class _Outliner:

@@ -52,12 +52,17 @@ class PlaceParser:
 
     def __init__(self, venues: VenueTable) -> None:
         self.venues = venues
+        self.entries_open_with_venues = False
         self._places: dict[str, Place | None] = {}
 
     def is_place(self, text: str) -> bool:
         """Whether the words are surely a place, and so no title or name."""
         place = self.place(text)
         return place is not None and place.is_sure
+
+    def is_opening_venue(self, text: str) -> bool:
+        """Whether words before a title are its venue. "IL-17" is one only in a list that opens its entries so."""
+        return self.is_place(text) or (self.entries_open_with_venues and self.place(text) is not None)
 
     def place(self, text: str) -> Place | None:
         if len(text) > 250:

@@ -38,9 +38,9 @@ _TAG = re.compile(r"\[[^\[\]]{1,80}\]|【[^【】]{1,60}】|\([^()]{1,40}\)(?=[\
 _CHINESE_REMARK = re.compile(r"(?=[^：]*[\u4e00-\u9fff])[^：\[]{2,60}：(?= ?[A-Za-z])")
 _FIRST_WORDS = re.compile(r"[^:,|]{2,24}?(?=[:,|] | [-–—|] )|\d[\d./-]{5,9}(?= )")
 # "ICML'20 Finding Mice" opens with its venue, but "ICDAR 2019 Competition on Owls" with its subject.
-_DATED_VENUE = re.compile(
-    r"(?:\d{6,8} )?(?:IEEE |ACM )?[A-Za-z&]+[ '’-]?(?:20)?\d\d(?: (?i:workshop|oral|spotlight))?"
-    r"(?= (?!(?i:task|shared|challenge|competition|track|tutorial|workshop)\b)(?:[A-Z\d]|[^\x00-\x7f]))"
+DATED_VENUE = re.compile(
+    r"(?:\d{6,8} |and )?(?:IEEE |ACM )?(?P<venue>[A-Za-z&]+(?:['’-]| ?20)\d\d)(?: (?i:workshop|oral|spotlight))?"
+    r"(?= (?!(?i:task|shared|challenge|competition|track|tutorial|workshop)\b))"
 )
 _NAME_AND_YEAR = re.compile(r" [A-Z][^.:]{1,60} \((?:19|20)\d\d\)")
 _AFTER_NAME = re.compile(r"""\s*[-–—|,]\s+\S|:?\s+["“]|\s+[A-Z]\S* \S+ \S""")
@@ -216,13 +216,13 @@ def start_of_title(line: PlainLine, start: int, end: int, parser: PlaceParser, i
         lead = _FIRST_WORDS.match(text, start, end)
         span = venue = None
         if not is_marked:
-            venue = _DATED_VENUE.match(text, start, end)
+            venue = DATED_VENUE.match(text, start, end)
             span = next((span for span in line.spans if span.start <= start < span.end), None)
         if tag and (word_count(tag[0]) < 5 or word_count(text[tag.end() : end][:80]) > 2):
             start = tag.end()
         elif span and _is_tag(span, text[start : span.end], text[span.end : min(end, span.end + 80)], parser):
             start = min(span.end, end)
-        elif venue and parser.is_place(venue[0]):
+        elif venue and parser.is_opening_venue(venue["venue"]):
             start = venue.end()
         elif lead and _is_dated_tag(lead[0], parser):
             start = lead.end()
@@ -276,7 +276,7 @@ def _ends_plain_title(before: str, mark: str, after: str) -> bool:
 
 
 def _details_begin(before: str, mark: str, after: str, parser: PlaceParser) -> bool:
-    if mark == "." and _NAME_AND_YEAR.match(after) and not _ABBREVIATION.search(before[-6:]):
+    if mark in (".", "?", "!") and _NAME_AND_YEAR.match(after) and not _ABBREVIATION.search(before[-6:]):
         return True
     is_translation = mark == " " and word_count(before) > 3 and len(HAN.findall(after)) > 5 and not HAN.search(before)
     if is_translation or re.match(KIND_OF_WORK, mark + after[:6]):
