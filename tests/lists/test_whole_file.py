@@ -141,6 +141,11 @@ def test_what_is_unlike_the_files_papers_is_left_out_quietly(tmp_path, other):
     assert (len(file.records), warnings(file)) == (4, [])
 
 
+def test_a_linked_post_between_plain_citations_is_no_paper(tmp_path):
+    citations = entries("- {t}. [Lee (1970)]({u})")
+    assert len(titles(tmp_path, f"# Owls\n## More\n- [Should You Ever Watch Owls?]({SITE})\n{citations}")) == 4
+
+
 def test_a_remark_between_citations_is_no_paper(tmp_path):
     citations = entries("+ Lee A, Dam B. [**{t}**]({u})[J]. Owl Letters, 2023.")
     assert len(titles(tmp_path, f"# 论文\n## 夜间\n+ 沼泽大学夜行机器人实验室\n{citations}")) == 4

@@ -260,7 +260,7 @@ def _why_not(entry: ListEntry) -> Skipped:
 def _retitle(entry: ListEntry, title: TitleSpan, parser: PlaceParser) -> None:
     if title.position != entry.titles[0].position:
         entry.details = details_of(entry.lines, title, parser)
-    entry.titles = [title]
+        entry.titles = [title]
 
 
 def _settle_guesses(run: list[ListEntry], habits: _Habits) -> None:
