@@ -17,8 +17,7 @@ from statistics import fmean
 
 import numpy as np
 
-from generator.enrich.keywords import shared_spellings
-from generator.enrich.subjects import add_topics_and_related
+from generator.enrich.subjects import add_topics_and_related, shared_spellings
 from generator.enrich.topics.matching import FIELD, HINT, PhraseMatcher
 from generator.enrich.topics.vocabulary import Vocabulary, load_vocabulary
 from generator.enrich.words.corpus import Corpus

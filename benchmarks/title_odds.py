@@ -19,11 +19,11 @@ from scipy.special import expit
 
 from benchmarks.titles import titled_papers
 from generator.enrich.titles.abstract import ParsedAbstract
-from generator.enrich.titles.gist import gist_sentence
+from generator.enrich.titles.derive import gist_sentence
+from generator.enrich.titles.key_terms import WordOdds
 from generator.enrich.titles.names import find_name
 from generator.enrich.titles.sentences import split_sentences
 from generator.enrich.titles.short_title import short_titles
-from generator.enrich.titles.word_odds import WordOdds
 from generator.enrich.titles.words import stems_in, stems_of
 from generator.text import RichText
 

@@ -1,6 +1,6 @@
 import pytest
 
-from generator.enrich.keywords import shared_spellings
+from generator.enrich.subjects import shared_spellings
 from tests.enrich.invented import enrich, paper
 
 SYNONYMS = [("LLM", "large language model"), ("GAN", "generative adversarial network")]

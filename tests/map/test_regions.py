@@ -3,7 +3,7 @@ import pytest
 from scipy.sparse import csr_matrix
 
 from benchmarks.invented_themes import subjects, themed_papers
-from generator.enrich.map.colouring import COLOURS, colourings
+from generator.enrich.map.drawing import COLOURS, colourings
 from generator.enrich.map.layout import nearest
 from generator.enrich.map.regions import heading_phrases, patches, shared_phrases
 from generator.enrich.words.corpus import Corpus

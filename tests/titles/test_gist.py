@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.enrich.titles import add_titles
-from generator.enrich.titles.derive import derive
-from generator.enrich.titles.gist import LONGEST_GIST
+from generator.enrich.titles.derive import LONGEST_GIST, derive
 from generator.model.paper import Paper
 from generator.runtime import Cache, Workers
 from generator.text import RichText

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.enrich.titles.abstract import ParsedAbstract
-from generator.enrich.titles.clues import Clues, true_clues
 from generator.enrich.titles.phrases import POINTS_ELSEWHERE, Form, SentencePhrase
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.short_title import BACKGROUND, ShortTitle
@@ -14,9 +13,11 @@ from generator.enrich.titles.words import (
     MAY_BE_VERB_IN_S,
     REPORTS,
     TRIALS,
+    Clues,
     is_vague,
     tag_of,
     telling_words,
+    true_clues,
     verb_forms,
     word_list,
 )

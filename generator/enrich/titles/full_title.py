@@ -5,19 +5,20 @@ from functools import partial
 
 from generator.enrich.titles.abstract import ParsedAbstract
 from generator.enrich.titles.alternatives import MEANS_LINKS, PRECISE, TitleCandidate, alternatives
-from generator.enrich.titles.clues import Clues, total_weight, true_clues
-from generator.enrich.titles.key_terms import KeyTerm, key_terms
+from generator.enrich.titles.key_terms import KeyTerm, WordOdds, key_terms
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.short_title import ShortTitle, fitting_length
-from generator.enrich.titles.word_odds import WordOdds
 from generator.enrich.titles.words import (
     PHRASE_ENDERS,
     PREPOSITIONS,
     SETTINGS,
+    Clues,
     base_form,
     is_vague,
     tag_of,
     telling_words,
+    total_weight,
+    true_clues,
 )
 
 _FIT_WEIGHT = 100  # So that the weights are in points of F1.

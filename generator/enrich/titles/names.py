@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.enrich.titles.clues import Clues, total_weight, true_clues
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.words import (
     CONNECTIVES,
@@ -15,8 +14,11 @@ from generator.enrich.titles.words import (
     NOUNS_AND_ADJECTIVES,
     OFFERS,
     WELL_KNOWN,
+    Clues,
     base_form,
     is_weak,
+    total_weight,
+    true_clues,
 )
 
 LOOKS_COINED = re.compile(r".[A-Z]|[A-Za-z]\d|\d[A-Za-z]{2}|\w\+|[^\x00-\u024f]")

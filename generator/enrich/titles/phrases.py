@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from generator.enrich.titles.clues import Clues
 from generator.enrich.titles.sentences import Sentence
 from generator.enrich.titles.words import (
     EMPTY_KINDS,
@@ -14,6 +13,7 @@ from generator.enrich.titles.words import (
     OFFERS,
     UNFINISHED,
     VERBS,
+    Clues,
     base_form,
     gerund,
     is_weak,

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from generator.enrich.titles.abstract import LeadingTerm, ParsedAbstract
-from generator.enrich.titles.clues import Clues, total_weight, true_clues
 from generator.enrich.titles.names import Mention, WorkName
 from generator.enrich.titles.phrases import (
     NOUN_PHRASE,
@@ -27,9 +26,12 @@ from generator.enrich.titles.words import (
     REPORTS,
     STUDIES,
     TESTS,
+    Clues,
     base_form,
     is_weak,
     says_something,
+    total_weight,
+    true_clues,
     verb_forms,
     word_list,
 )

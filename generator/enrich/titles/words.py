@@ -8,14 +8,20 @@ A word's class is a tag of one letter, so a sentence's grammar is a string that 
     p its, their  P this, our, it     w we            , comma         X anything else that ends a phrase
 
 A full stop ends the string. Before context decides, v is a verb or a noun, s the same in -s, and g a noun in -ing.
+
+Names and phrases are chosen by adding up the weights of their clues, which are kept in weights.yml.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
+from pathlib import Path
+from typing import Any
 
-from generator.enrich.titles.clues import read_table
+import yaml
+
+Clues = tuple[str, ...]
 
 # Sets of tags.
 NOUNS = "Nn"
@@ -44,7 +50,30 @@ _CONTENT_WORDS = "NJEgVv"
 _FEWEST_TELLING_WORDS = 5  # A title with fewer is vague.
 _STEM_LENGTH = 7
 
+
+def read_table(file_name: str) -> Any:
+    """A YAML file of this folder, with every value as a string."""
+    text = Path(__file__).with_name(file_name).read_text("utf-8")
+    return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+
+
 _LISTS = read_table("lexicon.yml")
+
+
+_WEIGHTS = {
+    choice: {clue: float(weight) for clue, weight in weights.items()}
+    for choice, weights in read_table("weights.yml").items()
+}
+
+
+def total_weight(choice: str, clues: Iterable[str]) -> float:
+    """The sum of the clues' weights in one section of weights.yml."""
+    return sum(map(_WEIGHTS[choice].__getitem__, clues))
+
+
+def true_clues(conditions: Mapping[str, object]) -> Clues:
+    """The clues whose conditions hold."""
+    return tuple(compress(conditions, conditions.values()))
 
 
 def word_list(name: str) -> frozenset[str]:

@@ -8,8 +8,7 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from generator.enrich.map.colouring import Colouring, colourings
-from generator.enrich.map.drawing import draw_map
+from generator.enrich.map.drawing import Colouring, colourings, draw_map
 from generator.enrich.map.layout import Points
 from generator.model.collection import Catalog
 from generator.pages.assets import map_colours
