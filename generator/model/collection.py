@@ -101,6 +101,7 @@ class SourceFile:
     source: str = ""  # The path or glob that led to it.
     wordings: dict[int, str] = field(default_factory=dict)  # Of a list's entries, by line.
     ids_to_look_up: list[str] = field(default_factory=list)  # Whether or not they have been.
+    for_review: "SourceFile | None" = None  # What a source with `review` holds. Only the inbox may look at it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -170,6 +170,22 @@ def _pattern(value: object) -> str:
     return value
 
 
+def _category_paths(value: object, parent: str = "") -> Iterator[str]:
+    """A list of names, in which a table gives a name with its subcategories."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _category_paths(item, parent)
+    elif isinstance(value, dict):
+        for name, children in value.items():
+            path = next(_category_paths(name, parent))
+            yield path
+            yield from _category_paths(children or [], path + NESTING)
+    elif is_text(value) or type(value) is int:
+        yield parent + " ".join(str(value).split())
+    else:
+        raise Unexpected("a list of names, each perhaps with a list of its own")
+
+
 @dataclass(frozen=True)
 class SideTable:
     """A second file with more columns for a source's records."""
@@ -199,6 +215,8 @@ class Source:
     patterns: tuple[str, ...] = setting(each_of(_pattern), (), written="pattern")  # How a list writes its entries.
     encoding: str | None = setting(ENCODING, None)  # Of those of its files that are not UTF-8.
     decisions: Mapping[str, str] | None = setting(_decisions, {})  # None if no column holds any.
+    categories: tuple[str, ...] = setting(lambda value: tuple(_category_paths(value)), ())  # For all of its papers.
+    review: bool = setting(SWITCH, False)  # Its papers wait in the inbox, and are not published.
     live: Live | None = None  # If set, `path` is the file that `paperindex fetch` writes for it.
 
 
@@ -211,22 +229,6 @@ def _sources(value: object) -> tuple[Source, ...]:
     if not isinstance(value, str | list | dict):
         raise Unexpected("a list of files, folders or globs")
     return tuple(map(_source, value if isinstance(value, list) else [value]))
-
-
-def _category_paths(value: object, parent: str = "") -> Iterator[str]:
-    """A list of names, in which a table gives a name with its subcategories."""
-    if isinstance(value, list):
-        for item in value:
-            yield from _category_paths(item, parent)
-    elif isinstance(value, dict):
-        for name, children in value.items():
-            path = next(_category_paths(name, parent))
-            yield path
-            yield from _category_paths(children or [], path + NESTING)
-    elif is_text(value) or type(value) is int:
-        yield parent + " ".join(str(value).split())
-    else:
-        raise Unexpected("a list of names, each perhaps with a list of its own")
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,10 @@ class Project:
         return self.work_dir / "published-addresses.tsv"
 
     @property
+    def decisions_file(self) -> Path:
+        return self.root / "inbox-decisions.jsonl"
+
+    @property
     def corrections_file(self) -> Path | None:
         return self._named_or_usual(self.options.corrections, "corrections")
 

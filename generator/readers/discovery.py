@@ -68,11 +68,19 @@ def find_files(project: Project) -> list[DiscoveredFile]:
         for found in expansion:
             identity = str(found.path) if found.error else os.path.realpath(found.path)
             first = files.setdefault(identity, found)
-            first.is_scanned = first.is_scanned and found.is_scanned
-            has_options = first.source != Source(first.source.path)
-            if not has_options:
+            if _takes_over(found, first):
                 first.source = source
+            first.is_scanned = first.is_scanned and found.is_scanned
     return list(files.values())
+
+
+def _takes_over(later: DiscoveredFile, first: DiscoveredFile) -> bool:
+    """Tell whether the second source of a file gives it its options. `review` yields only to the file's own name."""
+    if later.source.review == first.source.review:
+        return first.source == Source(first.source.path)
+    if later.is_scanned == first.is_scanned:
+        return later.source.review
+    return first.is_scanned
 
 
 def inner_name(path: Path) -> Path:
@@ -181,7 +189,7 @@ def _inside_output(path: Path, top: Path) -> bool:
 def _own_files(project: Project) -> set[Path]:
     """List the project's files that a scan must not take for sources."""
     own = [project.config_file, project.corrections_file, project.vocabulary_file, project.ledger_file]
-    own += [project.people_file, *_side_tables(project)]
+    own += [project.people_file, project.decisions_file, *_side_tables(project)]
     own += [file for file in (project.root / FETCHED).glob("*.jsonl") if is_fetched(file)]
     return {Path(os.path.normpath(file)) for file in own if file}
 
