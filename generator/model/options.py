@@ -231,6 +231,15 @@ def _sources(value: object) -> tuple[Source, ...]:
     return tuple(map(_source, value if isinstance(value, list) else [value]))
 
 
+def _embeds(table: object) -> dict[str, Mapping[str, object]]:
+    if not isinstance(table, dict) or not all(isinstance(each, dict | None) for each in table.values()):
+        raise Unexpected("a table from names to conditions, such as 'recent: {year: 2024-2026}'")
+    for name in map(str, table):
+        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,59}", name):
+            raise BadSetting(f"the embed '{name}' needs a name made of a-z, 0-9, - and _, for its address", name)
+    return {str(name): conditions or {} for name, conditions in table.items()}
+
+
 @dataclass(frozen=True)
 class Options:
     version: int = setting(COUNT, OPTIONS_VERSION)
@@ -256,6 +265,9 @@ class Options:
     publisher_abstracts: bool = setting(SWITCH, False)
     services: Mapping[str, str] = setting(read_addresses, {})  # Only the addresses that the owner replaces.
     citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")
+    citation_style: str | None = setting(TEXT, None)  # A CSL style's name, or a .csl file.
+    reference_list: bool = setting(SWITCH, False)  # Whether all.html lists references in that style.
+    embeds: Mapping[str, Mapping[str, object]] = setting(_embeds, {})  # Each list's conditions, by its name.
     remote_images: bool = setting(SWITCH, False)
     locales: str | None = setting(PATH, None)
     readme: str | None = setting(PATH, None)  # A Markdown file whose marked region each build refreshes.

@@ -137,6 +137,14 @@ class Work:
     book_series: str | None = declare("text", merge="publication", follows="venue")
     how_published: str | None = declare("text", merge="publication", follows="venue")
     work_type: str | None = declare("text", merge="publication", follows="kind")  # As in "Bachelor's thesis".
+    # These five avoid BibTeX's names: a column called "address" or "organization" is usually an author's.
+    book_edition: str | None = declare("text", "edition", merge="publication")
+    book_chapter: str | None = declare("text", "chapter number", merge="publication")
+    book_isbn: str | None = declare("text", "isbn", merge="publication")
+    publisher_place: str | None = declare("text", "publisher location", merge="publication")
+    issuing_body: str | None = declare("text", merge="publication", follows="venue")
+    citation_note: str | None = declare("text", merge="publication", follows="venue")  # Of an unpublished work.
+    publication_state: str | None = declare("text", merge="publication", follows="year")  # Such as "in press".
     venue_is_label: bool = declare("flag", merge="publication", follows="venue")  # Such as "PhD": shown, never cited.
     et_al_after: int | None = declare("number", follows="authors")  # How many authors came before "and others".
 
@@ -185,6 +193,7 @@ class Paper(Work):
     # The keywords, each in the spelling that the whole collection shares.
     shown_keywords: tuple[str, ...] = declare("choices", page=True, filter="keyword", searched=True, exported="never")
     related: tuple[str, ...] = declare("choices", page=True, exported="always")  # Ids, nearest first.
+    formatted_reference: str | None = declare("text", row=True, exported="never")  # HTML, in the `citation_style`.
 
     batch: int = 0  # How many earlier builds added papers on the day that it was `added`.
     short_title: RichText | None = None  # Of a derived title: the form that ids are made from.

@@ -581,6 +581,21 @@ menu:
   all_pages: All pages
   drawer: Pages and contents
 
+references:
+  one: Reference
+  copy: Copy references
+  heading: References
+  details: Details
+  kinds:
+    journal: Journal articles
+    conference: Conference papers
+    book: Books
+    chapter: Book chapters
+    thesis: Theses
+    report: Reports
+    preprint: Preprints
+    other: Other works
+
 embedded:
   empty: No papers here yet.
 

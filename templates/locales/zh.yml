@@ -535,6 +535,21 @@ menu:
   all_pages: 全部页面
   drawer: 页面与目录
 
+references:
+  one: 参考文献格式
+  copy: 复制参考文献
+  heading: 参考文献
+  details: 详情
+  kinds:
+    journal: 期刊论文
+    conference: 会议论文
+    book: 图书
+    chapter: 图书章节
+    thesis: 学位论文
+    report: 报告
+    preprint: 预印本
+    other: 其他
+
 embedded:
   empty: 这里还没有论文。
 
