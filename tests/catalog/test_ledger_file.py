@@ -165,3 +165,15 @@ def test_damage_is_refused_with_its_line(library, damage, message):
     with pytest.raises(InputError, match=f"^addresses.tsv:{message}"):
         library.build(RECORDS)
     assert library.project.ledger_file.read_text() == text
+
+
+def test_each_later_batch_of_a_day_is_numbered_and_remembered(library):
+    for count, day in [(1, "2031-01-01"), (2, "2031-01-01"), (2, "2031-01-01"), (3, "2031-01-02")]:
+        papers = library.build(RECORDS[:count], today=day)
+    arrivals = {each.title.plain: each.arrival for each in papers}
+    assert [arrivals[record["title"]] for record in RECORDS] == [
+        ("2031-01-01", 0),
+        ("2031-01-01", 1),
+        ("2031-01-02", 0),
+    ]
+    assert library.ledger.text().count("\t2031-01-01+1\n") == 1

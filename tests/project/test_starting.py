@@ -38,6 +38,15 @@ def test_a_lists_readme_is_adopted_and_nothing_overwritten(tmp_path):
     assert [source["file"] for paper in exported(tmp_path) for source in paper["sources"]] == ["Readme.md"] * 5
 
 
+def test_a_list_that_opens_with_a_notice_is_named_after_its_folder(tmp_path):
+    folder = tmp_path / "owl-papers"
+    folder.mkdir()
+    text = (TEMPLATES / "examples/list/papers/list.md").read_text("utf-8")
+    (folder / "README.md").write_text(re.sub("(?m)^# .*", "# Notes", text), "utf-8")
+    paperindex("init", cwd=folder)
+    assert yaml.load((folder / "mkdocs.yml").read_text(), yaml.BaseLoader)["site_name"] == "owl papers"
+
+
 def test_an_ordinary_readme_is_not_adopted(tmp_path):
     links = "".join(f"- [{name}](https://example.org/{name})\n" for name in ("Install", "Usage", "Changelog", "Help"))
     (tmp_path / "README.md").write_text(f"# Our tool\n\nIt counts owls.\n\n{links}")

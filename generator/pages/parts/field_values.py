@@ -117,6 +117,8 @@ def link_buttons(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
 
 def row_links(links: tuple[Link, ...], text: Locale) -> list[dict[str, str]]:
     """A button for the first link with each label. One that only its host names is kept if it may be the paper."""
+    if not links:
+        return []
     shown = [link for link in links if link.label or link.kind != "other"]
     if not any(link.kind in ("paper", "pdf") for link in shown):
         shown += [link for link in links if link not in shown][:1]
