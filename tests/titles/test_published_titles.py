@@ -44,7 +44,7 @@ def upgraded(tmp_path):
 def test_a_paper_published_under_its_short_title_gets_the_full_one_at_the_same_address(upgraded):
     for _ in range(2):
         assert addresses(upgraded.build([PERCH])) == {ID: FULL}
-        assert upgraded.ledger.text() == OLD_LEDGER.replace("version 1", "version 3")
+        assert upgraded.ledger.text() == OLD_LEDGER.replace("version 1", "version 4")
 
 
 def test_without_a_ledger_ids_are_those_of_the_short_titles(fresh):
