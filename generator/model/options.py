@@ -262,6 +262,7 @@ class Options:
     include_undecided: bool = setting(SWITCH, False)
     private_links: bool | None = setting(SWITCH, None)
     complete: bool = setting(SWITCH, False)
+    citations: bool = setting(SWITCH, False)
     publisher_abstracts: bool = setting(SWITCH, False)
     services: Mapping[str, str] = setting(read_addresses, {})  # Only the addresses that the owner replaces.
     citation_keys: CitationKeys = setting(one_of(*get_args(CitationKeys)), "id")

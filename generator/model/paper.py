@@ -15,6 +15,7 @@ from generator.model.name import Name
 from generator.text import RichText
 
 WorkKind = Literal["conference", "journal", "preprint", "book", "chapter", "thesis", "report", "other"]
+EDITORIAL_NOTICES = ("Retracted", "Withdrawn", "Expression of concern", "Corrected")  # The gravest first.
 
 
 @dataclass(slots=True, kw_only=True)
@@ -107,6 +108,10 @@ class Work:
     issue: str | None = declare("text", "issue, issue number, journal issue, biblio.issue", merge="publication")
     pages: str | None = declare("text", "pages, page, page range, journal.pages", merge="publication")
     publisher: str | None = declare("text", "publisher, publisher name", merge="publication")
+    # What has become of it since: one of EDITORIAL_NOTICES, with the DOI and the date of the announcement.
+    editorial_notice: str | None = declare("choice", "editorial notice", merge="publication", page=True, row=True)
+    notice_doi: str | None = declare("text", "notice doi", merge="publication", follows="editorial_notice", page=True)
+    notice_date: str | None = declare("date", "notice date", merge="publication", follows="editorial_notice", page=True)
 
     # What the curator added. A category is a path, such as "Vision > Tracking": see addresses.py.
     categories: tuple[str, ...] = declare(
@@ -194,7 +199,14 @@ class Paper(Work):
     shown_keywords: tuple[str, ...] = declare("choices", page=True, filter="keyword", searched=True, exported="never")
     related: tuple[str, ...] = declare("choices", page=True, exported="always")  # Ids, nearest first.
     formatted_reference: str | None = declare("text", row=True, exported="never")  # HTML, in the `citation_style`.
+    # How many works cite it, and the day on which OpenAlex said so.
+    openalex_count: int | None = declare("number", page=True, row=True, sort=True, exported="never")
+    openalex_date: str | None = declare("date", page=True, row=True, exported="never")
+    cited_papers: tuple[str, ...] = declare("choices", page=True, exported="never")  # Ids, newest first.
+    citing_papers: tuple[str, ...] = declare("choices", page=True, exported="never")
 
+    openalex_works: tuple[int, ...] = ()  # OpenAlex's numbers for its versions.
+    cited_works: tuple[int, ...] = ()  # Those for the works that it cites within the collection.
     batch: int = 0  # How many earlier builds added papers on the day that it was `added`.
     short_title: RichText | None = None  # Of a derived title: the form that ids are made from.
     records: tuple[Record, ...] = ()

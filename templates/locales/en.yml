@@ -44,6 +44,14 @@ link_labels:
   poster: Poster
   talk: Talk
   supplement: Supplement
+  preprint: Preprint
+  published: Published version
+
+editorial_notices:
+  retracted: Retracted
+  withdrawn: Withdrawn
+  expression_of_concern: Expression of concern
+  corrected: Corrected
 
 # What the marks beside authors' names mean.
 legend:
@@ -124,6 +132,8 @@ row:
   et_al: et al.
   including: ", including "
   fact: "{label}: {value}"
+  cited_by: "Cited by {count}"
+  count_source: "OpenAlex, {date}"
 
 views:
   label: Show papers as
@@ -153,6 +163,11 @@ paper:
   set_by_owner: set by the site’s owner
   keywords: "Keywords:"
   related: Related papers
+  cited_papers: Papers here that it cites
+  citing_papers: Papers here that cite it
+  citations: Citations
+  count_with_source: "{count} (OpenAlex, {date})"
+  read_notice: Read the notice
 
 look_up:
   by_title: "No link to this paper is known. Search for the title:"
@@ -296,6 +311,7 @@ search:
   filter_failed: This filter could not be shown
   labelled: '{label}: {value}'
   highest_first: '{label}, highest first'
+  most_cited: Most cited
   latest_first: '{label}, latest first'
 
 suggest:

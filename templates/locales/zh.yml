@@ -44,6 +44,14 @@ link_labels:
   poster: 海报
   talk: 报告
   supplement: 补充材料
+  preprint: 预印本
+  published: 正式发表版本
+
+editorial_notices:
+  retracted: 已撤稿
+  withdrawn: 已撤回
+  expression_of_concern: 关注声明
+  corrected: 已更正
 
 legend:
   asterisk: 同等贡献
@@ -122,6 +130,8 @@ row:
   et_al: 等
   including: ，包括
   fact: "{label}：{value}"
+  cited_by: "被引 {count} 次"
+  count_source: "OpenAlex，{date}"
 
 views:
   label: 显示方式
@@ -149,6 +159,11 @@ paper:
   set_by_owner: 由站点维护者指定
   keywords: 关键词：
   related: 相关论文
+  cited_papers: 引用的本站论文
+  citing_papers: 引用此文的本站论文
+  citations: 被引次数
+  count_with_source: "{count}（OpenAlex，{date}）"
+  read_notice: 查看声明
 
 look_up:
   by_title: 暂无论文链接。按标题搜索：
@@ -274,6 +289,7 @@ search:
   filter_failed: 无法显示此筛选项
   labelled: '{label}：{value}'
   highest_first: '{label}（从高到低）'
+  most_cited: 被引最多
   latest_first: '{label}（从近到远）'
 
 suggest:
