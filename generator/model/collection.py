@@ -1,7 +1,7 @@
 """Many papers: those of one source file, and the finished catalog with its lab's members and its programme."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -64,6 +64,7 @@ class Timetable(NamedTuple):
     zone: str  # Its IANA name. Empty if only an offset is known.
     events: list[Event]  # In the file's order.
     problems: list[Problem]
+    stated_rooms: tuple[str, ...] = ()  # The order that the options or the file ask for.
 
 
 @dataclass(eq=False)
@@ -71,17 +72,30 @@ class Slot:
     """An event with its papers."""
 
     event: Event
-    key: str  # Unique, and the same after the event moves to another time or room.
+    key: str  # Unique. The ledger keeps it through a change of time, room or title.
     session: str = ""  # As the papers spell it.
     papers: list[Paper] = field(default_factory=list)
     talks: dict[str, "Slot"] = field(default_factory=dict)  # By id, for its papers that have times of their own.
     is_talk: bool = False  # It is one paper's, and bears its title.
+    uid: str = ""  # For calendars. The ledger gives this and the next.
+    sequence: int = 0  # Rises with each change.
+
+
+class Cancellation(NamedTuple):
+    """An event that was published and is no longer. It has none of the event's words."""
+
+    key: str
+    uid: str
+    sequence: int
+    start: date  # A datetime, unless the event took whole days.
 
 
 class Programme(NamedTuple):
     zone: str
-    rooms: list[str]  # In order of first mention.
+    rooms: list[str]  # From left to right.
     slots: list[Slot]  # In order of time, without the talks inside sessions.
+    stated_rooms: tuple[str, ...] = ()
+    cancellations: tuple[Cancellation, ...] = ()
 
 
 @dataclass(slots=True)

@@ -127,9 +127,10 @@ def _zone(value: object) -> ZoneInfo:
 
 @dataclass(frozen=True)
 class ProgrammeSource:
-    path: str = setting(PATH)
+    path: str = setting(PATH)  # For a followed export, its file in fetched/.
     time_zone: ZoneInfo | None = setting(_zone, None)
     place: str | None = setting(TEXT, None)  # Where the event is held, for the home page.
+    rooms: tuple[str, ...] = setting(each_of(TEXT), ())  # From left to right.
     date_order: DateOrder | None = setting(one_of("day-first", "month-first"), None)
     columns: dict[str, str] = setting(table_of(TEXT, "a table from column names to the file's headings"), {})
     base_url: str | None = setting(ADDRESS, None)  # What relative links are relative to.
@@ -139,6 +140,23 @@ class ProgrammeSource:
 
 def programme_source(value: object) -> ProgrammeSource:
     return read_settings(ProgrammeSource, {"path": value} if isinstance(value, str) else value, "programme option")
+
+
+def _with_followed_programme(table: object) -> object:
+    """Turn the programme's `url` into the path of the file that `fetch` writes for the source with that address."""
+    if not isinstance(table, dict):
+        return table
+    given = table.get("programme")
+    if not (isinstance(given, dict) and "url" in given):
+        return table
+    if "path" in given:
+        raise BadSetting("the programme cannot have both 'url' and 'path'", "programme")
+    sources = read_settings(Options, {"sources": table.get("sources")}, "option").sources
+    paths = [source.path for source in sources if source.live and source.live.target == given["url"]]
+    if not paths:
+        raise BadSetting("the programme's url must also be the url of one of the sources", "programme")
+    others = {name: value for name, value in given.items() if name != "url"}
+    return table | {"programme": others | {"path": paths[0]}}
 
 
 def _decisions(table: object) -> dict[str, str] | None:
@@ -321,7 +339,7 @@ def parse_options(given: object, config_file: Path | None = None) -> Options:
     file = config_file.name if config_file else "mkdocs.yml"
     try:
         table, messages = _migrated(given or {})
-        options = read_settings(Options, table, "option")
+        options = read_settings(Options, _with_followed_programme(table), "option")
     except BadSetting as bad:
         raise InputError(file, line_of_option(config_file, bad.trail), bad.message) from None
     notes = (Problem(file, line_of_option(config_file, [name]), text, "note") for name, text in messages.items())

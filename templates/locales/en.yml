@@ -532,6 +532,20 @@ programme:
   no_time: Starred, but not in the programme
   failed: Your starred papers could not be loaded
   not_kept: This browser is not keeping your choice of events, so it will be lost when you leave this page.
+  cancelled: Cancelled
+  changes: {one: "{count} change to your schedule", other: "{count} changes to your schedule"}
+  changed: "{title} has changed. It was {before}, and is now {after}."
+  renamed: "{before} is now called {title}."
+  gone: "{title} ({before}) is no longer in the programme."
+  an_event: An event that you added
+  paper_left: "{paper} is no longer in {title}."
+  noted: Got it
+  will_restore:
+    one: This will add {count} choice to your schedule.
+    other: This will add {count} choices to your schedule.
+  restored:
+    one: Added {count} choice to your schedule.
+    other: Added {count} choices to your schedule.
   loads_from: Plays here, from {site}
 
 highlights:

@@ -490,6 +490,16 @@ programme:
   no_time: 已加星，但不在日程中
   failed: 无法加载你加星的论文
   not_kept: 此浏览器没有保存你选择的活动，离开本页后将会丢失。
+  cancelled: 已取消
+  changes: 你的日程有 {count} 处变动
+  changed: "{title} 有变动：原为 {before}，现为 {after}。"
+  renamed: "{before} 已更名为 {title}。"
+  gone: "{title}（{before}）已不在日程中。"
+  an_event: 你添加的一项活动
+  paper_left: "{paper} 已不在 {title} 中。"
+  noted: 知道了
+  will_restore: 将向你的日程添加 {count} 项选择。
+  restored: 已向你的日程添加 {count} 项选择。
   loads_from: 在此播放，视频来自 {site}
 
 highlights:
