@@ -18,6 +18,11 @@ FIRST_COLUMNS = (
     "doi", "arxiv", "volume", "issue", "pages", "publisher", "url", *LINK_FIELDS.values(), "abstract",
     "link_labels", "name_parts",
 )  # fmt: skip
+# New fields follow the owner's own, so that an upgrade moves no column.
+LAST_COLUMNS = (
+    "editorial_notice", "notice_doi", "notice_date", "book_edition", "book_chapter", "book_isbn", "publisher_place",
+    "issuing_body", "citation_note", "publication_state",
+)  # fmt: skip
 # An owner's field with one of these names, or a first column's, gets the heading fields.NAME.
 RESERVED_HEADINGS = ("category_paths", "my_note")
 
@@ -65,7 +70,8 @@ def _computed_cells(paper: Paper) -> dict[str, str]:
 def _columns(table: FieldTable) -> dict[str, tuple[str, Field]]:
     """Each exported field by its name, with its heading."""
     columns = {}
-    for field in table:
+    earlier = [field for field in table if field.name not in LAST_COLUMNS]
+    for field in (*earlier, *(table[name] for name in LAST_COLUMNS)):
         if field.exported == "never" or field.name in ("fields", "links", "related"):
             continue
         is_taken = field.own and field.name in (*FIRST_COLUMNS, *RESERVED_HEADINGS)

@@ -54,5 +54,9 @@ SCRIPT_TABLES = {
         "accentCommands": ACCENT_COMMANDS,
         "letterCommands": LETTER_COMMANDS,
     },
-    "csv": {"firstColumns": csv.FIRST_COLUMNS, "reservedHeadings": csv.RESERVED_HEADINGS},
+    "csv": {
+        "firstColumns": csv.FIRST_COLUMNS,
+        "lastColumns": csv.LAST_COLUMNS,
+        "reservedHeadings": csv.RESERVED_HEADINGS,
+    },
 }

@@ -185,3 +185,14 @@ def test_any_text_stays_inside_its_field(typed, short):
     assert [row[:6] for row in text_of(catalog, "ris").splitlines()].count("ER  - ") == 2
     assert [json.loads(row)["title"] for row in text_of(catalog, "jsonl").splitlines()] == [text.plain] * 2
     assert len(json.loads(text_of(catalog, "csl-json"))) == 2
+
+
+def test_columns_of_the_last_release_keep_their_places():
+    released = (
+        "id,title,title_derived,authors,venue,year,status,kind,topics,keywords,doi,arxiv,volume,issue,pages,publisher,"
+        "url,paper_url,pdf,code,website,data,video,links,abstract,link_labels,name_parts,date,openreview,categories,"
+        "sessions,award,selected,image,note,entry_type,booktitle,journal,school,institution,editors,book_series,"
+        "how_published,work_type,venue_is_label,et_al_after,citation_key,room,"
+    )
+    table = FieldTable([*BUILT_IN, Field("room", "text", own=True)])
+    assert csv_export.header(table).removeprefix("\ufeff").startswith(released)

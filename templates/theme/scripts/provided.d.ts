@@ -55,6 +55,6 @@ declare const PROVIDED: {
       labelledKinds: Record<string, string>;
     };
     tex: Record<"spellings" | "styleCommands" | "accentCommands" | "letterCommands", Record<string, string>>;
-    csv: { firstColumns: string[]; reservedHeadings: string[] };
+    csv: { firstColumns: string[]; lastColumns: string[]; reservedHeadings: string[] };
   };
 };

@@ -5,7 +5,7 @@ import { asText, linkLabels, urlsByField } from "./citation.js";
 /** @import { Field } from "../data/fields.js" */
 /** @import { Cited } from "./citation.js" */
 
-const { firstColumns, reservedHeadings } = PROVIDED.tables.csv;
+const { firstColumns, lastColumns, reservedHeadings } = PROVIDED.tables.csv;
 // Text that a spreadsheet would run as a formula. It may follow apostrophes, so that reading always takes one off.
 const SPREADSHEET_FORMULA = /^'*([\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
@@ -18,7 +18,8 @@ function csvCell(text) {
 function csvColumns(table) {
   /** @type {Map<string, Field | undefined>} */
   const columns = new Map(firstColumns.map((heading) => [heading, undefined]));
-  for (const field of table) {
+  const inOrder = table.toSorted((a, b) => lastColumns.indexOf(a.name) - lastColumns.indexOf(b.name));
+  for (const field of inOrder) {
     if (field.exported === "never" || field.name === "links" || field.name === "related") continue;
     const isTaken = field.own && [...firstColumns, ...reservedHeadings].includes(field.name);
     columns.set(isTaken ? `fields.${field.name}` : field.name, field);
