@@ -57,6 +57,12 @@ def _record(paper: Paper, table: FieldTable) -> dict[str, object]:
     for name, is_always_written, as_json in _built_in_fields(table):
         if is_always_written or name in known:
             record[name] = as_json(getattr(paper, name))
+    if paper.editorial_notice == "Retracted":
+        record["retracted"] = True
+    if paper.openalex_date:
+        record |= {"citation_count": paper.openalex_count, "citation_count_date": paper.openalex_date}
+    if paper.cited_papers:
+        record["cites"] = paper.cited_papers
     if table.own:
         record["fields"] = {field.name: field.as_json(paper) for field in table.own if field.name in paper.fields}
     if any(NESTING in category for category in paper.categories):

@@ -9,6 +9,7 @@ from typing import Any
 from generator.model.addresses import category_path, names_in, topic_path
 from generator.model.collection import Catalog
 from generator.model.fields import Field
+from generator.model.identifiers import find_doi, id_address
 from generator.model.name import Name
 from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup, as_script_data
@@ -19,6 +20,7 @@ from generator.pages.parts.citation_tags import citation_tags, linked_data
 from generator.pages.parts.feeds import shortened
 from generator.pages.parts.field_values import (
     LINK_TYPES,
+    ShownValue,
     as_link,
     from_paper_page,
     in_query,
@@ -32,7 +34,8 @@ from generator.runtime import digest
 PAPER_TEMPLATE = "paperindex/paper.html"
 DESCRIPTION_LENGTH = 155
 # These have places of their own. Every other field that the table puts on the page is shown by its type.
-_PLACED = (*PLACED, "evidence", "shown_keywords", "related")
+_LISTS_OF_PAPERS = ("cited_papers", "citing_papers", "related")
+_PLACED = (*PLACED, *_LISTS_OF_PAPERS, "evidence", "shown_keywords", "notice_doi", "notice_date")
 
 SCHOLAR = "https://scholar.google.com/scholar?q="
 PHRASE_WORDS, FEWEST_WORDS = 10, 5
@@ -51,8 +54,9 @@ class PaperPages:
         self.by_type = [field for field in shown if field.name not in _PLACED]
 
     def output(self, paper: Paper, parts: list[PaperPart]) -> Output:
-        rows = [self.rows.keys[listed] for listed in (paper.id, *paper.related)]
-        key = digest(rows, paper.key(self.beyond_row), self.site_url, parts and repr(parts))
+        listed = (paper.id, *paper.related, *paper.cited_papers, *paper.citing_papers)
+        rows = [self.rows.keys[each] for each in listed]
+        key = digest(rows, paper.key(self.beyond_row), paper.openalex_works, self.site_url, parts and repr(parts))
         return Output(markdown_path(paper.path), key, partial(self._page, paper, parts))
 
     def _page(self, paper: Paper, parts: list[PaperPart]) -> MarkdownPage:
@@ -73,7 +77,8 @@ class PaperPages:
             "legend": legend([paper.authors], self.text),
             "venue": venue,
             "venue_path": venue_path,
-            "status": paper.status,
+            "status": paper.status != paper.editorial_notice and paper.status,
+            "notice": self._notice(paper),
             "award": paper.award,
             "categories": [
                 {"name": " › ".join(names_in(each)), "path": category_path(each)} for each in paper.categories
@@ -90,12 +95,24 @@ class PaperPages:
             "note_html": paper.note and paper.note.html(),
             "facts": self._facts(paper, known, parts),
             "fields": {field.name: field.as_json(paper) for field in known},
-            "related": [self.rows.mention(self.papers[other]) for other in paper.related],
+            **{name: self._mentions(getattr(paper, name)) for name in _LISTS_OF_PAPERS},
             "citation": citation_tags(paper, title, abstract, self.site_url),
             "linked_data_html": as_script_data(linked_data(paper, title, self.site_url)),
         }
         _add_sections(front_matter, parts)
         return MarkdownPage.of("paper.md.j2", front_matter, {"title": paper.title, "abstract": paper.abstract})
+
+    def _mentions(self, ids: tuple[str, ...]) -> list[dict[str, Any]]:
+        return [self.rows.mention(self.papers[each]) for each in ids]
+
+    def _notice(self, paper: Paper) -> dict[str, str] | None:
+        notice = self.rows.notice(paper)
+        if notice and paper.notice_date:
+            notice["date"] = self.text.date(paper.notice_date)
+        doi = find_doi(paper.notice_doi or "")
+        if notice and doi:
+            notice["url"] = id_address("doi", doi)
+        return notice
 
     def _author(self, name: Name) -> dict[str, object]:
         author: dict[str, object] = {"name": name.text, "marks": name.marks}
@@ -107,7 +124,14 @@ class PaperPages:
         added = [part for part in parts if isinstance(part, PaperFact)]
         replaced = {fact.replaces for fact in added}
         own = [self._fact(paper, field) for field in known if not (field.type in LINK_TYPES or field.name in replaced)]
+        if paper.openalex_date:
+            own.append(self._citation_count(paper, paper.openalex_date))
         return [{"label": fact.label, "shown": list(map(as_link, fact.shown))} for fact in (*own, *added)]
+
+    def _citation_count(self, paper: Paper, day: str) -> PaperFact:
+        text = self.text("paper.count_with_source", count=paper.openalex_count, date=self.text.date(day))
+        address = f"https://openalex.org/W{paper.openalex_works[0]}"
+        return PaperFact(self.text("paper.citations"), [ShownValue(text, address)])
 
     def _fact(self, paper: Paper, field: Field) -> PaperFact:
         values = shown_values(field, paper, self.text)

@@ -21,7 +21,8 @@ from generator.pages.parts.pictures import thumbnail_path
 from generator.runtime import digest
 
 # "full" is for a list of publications: it adds the venue's whole name and a Cite button. "brief" is a mention.
-RowStyle = Literal["plain", "full", "brief"]
+# "references" is an entry of a reference list.
+RowStyle = Literal["plain", "full", "brief", "references"]
 
 AUTHORS_SHOWN, TAGS_SHOWN = 12, 3
 NOTABLE_STATUS = ("oral", "spotlight", "highlight", "best", "outstanding", "notable")
@@ -30,7 +31,8 @@ BIBLIOGRAPHY_UP_TO = 500  # Papers. So few fit on one page, each with its BibTeX
 # These have places of their own. Every other field that the table puts in rows is shown by its type.
 PLACED = (
     "id", "former_ids", "title", "title_derived", "abstract", "authors", "venue", "year", "status", "links",
-    "categories", "topics", "award", "image", "note", "gist",
+    "categories", "topics", "award", "image", "note", "gist", "editorial_notice", "openalex_count", "openalex_date",
+    "formatted_reference",
 )  # fmt: skip
 _PAGE_RANGE = re.compile(" ?-+ ?")
 
@@ -88,6 +90,9 @@ class Rows:
     def in_style(self, paper: Paper, style: RowStyle, with_abstract: bool) -> dict[str, Any]:
         if style == "brief":
             return self.mention(paper)
+        if style == "references":
+            buttons = row_links(paper.links, self.text)
+            return _filled(id=paper.id, reference_html=paper.formatted_reference, buttons=buttons)
         row = self.row(paper, with_abstract)
         if style == "plain":
             return row
@@ -108,6 +113,7 @@ class Rows:
                 venue=edition(paper.venue, paper.year)[0],
                 derived=paper.title_derived,
                 former_ids=" ".join(paper.former_ids),
+                notice=self.notice(paper),
             )
         return self._mentions[paper.id]
 
@@ -120,6 +126,7 @@ class Rows:
                 **self._where_and_when(paper),
                 status=is_notable(paper) and paper.status,
                 award=paper.award,
+                cited=self._cited(paper),
                 **self._tags_and_buttons(paper),
                 thumbnail=self.thumbnail(paper),
                 note_html=paper.note and paper.note.html(),
@@ -132,6 +139,24 @@ class Rows:
         if paper.image and is_on_site(paper.image):
             return {"path": thumbnail_path(paper.image)}
         return {"url": paper.image} if paper.image and self.remote_images else None
+
+    def notice(self, paper: Paper) -> dict[str, str] | None:
+        """The mark of a retraction or the like. An owner may have worded their own."""
+        if not paper.editorial_notice:
+            return None
+        name = paper.editorial_notice.lower().replace(" ", "_")
+        key = f"editorial_notices.{name}"
+        if key not in self.text.strings:
+            return {"name": "other", "label": paper.editorial_notice}
+        return {"name": name, "label": self.text(key)}
+
+    def _cited(self, paper: Paper) -> dict[str, str] | None:
+        if not (paper.openalex_count and paper.openalex_date):
+            return None
+        return {
+            "label": self.text("row.cited_by", count=paper.openalex_count),
+            "source": self.text("row.count_source", date=self.text.date(paper.openalex_date)),
+        }
 
     def _bibtex(self, paper: Paper) -> str:
         """The citation that a reader sees without JavaScript. It omits the abstract, which the row has already."""

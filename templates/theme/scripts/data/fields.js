@@ -129,6 +129,9 @@ export class Field {
   }
 }
 
+/** The field that `sort=citations` goes by, unless the owner has a field of that name. */
+export const CITATION_COUNT = "openalex_count";
+
 /** As a filter's value, it stands for the papers that have none. */
 export const NO_VALUE = "(none)";
 

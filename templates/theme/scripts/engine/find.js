@@ -1,6 +1,6 @@
 /** A whole search: the query's matches, narrowed by filters and put in order. */
 
-import { NO_VALUE } from "../data/fields.js";
+import { CITATION_COUNT, NO_VALUE } from "../data/fields.js";
 import { countValues, filtersFor, maskFor, maskOf, passing, withKnownValues } from "./filtering.js";
 import { interpret } from "./interpret.js";
 
@@ -70,6 +70,7 @@ export async function find(index, request) {
 function sortFor(index, asked, hasWords) {
   const exists = ["title", "oldest"].includes(asked) || index.fields.some(({ name, sort }) => sort && name === asked);
   if (exists) return asked;
+  if (asked === "citations" && index.manifest.sorts.includes(CITATION_COUNT)) return CITATION_COUNT;
   return hasWords ? "relevance" : "year";
 }
 

@@ -189,6 +189,25 @@ function spaced(parts) {
 }
 
 /** @param {Paper} paper */
+function citationCount({ openalexCount, openalexDate }) {
+  if (!openalexCount) return null;
+  const title = t("row.count_source", { date: dateText(openalexDate) });
+  return element("span", { class: "pi-cited", title }, t("row.cited_by", { count: openalexCount }));
+}
+
+/**
+ * The mark of a retraction or the like. An owner may have worded their own.
+ * @param {Paper} paper
+ */
+function noticeMark({ editorialNotice }) {
+  if (!editorialNotice) return [];
+  const name = editorialNotice.toLowerCase().replaceAll(" ", "_");
+  const key = `editorial_notices.${name}`;
+  const [kind, label] = hasString(key) ? [name, t(key)] : ["other", editorialNotice];
+  return [element("b", { class: "pi-notice", "data-kind": kind }, label), " "];
+}
+
+/** @param {Paper} paper */
 function whereAndWhen(paper) {
   const { venue, year, status, award } = paper;
   const place = placeInJournal(paper);
@@ -200,6 +219,7 @@ function whereAndWhen(paper) {
     label && tag(label, placeOf(fieldNamed(paper, "venue"), edition), "pi-venue"),
     place && element("span", { class: "pi-place" }, place),
     date && element("span", {}, dateText(date)),
+    citationCount(paper),
     status && isNotable(status) && element("b", {}, status),
     award && element("b", { class: "pi-award" }, award),
     paper.titleDerived && element("i", {}, t("row.derived")),
@@ -276,7 +296,8 @@ export function paperRow(paper) {
   const row = element("li", { class: "pi-row", "data-paper-id": paper.id });
   if (paper.formerIds.length) row.dataset.formerIds = paper.formerIds.join(" ");
   if (paper.image) row.append(...thumbnail(paper.image));
-  row.append(element("h3", {}, withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml)));
+  const title = withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml);
+  row.append(element("h3", {}, ...noticeMark(paper), title));
   if (paper.titleDerived && paper.gist) row.append(element("p", { class: "pi-gist" }, paper.gist));
   if (paper.authors.length) row.append(byline(paper));
   row.append(whereAndWhen(paper));

@@ -1,5 +1,6 @@
 /** The search page, which is also the browse page. */
 
+import { CITATION_COUNT } from "../../data/fields.js";
 import { withIndex } from "../../data/index.js";
 import { similarNames } from "../../engine/authors.js";
 import { topicsFor } from "../../engine/topics.js";
@@ -38,9 +39,13 @@ function headingOf(parameters) {
 function addSortOptions(menu, { fields, manifest }) {
   const offered = ["date", ...[...menu.options].map((option) => option.value)];
   for (const { name, type, label } of fields) {
-    if (!manifest.sorts.includes(name) || offered.includes(name)) continue;
-    const text = t(type === "date" ? "search.latest_first" : "search.highest_first", { label });
-    menu.append(element("option", { value: name }, text));
+    let value = name;
+    let text = t(type === "date" ? "search.latest_first" : "search.highest_first", { label });
+    if (name === CITATION_COUNT) {
+      text = t("search.most_cited");
+      if (!fields.some((field) => field.sort && field.name === "citations")) value = "citations";
+    }
+    if (manifest.sorts.includes(name) && !offered.includes(value)) menu.append(element("option", { value }, text));
   }
 }
 
