@@ -9,7 +9,7 @@ from generator.catalog.merging.comparable import is_generic, letters, words
 from generator.catalog.merging.grouping import matches
 from generator.catalog.merging.precedence import combine, work_digest
 from generator.model.fields import FieldTable
-from generator.model.paper import Paper, Record, SourceRank, fill_gaps, has_gaps, ids_of
+from generator.model.paper import Paper, Record, SourceRank, Work, fill_gaps, has_gaps, ids_of
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.lookups import Lookups
@@ -48,7 +48,7 @@ def to_search_for(papers: Sequence[Paper]) -> dict[str, Paper]:
     wanted: dict[str, list[Paper]] = defaultdict(list)
     for paper in papers:
         # A correction that empties an id says not to look for one.
-        if has_gaps(paper) and not (ids_of(paper) or _has_corrected_id(paper)):
+        if has_gaps(paper) and not (ids_of(paper) or has_corrected_id(paper)):
             wanted[search_id(paper.records[0])].append(paper)
     searches = {}
     for name, (paper, *namesakes) in wanted.items():
@@ -57,13 +57,13 @@ def to_search_for(papers: Sequence[Paper]) -> dict[str, Paper]:
     return searches
 
 
-def _has_corrected_id(paper: Paper) -> bool:
-    return bool(paper.corrected & {"doi", "arxiv"})
+def has_corrected_id(paper: Work) -> bool:
+    return isinstance(paper, Paper) and bool(paper.corrected & {"doi", "arxiv"})
 
 
-def _is_same(paper: Paper, found: Record) -> bool:
+def is_same_paper(paper: Work, found: Work) -> bool:
     """Whether the record that a paper's id leads to is that paper. The id may have been copied from the row above."""
-    if _has_corrected_id(paper) or paper.title.plain.lower() == found.title.plain.lower():
+    if has_corrected_id(paper) or paper.title.plain.lower() == found.title.plain.lower():
         return True
     # Lists also call a paper by a nickname, with just a link.
     is_nickname = len(words(paper.title.readable())) <= _NICKNAME and not (paper.authors or paper.abstract)
@@ -94,7 +94,7 @@ class Completion:
     def _fill_by_id(self, papers: Sequence[Paper]) -> Iterator[Problem]:
         for paper in filter(has_gaps, papers):
             for found in self._records(ids_of(paper)):
-                if _is_same(paper, found):
+                if is_same_paper(paper, found):
                     self._fill(paper, found)
                 else:
                     message = f"this paper's id is that of '{found.title.readable()}', so nothing was filled in from it"

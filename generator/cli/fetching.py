@@ -27,7 +27,7 @@ def fetch(console: Console, refresh: bool) -> bool:
     """Runs `paperindex fetch`, and returns whether nothing failed."""
     project = _project()
     if not update.has_anything_live(project):
-        console.say("Nothing to fetch: the project has no live source or bare id, and 'complete' is off.")
+        console.say("Nothing to fetch: there is no live source or bare id, and 'complete' and 'citations' are off.")
         return True
     return _run(console, project, refresh, lambda session: update.update(session, add_titles))
 
@@ -52,9 +52,10 @@ def _run(console: Console, project: Project, refresh: bool, work: Callable[[Sess
         session = Session(project, client, console.progress, today(), refresh)
         try:
             lines = []
-            for line in work(session):
-                console.say(line)
-                lines.append(line)
+            with update.telling_news(session, add_titles):
+                for line in work(session):
+                    console.say(line)
+                    lines.append(line)
         except KeyboardInterrupt:
             console.say("Stopped. Run the command again to go on from what was saved.")
             raise SystemExit(_INTERRUPTED) from None

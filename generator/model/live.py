@@ -12,6 +12,7 @@ from generator.model.settings import ADDRESS, COUNT, BadSetting, Reader, Unexpec
 
 FETCHED = "fetched"
 LOOKUPS = f"{FETCHED}/lookups.jsonl"
+CITATIONS = f"{FETCHED}/citations.jsonl"
 ADDED = "added-papers.csv"  # The list that `paperindex add` keeps.
 
 
@@ -97,6 +98,13 @@ SERVICES = {
     ),
     "crossref": ServiceEntry("crossref", "https://api.crossref.org"),
     "datacite": ServiceEntry("datacite", "https://api.datacite.org"),
+    "europepmc": ServiceEntry(
+        "europepmc",
+        "https://www.ebi.ac.uk/europepmc/webservices/rest",
+        _matching(r"(?!https?://)(.+)", 'a query such as "owl AND song"'),
+        limit_applies_to="a Europe PMC query",
+    ),
+    "openalex": ServiceEntry("openalex", "https://api.openalex.org"),
     "openreview": ServiceEntry(
         "openreview",
         "https://api2.openreview.net",

@@ -1,26 +1,36 @@
-"""What a build takes from fetched/: the papers of live sources, and the answers to look-ups of bare ids."""
+"""What a build takes from fetched/: the papers of live sources, the answers to look-ups, and citations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import Any
 
 from generator.model.collection import SourceFile
-from generator.model.live import ADDED, LOOKUPS
+from generator.model.identifiers import bare_id
+from generator.model.live import ADDED, CITATIONS, LOOKUPS
 from generator.model.options import Source
-from generator.model.paper import Origin, Record, SourceRank, fill_gaps, ids_of, unpack
+from generator.model.paper import EDITORIAL_NOTICES, Origin, Record, SourceRank, fill_gaps, ids_of, unpack
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.readers.entry import SourceDefaults
 from generator.readers.formats import fetched
+from generator.readers.formats.conventions import without_html
 from generator.readers.formats.fetched import Row
 from generator.readers.normalise.normaliser import Normaliser
+from generator.readers.normalise.values import one_line
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.gate import may_publish
+from generator.readers.publication.private_text import without_private
 from generator.runtime import Workers, digest
+from generator.text import RichText
 
 _PARTS = {"id": str, "from": str, "paper": dict, "found": list, "missing": str, "abstract_withheld": bool}
+_CITATION_PARTS = {
+    "id": str, "from": str, "asked": str, "title": str, "authors": list, "work": int, "count": int, "counted": str,
+    "references": list, "notice": dict, "reinstated": bool, "published": str, "preprints": list,
+}  # fmt: skip
+_AUTHORS_KEPT = 10  # Enough to tell whose paper it is.
 _ADVICE = "run `paperindex fetch`"
 
 
@@ -35,6 +45,44 @@ def read_lookups(project: Project) -> dict[str, tuple[int, Row]]:
         if not (is_whole and all(isinstance(each, str) for each in row.get("found", ()))):
             raise fetched.damaged(LOOKUPS, line)
     return {row["id"]: (line, row) for line, row in rows}
+
+
+def read_citations(project: Project) -> tuple[Row, list[Row]]:
+    """Read the state of fetched/citations.jsonl, and its rows: one for each id and each service that was asked.
+
+    A row without a `title` says that the service did not know the id.
+    """
+    header, rows = fetched.load(project.root / CITATIONS, CITATIONS)
+    for line, row in rows:
+        if not _is_sound_citation(row):
+            raise fetched.damaged(CITATIONS, line)
+    return fetched.state_of(header), [row for _, row in rows]
+
+
+def _is_sound_citation(row: Row) -> bool:
+    needed = {"id", "from", "asked"}
+    if "work" in row:
+        needed |= {"count", "counted"}
+    if not (needed <= row.keys() and all(type(value) is _CITATION_PARTS.get(name) for name, value in row.items())):
+        return False
+    notice = row.get("notice", {"editorial_notice": EDITORIAL_NOTICES[0]})
+    versions = [*row.get("preprints", ()), *filter(None, [row.get("published")])]
+    texts = [*row.get("authors", ()), *versions, *notice.values()]
+    if not (set(map(type, texts)) <= {str} and set(map(type, row.get("references", ()))) <= {int}):
+        return False
+    dates = filter(None, (row["asked"], row.get("counted"), notice.get("notice_date")))
+    return (
+        row["from"] in ("openalex", "crossref")
+        and notice.get("editorial_notice") in EDITORIAL_NOTICES
+        and all(map(fetched.ISO_DATE.fullmatch, dates))
+        and all(bare_id(each) for each in versions)
+    )
+
+
+def identity(title: str | None, names: Iterable[str | None]) -> Row:
+    """The part of a row of citations by which a build checks that it is about the right paper."""
+    authors = [one_line(without_private(name)) for name in names if name]
+    return {"title": RichText.parse(one_line(without_html(title or ""))).plain, "authors": authors[:_AUTHORS_KEPT]}
 
 
 def as_allowed(row: Row, project: Project) -> Row:

@@ -31,6 +31,7 @@ PAUSES = (2, 6, 18)  # Seconds before each further try.
 BUSY_PAUSES = (15, 45, 135)  # The same after a 429 that does not say how long to wait.
 
 _WORTH_ANNOUNCING = 5  # Seconds of waiting.
+_DAY = 24 * 60 * 60
 _TRANSIENT_STATUSES = (408, 429, 500, 502, 503, 504)
 _WEB_PAGE = re.compile(rb"(?is)(?:\xef\xbb\xbf|\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html|head|body|script)\b")
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
@@ -46,6 +47,10 @@ class ServiceError(Exception):
 
 class TransientError(ServiceError):
     """A failure that asking again may cure."""
+
+
+class AllowanceError(ServiceError):
+    """The service wants no more requests for longer than we wait."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ class Pace:
         usual = min(service.interval, self._last_reply.get(service.name, 0) + service.interval - now)
         seconds = max(0, usual, self._not_before.get(service.name, 0) - now)
         if seconds > LONGEST_WAIT:
-            raise ServiceError(f"{service.name} asks us to stay away for {math.ceil(seconds / 60):,} minutes")
+            raise AllowanceError(f"{service.name} asks us to stay away for {math.ceil(seconds / 60):,} minutes")
         return seconds
 
     def hold_off(self, service: Service, seconds: float) -> None:
@@ -96,6 +101,9 @@ class Pace:
         rate = re.fullmatch(r"([1-9]\d{0,8})/(\d{1,8})s", allowance)
         if rate:
             self.hold_off(service, int(rate[2]) / int(rate[1]))
+        until_reset = self._seconds(headers.get("x-ratelimit-reset", ""))
+        if headers.get("x-ratelimit-remaining") == "0" and until_reset <= _DAY:  # A larger number is a timestamp.
+            self.hold_off(service, until_reset)
 
     def save(self) -> None:
         with suppress(OSError):
@@ -183,7 +191,8 @@ class Client:
             if request.params:
                 first = first.copy_merge_params(request.params)
             url = first
-            if request.private_json and first.scheme != "https" and first.host not in _THIS_MACHINE:
+            has_login = request.private_json or "Authorization" in request.private_headers
+            if has_login and first.scheme != "https" and first.host not in _THIS_MACHINE:
                 raise ServiceError(f"the address of {service.name} is not https, so the login was not sent")
             for hop in range(REDIRECTS + 1):
                 is_home = (url.scheme, url.host, url.port) == (first.scheme, first.host, first.port)

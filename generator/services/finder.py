@@ -1,24 +1,28 @@
-"""Looking single papers up, by id or by searching, and keeping each answer in fetched/lookups.jsonl."""
+"""Asking about single papers. Their records are kept in fetched/lookups.jsonl, and the rest in citations.jsonl."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, timedelta
+from urllib.parse import quote
 
 from generator.catalog.completion import SEARCH
 from generator.catalog.merging.grouping import matches
-from generator.model.live import LOOKUPS
+from generator.model.live import CITATIONS, LOOKUPS
 from generator.model.paper import Paper, Record, ids_of
 from generator.model.problem import Problem
-from generator.readers.formats.fetched import row_of
-from generator.readers.lookups import as_allowed, read_lookups
-from generator.services import arxiv, crossref, datacite, store
-from generator.services.client import ServiceError
+from generator.readers.formats.fetched import Row, row_of
+from generator.readers.lookups import as_allowed, read_citations, read_lookups
+from generator.services import arxiv, crossref, datacite, openalex, store
+from generator.services.client import AllowanceError, ServiceError
 from generator.services.session import Session
 
 # How long a fruitless look-up is remembered. A new id may take some days to become known.
 ID_MEMORY, SEARCH_MEMORY = timedelta(days=7), timedelta(days=90)
 MOST_FAILURES = 2  # Failures in a row, after which a kind of look-up is left for the next run.
 _UNSAVED = 200  # Answers that a killed process may lose. Ctrl-C loses none.
+CITATION_MEMORY = timedelta(days=7)
+_LONGEST_FILTER = 3600  # Bytes of an address. OpenAlex allows 4,094 in all.
+_BYTES_BETWEEN_IDS = 9
 
 
 class PaperFinder:
@@ -145,3 +149,111 @@ class PaperFinder:
         except ServiceError as failure:
             self._failures[what] = self._failures.get(what, 0) + 1
             self._session.problems.append(Problem("", None, f"looking up {what}: {failure}", "error"))
+
+
+class CitationFinder:
+    """Asks OpenAlex and Crossref about every paper, in weekly rounds.
+
+    All rows fall due on the same day, whenever they were added, so the file changes once a week and not every day.
+    """
+
+    def __init__(self, session: Session, withheld: Collection[str]) -> None:
+        """Nothing is asked or saved about the `withheld` ids."""
+        self._session, self._withheld = session, withheld
+        state, rows = read_citations(session.project)
+        self._rows = {(row["id"], row["from"]): row for row in rows}
+        self._saved_round = str(state.get("round", ""))
+        last_week = str(date.fromisoformat(session.today) - CITATION_MEMORY)
+        is_current = last_week < self._saved_round <= session.today
+        self._round = self._saved_round if is_current else session.today
+        self._failures = {"openalex": 0, "crossref": 0}
+        self.answered: set[tuple[str, str]] = set()
+
+    def look_up(self, ids: Iterable[str]) -> None:
+        # A filter has no way to quote its separators.
+        askable = [each for each in dict.fromkeys(ids) if each not in self._withheld and not set(each) & set(",|")]
+        dois = [each for each in askable if each.startswith("doi:")]
+        arxiv_ids = [each for each in askable if each.startswith("arxiv:")]
+        self._ask("openalex", openalex.citations, dois, openalex.DOIS_AT_ONCE)
+        self._ask("openalex", openalex.citations, arxiv_ids, openalex.ARXIV_IDS_AT_ONCE)
+        self._ask("crossref", crossref.citations, dois, crossref.CHECKS_AT_ONCE)
+
+    def keep_only(self, ids: Collection[str]) -> None:
+        self._rows = {key: row for key, row in self._rows.items() if row["id"] in ids}
+
+    def save(self) -> None:
+        project = self._session.project
+        if self._rows or (project.root / CITATIONS).exists():
+            state = {"round": self._round if self.answered else self._saved_round}
+            rows = (self._without_withheld(self._rows[key]) for key in sorted(self._rows))
+            store.save(project, CITATIONS, {"state": state}, rows)
+
+    @property
+    def has_failed(self) -> bool:
+        return any(self._failures.values())
+
+    def tally(self) -> tuple[int, int]:
+        """How many of the ids in this run's answers a service knows, and how many neither does."""
+        asked = {identifier for identifier, _ in self.answered}
+        known = {row["id"] for row in self._rows.values() if "title" in row}
+        return len(asked & known), len(asked - known)
+
+    def _ask(
+        self, service: str, ask: Callable[[Session, Sequence[str]], dict[str, Row]], ids: list[str], size: int
+    ) -> None:
+        due = [each for each in ids if self._is_due((each, service))]
+        due.sort(key=lambda each: self._rows.get((each, service), {}).get("asked", ""))  # The longest wait first.
+        done = 0
+        for batch in _short_batches(due, size):
+            if self._failures[service] >= MOST_FAILURES:
+                return
+            try:
+                found = ask(self._session, batch)
+                self._keep(service, batch, found)
+                self._failures[service] = 0
+            except AllowanceError as failure:
+                self._failures[service] = MOST_FAILURES
+                self._session.problems.append(Problem("", None, f"citations: {failure}; the next fetch does the rest"))
+            except ServiceError as failure:
+                self._failures[service] += 1
+                message = f"citations: {failure}. Nothing that was fetched before is lost"
+                self._session.problems.append(Problem("", None, message, "error"))
+            done += len(batch)
+            self._session.progress(f"Citations: {service}", done, len(due))
+
+    def _is_due(self, key: tuple[str, str]) -> bool:
+        if key in self.answered:
+            return False
+        return self._session.refresh or self._rows.get(key, {}).get("asked", "") < self._round
+
+    def _keep(self, service: str, ids: Sequence[str], found: Mapping[str, Row]) -> None:
+        """Records the answers. What was known of an id stays, with its date, if the service has now forgotten it."""
+        for identifier in ids:
+            key = identifier, service
+            answer = found.get(identifier) or self._rows.get(key, {})
+            heading = {"id": identifier, "from": service, "asked": self._session.today}
+            self._rows[key] = heading | answer | heading
+            self.answered.add(key)
+
+    def _without_withheld(self, row: Row) -> Row:
+        kept = dict(row)
+        if kept.get("published") in self._withheld:
+            del kept["published"]
+        if "preprints" in kept:
+            kept["preprints"] = [each for each in kept["preprints"] if each not in self._withheld]
+        return kept
+
+
+def _short_batches(ids: Sequence[str], size: int) -> Iterator[list[str]]:
+    """Splits ids into batches of up to `size`, each short enough for an address."""
+    batch: list[str] = []
+    length = 0
+    for identifier in ids:
+        needed = len(quote(identifier, safe="")) + _BYTES_BETWEEN_IDS
+        if batch and (len(batch) == size or length + needed > _LONGEST_FILTER):
+            yield batch
+            batch, length = [], 0
+        batch.append(identifier)
+        length += needed
+    if batch:
+        yield batch

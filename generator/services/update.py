@@ -1,10 +1,13 @@
-"""`paperindex fetch`: each live source, then bare ids, then gaps."""
+"""`paperindex fetch`: each live source, then bare ids, then gaps, then citations."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 
 from generator.catalog import assemble
+from generator.catalog.citations import CitationRecord, Finding, known_ids
 from generator.catalog.completion import to_search_for
 from generator.catalog.corrections.lookup import TitleDeriver
 from generator.model.collection import SourceFile
@@ -17,7 +20,7 @@ from generator.readers.discovery import is_fetched, source_files
 from generator.readers.reading import read_sources
 from generator.runtime import Cache, Workers
 from generator.services.client import ServiceError
-from generator.services.finder import PaperFinder
+from generator.services.finder import CitationFinder, PaperFinder
 from generator.services.session import Session
 from generator.services.store import SourceStore
 
@@ -27,7 +30,8 @@ def reading_workers(project: Project) -> Workers:
 
 
 def has_anything_live(project: Project) -> bool:
-    if project.options.complete or any(source.live for source in project.options.sources):
+    options = project.options
+    if options.complete or options.citations or any(source.live for source in options.sources):
         return True
     return any(file.ids_to_look_up for file in read_sources(project, reading_workers(project)))
 
@@ -82,11 +86,14 @@ def _look_up(session: Session, derive_titles: TitleDeriver | None) -> Iterator[s
     wanted = _bare_ids(files)
     try:
         finder.look_up(wanted)
+        finder.save()
+        if wanted and (project.options.complete or project.options.citations):
+            files = read_sources(project, workers)  # Now the bare ids have become papers.
         if project.options.complete:
-            finder.save()
-            if wanted:  # Read again, so that the bare ids have become papers.
-                files = read_sources(project, workers)
             wanted += _fill_gaps(finder, files, project, derive_titles)
+            finder.save()
+        if project.options.citations:
+            wanted += yield from _fetch_citations(session, finder, files, derive_titles)
         if not any(file.error for file in files):  # A file that cannot be read today may want its look-ups tomorrow.
             finder.keep_only(wanted)
     finally:
@@ -121,6 +128,67 @@ def _fill_gaps(
     finder.look_up([*ids, *finder.found_by(searches)])
     finder.search(searches)
     return [*ids, *searches, *finder.found_by(searches)]
+
+
+def _fetch_citations(
+    session: Session, finder: PaperFinder, files: list[SourceFile], derive_titles: TitleDeriver | None
+) -> Generator[str, None, list[str]]:
+    """Asks about the papers that the site publishes. Returns the ids of the published versions that were looked up."""
+    project, workers = session.project, reading_workers(session.project)
+    as_given = replace(project, options=replace(project.options, citations=False))
+    assembly = assemble(files, as_given, workers, derive_titles)
+    for problem in assembly.problems:
+        if problem.severity == "error":  # It may be a correction that should hide a paper.
+            raise InputError(problem.file, problem.line, f"{problem.message}. Until then, no citations are fetched")
+    ids = [each for paper in assembly.papers for each in known_ids(paper)]
+    withheld = {each for paper in assembly.hidden for each in known_ids(paper)}
+    withheld.update(each for record in assembly.refused for each in ids_of(record))
+    withheld.difference_update(ids)
+
+    citations = CitationFinder(session, withheld)
+    try:
+        citations.look_up(ids)
+        citations.save()
+        record = CitationRecord(project, workers)
+        published = list(filter(None, map(record.published_id, assembly.papers)))
+        citations.look_up(published)
+        citations.keep_only({*ids, *published})
+    finally:
+        citations.save()
+    finder.look_up(published)
+    known, unknown = citations.tally()
+    if known or unknown:
+        yield f"Citations: {known:,} of {known + unknown:,} ids found"
+    elif not ids:
+        yield "Citations: no paper has a DOI or an arXiv id; 'complete: true' looks for them"
+    elif not citations.has_failed:
+        yield "Citations: up to date, and asked for again each week"
+    return published
+
+
+@contextmanager
+def telling_news(session: Session, derive_titles: TitleDeriver | None = None) -> Iterator[None]:
+    """Warns of each retraction, published version or wrong id that the work within brings to light."""
+    known = {finding.message for finding in _findings(session.project, derive_titles)}
+    saved = _fetched_state(session.project)
+    yield
+    if _fetched_state(session.project) != saved:
+        for finding in _findings(session.project, derive_titles):
+            if finding.message not in known:
+                session.problems.append(Problem(finding.file, finding.line, finding.message))
+
+
+def _fetched_state(project: Project) -> dict[Path, int]:
+    return {path: path.stat().st_mtime_ns for path in (project.root / FETCHED).glob("*.jsonl")}
+
+
+def _findings(project: Project, derive_titles: TitleDeriver | None) -> list[Finding]:
+    workers = reading_workers(project)
+    try:
+        problems = assemble(read_sources(project, workers), project, workers, derive_titles).problems
+    except InputError:  # The work itself, or the next build, reports it.
+        return []
+    return [problem for problem in problems if isinstance(problem, Finding)]
 
 
 def _unused_files(project: Project) -> list[Problem]:

@@ -20,6 +20,7 @@ class Owner:
         self.root, self.server, self.today = root, server, "2026-06-01"
         self.arxiv, self.crossref = stand_ins.Arxiv(), stand_ins.Crossref()
         self.openreview, self.zotero, self.orcid = stand_ins.OpenReview(), stand_ins.Zotero(), stand_ins.Orcid()
+        self.openalex, self.europepmc = stand_ins.OpenAlex(), stand_ins.EuropePmc()
         self.datacite = stand_ins.datacite
         server.routes |= {name: getattr(self, name) for name, service in SERVICES.items() if service.address}
         self.configure()
@@ -45,7 +46,8 @@ class Owner:
         client = Client(self.project.work_dir / "pace.json", said.append, self.server.clock)
         session = Session(self.project, client, self.progress, self.today, refresh)
         try:
-            said += work(session)
+            with update.telling_news(session, add_titles):
+                said += work(session)
         finally:
             client.close()
         text = "\n".join([*said, *(f"{problem.severity}: {problem}" for problem in session.problems)])
@@ -79,7 +81,7 @@ class Owner:
 
 @pytest.fixture
 def server(monkeypatch):
-    for name in ("OPENREVIEW_USERNAME", "OPENREVIEW_PASSWORD", "PAPERINDEX_CONTACT"):
+    for name in ("OPENREVIEW_USERNAME", "OPENREVIEW_PASSWORD", "PAPERINDEX_CONTACT", "OPENALEX_API_KEY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with Server(FakeClock()) as server:

@@ -5,6 +5,7 @@ import random
 import re
 from datetime import datetime, timedelta
 from html import escape
+from urllib.parse import urlencode
 
 from tests.services.server import Answer
 
@@ -33,6 +34,7 @@ def feed(papers, total):
         f"<entry><id>http://arxiv.org/abs/{paper['id']}v1</id><published>{paper['submitted']}</published>"
         f"<title>{escape(paper['title'])}</title><summary>{escape(paper['abstract'])}</summary>"
         f'<comment xmlns="http://arxiv.org/schemas/atom">{escape(paper.get("comment", ""))}</comment>'
+        f'<doi xmlns="http://arxiv.org/schemas/atom">{paper.get("doi", "")}</doi>'
         + "".join(f"<author><name>{name}</name></author>" for name in paper["authors"])
         + f'<link href="{paper.get("pdf") or "https://arxiv.org/pdf/" + paper["id"]}" type="application/pdf"/>'
         '<category term="cs.SD"/></entry>'
@@ -103,7 +105,12 @@ class Crossref:
             return (
                 Answer({"status": "ok", "message": known[doi]}) if doi in known else Answer("Resource not found.", 404)
             )
-        if "filter" in asked.query:
+        if asked.query.get("filter", "").startswith("updates:"):
+            wanted = asked.query["filter"].replace("updates:", "").split(",")
+            items = [
+                work for work in self.works if any(to["DOI"].lower() in wanted for to in work.get("update-to", ()))
+            ]
+        elif "filter" in asked.query:
             items = [work for doi, work in known.items() if f"doi:{doi}" in asked.query["filter"].split(",")]
         else:  # A search ranks everything, and so always finds something.
             words = set(asked.query["query.bibliographic"].split())
@@ -215,3 +222,68 @@ class Orcid:
         author = {"credit-name": {"value": "Gus Surnia"}, "contributor-email": {"value": "gus@example.org"}}
         works = [work for group in self.groups for work in group if str(work["put-code"]) in codes[1:].split(",")]
         return Answer({"bulk": [{"work": work | {"contributors": {"contributor": [author]}}} for work in works]})
+
+
+def openalex_work(number, doi, title, authors=("Cy van Asio",), cites=(), pages=(), **changes):
+    return {
+        "id": f"https://openalex.org/W{number}",
+        "doi": doi and f"https://doi.org/{doi}",
+        "title": title,
+        "type": "article",
+        "authorships": [{"author": {"display_name": name}, "raw_author_name": name} for name in authors],
+        "cited_by_count": 10 * number,
+        "referenced_works": [f"https://openalex.org/W{other}" for other in cites],
+        "is_retracted": False,
+        "locations": [{"landing_page_url": page} for page in pages],
+    } | changes
+
+
+class OpenAlex:
+    def __init__(self):
+        self.works, self.allowance = [], 1000
+
+    def __call__(self, asked):
+        self.allowance -= 1
+        headers = {"X-RateLimit-Remaining": max(0, self.allowance), "X-RateLimit-Reset": 60000}
+        attribute, _, listed = asked.query["filter"].partition(":")
+        values = set(listed.split("|"))
+        if self.allowance < 0:
+            return Answer({"error": "Rate limit exceeded"}, 429, headers)
+        if len(values) > 100 or len(urlencode(asked.query)) > 4000:
+            return Answer({"error": "Too long"}, 400)
+        if attribute == "doi":
+            found = [work for work in self.works if str(work["doi"]).removeprefix("https://doi.org/") in values]
+        else:
+            found = [work for work in self.works if any(at["landing_page_url"] in values for at in work["locations"])]
+        results = [{name: work[name] for name in asked.query["select"].split(",")} for work in found]
+        return Answer({"meta": {"count": len(results)}, "results": results}, 200, headers)
+
+
+def medline(number, **changes):
+    return {
+        "id": str(90000000 + number),
+        "source": "MED",
+        "pmid": str(90000000 + number),
+        "doi": f"10.5555/med.{number}",
+        "title": prose(f"medline {number}", 7),
+        "authorList": {"author": [{"fullName": "Ninox F", "firstName": "Flo", "lastName": "Ninox", "initials": "F"}]},
+        "journalInfo": {"issue": "3", "volume": "30", "journal": {"title": "Invented Avian Medicine"}},
+        "pubYear": "2025",
+        "pageInfo": "11-19",
+        "abstractText": f"<h4>Objective</h4>{prose(f'aim {number}', 20)}<h4>Results</h4>{prose(number, 20)}",
+        "affiliation": "Owl House. flo@example.org",
+        "pubTypeList": {"pubType": ["Journal Article"]},
+        "license": "cc by",
+        "firstPublicationDate": "2025-03-04",
+    } | changes
+
+
+class EuropePmc:
+    def __init__(self):
+        self.results, self.page_size = [], 1000  # The newest first.
+
+    def __call__(self, asked):
+        start = int(asked.query["cursorMark"].replace("*", "0"))
+        page = self.results[start : start + min(self.page_size, int(asked.query["pageSize"]))]
+        following = {"nextCursorMark": str(start + len(page))} if page else {}
+        return Answer({"version": "6.9", "hitCount": len(self.results), **following, "resultList": {"result": page}})

@@ -60,6 +60,14 @@ class Corrector:
                     self.hidden.setdefault(position, f"hidden by {self._corrections.file}:{edit.name.line}")
         self._rename_authors(papers)
 
+    def records_to_hide(self) -> set[int]:
+        """The records of every paper that an entry may hide."""
+        named: set[int] = set()
+        for edit in self._corrections.edits:
+            if edit.hide:
+                named.update(self._lookup.find(edit.name), self._lookup.hidden_before(edit.name))
+        return set(self._lookup.whole_groups(named))
+
     def separated_ids(self) -> frozenset[str]:
         """The published ids that are named under `separate`."""
         return frozenset(self._published_ids(chain(*self._corrections.separations)))

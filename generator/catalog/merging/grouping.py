@@ -29,10 +29,11 @@ _OPENING_WORDS = 12
 
 @dataclass
 class Rulings:
-    """What the corrections say. Records are given by their positions."""
+    """What the corrections and the services say. Records are given by their positions."""
 
     together: list[set[int]] = field(default_factory=list)
     apart: list[list[set[int]]] = field(default_factory=list)  # No two sets of one list may share a paper.
+    versions: list[Pair] = field(default_factory=list)  # Preprints with their published versions.
 
 
 @dataclass(slots=True, eq=False)
@@ -83,6 +84,10 @@ class Grouper:
         for (strength, _), pairs in sorted(tiers.items()):
             if strength < EvidenceStrength.NONE:
                 self._join_all(pairs, strength)
+
+        for pair in rulings.versions:
+            if self._can_join(self._group_of(pair[0]), self._group_of(pair[1]), EvidenceStrength.ID):
+                self._join(*pair, "a preprint and its published version")
 
         for part in rulings.together:
             for position in sorted(part):

@@ -9,7 +9,7 @@ from typing import Any
 
 from generator.model.fields import Field, FieldTable
 from generator.model.name import Name
-from generator.model.paper import Record
+from generator.model.paper import EDITORIAL_NOTICES, Record
 from generator.model.problem import InputError
 from generator.readers.discovery import FETCHED_MARK
 from generator.readers.entry import Document, Entry, Fields
@@ -20,6 +20,8 @@ from generator.text.rich_text import written
 
 VERSION = 1
 Row = dict[str, Any]
+RETRACTED, WITHDRAWN, CONCERN, CORRECTED = EDITORIAL_NOTICES
+ISO_DATE = re.compile(r"[12]\d{3}(?:-(?:0[1-9]|1[0-2])(?:-[0-3]\d)?)?")
 _STYLE_COMMANDS = {ord(style.start): f"\\{style.command}{{" for style in marks.STYLES}
 _STYLE_COMMANDS |= {ord(style.end): "}" for style in marks.STYLES}
 _NEVER_SAVED = ("context", "groups", "unread", "base_url", "cells", "stage")
@@ -105,6 +107,16 @@ def fields_of(row: Row) -> Fields:
     fields["links"] = [("links", row["links"])] if row.get("links") else []
     fields["exact_status"] = True
     return fields
+
+
+def gravest(notices: Iterable[Row]) -> Row | None:
+    """Of equally grave notices, the first that can be linked to. Words of the owner's own come before all."""
+
+    def rank(each: Row) -> tuple[int, bool]:
+        name = each["editorial_notice"]
+        return EDITORIAL_NOTICES.index(name) if name in EDITORIAL_NOTICES else -1, not each.get("notice_doi")
+
+    return min(notices, key=rank, default=None)
 
 
 def _stored(field: Field, record: Record) -> Any:

@@ -1,10 +1,10 @@
 """The records of particular services: CSL-JSON, Zotero, Crossref, DataCite, OpenAlex, DBLP and conference sites."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
-from generator.model.identifiers import ARXIV_DOI
+from generator.model.identifiers import ARXIV_DOI, find_doi
 from generator.model.paper import WORK_FIELDS
 from generator.readers import limits
 from generator.readers.entry import Fields
@@ -20,6 +20,7 @@ from generator.readers.formats.conventions import (
     without_full_stop,
     without_html,
 )
+from generator.readers.formats.fetched import CONCERN, CORRECTED, ISO_DATE, RETRACTED, WITHDRAWN, gravest
 from generator.readers.normalise.status import kind_in
 from generator.readers.normalise.values import is_too_deep, text_of
 
@@ -37,6 +38,16 @@ _PARTS_OF_BOOKS = ("book-chapter", "book-part", "book-section", "proceedings-art
 _WHOLE_BOOKS = ("book", "edited-book", "monograph", "reference-book", "proceedings")
 _SERIES_NAME = re.compile(r"(?i)^lecture notes (?:in|on|of) |^communications in computer and information|\bseries$")
 _SERVER_NAME = re.compile(r"(?i)rxiv$|^ssrn|preprints$")
+_NOTICE_OF_UPDATE = {
+    "retraction": RETRACTED,
+    "removal": WITHDRAWN,
+    "withdrawal": WITHDRAWN,
+    "expression_of_concern": CONCERN,
+    "partial_retraction": CONCERN,
+    "correction": CORRECTED,
+    "corrigendum": CORRECTED,
+    "erratum": CORRECTED,
+}
 # These servers' records name only the publisher behind them.
 _SERVER_OF_PREFIX = {
     "10.2139": "SSRN",
@@ -57,6 +68,8 @@ def adjust_for_service(record: dict[str, Any], fields: Fields, columns: Containe
     drop_arxiv_classes(fields, columns)
     if _SERVICE_KEYS.isdisjoint(record):
         return
+    if record.get("is_retracted") is True:  # OpenAlex's flag.
+        fields["editorial_notice"] = RETRACTED
     note = record.get("note")
     if isinstance(note, str) and note.startswith(DERIVED_TITLE_NOTE):
         fields["title_derived"] = True
@@ -155,6 +168,31 @@ def _adjust_crossref(work: dict[str, Any], fields: Fields) -> None:
         fields["venue"] = _preprint_server(work)
     if work.get("article-number") and not text_of(fields.get("pages")):
         fields["pages"] = work["article-number"]  # Citations give it in the place of the pages.
+    fields.update(crossref_notice(_objects(work, "updated-by")) or {})
+
+
+def crossref_notice(updates: Iterable[dict[str, Any]]) -> dict[str, str] | None:
+    """Give the gravest of a work's updates as fields. A reinstatement cancels all before it but corrections."""
+    notices: list[dict[str, str]] = []
+    for update in sorted(updates, key=lambda update: (_update_date(update), is_reinstatement(update))):
+        name = _NOTICE_OF_UPDATE.get(re.sub("[ -]", "_", text_of(update.get("type")).lower()))
+        if is_reinstatement(update):
+            notices = [each for each in notices if each["editorial_notice"] == CORRECTED]
+        elif name:
+            doi = find_doi(text_of(update.get("DOI")))
+            notice = {"editorial_notice": name, "notice_doi": doi, "notice_date": _update_date(update)}
+            notices.append({field: value for field, value in notice.items() if value})
+    return gravest(notices)
+
+
+def is_reinstatement(update: dict[str, Any]) -> bool:
+    return update.get("type") == "reinstatement"
+
+
+def _update_date(update: dict[str, Any]) -> str:
+    parts = re.findall(r"\d+", str(_object(update, "updated").get("date-parts")))
+    day = "-".join(part.zfill(2) for part in parts)
+    return day if ISO_DATE.fullmatch(day) else ""
 
 
 def _separate_series(containers: list[str], is_whole_book: bool, fields: Fields) -> None:
