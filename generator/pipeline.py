@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from generator.catalog import Assembly, assemble
+from generator.catalog.citations import link_citations
 from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.people import load_team
 from generator.catalog.programme import arrange, papers_by_session
@@ -33,6 +34,7 @@ def make_catalog(assembly: Assembly, project: Project, workers: Workers) -> tupl
     papers, vocabulary, ledger = assembly.papers, load_vocabulary(project), Ledger.load(project)
     add_titles([*papers, *assembly.hidden], workers)
     ledger.assign(papers, today(), workers, assembly.hidden)  # Also sorts them by id.
+    link_citations(papers)
     topics, likeness = add_topics_and_related(papers, vocabulary, workers, project.options.topics)
     catalog = Catalog(papers, topics, vocabulary.synonyms, project.fields, assembly.categories, assembly.files)
     catalog.likeness, catalog.topic_phrases = likeness, vocabulary.phrases

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.catalog.categories import CategoryTree
+from generator.catalog.citations import CitationRecord
 from generator.catalog.completion import Completion, combine_by_rank
 from generator.catalog.corrections.corrector import Corrector
 from generator.catalog.corrections.file import Corrections, read_corrections
@@ -74,7 +75,9 @@ def assemble(
             lookup.add_name(title, {position})
     corrector = Corrector(corrections, lookup)
     rulings = corrector.rulings()
-    if rulings.together or rulings.apart:
+    citations = CitationRecord(project, workers)
+    rulings.versions = citations.versions(records, corrector.records_to_hide())
+    if rulings.together or rulings.apart or rulings.versions:
         groups = grouper.group(rulings)
 
     # Make a paper of each group, and correct it.
@@ -102,6 +105,8 @@ def assemble(
     # Finish the papers that are published.
     if completion:
         problems += completion.apply(papers)
+    hidden = [paper for paper in every_paper if paper.hidden_as]
+    problems += citations.apply(papers, hidden)
     for paper in papers:
         date_by_arxiv_id(paper)
     categories = CategoryTree(files, project.options.categories)
@@ -115,7 +120,7 @@ def assemble(
         categories.papers_in_each(papers),
         _files_named_by(papers, files, corrections, project),
         corrector.separated_ids(),
-        hidden=[paper for paper in every_paper if paper.hidden_as],
+        hidden=hidden,
         refused=[record for file in files for record in file.refused],
         refusal_keys={key for file in files for key in file.refusal_keys},
     )

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from generator.model.live import FETCHED, LOOKUPS
+from generator.model.live import CITATIONS, FETCHED, LOOKUPS
 from generator.model.options import Source
 from generator.model.problem import Problem, suggestion
 from generator.model.project import Project
@@ -42,7 +42,8 @@ class DiscoveredFile:
 def source_files(project: Project) -> list[Path]:
     """List every file that reading the sources would open."""
     found = [each.path for each in find_files(project) if not each.error]
-    return [*found, *author_profiles(found), *_side_tables(project), *project.root.glob(LOOKUPS)]
+    answers = [*project.root.glob(LOOKUPS), *project.root.glob(CITATIONS)]
+    return [*found, *author_profiles(found), *_side_tables(project), *answers]
 
 
 def author_profiles(pages: Iterable[Path], user: str = "*") -> list[Path]:
