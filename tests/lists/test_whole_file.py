@@ -217,6 +217,12 @@ Read from README.md: papers 4; with authors 3, venue 3, year 3, link 4
 """
 
 
+def test_a_sample_shows_no_empty_parts_for_lines_of_badges(tmp_path):
+    badge = "[![Star](https://example.org/star.svg)](https://github.com/owls/ears)"
+    (tmp_path / "a.md").write_text(f"- [Quiet Wings of Barn Owls]({URL})\\\n  {badge}\n  {badge}\n")
+    assert "  a.md:1  Quiet Wings of Barn Owls\n" in paperindex("check", "a.md", cwd=tmp_path).stdout
+
+
 def test_check_init_and_a_first_build_show_how_a_source_was_read(tmp_path):
     text = entries("- [{t}]({u}). Ann Lee, Bo Dam. ICML 2020", 3) + f"- [Quiet Wings]({URL}) ask cy@example.org\x1b[2J"
     (tmp_path / "README.md").write_text(text)

@@ -128,7 +128,8 @@ def _wording(block: TextBlock) -> str:
     if block.kind == "row":
         return ""
     lines = [line.text for line in block.lines if line.label == "ignored" or not block.given]
-    return without_pictures(" / ".join(lines)[:_LONGEST_WORDING])
+    shown = [without_pictures(line[:_LONGEST_WORDING]) for line in lines]
+    return " / ".join(filter(None, shown))[:_LONGEST_WORDING]
 
 
 def _wrapper_depth(paths: Sequence[tuple[str, ...]]) -> int:
