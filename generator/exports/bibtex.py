@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.exports import citation
-from generator.exports.citation import OUTLETS, WORK_TYPES
+from generator.exports.citation import DETAILS, OUTLETS, WORK_TYPES
 from generator.model.collection import Catalog
 from generator.model.fields import Field, FieldTable
 from generator.model.link import LABELLED_KINDS
@@ -18,7 +18,7 @@ from generator.text.months import MONTH_ABBREVIATIONS
 STANDARD_FIELDS = frozenset(
     ("title", "abstract", "authors", "editors", "et_al_after", "venue", "venue_is_label", "year", "date", "status",
      "kind", "entry_type", "work_type", "keywords", "links", "doi", "arxiv", "openreview", "volume", "issue", "pages",
-     "publisher", *OUTLETS)
+     "publisher", "citation_note", "publication_state", *OUTLETS, *DETAILS)
 )  # fmt: skip
 # Styles would print a `note`, and `categories` would be read back as keywords too.
 RENAMED_FIELDS = {"note": "curator_note", "categories": "category_paths"}
@@ -81,13 +81,14 @@ def _standard_fields(paper: Paper, outlets: dict[str, str | None], with_abstract
         "editor": _names(paper.editors),
         **{OUTLETS[field]: _escape(name) for field, name in outlets.items()},
         "type": _escape(paper.work_type),
-        "year": year,
+        "year": year or _escape(paper.publication_state),
         "month": month and MONTH_ABBREVIATIONS[int(month) - 1],
         "day": day.lstrip("0"),
         "volume": _escape(paper.volume),
         "number": _escape(paper.issue),
         "pages": paper.pages and _page_range(paper.pages),
         "publisher": _escape(paper.publisher),
+        **{name: _escape(getattr(paper, field)) for field, name in DETAILS.items()},
         "doi": paper.doi and _escape_url(paper.doi),
         "eprint": paper.arxiv,
         "archiveprefix": paper.arxiv and "arXiv",
@@ -97,7 +98,7 @@ def _standard_fields(paper: Paper, outlets: dict[str, str | None], with_abstract
         "status": _escape(paper.status),
         "keywords": _escape(citation.join_items(paper.keywords, ", ")),
         "abstract": for_latex(paper.abstract.source, is_title=False) if with_abstract else "",
-        "note": citation.caveats(paper),
+        "note": _escape(". ".join(citation.remarks(paper, with_state=bool(year)))),
     }
 
 

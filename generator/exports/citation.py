@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from generator.model.fields import Field, FieldTable, FieldType
+from generator.model.identifiers import arxiv_month
 from generator.model.link import Link, LinkKind, is_on_site
 from generator.model.name import Name
 from generator.model.paper import Paper, WorkKind
@@ -44,6 +45,14 @@ OUTLETS = {
     "institution": "institution",
     "how_published": "howpublished",
     "book_series": "series",
+}
+# The finer details of a publication, each with its name in BibTeX.
+DETAILS = {
+    "book_edition": "edition",
+    "book_chapter": "chapter",
+    "issuing_body": "organization",
+    "publisher_place": "address",
+    "book_isbn": "isbn",
 }
 THESIS_TYPES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
 # The column or field that holds each kind of link.
@@ -114,10 +123,20 @@ def cited_authors(paper: Paper) -> tuple[Name, ...]:
 
 
 def cited_date(paper: Paper) -> list[str]:
-    """The year, then month and day if known. A date in another year, such as a preprint's, is not the one to cite."""
-    if paper.date and paper.date[:4] == str(paper.year):
+    """The year, then month and day if known. A date in another year, or a preprint's, is not the one to cite."""
+    if paper.date and paper.date[:4] == str(paper.year) and not _is_dated_as_preprint(paper):
         return paper.date.split("-")
     return [str(paper.year)] if paper.year else []
+
+
+def _is_dated_as_preprint(paper: Paper) -> bool:
+    """Lists and services date a conference paper by any of its versions on arXiv. BibTeX gives the conference's."""
+    kind = kind_of(paper)
+    if not (paper.arxiv and paper.date) or kind not in ("conference", "journal", "chapter"):
+        return False
+    if kind == "conference" and paper.entry_type != "inproceedings":
+        return True
+    return paper.date[:7] == arxiv_month(paper.arxiv)
 
 
 def web_links(paper: Paper) -> list[Link]:
@@ -125,14 +144,18 @@ def web_links(paper: Paper) -> list[Link]:
     return [link for link in paper.links if not is_on_site(link.url)]
 
 
-def caveats(paper: Paper) -> str:
-    """What the reader of a citation should be warned about."""
-    warnings = []
+def remarks(paper: Paper, with_state: bool = True) -> list[str]:
+    """The sentences of a citation's note: our warnings, a state such as "In press", and the source's own note."""
+    sentences = []
     if paper.title_derived:
-        warnings.append(DERIVED_TITLE)
+        sentences.append(DERIVED_TITLE)
     if not paper.authors:
-        warnings.append(NO_AUTHORS)
-    return ". ".join(warnings)
+        sentences.append(NO_AUTHORS)
+    if paper.publication_state and with_state:
+        sentences.append(paper.publication_state[0].upper() + paper.publication_state[1:])
+    if paper.citation_note:
+        sentences.append(paper.citation_note)
+    return sentences
 
 
 def extra_values(paper: Paper, table: FieldTable, standard: frozenset[str]) -> Iterator[tuple[Field, Any]]:

@@ -26,6 +26,17 @@ def write(catalog: Catalog) -> Iterator[str]:
 
 
 def _item(paper: Paper, table: FieldTable) -> dict[str, object]:
+    described = {
+        "keyword": citation.join_items(paper.keywords),
+        "abstract": paper.abstract.plain,
+        "note": ". ".join(citation.remarks(paper, with_state=False)),
+        "custom": _custom(paper, table),
+    }
+    return cited_variables(paper) | _without_empty(described)
+
+
+def cited_variables(paper: Paper) -> dict[str, object]:
+    """Those that a reference is made from."""
     kind = citation.kind_of(paper)
     work_type = citation.WORK_TYPES[kind]
     is_on_arxiv = kind == "preprint" and paper.arxiv and paper.venue in ("arXiv", None)
@@ -36,10 +47,10 @@ def _item(paper: Paper, table: FieldTable) -> dict[str, object]:
         "citation-key": paper.citation_key,
         "type": work_type.csl,
         "title": paper.title.plain,
-        "author": [_name(name) for name in citation.cited_authors(paper)],
-        "editor": [_name(name) for name in paper.editors],
+        "author": [name_variables(name) for name in citation.cited_authors(paper)],
+        "editor": [name_variables(name) for name in paper.editors],
         "collection-title": paper.book_series,
-        "publisher": paper.publisher,
+        "publisher": paper.publisher or paper.issuing_body,
         **_without_empty({work_type.csl_outlet: outlet}),  # It may replace one of the two above.
         "genre": citation.work_type_of(paper),
         "number": f"arXiv:{paper.arxiv}" if is_on_arxiv else None,
@@ -47,12 +58,13 @@ def _item(paper: Paper, table: FieldTable) -> dict[str, object]:
         "volume": paper.volume,
         "issue": paper.issue,
         "page": paper.pages,
+        "edition": paper.book_edition,
+        "chapter-number": paper.book_chapter,
+        "publisher-place": paper.publisher_place,
+        "status": paper.publication_state,
+        "ISBN": paper.book_isbn,
         "DOI": paper.doi,
         "URL": citation.urls_by_field(citation.web_links(paper)).get("url"),
-        "keyword": citation.join_items(paper.keywords),
-        "abstract": paper.abstract.plain,
-        "note": citation.caveats(paper),
-        "custom": _custom(paper, table),
     }
     return _without_empty(item)
 
@@ -77,7 +89,7 @@ def _extra_values(paper: Paper, table: FieldTable) -> dict[str, object]:
     return built_in
 
 
-def _name(name: Name) -> dict[str, object]:
+def name_variables(name: Name) -> dict[str, object]:
     if not name.given:
         return {"literal": name.text}
     parts = {"family": name.family, "given": name.given, "non-dropping-particle": name.particle, "suffix": name.suffix}

@@ -43,7 +43,7 @@ def _tags(paper: Paper) -> Iterator[tuple[str, str | None]]:
     for keyword in paper.keywords:
         yield "KW", keyword
     yield "AB", paper.abstract.plain
-    yield "N1", citation.caveats(paper)
+    yield "N1", ". ".join(citation.remarks(paper))
 
 
 def _publication_tags(paper: Paper, kind: WorkKind) -> Iterator[tuple[str, str | None]]:
@@ -80,7 +80,11 @@ def _publication_tags(paper: Paper, kind: WorkKind) -> Iterator[tuple[str, str |
         yield "EP", page_range[2]
     else:
         yield "SP", paper.pages
-    yield "PB", publisher
+    yield "PB", publisher or paper.issuing_body
+    yield "CY", paper.publisher_place
+    yield "ET", paper.book_edition
+    yield "SE", paper.book_chapter
+    yield "SN", paper.book_isbn
 
 
 def _name(name: Name) -> str:

@@ -36,6 +36,7 @@ SCRIPT_TABLES = {
             for kind, work in citation.WORK_TYPES.items()
         },
         "outlets": list(citation.OUTLETS.items()),  # As pairs, since their order matters and keys get sorted.
+        "details": list(citation.DETAILS.items()),
         "thesisTypes": citation.THESIS_TYPES,
         "linkFields": citation.LINK_FIELDS,
         "derivedTitle": citation.DERIVED_TITLE,

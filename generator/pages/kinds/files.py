@@ -5,6 +5,7 @@ from functools import partial
 
 from generator.pages.outputs import Output, copied, ready
 from generator.pages.page_kind import PageKind
+from generator.pages.parts.citation_tags import own_link, pdf_beside_page
 from generator.pages.parts.pictures import PICTURE_SUFFIXES, read_pictures, thumbnail_path, without_metadata
 
 
@@ -27,6 +28,10 @@ class FilesKind(PageKind):
                 yield copied(path, file)._replace(make=partial(without_metadata, file))
             else:
                 yield copied(path, file)
+        originals = {pdf_beside_page(paper): own_link(paper, "pdf") for paper in self.catalog.papers}
+        for copy, original in originals.items():
+            if copy and original in files:
+                yield copied(copy, files[original])
 
 
 def _is_picture(path: str) -> bool:

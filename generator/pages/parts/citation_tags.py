@@ -1,5 +1,8 @@
 """What a paper's page tells Google Scholar, Zotero and search engines. It says what the exports say."""
 
+from hashlib import sha256
+from pathlib import PurePosixPath
+
 from generator.exports.citation import cited_authors, cited_date, kind_of, outlet_of, work_type_of
 from generator.model.link import is_on_site
 from generator.model.name import Name
@@ -40,7 +43,8 @@ def citation_tags(paper: Paper, title: str, abstract: str, site_url: str) -> lis
         ("lastpage", last_page.strip("- ")),
         ("doi", paper.doi),
         ("arxiv_id", paper.arxiv),
-        ("pdf_url", _the_paper_itself(paper, "pdf", site_url)),
+        ("isbn", paper.book_isbn),
+        ("pdf_url", _address(pdf_beside_page(paper) or own_link(paper, "pdf"), site_url)),
         ("abstract", one_paragraph(abstract)),
     ]
     return [(name, str(value)) for name, value in tags if value]
@@ -57,7 +61,7 @@ def linked_data(paper: Paper, title: str, site_url: str) -> dict[str, object]:
         "editor": kind in ("book", "chapter") and list(map(_agent, paper.editors[:LONGEST_BYLINE])),
         "datePublished": "-".join(cited_date(paper)),
         relation: outlet and {"@type": outlet_type, "name": outlet},
-        "sameAs": _the_paper_itself(paper, "paper", site_url),
+        "sameAs": _address(own_link(paper, "paper"), site_url),
     }
     return {name: value for name, value in data.items() if value}
 
@@ -66,7 +70,18 @@ def _agent(name: Name) -> dict[str, str]:
     return {"@type": "Organization" if name.is_group else "Person", "name": name.text}
 
 
-def _the_paper_itself(paper: Paper, kind: str, site_url: str) -> str | None:
+def own_link(paper: Paper, kind: str) -> str | None:
     """The address of the paper's link of this kind. A link with a label, such as Slides, is not the paper itself."""
-    url = next((link.url for link in paper.links if link.kind == kind and not link.label), None)
+    return next((link.url for link in paper.links if link.kind == kind and not link.label), None)
+
+
+def pdf_beside_page(paper: Paper) -> str | None:
+    """Where the owner's PDF of a paper is copied to. Google Scholar takes one only from its page's own folder."""
+    url = own_link(paper, "pdf")
+    if not (url and is_on_site(url) and url.lower().endswith(".pdf")):
+        return None
+    return f"papers/{PurePosixPath(url).stem}-{sha256(url.encode()).hexdigest()[:8]}.pdf"
+
+
+def _address(url: str | None, site_url: str) -> str | None:
     return (site_url or "../") + url if url and is_on_site(url) else url

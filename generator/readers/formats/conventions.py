@@ -7,9 +7,11 @@ from typing import Any
 from generator.model.identifiers import bare_id
 from generator.readers.entry import Entry, Fields, Skipped
 from generator.readers.headings import LINK_FIELDS
+from generator.readers.normalise.status import state_in
 from generator.readers.normalise.values import as_list, filled, text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
+_WARNINGS_IN_NOTES = (DERIVED_TITLE_NOTE, "Authors unknown")
 NOT_PUBLIC = "an OpenReview note that not everyone may read; it is never published"
 CITATION_KEY = re.compile(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
 _ARXIV_CLASS = re.compile(
@@ -187,6 +189,20 @@ def complete_citation(fields: Fields, kind: str | None) -> None:
         issuer = fields.pop("publisher")
         fields["venue"] = issuer
         fields[ISSUER_FIELDS[kind]] = issuer
+
+
+def read_citation_note(note: str, fields: Fields) -> str:
+    """Read the warnings that start a note in our own exports, and a state such as "In press". Give what is left."""
+    while True:
+        sentence, _, rest = note.partition(". ")
+        state = state_in(sentence)
+        if state:
+            fields["publication_state"] = state
+        elif sentence.rstrip(".") == DERIVED_TITLE_NOTE:
+            fields["title_derived"] = True
+        elif sentence not in _WARNINGS_IN_NOTES:
+            return note
+        note = rest
 
 
 def note_withdrawal(fields: Fields, comment: str = "") -> None:

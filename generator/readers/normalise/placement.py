@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from generator.model.paper import WorkKind
 from generator.readers.entry import Fields, Remark, SourceDefaults
 from generator.readers.normalise.dates import date_of, year_in
-from generator.readers.normalise.status import is_plain_status, kind_in, status_in
+from generator.readers.normalise.status import is_plain_status, kind_in, state_in, status_in
 from generator.readers.normalise.texts import short_text
 from generator.readers.normalise.venues import Venue, VenueTable, venue_in_context
 from generator.readers.publication.verdicts import ACCEPTED, SUBMITTED_TO, UNDER_REVIEW, stated_verdict, verdict_in
@@ -56,6 +56,9 @@ def placement_of(fields: Fields, defaults: SourceDefaults, venues: VenueTable) -
     if not (status or verdict or defaults.venue) and _SUBMITTED.match(short_text(fields, "venue")):
         name = SUBMITTED_TO + _SUBMITTED.sub("", name or "")
     values = {"venue": name, "year": venue.year, "date": date_of(fields, own.year), "status": status, "kind": kind}
+    state = state_in(short_text(fields, "year"), is_year=True) or state_in(short_text(fields, "status"))
+    if state:
+        values["publication_state"] = state
 
     has_appeared = not verdict and verdict_in(short_text(fields, "decision")) in (None, ACCEPTED)
     if has_appeared and not own.status:

@@ -26,6 +26,8 @@ _STATUSES = {
 _STATUS_OF_WORD = {word: status for status, words in _STATUSES.items() for word in words.split()}
 STATUS_WORDS = frozenset(_STATUS_OF_WORD)
 HONOUR = re.compile(r"(?i)\b(best|outstanding|distinguished)( student)? paper\b|\bnotable.top.\d+%")
+_COMING = re.compile(r"in press|forthcoming|to appear")
+_IN_PLACE_OF_YEAR = re.compile(rf"{_COMING.pattern}|accepted|submitted|under review|in revision|in preparation")
 _MOST_WORDS_OF_STATUS = 3
 _KINDS: dict[WorkKind, str] = {
     "chapter": "chapter|chap$|inbook|incollection|book,? ?section",
@@ -48,6 +50,13 @@ def status_in(text: str) -> str | None:
             return status
     honour = HONOUR.search(text)
     return honour[0].replace("-", " ").capitalize() if honour else None
+
+
+def state_in(text: str, is_year: bool = False) -> str | None:
+    """Read a text that only says "in press" or the like. In the place of a year, earlier stages count too."""
+    words = text.lower().strip(" .()[]{}").replace("inpress", "in press").replace("-", " ")
+    pattern = _IN_PLACE_OF_YEAR if is_year else _COMING
+    return words if pattern.fullmatch(words) else None
 
 
 def is_plain_status(text: str) -> bool:

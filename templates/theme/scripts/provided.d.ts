@@ -42,6 +42,7 @@ declare const PROVIDED: {
       workTypes: Record<string, { outlet: string; bibtex: string; ris: string }>;
       /** The fields that can name where a work appeared, each with its name in BibTeX. */
       outlets: [string, string][];
+      details: [string, string][];
       thesisTypes: Record<string, string>;
       linkFields: Record<string, string>;
       derivedTitle: string;

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.bibtex.syntax import BibEntry, parse
-from generator.readers.formats.conventions import DERIVED_TITLE_NOTE
+from generator.readers.formats.conventions import read_citation_note
 from generator.readers.headings import OWN, plan_for, squash
-from generator.readers.normalise.status import is_plain_status
+from generator.readers.normalise.status import is_plain_status, state_in
 from generator.text.bibtex import with_symbols_restored
 from generator.text.urls import ARXIV_ID
 
 _NOT_PAPERS = ("proceedings", "mvproceedings", "xdata", "set", "control", "ieeetranbstctl")
 _INHERITED = (
     "booktitle", "journal", "journaltitle", "eventtitle", "year", "month", "date", "publisher", "volume", "abbr",
-    "editor", "series",
+    "editor", "series", "address", "organization", "isbn",
 )  # fmt: skip
 # Here these hold the owner's notes, a sort key or a label, whatever they mean in a table.
 _PRIVATE = ("description", "summary", "type", "key", "name", "venue", "comment", "subject", "category")
@@ -166,7 +166,7 @@ def _fields_of(entry: BibEntry, document: Document) -> Fields:
         is_join_column = " " in field  # Only the columns that a side table joins on have a space in their names.
         if is_join_column and squash(heading) in _KEY_HEADINGS:
             fields[field] = entry.key
-    _add_notes(given, fields, document.columns)
+    _add_notes(entry.kind, given, fields, document.columns)
 
     for name, warning in entry.warnings.items():
         if name in given.read:
@@ -239,6 +239,11 @@ def _citation_fields(entry: BibEntry, given: _EntryFields, fields: Fields) -> Fi
         citation["venue_is_label"] = not full_name
     citation |= {"kind": entry.kind, "entry_type": entry.kind, "key": entry.key, "cite_as": entry.key}
     citation["issue"] = given.take("number")
+    citation["publication_state"] = state_in(given.take("pubstate"))
+    citation["book_chapter"] = given.take("chapter")
+    if entry.kind != "article":  # No style prints these for an article, where databases put the authors' own.
+        citation["publisher_place"] = given.take("address", "location")
+        citation["issuing_body"] = given.take("organization")
     if entry.kind.endswith(("thesis", "report")):
         citation["work_type"] = given.take("type")
     if entry.kind in ("book", "collection") and "title" in given.texts:
@@ -265,14 +270,20 @@ def _count_names(authors: str) -> int:
     return len(re.split(r"\sand\s", without_groups))
 
 
-def _add_notes(given: _EntryFields, fields: Fields, columns: Mapping[str, str]) -> None:
-    """Read a `note` that is a status, and the notes and fields that our own export writes. Other notes are private."""
+def _add_notes(kind: str, given: _EntryFields, fields: Fields, columns: Mapping[str, str]) -> None:
+    """Read a `note` that is a status or describes an unpublished work, and what our own export writes.
+
+    Other notes are private.
+    """
     note = given.texts.get("note", "")
     if is_plain_status(note):
         fields.setdefault("status", given.take("note"))
-    if note.startswith(DERIVED_TITLE_NOTE):
-        given.take("note")
-        fields["title_derived"] = True
+    else:
+        rest = read_citation_note(note, fields)
+        if kind == "unpublished" and "note" not in given.read:
+            fields["citation_note"] = rest
+        if kind == "unpublished" or rest != note:
+            given.take("note")
     exported = {"note": "curator_note"}
     for field in columns:
         if field.startswith(OWN):

@@ -9,10 +9,10 @@ from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields
 from generator.readers.formats.conventions import (
     CITATION_KEY,
-    DERIVED_TITLE_NOTE,
     ISSUER_FIELDS,
     WEB_OF_SCIENCE,
     complete_citation,
+    read_citation_note,
     without_full_stop,
 )
 from generator.readers.headings import plan_for
@@ -23,6 +23,7 @@ from generator.text.urls import DOI_PREFIX
 Tagged = dict[str, list[list[str]]]  # For each tag, the lines of each time that it occurs.
 _LONGEST_PREAMBLE = 3000
 _BARE_DOI = re.compile(rf"(?i)(?:doi:? ?|https?://(?:dx\.)?doi\.org/)?{DOI_PREFIX}\S+$")
+_ISBN = re.compile(r"(?:\d[- ]?){9}[\dXx]")
 _END_TAG = "ER"
 _FILE_TAGS = ("FN", "VR", "EF")  # Web of Science opens and closes a file with these.
 _DATES_OF_ACCESS = ("Y2", "DA", "RD", "[")
@@ -143,8 +144,8 @@ def _set_first(fields: Fields, name: str, candidates: Iterable[str]) -> None:
 
 
 def _adjust_ris(tagged: Tagged, fields: Fields) -> None:
-    if any(note.startswith(DERIVED_TITLE_NOTE) for note in _texts(tagged, "N1")):
-        fields["title_derived"] = True
+    for note in _texts(tagged, "N1"):
+        read_citation_note(note, fields)
     if "status" not in fields:
         _set_first(fields, "status", filter(is_plain_status, _texts(tagged, "M3")))
     if "cite_as" not in fields:
@@ -196,6 +197,13 @@ def _add_ris_citation(tagged: Tagged, fields: Fields) -> None:
         types = [text for text in _texts(tagged, "M3") if not is_plain_status(text) and "/" not in text]
         _set_first(fields, "work_type", types)
     _set_first(fields, "book_series", _texts(tagged, "T3"))
+    if kind != "journal":  # There, these tags hold an ISSN, the day it went online and the like.
+        _set_first(fields, "publisher_place", _texts(tagged, "CY"))
+        _set_first(fields, "book_isbn", filter(_ISBN.match, _texts(tagged, "SN")))
+    if kind in ("book", "chapter", "report"):
+        _set_first(fields, "book_edition", _texts(tagged, "ET"))
+    if kind == "chapter":
+        _set_first(fields, "book_chapter", _texts(tagged, "SE"))
     complete_citation(fields, kind)
 
 

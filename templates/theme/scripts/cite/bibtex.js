@@ -2,8 +2,8 @@
 
 import { camelCase } from "../data/fields.js";
 import {
-  OUTLETS, asText, caveats, citedAuthors, citedDate, joinItems, familyName, isOnWeb, keyOf, kindOf, linkLabels,
-  outletOf, percentEncoded, urlsByField,
+  OUTLETS, asText, citedAuthors, citedDate, joinItems, familyName, isOnWeb, keyOf, kindOf, linkLabels,
+  outletOf, percentEncoded, remarks, urlsByField,
 } from "./citation.js";
 import { convertRichText } from "./rich-text.js";
 
@@ -74,7 +74,7 @@ function fromHtml(plain, html) {
   });
 }
 
-const { workTypes } = PROVIDED.tables.citations;
+const { workTypes, details } = PROVIDED.tables.citations;
 const { months, notExtra, renamedFields, labelledKinds } = PROVIDED.tables.bibtex;
 
 /** @param {Name} name */
@@ -140,13 +140,14 @@ export function bibtexEntry(paper) {
     editor: paper.editors.map(bibtexName).join(" and "),
     ...Object.fromEntries(Object.entries(outlets).map(([field, name]) => [OUTLETS[field], texEscaped(name)])),
     type: texEscaped(paper.workType),
-    year,
+    year: year ?? texEscaped(paper.publicationState),
     month: months[Number(month) - 1],
     day: day?.replace(/^0/, ""),
     volume: texEscaped(paper.volume),
     number: texEscaped(paper.issue),
     pages: texEscaped(paper.pages?.replace(/[-–]+/g, "-")).replaceAll("-", "--"),
     publisher: texEscaped(paper.publisher),
+    ...Object.fromEntries(details.map(([field, name]) => [name, texEscaped(paper[camelCase(field)])])),
     doi: verbatim(paper.doi ?? ""),
     eprint: paper.arxiv,
     archiveprefix: paper.arxiv && "arXiv",
@@ -156,7 +157,7 @@ export function bibtexEntry(paper) {
     status: texEscaped(paper.status),
     keywords: texEscaped(joinItems(paper.keywords, ", ")),
     abstract: texOf(paper, "abstract"),
-    note: caveats(paper),
+    note: texEscaped(remarks(paper, Boolean(year))),
   };
   for (const field of paper.table) {
     const isStandard = !field.own && notExtra.includes(field.name);

@@ -52,12 +52,24 @@ export function citedAuthors({ kind, authors, editors }) {
 }
 
 /**
- * The year, then month and day if known. A date in another year is not the one to cite.
+ * Lists and services date a conference paper by any of its versions on arXiv. BibTeX gives the conference's.
+ * @param {Cited} paper With a date.
+ */
+function isDatedAsPreprint(paper) {
+  const kind = kindOf(paper);
+  if (!paper.arxiv || !["conference", "journal", "chapter"].includes(kind)) return false;
+  if (kind === "conference" && paper.entryType !== "inproceedings") return true;
+  return paper.date.slice(2, 7).replace("-", "") === paper.arxiv.split("/").pop().slice(0, 4);
+}
+
+/**
+ * The year, then month and day if known. A date in another year, or a preprint's, is not the one to cite.
  * @param {Cited} paper
  * @returns {string[]}
  */
-export function citedDate({ date, year }) {
-  if (date?.slice(0, 4) === `${year}`) return date.split("-");
+export function citedDate(paper) {
+  const { date, year } = paper;
+  if (date?.slice(0, 4) === `${year}` && !isDatedAsPreprint(paper)) return date.split("-");
   return year ? [`${year}`] : [];
 }
 
@@ -70,11 +82,12 @@ export function isOnWeb(url) {
 }
 
 /**
- * What the reader of a citation should be warned about. It is in English whatever the site's language.
+ * A citation's note: our warnings, which are always in English, a state such as "In press", and the source's own note.
  * @param {Cited} paper
  */
-export function caveats({ titleDerived, authors }) {
-  const found = [titleDerived && derivedTitle, !authors.length && noAuthors];
+export function remarks({ titleDerived, authors, publicationState, citationNote }, withState = true) {
+  const state = withState && publicationState?.replace(/^./u, (/** @type {string} */ first) => first.toUpperCase());
+  const found = [titleDerived && derivedTitle, !authors.length && noAuthors, state, citationNote];
   return found.filter(Boolean).join(". ");
 }
 

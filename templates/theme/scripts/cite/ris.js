@@ -1,6 +1,6 @@
 /** RIS, with the types and tags that Zotero's translator reads. It mirrors generator/exports/ris.py. */
 
-import { caveats, citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf } from "./citation.js";
+import { citedAuthors, citedDate, familyName, isOnWeb, keyOf, kindOf, outletOf, remarks } from "./citation.js";
 
 const { workTypes, thesisTypes } = PROVIDED.tables.citations;
 
@@ -34,13 +34,17 @@ export function risEntry(paper) {
     ["IS", paper.issue],
     ["SP", range?.[1] ?? paper.pages],
     ["EP", range?.[2]],
-    ["PB", (isIssuedByOutlet && outlet) || paper.publisher],
+    ["PB", (isIssuedByOutlet && outlet) || paper.publisher || paper.issuingBody],
+    ["CY", paper.publisherPlace],
+    ["ET", paper.bookEdition],
+    ["SE", paper.bookChapter],
+    ["SN", paper.bookIsbn],
     ["DO", paper.doi],
     ["M3", paper.workType || thesisType || paper.status || (kind === "preprint" && "Preprint")],
     ...paper.links.filter(({ url }) => isOnWeb(url)).map((link) => [link.kind === "pdf" ? "L1" : "UR", link.url]),
     ...paper.keywords.map((keyword) => ["KW", keyword]),
     ["AB", paper.abstract],
-    ["N1", caveats(paper)],
+    ["N1", remarks(paper)],
   ];
   // A value stays on one line, or its next line could pass for a tag.
   const lines = fields.map(([tag, value]) => (value ? `${tag}  - ${`${value}`.replace(/\s+/g, " ")}\r\n` : ""));
