@@ -18,6 +18,7 @@ const MAIN = "main.js";
 /** The other bundles, each with the module that starts it. */
 const PAGE_SCRIPTS = {
   "before-material": "before-material.js",
+  embed: "embed.js",
   map: "pages/map/page.js",
   news: "pages/last-visit.js",
   programme: "pages/programme/page.js",

@@ -16,7 +16,7 @@ const layerRules = LAYERS.map((layer, at) => {
 export default [
   js.configs.recommended,
   {
-    languageOptions: { globals: { ...globals.browser, PROVIDED: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, PROVIDED: "readonly", EMBED: "readonly" } },
     rules: {
       eqeqeq: "error",
       "max-len": ["error", { code: 120 }],

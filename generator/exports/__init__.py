@@ -22,6 +22,8 @@ class ExportFormat(NamedTuple):
         yield from import_module(f"{__name__}.{self.module}").write(catalog)
 
 
+REFERENCES = "references"  # Not among FORMATS: it needs a style, and does not read back.
+
 FORMATS = {
     "jsonl": ExportFormat("JSON Lines", suffix="jsonl", module="jsonl"),
     "bibtex": ExportFormat("BibTeX", suffix="bib", module="bibtex"),

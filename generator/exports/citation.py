@@ -145,8 +145,8 @@ def web_links(paper: Paper) -> list[Link]:
 
 
 def remarks(paper: Paper, with_state: bool = True) -> list[str]:
-    """The sentences of a citation's note: our warnings, a state such as "In press", and the source's own note."""
-    sentences = []
+    """A citation's note: a retraction, our warnings, a state such as "In press", and the source's own note."""
+    sentences = [paper.editorial_notice] if paper.editorial_notice else []
     if paper.title_derived:
         sentences.append(DERIVED_TITLE)
     if not paper.authors:

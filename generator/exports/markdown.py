@@ -123,6 +123,10 @@ def _facts(paper: Paper) -> Iterator[str]:
         yield f"*{escaped(paper.venue)}*"
     if paper.year:
         yield paper.date if paper.date and paper.date.startswith(str(paper.year)) else str(paper.year)
+    elif paper.publication_state:
+        yield escaped(paper.publication_state)
+    if paper.editorial_notice:
+        yield layout.NOTICE + escaped(paper.editorial_notice)
     if paper.status:
         yield f"**{escaped(paper.status)}**"
     if paper.selected:

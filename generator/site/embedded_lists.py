@@ -19,7 +19,8 @@ TEMPLATE = "paperindex/frames/embedded-list.html"
 
 class EmbeddedLists:
     def __init__(self, context: PageContext, docs_dir: Path) -> None:
-        self.selection, self.docs_dir = Selection(context), docs_dir
+        self.context, self.docs_dir = context, docs_dir
+        self.selection = Selection(context.groups.papers, context.catalog.team)
         project = context.project
         # `check` builds from a copy, which is elsewhere.
         self.shown_as = project.display(docs_dir) if docs_dir.is_relative_to(project.root) else docs_dir.name
@@ -32,7 +33,7 @@ class EmbeddedLists:
             try:
                 if found[1] != "list":
                     raise SelectionError(f"'paperindex/{found[1]}' means nothing; write 'paperindex/list'")
-                self.lists[found[0]], doubts = self.selection.listed(found[2])
+                self.lists[found[0]], doubts = self.selection.listed(found[2], self.context)
                 self.problems += [Problem(*self._place(found[0], source), doubt) for doubt in doubts]
             except SelectionError as error:
                 self.problems.append(Problem(*self._place(found[0], source), str(error), "error"))

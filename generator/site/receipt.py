@@ -3,12 +3,14 @@
 import logging
 import os
 import re
+import shutil
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from generator.exports.csl_style import StyleError, is_style_file, style_file
 from generator.model.collection import Catalog
 from generator.model.live import ADDED
 from generator.model.problem import InputError
@@ -51,11 +53,27 @@ def setting_inputs(project: Project, custom_dir: str | Path | None) -> list[Path
     folders = [TEMPLATES / name for name in ("theme", "pages", "bundles", "locales")] + [project.locales_dir]
     folders += [project.root / folder for folder in (custom_dir, named) if folder]
     files = _files_in([*folders, *PublishedFolders.of_every_source(project).places])
+    files += _reference_inputs(project)
     if not project.config_file:
         return files
     # The first `paperindex add` makes this file, and so adds a source to the options.
     is_source = any(source.path == ADDED for source in project.options.sources)
     return [project.config_file, *files] if is_source else [project.config_file, project.root / ADDED, *files]
+
+
+def _reference_inputs(project: Project) -> list[Path]:
+    """The citation style, any beside it that it may depend on, and Pandoc itself."""
+    style = project.options.citation_style
+    if not style:
+        return []
+    program = shutil.which("pandoc")
+    files = [Path(program)] if program else []
+    with suppress(StyleError):
+        file = style_file(style, project.root)
+        files.append(file)
+        if is_style_file(style):
+            files += sorted(file.parent.glob("*.csl"))
+    return files
 
 
 def published_inputs(catalog: Catalog) -> list[Path]:

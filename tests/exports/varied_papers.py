@@ -40,8 +40,11 @@ BIBTEX_FIELDS = {
     "editor": ["Roe, Cy", "Doe, Di and Poe, Ed"], "booktitle": [r"Proceedings of {Owls} \& Bats", "ICML"],
     "journal": ["Owl Letters", "arXiv preprint arXiv:9912.00001"], "school": ["Owl University"],
     "institution": ["Bat Institute"], "series": ["Owl Notes"], "howpublished": ["Leaflet"], "type": ["Memo"],
-    "year": ["2023"], "month": ["7", "December"], "day": ["5"], "number": ["2"], "publisher": ["Hoot Press"],
+    "year": ["2023", "2023", "1999", "in press"], "month": ["7", "December"], "day": ["5"], "number": ["2"],
+    "publisher": ["Hoot Press"],
     "poster": ["local.pdf"], "preview": ["local.png"], "pages": ["1--9"], "abbr": ["OWL", "ICLR"],
+    "edition": ["2nd"], "chapter": ["4"], "address": [r"Ely \& Diss"], "organization": ["Owl Society"],
+    "isbn": ["978-0-00-000000-2"], "note": ["To appear", r"A 50\% draft", "Retracted"], "eprint": ["9912.00001"],
 }  # fmt: skip
 
 

@@ -6,7 +6,7 @@ from generator.pages.kinds.code import CodeKind
 from generator.pages.kinds.conference.programme import ProgrammeKind
 from generator.pages.kinds.conference.sessions import SessionsKind
 from generator.pages.kinds.conference.talks import TalksKind
-from generator.pages.kinds.downloads import DownloadsKind
+from generator.pages.kinds.downloads import DownloadsKind, EmbedsKind
 from generator.pages.kinds.files import FilesKind
 from generator.pages.kinds.growth import GrowthKind
 from generator.pages.kinds.highlights import HighlightsKind
@@ -41,6 +41,7 @@ KINDS: tuple[type[PageKind], ...] = (
     CodeKind,
     ReadingListKind,
     DownloadsKind,
+    EmbedsKind,
     FilesKind,
     AllPagesKind,
 )

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from generator.exports.csl_style import project_style
+from generator.model.addresses import slug
 from generator.model.paper import Paper
 from generator.pages.kinds import new_papers
-from generator.pages.page_kind import HeaderLink, PageKind, PageSection
-from generator.pages.parts.groups import recency
+from generator.pages.page_kind import HeaderLink, PageKind, PageSection, PaperSection
+from generator.pages.parts.groups import coming_first, recency, year_heading
 from generator.pages.parts.listings import ListHeading, Listing, listed
 from generator.pages.parts.rows import BIBLIOGRAPHY_UP_TO, is_notable
 
@@ -21,14 +23,32 @@ class AllPapersKind(PageKind):
         return HeaderLink(self.text("nav.papers"), ADDRESS if self.rows.is_bibliography else "search.html")
 
     def listings(self) -> Iterator[Listing]:
-        listing = Listing(ADDRESS, self.text("nav.all"), self.groups.papers, {}, ADDRESS)
-        listing.heading_of, listing.has_contents = lambda paper: ListHeading.of_year(paper, self.text), True
-        if self.rows.every_abstract:
+        listing = Listing(ADDRESS, self.text("nav.all"), coming_first(self.groups.papers), {}, ADDRESS)
+        listing.heading_of, listing.has_contents = self._heading, True
+        if self.options.reference_list:
+            listing.style, listing.page_size = "references", BRIEF_ROWS_A_PAGE
+        elif self.rows.every_abstract:
             listing.style = "full"
             listing.page_size = BIBLIOGRAPHY_UP_TO if self.rows.is_bibliography else FULL_ROWS_A_PAGE
         else:
             listing.style, listing.page_size = "brief", BRIEF_ROWS_A_PAGE
         yield listing
+
+    def _heading(self, paper: Paper) -> ListHeading:
+        if paper.publication_state and not paper.year:
+            return ListHeading(year_heading(paper, self.text), f"state-{slug(paper.publication_state)}")
+        return ListHeading.of_year(paper, self.text)
+
+    def paper_parts(self, paper: Paper) -> Iterator[PaperSection]:
+        if paper.formatted_reference:
+            yield PaperSection("reference.html", {"reference_html": paper.formatted_reference})
+
+    def script_settings(self) -> dict[str, object]:
+        """What the browser needs to make a bibliography of the papers' own references."""
+        if not self.options.citation_style:
+            return {}
+        style = project_style(self.context.project)
+        return {"referenceStyle": {"label": style.label, "sorts": style.sorts}}
 
     def home_sections(self) -> Iterator[PageSection]:
         """The newest papers leave out those that another section shows."""

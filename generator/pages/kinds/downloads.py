@@ -1,18 +1,23 @@
-"""The whole catalog as files to take away."""
+"""Papers to take away: the whole catalog as files, and lists for other sites to show."""
 
+import json
 import struct
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+import jinja2
 from zlib_ng import zlib_ng as zlib
 
 from generator.exports import FORMATS, bibtex, csv, jsonl
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.paper import Paper
-from generator.pages.outputs import Bundle, Output, single_page
+from generator.model.problem import Problem
+from generator.pages.assets import BUNDLES, THEME
+from generator.pages.outputs import Bundle, Output, ready, single_page
 from generator.pages.page_kind import PageKind, PageSection
+from generator.pages.parts.selection import Selection, SelectionError
 from generator.runtime import Workers, digest
 from generator.runtime.chunks import stable_chunks
 
@@ -40,6 +45,34 @@ class DownloadsKind(PageKind):
 
     def _offered(self) -> list[dict[str, str]]:
         return [download._asdict() for download in downloads(self.catalog.papers)]
+
+
+class EmbedsKind(PageKind):
+    """Each list of the `embeds` option, as a page for an iframe and as a script."""
+
+    def exists(self) -> bool:
+        return bool(self.options.embeds)
+
+    def outputs(self) -> Iterator[Output]:
+        project, selection = self.context.project, Selection(self.groups.papers, self.catalog.team)
+        templates = jinja2.Environment(loader=jinja2.FileSystemLoader(THEME), autoescape=True)
+        template = templates.get_template("paperindex/frames/embed.html")
+        styles = (THEME / "styles/embed.css").read_text("utf-8")
+        script = (BUNDLES / "embed.js").read_text("utf-8")
+        for name, conditions in self.options.embeds.items():
+            place = project.config_name, project.line_of("embeds", name)
+            try:
+                request = json.dumps(conditions, ensure_ascii=False, skipkeys=True, default=str)
+                values, doubts = selection.listed(request, self.context)
+            except SelectionError as error:
+                self.context.problems.append(Problem(*place, f"embed '{name}': {error}", "error"))
+                continue
+            self.context.problems.extend(Problem(*place, f"embed '{name}': {doubt}") for doubt in doubts)
+            values |= {"site": self.identity, "root": self.identity.url or "../", "t": self.text, "styles": styles}
+            yield ready(f"embed/{name}.html", template.render(values, is_page=True).encode())
+            # As ASCII, it reads the same whatever the host page's encoding.
+            content = json.dumps({"html": template.render(values), "styles": styles})
+            yield ready(f"embed/{name}.js", f"(function (EMBED) {{\n{script}}})({content});\n".encode())
 
 
 class Download(NamedTuple):

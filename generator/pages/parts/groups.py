@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from generator.model.addresses import venue_path
 from generator.model.paper import Paper
+from generator.pages.locale.strings import Locale
 from generator.pages.parts.field_values import in_query
 
 PAPERS_AN_EDITION = 3
@@ -31,6 +32,19 @@ def search_path(filters: dict[str, object]) -> str:
 def recency(paper: Paper) -> tuple[int, str]:
     """Within a year, a paper with no date counts as older than those with one."""
     return paper.year or 0, paper.date or ""
+
+
+def coming_first(papers: list[Paper]) -> list[Paper]:
+    """Move the papers that have a state such as "in press" in the place of a year to the front."""
+    coming = [paper for paper in papers if paper.publication_state and not paper.year]
+    coming.sort(key=lambda paper: paper.publication_state or "")
+    return coming + [paper for paper in papers if paper.year or not paper.publication_state]
+
+
+def year_heading(paper: Paper, text: Locale) -> str:
+    if paper.year:
+        return str(paper.year)
+    return (paper.publication_state or "").capitalize() or text("listing.no_year")
 
 
 class Groups:

@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, get_args
 
 import yaml
 
+from generator.exports.citation import kind_of
 from generator.model.addresses import leaf_of, lineage, venue_label
+from generator.model.collection import Team
 from generator.model.paper import Paper
 from generator.model.problem import suggestion
 from generator.pages.page_kind import PageContext
@@ -25,6 +27,7 @@ _VALUES: dict[str, Callable[[Paper], Iterable[str]]] = {
     "author": lambda paper: [text for name in paper.authors for text in (name.text, name.western)],
     "venue": lambda paper: [paper.venue, venue_label(paper.venue, paper.year)] if paper.venue else [],
     "year": lambda paper: [str(paper.year)] if paper.year else [],
+    "kind": lambda paper: [kind_of(paper)],
     "id": lambda paper: [paper.id, *paper.former_ids],
     "topic": lambda paper: paper.topics,
     "session": lambda paper: paper.sessions,
@@ -37,16 +40,24 @@ class SelectionError(Exception):
 
 
 class Selection:
-    def __init__(self, context: PageContext) -> None:
-        self.papers, self.rows = context.groups.papers, context.rows
-        self.page_size, self.members = context.project.options.page_size, context.catalog.team.by_spelling
+    def __init__(self, papers: list[Paper], team: Team) -> None:
+        self.papers, self.members = papers, team.by_spelling
         self._indexes: dict[str, dict[str, list[int]]] = {}
 
-    def listed(self, request: str) -> tuple[dict[str, Any], list[str]]:
+    def listed(self, request: str, context: PageContext) -> tuple[dict[str, Any], list[str]]:
         """The rows and their legend, and a warning for each value that finds nothing."""
         filters = _parsed(request)
         limit = _limit(filters.pop("limit")) if "limit" in filters else None
         style = _style(filters.pop("style", ["plain"]))
+        rows, options = context.rows, context.project.options
+        if style == "references" and not options.citation_style:
+            raise SelectionError("a list of references needs the option 'citation_style'")
+        papers, warnings = self.chosen(filters)
+        papers = papers[:limit]
+        return listed(papers, rows, style, rows.every_abstract or len(papers) <= options.page_size), warnings
+
+    def chosen(self, filters: Mapping[str, Sequence[str]]) -> tuple[list[Paper], list[str]]:
+        """The papers that have one of the values of every filter, and a warning for each value that finds nothing."""
         positions: Iterable[int] = range(len(self.papers))
         warnings = []
         for name, values in filters.items():
@@ -58,10 +69,10 @@ class Selection:
                 positions = [position for position in wanted if position in so_far]
             else:
                 positions = [position for position in positions if position in wanted]
-        papers = [self.papers[position] for position in positions][:limit]
+        papers = [self.papers[position] for position in positions]
         if not (papers or warnings):
             warnings.append("no paper meets all the conditions of this list")
-        return listed(papers, self.rows, style, self.rows.every_abstract or len(papers) <= self.page_size), warnings
+        return papers, warnings
 
     def _find(self, name: str, value: str) -> list[int]:
         if name not in self._indexes:
@@ -79,6 +90,8 @@ class Selection:
 
     def _warning(self, name: str, value: str) -> str:
         known = sorted({text for paper in self.papers for text in self._values(name, paper)})
+        if name == "kind":
+            return f"no paper has the kind '{value}'; these papers have {', '.join(known)}"
         nearest = [] if name == "year" else get_close_matches(value, known, n=1)
         return f"no paper has the {name} '{value}'" + (f"; did you mean '{nearest[0]}'?" if nearest else "")
 

@@ -12,6 +12,7 @@ from generator.readers.normalise.values import as_list, filled, text_of
 
 DERIVED_TITLE_NOTE = "Title derived from the abstract"
 _WARNINGS_IN_NOTES = (DERIVED_TITLE_NOTE, "Authors unknown")
+_PLAIN_NOTICES = ("Retracted", "Expression of concern")  # A note that says "Corrected" may mean the entry itself.
 NOT_PUBLIC = "an OpenReview note that not everyone may read; it is never published"
 CITATION_KEY = re.compile(r"(?!ITEM-)[^\W\d][\w:+-]*")  # Not an address or a row number.
 _ARXIV_CLASS = re.compile(
@@ -198,6 +199,8 @@ def read_citation_note(note: str, fields: Fields) -> str:
         state = state_in(sentence)
         if state:
             fields["publication_state"] = state
+        elif sentence and sentence in (fields.get("editorial_notice"), *_PLAIN_NOTICES):
+            fields["editorial_notice"] = sentence
         elif sentence.rstrip(".") == DERIVED_TITLE_NOTE:
             fields["title_derived"] = True
         elif sentence not in _WARNINGS_IN_NOTES:

@@ -10,6 +10,8 @@ declare const PROVIDED: {
   siteName: string;
   /** The path of the reading list page's own script. */
   listScript: string;
+  /** With a `citation_style`: what stands before an entry, with {} for its number, and whether entries are sorted. */
+  referenceStyle?: { label: string; sorts: boolean };
   hasMap?: boolean;
   /** The page of each name in a byline that is a member's. */
   members?: Record<string, string>;
@@ -59,3 +61,6 @@ declare const PROVIDED: {
     csv: { firstColumns: string[]; lastColumns: string[]; reservedHeadings: string[] };
   };
 };
+
+/** What the generator hands to the script of an embed. */
+declare const EMBED: { html: string; styles: string };

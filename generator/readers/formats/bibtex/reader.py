@@ -276,7 +276,7 @@ def _add_notes(kind: str, given: _EntryFields, fields: Fields, columns: Mapping[
     Other notes are private.
     """
     note = given.texts.get("note", "")
-    if is_plain_status(note):
+    if is_plain_status(note) and note != fields.get("editorial_notice"):
         fields.setdefault("status", given.take("note"))
     else:
         rest = read_citation_note(note, fields)

@@ -14,6 +14,7 @@ LINK_NAMES: dict[LinkKind, str] = {
     "other": "Link",
 }  # fmt: skip
 SEPARATOR, AWARD, SELECTED, KEYWORDS, OTHERS = " · ", "🏆 ", "⭐", "Keywords: ", " et al."
+NOTICE = "⚠️ "  # Before "Retracted" and the like.
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
 _MARKER = re.compile(r"\ufeff? {0,3}<!--\s*paperindex:(start|end)\s*-->\s*")

@@ -20,6 +20,7 @@ from generator.readers.formats.markup.markdown import parse_markdown
 from generator.readers.formats.markup.plain_text import parse_plain_text
 from generator.readers.formats.markup.web_page import parse_web_page
 from generator.readers.formats.private_notes import is_citation, is_named_as_notes
+from generator.readers.normalise.status import state_in
 from generator.readers.normalise.venues import VenueTable
 from generator.readers.publication.private_text import has_address
 
@@ -307,6 +308,10 @@ def _placement(line: Line) -> Fields | None:
             fields["selected"] = "yes"
         elif _DATE.fullmatch(part):
             fields |= {"year": part[:4], "date": part}
+        elif state_in(part, is_year=True):
+            fields["year"] = part
+        elif part.startswith(layout.NOTICE):
+            fields["editorial_notice"] = part.removeprefix(layout.NOTICE)
         else:
             return None
     return fields

@@ -82,12 +82,13 @@ export function isOnWeb(url) {
 }
 
 /**
- * A citation's note: our warnings, which are always in English, a state such as "In press", and the source's own note.
+ * A citation's note: a retraction, our warnings in English, a state such as "In press", and the source's own note.
  * @param {Cited} paper
  */
-export function remarks({ titleDerived, authors, publicationState, citationNote }, withState = true) {
+export function remarks(paper, withState = true) {
+  const { editorialNotice, titleDerived, authors, publicationState, citationNote } = paper;
   const state = withState && publicationState?.replace(/^./u, (/** @type {string} */ first) => first.toUpperCase());
-  const found = [titleDerived && derivedTitle, !authors.length && noAuthors, state, citationNote];
+  const found = [editorialNotice, titleDerived && derivedTitle, !authors.length && noAuthors, state, citationNote];
   return found.filter(Boolean).join(". ");
 }
 

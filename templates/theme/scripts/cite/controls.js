@@ -7,6 +7,7 @@ import { actionButton, copyButton, download, failureNote, showDialog, statusLine
 import { bibtexEntry } from "./bibtex.js";
 import { csvTable } from "./csv.js";
 import { markdownItem } from "./markdown.js";
+import { referenceList, withCopyButton } from "./references.js";
 import { risEntry } from "./ris.js";
 
 /** @import { Cited } from "./citation.js" */
@@ -43,25 +44,34 @@ export function showCitation(id) {
 function citationForm(paper, status) {
   const field = element("textarea", { readonly: "", rows: "12", "aria-label": t("cite.citation") });
   let chosen = FORMATS[0];
-  const choices = FORMATS.map((format) => actionButton(format.name, () => choose(format)));
-
-  /** @param {typeof chosen} format */
-  function choose(format) {
-    chosen = format;
-    field.value = `${format.write([paper]).trim()}\n`;
-    status.textContent = "";
-    choices.forEach((choice, position) => choice.setAttribute("aria-pressed", `${FORMATS[position] === format}`));
-  }
-
-  choose(chosen);
   const save = actionButton(t("cite.download"), () => {
     download(`${paper.id}.${chosen.extension}`, chosen.write([paper]));
   });
-  return [
-    element("div", { class: "pi-actions", role: "group", "aria-label": t("cite.format") }, ...choices),
-    field,
-    element("div", { class: "pi-actions" }, copyButton(field, status), save),
-  ];
+  const actions = element("div", { class: "pi-actions" }, copyButton(field, status), save);
+  const shown = element("div");
+  /** @type {HTMLButtonElement[]} */
+  const choices = [];
+
+  /** @param {string} label @param {() => Node[]} content */
+  function offer(label, content) {
+    const button = actionButton(label, () => {
+      shown.replaceChildren(...content());
+      status.textContent = "";
+      for (const choice of choices) choice.setAttribute("aria-pressed", `${choice === button}`);
+    });
+    choices.push(button);
+  }
+
+  if (paper.formattedReference) offer(t("references.one"), () => withCopyButton(referenceList([paper]), status));
+  for (const format of FORMATS) {
+    offer(format.name, () => {
+      chosen = format;
+      field.value = `${format.write([paper]).trim()}\n`;
+      return [field, actions];
+    });
+  }
+  choices[0].click();
+  return [element("div", { class: "pi-actions", role: "group", "aria-label": t("cite.format") }, ...choices), shown];
 }
 
 /**

@@ -32,7 +32,8 @@ export function markdownItem(paper) {
   const authors = paper.authors.map((name) => name.text).join(", ") || t("cite.no_authors");
   const facts = [authors, venueLabel(paper), paper.titleDerived ? t("cite.derived_title") : ""].filter(Boolean);
   const links = [{ kind: "page", url: paperUrl(paper.id), label: "" }, ...paper.links].flatMap(markdownLink);
-  const line = [`- **${title}**`, ...facts.map(markdownEscaped), ...links].join(" · ");
+  const notice = paper.editorialNotice ? ` ${markdownEscaped(`[${paper.editorialNotice}]`)}` : "";
+  const line = [`- **${title}**${notice}`, ...facts.map(markdownEscaped), ...links].join(" · ");
   const note = paper.myNote?.trim();
   return note ? `${line}\n\n${markdownEscaped(note).replace(/^/gm, "    > ")}\n\n` : `${line}\n`;
 }

@@ -1,12 +1,13 @@
 /** The script of reading-list.html: the starred papers, and the tools that export and share them. */
 
 import { exportMenu } from "../../cite/controls.js";
+import { showBibliography } from "../../cite/references.js";
 import { withIndex } from "../../data/index.js";
 import { getPapers } from "../../data/papers.js";
 import { downloadBackup, showStorageTrouble } from "../../reading-list/backup.js";
 import { allEntries, entryOf, syncWithPapers, onListChange, starredIds } from "../../reading-list/store.js";
 import { t } from "../../ui/strings.js";
-import { failureNote } from "../../ui/widgets.js";
+import { actionButton, failureNote } from "../../ui/widgets.js";
 import { Grouping, Groups } from "./groups.js";
 import { keepingPlace } from "./keep-place.js";
 import { showRecommendations } from "./recommendations.js";
@@ -114,6 +115,9 @@ function startBackups() {
 function startListPage() {
   startBackups();
   part("share").before(exportMenu(async () => starredPapers(), "reading-list"));
+  if (PROVIDED.referenceStyle) {
+    part("share").before(actionButton(t("references.copy"), () => showBibliography(starredPapers())));
+  }
   part("share").addEventListener("click", () => showShareLink(starredPapers().map(({ id }) => id)));
   part("print").addEventListener("click", () => print());
   startSharedList(part("shared"), () => refresh(true));

@@ -1,0 +1,1 @@
+(()=>{var t=document.currentScript;if(t instanceof HTMLScriptElement){let c=document.createElement("paperindex-list"),e=c.attachShadow({mode:"closed"}),n=new CSSStyleSheet;n.replaceSync(EMBED.styles),e.adoptedStyleSheets=[n],e.innerHTML=EMBED.html;for(let r of e.querySelectorAll("a"))r.href=new URL(r.getAttribute("href")??"",t.src).href;t.after(c)}})();
