@@ -12,6 +12,7 @@ from generator.enrich.subjects import add_topics_and_related
 from generator.enrich.titles import add_titles
 from generator.enrich.topics.vocabulary import load_vocabulary
 from generator.exports.markdown_region import region_text
+from generator.exports.references import add_references
 from generator.model.collection import Catalog
 from generator.model.project import Project
 from generator.pages.outputs import SiteIdentity
@@ -52,6 +53,7 @@ def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, fold
     timetable = timetable and without_withheld(timetable, catalog, assembly, ledger)
     catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])
     catalog.team = load_team(project, catalog.papers)
+    add_references(catalog, project, workers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)
     for paper in catalog.papers:
         paper.records = ()  # They name the owner's files, which no page may.

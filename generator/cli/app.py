@@ -11,7 +11,7 @@ from typing import Literal
 
 import click
 
-from generator.exports import FORMATS
+from generator.exports import FORMATS, REFERENCES
 from generator.model.problem import InputError
 from generator.reporting import github
 from generator.reporting.console import Console
@@ -106,17 +106,37 @@ def check(sources: tuple[str, ...], since: str | None, strict: bool) -> None:
 
 @app.command(epilog=_ABOUT_SOURCES)
 @_sources
-@click.option("--format", "format_name", type=click.Choice(list(FORMATS)), default="jsonl", help="Default: jsonl.")
+@click.option(
+    "--format", "format_name", type=click.Choice([*FORMATS, REFERENCES]), default="jsonl", help="Default: jsonl."
+)
+@click.option("--out", type=_PATH, metavar="FILE", help="Write a file. References may be .docx, .html, .md or .tex.")
+@click.option("--style", metavar="STYLE", help="For references: a CSL style's name or file. Default: the project's.")
+@click.option("--group-by", type=click.Choice(["kind", "year"]), help="For references: put them under headings.")
+@click.option("--year", multiple=True, metavar="YEARS", help="Only this year, or years such as 2020-2024.")
+@click.option("--author", multiple=True, metavar="NAME", help="Only this author's papers.")
+@click.option("--kind", multiple=True, metavar="KIND", help="Only this kind of work, such as journal or conference.")
+@click.option("--category", multiple=True, metavar="PATH", help="Only this category.")
+@click.option("--venue", multiple=True, metavar="VENUE", help="Only this venue. Any filter may be repeated.")
 @click.option(
     "--citation-keys", "keys", type=click.Choice(["id", "source"]), help="Cite by id, or by the keys in the sources."
 )
 @_strict
-def export(sources: tuple[str, ...], format_name: str, keys: Literal["id", "source"] | None, strict: bool) -> None:
-    """Print the catalog."""
+def export(
+    sources: tuple[str, ...],
+    format_name: str,
+    out: Path | None,
+    style: str | None,
+    group_by: str | None,
+    keys: Literal["id", "source"] | None,
+    strict: bool,
+    **filters: tuple[str, ...],
+) -> None:
+    """Print the catalog, or formatted references."""
     with explaining_console() as console:
         from generator.cli import exporting
 
-        exporting.export(console, sources, format_name, keys, strict)
+        request = exporting.ExportRequest(format_name, filters, keys, style, group_by, out)
+        exporting.export(console, sources, request, strict)
 
 
 @app.command(epilog="An ID is an arXiv id, a DOI or the address of one.")
