@@ -33,9 +33,10 @@ from generator.runtime import digest
 
 PAPER_TEMPLATE = "paperindex/paper.html"
 DESCRIPTION_LENGTH = 155
+CITATIONS_SHOWN = 10  # In each list. The rest are folded away.
+_CITATION_LISTS = ("cited_papers", "citing_papers")
 # These have places of their own. Every other field that the table puts on the page is shown by its type.
-_LISTS_OF_PAPERS = ("cited_papers", "citing_papers", "related")
-_PLACED = (*PLACED, *_LISTS_OF_PAPERS, "evidence", "shown_keywords", "notice_doi", "notice_date")
+_PLACED = (*PLACED, *_CITATION_LISTS, "evidence", "shown_keywords", "related", "notice_doi", "notice_date")
 
 SCHOLAR = "https://scholar.google.com/scholar?q="
 PHRASE_WORDS, FEWEST_WORDS = 10, 5
@@ -95,7 +96,8 @@ class PaperPages:
             "note_html": paper.note and paper.note.html(),
             "facts": self._facts(paper, known, parts),
             "fields": {field.name: field.as_json(paper) for field in known},
-            **{name: self._mentions(getattr(paper, name)) for name in _LISTS_OF_PAPERS},
+            "citation_lists": list(self._citation_lists(paper)),
+            "related": self._mentions(paper.related),
             "citation": citation_tags(paper, title, abstract, self.site_url),
             "linked_data_html": as_script_data(linked_data(paper, title, self.site_url)),
         }
@@ -104,6 +106,14 @@ class PaperPages:
 
     def _mentions(self, ids: tuple[str, ...]) -> list[dict[str, Any]]:
         return [self.rows.mention(self.papers[each]) for each in ids]
+
+    def _citation_lists(self, paper: Paper) -> Iterator[dict[str, Any]]:
+        for name in _CITATION_LISTS:
+            mentions = self._mentions(getattr(paper, name))
+            if mentions:
+                first, rest = mentions[:CITATIONS_SHOWN], mentions[CITATIONS_SHOWN:]
+                more = self.text("search.all_options", count=len(mentions))
+                yield {"heading": self.text(f"paper.{name}"), "first": first, "rest": rest, "more": more}
 
     def _notice(self, paper: Paper) -> dict[str, str] | None:
         notice = self.rows.notice(paper)

@@ -21,7 +21,9 @@ export function idOf(holder) {
 
 /** @param {HTMLElement} holder */
 function titleOf(holder) {
-  return holder.querySelector("h1, h3")?.textContent?.trim() ?? "";
+  // A row's heading may also hold the mark of a retraction.
+  const heading = holder.querySelector("h3 > .pi-notice + a") ?? holder.querySelector("h1, h3");
+  return heading?.textContent?.trim() ?? "";
 }
 
 /** @param {HTMLElement} holder @param {Parameters<typeof editEntry>[1]} change */
