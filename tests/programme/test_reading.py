@@ -60,7 +60,6 @@ def test_durations(read, start, length):
         ("2026-10-25,02:30,04:00", r"comes twice.*02:30\+02:00 or .*02:30\+01:00"),
         ("2027-05-13,11:30,1:00", "before it starts"),
         ("2027-05-13,25:00,26:00", "no such time"),
-        ("2027-05-13,9:00,", "no end time"),
         ("2027-05-13,,", "no start time"),
         (",9:00,10:00", "no date"),
         ("2027-05-13,9:00Z,10:00", "only one of"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from urllib.parse import unquote_plus
 from generator.model.options import DateOrder, ProgrammeSource
 from generator.model.problem import InputError
 from generator.readers.entry import Document
-from generator.readers.formats.records.json_file import values_in
+from generator.readers.formats.records.conference_systems import ExportedConference
 from generator.readers.formats.sheets.delimited import SEPARATORS, rows_in
 from generator.readers.formats.sheets.table import (
     HEADER_SEARCH_ROWS,
@@ -57,7 +58,12 @@ _PUBLIC_WORDS = ("", "public", "published", "visible", "everyone", "all", "defau
 _UNPUBLISHED_STATUS = re.compile(
     r"(?i)\b(?:private|internal|confidential|hidden|draft|unpublished|postponed|deleted)\b"
 )
-_NIGHT_HOURS = range(1, 7)
+_NIGHT_HOURS = range(1, 6)
+_EVENING_EVENT = re.compile(
+    r"(?i)(?:\w+ ){0,2}(?:banquet|dinner|gala|supper|drinks|(?:welcome|evening|cocktail) reception)"
+    r"(?: (?:at|in|and|&) .*| ?[:(].*)?|晚宴"
+)
+_CERTAIN_TIME = re.compile(r"(?i)\d ?a\.? ?m\b")
 _TIME_OF_DAY = re.compile(r"T?\d\d?:\d\d.*")
 _UNIT = re.compile(r"(?i)\((?:min|mins|minutes|local|local time|s)\)")
 _ZONE = re.compile(r"\((.+)\)")
@@ -137,10 +143,7 @@ def events_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
         reason = _reason_to_withhold(marks, has_public_ticks)
         if reason:
             document.report(line, f"this event is {reason}, and was left out", "note")
-            try:  # The rows below may leave their date to this one.
-                day = read_moment(values.get("date", ""), order).day or day
-            except UnreadableEvent:
-                day = None
+            day = _day_of_withheld(values, day, order)
             continue
 
         try:
@@ -148,12 +151,30 @@ def events_of(rows: Sequence[Cells], document: Document, source: ProgrammeSource
             start, end = span_of(values, day, order)
         except UnreadableEvent as fault:
             raise document.refusal(line, about(title, fault)) from None
-        if _may_lack_pm(values.get("start", ""), start):
-            document.report(line, about(title, f"starts at {start:%H:%M} at night; write that, or add 'pm'"))
+        day = _day_of(start)
+        if _may_lack_pm(values, start):
+            document.report(line, about(title, f"starts at {start:%H:%M} in the morning; add 'pm', or 'am' if it does"))
         texts = {name: value for name, value in values.items() if name not in TIMES}
         if not values.get("title"):
             texts |= {"title": title, "session": ""}
         yield RawEvent(line, start, end, texts)
+
+
+def _day_of(start: date) -> date:
+    return start.date() if isinstance(start, datetime) else start
+
+
+def _day_of_withheld(values: Mapping[str, str], day: date | None, order: DateOrder | None) -> date | None:
+    """Find the day of a row that is left out, since the rows below may leave their date to it."""
+    try:
+        day = read_moment(values.get("date", ""), order).day or day
+    except UnreadableEvent:
+        return None
+    with suppress(UnreadableEvent):  # Its times need not be settled.
+        return _day_of(span_of({"start": values.get("start", "")}, day, order)[0])
+    with suppress(UnreadableEvent):
+        return read_moment(values.get("start", ""), order).day or day
+    return day
 
 
 def _reason_to_withhold(marks: Mapping[str, str], has_public_ticks: bool) -> str:
@@ -184,14 +205,27 @@ def _day_heading(values: dict[str, str], order: DateOrder | None) -> date | None
     return None if moment.clock else moment.day
 
 
-def _may_lack_pm(typed: str, start: date) -> bool:
-    is_early = isinstance(start, datetime) and start.hour in _NIGHT_HOURS
-    return is_early and bool(re.match(r"\d[:.]", typed)) and "m" not in typed.lower()
+def _may_lack_pm(values: Mapping[str, str], start: date) -> bool:
+    """Whether a start looks like an hour after noon on a twelve-hour clock. One with an offset is a machine's."""
+    typed = values.get("start", "")
+    if not isinstance(start, datetime) or start.tzinfo or _CERTAIN_TIME.search(typed):
+        return False
+    if any(_EVENING_EVENT.fullmatch(values.get(name, "")) for name in ("title", "type")):
+        return 1 <= start.hour <= 10
+    return start.hour in _NIGHT_HOURS or typed.startswith(("6:", "6."))
 
 
-def read_json(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
-    values = values_in(document)
-    line_of = dict(zip(map(id, _objects(values)), _lines_of_objects(document.text), strict=False))
+def read_export(
+    conference: ExportedConference, value: Any, document: Document, source: ProgrammeSource
+) -> Iterator[RawEvent]:
+    """Read the events of a conference system's export that have a time. `value` is the whole parsed file."""
+    line_of = _lines_by_object([value], document)
+    timed = [item for item in conference.items if item.cells["start"]]
+    return events_of([Cells(line_of.get(id(item.written), 1), dict(item.cells)) for item in timed], document, source)
+
+
+def read_json(values: list[Any], document: Document, source: ProgrammeSource) -> Iterator[RawEvent]:
+    line_of = _lines_by_object(values, document)
     events = [event for value in values for event in _events(value)]
     if not all(isinstance(event, dict) for event in events):
         raise document.refusal(None, 'expected a list of events, each such as {"title": ..., "start": ..., "end": ...}')
@@ -201,6 +235,10 @@ def read_json(document: Document, source: ProgrammeSource) -> Iterator[RawEvent]
     if rows and message:
         raise document.refusal(rows[0].line, message)
     return events_of(rows, document, source)
+
+
+def _lines_by_object(values: list[Any], document: Document) -> dict[int, int]:
+    return dict(zip(map(id, _objects(values)), _lines_of_objects(document.text), strict=False))
 
 
 def _lines_of_objects(text: str) -> Iterator[int]:

@@ -227,8 +227,7 @@ def _split_range(cell: str) -> tuple[str, str]:
 
 
 def _length(typed: str) -> timedelta:
-    if not typed:
-        raise UnreadableEvent("has no end time")
+    """A blank is no length, so an event with no end shows only its start."""
     found = _LENGTH.fullmatch(typed.lower())
     if not found:
         raise UnreadableEvent(f"cannot read the duration '{typed[:60]}'; write it in minutes, or as 1:30")

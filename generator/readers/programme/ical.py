@@ -4,7 +4,6 @@ import html
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import islice
@@ -15,6 +14,7 @@ from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
 from generator.readers.entry import Document
+from generator.readers.formats.records.conference_systems import zone_named
 from generator.readers.programme.events import RawEvent, UnreadableEvent, about
 from generator.readers.publication.verdicts import is_marked_private
 
@@ -48,9 +48,7 @@ def read_calendar(document: Document) -> tuple[list[RawEvent], ZoneInfo | None]:
                 raise document.refusal(line, about(title, fault)) from None
             except (ValueError, TypeError, AttributeError, OverflowError) as error:
                 raise document.refusal(line, about(title, f"its times cannot be read ({error})")) from None
-    with suppress(KeyError, ValueError, OSError):
-        return raw_events, ZoneInfo(_text(calendars[0], "X-WR-TIMEZONE"))
-    return raw_events, None
+    return raw_events, zone_named(_text(calendars[0], "X-WR-TIMEZONE"))
 
 
 def _parse(document: Document) -> list[Any]:

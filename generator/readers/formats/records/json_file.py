@@ -10,6 +10,7 @@ from generator.readers.column_contents import read_by_contents, spread
 from generator.readers.decoding import numbered_lines
 from generator.readers.entry import Document, Entry, Fields, FlatLine, Skipped
 from generator.readers.formats.conventions import add_spare
+from generator.readers.formats.records.conference_systems import conference_in, entries_of
 from generator.readers.formats.records.nested import RecordFinder
 from generator.readers.formats.records.services import adjust_for_service
 from generator.readers.headings import plan_for
@@ -30,7 +31,12 @@ def read(document: Document) -> Iterator[Entry | FlatLine | Skipped]:
     else:
         document.format = "json"
         for value in values_in(document):
-            yield from finder.entries(value)
+            conference = conference_in(value, document)
+            if conference:
+                document.format = conference.format
+                yield from entries_of(conference)
+            else:
+                yield from finder.entries(value)
     yield from finder.finish()
 
 
