@@ -9,7 +9,8 @@ from generator.catalog.ledger.assignment import Ledger
 from generator.catalog.ledger.fingerprints import title_key
 from generator.catalog.merging.comparable import words
 from generator.catalog.merging.precedence import combine
-from generator.catalog.programme import MISSPELT, SessionNames, papers_by_session, readable
+from generator.catalog.programme import SessionNames, papers_by_session, readable
+from generator.catalog.programme_problems import MISSPELT
 from generator.model.addresses import session_path
 from generator.model.collection import Catalog, Event, Timetable
 from generator.model.paper import Origin, Paper, Record

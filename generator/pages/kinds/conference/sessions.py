@@ -45,7 +45,11 @@ class SessionsKind(PageKind):
         slots = self.catalog.programme.slots if self.catalog.programme else []
         timed = {slot.session: slot for slot in slots if slot.session}
         # A session's talks may have times of their own, which then give its order.
-        papers = self.catalog.sessions | {name: slot.papers for name, slot in timed.items()}
+        papers = dict(self.catalog.sessions)
+        for slot in reversed(slots):
+            if slot.talks:
+                others = [paper for paper in papers[slot.session] if paper.id not in slot.talks]
+                papers[slot.session] = [talk.papers[0] for talk in slot.talks.values()] + others
         names = dict.fromkeys([*timed, *sorted(papers, key=_counting_order)])
         titles = {name: _fuller(name, slot.event.title) for name, slot in timed.items()}
         return [

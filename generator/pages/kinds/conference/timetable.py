@@ -24,7 +24,10 @@ AUTHORS_NAMED = 4
 MOST_UPCOMING = 400  # Events. The home page holds them all, and shows the next few.
 # By its type or, for want of one, its title.
 _TONES = {
-    "break": re.compile(r"(?i)^(?:\w+ )?(?:break|coffee|tea|lunch|breakfast|registration)(?: break)?$|茶歇|午餐|休息"),
+    "break": re.compile(
+        r"(?i)^(?:(?:\w+ )?break|(?:(?:morning|afternoon|welcome) )?(?:coffee|tea|lunch|breakfast|registration))$"
+        r"|茶歇|午餐|休息"
+    ),
     "plenary": re.compile(r"(?i)^(?:keynote|plenary|invited|主旨|特邀)"),
 }
 _BARE_NUMBER = re.compile(r"(?i)(?:(?:oral|poster|session) )*[a-z]?[\d.-]+[a-z]?")
@@ -101,11 +104,13 @@ def _end(slot: Slot) -> datetime:
 
 def _overlapping(slots: Sequence[Slot]) -> Iterator[list[Slot]]:
     block: list[Slot] = []
+    last_to_end = None
     for slot in slots:
-        if block and slot.event.start >= max(map(_end, block)):
+        if last_to_end and slot.event.start >= _end(last_to_end):
             yield block
             block = []
         block.append(slot)
+        last_to_end = max(last_to_end or slot, slot, key=_end)
     if block:
         yield block
 
@@ -120,8 +125,8 @@ def places_in(block: Sequence[Slot], rooms: Sequence[str]) -> list[GridPlace] | 
             lane.append(slot)
         else:
             lanes.append([slot])
-    if len(lanes) > MOST_COLUMNS:
-        return None
+        if len(lanes) > MOST_COLUMNS:
+            return None
     lanes.sort(key=lambda lane: [*rooms, ""].index(lane[0].event.room))
     columns = {slot: column for column, lane in enumerate(lanes, 1) for slot in lane}
     starts = sorted({slot.event.start for slot in block})
