@@ -6,6 +6,7 @@ from heapq import nsmallest
 from itertools import chain
 from typing import NamedTuple, Self
 
+from generator.catalog.ledger.events import EventLedger
 from generator.catalog.ledger.file import (
     GONE,
     LIVE,
@@ -52,6 +53,7 @@ class Ledger:
         """Where copies disagree, the first is trusted most."""
         self.copies = [copy.entries for copy in copies]
         self.retired: list[Retirement] = []
+        self.events = EventLedger(copies)
         self._entries = _by_id(chain(*self.copies))
         self._listings = _by_path(line for copy in copies for line in copy.listings)
 
@@ -126,7 +128,7 @@ class Ledger:
         return [line for line in listings if is_public(line.witnesses)]
 
     def text(self) -> str:
-        return ledger_text(self._entries, self._listings.values())
+        return ledger_text(self._entries, self._listings.values(), self.events.lines.values(), self.events.rooms)
 
     def retirement_problems(self, project: Project, separated_ids: Set[str]) -> list[Problem]:
         """Report the addresses that `assign` left without a page. The papers must still have their records.

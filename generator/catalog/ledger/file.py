@@ -4,7 +4,8 @@ The site publishes this text, so an id that leads to no page is masked: ids hold
 """
 
 import re
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping, Sequence, Set
+from datetime import date, datetime
 from hashlib import shake_128
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from generator.model.problem import InputError
 
 # Version 2 added a column for the word `full`, which is read past.
 # Version 3 added masked ids, hidden papers and the witnesses of listings.
-# Version 4 added the batch after a date, as in 2027-01-02+1.
+# Version 4 added the batch after a date, as in 2027-01-02+1, and the lines of events and of rooms.
 VERSION = 4
 LIVE, GONE = "live", "gone"
 
@@ -33,6 +34,13 @@ _PAPER = re.compile(
 )
 _NAME = r"\w[\w.-]*"  # It cannot be "..", so no path leads out of the site.
 _LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|{CODE_PATTERN}(?: {CODE_PATTERN})*))?")
+_HASH = rf"[A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH - 1}}}"
+_EVENT = re.compile(
+    rf"([0-9a-f]{{10}}@\d+\.[a-z0-9-]+\.paperindex)\t(\d{{1,9}})\t([\dT:+-]+)\t((?:{_HASH}|\.)(?: (?:{_HASH}|\.)){{7}})"
+    r"(?:\t(.+))?"
+)
+_ROOMS_LABEL = "rooms"
+_ROOMS = re.compile(rf"{_ROOMS_LABEL}\t({_HASH}(?: {_HASH})*)")
 _CONFLICT = re.compile(r"<{7}|={7}|>{7}|\|{7}")
 
 
@@ -62,15 +70,48 @@ class ListingLine(NamedTuple):
     witnesses: frozenset[str] | None  # The codes of a few of its papers' ids. None before version 3.
 
 
+class EventTraits(NamedTuple):
+    """Hashes of what an event is known by. Each is empty if the event has no such thing."""
+
+    own_id: str
+    subject: str  # Its session, or the id of the paper whose talk it is.
+    papers: str
+    name: str
+    speakers: str
+    description: str
+    room: str
+    content: str  # All that a calendar shows of it. Empty once the event is gone.
+
+
+class EventLine(NamedTuple):
+    """The line of an event that is or was in the programme."""
+
+    uid: str
+    sequence: int
+    start: date  # A datetime, unless the event takes whole days.
+    traits: EventTraits
+    title: str  # Only while the programme shows it.
+
+    @property
+    def key(self) -> str:
+        return self.uid.partition("@")[0]
+
+    @property
+    def is_gone(self) -> bool:
+        return not self.traits.content
+
+
 class LedgerContents(NamedTuple):
     """An id or a path may repeat, where both sides of a merge conflict were kept."""
 
     entries: list[LedgerEntry]
     listings: list[ListingLine]
+    events: list[EventLine]
+    rooms: list[str]  # Hashes, from left to right.
 
 
 def read_ledger(path: Path, shown_as: str) -> LedgerContents:
-    contents = LedgerContents([], [])
+    contents = LedgerContents([], [], [], [])
     try:
         lines = path.read_text("utf-8-sig", errors="replace").rstrip().split("\n")
     except FileNotFoundError:
@@ -94,8 +135,13 @@ def read_ledger(path: Path, shown_as: str) -> LedgerContents:
         if line.startswith("#") or not line.strip():
             continue
         try:
-            if line.partition("\t")[0].endswith(".html"):
+            first_cell = line.partition("\t")[0]
+            if first_cell.endswith(".html"):
                 contents.listings.append(_read_listing(line))
+            elif "@" in first_cell:
+                contents.events.append(_read_event(line))
+            elif first_cell == _ROOMS_LABEL:
+                contents.rooms.extend(_read_rooms(line))
             else:
                 contents.entries.append(_read_entry(line))
         except ValueError:
@@ -129,12 +175,39 @@ def _read_listing(line: str) -> ListingLine:
     return ListingLine(path, frozenset(witnesses.removeprefix(_NOTHING).split()))
 
 
-def ledger_text(entries: Mapping[str, LedgerEntry], listings: Collection[ListingLine]) -> str:
+def _read_event(line: str) -> EventLine:
+    match = _EVENT.fullmatch(line)
+    if not match:
+        raise ValueError(line)
+    uid, sequence, written, hashes, title = match.groups("")
+    start = datetime.fromisoformat(written) if "T" in written else date.fromisoformat(written)
+    if isinstance(start, datetime) and not start.tzinfo:
+        raise ValueError(line)
+    traits = EventTraits._make(each.removeprefix(_NOTHING) for each in hashes.split())
+    return EventLine(uid, int(sequence), start, traits, title)
+
+
+def _read_rooms(line: str) -> list[str]:
+    match = _ROOMS.fullmatch(line)
+    if not match:
+        raise ValueError(line)
+    return match[1].split()
+
+
+def ledger_text(
+    entries: Mapping[str, LedgerEntry],
+    listings: Collection[ListingLine],
+    events: Collection[EventLine] = (),
+    rooms: Sequence[str] = (),
+) -> str:
     """Write the ledger. `entries` are by id."""
     public = ids_with_pages(entries)
     papers = sorted(_entry_line(entry, public) for entry in entries.values())
-    lines = [f"{_HEADING}{VERSION}", _ADVICE, *papers, *sorted(map(_listing_line, listings)), _END]
-    return "\n".join(lines) + "\n"
+    lines = [f"{_HEADING}{VERSION}", _ADVICE, *papers, *sorted(map(_listing_line, listings))]
+    lines += sorted(map(_event_line, events))
+    if rooms:
+        lines.append(f"{_ROOMS_LABEL}\t{' '.join(rooms)}")
+    return "\n".join([*lines, _END]) + "\n"
 
 
 def ids_with_pages(entries: Mapping[str, LedgerEntry]) -> set[str]:
@@ -168,6 +241,11 @@ def _listing_line(listing: ListingLine) -> str:
     if listing.witnesses is None:
         return listing.path
     return f"{listing.path}\t{' '.join(sorted(listing.witnesses)) or _NOTHING}"
+
+
+def _event_line(event: EventLine) -> str:
+    hashes = " ".join(each or _NOTHING for each in event.traits)
+    return "\t".join(filter(None, [event.uid, str(event.sequence), event.start.isoformat(), hashes, event.title]))
 
 
 def _masked(paper_id: str) -> str:

@@ -159,7 +159,7 @@ def _keys(record: Record, signature: TextSignature, families: list[str]) -> Iter
 
 
 def key_of(kind: str, value: str) -> str:
-    return kind + _hash(value)
+    return kind + short_hash(value)
 
 
 def text_key(kind: str, letters: bytes) -> str:
@@ -173,14 +173,14 @@ def title_key(title: str) -> str:
 
 @lru_cache(maxsize=1024)
 def place_hash(venue: str | None, year: int | None) -> str:
-    return _hash(f"{venue} {year}")[:PLACE_WIDTH] if venue or year else ""
+    return short_hash(f"{venue} {year}")[:PLACE_WIDTH] if venue or year else ""
 
 
 def word_hashes(words: Iterable[str]) -> list[str]:
     return [_DIGIT_PAIRS[crc32(word.encode()) % len(_DIGIT_PAIRS)] for word in words]
 
 
-def _hash(text: str) -> str:
+def short_hash(text: str) -> str:
     return _shortened(blake2b(text.encode(errors="replace"), digest_size=6).digest())
 
 
