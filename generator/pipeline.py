@@ -52,6 +52,8 @@ def plan_site(assembly: Assembly, project: Project, identity: SiteIdentity, fold
     catalog, ledger = make_catalog(assembly, project, workers)
     timetable = timetable and without_withheld(timetable, catalog, assembly, ledger)
     catalog.programme, about_programme = arrange(timetable, catalog) if timetable else (None, [])
+    if catalog.programme:
+        catalog.programme = ledger.events.follow(catalog.programme, identity.name)
     catalog.team = load_team(project, catalog.papers)
     add_references(catalog, project, workers)
     retired = ledger.retirement_problems(project, assembly.separated_ids)
