@@ -1,4 +1,4 @@
-"""The two commands that use the network."""
+"""The commands that use the network."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -35,6 +35,17 @@ def fetch(console: Console, refresh: bool) -> bool:
 def add(console: Console, ids: list[str], categories: list[str]) -> bool:
     """Runs `paperindex add`, and returns whether every paper is now in the project."""
     return _run(console, _project(), False, lambda session: adding.add(session, ids, categories))
+
+
+def answer_issue(console: Console, event_file: Path) -> None:
+    """Runs `paperindex answer-issue`. A paper that was not found is told of in the reply, and is no failure."""
+
+    def work(session: Session) -> Iterator[str]:
+        for line in adding.answer_issue(session, event_file):
+            print(line)
+        yield from ()
+
+    _run(console, _project(), False, work)
 
 
 def _project() -> Project:

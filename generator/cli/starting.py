@@ -24,6 +24,7 @@ from generator.runtime.inventory import INVENTORY
 from generator.runtime.resources import TEMPLATES
 
 WORKFLOW = ".github/workflows/pages.yml"
+INBOX_WORKFLOW = ".github/workflows/inbox.yml"
 CONFIG = "mkdocs.yml"
 PAPERS, SITE_DIR = "papers", "site"
 _EXAMPLE_OPTIONS = "options.yml"  # Of an example: what takes the place of `sources` in mkdocs.yml.
@@ -42,7 +43,8 @@ def start_project(folder: Path, origin: InstallSource | None = None, purpose: st
     """Returns what to tell the user."""
     origin = origin or installed_origin()
     files = _files_in(TEMPLATES / "project")
-    _set(files, WORKFLOW, "PAPERINDEX_SOURCE", origin.requirement)
+    for workflow in (WORKFLOW, INBOX_WORKFLOW):
+        _set(files, workflow, "PAPERINDEX_SOURCE", origin.requirement)
     if origin.wheel:
         files[origin.requirement.removeprefix("./")] = origin.wheel.read_bytes()
 
@@ -165,7 +167,7 @@ def _loose_ends(folder: Path, files: Files, origin: InstallSource) -> list[str]:
         notes.append(f"Your {WORKFLOW} does not run paperindex. To get ours, rename yours and run `init` again.")
     elif not origin.requirement:
         notes.append(
-            f"Before you publish, fill in PAPERINDEX_SOURCE in {WORKFLOW}: "
+            f"Before you publish, fill in PAPERINDEX_SOURCE in {WORKFLOW} and {INBOX_WORKFLOW}: "
             "this copy of paperindex came from a place that GitHub cannot reach."
         )
     return notes

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 # A category is written as the path to it, such as "Vision > Tracking", so that two "Others" can differ.
@@ -25,6 +26,15 @@ def lineage(category: str) -> list[str]:
     """A category's outermost ancestor, and so on down to itself."""
     names = names_in(category)
     return [NESTING.join(names[:depth]) for depth in range(1, len(names) + 1)]
+
+
+def categories_named(name: str, categories: Iterable[str]) -> list[str]:
+    """The category with this whole path, or else all whose paths end so. The parents of `categories` count too."""
+    paths = {path.casefold(): path for category in categories for path in lineage(category)}
+    wanted = name.casefold()
+    if wanted in paths:
+        return [paths[wanted]]
+    return [path for folded, path in paths.items() if folded.endswith(NESTING + wanted)]
 
 
 @lru_cache(maxsize=8192)

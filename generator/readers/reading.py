@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from generator.model.addresses import categories_named
 from generator.model.collection import SourceFile
 from generator.model.options import PATTERN_FIELD, SideTable, Source
 from generator.model.paper import Origin, Record, unpack
@@ -116,14 +117,15 @@ class SideTableJoin:
 def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
     """Read each file, in the order of the sources. One that cannot be used has its `error` set."""
     venues = VenueTable(project.options.venues)
-    readings = list(_find_entries(project, venues))
+    readings = list(_find_entries(find_files(project), project, venues))
     if not readings:
         return [SourceFile("mkdocs.yml", "unknown", error=Problem("mkdocs.yml", None, "names no sources", "error"))]
     _make_records(readings, project, venues, workers)
     _pass_the_gate(readings, project)
     add_fetched([(reading.file, reading.source) for reading in readings], project, workers)
     files = [reading.file for reading in readings]
-    _unify_venue_spellings(files)
+    _give_categories(readings, project)
+    _unify_venue_spellings([reading.file for reading in readings if not reading.source.review])
 
     anything_read = any(file.records for file in files)
     for reading in readings:
@@ -134,27 +136,69 @@ def read_sources(project: Project, workers: Workers) -> list[SourceFile]:
         note_unread_columns(file, reading.unread)
         file.skipped.sort(key=lambda problem: problem.line or 0)
         _explain_if_empty(file, reading.source, project, anything_read)
+    unfilled = []
     if not any(file.error for file in files):
         unread = [heading for reading in readings for heading in reading.unread]
-        files[0].problems += unfilled_fields(files, unread, project)
+        unfilled = list(unfilled_fields(files, unread, project))
+    files = [_held_for_review(reading.file) if reading.source.review else reading.file for reading in readings]
+    files[0].problems += unfilled
     return files
+
+
+def _give_categories(readings: list[_Reading], project: Project) -> None:
+    """Carry out each source's `categories`. A name joins the only category that has it, wherever that is nested."""
+    filed = [reading for reading in readings if reading.source.categories]
+    if not filed:
+        return
+    published = (record for reading in readings if not reading.source.review for record in reading.file.records)
+    known = dict.fromkeys([*project.options.categories, *(name for record in published for name in record.categories)])
+    for reading in filed:
+        paths = []
+        for name in reading.source.categories:
+            namesakes = categories_named(name, known)
+            paths.append(namesakes[0] if len(namesakes) == 1 else name)
+        for record in reading.file.records:
+            record.categories = tuple(dict.fromkeys((*paths, *record.categories)))
+            record.digest = digest(record.digest, paths)
+
+
+def _held_for_review(file: SourceFile) -> SourceFile:
+    """Stand in for a file whose papers wait. Of its problems, only those about the whole file are passed on."""
+    problems = [problem for problem in file.problems if problem.file != file.file or not problem.line]
+    problems.append(Problem(file.file, None, "its papers wait for review; `paperindex inbox` shows them", "note"))
+    return SourceFile(
+        file.file,
+        file.format,
+        problems=problems,
+        error=file.error,
+        source=file.source,
+        ids_to_look_up=file.ids_to_look_up,
+        for_review=file,
+    )
 
 
 def read_download(source: Source, project: Project) -> SourceFile:
     """Read one file by itself, and leave its bare ids as they are. It may be empty."""
-    venues = VenueTable(project.options.venues)
     alone = replace(project, options=replace(project.options, sources=(source,)))
-    (reading,) = _find_entries(alone, venues)
-    _make_records([reading], project, venues, Workers())
+    (found,) = find_files(alone)
+    return read_alone(found, alone, Workers())
+
+
+def read_alone(found: DiscoveredFile, project: Project, workers: Workers, draft: bytes | None = None) -> SourceFile:
+    """Read one of the project's files by itself. With a `draft`, read it as it would be if it held that."""
+    venues = VenueTable(project.options.venues)
+    (reading,) = _find_entries([found], project, venues, draft)
+    _make_records([reading], project, venues, workers)
     _pass_the_gate([reading], project)
-    check_plausibility(reading.file, reading.size, reading.unread, source)
+    check_plausibility(reading.file, reading.size, reading.unread, found.source)
     note_unread_columns(reading.file, reading.unread)
     return reading.file
 
 
-def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
+def _find_entries(
+    files: list[DiscoveredFile], project: Project, venues: VenueTable, draft: bytes | None = None
+) -> Iterator[_Reading]:
     room = limits.ENTRIES
-    files = find_files(project)
     macros = cache(partial(_shared_macros, files))
     for source, run in groupby(files, lambda found: found.source):
         joins: list[SideTableJoin] = []
@@ -166,7 +210,7 @@ def _find_entries(project: Project, venues: VenueTable) -> Iterator[_Reading]:
                 if not found.error and (found.path.exists() or not source.live):
                     columns = _columns(source, project)
                     joins = joins or [SideTableJoin(table, project, venues) for table in source.join]
-                    _read_file(found, reading, columns, joins, venues, room, project, macros)
+                    _read_file(found, draft, reading, columns, joins, venues, room, project, macros)
             except InputError as error:
                 reading.file.error, reading.file.skipped, reading.entries = error.problem, [], []
             entries = [entry for entry in reading.entries if isinstance(entry, Entry)]
@@ -204,6 +248,7 @@ def _columns(source: Source, project: Project) -> dict[str, str]:
 
 def _read_file(
     found: DiscoveredFile,
+    draft: bytes | None,
     reading: _Reading,
     columns: Mapping[str, str],
     joins: list[SideTableJoin],
@@ -219,7 +264,7 @@ def _read_file(
         columns |= join.key_column
     document = Document(
         file.file,
-        read_unpacked(found.path, file.file),
+        draft or read_unpacked(found.path, file.file),
         venues,
         columns,
         sections=source.sections,
@@ -333,7 +378,7 @@ def _clean(normaliser: Normaliser, item: tuple[Fields | str, SourceDefaults]) ->
 def _explain_if_empty(file: SourceFile, source: Source, project: Project, anything_read: bool) -> None:
     """Make an error of a file with no records, unless it only waits for `fetch` and other files have some."""
     unfetched = nothing_fetched(file, source, project)
-    if anything_read and may_be_empty(file, source):
+    if source.review or (anything_read and may_be_empty(file, source)):
         if unfetched:
             file.problems.append(unfetched)
     elif not (file.records or file.error):

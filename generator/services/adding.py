@@ -1,59 +1,105 @@
-"""`paperindex add`: papers are looked up, and their ids appended to a list that the owner may edit."""
+"""`paperindex add` and the issue form: papers are looked up by id, and written into the keeper's files."""
 
-import csv
-import io
 import json
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from generator.model.addresses import NESTING, leaf_of
+from generator.catalog.merging.precedence import combine
+from generator.inbox.waiting import Inbox, name_papers
+from generator.inbox.writing import Scribe, added_list, for_github
 from generator.model.identifiers import bare_id
-from generator.model.live import ADDED
-from generator.model.options import Options, Source
-from generator.model.paper import Record, ids_of
-from generator.model.problem import InputError, Problem, suggestion
-from generator.model.project import Project
-from generator.readers.reading import read_sources
-from generator.runtime.files import write_atomically
+from generator.model.live import LOOKUPS
+from generator.model.paper import Paper, ids_of
+from generator.model.problem import InputError, Problem
+from generator.readers.lookups import Lookups
 from generator.services.finder import PaperFinder
 from generator.services.session import Session
 from generator.services.update import reading_workers
-from generator.text import RichText
 
-_HEADINGS = ("doi", "arxiv", "category")
+# The labels in templates/project/github/ISSUE_TEMPLATE/add-paper.yml. Owners' copies have them, so never change them.
+_IDS_LABEL, _CATEGORY_LABEL = "arXiv ids or DOIs", "Category"
+_NO_ANSWER = "_No response_"
+_MOST_IN_AN_ISSUE = 10
+_SAFE_ID = re.compile(r"[\w./:;()<>+-]{1,200}", re.ASCII)  # Any other could do harm in a reply or a log.
+_MOST_CATEGORIES_LISTED = 200
+
+
+class _Result(NamedTuple):
+    id: str
+    state: Literal["added", "held", "unknown", "unanswered"]
+    paper: Paper | None = None
+    place: str = ""
+    categories: Sequence[str] = ()
+
+
+_CAUSES = {"unknown": "no service knows it", "unanswered": "it could not be looked up"}
 
 
 def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> Iterator[str]:
     """Adds papers by id, and yields a line for each. Ids that could not be added are in the session's problems."""
-    project = session.project
     ids = list(dict.fromkeys(map(_id, given)))
-    categories = [_category(name, project) for name in categories]
-    _AddedList(project)  # A list that cannot be added to is refused before any service is asked.
-    finder = PaperFinder(session)
-    held = _papers_held(project)
-    lacking = {each: _not_among(categories, held.get(each, [])) for each in ids}
-    new = [each for each in ids if each not in held or lacking[each]]
-    remembered = set(finder.rows)
-    try:
-        finder.look_up(new, despite_memory=True)
-    finally:  # A mistyped id leaves no trace.
-        finder.keep_only([each for each, row in finder.rows.items() if each in remembered or "paper" in row])
-        finder.save()
-    added = _AddedList(project)  # Read again, since its owner may have saved an edit during the look-ups.
-    lines = []
-    for each in ids:
-        paper = finder.rows.get(each, {}).get("paper")
-        if each not in new:
-            lines.append(f"Already here: {each} {held[each][0].title.readable()}")
-        elif paper:
-            added.append(each, lacking[each])
-            lines.append(f"Added to {added.file}: {each} {RichText.parse(paper.get('title', '')).readable()}")
+    inbox = Inbox(session.project, reading_workers(session.project))
+    paths = list(dict.fromkeys(map(inbox.category_named, categories)))
+    for result in _add(session, inbox, ids, paths, is_proposal=False):
+        if not result.paper:
+            session.problems.append(Problem("", None, f"{result.id} was not added: {_CAUSES[result.state]}", "error"))
+        elif result.state == "held":
+            yield f"Already here: {result.id} {result.paper.title.readable()}"
         else:
-            cause = "no service knows it" if finder.was_answered(each) else "it could not be looked up"
-            session.problems.append(Problem("", None, f"{each} was not added: {cause}", "error"))
-    added.save()
-    yield from lines
+            yield f"Added to {result.place}: {result.id} {result.paper.title.readable()}"
+            guesses = [] if paths else inbox.categories_for([result.paper])[0]
+            if guesses:
+                command = shlex.join(["paperindex", "add", result.id, "--category", guesses[0]])
+                yield f"It has no category yet. We suggest {guesses[0]}: {command}"
+
+
+def answer_issue(session: Session, event_file: Path) -> Iterator[str]:
+    """Adds the papers that an issue asks for, and yields the lines of a reply. Any other issue gets none.
+
+    Anyone can write an issue. Of its text, only well-formed ids are ever repeated.
+    """
+    answers = _answers_in(event_file)
+    if _IDS_LABEL not in answers:
+        return
+    words = [word.strip(",;") for word in re.sub(r"(?i)\b(arxiv|doi): ", r"\1:", answers[_IDS_LABEL]).split()]
+    ids = list(dict.fromkeys(bare_id(word) or "" for word in words if word))
+    if not 0 < len(ids) <= _MOST_IN_AN_ISSUE or not all(map(_SAFE_ID.fullmatch, ids)):
+        yield f"Nothing was added. Open a new issue with 1 to {_MOST_IN_AN_ISSUE} arXiv ids or DOIs, one to a line."
+        return
+    inbox = Inbox(session.project, reading_workers(session.project))
+    inbox.require_sources()
+    category = answers.get(_CATEGORY_LABEL, "")
+    try:
+        paths = [inbox.category_named(category, may_be_new=False)] if category else []
+    except InputError:
+        yield "Nothing was added. Please open a new issue, and leave the category empty or give one of these:\n"
+        yield from (f"- {for_github(name)}" for name in inbox.categories[:_MOST_CATEGORIES_LISTED])
+        return
+    for result in _add(session, inbox, ids, paths, is_proposal=True):
+        if not result.paper:
+            yield f"- `{result.id}` was not found: {_CAUSES[result.state]}."
+            continue
+        start = f"- **{for_github(result.paper.title.plain)}** (`{result.id}`)"
+        if result.state == "held":
+            yield f"{start} is already in the list."
+            continue
+        filed = "".join(f", under {for_github(name)}" for name in result.categories)
+        remark = " That category is a guess." if filed and not paths else ""
+        yield f"{start} is proposed for {for_github(result.place)}{filed}.{remark}"
+
+
+def _answers_in(event_file: Path) -> dict[str, str]:
+    """The answers to an issue form, which GitHub writes under a heading each."""
+    try:
+        body = json.loads(event_file.read_bytes())["issue"]["body"] or ""
+        _, *parts = re.split(r"(?m)^### (.*)$", body)
+    except (ValueError, LookupError, TypeError):
+        raise InputError(str(event_file), None, "is not an event about an issue") from None
+    answers = zip(parts[::2], parts[1::2], strict=True)
+    return {label.strip(): answer.strip().removeprefix(_NO_ANSWER) for label, answer in answers}
 
 
 def _id(text: str) -> str:
@@ -64,77 +110,51 @@ def _id(text: str) -> str:
     raise InputError("", None, message)
 
 
-def _category(name: str, project: Project) -> str:
-    name = NESTING.join(" ".join(part.split()) for part in name.split(NESTING))
-    allowed = project.options.categories
-    known = {*allowed, *map(leaf_of, allowed)}
-    if not name:
-        raise InputError("", None, "a category needs a name")
-    if allowed and name.casefold() not in map(str.casefold, known):
-        raise InputError("", None, f"unknown category '{name}'; {suggestion(name, known)}")
-    return name
+def _add(session: Session, inbox: Inbox, ids: list[str], categories: list[str], is_proposal: bool) -> list[_Result]:
+    """A proposal is yet to be reviewed, so it may hold a guessed category. It never refiles a paper."""
+    project = session.project
+    added_list(project)  # A list that cannot be added to is refused before any service is asked.
+    held = {}
+    for paper in (*inbox.papers, *inbox.assembly.hidden):
+        held.update({each: paper for work in (paper, *paper.records) for each in ids_of(work)})
 
+    def lacking(paper: Paper) -> list[str]:
+        return [] if is_proposal else [name for name in categories if name not in paper.categories]
 
-def _papers_held(project: Project) -> dict[str, list[Record]]:
-    """The records that the sources have for each id."""
-    held: dict[str, list[Record]] = {}
-    for file in read_sources(project, reading_workers(project)):
-        for record in file.records:
-            for each in ids_of(record):
-                held.setdefault(each, []).append(record)
-    return held
-
-
-def _not_among(categories: Sequence[str], records: list[Record]) -> list[str]:
-    present = {name.casefold() for record in records for name in record.categories}
-    return [name for name in categories if name.casefold() not in present]
-
-
-class _AddedList:
-    """The list that `add` keeps. Rows are appended in the file's own layout, and no byte of it is changed."""
-
-    def __init__(self, project: Project) -> None:
-        self._path = _list_path(project)
-        self.file = project.display(self._path)
-        before = self._path.read_bytes() if self._path.exists() else b""
-        self._before = before if before.strip() else ",".join(_HEADINGS).encode() + b"\n"
-        header = re.split("[\r\n]", self._before.decode("utf-8-sig", errors="replace"))[0]
-        self._separator = max(",;\t", key=header.count)
-        self._headings = [cell.strip().lower() for cell in next(csv.reader([header], delimiter=self._separator))]
-        if not set(_HEADINGS) <= set(self._headings) or "\ufffd" in self._before.decode(errors="replace"):
-            message = f"to be added to, this must be UTF-8 with the columns {', '.join(_HEADINGS)} in its first line"
-            raise InputError(self.file, 1, message)
-        self._rows: list[list[str]] = []
-
-    def append(self, identifier: str, categories: list[str]) -> None:
-        kind, _, value = identifier.partition(":")
-        # As a list, a name is neither split at its commas nor taken for a formula.
-        is_plain = len(categories) < 2 and all(re.fullmatch(r"\w[^,;|]*", name) for name in categories)
-        cells = {
-            kind: f"arXiv:{value}" if kind == "arxiv" else value,  # A spreadsheet would round a bare id.
-            "category": "".join(categories) if is_plain else json.dumps(categories, ensure_ascii=False),
-        }
-        self._rows.append([cells.get(heading, "") for heading in self._headings])
-
-    def save(self) -> None:
-        if not self._rows:
-            return
-        line_end = "\r\n" if b"\r\n" in self._before else "\n"
-        text = io.StringIO()
-        if not self._before.endswith(b"\n"):
-            text.write(line_end)
-        csv.writer(text, delimiter=self._separator, lineterminator=line_end).writerows(self._rows)
-        write_atomically(self._path.resolve(), self._before + text.getvalue().encode(), durable=True)
-
-
-def _list_path(project: Project) -> Path:
-    """Finds the list of added papers, or a place for it: the first source folder with no options, or else the root."""
-    places = []
-    for source in project.options.sources:
-        folder = project.root / source.path
-        has_no_options = source == Source(source.path)
-        is_folder = folder.is_dir() or source in Options().sources
-        if has_no_options and is_folder and folder.resolve().is_relative_to(project.root.resolve()):
-            places.append(folder / ADDED)
-    places.append(project.root / ADDED)
-    return next(filter(Path.is_file, places), places[0])
+    finder, scribe, results = PaperFinder(session), Scribe(inbox), []
+    needed = set(finder.rows)
+    try:
+        finder.look_up([each for each in ids if each not in held or lacking(held[each])], despite_memory=True)
+        finder.save()
+        records = Lookups(project, inbox.workers).records
+        for each in ids:
+            found = combine([records[each]], project.fields) if each in records else None
+            if found:
+                name_papers([found], inbox.workers)
+            # The list may have the paper without this id.
+            own = held.get(each) or (found and inbox.own_copy(found, held))
+            if own and not lacking(own):
+                results.append(_Result(each, "held", own))
+                continue
+            if not found:
+                results.append(_Result(each, "unknown" if finder.was_answered(each) else "unanswered"))
+                continue
+            paths = lacking(own) if own else categories
+            if is_proposal and not paths:
+                paths = inbox.categories_for([found])[0][:1]
+            place = scribe.write(own or found, paths, looked_up_as=each)
+            found.categories = (*(own.categories if own else ()), *paths)
+            held.update(dict.fromkeys(ids_of(found), found))
+            results.append(_Result(each, "added", found, place, paths))
+    except KeyboardInterrupt:
+        needed.update(each for each, row in finder.rows.items() if "paper" in row)
+        raise
+    finally:  # A mistyped id leaves no trace, and nor does a paper that the keeper's file now describes.
+        needed.update(scribe.bare_ids)
+        if project.options.complete:
+            needed.update(result.id for result in results if result.state == "added")
+        finder.keep_only(sorted(needed))
+        if not needed:
+            (project.root / LOOKUPS).unlink(missing_ok=True)
+        finder.save()
+    return results

@@ -41,6 +41,9 @@ plugins:
         #   venue: Owl Workshop
         #   year: 2026
         #   columns: {title: Name of talk}
+        # With review, a source's papers wait for `paperindex inbox`, or for the daily pull request:
+        # - arxiv: 'cat:cs.SD AND abs:owl'
+        #   review: true
       citation_keys: source            # Cite papers by the keys in your .bib, where they have one.
       # corrections: corrections.yml   # Read if it exists: fix fields, hide or merge papers.
       # vocabulary: topics.yml         # Read if it exists: add or change topics.

@@ -67,12 +67,12 @@ class Host:
             ends[name] = {"result": "skipped"}
             if is_due(job, context, any(ends[each]["result"] != "success" for each in earlier[name])):
                 (checkout := self.folder / f"run-{self._runs}/{name}").mkdir(parents=True)
-                use_action = partial(self._use_action, checkout, github["sha"])
+                use_action = partial(self.use_action, checkout, github["sha"])
                 ends[name], said = run_steps(job, checkout, context, workflow["env"] | variables, use_action)
                 self.log += said
         return {name: end["result"] for name, end in ends.items() if end["result"] != "skipped"}
 
-    def _use_action(self, checkout, sha, action, inputs):
+    def use_action(self, checkout, sha, action, inputs):
         artifact = checkout.parent / "artifact"
         match action.removeprefix("actions/"):
             case "checkout":

@@ -46,7 +46,7 @@ def test_init_overwrites_nothing(project):
 
 
 def test_every_workflow_passes_actionlint(project, tool):
-    workflows = [project / WORKFLOW, *(REPOSITORY / ".github/workflows").iterdir()]
+    workflows = [*(project / WORKFLOW).parent.iterdir(), *(REPOSITORY / ".github/workflows").iterdir()]
     done = subprocess.run([tool("actionlint"), *workflows], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")
 
