@@ -23,7 +23,9 @@ INTERRUPTED = 130  # The status that shells give for Ctrl-C.
 PURPOSES = ("list", "lab", "conference")
 _PATH = click.Path(path_type=Path, readable=False)
 _ABOUT_SOURCES = "A SOURCE is a file, folder or glob. Default: the sources in mkdocs.yml, or papers/."
+_ABOUT_WAITING = "An ID is one that `paperindex inbox --format jsonl` prints, an arXiv id or a DOI."
 
+_ids = click.argument("ids", nargs=-1, required=True, metavar="ID...")
 _sources = click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 _strict = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 
@@ -140,7 +142,7 @@ def export(
 
 
 @app.command(epilog="An ID is an arXiv id, a DOI or the address of one.")
-@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@_ids
 @click.option(
     "--category", "-c", "categories", multiple=True, metavar="NAME", help="Put the papers in it. May be repeated."
 )
@@ -151,6 +153,64 @@ def add(ids: tuple[str, ...], categories: tuple[str, ...]) -> None:
 
         if not fetching.add(console, list(ids), list(categories)):
             sys.exit(1)
+
+
+@app.command(short_help="Review the papers that are waiting.")
+@click.option("--format", "format_name", type=click.Choice(["jsonl"]), help="Only print them all, likeliest first.")
+def inbox(format_name: str | None) -> None:
+    """Review the papers of the sources that have `review: true`, one at a time."""
+    with explaining_console() as console:
+        from generator.cli import reviewing
+
+        if format_name:
+            reviewing.print_waiting(console)
+        else:
+            reviewing.review(console)
+
+
+@app.command(epilog=_ABOUT_WAITING)
+@_ids
+@click.option(
+    "--category", "-c", "categories", multiple=True, metavar="PATH", help="May be repeated. Default: the one suggested."
+)
+def accept(ids: tuple[str, ...], categories: tuple[str, ...]) -> None:
+    """Write waiting papers into your list."""
+    with explaining_console() as console:
+        from generator.cli import reviewing
+
+        reviewing.accept(console, ids, categories)
+
+
+@app.command(epilog=_ABOUT_WAITING)
+@_ids
+def reject(ids: tuple[str, ...]) -> None:
+    """Turn waiting papers down for good."""
+    with explaining_console() as console:
+        from generator.cli import reviewing
+
+        reviewing.reject(console, ids)
+
+
+@app.command(short_help="Prepare a pull request with the best waiting papers.")
+@click.option("--count", type=click.IntRange(min=1), default=5, metavar="N", help="Default: 5.")
+@click.option("--earlier", type=_PATH, metavar="FILE", help="The decisions file of the last such pull request.")
+@click.option("--closed", is_flag=True, help="That one was closed unmerged, so its papers are declined.")
+def propose(count: int, earlier: Path | None, closed: bool) -> None:
+    """Write the best waiting papers into your list, and print the text of a pull request. For the daily job."""
+    with explaining_console() as console:
+        from generator.cli import reviewing
+
+        reviewing.propose(console, count, earlier, closed)
+
+
+@app.command("answer-issue", short_help="Add the papers that an issue asks for.")
+@click.argument("event", type=_PATH, envvar="GITHUB_EVENT_PATH")
+def answer_issue(event: Path) -> None:
+    """Add the papers that an "Add a paper" issue asks for, and print a reply. EVENT is GitHub's file about it."""
+    with explaining_console() as console:
+        from generator.cli import fetching
+
+        fetching.answer_issue(console, event)
 
 
 @app.command(short_help="Bring live sources up to date.")
