@@ -41,11 +41,12 @@ def cited_variables(paper: Paper) -> dict[str, object]:
     work_type = citation.WORK_TYPES[kind]
     is_on_arxiv = kind == "preprint" and paper.arxiv and paper.venue in ("arXiv", None)
     outlet = "arXiv" if is_on_arxiv else citation.outlet_of(paper)
+    is_manuscript = paper.entry_type == "unpublished" and kind == "preprint" and not outlet
     date_parts = [int(part) for part in citation.cited_date(paper)]
     item = {
         "id": citation.key_of(paper),
         "citation-key": paper.citation_key,
-        "type": work_type.csl,
+        "type": "manuscript" if is_manuscript else work_type.csl,
         "title": paper.title.plain,
         "author": [name_variables(name) for name in citation.cited_authors(paper)],
         "editor": [name_variables(name) for name in paper.editors],

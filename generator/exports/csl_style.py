@@ -4,6 +4,7 @@ import json
 import re
 from copy import deepcopy
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import find_spec
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, SubElement, tostring
@@ -46,6 +47,11 @@ class CslStyle:
         """Whether the style orders its entries itself, and not as they are cited."""
         key = self.root.find("bibliography/sort/key")
         return key is not None and key.get("variable") != "citation-number"
+
+    @property
+    def hangs(self) -> bool:
+        """Whether the lines of an entry after its first are indented."""
+        return self.root.find("bibliography[@hanging-indent='true']") is not None
 
     def without_numbers(self) -> "CslStyle":
         root = deepcopy(self.root)
@@ -118,7 +124,33 @@ def load_style(style: str, folder: Path) -> CslStyle:
         raise StyleError(f"the style '{style}' has no bibliography; choose one that is not only for notes")
     for element in root.iter():
         element[:] = [child for child in element if child.tag != "link"]
+    _check_macros(root, style)
+    _spell_out_names(root)
     return CslStyle(style, root)
+
+
+def _check_macros(root: Element, style: str) -> None:
+    """Pandoc would run a macro that calls itself until it had no memory left."""
+    calls: dict[str | None, set[str | None]] = {}
+    for macro in root.iter("macro"):
+        called = {each.get("macro") for each in macro.iterfind(".//*[@macro]")}
+        calls.setdefault(macro.get("name"), set()).update(called)
+    for caller in root.iterfind(".//*[@macro]"):
+        if caller.get("macro") not in calls:
+            raise StyleError(f"the style '{style}' uses a macro that it lacks, '{caller.get('macro')}'")
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError as cycle:
+        raise StyleError(f"in the style '{style}', the macro '{cycle.args[1][0]}' calls itself") from None
+
+
+def _spell_out_names(root: Element) -> None:
+    """Add the <name/> that a <names> may leave out. Without it, Pandoc 2 ignores the style's rules for initials."""
+    substitutes = root.findall(".//substitute/names")
+    for names in root.findall(".//names"):
+        inherits = names in substitutes and not len(names)
+        if names.find("name") is None and not inherits:
+            names.insert(0, Element("name"))
 
 
 def _parsed(file: Path, shown_as: str) -> Element:

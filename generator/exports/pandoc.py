@@ -21,7 +21,7 @@ _HOW_TO_GET = (
 )
 _OLDEST_TREE = [1, 22]  # That of Pandoc 2.11, the first with citeproc built in.
 _SECONDS = 1800
-_MEMORY = "4G"  # A style whose macro calls itself would take all there is.
+_MEMORY = "4G"  # A style's macros can multiply until they take all there is.
 _NODE_TYPES = {
     marks.EMPHASIS.start: "Emph",
     marks.STRONG.start: "Strong",
@@ -30,6 +30,7 @@ _NODE_TYPES = {
 }
 _WRAPPERS = (*_NODE_TYPES.values(), "SmallCaps", "Underline")
 _MARK_OR_FORMULA = re.compile("([\x01-\x08\x0e-\x11]|[\x12\x13][^\x14]*\x14)")
+_CAPITAL_AFTER_DIGIT = re.compile(r"\d[A-Z]")
 _STYLE_STARTS = {style.start for style in marks.STYLES}
 _STYLE_ENDS = {style.end for style in marks.STYLES}
 
@@ -145,9 +146,16 @@ def _inlines(text: RichText) -> list[Node]:
         elif piece.endswith(marks.MATHS_END):
             opened[-1][1].append(node("Math", [node("InlineMath"), piece[1:-1]]))
         else:
-            words = filter(None, re.split(r"([ \n]+)", piece))
-            opened[-1][1].extend(node("Space") if word.isspace() else node("Str", word) for word in words)
+            opened[-1][1].extend(_word(word) for word in re.split(r"([ \n]+)", piece) if word)
     return opened[0][1]
+
+
+def _word(word: str) -> Node:
+    if word.isspace():
+        return node("Space")
+    if _CAPITAL_AFTER_DIGIT.search(word):  # In title case, Pandoc 2 would make "3d" of "3D".
+        return node("Span", [attributes("nocase"), [node("Str", word)]])
+    return node("Str", word)
 
 
 def _simplified(inlines: list[Node]) -> list[Node]:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Container, Sequence
 from functools import partial
+from io import BytesIO
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from generator.exports import citation, csl, pandoc
 from generator.exports.csl_style import CslStyle, project_style
@@ -15,12 +17,13 @@ from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.runtime import Workers, digest
 from generator.runtime.files import stamp
-from generator.text import marks
+from generator.text import RichText, marks
 from generator.text.bibtex import for_latex
 from generator.text.maths import spelt_out
 
 # It follows a member's family name through Pandoc, so that no namesake is set in bold. Sorting ignores it.
 _MEMBER = "\u2063"
+_WORD_STYLE = re.compile(rb'(?s)(w:styleId="Bibliography"(?:(?!</w:style>).)*?)<w:pPr ?/>')
 _BATCH = 500  # Pandoc's start, with a large style, takes as long as a hundred references.
 
 
@@ -76,7 +79,21 @@ def document(groups: dict[str, list[Paper]], style: CslStyle, members: Container
     content = pandoc.written(blocks, *form.options)
     if suffix == ".md":
         return content.replace(b"{", b"&#123;")  # Some dialects read attributes or templates from braces.
+    if suffix == ".docx" and style.hangs:
+        return _with_hanging_indent(content)
     return content
+
+
+def _with_hanging_indent(word_file: bytes) -> bytes:
+    """Indent Word's style for references by half an inch, which Pandoc has no option for."""
+    changed = BytesIO()
+    with ZipFile(BytesIO(word_file)) as old, ZipFile(changed, "w") as new:
+        for member in old.infolist():
+            content = old.read(member)
+            if member.filename == "word/styles.xml":
+                content = _WORD_STYLE.sub(rb'\1<w:pPr><w:ind w:left="720" w:hanging="720"/></w:pPr>', content)
+            new.writestr(member, content)
+    return changed.getvalue()
 
 
 def _in_word_style(block: Node) -> Node:
@@ -126,6 +143,8 @@ def _entries(papers: Sequence[Paper], style: CslStyle, members: Container[str]) 
         paper = papers[position]
         names = [name for name in (*paper.authors, *paper.editors) if name.text in members]
         entry = _with_remarks(entry, paper)
+        if paper.authors and paper.et_al_after:
+            entry = pandoc.with_leaves(entry, partial(_with_et_al, paper.authors[-1]))
         if names:
             entry = pandoc.with_leaves(entry, partial(_with_bold_names, _spellings(names)))
         finished.append((position, entry))
@@ -134,6 +153,8 @@ def _entries(papers: Sequence[Paper], style: CslStyle, members: Container[str]) 
 
 def _item(paper: Paper, members: Container[str]) -> dict[str, object]:
     item = csl.cited_variables(paper) | {"title": paper.title}
+    if "container-title" in item:  # As rich text, it is set word by word, as a title is.
+        item["container-title"] = RichText.literal(str(item["container-title"]))
     for role, names in (("author", citation.cited_authors(paper)), ("editor", paper.editors)):
         people = [_person(name, name.text in members) for name in names]
         if role == "author" and people and paper.et_al_after == len(people):
@@ -148,6 +169,14 @@ def _person(name: Name, is_member: bool) -> dict[str, Any]:
     if is_member:
         parts["family" if name.given else "literal"] += _MEMBER
     return parts
+
+
+def _with_et_al(last: Name, leaf: Node) -> list[Node]:
+    """Mend a byline in a style that skips to the last author, as APA does. Pandoc 2 joins "others" on as that one."""
+    if leaf["t"] != "Str":
+        return [leaf]
+    joined_on = rf"([.{_MEMBER}]|{_literally(last.family)})others\b\.?"
+    return [node("Str", re.sub(joined_on, r"\1, et al.", leaf["c"], count=1))]
 
 
 def _with_remarks(entry: list[Node], paper: Paper) -> list[Node]:

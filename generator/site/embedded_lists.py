@@ -11,6 +11,7 @@ import jinja2
 
 from generator.model.problem import Problem
 from generator.pages.page_kind import PageContext
+from generator.pages.parts.groups import coming_first
 from generator.pages.parts.selection import Selection, SelectionError
 
 COMMENT = re.compile(r"<!--\s*paperindex/(\w*)(.*?)-->", re.S)
@@ -20,7 +21,7 @@ TEMPLATE = "paperindex/frames/embedded-list.html"
 class EmbeddedLists:
     def __init__(self, context: PageContext, docs_dir: Path) -> None:
         self.context, self.docs_dir = context, docs_dir
-        self.selection = Selection(context.groups.papers, context.catalog.team)
+        self.selection = Selection(coming_first(context.groups.papers), context.catalog.team)
         project = context.project
         # `check` builds from a copy, which is elsewhere.
         self.shown_as = project.display(docs_dir) if docs_dir.is_relative_to(project.root) else docs_dir.name

@@ -75,10 +75,21 @@ def test_groups_are_numbered_straight_through(tmp_path):
 
 
 def test_a_word_file_has_headings_styles_and_bold_names(tmp_path):
-    export(write_lab(tmp_path), "--group-by", "year", "--author", "Ann Lee", "--out", "cv.docx")
+    write_lab(tmp_path, csl=style().replace("<bibliography>", '<bibliography hanging-indent="true">'))
+    export(tmp_path, "--group-by", "year", "--author", "Ann Lee", "--out", "cv.docx")
     xml = zipfile.ZipFile(tmp_path / "cv.docx").read("word/document.xml").decode()
     assert re.findall('<w:pStyle w:val="(\\w+)"', xml) == ["Heading2", "Bibliography"] * 2
     assert xml.index("In press") < xml.index("2021") and len(re.findall("<w:b ?/>", xml)) == 2
+    assert b'w:hanging="720"' in zipfile.ZipFile(tmp_path / "cv.docx").read("word/styles.xml")
+
+
+def test_faults_of_older_pandocs_are_avoided(tmp_path):
+    """The style leaves its rules for names to be inherited, skips to the last author, and asks for title case."""
+    rules = 'initialize-with="." et-al-min="9" et-al-use-first="7" et-al-use-last="true"'
+    csl = style(names="").replace("<style ", f"<style {rules} ").replace('-title"', '-title" text-case="title"')
+    entry = "@article{a, title={Owls}, author={Lee, Ann and Roe, Cy and others}, journal={Owls in 3D and R2L}}"
+    text = formatted(tmp_path, bibliography=entry, csl=csl)
+    assert re.fullmatch(r"A. Lee, C. Roe,? et al. / Owls / Owls in 3D and R2L.\n", text.decode())
 
 
 def test_latex_compiles(tmp_path, tool):
@@ -97,7 +108,7 @@ def test_a_strangers_text_stays_text(tmp_path, suffix):
     csl = style(start=r'<text value="&lt;script&gt;\input{secret.txt}"/>')
     text = formatted(tmp_path, suffix, "a.json", csl=csl).decode()
     assert "secret.txt" in text
-    live = {".html": "<img|<script|<b>|<i>", ".md": r"<img|<script|<b>|<i>|!\[|\{", ".tex": r"\\input"}
+    live = {".html": "<img|<script|<b>|<i>", ".md": r"<img|<script|<b>|<i>|a\]|\{", ".tex": r"\\input"}
     assert not re.search(live[suffix], text)
 
 
@@ -118,6 +129,7 @@ def test_a_dependent_style_is_never_downloaded(tmp_path):
         ("<html/>", "not a CSL style"),
         ("<style><citation/></style>", "has no bibliography"),
         (style(start='<text macro="absent"/>'), "absent"),
+        (style().replace("<info>", '<macro name="a"><text macro="a"/></macro><info>'), "'a' calls itself"),
     ],
 )
 def test_a_bad_style_is_explained(tmp_path, csl, message):

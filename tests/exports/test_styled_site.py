@@ -11,7 +11,7 @@ from tests.reading.reader import Reader
 from tests.support import digests, paperindex
 
 HOSTILE = r"@book{odd, title={</script><img src=x onerror=alert(1)>}, author={{<i>Odd</i> Team}}, year=2021}"
-EMBEDS = {"recent": {"year": "2020-2021"}, "cv": {"author": "Ann Lee", "style": "references"}}
+EMBEDS = {"old": {"year": 2018}, "recent": {"year": "2020-2021"}, "cv": {"author": "Ann Lee", "style": "references"}}
 HOST = """<!doctype html><meta charset="windows-1252"><title>Host</title>
 <style>body { font-family: monospace } li, a { display: none }</style>
 <p id="own">Ours</p><script src="%sembed/recent.js"></script>"""
@@ -39,6 +39,7 @@ def test_pages_have_references_without_numbers(site):
     assert listing.count('<li class="pi-reference"') == 6 and "<img src=x" not in listing
     assert re.findall(r'<h2 id="[\w-]+">(.*?)<', listing) == ["In press", "2021", "2019", "2018"]
     assert "<strong>Lee, A.</strong>" in (site / "embed/cv.html").read_text("utf-8")
+    assert "Retracted" in (site / "embed/old.html").read_text("utf-8")
 
 
 def test_the_owners_pdf_is_beside_its_page_and_at_its_old_address(site):

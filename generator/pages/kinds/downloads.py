@@ -17,6 +17,7 @@ from generator.model.problem import Problem
 from generator.pages.assets import BUNDLES, THEME
 from generator.pages.outputs import Bundle, Output, ready, single_page
 from generator.pages.page_kind import PageKind, PageSection
+from generator.pages.parts.groups import coming_first
 from generator.pages.parts.selection import Selection, SelectionError
 from generator.runtime import Workers, digest
 from generator.runtime.chunks import stable_chunks
@@ -54,7 +55,8 @@ class EmbedsKind(PageKind):
         return bool(self.options.embeds)
 
     def outputs(self) -> Iterator[Output]:
-        project, selection = self.context.project, Selection(self.groups.papers, self.catalog.team)
+        project = self.context.project
+        selection = Selection(coming_first(self.groups.papers), self.catalog.team)
         templates = jinja2.Environment(loader=jinja2.FileSystemLoader(THEME), autoescape=True)
         template = templates.get_template("paperindex/frames/embed.html")
         styles = (THEME / "styles/embed.css").read_text("utf-8")
