@@ -15,6 +15,7 @@ from generator.model.collection import SourceFile
 from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.readers.formats.lists.recognition import site_settings
+from generator.readers.formats.records.conference_systems import FRAB, INDICO
 from generator.readers.reading import read_sources
 from generator.reporting.problems import MOST_SHOWN
 from generator.reporting.summary import describe_reading
@@ -53,9 +54,12 @@ def start_project(folder: Path, origin: InstallSource | None = None, purpose: st
 
     readme = adoptable_readme(folder) if purpose in (None, "list") else None
     lists = adoptable_papers(folder)
+    export = adoptable_export(folder) if purpose in (None, "conference") else None
+    if export and not {export.file, Path(export.file).parent.name} & set(lists):
+        lists.append(export.file)
     if readme or lists:
         files = _without_papers(files)  # Invented papers have no place among real ones.
-        advice = _adopt(files, readme, lists)
+        advice = _adopt_export(files, export, lists) if export and not readme else _adopt(files, readme, lists)
     else:
         files, advice = _with_example(files, folder, purpose)
 
@@ -132,6 +136,15 @@ def _adopt(files: Files, readme: Path | None, lists: list[str]) -> str:
     return f"{readme.name} is the site's source. Run `paperindex check` to see what is left out"
 
 
+def _adopt_export(files: Files, export: SourceFile, lists: list[str]) -> str:
+    """Makes a conference system's export both a source and the programme, and gives the advice for the owner."""
+    options = {"sources": lists, "programme": {"path": export.file}}
+    _set_sources(files, yaml.safe_dump(options, allow_unicode=True, sort_keys=False))
+    if export.records[0].venue:
+        _set(files, CONFIG, "site_name", export.records[0].venue)
+    return f"{export.file} gives the site its talks and its programme. Run `paperindex check` to see what is left out"
+
+
 def _set(files: Files, path: str, name: str, value: str) -> None:
     quoted = json.dumps(value, ensure_ascii=False)
     files[path] = re.sub(rf"(?m)^( *{name}:).*", lambda line: f"{line[1]} {quoted}", files[path].decode()).encode()
@@ -187,6 +200,14 @@ def adoptable_papers(folder: Path) -> list[str]:
     files = _read(folder, "papers")
     lists = [file.file for file in files if file.records and not file.error]
     return ["papers"] if lists and not any(file.error for file in files) else lists
+
+
+def adoptable_export(folder: Path) -> SourceFile | None:
+    """The export of pretalx, frab or Indico in the folder or in papers/, if there is just one."""
+    paths = [path.relative_to(folder) for pattern in ("*.json", f"{PAPERS}/*.json") for path in folder.glob(pattern)]
+    files = [file for path in paths for file in _read(folder, path.as_posix())]
+    exports = [file for file in files if file.format in (FRAB, INDICO) and file.records and not file.error]
+    return exports[0] if len(exports) == 1 else None
 
 
 def _read(folder: Path, source: str) -> list[SourceFile]:
