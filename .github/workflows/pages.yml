@@ -97,6 +97,7 @@ jobs:
         env:
           OPENREVIEW_USERNAME: ${{ secrets.OPENREVIEW_USERNAME }}
           OPENREVIEW_PASSWORD: ${{ secrets.OPENREVIEW_PASSWORD }}
+          OPENALEX_API_KEY: ${{ secrets.OPENALEX_API_KEY }}
           PAPERINDEX_CONTACT: ${{ secrets.PAPERINDEX_CONTACT }}
         run: paperindex fetch
       # If one service was down, what the others gave is still committed and deployed.
