@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from scipy.stats import fisher_exact
 
-from generator.pages.parts.contrasts import Tally, chance_of_as_many, commoner_in
+from generator.pages.kinds.highlights import Tally, chance_of_as_many, commoner_in
 
 TOPICS = [f"Topic {number}" for number in range(40)]
 

@@ -13,7 +13,7 @@ from generator.model.options import Options, Source
 from generator.model.project import Project
 from generator.pages import front_matter
 from generator.pages.locale.files import english
-from generator.pages.parts.bylines import legend
+from generator.pages.parts.field_values import legend
 from generator.runtime.files import stamp
 from generator.site.receipt import setting_inputs
 from tests.site.samples import CURATED, OWLS, SERIOUS_FAULTS, write_curated

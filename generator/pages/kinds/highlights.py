@@ -1,25 +1,68 @@
 """Sections for other kinds' pages: what stands out at a venue, and the sub-themes of a large topic."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from heapq import nlargest
-from typing import Any
+from math import exp, lgamma
+from typing import Any, NamedTuple
 
 from generator.model.addresses import topic_path, venue_label
 from generator.model.paper import Paper
 from generator.pages.kinds import topics, venues
 from generator.pages.page_kind import PageKind, PageSection
-from generator.pages.parts.contrasts import Tally, commoner_in
 from generator.pages.parts.field_values import label_of
 from generator.pages.parts.groups import Edition, search_path, topic_counts
 from generator.pages.parts.listings import Listing
 from generator.pages.parts.rows import is_notable
 from generator.pages.parts.themes import Theme, themes_by_topic
 
+FALSE_ALARMS = 0.05  # At most this share of comparisons between two like sets shows any topic at all.
+FEWEST_PAPERS = 5
+LEAST_RATIO = 1.25  # In very large sets, even a slight difference is beyond chance.
+
 SMALLEST_VENUE, LARGE_TOPIC = 12, 60  # Papers. A shorter list is its own overview.
 ENOUGH_TO_COMPARE = 100
 PAPERS_SHOWN, TOPICS_SHOWN, FEWEST_THEMES = 5, 5, 3
+
+
+class Tally(NamedTuple):
+    papers: int
+    topics: Counter[str]
+
+    def share(self, topic: str) -> float:
+        return self.topics[topic] / self.papers
+
+
+def commoner_in(here: Tally, there: Tally) -> list[str]:
+    """The clearest case first."""
+    tags_here, tags_there = here.topics.total(), there.topics.total()
+    if not (tags_here and tags_there):
+        return []
+    limit = FALSE_ALARMS / 2 / len(here.topics.keys() | there.topics.keys())  # For every topic, in both directions.
+    chances = {}
+    for topic, count in here.topics.items():
+        # Papers with abstracts or keywords get more topics of every kind, so its share of the tags must be higher too.
+        sizes = ((here.papers, there.papers), (tags_here, tags_there))
+        other = there.topics[topic]
+        if count >= FEWEST_PAPERS and all(count / ours >= LEAST_RATIO * other / theirs for ours, theirs in sizes):
+            chances[topic] = max(chance_of_as_many(count, ours, other, theirs) for ours, theirs in sizes)
+    return sorted((topic for topic in chances if chances[topic] < limit), key=lambda topic: (chances[topic], topic))
+
+
+def chance_of_as_many(count: int, size: int, other_count: int, other_size: int) -> float:
+    """Fisher's exact test, one-sided. SciPy's takes longer to import than a small site takes to build."""
+    total = count + other_count
+    term = exp(_log_ways(size, count) + _log_ways(other_size, other_count) - _log_ways(size + other_size, total))
+    chance = term
+    for ours in range(count, min(size, total)):
+        term *= (size - ours) * (total - ours) / ((ours + 1) * (other_size - total + ours + 1))
+        chance += term
+    return chance
+
+
+def _log_ways(among: int, chosen: int) -> float:
+    return lgamma(among + 1) - lgamma(chosen + 1) - lgamma(among - chosen + 1)
 
 
 class HighlightsKind(PageKind):

@@ -7,11 +7,11 @@ from typing import Any
 
 from generator.model.addresses import venue_label, venue_path
 from generator.model.paper import Paper
+from generator.pages.kinds.topics import heat_map
 from generator.pages.outputs import Output, single_page
 from generator.pages.page_kind import Figure, HeaderLink, PageKind, PageSection
 from generator.pages.parts.groups import Edition
 from generator.pages.parts.listings import Listing
-from generator.pages.parts.topic_charts import heat_map
 
 INDEX = "venues/index.html"
 ON_HOME_PAGE = 5

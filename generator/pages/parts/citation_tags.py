@@ -7,8 +7,8 @@ from generator.exports.citation import cited_authors, cited_date, kind_of, outle
 from generator.model.link import is_on_site
 from generator.model.name import Name
 from generator.model.paper import Paper, WorkKind
-from generator.pages.parts.bylines import LONGEST_BYLINE
 from generator.pages.parts.feeds import one_paragraph
+from generator.pages.parts.field_values import LONGEST_BYLINE
 
 # For each kind of work: where Google Scholar and Zotero look for its outlet, its type in schema.org, and the
 # property and type that its outlet has there.

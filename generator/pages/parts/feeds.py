@@ -9,7 +9,7 @@ from generator.model.addresses import venue_label
 from generator.model.paper import Paper
 from generator.pages.locale.strings import Locale
 from generator.pages.outputs import Output, SiteIdentity
-from generator.pages.parts.bylines import LONGEST_BYLINE
+from generator.pages.parts.field_values import LONGEST_BYLINE
 from generator.pages.parts.listings import Listing
 from generator.pages.parts.rows import Rows
 from generator.runtime import digest

@@ -12,7 +12,7 @@ from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup
 from generator.pages.locale.strings import Locale
 from generator.pages.outputs import MarkdownPage, Output, markdown_path
-from generator.pages.parts.bylines import legend
+from generator.pages.parts.field_values import legend
 from generator.pages.parts.groups import search_path
 from generator.pages.parts.rows import Rows, RowStyle
 from generator.runtime import digest

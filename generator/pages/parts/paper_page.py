@@ -15,16 +15,18 @@ from generator.model.paper import Paper
 from generator.pages.front_matter import as_markup, as_script_data
 from generator.pages.outputs import MarkdownPage, Output, SiteIdentity, markdown_path
 from generator.pages.page_kind import Button, PaperFact, PaperPart, PaperSection
-from generator.pages.parts.bylines import et_al, fold_of, legend
 from generator.pages.parts.citation_tags import citation_tags, linked_data
 from generator.pages.parts.feeds import shortened
 from generator.pages.parts.field_values import (
     LINK_TYPES,
     ShownValue,
     as_link,
+    et_al,
+    fold_of,
     from_paper_page,
     in_query,
     label_of,
+    legend,
     link_buttons,
     shown_values,
 )

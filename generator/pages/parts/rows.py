@@ -15,8 +15,16 @@ from generator.model.link import is_on_site
 from generator.model.options import Options
 from generator.model.paper import Paper
 from generator.pages.outputs import SiteIdentity
-from generator.pages.parts.bylines import et_al, with_short_byline
-from generator.pages.parts.field_values import LINK_TYPES, ShownValue, as_link, label_of, row_links, shown_values
+from generator.pages.parts.field_values import (
+    LINK_TYPES,
+    ShownValue,
+    as_link,
+    et_al,
+    label_of,
+    row_links,
+    shown_values,
+    with_short_byline,
+)
 from generator.pages.parts.pictures import thumbnail_path
 from generator.runtime import digest
 
