@@ -146,7 +146,7 @@ class Work:
     book_edition: str | None = declare("text", "edition", merge="publication")
     book_chapter: str | None = declare("text", "chapter number", merge="publication")
     book_isbn: str | None = declare("text", "isbn", merge="publication")
-    publisher_place: str | None = declare("text", "publisher location", merge="publication")
+    publisher_place: str | None = declare("text", "publisher place, publisher location", merge="publication")
     issuing_body: str | None = declare("text", merge="publication", follows="venue")
     citation_note: str | None = declare("text", merge="publication", follows="venue")  # Of an unpublished work.
     publication_state: str | None = declare("text", merge="publication", follows="year")  # Such as "in press".
