@@ -270,3 +270,33 @@ def test_other_links(read):
         assert read(rows + public).events[0].link == public
     timetable = read(rows + "javascript:alert(1)", base_url="https://example.org/")
     assert timetable.events[0].link == "" and "not a web address" in said(timetable)[0]
+
+
+@pytest.mark.parametrize("cells", ["2027-05-14,8:00,9:00", "2027-05-14,soon,", ",2027-05-14 8:00,9:00"])
+@pytest.mark.parametrize("private", ["yes", ""])
+def test_a_row_gives_its_day_to_those_below_even_if_it_is_private(read, cells, private):
+    if "soon" in cells:
+        private = "yes"
+    rows = f"{HEAD.strip()},Private\nOwls,2027-05-13,9:00,10:00,\nCommittee,{cells},{private}\nBats,,11:00,12:00,\n"
+    assert spans(read(rows))[-1] == "2027-05-14 11:00+0200 14 12:00+0200"
+
+
+def test_an_event_needs_no_end(read):
+    assert spans(read(f"{HEAD}Banquet,2027-05-13,19:00,\n")) == ["2027-05-13 19:00+0200 13 19:00+0200"]
+
+
+@pytest.mark.parametrize(
+    ("title", "start", "is_doubtful"),
+    [
+        ("Conference Banquet", "7:00", True),
+        ("Dinner at the Mill", "08:30", True),
+        ("Owls", "01:30", True),
+        ("Owls", "1:30 am", False),
+        ("Owls", "2027-05-13T01:30+02:00", False),
+        ("Banquet", "19:00", False),
+        ("Morning Run", "06:30", False),
+        ("What Owls Have for Dinner", "9:00", False),
+    ],
+)
+def test_an_hour_that_may_lack_its_pm(read, title, start, is_doubtful):
+    assert ["add 'pm'" in each for each in said(read(f"{HEAD}{title},2027-05-13,{start},\n"))] == [True] * is_doubtful

@@ -55,6 +55,8 @@ def entries_of(conference: ExportedConference) -> Iterator[Entry | Skipped]:
     for number, item in enumerate(conference.items, 1):
         if item.paper:
             yield Entry(number, item.paper)
+        elif "private" in item.cells:
+            yield Skipped(number, "an event that is not public or not confirmed; it is never published", "note")
         else:
             yield Skipped(number, "a session or another event of the programme, not a talk", "note")
 
@@ -66,6 +68,9 @@ def zone_named(name: object) -> ZoneInfo | None:
 
 
 def _read_frab(schedule: Table, document: Document) -> ExportedConference:
+    if "version" in schedule and schedule["version"] in (None, "wip"):
+        remedy = "release the schedule and export it again, or give its version a name in the file"
+        raise document.refusal(None, f"is the organisers' draft of the schedule, which is not public; {remedy}")
     about = schedule["conference"]
     rooms = [_text(room.get("name")) for room in _tables(about.get("rooms"))]
     conference = ExportedConference(FRAB, _text(about.get("title")), zone_named(about.get("time_zone_name")), rooms)
@@ -95,6 +100,8 @@ def _frab_item(event: Table, room: str, schedule: Table) -> ExportedItem:
         "type": _text(event.get("type")),
         "speakers": ", ".join(speakers),
     }
+    if not _is_public(event):
+        return ExportedItem(event, cells | {"private": "yes"})
     if _NO_TALK.fullmatch(cells["type"]) or not (speakers or abstract):
         return ExportedItem(event, cells | {"description": abstract})
     paper = _paper(event, cells, speakers, abstract, about.get("title"), about.get("start"))
@@ -103,6 +110,12 @@ def _frab_item(event: Table, room: str, schedule: Table) -> ExportedItem:
             if _text(link.get("url")):
                 paper["links"].append(("other", urljoin(_text(schedule.get("base_url")), _text(link["url"]))))
     return ExportedItem(event, cells, paper)
+
+
+def _is_public(event: Table) -> bool:
+    """A released schedule says nothing of this. One that was exported from behind the scenes may."""
+    flags = [event[name] for name in ("public", "is_public", "is_visible") if name in event]
+    return all(flag is True for flag in flags) and event.get("state", "confirmed") in ("confirmed", "scheduled")
 
 
 def _hours_and_minutes(duration: str) -> str:
@@ -123,8 +136,9 @@ def _read_indico(events: list[Table], document: Document) -> ExportedConference:
     conference = ExportedConference(INDICO, _text(events[0].get("title")), zone_named(events[0].get("timezone")))
     for event in events:
         if event.get("hasAnyProtection"):
-            advice = "so this export may hold talks that are not public; export it without signing in"
-            document.report(None, f"Indico restricts access to this event or to a part of it, {advice}")
+            cause = "Indico restricts access to this event or to a part of it, so its talks may not be public"
+            remedy = "export it again once it is public, or set hasAnyProtection to false in the file"
+            raise document.refusal(None, f"{cause}; {remedy}")
         for block in _tables(event.get("sessions")):
             session = _table(block.get("session"))
             name = _text(session.get("title")) or _text(block.get("title"))
