@@ -2,6 +2,10 @@
 
 import icalendar
 
+from generator.catalog.programme import arrange, papers_by_session
+from generator.model.collection import Catalog
+from generator.model.paper import Origin, Paper, Record
+from generator.text import RichText
 from tests.support import paperindex, write_config, write_records
 
 NASTY = 'Q&A; "owls", <b>bats</b></script> \\n ' + "猫头鹰🦉" * 12
@@ -32,6 +36,17 @@ OPTIONS = {
     "fields": {"clip": {"type": "link", "url": "https://vimeo.com/{}"}},
     "topics": False,
 }
+
+
+def arranged(timetable, sessions):
+    """`sessions` has each paper's, by its title."""
+    papers = []
+    for line, (title, session) in enumerate(sessions.items(), 1):
+        values = {"title": RichText.parse(title), "sessions": (session,) if session else ()}
+        papers.append(Paper(id=title, records=(Record(origin=Origin("papers.csv", line), **values),), **values))
+    catalog = Catalog(papers, [], [], sessions=papers_by_session(papers[::-1], ["papers.csv"]))
+    programme, problems = arrange(timetable, catalog)
+    return programme, [f"{problem.severity} {problem}" for problem in problems]
 
 
 def build(root, programme=PROGRAMME, **settings):

@@ -83,10 +83,10 @@ def test_a_starred_paper_with_no_time_is_listed(page, workshop, serve):
 
 def test_a_later_releases_choices_are_left_alone(page, workshop, serve):
     page.goto(serve(workshop) + "programme.html")
-    page.evaluate("""localStorage["paperindex programme /site/"] = '{"version": 2}'""")
+    page.evaluate("""localStorage["paperindex programme /site/"] = '{"version": 3}'""")
     card(page, "Owl Walk").locator(".pi-pick").click()
     expect(page.locator(".pi-note")).to_contain_text("not keeping")
-    assert page.evaluate('localStorage["paperindex programme /site/"]') == '{"version": 2}'
+    assert page.evaluate('localStorage["paperindex programme /site/"]') == '{"version": 3}'
 
 
 def test_one_room_and_what_is_on_now(page, workshop, serve):

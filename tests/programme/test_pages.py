@@ -53,6 +53,8 @@ def test_the_calendar_is_in_utc_across_the_change_of_clocks(workshop):
 def test_a_moved_event_keeps_its_uid_and_a_rebuild_equals_a_fresh_build(workshop, tmp_path):
     moved = PROGRAMME.replace("2026-10-25,09:00,10:00,Posters,Foyer", "2026-10-24,08:00,09:00,Posters,Attic")
     shutil.copytree(workshop.parent, tmp_path / "again")
+    (tmp_path / "fresh").mkdir()
+    shutil.copy(workshop.parent / "addresses.tsv", tmp_path / "fresh")
     again, fresh = build(tmp_path / "again", moved), build(tmp_path / "fresh", moved)
     assert digests(again) == digests(fresh)
     before, after = (events_in((site / "programme.ics").read_bytes()) for site in (workshop, again))

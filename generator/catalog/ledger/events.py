@@ -74,7 +74,7 @@ class EventLedger:
         ]
         # The year and the name keep one conference's Opening from replacing another's in a calendar.
         ending = f"@{first.year}.{slug(site_name)}.paperindex"
-        matcher = _EventMatcher(list(today))
+        matcher = _EventMatcher(list(today), _count_rows([slot.event.key for slot in today.values()]))
         trusted = {line.key for copy in self._copies[:1] for line in copy}
         matcher.match([line for line in earlier if line.key in trusted])
         matcher.match([line for line in earlier if line.key not in trusted])
@@ -147,9 +147,9 @@ def _sighting(slot: Slot, room: str) -> _Sighting:
 class _EventMatcher:
     """Pairs earlier events with today's in rounds, from the surest sign to the least sure."""
 
-    def __init__(self, today: list[_Sighting]) -> None:
+    def __init__(self, today: list[_Sighting], ids_count_rows: bool) -> None:
         self.keys: dict[_Sighting, str] = {}  # Of those of today's that have been recognised.
-        self._today = today
+        self._today, self._ids_count_rows = today, ids_count_rows
         self._paired: set[_Sighting] = set()
         self._trusts_ids = False
 
@@ -160,7 +160,8 @@ class _EventMatcher:
         shared_names = _repeated_names(earlier) | _repeated_names(self._today)
         for each in (*earlier, *self._today):
             each.has_namesake = each.traits.name in shared_names
-        self._trusts_ids = _ids_are_kept(live, self._today)
+        ids_are_kept = _ids_are_kept(live, self._today)
+        self._trusts_ids = ids_are_kept and not self._ids_count_rows
 
         self._round(live, "content own_id", _is_anything, may_be_blank=True)
         if self._trusts_ids:
@@ -170,6 +171,8 @@ class _EventMatcher:
                 self._round(gone, signs, _is_anything)
         for signs in _SURE_SIGNS:
             self._round(live, signs, self._may_be_one)
+        if ids_are_kept:
+            self._round(live, "own_id name", self._may_be_one)
         # One of several namesakes was given a fuller title where it stands.
         self._round(live, "start room", lambda old, new: old.has_namesake and self._is_retitled(old, new), True)
         for signs in ("name day room", "name day", "name"):
@@ -177,6 +180,8 @@ class _EventMatcher:
         for signs in ("subject start", "subject", "name start room", "name speakers", "name start", "name"):
             self._round(gone, signs, self._has_returned)
         self._round(live, "start room", self._is_retitled, may_be_blank=True)
+        if ids_are_kept:
+            self._round(live, "own_id start room", self._may_be_one)
         for signs in ("speakers", "description"):
             self._round(live, signs, lambda old, new: self._may_be_one(old, new) and _are_alike(old.title, new.title))
         for signs in ("start", "heading", ""):
@@ -280,8 +285,17 @@ def _repeated_names(sightings: list[_Sighting]) -> set[str]:
     return {name for name, uses in Counter(each.traits.name for each in sightings).items() if uses > 1}
 
 
+def _count_rows(ids: list[str]) -> bool:
+    """Whether ids are just numbers in a run. One of those may pass to another event, so it is never enough alone."""
+    given = set(filter(None, ids))
+    if not given or not all(re.fullmatch(r"[0-9]{1,6}", each) for each in given):
+        return False
+    numbers = sorted(map(int, given))
+    return numbers[-1] - numbers[0] < 2 * len(numbers)  # Rows that are left out make gaps.
+
+
 def _ids_are_kept(earlier: list[_Sighting], today: list[_Sighting]) -> bool:
-    """Whether the file's own ids last. They do not if it numbers its rows, or makes new ids for each export."""
+    """Whether the file's own ids last. They do not if it has renumbered its rows, or makes new ids each time."""
     old_ids, new_ids = ({each.traits.own_id for each in side} - {""} for side in (earlier, today))
     id_of_name = {each.traits.name: each.traits.own_id for each in earlier if not each.has_namesake}
     for each in today:

@@ -24,13 +24,13 @@ class ProgrammeKind(PageKind):
 
     def outputs(self) -> Iterator[Output]:
         # The library is slow to load, and few sites need it.
-        from generator.pages.kinds.conference.calendar_file import calendar_file, uid_ending
+        from generator.pages.kinds.conference.calendar_file import calendar_file
 
         views = self.views
         data = {
             "name": self.identity.name,
-            "uidEnding": uid_ending(views.programme, self.identity),
             "events": views.for_script(),
+            "cancellations": views.cancellations(),
         }
         values = {"zone": views.zone(), "days": self.days, "data_html": as_script_data(data)}
         yield single_page(ADDRESS, self.text("programme.title"), "programme.html", **values)

@@ -210,25 +210,34 @@ class ProgrammeViews:
 
     def for_script(self) -> list[View]:
         return [
-            self._booking(slot)
+            self._booking(slot, slot.event.room)
             | {
                 "id": anchor_of(slot),
-                "papers": [paper.id for paper in slot.papers],
-                "talks": {paper_id: self._booking(talk) for paper_id, talk in slot.talks.items()},
+                "talks": {paper_id: self._booking(talk, slot.event.room) for paper_id, talk in slot.talks.items()},
             }
             for slot in self.programme.slots
         ]
 
-    def _booking(self, slot: Slot) -> View:
+    def cancellations(self) -> list[View]:
+        views = []
+        for each in self.programme.cancellations:
+            start = iso_minute(each.start) if isinstance(each.start, datetime) else each.start.isoformat()
+            views.append(each._asdict() | {"start": start})
+        return views
+
+    def _booking(self, slot: Slot, room: str) -> View:
         event = slot.event
         time = time_of(event, self.text)
         return {
             "key": slot.key,
+            "uid": slot.uid,
+            "sequence": slot.sequence,
             "title": title_of(slot),
             "start": time["start"],
             "end": time.get("end") or event.end.date().isoformat(),
-            "room": event.room,
+            "room": room,
             "path": page_of(slot),
+            "papers": [paper.id for paper in slot.papers],
         }
 
     def _block(self, block: list[Slot]) -> View:

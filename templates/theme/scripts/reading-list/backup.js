@@ -4,6 +4,7 @@ import { siteRoot } from "../ui/addresses.js";
 import { element } from "../ui/dom.js";
 import { t } from "../ui/strings.js";
 import { actionButton, download } from "../ui/widgets.js";
+import { scheduleForBackup } from "./schedule-choices.js";
 import { allEntries, asEntry, storageTrouble } from "./store.js";
 
 export const BACKUP_FORMAT = "paperindex-reading-list";
@@ -13,7 +14,9 @@ export const THIS_SITE = { name: PROVIDED.siteName, address: siteRoot.href };
 export function downloadBackup() {
   const papers = allEntries().map(([id, entry]) => ({ id, ...asEntry(entry) }));
   papers.sort((a, b) => (a.id < b.id ? -1 : 1));
-  const text = JSON.stringify({ format: BACKUP_FORMAT, version: BACKUP_VERSION, site: THIS_SITE, papers }, null, 1);
+  const schedule = scheduleForBackup(); // It has a version of its own.
+  const backup = { format: BACKUP_FORMAT, version: BACKUP_VERSION, site: THIS_SITE, papers, schedule };
+  const text = JSON.stringify(backup, null, 1);
   download(`reading-list-${new Date().toISOString().slice(0, 10)}.json`, `${text}\n`);
 }
 

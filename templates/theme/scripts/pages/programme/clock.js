@@ -1,4 +1,4 @@
-/** Times and days in the event's zone or the reader's, written as generator/pages/programme/ writes them. */
+/** Times and days in the event's zone or the reader's, written as generator/pages/kinds/conference/ writes them. */
 
 import { element } from "../../ui/dom.js";
 import { t, validLocale } from "../../ui/strings.js";
@@ -35,7 +35,7 @@ export function differsHere(stamp) {
 const dayFormats = {};
 
 /** @param {string} day @param {"long" | "short"} length */
-function dayName(day, length) {
+export function dayName(day, length) {
   /** @type {Intl.DateTimeFormatOptions} */
   const parts = length === "long" ? { dateStyle: "full" } : { weekday: "short", month: "short", day: "numeric" };
   const format = (dayFormats[length] ??= new Intl.DateTimeFormat(validLocale(PROVIDED.language), {
@@ -83,6 +83,13 @@ export function hoursOf({ start, end }, isLocal, knownDay) {
   return length ? `${begins}–${lastDay}${to.time}` : begins;
 }
 
+/** @param {{start: string, end: string}} span */
+export function timeOf(span) {
+  const time = element("time", { datetime: span.start }, hoursOf(span, false));
+  if (!isWholeDay(span.start)) time.dataset.end = span.end;
+  return time;
+}
+
 /** @param {HTMLTimeElement} time */
 export function spanOf(time) {
   return { start: time.dateTime, end: time.dataset.end ?? time.dateTime };
@@ -127,7 +134,11 @@ export function regroup(holder, links, isLocal) {
   const blocks = [...holder.querySelectorAll(".pi-block")];
   blocks.sort((a, b) => Date.parse(timesIn(a)[0].dateTime) - Date.parse(timesIn(b)[0].dateTime));
   const days = underDays(blocks, isLocal);
-  days.forEach((section, day) => (section.id = `day-${day}`));
+  links.replaceChildren();
+  days.forEach((section, day) => {
+    section.id = `day-${day}`;
+    section.hidden = !section.querySelector(".pi-block:not([hidden])");
+    if (!section.hidden) links.append(element("a", { href: `#day-${day}` }, dayName(day, "short")));
+  });
   holder.replaceChildren(...days.values());
-  links.replaceChildren(...[...days.keys()].map((day) => element("a", { href: `#day-${day}` }, dayName(day, "short"))));
 }

@@ -5,9 +5,10 @@ import { isWholeDay } from "./clock.js";
 /** @import { Paper } from "../../data/papers.js" */
 
 /**
- * @typedef {{key: string, title: string, start: string, end: string, room: string, path: string}} Booking
- * @typedef {Booking & {id: string, papers: string[], talks: Record<string, Booking>}} Slot
- * @typedef {{name: string, uidEnding: string, events: Slot[]}} Programme
+ * @typedef {{key: string, uid: string, sequence: number, start: string}} Cancellation
+ * @typedef {Cancellation & {title: string, end: string, room: string, path: string, papers: string[]}} Booking
+ * @typedef {Booking & {id: string, talks: Record<string, Booking>}} Slot
+ * @typedef {{name: string, events: Slot[], cancellations: Cancellation[]}} Programme
  */
 
 /**
@@ -28,9 +29,10 @@ export function planVisits(slots, starred, picked) {
   const visits = [];
   for (const slot of slots) {
     const papers = slot.papers.flatMap((id) => starred.get(id) ?? []);
-    if (!papers.length && !picked[slot.key]) continue;
-    const talks = papers.map((paper) => slot.talks[paper.id]);
-    const bookings = picked[slot.key] || talks.some((talk) => !talk) ? [slot] : talks;
+    // A talk may have been picked or skipped while it stood by itself.
+    const talks = Object.values(slot.talks).filter((talk) => picked[talk.key] ?? starred.has(talk.papers[0]));
+    if (!papers.length && !talks.length && !picked[slot.key]) continue;
+    const bookings = picked[slot.key] || papers.some((paper) => !slot.talks[paper.id]) ? [slot] : talks;
     visits.push({ slot, papers, bookings: picked[slot.key] === false ? [] : bookings, clashes: [] });
   }
   for (const visit of visits) {
@@ -44,5 +46,21 @@ export function planVisits(slots, starred, picked) {
 /** @param {Booking} a @param {Booking} b */
 function overlap(a, b) {
   if (isWholeDay(a.start) || isWholeDay(b.start)) return false;
-  return Date.parse(a.start) < Date.parse(b.end) && Date.parse(b.start) < Date.parse(a.end);
+  const [first, second] = [Date.parse(a.start), Date.parse(b.start)];
+  return first === second || (first < Date.parse(b.end) && second < Date.parse(a.end));
+}
+
+/** @param {Programme} programme Every event and every talk inside one, by key. */
+export function bookingsByKey({ events }) {
+  return new Map(events.flatMap((slot) => [slot, ...Object.values(slot.talks)]).map((each) => [each.key, each]));
+}
+
+/**
+ * Whether an event that the programme lacks was an earlier edition's, so that it is over and not cancelled.
+ * @param {string} key
+ * @param {string} start
+ * @param {Programme} programme
+ */
+export function isOfAnotherYear(key, start, { events, cancellations }) {
+  return !cancellations.some((each) => each.key === key) && Date.parse(start) < Date.parse(events[0]?.start);
 }

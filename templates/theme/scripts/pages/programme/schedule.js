@@ -5,7 +5,7 @@ import { editEntry } from "../../reading-list/store.js";
 import { paperUrl } from "../../ui/addresses.js";
 import { element, withHtml } from "../../ui/dom.js";
 import { joinList, phrase, t } from "../../ui/strings.js";
-import { hoursOf, isWholeDay, underDays } from "./clock.js";
+import { timeOf, underDays } from "./clock.js";
 
 /** @import { Paper } from "../../data/papers.js" */
 /** @import { Booking, Slot, Visit } from "./plan.js" */
@@ -47,13 +47,6 @@ export function paintCard(card, visit, starred) {
   }
 }
 
-/** @param {{start: string, end: string}} span */
-function timeOf(span) {
-  const time = element("time", { datetime: span.start }, hoursOf(span, false));
-  if (!isWholeDay(span.start)) time.dataset.end = span.end;
-  return time;
-}
-
 /** @param {Paper} paper @param {Booking} [talk] */
 function paperLine(paper, talk) {
   const link = withHtml(element("a", { href: paperUrl(paper.id) }), paper.titleHtml);
@@ -74,8 +67,14 @@ function blockOf(visit, toggle) {
   addPick(card, slot, toggle);
   paintCard(card, visit, new Map());
   if (!bookings.length) card.append(element("p", { class: "pi-event-about" }, t("programme.skipped")));
-  else if (papers.length && !slot.path.startsWith("papers/")) {
-    card.append(element("ol", { class: "pi-talks" }, ...papers.map((paper) => paperLine(paper, slot.talks[paper.id]))));
+  else if (!slot.path.startsWith("papers/")) {
+    const lines = slot.papers.flatMap((id) => {
+      const [paper, talk] = [papers.find((each) => each.id === id), slot.talks[id]];
+      if (paper) return paperLine(paper, talk);
+      if (!bookings.includes(talk)) return [];
+      return element("li", {}, timeOf(talk), " ", element("a", { href: talk.path }, talk.title));
+    });
+    if (lines.length) card.append(element("ol", { class: "pi-talks" }, ...lines));
   }
   // Someone who comes for one talk has that talk's time.
   const span = { start: (bookings[0] ?? slot).start, end: (bookings.at(-1) ?? slot).end };

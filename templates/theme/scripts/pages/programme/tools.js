@@ -3,14 +3,14 @@
 import { element } from "../../ui/dom.js";
 import { t } from "../../ui/strings.js";
 import { actionButton } from "../../ui/widgets.js";
-import { differsHere, isWholeDay, offsetsOf } from "./clock.js";
+import { differsHere, isWholeDay, offsetsOf, timeOf } from "./clock.js";
 
 /** @import { Slot } from "./plan.js" */
 
 /** @param {string} label @param {[string, string][]} options Values, with their labels. */
 function menu(label, options) {
   const items = options.map(([value, text]) => element("option", { value }, text));
-  return element("select", { "aria-label": label }, ...items);
+  return element("select", { "aria-label": label, autocomplete: "off" }, ...items);
 }
 
 /**
@@ -31,21 +31,42 @@ export function zoneMenu(slots, eventZone) {
 }
 
 /**
- * The menu that shows one room's events. An event with no room, such as lunch, is always shown.
- * @param {HTMLElement} days
- * @param {Map<Slot, HTMLElement>} cards
+ * The menu of rooms. Null if there is no choice.
+ * @param {Slot[]} slots
  */
-export function roomMenu(days, cards) {
-  const rooms = [...new Set([...cards.keys()].map((slot) => slot.room).filter(Boolean))];
+export function roomMenu(slots) {
+  const rooms = [...new Set(slots.map((slot) => slot.room).filter(Boolean))];
   if (rooms.length < 2) return null;
   rooms.sort(new Intl.Collator(undefined, { numeric: true }).compare);
   const options = rooms.map((room) => /** @type {[string, string]} */ ([room, room]));
-  const select = menu(t("programme.room"), [["", t("programme.all_rooms")], ...options]);
-  select.onchange = () => {
-    days.classList.toggle("pi-one-room", Boolean(select.value));
-    cards.forEach((card, slot) => (card.hidden = Boolean(select.value && slot.room && slot.room !== select.value)));
-  };
-  return select;
+  return menu(t("programme.room"), [["", t("programme.all_rooms")], ...options]);
+}
+
+/**
+ * Show one room's events, or all, and head each block with the time of those. One with no room, such as lunch, stays.
+ * @param {string} room
+ * @param {Map<Slot, HTMLElement>} cards
+ */
+export function showRoom(room, cards) {
+  /** @type {Map<HTMLElement, Slot[]>} */
+  const blocks = new Map();
+  cards.forEach((card, slot) => {
+    card.hidden = Boolean(room && slot.room && slot.room !== room);
+    const block = /** @type {HTMLElement} */ (card.closest(".pi-block"));
+    if (!blocks.has(block)) blocks.set(block, []);
+    if (!card.hidden) blocks.get(block)?.push(slot);
+  });
+  blocks.forEach((slots, block) => {
+    block.hidden = !slots.length;
+    if (block.hidden) return;
+    const ends = slots.map((slot) => slot.end).sort((a, b) => Date.parse(b) - Date.parse(a));
+    const span = { start: slots[0].start, end: ends[0] };
+    block.querySelector("time")?.replaceWith(timeOf(span));
+    for (const slot of slots) {
+      const own = cards.get(slot)?.querySelector(".pi-event-facts time");
+      own?.toggleAttribute("hidden", slot.start === span.start && slot.end === span.end);
+    }
+  });
 }
 
 /** @param {HTMLElement} days */
