@@ -36,7 +36,7 @@ _NAME = r"\w[\w.-]*"  # It cannot be "..", so no path leads out of the site.
 _LISTING = re.compile(rf"((?:{_NAME}/)*{_NAME}\.html)(?:\t(\.|{CODE_PATTERN}(?: {CODE_PATTERN})*))?")
 _HASH = rf"[A-Za-z0-9+/]{{{fingerprints.KEY_WIDTH - 1}}}"
 _EVENT = re.compile(
-    rf"([0-9a-f]{{10}}@\d+\.[a-z0-9-]+\.paperindex)\t(\d{{1,9}})\t([\dT:+-]+)\t((?:{_HASH}|\.)(?: (?:{_HASH}|\.)){{7}})"
+    rf"([0-9a-f]{{10}}@\d+\.[a-z0-9-]*\.paperindex)\t(\d{{1,9}})\t([\dT:+-]+)\t((?:{_HASH}|\.)(?: (?:{_HASH}|\.)){{7}})"
     r"(?:\t(.+))?"
 )
 _ROOMS_LABEL = "rooms"
