@@ -27,7 +27,6 @@ from generator.reporting import summary
 from generator.reporting.console import Console, silence
 from generator.reporting.problems import report_problems
 from generator.runtime import Workers
-from generator.runtime.files import write_atomically
 
 _KINDS_IN_ORDER = ("journal", "conference", "book", "chapter", "thesis", "report", "preprint", "other")
 
@@ -71,7 +70,7 @@ def export(console: Console, sources: tuple[str, ...], request: ExportRequest, s
         content = (piece.encode() for piece in exports.FORMATS[request.format].write(catalog))
     console.clear()
     if request.out:
-        write_atomically(request.out, b"".join(content))
+        request.out.write_bytes(b"".join(content))
     elif not _print(content):
         return
     console.say(f"Papers exported: {len(catalog.papers):,}. {summary.describe_intake(assembly.accounts)}")
