@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from textwrap import indent
@@ -12,9 +13,11 @@ from typing import Any
 
 import yaml
 
+from generator.catalog.merging.comparable import letters
 from generator.exports import bibtex
 from generator.inbox.imitation import NUMBER, Neighbour, entries_like
 from generator.inbox.waiting import date_of, links_of
+from generator.model.addresses import leaf_of
 from generator.model.collection import SourceFile
 from generator.model.paper import Paper, Record
 from generator.model.project import Project
@@ -64,7 +67,8 @@ def drafts(file: KeptFile, paper: Paper) -> Iterator[str]:
     if file.read.format in LISTS:
         yield from _ListEntries(file).drafts(paper)
     elif file.read.format in _APPENDERS:
-        yield from _APPENDERS[file.read.format](file, paper)
+        with suppress(json.JSONDecodeError, yaml.YAMLError):  # Our readers forgive faults that these parsers do not.
+            yield from _APPENDERS[file.read.format](file, paper)
 
 
 class _ListEntries:
@@ -96,6 +100,8 @@ class _ListEntries:
                     yield self._inserted(start, f"{entry}\n{gap}")
         if places and paper.year:
             yield from self._under_new_heading(section, paper)
+        if category and not section:
+            yield from self._under_empty_heading(leaf_of(category[0]), paper)
 
     def _inserted(self, number: int, lines: str) -> str:
         position = sum(map(len, self._typed[:number])) or int(self._file.text.startswith("\ufeff"))
@@ -112,35 +118,49 @@ class _ListEntries:
         return entries_like(models, paper, number, self._file.read.format)[:_MOST_WORDINGS], self._gap(alike)
 
     def _under_new_heading(self, section: Sequence[Record], paper: Paper) -> Iterator[str]:
-        """Where headings give the year, copies one for the paper, with the head of its table."""
+        """Where headings give the year, copies one for the paper."""
         dated = [record for record in section if record.year]
         if not dated:
             return
         record = min(dated, key=lambda other: (abs((other.year or 0) - (paper.year or 0)), other.origin.line))
-        above = [number for number in range(record.origin.line - 1) if _HEADING.match(self._lines[number])]
-        if not above or str(record.year) not in self._lines[above[-1]]:
+        above = self._heading_above(record)
+        if above is None or str(record.year) not in self._lines[above]:
             return
-        heading = self._lines[above[-1]].replace(str(record.year), str(paper.year))
+        heading = self._lines[above].replace(str(record.year), str(paper.year))
         if record.venue and paper.venue:
             heading = heading.replace(record.venue, escaped(paper.venue))
-        first = min(start for start in self._next_start if start > above[-1])
-        head = [line for line in self._lines[above[-1] + 1 : first] if not line.strip() or line.startswith("|")]
-        later = range(first + 1, len(self._lines))
-        level = _level(heading)
-        following = next((at for at in later if _level(self._lines[at]) <= level), len(self._lines))
-        is_rising = _direction([other.year for other in dated]) > 0
-        goes_after = ((paper.year or 0) > (record.year or 0)) == is_rising
-        place = following if goes_after else above[-1]
+        place, is_rising = above, _direction([other.year for other in dated]) > 0
+        if ((paper.year or 0) > (record.year or 0)) == is_rising:
+            later = range(above + 1, len(self._lines))
+            place = next((at for at in later if _level(self._lines[at]) <= _level(heading)), len(self._lines))
         gap = "\n" * bool(place and self._lines[place - 1].strip())
-        for entry in self._entries_like(record, paper, 1)[0]:
-            yield self._inserted(place, gap + "\n".join([heading, *head, entry, "", ""]))
+        for opening in self._first_entries(record, paper):
+            yield self._inserted(place, f"{gap}{heading}\n{opening}\n")
+
+    def _under_empty_heading(self, name: str, paper: Paper) -> Iterator[str]:
+        for number, line in enumerate(self._lines):
+            if self._records and _HEADING.match(line) and letters(line.strip("# ")) == letters(name.strip("# ")):
+                nearest = min(self._records, key=lambda record: abs(record.origin.line - number))
+                gap = "\n" * any(map(str.strip, self._lines[number + 1 : number + 2]))
+                for opening in self._first_entries(nearest, paper):
+                    yield self._inserted(number + 1, opening + gap)
+
+    def _heading_above(self, record: Record) -> int | None:
+        return next((at for at in reversed(range(record.origin.line - 1)) if _HEADING.match(self._lines[at])), None)
+
+    def _first_entries(self, record: Record, paper: Paper) -> list[str]:
+        """Ways to open a section as this entry's is opened: with the head of its table, and then the paper."""
+        above = self._heading_above(record) or 0
+        first = min(start for start in self._next_start if start >= above)
+        head = "".join(f"{line}\n" for line in self._lines[above + 1 : first] if line.startswith("|"))
+        return [f"\n{head}{entry}\n" for entry in self._entries_like(record, paper, 1)[0]]
 
     def _places(self, section: Sequence[Record], paper: Paper) -> Iterator[tuple[int, bool]]:
         """Each is an entry's position in the section, and whether the paper goes after it or before."""
         if not section:
             return
         numbers = list(filter(None, map(self._number, section)))
-        if _direction(numbers):  # No other place would leave the numbers in order.
+        if _direction(numbers, len(numbers) // 2 or 1):  # No other place would leave the numbers in order.
             yield (len(section) - 1, True) if _direction(numbers) > 0 else (0, False)
         for key, fewest in ((date_of, 1), (lambda work: work.title.plain.casefold(), 5)):
             keys = list(map(key, section))
@@ -166,11 +186,16 @@ class _ListEntries:
         """The new entry's number. Where they run on through the whole list, it is one that no entry has."""
         own = self._number(section[anchor])
         everywhere = list(filter(None, map(self._number, self._records)))
-        if own is None or not _direction(everywhere):
+        if own is None or 2 * everywhere.count(own) > len(everywhere) > 1:  # Markdown may do the counting.
             return own
-        if len(set(everywhere)) == len(everywhere):
+        if len(set(everywhere)) == len(everywhere) or (own, own + 1) == self._numbers_from(section[anchor]):
             return max(everywhere) + 1
         return own + 1 if goes_after or _direction(everywhere) < 0 else own
+
+    def _numbers_from(self, record: Record) -> tuple[int | None, ...]:
+        """The numbers of this entry and the next."""
+        position = self._records.index(record)
+        return tuple(map(self._number, self._records[position : position + 2]))
 
     def _opening(self, record: Record) -> str:
         """What kind of block an entry is, such as a bullet or a row."""
@@ -265,8 +290,10 @@ def values_of(paper: Paper) -> dict[str, Any]:
 def _row_under(headings: Sequence[str], columns: Mapping[str, str], values: Mapping[str, Any]) -> list[Any]:
     """The value for each heading, or None."""
     row: list[Any] = [None] * len(headings)
-    for position, field in plan_for(headings, columns).steps:
-        row[position] = row[position] or values.get(field)
+    steps = plan_for(headings, columns).steps
+    for position, field in steps:
+        if field != "keywords" or (position, "categories") not in steps:
+            row[position] = row[position] or values.get(field)
     return row
 
 
@@ -308,6 +335,11 @@ def _bibtex_drafts(file: KeptFile, paper: Paper) -> Iterator[str]:
 def _record_like(models: Sequence[Any], file: KeptFile, paper: Paper) -> dict[str, Any]:
     """A record with the keys of the file's own. Several names are a list or a text, as there."""
     examples = {str(key): value for model in models if isinstance(model, dict) for key, value in model.items()}
+    known = {field for _, field in plan_for(list(examples), file.columns).steps}
+    if "categories" not in known:
+        examples["categories"] = []
+    if known.isdisjoint(("url", "doi", "arxiv", "pdf")):
+        examples["url"] = ""
     record = {}
     for (key, example), value in zip(
         examples.items(), _row_under(list(examples), file.columns, values_of(paper)), strict=True

@@ -8,6 +8,7 @@ import html
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
@@ -24,6 +25,7 @@ from generator.text.months import MONTH_ABBREVIATIONS, MONTH_NAMES
 
 NUMBER = re.compile(r"(?:[\s|#*\[(+-]|<\w+[^<>]*>)*(\d{1,3})(?=[.)\]、](?!\d)|\s*\||</td>)")  # As in "**[12]**".
 
+_USUAL = 0.6  # The share of entries that must have a word or a badge for it to be part of the layout.
 _GONE, _FIRST_PIECE = "\U000f0000", 0xF0001  # The first stands for something that the new paper lacks.
 _PIECE = "[\U000f0001-\U000ffffd]"
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]*\])*"
@@ -34,17 +36,19 @@ _LINKS = (
     re.compile(rf"(?<!!)\[(?P<label>{_BRACKETED})\](?P<tip>\[[\w. -]+\])(?![(\[])(?P<url>)"),
 )
 _PICTURE = re.compile(r"(?i)!\[[^\]]*\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])|<img\s[^<>]*>")
+_ANCHOR = re.compile(r"(?i)<a (?:name|id)=[^<>]*>\s*</a>")
 _ADDRESS = re.compile(r"<?(https?://[^\s<>|\]\U000f0000-\U000ffffd]*[\w/])>?")
-_ANY_PAPER_LINK = re.compile(r"(?i)\W*(?:(?:paper|pdf|link|url|article|abs|论文|链接)\W*)*")
+_ANY_PAPER_LINK = re.compile(r"(?i)\W*(?:(?:paper|pdf|link|url|article|abs|to|the|full|text|论文|链接)\W*)*")
 _WORD = re.compile(r":\w+:|&\w+;|[^\W_]+(?:['’/.+-][^\W_]+)*|[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*")
 _TOKEN = re.compile(rf"(?i)(?P<tag>{TAG.pattern})|<!--.*?-->|{_WORD.pattern}")
 _PRAISE = re.compile(r"[⭐★☆🌟🔥🏆👍✨❤]|:(?:star|fire|trophy)\w*:")
 _FILLER = r"(?:[\W_]|</?\w{1,6}>|&\w+;){0,12}?"  # What may stand between two letters of a value.
 _MONTHS = "|".join((*MONTH_NAMES, "Sept", *MONTH_ABBREVIATIONS))
-_SEPARATOR = r"(?:[ \t]*(?:[,;·•/&]|\\?\|(?#bar)|\.| [-–—] |<br ?/?>))+[ \t]*"
+_SEPARATOR = r"(?:[ \t]*(?:[,;:·•/&]|\\?\|(?#bar)|\.| [-–—] |<br ?/?>))+[ \t]*"
 _AROUND = ((r"\\?\[", r"\\?\]"), (r"\(", r"\)"), ("（", "）"), ("【", "】"), ("`", "`"), ('"', '"'), ("“", "”"),
-           (r"\*\*", r"\*\*"), (r"\*", r"\*"), ("_", "_"), ("<(?:b|i|em|strong|sub|sup)>", r"</\w+>"))  # fmt: skip
-_EMPTIED = re.compile("|".join(rf"{start}(?:[ ,.:;@#-]*{_GONE})+[ ,.:;!?-]*{end}" for start, end in _AROUND))
+           (r"\*\*", r"\*\*"), (r"\*", r"\*"), ("_", "_"),
+           ("<(?:b|i|em|strong|su[bp]|font[^<>]*)>", r"</\w+>"))  # fmt: skip
+_EMPTIED = re.compile("|".join(rf"{start}(?:[ ,.:;@#，：-]*{_GONE})+[ ,.:;!?，。；-]*{end}" for start, end in _AROUND))
 
 
 class Neighbour(NamedTuple):
@@ -89,7 +93,7 @@ class _Entry:
         self._old, self._source, self._new = neighbour.record, neighbour.text, paper
         self._spread, self._total = spread, total  # In how many neighbours each word stands, and of how many.
         typed = neighbour.text.lstrip()
-        self._is_row = typed.startswith("|") or (_without_links(typed).count(" | ") > 1 and "\n" not in typed)
+        self._is_row = bool(re.fullmatch(r"\|.*|(?![-+*] |\d+\. ).*\|.*\|.*", typed))
         self._is_html = markup == "html-list" or bool(re.match(r"<(?:tr|td|li|p|div|d[dt])\b", typed))
         self._has_links = markup != "text-list"
         self._escape: Callable[[str], str] = escaped if self._has_links else str
@@ -109,14 +113,12 @@ class _Entry:
             return None
         numbered = NUMBER.match(text)
         if numbered:
-            digits = (
-                numbered[1] if number is None else str(number).zfill(len(numbered[1]) * numbered[1].startswith("0"))
-            )
+            digits = str(number or numbered[1]).zfill(len(numbered[1]) * numbered[1].startswith("0"))
             text = text[: numbered.start(1)] + self._piece(digits) + text[numbered.end(1) :]
-        text = self._with_abstract(text)
+        text = _ANCHOR.sub(_GONE, self._with_abstract(text))
         for pattern in _LINKS:
             text = pattern.sub(self._link, text)
-        text = _PICTURE.sub(self._picture, text)
+        text = _PICTURE.sub(partial(self._picture, share=_USUAL), text)
         text = _ADDRESS.sub(self._bare_address, text)
         text = self._with_place(self._with_authors(text))
         text = _TOKEN.sub(self._if_usual, text)
@@ -177,8 +179,12 @@ class _Entry:
             if not url:
                 return label
             label = self._tidied(label)
+        elif label == old_url:
+            label = url = self._address_for(old_url, "")
+            if not url:
+                return _GONE
         else:
-            label = self._with_place(_PICTURE.sub(self._picture, label))
+            label = self._with_place(self._with_authors(_PICTURE.sub(self._picture, label)))
             is_place = bool(re.search(_PIECE, label)) and not _PICTURE.search(found["label"])
             url = self._address_for(old_url, "paper" if is_place or self._is_dated(found["label"]) else seen)
             if not url or not label.strip(f"{_GONE} \n"):
@@ -201,10 +207,10 @@ class _Entry:
         """A label stays if other entries have its words. Otherwise it names the neighbour's own project."""
         name = _repository(old_url).partition("/")[2]
         if name and name.lower() in label.lower() and _repository(url):
-            label = re.sub(
-                rf"(?i){re.escape(_repository(old_url))}", self._piece(self._escape(_repository(url))), label
-            )
+            whole = self._piece(self._escape(_repository(url)))
+            label = re.sub(rf"(?i){re.escape(_repository(old_url))}", whole, label)
             return re.sub(rf"(?i){re.escape(name)}", self._piece(self._escape(_repository(url).split("/")[1])), label)
+        label = re.sub(r"(?<=\w) ?\([\w ]+\)", "", label)  # A remark, such as "(not yet)".
         words = _WORD.findall(TAG.sub("", label).lower())
         fewest = max([min(2, self._total), *(self._spread[word] / 2 for word in words)])
 
@@ -212,7 +218,7 @@ class _Entry:
             return word[0] if word["tag"] or self._spread[word[0].lower()] >= fewest else _GONE
 
         shared = _closed_up(_EMPTIED.sub(_GONE, _TOKEN.sub(if_shared, label)), _SEPARATOR)
-        is_told = re.search("(?i)code|git|repo|代码" if url == self._new.code_url else rf"\w|{_PIECE}", shared)
+        is_told = re.search("(?i)code|git|repo|link|代码" if url == self._new.code_url else rf"\w|{_PIECE}", shared)
         if is_told or not any(map(str.isalnum, words)):
             return shared if is_told else label
         kind = next(link.kind for link in links_of(self._new) if _written(link.url) == url)
@@ -225,7 +231,7 @@ class _Entry:
         is_pdf = bool(typed and typed.kind == "pdf")
         takes_any = bool(_ANY_PAPER_LINK.fullmatch(label))
         links = links_of(self._new)
-        if known and known.kind not in ("paper", "pdf") and not (takes_any and re.search(r"\w", label)):
+        if known and known.kind not in ("paper", "pdf") and not (takes_any and re.search("(?i)paper|pdf|论文", label)):
             suited = [link for link in links if link.kind == known.kind != "other"]
         else:
             wants_pdf = is_pdf or "pdf" in label.lower()
@@ -247,7 +253,7 @@ class _Entry:
         url = self._address_for(found[1], label[1] if label and is_named else "")
         return self._piece(url and found[0].replace(found[1], url), "code" if url == self._new.code_url else "link")
 
-    def _picture(self, found: re.Match[str]) -> str:
+    def _picture(self, found: re.Match[str], share: float = 0) -> str:
         """A badge or an icon is kept, with the new paper's values. A neighbour's own picture is not."""
         text, old, new = found[0], self._old, self._new
         repositories = filter(None, (_repository(link.url) for link in old.links))
@@ -260,17 +266,18 @@ class _Entry:
                 if not after:
                     return _GONE
                 text = re.sub(rf"(?i)(?<![^\W_]){re.escape(before)}(?![^\W_])", self._piece(after), text)
-        if any(self._spread[word] < min(2, self._total) for word in _WORD.findall(text.lower())) and text == found[0]:
+        fewest = max(min(2, self._total), share * self._total)
+        if text == found[0] and any(self._spread[word] < fewest for word in _WORD.findall(text.lower())):
             return _GONE
         return self._piece(self._expanded(text))
 
     def _with_authors(self, text: str) -> str:
         """Finds the byline from its first name to its last, and writes the new names as it wrote those."""
-        old = self._old.authors
+        old = self._old.authors or tuple(map(Name, re.findall(r"\b([A-Z][\w-]+),? et\.? al\b", text)[:1]))
         spans: list[tuple[int, int]] = []
         for name in old:
-            given, family = _loosely(name.given), _loosely(name.particle + name.family)
-            pattern = re.compile(rf"(?<![^\W_])(?:{given}{_FILLER}{family}|{family}{_FILLER}{given})(?![^\W_])")
+            parts = list(filter(None, map(_loosely, (name.given, name.particle + name.family))))
+            pattern = re.compile(rf"(?<![^\W_])(?:{_FILLER.join(parts)}|{_FILLER.join(parts[::-1])})(?![^\W_])")
             found = pattern.search(text, spans[-1][1] if spans else 0)
             if found:
                 spans.append(found.span())
@@ -346,7 +353,7 @@ class _Entry:
         if found["tag"]:
             return re.sub(r"""\s(?:id|name)=(?:"[^"]*"|'[^']*')""", "", found[0])
         word = found[0].lower()
-        is_usual = self._spread[word] >= max(2, 0.6 * self._total) and not word.isdigit()
+        is_usual = self._spread[word] >= max(2, _USUAL * self._total) and not word.isdigit()
         is_label = word.isalnum() and found.string.startswith(
             (":", "：", "**:", "</b></summary>", "</summary>"), found.end()
         )
@@ -357,6 +364,7 @@ class _Entry:
     def _own_words(self) -> list[str]:
         """Words that the reader took for facts about the neighbour, however many others share them."""
         facts = [self._old.note.plain, self._old.status, self._old.award, self._old.venue, *self._old.keywords]
+        facts += ["et al", "proceedings of the" * (self._new.kind != "conference")]
         return _WORD.findall(" ".join(filter(None, facts)).lower())
 
     def _stands_alone(self, found: re.Match[str]) -> bool:
@@ -393,10 +401,6 @@ class _Entry:
             return text
         cells = [f"{cell.rstrip()} ".ljust(len(model)) for cell, model in zip(new[1:-1], old[1:-1], strict=True)]
         return "|".join([new[0], *cells, new[-1]])
-
-
-def _without_links(text: str) -> str:
-    return re.sub(rf"\[?\[{_BRACKETED}\]\([^)]*\)\]?(?: \| )?", "", text)
 
 
 def _as_html(text: str) -> str:

@@ -296,13 +296,14 @@ def rate_fit(kept: Sequence[Example], waiting: Sequence[Example], rejected: Sequ
     with_abstracts = sum(bool(example.abstract) for example in kept)
     if with_abstracts < len(kept) / 2:  # Otherwise having an abstract would be what sets the waiting papers apart.
         examples = [Example(example.title, "") for example in examples]
-    vectors = _side_by_side(_tf_idf(examples, _terms), _tf_idf(examples, _fragments) * 0.5)
+    both = [*examples, *waiting]
+    vectors = _side_by_side(_tf_idf(both, _terms), _tf_idf(both, _fragments) * 0.5)
     sizes = [len(kept), len(waiting), len(rejected)]
     targets = np.repeat([1.0, 0.0, -0.5], sizes)
     weights = np.sqrt(np.repeat([1.0, 1.0, _REJECTION_WEIGHT], sizes))
-    weighted = sparse.diags(weights) @ vectors
+    weighted = sparse.diags(weights) @ vectors[: len(examples)]
     slopes = lsqr(weighted, weights * (targets - targets.mean()), damp=_FIT_PENALTY**0.5, atol=1e-9, btol=1e-9)[0]
-    scores = vectors[len(kept) : len(kept) + len(waiting)] @ slopes
+    scores = vectors[len(examples) :] @ slopes  # What is learnt from titles holds for an abstract's words too.
     squashed = 1 / (1 + np.exp(-4 * scores))
     return [round(float(score), _DIGITS) for score in squashed]
 

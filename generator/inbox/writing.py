@@ -8,8 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import yaml
-
 from generator.catalog.merging.comparable import letters
 from generator.inbox.drafts import LISTS, KeptFile, drafts, headings_of, values_of, with_row
 from generator.inbox.waiting import Decision, Inbox, date_of, links_of, with_decisions
@@ -28,7 +26,20 @@ from generator.text import RichText
 from generator.text.gfm import escaped
 
 _ID_HEADINGS = ("doi", "arxiv", "category")
-_MORE_HEADINGS = ("title", "authors", "venue", "year", "date", "url", "code", "abstract")
+_MORE_HEADINGS = (
+    "title",
+    "authors",
+    "venue",
+    "year",
+    "date",
+    "volume",
+    "issue",
+    "pages",
+    "url",
+    "pdf",
+    "code",
+    "abstract",
+)
 _NEARLY_ALL = 0.9
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
@@ -130,29 +141,27 @@ class Scribe:
         if paper.title_derived:
             paper = replace(paper, title=RichText.literal(""))
         faults = []
-        # Our readers forgive faults that a strict parser does not. Such a file gets no draft.
-        with suppress(ValueError, RecursionError, yaml.YAMLError):
-            for text in drafts(KeptFile(content.decode(encoding), before, found.source.columns, self._project), paper):
-                draft = text.encode(encoding, "xmlcharrefreplace")
-                try:
-                    line = _line_of(paper, before, read_alone(found, self._project, self._inbox.workers, draft))
-                except _CannotWrite as fault:
-                    faults.append(fault)
-                    continue
-                if found.path.read_bytes() != content:
-                    raise _CannotWrite("it was saved meanwhile")
-                self._save(found.path, draft)
-                return f"{before.file}:{line}"
+        for text in drafts(KeptFile(content.decode(encoding), before, found.source.columns, self._project), paper):
+            draft = text.encode(encoding, "xmlcharrefreplace")
+            try:
+                line = _line_of(paper, before, read_alone(found, self._project, self._inbox.workers, draft))
+            except _CannotWrite as fault:
+                faults.append(fault)
+                continue
+            if found.path.read_bytes() != content:
+                raise _CannotWrite("it was saved meanwhile")
+            self._save(found.path, draft)
+            return f"{before.file}:{line}"
+        if before.format in LISTS and paper.categories and not faults:
+            raise _CannotWrite(f"it has no heading '{paper.categories[0]}' with a layout to follow")
         raise faults[0] if faults else _CannotWrite("it cannot be added to safely")
 
     def _as_headed(self, categories: Sequence[str], file: SourceFile) -> tuple[str, ...]:
         """A category as a list's own headings spell it."""
-        if not categories and 2 * sum(bool(record.categories) for record in file.records) < len(file.records):
-            return ()
-        for name in dict.fromkeys(name for record in file.records for name in record.categories):
-            if tuple(self._paths([name])) == categories:
-                return (name,)
-        raise _CannotWrite(f"it has no entry under '{categories[0]}'" if categories else "the paper has no category")
+        if not categories and 2 * sum(bool(record.categories) for record in file.records) >= len(file.records):
+            raise _CannotWrite("the paper has no category")
+        spellings = dict.fromkeys(name for record in file.records for name in record.categories)
+        return next(((name,) for name in spellings if tuple(self._paths([name])) == categories), tuple(categories))
 
     def _write_in_added_list(self, paper: Paper, looked_up_as: str) -> str:
         file, path = added_list(self._project), _added_list_path(self._project)
@@ -258,7 +267,8 @@ def _misread_fields(record: Record, paper: Paper) -> Iterator[str]:
     """An entry may say less than we know of its paper, but nothing else."""
     if record.title.plain.rstrip(".") != paper.title.plain.rstrip("."):
         yield "title"
-    if not set(paper.categories) <= set(record.categories) or (record.categories and not paper.categories):
+    is_filed = all(categories_named(name, record.categories) for name in paper.categories)
+    if not is_filed or (record.categories and not paper.categories):
         yield "category"
     families = [letters(name.text)[-3:] for name in paper.authors]
     if [letters(name.text)[-3:] for name in record.authors] != families[: len(record.authors)]:
@@ -280,5 +290,5 @@ def _misread_fields(record: Record, paper: Paper) -> Iterator[str]:
         yield "abstract"
     if record.note or record.selected or record.image != (record.image and paper.image):
         yield "note"
-    if not set(record.keywords) <= set(paper.keywords):
+    if not set(record.keywords) <= {*paper.keywords, *paper.categories}:  # One column may give both.
         yield "keywords"

@@ -22,6 +22,7 @@ from generator.services.update import reading_workers
 # The labels in templates/project/github/ISSUE_TEMPLATE/add-paper.yml. Owners' copies have them, so never change them.
 _IDS_LABEL, _CATEGORY_LABEL = "arXiv ids or DOIs", "Category"
 _NO_ANSWER = "_No response_"
+_FROM_THE_SITE = re.compile(r"Title:.*\nLink: *(\S+)")  # What the site's own "Add a paper" link opens.
 _MOST_IN_AN_ISSUE = 10
 _SAFE_ID = re.compile(r"[\w./:;()<>+-]{1,200}", re.ASCII)  # Any other could do harm in a reply or a log.
 _MOST_CATEGORIES_LISTED = 200
@@ -98,6 +99,9 @@ def _answers_in(event_file: Path) -> dict[str, str]:
         _, *parts = re.split(r"(?m)^### (.*)$", body)
     except (ValueError, LookupError, TypeError):
         raise InputError(str(event_file), None, "is not an event about an issue") from None
+    from_the_site = _FROM_THE_SITE.match(body)
+    if from_the_site and bare_id(from_the_site[1]):
+        return {_IDS_LABEL: from_the_site[1]}
     answers = zip(parts[::2], parts[1::2], strict=True)
     return {label.strip(): answer.strip().removeprefix(_NO_ANSWER) for label, answer in answers}
 

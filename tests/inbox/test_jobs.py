@@ -144,6 +144,7 @@ def test_an_issue_becomes_a_pull_request(host):
     ("body", "reply"),
     [
         (form("2101.00011", "Bats"), "is already in the list"),
+        ("Title: Zzword\r\nLink: https://arxiv.org/abs/2101.00011\r\n", "is already in the list"),
         (form("2401.09999"), "was not found"),
         (form("2401.00001 $(touch Zzword)"), "1 to 10 arXiv ids"),
         (form("10.5555/`Zzword`"), "1 to 10 arXiv ids"),

@@ -1,0 +1,212 @@
+"""A paper joins the keeper's file in its neighbours' layout, or our own list if that would not read back."""
+
+import json
+import stat
+import sys
+
+import pytest
+
+from generator import pipeline
+from generator.inbox.writing import Scribe
+from generator.runtime import Workers
+from tests.inbox.keeping import OWLS, README, inbox_of, keep, published
+
+PAPER = OWLS | {"code": "https://github.com/owls/count", "abstract": "We count barn owls at night, and cheaply."}
+# Invented.
+NEIGHBOURS = [
+    {"title": "Hunting Calls of the Tawny Owl", "given": "Ada", "family": "Example", "venue": "CVPR", "year": 2021},
+    {"title": "Barn Owl Nests Seen from Drones", "given": "Cy", "family": "Madeup", "venue": "ICLR", "year": 2022},
+    {"title": "Why Snowy Owls Wander South", "given": "Di", "family": "Fiction", "venue": "ECCV", "year": 2023},
+    {"title": "Echolocation of Bats in Caves", "given": "Ed", "family": "Unreal", "venue": "AAAI", "year": 2021},
+    {"title": "Bat Roosts under Old Bridges", "given": "Bo", "family": "Sample", "venue": "ICCV", "year": 2022},
+]
+NEW = {"title": OWLS["title"], "venue": "ICML", "year": 2024, "yy": 24, "id": "2401.00021", "repo": "owls/count"}
+
+
+def listed(layout, head="", foot="", order=(0, 1, 2)):
+    def entry(number, position):
+        paper = NEIGHBOURS[position]
+        yy, name = paper["year"] % 100, paper["family"].lower()
+        return layout.format(**paper, n=number, yy=yy, id=f"{yy}01.0001{position}", repo=f"{name}/{name}-net")
+
+    def section(name, positions):
+        return f"## {name}\n\n{head}{''.join(entry(*each) for each in enumerate(positions, 1))}{foot}\n"
+
+    return "# Invented papers\n\n" + section("Owls", order) + section("Bats", (3, 4))
+
+
+def accept(root, content, *categories, paper=PAPER, name="README.md", **options):
+    """What was said, and the file's bytes afterwards."""
+    inbox = inbox_of(keep(root, content, [paper], name, **options))
+    said = Scribe(inbox).write(inbox.waiting[0], list(map(inbox.category_named, categories)))
+    return said, (root / name).read_bytes()
+
+
+def inserted(before, after):
+    """The one stretch that was put in."""
+    start = next((at for at, pair in enumerate(zip(before, after, strict=False)) if pair[0] != pair[1]), len(before))
+    start = before.rfind("\n", 0, start) + 1
+    end = start + len(after) - len(before)
+    assert after[:start] + after[end:] == before
+    return after[start:end]
+
+
+@pytest.mark.parametrize(
+    ("layout", "head", "foot", "expected"),
+    [
+        (
+            "- **{title}** ({venue}'{yy}) [[paper]](https://arxiv.org/abs/{id}) "
+            "[[code]](https://github.com/{repo}) ⭐⭐\n",
+            "",
+            "",
+            "- **{title}** (ICML'24) [[paper]](https://arxiv.org/abs/{id}) [[code]](https://github.com/{repo})",
+        ),
+        (
+            '{n}. {family}, {given}, et al. "{title}." {venue} {year}. [pdf](https://arxiv.org/pdf/{id})\n',
+            "",
+            "",
+            '4. Lee, Ann, et al. "{title}." ICML 2024. [pdf](https://arxiv.org/pdf/{id})',
+        ),
+        (
+            "| {year}.01 | [{title}](https://arxiv.org/abs/{id}) | {venue} | "
+            "![](https://img.shields.io/github/stars/{repo}) [{repo}](https://github.com/{repo}) |\n",
+            "| Date | Title | Venue | Code |\n|---|---|---|---|\n",
+            "",
+            "| 2024.01 | [{title}](https://arxiv.org/abs/{id}) | ICML | "
+            "![](https://img.shields.io/github/stars/{repo}) [{repo}](https://github.com/{repo}) |",
+        ),
+        (
+            "**{title}**\\\n{given} {family} and Jo Doe\\\n{venue} {year} | [Paper](https://arxiv.org/abs/{id}) | "
+            "[Video](https://youtu.be/{n})\n\n",
+            "",
+            "[Back to top](#top)\n",
+            "**{title}**\\\nAnn Lee and Bo Dam\\\nICML 2024 | [Paper](https://arxiv.org/abs/{id})",
+        ),
+        (
+            '<tr>\n  <td><a href="https://arxiv.org/abs/{id}">{title}</a></td>\n  <td>{venue} {year}</td>\n</tr>\n',
+            "<table>\n<tr><th>Title</th><th>Venue</th></tr>\n",
+            "</table>\n",
+            '<tr>\n  <td><a href="https://arxiv.org/abs/{id}">{title}</a></td>\n  <td>ICML 2024</td>\n</tr>',
+        ),
+    ],
+)
+def test_an_entry_follows_its_neighbours(tmp_path, layout, head, foot, expected):
+    before = listed(layout, head, foot)
+    after = accept(tmp_path, before, "Owls")[1].decode()
+    assert inserted(before, after).strip("\n") == expected.format(**NEW)
+    assert after.index(NEIGHBOURS[2]["title"]) < after.index(OWLS["title"]) < after.index(f"{foot}\n## Bats")
+
+
+BULLET = "- [{title}](https://arxiv.org/abs/{id}), {venue} {year}\n"
+
+
+@pytest.mark.parametrize(("order", "year", "line"), [((2, 1, 0), 2024, 5), ((2, 1, 0), 2020, 8), ((0, 1, 2), 2022, 7)])
+def test_the_order_of_dates_is_kept(tmp_path, order, year, line):
+    assert accept(tmp_path, listed(BULLET, order=order), "Owls", paper=PAPER | {"year": year})[0] == f"README.md:{line}"
+
+
+def test_a_new_year_gets_a_heading_with_the_head_of_its_table(tmp_path):
+    table = "| Title | Venue |\n|---|---|\n"
+    sections = [
+        f"## {year}\n\n{table}"
+        + "".join(f"| [{paper['title']}](https://example.org/{paper['family']}.pdf) | ICLR |\n" for paper in papers)
+        for year, papers in ((2023, NEIGHBOURS[:3]), (2022, NEIGHBOURS[3:]))
+    ]
+    before = "\n".join(["# Invented papers\n", *sections])
+    after = accept(tmp_path, before)[1].decode()
+    assert (
+        inserted(before, after)
+        == f"## 2024\n\n{table}| [{OWLS['title']}](https://arxiv.org/pdf/2401.00021) | ICML |\n\n"
+    )
+
+
+def test_an_empty_heading_takes_its_first_paper(tmp_path):
+    said, _ = accept(tmp_path, README.replace("## Mammals", "### Hawks\n\n## Mammals"), "Hawks")
+    assert said.startswith("README.md:") and published(tmp_path)[OWLS["title"]] == ("Birds > Hawks",)
+
+
+def test_each_category_gets_an_entry(tmp_path):
+    assert accept(tmp_path, README, "Owls", "Bats")[0] == "README.md:10 and README.md:22"
+    assert set(published(tmp_path)[OWLS["title"]]) == {"Birds > Owls", "Mammals > Bats"}
+
+
+def test_a_titles_markdown_stays_text(tmp_path):
+    title = "Owls | Bats: [a](b) and <script> in snake_case_ Names"
+    head = "| Title | Venue |\n|---|---|\n"
+    before = listed("| [{title}](https://arxiv.org/abs/{id}) | {venue} {year} |\n", head)
+    inbox = inbox_of(keep(tmp_path, before, [PAPER | {"title": title}]))
+    (paper,) = inbox.waiting
+    Scribe(inbox).write(paper, ["Owls"])
+    assert "Owls \\| Bats: \\[a\\](b) and" in (tmp_path / "README.md").read_text() and paper.title.plain in published(
+        tmp_path
+    )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end", "source"),
+    [("utf-8-sig", "\r\n", {}), ("utf-16", "\r\n", {}), ("cp1250", "\n", {"encoding": "cp1250"})],
+)
+def test_the_encoding_line_ends_and_mode_are_kept(tmp_path, encoding, line_end, source):
+    before = README.replace("Example", "Dvořák").replace("\n", line_end)
+    (tmp_path / "README.md").touch(0o600)
+    after = accept(tmp_path, before.encode(encoding), "Owls", paper=PAPER | {"authors": ["Jiří Lee"]}, source=source)[1]
+    assert inserted(before, after.decode(encoding)).endswith(f"Jiří Lee. ICML 2024{line_end}")
+    assert after == after.decode(encoding).encode(encoding)
+    assert sys.platform == "win32" or stat.S_IMODE((tmp_path / "README.md").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "before"),
+    [
+        ("own.csv", "Title;Authors;My notes;Link;Category\r\nOwls of the North;Ada Example;good;;Owls"),
+        ("own.bib", "@misc{a,\n  title = {Owls of the North},\n  category = {Owls}\n}\n"),
+        ("own.jsonl", '{"title": "Owls of the North", "authors": ["Ada Example"], "url": "", "category": "Owls"}\n'),
+        (
+            "own.json",
+            json.dumps([{"title": "Owls of the North", "authors": "", "url": "", "category": "Owls"}], indent=2),
+        ),
+        (
+            "own.yml",
+            "# Mine\npapers:\n  - title: Owls of the North\n    authors: []\n    url:\n    categories: [Owls]\n",
+        ),
+    ],
+)
+def test_a_file_of_records_is_appended_to(tmp_path, name, before):
+    said, after = accept(tmp_path, before, "Owls", name=name)
+    remaining = iter(after.decode())
+    assert said.startswith(f"{name}:") and all(character in remaining for character in before)
+    papers = {paper.title.plain: paper for paper in inbox_of(tmp_path).papers}
+    new = papers[OWLS["title"]]
+    assert ([name.text for name in new.authors], new.arxiv, new.categories) == (
+        OWLS["authors"],
+        "2401.00021",
+        ("Owls",),
+    )
+    assert len(papers) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "category", "cause"),
+    [
+        ("README.md", README, "Fish", "it has no heading 'Fish'"),
+        ("README.md", README, None, "the paper has no category"),
+        ("own.ris", "TY  - JOUR\nTI  - Owls of the North\nER  - \n", "Owls", "it cannot be added to safely"),
+        ("own.csv", "title,category\nOwls of the North,Owls\n", "Owls", "it has no place for the paper's link"),
+        ("own.csv", "title,url\nOwls of the North,\n", "Owls", "would not give the paper's category rightly"),
+    ],
+)
+def test_otherwise_our_own_list_takes_the_whole_paper(tmp_path, name, before, category, cause):
+    paper = PAPER | {"title": '=Owls, and "Bats"; or Not'}
+    said, after = accept(tmp_path, before, *filter(None, [category]), paper=paper, name=name)
+    assert said.startswith(f"added-papers.csv ({name} is left alone, since") and cause in said
+    assert after == before.encode()
+    papers = pipeline.take_in(inbox_of(tmp_path).project, Workers()).papers
+    (new,) = [each for each in papers if each.title.plain == paper["title"]]
+    assert (new.abstract.plain, new.code_url, new.venue, new.year) == (PAPER["abstract"], PAPER["code"], "ICML", 2024)
+    assert len(new.authors) == 2 and new.categories == tuple(filter(None, [category]))
+
+
+def test_a_draft_that_would_be_misread_is_not_saved(tmp_path):
+    before = listed("- [{title}](https://arxiv.org/abs/{id})\n")
+    said, after = accept(tmp_path, before, "Owls", source={"venue": "CVPR"})
+    assert "would not give the paper's venue rightly" in said and after == before.encode()
