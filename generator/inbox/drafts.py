@@ -24,7 +24,7 @@ from generator.model.project import Project
 from generator.readers.headings import plan_for
 from generator.text.gfm import escaped
 
-LISTS = ("markdown-list", "html-list", "text-list")
+LISTS = ("markdown-list", "text-list")  # A web page is mostly a saved copy of someone else's, and is left alone.
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\r\n|\r\n|\r|\n)|[^\r\n]+")
 _HEADING = re.compile(r"(?i)\s{0,3}(?:(#{1,6})(?![#\d])|<h([1-6])\b)")

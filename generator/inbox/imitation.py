@@ -41,6 +41,9 @@ _ADDRESS = re.compile(r"<?(https?://[^\s<>|\]\U000f0000-\U000ffffd]*[\w/])>?")
 _ANY_PAPER_LINK = re.compile(r"(?i)\W*(?:(?:paper|pdf|link|url|article|abs|to|the|full|text|论文|链接)\W*)*")
 _WORD = re.compile(r":\w+:|&\w+;|[^\W_]+(?:['’/.+-][^\W_]+)*|[\u2190-\u2bff\U0001f000-\U0001faff][\ufe0f\u200d]*")
 _TOKEN = re.compile(rf"(?i)(?P<tag>{TAG.pattern})|<!--.*?-->|{_WORD.pattern}")
+_PART_OF_A_NAME = re.compile(
+    rf"\b(?:[A-Z][a-z]+ (?:of )?)+{_GONE}|{_GONE}(?: [A-Z][a-z]+\b(?![*:：]))+"
+)  # "University".
 _PRAISE = re.compile(r"[⭐★☆🌟🔥🏆👍✨❤]|:(?:star|fire|trophy)\w*:")
 _FILLER = r"(?:[\W_]|</?\w{1,6}>|&\w+;){0,12}?"  # What may stand between two letters of a value.
 _MONTHS = "|".join((*MONTH_NAMES, "Sept", *MONTH_ABBREVIATIONS))
@@ -94,7 +97,7 @@ class _Entry:
         self._spread, self._total = spread, total  # In how many neighbours each word stands, and of how many.
         typed = neighbour.text.lstrip()
         self._is_row = bool(re.fullmatch(r"\|.*|(?![-+*] |\d+\. ).*\|.*\|.*", typed))
-        self._is_html = markup == "html-list" or bool(re.match(r"<(?:tr|td|li|p|div|d[dt])\b", typed))
+        self._is_html = bool(re.match(r"<(?:tr|td|li|p|div|d[dt])\b", typed))
         self._has_links = markup != "text-list"
         self._escape: Callable[[str], str] = escaped if self._has_links else str
         if self._is_html:
@@ -121,7 +124,7 @@ class _Entry:
         text = _PICTURE.sub(partial(self._picture, share=_USUAL), text)
         text = _ADDRESS.sub(self._bare_address, text)
         text = self._with_place(self._with_authors(text))
-        text = _TOKEN.sub(self._if_usual, text)
+        text = _PART_OF_A_NAME.sub(_GONE, _TOKEN.sub(self._if_usual, text))
         if self._has_links and not self.facts & {"link", "id"} and links_of(self._new):
             url = _written(links_of(self._new)[0].url)  # The layout has no place for it, so the title takes it.
             linked = f'<a href="{url}">{self._title}</a>' if self._is_html else f"[{self._title}]({url})"

@@ -1,19 +1,12 @@
-"""The papers that wait to join the collection, in the order of the keeper's taste, and the decisions on them.
-
-How well a paper fits and where it belongs are both ridge regressions on TF-IDF. docs/inbox.md gives their accuracy.
-"""
+"""The collection, the papers that wait to join it, and the file of the keeper's decisions."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from itertools import chain, pairwise
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
-
-import numpy as np
-from scipy import linalg, sparse
-from scipy.sparse.linalg import lsqr
+from typing import Literal, NamedTuple, get_args
 
 from generator.catalog import assemble
 from generator.catalog.ledger.assignment import Ledger
@@ -21,7 +14,7 @@ from generator.catalog.ledger.ids import extension, id_stem, text_code
 from generator.catalog.merging.comparable import letters
 from generator.catalog.merging.grouping import matches
 from generator.enrich.titles import add_titles
-from generator.enrich.words.forms import PUNCTUATION, base_forms, is_telling, stem
+from generator.inbox.taste import Example, likest, rate_fit, suggest_categories
 from generator.model.addresses import NESTING, categories_named, leaf_of, names_in
 from generator.model.identifiers import arxiv_month, bare_id, id_address
 from generator.model.link import Link
@@ -36,18 +29,6 @@ from generator.runtime.encodings import decode
 VERSION = 1
 _MARK = "paperindex_decisions"
 _MOST_CATEGORIES = 3
-
-Matrix = Any  # SciPy's sparse arrays have no types.
-
-_FIT_PENALTY, _FILING_PENALTY = 3.0, 1.0
-_REJECTION_WEIGHT = 2.0  # A waiting paper is only probably unwanted, and a rejected one surely.
-_TITLE_WEIGHT = 2  # How often a word of the title counts.
-_FRAGMENT_SIZES = (3, 4, 5)
-_NAME_BONUS = 0.3  # For a title that is wholly a category's name.
-_MOST_EXAMPLES = 4000  # For filing, whose time grows with their cube.
-_MOST_LIKE = 3
-_BATCH = 500
-_DIGITS = 4  # Further digits may differ between machines, and must not change an order.
 
 # A paper is "proposed" by the daily pull request, and "declined" if that is closed unmerged.
 Outcome = Literal["accepted", "rejected", "proposed", "declined"]
@@ -114,13 +95,8 @@ class _Register:
             return True
         # Two ids of one kind that differ make two papers of one title.
         kinds = {each.partition(":")[0] for each in ids}
-        namesakes = self._ids_by_title.get(letters(title), [])
+        namesakes = self._ids_by_title.get(letters(title), []) if title else []
         return any(kinds.isdisjoint(each.partition(":")[0] for each in others) for others in namesakes)
-
-
-class Example(NamedTuple):
-    title: str
-    abstract: str
 
 
 class Suggestion(NamedTuple):
@@ -156,6 +132,19 @@ class Inbox:
         """The collection's paper that has one of this one's ids, or that merging would join to it."""
         namesakes = [own for own in self.papers if letters(own.title.readable()) == letters(paper.title.readable())]
         return next(chain(filter(None, map(by_id.get, ids_of(paper))), matches(paper, namesakes)), None)
+
+    def why_withheld(self, identifier: str, found: Paper | None, also_refused: bool) -> str:
+        """Says which correction hides a paper, if one does. `also_refused` counts a source's decision against it."""
+        title = found.title.readable() if found else ""
+        ids = [identifier, *(ids_of(found) if found else ())]
+        records = [record for paper in self.assembly.hidden for record in paper.records]
+        if also_refused:
+            records += self.assembly.refused
+        notes = {(note.file, note.line): note.message for each in self.assembly.accounts for note in each.details}
+        for record in records:
+            if _Register([(record.title.readable(), ids_of(record))]).has(title, ids):
+                return notes.get(record.origin, "held back")
+        return ""
 
     def category_named(self, name: str, may_be_new: bool = True) -> str:
         """The whole path of the only category that has this name, or else the name as a new category."""
@@ -288,117 +277,3 @@ def _example(work: Work) -> Example:
 
 def _either(names: Iterable[str]) -> str:
     return " or ".join(map(repr, names))
-
-
-def rate_fit(kept: Sequence[Example], waiting: Sequence[Example], rejected: Sequence[Example]) -> list[float]:
-    """Scores each waiting paper from 0 to 1, by what sets the kept papers apart from the waiting and rejected ones."""
-    examples = [*kept, *waiting, *rejected]
-    with_abstracts = sum(bool(example.abstract) for example in kept)
-    if with_abstracts < len(kept) / 2:  # Otherwise having an abstract would be what sets the waiting papers apart.
-        examples = [Example(example.title, "") for example in examples]
-    both = [*examples, *waiting]
-    vectors = _side_by_side(_tf_idf(both, _terms), _tf_idf(both, _fragments) * 0.5)
-    sizes = [len(kept), len(waiting), len(rejected)]
-    targets = np.repeat([1.0, 0.0, -0.5], sizes)
-    weights = np.sqrt(np.repeat([1.0, 1.0, _REJECTION_WEIGHT], sizes))
-    weighted = sparse.diags(weights) @ vectors[: len(examples)]
-    slopes = lsqr(weighted, weights * (targets - targets.mean()), damp=_FIT_PENALTY**0.5, atol=1e-9, btol=1e-9)[0]
-    scores = vectors[len(examples) :] @ slopes  # What is learnt from titles holds for an abstract's words too.
-    squashed = 1 / (1 + np.exp(-4 * scores))
-    return [round(float(score), _DIGITS) for score in squashed]
-
-
-def suggest_categories(
-    filed: Sequence[Example], labels: Sequence[Sequence[str]], new: Sequence[Example], count: int
-) -> list[list[str]]:
-    """Gives the likeliest categories of each new paper. `labels` has the categories of each filed one."""
-    step = 1 + len(filed) // _MOST_EXAMPLES
-    filed, labels = filed[::step], labels[::step]
-    names = sorted({name for own in labels for name in own})
-    if not names:
-        return [[] for _ in new]
-    # A category's name is one more paper in it.
-    examples = [*filed, *(Example(leaf_of(name), "") for name in names), *new]
-    labels = [*labels, *([name] for name in names)]
-    vectors = _side_by_side(_tf_idf(examples, _terms), _tf_idf(examples, _fragments))
-    known, unknown = vectors[: len(labels)], vectors[len(labels) :]
-    targets = np.array([[name in own for name in names] for own in labels], float)
-    usual = targets.mean(axis=0)
-    kernel = (known @ known.T).toarray() + _FILING_PENALTY * np.eye(len(labels))
-    shares = linalg.solve(kernel, targets - usual, assume_a="pos")
-    suggested = []
-    for cosines in _cosines(unknown, known):
-        scores = cosines @ shares + usual + _NAME_BONUS * cosines[:, len(filed) :]
-        suggested += [[names[position] for position in _best(row, count)] for row in scores]
-    return suggested
-
-
-def likest(kept: Sequence[Example], waiting: Sequence[Example]) -> list[list[int]]:
-    """Gives the positions of the kept papers that each waiting one is most like. They share at least a word."""
-    vectors = _tf_idf([*kept, *waiting], _terms)
-    rows = (row for cosines in _cosines(vectors[len(kept) :], vectors[: len(kept)]) for row in cosines)
-    return [[position for position in _best(row, _MOST_LIKE) if row[position] > 0] for row in rows]
-
-
-def _best(scores: Matrix, count: int) -> list[int]:
-    return list(map(int, np.argsort(-scores.round(_DIGITS), kind="stable")[:count]))
-
-
-def _cosines(rows: Matrix, columns: Matrix) -> Iterator[Matrix]:
-    """A few rows at a time, since all at once may not fit in memory."""
-    transposed = columns.T.tocsr()
-    for start in range(0, rows.shape[0], _BATCH):
-        yield (rows[start : start + _BATCH] @ transposed).toarray()
-
-
-@cache
-def _stem_of(base: str) -> str:
-    return stem(base)
-
-
-@lru_cache(maxsize=4 * _MOST_EXAMPLES)
-def _stems(text: str) -> list[str]:
-    return [_stem_of(base) for base in base_forms(text) if base not in PUNCTUATION and is_telling(base)]
-
-
-def _terms(example: Example) -> list[str]:
-    """Stems, and the title's pairs of them."""
-    title = _stems(example.title)
-    return [*title * _TITLE_WEIGHT, *map(" ".join, pairwise(title)), *_stems(example.abstract)]
-
-
-def _fragments(example: Example) -> list[str]:
-    """Runs of letters in the title's words, by which "PruneNet" is like "pruning"."""
-    return [fragment for base in base_forms(example.title) for fragment in _fragments_of(base)]
-
-
-@cache
-def _fragments_of(word: str) -> list[str]:
-    padded = f" {word} "
-    return [padded[start : start + size] for size in _FRAGMENT_SIZES for start in range(len(padded) - size + 1)]
-
-
-def _tf_idf(examples: Sequence[Example], features_of: Callable[[Example], Iterable[str]]) -> Matrix:
-    """A row of length 1 for each example."""
-    numbers: dict[str, int] = {}
-    columns: list[int] = []
-    counts: list[int] = []
-    starts = [0]
-    for example in examples:
-        found = Counter(features_of(example))
-        columns += [numbers.setdefault(feature, len(numbers)) for feature in found]
-        counts += found.values()
-        starts.append(len(columns))
-    positions = np.array(columns, int)
-    rarity = 1 + np.log((1 + len(examples)) / (1 + np.bincount(positions)))
-    values = (1 + np.log(counts)) * rarity[positions]
-    return _of_length_one(sparse.csr_matrix((values, positions, starts), shape=(len(examples), len(numbers) + 1)))
-
-
-def _side_by_side(*parts: Matrix) -> Matrix:
-    return _of_length_one(sparse.hstack(parts, format="csr"))
-
-
-def _of_length_one(rows: Matrix) -> Matrix:
-    lengths = np.sqrt(np.asarray(rows.multiply(rows).sum(axis=1)).ravel())
-    return (sparse.diags(1 / np.maximum(lengths, 1e-9)) @ rows).tocsr()

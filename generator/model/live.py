@@ -13,6 +13,7 @@ from generator.model.settings import ADDRESS, COUNT, BadSetting, Reader, Unexpec
 FETCHED = "fetched"
 LOOKUPS = f"{FETCHED}/lookups.jsonl"
 CITATIONS = f"{FETCHED}/citations.jsonl"
+ISSUE_FORM = ".github/ISSUE_TEMPLATE/add-paper.yml"
 ADDED = "added-papers.csv"  # The list that `paperindex add` keeps.
 
 

@@ -23,6 +23,7 @@ class SiteIdentity(NamedTuple):
     url: str  # Ends in "/"; empty when the owner has not said where the site lives.
     locale: Locale
     repository: str = ""  # The address of the one that takes readers' suggestions, if any does.
+    has_issue_form: bool = False
 
 
 class MarkdownPage(NamedTuple):

@@ -22,7 +22,6 @@ from generator.services.update import reading_workers
 # The labels in templates/project/github/ISSUE_TEMPLATE/add-paper.yml. Owners' copies have them, so never change them.
 _IDS_LABEL, _CATEGORY_LABEL = "arXiv ids or DOIs", "Category"
 _NO_ANSWER = "_No response_"
-_FROM_THE_SITE = re.compile(r"Title:.*\nLink: *(\S+)")  # What the site's own "Add a paper" link opens.
 _MOST_IN_AN_ISSUE = 10
 _SAFE_ID = re.compile(r"[\w./:;()<>+-]{1,200}", re.ASCII)  # Any other could do harm in a reply or a log.
 _MOST_CATEGORIES_LISTED = 200
@@ -30,9 +29,9 @@ _MOST_CATEGORIES_LISTED = 200
 
 class _Result(NamedTuple):
     id: str
-    state: Literal["added", "held", "unknown", "unanswered"]
+    state: Literal["added", "held", "withheld", "unknown", "unanswered"]
     paper: Paper | None = None
-    place: str = ""
+    place: str = ""  # Where it was written, or what withholds it.
     categories: Sequence[str] = ()
 
 
@@ -46,7 +45,8 @@ def add(session: Session, given: Sequence[str], categories: Sequence[str]) -> It
     paths = list(dict.fromkeys(map(inbox.category_named, categories)))
     for result in _add(session, inbox, ids, paths, is_proposal=False):
         if not result.paper:
-            session.problems.append(Problem("", None, f"{result.id} was not added: {_CAUSES[result.state]}", "error"))
+            cause = _CAUSES.get(result.state) or f"it is {result.place}"
+            session.problems.append(Problem("", None, f"{result.id} was not added: {cause}", "error"))
         elif result.state == "held":
             yield f"Already here: {result.id} {result.paper.title.readable()}"
         else:
@@ -80,6 +80,9 @@ def answer_issue(session: Session, event_file: Path) -> Iterator[str]:
         yield from (f"- {for_github(name)}" for name in inbox.categories[:_MOST_CATEGORIES_LISTED])
         return
     for result in _add(session, inbox, ids, paths, is_proposal=True):
+        if result.state == "withheld":  # Why, and under which title, is the keeper's own business.
+            yield f"- `{result.id}` cannot be added."
+            continue
         if not result.paper:
             yield f"- `{result.id}` was not found: {_CAUSES[result.state]}."
             continue
@@ -99,9 +102,6 @@ def _answers_in(event_file: Path) -> dict[str, str]:
         _, *parts = re.split(r"(?m)^### (.*)$", body)
     except (ValueError, LookupError, TypeError):
         raise InputError(str(event_file), None, "is not an event about an issue") from None
-    from_the_site = _FROM_THE_SITE.match(body)
-    if from_the_site and bare_id(from_the_site[1]):
-        return {_IDS_LABEL: from_the_site[1]}
     answers = zip(parts[::2], parts[1::2], strict=True)
     return {label.strip(): answer.strip().removeprefix(_NO_ANSWER) for label, answer in answers}
 
@@ -118,9 +118,7 @@ def _add(session: Session, inbox: Inbox, ids: list[str], categories: list[str], 
     """A proposal is yet to be reviewed, so it may hold a guessed category. It never refiles a paper."""
     project = session.project
     added_list(project)  # A list that cannot be added to is refused before any service is asked.
-    held = {}
-    for paper in (*inbox.papers, *inbox.assembly.hidden):
-        held.update({each: paper for work in (paper, *paper.records) for each in ids_of(work)})
+    held = {each: paper for paper in inbox.papers for work in (paper, *paper.records) for each in ids_of(work)}
 
     def lacking(paper: Paper) -> list[str]:
         return [] if is_proposal else [name for name in categories if name not in paper.categories]
@@ -135,6 +133,10 @@ def _add(session: Session, inbox: Inbox, ids: list[str], categories: list[str], 
             found = combine([records[each]], project.fields) if each in records else None
             if found:
                 name_papers([found], inbox.workers)
+            withheld = inbox.why_withheld(each, found, also_refused=is_proposal)
+            if withheld and each not in held:
+                results.append(_Result(each, "withheld", place=withheld))
+                continue
             # The list may have the paper without this id.
             own = held.get(each) or (found and inbox.own_copy(found, held))
             if own and not lacking(own):

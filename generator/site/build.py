@@ -12,6 +12,7 @@ from pathlib import Path
 from generator import pipeline
 from generator.catalog import Assembly
 from generator.exports import markdown_region
+from generator.model.live import ISSUE_FORM
 from generator.model.problem import Problem
 from generator.model.project import Project
 from generator.pages.kinds.venues import name_after_venues
@@ -123,7 +124,7 @@ class Build:
         if name == UNNAMED and not project.config_file:
             name = name_after_venues(assembly.papers)
         repository = self.settings.repository if project.options.suggestions else ""
-        identity = SiteIdentity(name, self.settings.url, locale, repository)
+        identity = SiteIdentity(name, self.settings.url, locale, repository, (project.root / ISSUE_FORM).is_file())
         site = pipeline.plan_site(assembly, project, identity, self.settings.docs_dir, self.workers)
         self.report(site.problems)
         return site

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from generator.exports.csl_style import StyleError, is_style_file, style_file
 from generator.model.collection import Catalog
-from generator.model.live import ADDED
+from generator.model.live import ADDED, ISSUE_FORM
 from generator.model.problem import InputError
 from generator.model.project import Project
 from generator.readers.discovery import find_files, source_files
@@ -53,7 +53,7 @@ def setting_inputs(project: Project, custom_dir: str | Path | None) -> list[Path
     folders = [TEMPLATES / name for name in ("theme", "pages", "bundles", "locales")] + [project.locales_dir]
     folders += [project.root / folder for folder in (custom_dir, named) if folder]
     files = _files_in([*folders, *PublishedFolders.of_every_source(project).places])
-    files += _reference_inputs(project)
+    files += [project.root / ISSUE_FORM, *_reference_inputs(project)]
     if not project.config_file:
         return files
     # The first `paperindex add` makes this file, and so adds a source to the options.

@@ -1,8 +1,8 @@
 """`add`, and the steps of the daily job and the issue's, against a bare remote and stand-ins."""
 
 import json
+import re
 import shutil
-from functools import partial
 
 import pytest
 import yaml
@@ -15,7 +15,7 @@ from tests.project.hosting import Host
 from tests.project.runner import is_due, on_the_runners_system, run_steps
 from tests.services.server import FakeClock, Server
 from tests.services.stand_ins import Arxiv, preprint
-from tests.support import git, paperindex
+from tests.support import REPOSITORY, git, paperindex
 
 pytestmark = on_the_runners_system
 
@@ -39,7 +39,9 @@ def project(tmp_path):
     (root / "README.md").write_text(README)
     start_project(root, InstallSource("git+https://example.org/lab/paperindex@0123abcd"))
     with Server(FakeClock(), {"arxiv": Arxiv()}) as server:
-        server.routes["arxiv"].papers = [preprint(1, title=ASKED)]
+        server.routes["arxiv"].papers = [
+            preprint(1, title=ASKED, abstract="We record owls by night, and learn their calls.")
+        ]
         keep(root, services={name: f"{server.url}/{name}" for name, each in SERVICES.items() if each.address})
         (root / "site_src/about.md").write_text("# About\n")
         yield root
@@ -69,7 +71,12 @@ def run(host, event, last="", body=""):
         "BASH_ENV": str(temporary / "gh.sh"),
         "LAST_PULL_REQUEST": last,
     }
-    end, log = run_steps(job, checkout, context, variables, partial(host.use_action, checkout, "main"))
+
+    def use_action(action, inputs):
+        host.use_action(checkout, "main", action, inputs)
+        (checkout / "left-by-pip.txt").touch()
+
+    end, log = run_steps(job, checkout, context, variables, use_action)
     assert end["result"] == "success", log
     if BRANCH in git(host.remote, "branch"):
         git(host.remote, "update-ref", "refs/pull/1/head", BRANCH)
@@ -103,7 +110,8 @@ def test_what_the_keeper_removes_from_the_pull_request_stays_out(host, project):
     log = run(host, "schedule")
     assert f"gh pr create --head {BRANCH}" in log and "Like Barn Owl Nests" in log
     assert all(paper["title"] in readme_on(host, BRANCH) for paper in (OWLS, BATS, TAXES))
-    assert readme_on(host, "main") == README
+    assert git(host.remote, "diff", "--name-only", "main", BRANCH).split() == ["README.md", "inbox-decisions.jsonl"]
+    assert readme_on(host, "main") == README and host.run("push", ref=f"refs/heads/{BRANCH}") == {}  # No deploy.
     assert "gh pr" not in run(host, "schedule", "1 OPEN")  # Nothing is new.
 
     git(project, "pull", "--ff-only", host.remote, BRANCH)
@@ -144,7 +152,6 @@ def test_an_issue_becomes_a_pull_request(host):
     ("body", "reply"),
     [
         (form("2101.00011", "Bats"), "is already in the list"),
-        ("Title: Zzword\r\nLink: https://arxiv.org/abs/2101.00011\r\n", "is already in the list"),
         (form("2401.09999"), "was not found"),
         (form("2401.00001 $(touch Zzword)"), "1 to 10 arXiv ids"),
         (form("10.5555/`Zzword`"), "1 to 10 arXiv ids"),
@@ -157,6 +164,51 @@ def test_any_other_issue_changes_nothing(host, body, reply):
     log = run(host, "issues", body=body)
     assert reply in log and ("gh issue comment 7" in log) == bool(reply) and "Zzword" not in log
     assert git(host.remote, "branch").split() == ["*", "main"]
+
+
+@pytest.mark.parametrize(
+    ("row", "correction"),
+    [
+        ("Zzsecret Name for It,2401.00001,accept", "papers:\n  - match: Zzsecret Name for It\n    hide: true\n"),
+        ("Zzsecret Name for It,2401.00001,reject", ""),
+        (f"{ASKED},,reject", ""),
+    ],
+)
+def test_a_stranger_learns_nothing_of_a_paper_that_is_withheld(host, project, row, correction):
+    (project / "own.csv").write_text(f"title,arxiv,decision\nAnother Paper on Owls,,accept\n{row}\n")
+    (project / "corrections.yml").write_text(correction)
+    config = yaml.safe_load((project / "mkdocs.yml").read_text())
+    config["plugins"][0]["paperindex"]["sources"].append("own.csv")
+    (project / "mkdocs.yml").write_text(yaml.safe_dump(config))
+    host.push(project)
+    log = run(host, "issues", body=form("2401.00001"))
+    assert "`arxiv:2401.00001` cannot be added." in log and "gh pr" not in log
+    assert not re.search(f"Zzsecret|{ASKED}|hidden|reject", log)
+    if correction:
+        said = paperindex("add", "2401.00001", cwd=project, env=LOCAL, succeeds=False).stderr
+        assert "was not added: it is hidden by corrections.yml:2" in said
+
+
+def test_the_sites_link_opens_the_form_while_there_is_one(project):
+    with (project / "mkdocs.yml").open("a") as config:
+        config.write("repo_url: https://github.com/lab/owls\n")
+    for has_form in (True, False):
+        paperindex("build", cwd=project)
+        page = (project / "site/index.html").read_text("utf-8")
+        assert ("https://github.com/lab/owls/issues/new?template=add-paper.yml" in page) == has_form
+        (project / ".github/ISSUE_TEMPLATE/add-paper.yml").unlink(missing_ok=True)
+
+
+def test_the_manuals_recipe_leads_to_a_pull_request(host, project):
+    manual = (REPOSITORY / "docs/inbox.md").read_text("utf-8")
+    config = yaml.safe_load((project / "mkdocs.yml").read_text())
+    options = config["plugins"][0]["paperindex"]
+    options |= yaml.safe_load(re.search(r"(?s)```yaml\n(.*?) *```", manual)[1]) | {"complete": False}  # That is slow.
+    (project / "mkdocs.yml").write_text(yaml.safe_dump(config))
+    paperindex("fetch", cwd=project, env=LOCAL)
+    assert ASKED not in published(project)
+    host.push(project)
+    assert "gh pr create" in run(host, "schedule") and ASKED in readme_on(host, BRANCH)
 
 
 def test_the_issues_job_has_no_secret_or_cache_and_no_expression_has_its_text(project):

@@ -76,6 +76,13 @@ def inserted(before, after):
             "![](https://img.shields.io/github/stars/{repo}) [{repo}](https://github.com/{repo}) |",
         ),
         (
+            "- [{title}](https://arxiv.org/abs/{id}). {given} {family}, Jo Doe "
+            "(University of {family}ton). {venue} {year}\n",
+            "",
+            "",
+            "- [{title}](https://arxiv.org/abs/{id}). Ann Lee, Bo Dam. ICML 2024",
+        ),
+        (
             "**{title}**\\\n{given} {family} and Jo Doe\\\n{venue} {year} | [Paper](https://arxiv.org/abs/{id}) | "
             "[Video](https://youtu.be/{n})\n\n",
             "",

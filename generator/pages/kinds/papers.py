@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePosixPath
 from urllib.parse import urlencode
 
 from generator.model.addresses import paper_path
+from generator.model.live import ISSUE_FORM
 from generator.model.paper import Paper
 from generator.pages.outputs import Bundle, Output, SiteIdentity, markdown_path, redirect
 from generator.pages.page_kind import Figure, PageKind, PaperSection
@@ -50,6 +52,9 @@ class PapersKind(PageKind):
 
 
 def new_paper_issue(site: SiteIdentity) -> str:
+    found = _ELSEWHERE.match(site.repository)
+    if site.has_issue_form and found and found[1].startswith("https://github.com/"):
+        return f"{found[1]}/issues/new?template={PurePosixPath(ISSUE_FORM).name}"
     return _new_issue(site.repository, site.locale("contribute.add"), site.locale("contribute.add_form"))
 
 

@@ -68,6 +68,7 @@ jobs:
         env:
           STATE: ${{ steps.last.outputs.state }}
         run: |
+          git clean --force -d --quiet  # Only what paperindex writes is to be committed.
           options=(--count 5 --earlier "$RUNNER_TEMP/earlier.jsonl")
           if [ "$STATE" = CLOSED ]; then
             options+=(--closed)
@@ -122,6 +123,7 @@ jobs:
       - name: Add the papers
         id: add
         run: |
+          git clean --force -d --quiet  # Only what paperindex writes is to be committed.
           paperindex answer-issue > "$RUNNER_TEMP/reply.md"
           rm -rf .paperindex
           if [ -n "$(git status --porcelain)" ]; then
