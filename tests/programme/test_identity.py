@@ -68,6 +68,8 @@ def test_a_session_moves_past_its_namesake(organiser):
         (event("Dinner", 19, key="d"), event("Boat Trip", 44, "Pier", key="d"), True),
         (event("Listening", 9, session="P1"), event("Hearing", 14, "Attic", session="P1"), True),
         (event("Tutorial: Owls", 9), event("Tutorial: Bats", 9), False),
+        (event("Keynote", 9, speakers="TBA"), event("Keynote", 14, speakers="Bo Ek"), True),
+        (event("Keynote", 9, speakers="Ann Roe"), event("Keynote", 14, speakers="Bo Ek"), False),
         (event("Keynote 1", 9), event("Keynote 2", 9), False),
         (event("Workshop", 9), event("Workshop Dinner", 19), False),
         (event("Posters", 9, session="P1"), event("Posters", 9, session="P2"), False),

@@ -134,7 +134,7 @@ def _sighting(slot: Slot, room: str) -> _Sighting:
         subject=slot.papers[0].id if slot.is_talk else (slot.session or event.session).casefold(),
         papers=" ".join(sorted(paper.id for paper in slot.papers)),
         name=event.title.casefold(),
-        speakers=" ".join(words(event.speakers)),
+        speakers=" ".join(_settled_words(event.speakers)),
         description=event.description,
         room=room,
         content=repr([*shown, *times, event.all_day, slot.session or event.session]),
@@ -208,9 +208,11 @@ class _EventMatcher:
         has_same_papers = old.traits.papers and old.traits.papers == new.traits.papers
         if _differ(old, new, "subject") and not has_same_papers:
             return False
-        if not old.has_namesake or _is_in_place(old, new) or _agree(old, new, "subject"):
+        if _is_in_place(old, new) or _agree(old, new, "subject") or _agree(old, new, "speakers"):
             return True
-        return _agree(old, new, "speakers") or not (_differ(old, new, "speakers") or _differ(old, new, "description"))
+        if old.has_namesake:
+            return not (_differ(old, new, "speakers") or _differ(old, new, "description"))
+        return old.start == new.start or _agree(old, new, "description") or not _differ(old, new, "speakers")
 
     def _has_returned(self, old: _Sighting, new: _Sighting) -> bool:
         if not self._may_be_one(old, new):
@@ -230,16 +232,16 @@ class _EventMatcher:
             return False
         if old.has_namesake and old.start != new.start:
             return False
-        before, after = _title_words(old.title), _title_words(new.title)
+        before, after = _settled_words(old.title), _settled_words(new.title)
         return before == _heading(new) or after == _heading(old) or _is_respelt(set(before), set(after))
 
 
-def _title_words(title: str) -> tuple[str, ...]:
-    return tuple(word for word in words(title) if word not in _PLACEHOLDERS)
+def _settled_words(text: str) -> tuple[str, ...]:
+    return tuple(word for word in words(text) if word not in _PLACEHOLDERS)
 
 
 def _heading(sighting: _Sighting) -> tuple[str, ...]:
-    return _title_words(SUBTITLE.split(sighting.title)[0])
+    return _settled_words(SUBTITLE.split(sighting.title)[0])
 
 
 _SIGNS: dict[str, Callable[[_Sighting], Hashable]] = {
@@ -327,7 +329,7 @@ def _are_alike(old_title: str, new_title: str) -> bool:
     """Whether words were only added, only dropped or respelt."""
     if not (old_title and new_title):
         return False
-    before, after = set(_title_words(old_title)), set(_title_words(new_title))
+    before, after = set(_settled_words(old_title)), set(_settled_words(new_title))
     return before <= after or after <= before or _is_respelt(before, after)
 
 
