@@ -5,10 +5,15 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from generator.catalog.withheld_events import refusal_keys
+from generator.model.collection import SourceFile
+from generator.model.problem import InputError
 from generator.readers.discovery import COMPRESSED_SUFFIXES
+from generator.readers.entry import Document
 from generator.readers.formats import FORMAT_OF_SUFFIX
+from generator.readers.formats.records.conference_systems import FRAB, INDICO
 from generator.readers.headings import squash
-from generator.readers.programme import read_programme
+from generator.readers.normalise.venues import VenueTable
+from generator.readers.programme import programme_to_save, read_programme
 from generator.services.client import Reply, Request, Service, ServiceError
 from generator.services.session import Session
 from generator.services.store import SourceStore
@@ -33,13 +38,30 @@ def fetch(store: SourceStore, session: Session) -> None:
     state: dict[str, object] = {"format": file.format}
     if file.decision_columns:
         state["decisions"] = file.decision_columns
-    timetable = read_programme(session.project) if file.refused else None
-    if timetable:
+    programme = session.project.options.programme
+    if programme and programme.path == store.source.path:
+        state["programme"] = _programme_in(reply, file, store, session)
+    elif programme and file.refused:
+        timetable = read_programme(session.project)
+        assert timetable
         state["refused"] = refusal_keys(file.refused, timetable)
     store.replace(file.records, state)  # In the file's order, which is the curator's.
     for problem in (*file.skipped, *file.problems):
         place = f"line {problem.line}: " if problem.line else ""
         session.report(store.source, place + problem.message, problem.severity != "note")
+
+
+def _programme_in(reply: Reply, file: SourceFile, store: SourceStore, session: Session) -> dict[str, object]:
+    """Reads the programme of a conference system's export, to be saved beside its papers."""
+    if file.format not in (FRAB, INDICO):
+        raise ServiceError(f"the file is {file.format}; a followed programme must come from pretalx, frab or Indico")
+    document = Document(file.file, reply.content, VenueTable(), encoding=store.source.encoding)
+    try:
+        saved = programme_to_save(document, session.project, {record.source_key for record in file.records})
+    except InputError as error:
+        raise ServiceError(f"the programme{_at(error.problem.line)} {error.problem.message}") from None
+    file.problems += [problem for problem in document.problems if problem not in file.problems]
+    return saved
 
 
 def _require_decisions(store: SourceStore, headings: list[str]) -> None:
