@@ -3,6 +3,9 @@
 import { getPapers } from "../../data/papers.js";
 import { BACKUP_FORMAT, BACKUP_VERSION, THIS_SITE } from "../../reading-list/backup.js";
 import {
+  SCHEDULE_VERSION, addChoices, asSchedule, beyondChoices, removeChoices,
+} from "../../reading-list/schedule-choices.js";
+import {
   BLANK, asEntry, isTooNew, paragraphsBeyond, replaceEntries, storageTrouble, storedEntry, union,
 } from "../../reading-list/store.js";
 import { element, withHtml } from "../../ui/dom.js";
@@ -11,10 +14,12 @@ import { actionButton, moveFocusTo, showDialog } from "../../ui/widgets.js";
 import { readableTitle } from "./readable-title.js";
 
 /** @import { Paper } from "../../data/papers.js" */
+/** @import { Schedule } from "../../reading-list/schedule-choices.js" */
 /** @import { Entry } from "../../reading-list/store.js" */
 
 /**
- * @typedef {{entries: Map<string, Entry>, site?: {name: string, address: string}}} Backup Early ones name no site.
+ * @typedef {{name: string, address: string}} Site
+ * @typedef {{entries: Map<string, Entry>, schedule: Schedule, site?: Site}} Backup Early ones name no site.
  * @typedef {{id: string, before: Entry, after: Entry}} Change
  */
 
@@ -31,8 +36,9 @@ async function readBackup(file) {
   const backup = await new Response(file).json().catch(() => {
     throw new Error(t("backup.not_json"));
   });
-  const { format, version, site, papers } = backup ?? {};
-  if (format === BACKUP_FORMAT && version > BACKUP_VERSION) throw new Error(t("backup.too_new"));
+  const { format, version, site, papers, schedule } = backup ?? {};
+  const isNewer = version > BACKUP_VERSION || schedule?.version > SCHEDULE_VERSION;
+  if (format === BACKUP_FORMAT && isNewer) throw new Error(t("backup.too_new"));
   if (format !== BACKUP_FORMAT || version !== BACKUP_VERSION || !Array.isArray(papers)) {
     throw new Error(t("backup.not_a_backup"));
   }
@@ -42,7 +48,16 @@ async function readBackup(file) {
     if (!entry) throw new Error(t("backup.damaged", { number: position + 1 }));
     entries.set(paper.id, union(entries.get(paper.id) ?? BLANK, entry));
   });
-  return { entries, site: typeof site?.name === "string" && typeof site.address === "string" ? site : undefined };
+  const isNamed = typeof site?.name === "string" && typeof site.address === "string";
+  // Another conference's Opening has the same key as this one's.
+  const isOurs = isNamed && (site.name === THIS_SITE.name || site.address === THIS_SITE.address);
+  return { entries, schedule: asSchedule(isOurs ? schedule : undefined), site: isNamed ? site : undefined };
+}
+
+/** @param {string} key @param {Schedule} schedule Nothing, if it picks or skips no event. */
+function aboutSchedule(key, { events }) {
+  const count = Object.keys(events).length;
+  return count ? t(key, { count }) : "";
 }
 
 /** @param {Change} change */
@@ -119,7 +134,9 @@ function preview(backup, changes, found) {
   const absent = found ? backup.entries.size - found.size : 0;
   const warning = warningAbout(backup, absent);
   const beyond = changes.length - PAPERS_PREVIEWED;
-  const summary = changes.length ? t("restore.will_add", { count: changes.length }) : t("restore.nothing_new");
+  const forPapers = changes.length ? t("restore.will_add", { count: changes.length }) : "";
+  const forSchedule = aboutSchedule("programme.will_restore", beyondChoices(backup.schedule));
+  const summary = `${forPapers} ${forSchedule}`.trim() || t("restore.nothing_new");
   const remarks = [absent ? t("restore.absent", { count: absent }) : "", found ? "" : t("restore.unchecked")];
   const lines = changes.slice(0, PAPERS_PREVIEWED).map((change) => previewLine(change, found?.get(change.id)));
   if (beyond > 0) lines.push(element("li", {}, t("restore.more", { count: beyond })));
@@ -154,7 +171,8 @@ export class BackupRestorer {
       this.restore(backup, file.name);
     });
     const content = element("div", { role: "status" }, ...preview(backup, changes, found));
-    waiting.replaceWith(content, changes.length ? add : "");
+    const addsEvents = Object.keys(beyondChoices(backup.schedule).events).length;
+    waiting.replaceWith(content, changes.length || addsEvents ? add : "");
   }
 
   /** @param {Backup} backup @param {string} file */
@@ -166,14 +184,18 @@ export class BackupRestorer {
       this.say(t("backup.refused", { file, cause: t("restore.full") }));
     } else {
       const done = storageTrouble() === "blocked" ? "restore.not_kept" : "backup.merged";
-      const undo = actionButton(t("restore.undo"), () => this.undo(changes, file));
-      this.say(t(done, { count: changes.length, file }), " ", leftOut(backup), " ", undo);
+      const schedule = beyondChoices(backup.schedule);
+      addChoices(schedule);
+      const undo = actionButton(t("restore.undo"), () => this.undo(changes, schedule, file));
+      const said = [t(done, { count: changes.length, file }), aboutSchedule("programme.restored", schedule)];
+      this.say(said.join(" ").trim(), " ", leftOut(backup), " ", undo);
     }
     this.onChange();
   }
 
-  /** @param {Change[]} changes @param {string} file */
-  undo(changes, file) {
+  /** @param {Change[]} changes @param {Schedule} schedule @param {string} file */
+  undo(changes, schedule, file) {
+    removeChoices(schedule);
     undoChanges(changes);
     this.say(t("restore.undone", { file }));
     this.onChange();
