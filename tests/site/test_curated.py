@@ -96,7 +96,10 @@ def test_scholar_gets_the_paper_and_not_what_goes_with_it(built, paths):
     head = read(built, paths["Moth"]).partition("<body")[0]
     assert not re.search(r"citation_pdf_url|slides|\*|Start with", head)
     assert '"citation_publication_date" content="2023/05/17"' in head
-    assert '"citation_pdf_url" content="https://example.org/lab/files/kept/bats.pdf"' in read(built, paths["Bat"])
+    pdf = re.search(
+        r'"citation_pdf_url" content="https://example.org/lab/(papers/bats-.*?)"', read(built, paths["Bat"])
+    )
+    assert read(built, pdf[1]) == read(built, "files/kept/bats.pdf")
 
 
 def test_a_lone_asterisk_is_not_called_equal_contribution():
