@@ -119,6 +119,32 @@ def test_choices_of_version_1_still_hold(page, visit, editions):
     assert calendar(page)[uids(editions[0])["Owl Walk"]] == ("CANCELLED", 1)
 
 
+def test_the_schedule_is_in_the_backup(page, visit, tmp_path):
+    def restore(backup):
+        visit(0, "reading-list.html")
+        (tmp_path / "backup.json").write_text(json.dumps(backup))
+        page.locator("[data-part=file]").set_input_files(tmp_path / "backup.json")
+
+    visit(0)
+    card(page, "Owl Walk").locator(".pi-pick").click()
+    visit(0, "reading-list.html")
+    with page.expect_download() as download:
+        page.locator("[data-part=backup]").click()
+    backup = json.loads(download.value.path().read_text("utf-8"))
+    page.evaluate("localStorage.clear()")
+
+    restore(backup | {"site": {"name": "Another", "address": "https://example.org/"}})
+    expect(page.get_by_role("dialog")).to_contain_text("already has everything")
+    for is_undone in (True, False):
+        restore(backup)
+        expect(page.get_by_role("dialog")).to_contain_text("add 1 choice to your schedule")
+        page.get_by_role("button", name="Add to my list").click()
+        if is_undone:
+            page.get_by_role("button", name="Undo").click()
+    visit(0, "programme.html#mine")
+    expect(page.locator(".pi-mine h3")).to_have_text(["Owl Walk"])
+
+
 def test_one_room_on_a_phone(page, workshop, site_url):
     def expect_garden():
         expect(page.get_by_label("Room", exact=True)).to_have_value("Garden")
