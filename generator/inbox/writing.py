@@ -138,6 +138,8 @@ class Scribe:
         paper = replace(paper, categories=tuple(name for name in paper.categories if name not in given))
         if before.format in LISTS:
             paper = replace(paper, categories=self._as_headed(paper.categories, before))
+        if paper.title_derived and before.format in LISTS:
+            raise _CannotWrite("the paper has no title of its own")
         if paper.title_derived:
             paper = replace(paper, title=RichText.literal(""))
         faults = []

@@ -213,6 +213,13 @@ def test_otherwise_our_own_list_takes_the_whole_paper(tmp_path, name, before, ca
     assert len(new.authors) == 2 and new.categories == tuple(filter(None, [category]))
 
 
+def test_a_derived_title_is_not_written_as_the_papers_own(tmp_path):
+    abstract = "We present OwlNet, a neural network that detects calling barn owls in noisy recordings from farms."
+    said, after = accept(tmp_path, README, "Owls", paper={"abstract": abstract})
+    assert "the paper has no title of its own" in said and after == README.encode()
+    assert [paper.categories for paper in inbox_of(tmp_path).papers if paper.title_derived] == [("Birds > Owls",)]
+
+
 def test_a_draft_that_would_be_misread_is_not_saved(tmp_path):
     before = listed("- [{title}](https://arxiv.org/abs/{id})\n")
     said, after = accept(tmp_path, before, "Owls", source={"venue": "CVPR"})
