@@ -53,6 +53,7 @@ class Assembly:
     hidden: list[Paper] = field(default_factory=list)  # Only the ledger and the programme may look at these.
     refused: list[Record] = field(default_factory=list)  # Held back by the gate. Only the programme may look at these.
     refusal_keys: set[str] = field(default_factory=set)  # Stand for those that `fetch` held back.
+    waiting: list[Record] = field(default_factory=list)  # All that the sources under review have.
 
 
 def assemble(
@@ -113,6 +114,7 @@ def assemble(
     problems += categories.settle(papers)
     if project.options.citation_keys == "source":
         problems += _use_source_keys(papers)
+    under_review = [file.for_review for file in files if file.for_review]
     return Assembly(
         papers,
         problems,
@@ -123,6 +125,7 @@ def assemble(
         hidden=hidden,
         refused=[record for file in files for record in file.refused],
         refusal_keys={key for file in files for key in file.refusal_keys},
+        waiting=[record for file in under_review for record in (*file.records, *file.refused)],
     )
 
 

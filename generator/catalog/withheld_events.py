@@ -30,9 +30,9 @@ _QUOTABLE_WORDS = 3  # A shorter title may occur in another text by chance.
 def without_withheld(timetable: Timetable, catalog: Catalog, assembly: Assembly, ledger: Ledger) -> Timetable:
     """Leave out the talks of hidden and removed papers, and the sessions that only hidden papers had.
 
-    The submissions that the gate refused count as hidden.
+    The submissions that the gate refused, and the papers that wait for review, count as hidden.
     """
-    refused = [*assembly.refused, *_refused_by_live_sources(timetable, assembly.refusal_keys)]
+    refused = [*assembly.refused, *assembly.waiting, *_refused_by_live_sources(timetable, assembly.refusal_keys)]
     hidden = [*assembly.hidden, *(combine([record], catalog.fields) for record in refused)]
     ledger_lines = ledger.titles_without_pages()
     if not (hidden or ledger_lines):

@@ -91,3 +91,10 @@ def test_init_adopts_an_export(tmp_path):
     assert "its talks and its programme" in paperindex("init", ".", cwd=tmp_path).stderr
     paperindex("build", "--strict", cwd=tmp_path)
     assert events_in((tmp_path / "site/programme.ics").read_bytes()).keys() == {"Counting Owls"}
+
+
+def test_a_talk_that_waits_for_review_is_not_in_the_programme(tmp_path):
+    (tmp_path / "kept.csv").write_text("title\nCounting Owls\n")
+    export = pretalx(talk(1, "Counting Owls", "09:00"), talk(2, "Hush of the Moths", "10:00"))
+    papers, events = built(tmp_path, export, sources=["kept.csv", {"path": "export.json", "review": True}])
+    assert papers.keys() == events.keys() == {"Counting Owls"}
