@@ -112,6 +112,15 @@ def test_the_order_of_dates_is_kept(tmp_path, order, year, line):
     assert accept(tmp_path, listed(BULLET, order=order), "Owls", paper=PAPER | {"year": year})[0] == f"README.md:{line}"
 
 
+@pytest.mark.parametrize(
+    ("numbers", "expected"), [((1, 2, 3, 1, 2), 4), ((1, 2, 3, 4, 5), 6), ((1, 2, 3, 4, 4), 5), ((1, 1, 1, 1, 1), 1)]
+)
+def test_a_new_entry_repeats_no_running_number(tmp_path, numbers, expected):
+    before = listed(BULLET.replace("- ", "%d. ", 1)) % numbers
+    after = accept(tmp_path, before, "Owls")[1].decode()
+    assert inserted(before, after).startswith(f"{expected}. [Counting")
+
+
 def test_a_new_year_gets_a_heading_with_the_head_of_its_table(tmp_path):
     table = "| Title | Venue |\n|---|---|\n"
     sections = [

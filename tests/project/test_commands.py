@@ -110,7 +110,7 @@ def test_a_jsonl_record_has_the_promised_keys(tmp_path):
 
 
 def test_export_offers_every_registered_format(tmp_path):
-    assert f"[{'|'.join(exports.FORMATS)}]" in paperindex("export", "--help", cwd=tmp_path).stdout
+    assert f"[{'|'.join(exports.FORMATS)}|references]" in paperindex("export", "--help", cwd=tmp_path).stdout
 
 
 def test_help_loads_no_heavy_library():
