@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from textwrap import indent
 from typing import Any
@@ -35,7 +36,9 @@ _CLOSES_A_SECTION = re.compile(
 )
 _SPACER = re.compile(r"(?i)(?:\s|</?[bh]r ?/?>|[-*_]{3,}|&nbsp;)*")
 _MOST_MODELS = 25  # The nearest entries, whose layouts are tried.
-_MOST_WORDINGS = 3
+_MORE_WITH_CODE = 2
+_MOST_WORDINGS = 4
+_YEAR = re.compile(r"(?<![\d/#=.-])(?:19|20)\d\d(?!\d)")
 _IN_ORDER = 0.75  # The share of steps that must go one way.
 _FORMULA = re.compile(r"[=+\-@]")
 
@@ -88,20 +91,45 @@ class _ListEntries:
         category = paper.categories[-1:]
         section = [record for record in self._records if record.categories[-1:] == category]
         section = section or [record for record in self._records if set(category) & set(record.categories)]
-        places = list(dict.fromkeys(self._places(section, paper)))
-        for anchor, goes_after in places:
-            record = section[anchor]
+        beside = self._under_fitting_year(section, paper)
+        for anchor, goes_after in dict.fromkeys(self._places(beside, paper)):
+            record = beside[anchor]
             start, end = self._extent(record)
-            entries, gap = self._entries_like(record, paper, self._number_beside(section, anchor, goes_after))
+            entries, gap = self._entries_like(record, paper, self._number_beside(beside, anchor, goes_after))
             for entry in entries:
                 if goes_after:
                     yield self._inserted(end, f"{gap}{entry}\n")
                 else:
                     yield self._inserted(start, f"{entry}\n{gap}")
-        if places and paper.year:
+        if paper.year:
             yield from self._under_new_heading(section, paper)
         if category and not section:
             yield from self._under_empty_heading(leaf_of(category[0]), paper)
+
+    def _under_fitting_year(self, section: list[Record], paper: Paper) -> list[Record]:
+        """Where headings give the year, the entries under those of the paper's. Otherwise, all of them."""
+        headings = self._year_headings
+        headed = [record for record in section if record.origin.line in headings]
+        is_by_year = len(set(headings.values())) > 1 and 2 * len(headed) > len(section)
+        if not is_by_year or any(map(_YEAR.search, paper.categories)):  # A category such as "Before 2020" is a choice.
+            return section
+        year = date_of(paper)[:4]
+        return [record for record in headed if year in _YEAR.findall(self._lines[headings[record.origin.line]])]
+
+    @cached_property
+    def _year_headings(self) -> dict[int, int]:
+        """For each entry, by its own line counted from 1, the innermost heading over it that names a year."""
+        entries = {record.origin.line for record in self._records}
+        found = {}
+        over: list[int] = []
+        for number, line in enumerate(self._lines):
+            if _HEADING.match(line):
+                over = [at for at in over if _level(self._lines[at]) < _level(line)]
+            if number + 1 in entries and over:
+                found[number + 1] = over[-1]
+            elif _HEADING.match(line) and number + 1 not in entries and _YEAR.search(line):
+                over.append(number)
+        return found
 
     def _inserted(self, number: int, lines: str) -> str:
         position = sum(map(len, self._typed[:number])) or int(self._file.text.startswith("\ufeff"))
@@ -113,13 +141,14 @@ class _ListEntries:
         alike.sort(
             key=lambda other: (other.categories != record.categories, abs(other.origin.line - record.origin.line))
         )
-        alike = alike[:_MOST_MODELS]
+        with_code = [other for other in alike[_MOST_MODELS:] if any(link.kind == "code" for link in other.links)]
+        alike = alike[:_MOST_MODELS] + with_code[: _MORE_WITH_CODE if paper.code_url else 0]
         models = [Neighbour(other, "\n".join(self._lines[slice(*self._extent(other))])) for other in alike]
         return entries_like(models, paper, number, self._file.read.format)[:_MOST_WORDINGS], self._gap(alike)
 
     def _under_new_heading(self, section: Sequence[Record], paper: Paper) -> Iterator[str]:
         """Where headings give the year, copies one for the paper."""
-        dated = [record for record in section if record.year]
+        dated = [record for record in section if record.year and record.origin.line in self._year_headings]
         if not dated:
             return
         record = min(dated, key=lambda other: (abs((other.year or 0) - (paper.year or 0)), other.origin.line))
@@ -280,7 +309,7 @@ def values_of(paper: Paper) -> dict[str, Any]:
         "categories": list(paper.categories),
         "keywords": list(paper.keywords),
         "arxiv": paper.arxiv and f"arXiv:{paper.arxiv}",  # A spreadsheet would round a bare id.
-        "url": links.get("paper") or next(iter(links.values()), None),
+        "url": links.get("paper") or next((link.url for link in links_of(paper)), None),
         "date": paper.date or paper.year,
     }
     plain = ("venue", "year", "doi", "openreview", "volume", "issue", "pages", "publisher")

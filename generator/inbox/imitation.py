@@ -4,10 +4,10 @@ While an entry is reworked, each finished piece of it stands in the text as one 
 between those stays only if most entries have it, so a neighbour's remarks and ratings are not copied.
 """
 
-import html
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from generator.model.name import Name
 from generator.model.paper import Paper, Record
 from generator.readers.formats.lists.layout import LINK_NAMES
 from generator.readers.formats.markup.markdown import TAG
-from generator.text.gfm import escaped
+from generator.text.gfm import escaped, escaped_in_html, safe_address
 from generator.text.months import MONTH_ABBREVIATIONS, MONTH_NAMES
 
 NUMBER = re.compile(r"(?:[\s|#*\[(+-]|<\w+[^<>]*>)*(\d{1,3})(?=[.)\]、](?!\d)|\s*\||</td>)")  # As in "**[12]**".
@@ -62,8 +62,10 @@ class Neighbour(NamedTuple):
 def entries_like(neighbours: Sequence[Neighbour], paper: Paper, number: int | None, markup: str) -> list[str]:
     """Ways to write the paper, best first: what most neighbours lead to, and says most. `markup` is the format."""
     spread = Counter(word for each in neighbours for word in set(_WORD.findall(each.text.lower())))
+    if paper.arxiv and not paper.venue and any(each.record.venue == "arXiv" for each in neighbours):
+        paper = replace(paper, venue="arXiv")
     votes: Counter[str] = Counter()
-    weights: dict[str, float] = {}
+    facts: dict[str, set[str]] = {}
     for neighbour in neighbours:
         entry = _Entry(neighbour, paper, markup, spread, len(neighbours))
         text = entry.rewritten(number)
@@ -71,8 +73,9 @@ def entries_like(neighbours: Sequence[Neighbour], paper: Paper, number: int | No
             bare = re.sub(r"[ \t]+", " ", text)  # A table's padding is no reason to split the vote.
             first = next((other for other in votes if re.sub(r"[ \t]+", " ", other) == bare), text)
             votes[first] += 1 / (1 + entry.removed) ** 0.5
-            weights[first] = 3.0 ** len(entry.facts)
-    return sorted(votes, key=lambda text: -votes[text] * weights[text])
+            facts[first] = entry.facts
+    # Few entries may have code, and yet they show how it is written.
+    return sorted(votes, key=lambda text: ("code" not in facts[text], -votes[text] * 3.0 ** len(facts[text])))
 
 
 def _loosely(text: str) -> str:
@@ -101,7 +104,7 @@ class _Entry:
         self._has_links = markup != "text-list"
         self._escape: Callable[[str], str] = escaped if self._has_links else str
         if self._is_html:
-            self._escape = _as_html
+            self._escape = escaped_in_html
         self._pieces: list[str] = []
         self._values: set[str] = set()  # The pieces that tell of the new paper.
         self._addresses: dict[str, str] = {}  # The new one for each old one.
@@ -126,7 +129,7 @@ class _Entry:
         text = self._with_place(self._with_authors(text))
         text = _PART_OF_A_NAME.sub(_GONE, _TOKEN.sub(self._if_usual, text))
         if self._has_links and not self.facts & {"link", "id"} and links_of(self._new):
-            url = _written(links_of(self._new)[0].url)  # The layout has no place for it, so the title takes it.
+            url = safe_address(links_of(self._new)[0].url)  # The layout has no place for it, so the title takes it.
             linked = f'<a href="{url}">{self._title}</a>' if self._is_html else f"[{self._title}]({url})"
             text = text.replace(self._title, self._piece(self._expanded(linked), "title"))
         self.removed = len(re.findall(rf"{_GONE}(?:\W*{_GONE})*", text))
@@ -222,9 +225,11 @@ class _Entry:
 
         shared = _closed_up(_EMPTIED.sub(_GONE, _TOKEN.sub(if_shared, label)), _SEPARATOR)
         is_told = re.search("(?i)code|git|repo|link|代码" if url == self._new.code_url else rf"\w|{_PIECE}", shared)
+        if "github" in shared.lower() and not _repository(url):
+            is_told = None
         if is_told or not any(map(str.isalnum, words)):
             return shared if is_told else label
-        kind = next(link.kind for link in links_of(self._new) if _written(link.url) == url)
+        kind = next(link.kind for link in links_of(self._new) if safe_address(link.url) == url)
         return f"[{LINK_NAMES[kind].lower()}]" if label.startswith("[") else LINK_NAMES[kind]
 
     def _address_for(self, old_url: str, label: str) -> str:
@@ -245,7 +250,7 @@ class _Entry:
                 is_true = bool(site) and site in label.lower()
                 suited = [link for link in suited if is_true and _host(link.url) == _host(old_url)]
         taken = [url for old, url in self._addresses.items() if old != old_url]
-        url = next((_written(link.url) for link in suited if _written(link.url) not in taken), "")
+        url = next((safe_address(link.url) for link in suited if safe_address(link.url) not in taken), "")
         if url:
             self._addresses[old_url] = url
         return url
@@ -259,11 +264,14 @@ class _Entry:
     def _picture(self, found: re.Match[str], share: float = 0) -> str:
         """A badge or an icon is kept, with the new paper's values. A neighbour's own picture is not."""
         text, old, new = found[0], self._old, self._new
+        venue = quote(new.venue or "").replace("-", "--")
         repositories = filter(None, (_repository(link.url) for link in old.links))
         swaps = [(name, _repository(new.code_url or "")) for name in repositories]
         swaps += [(old.arxiv or "", new.arxiv or ""), (str(old.year or ""), date_of(new)[:4])]
         if (old.venue or "").lower() != "arxiv" or not find_arxiv(self._source) or self._is_dated(text):
-            swaps.append((old.venue or "", quote(new.venue or "").replace("-", "--")))
+            swaps.append((old.venue or "", venue))
+        if share and new.venue != "arXiv" and not (old.arxiv and old.arxiv in text):
+            swaps.append(("arxiv", venue))  # Outside a link, this badge names the venue.
         for before, after in swaps:
             if before and before.lower() in text.lower():
                 if not after:
@@ -406,16 +414,6 @@ class _Entry:
         return "|".join([new[0], *cells, new[-1]])
 
 
-def _as_html(text: str) -> str:
-    """Markdown's marks are escaped too, since a README's HTML may be read for those."""
-    return re.sub(r"[*_`\[\]\\~]", lambda mark: f"&#{ord(mark[0])};", html.escape(text, quote=False))
-
-
-def _written(url: str) -> str:
-    """An address that no kind of markup ends early."""
-    return re.sub(r"""[\s"'<>()\[\]|\\`]""", lambda found: quote(found[0]), url)
-
-
 def _unclosed(replaced: str) -> str:
     """The marks in a replaced stretch whose partners stand outside it."""
     marks = "**" * (replaced.count("**") % 2)
@@ -429,7 +427,7 @@ def _balanced_gap(found: re.Match[str]) -> str:
 
 def _closed_up(line: str, separator: str) -> str:
     """A gap takes one of its separators with it."""
-    line = re.sub(rf"(^[\s>*+-]*|[(\[|] ?|<td>){_GONE}(?:{separator}| )", r"\1", line)
+    line = re.sub(rf"(^[\s>*+-]*|[(\[|] ?|<td>|\s[*_]+){_GONE}(?:{separator}| )", r"\1", line)
     line = re.sub(rf"(?<=[.,;])([*_\"]*) *{_GONE}[.,;]", r"\1", line)
     line = re.sub(rf"{separator}{_GONE}(?= *[,;.·•/|)\]]|\s*$)", lambda found: "." * found[0].startswith("."), line)
     return re.sub(rf" {_GONE}(?=[\s.,;:)\]]|$)", "", line).replace(_GONE, "")

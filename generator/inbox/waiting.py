@@ -261,14 +261,14 @@ def date_of(work: Work) -> str:
 
 
 def links_of(paper: Paper) -> list[Link]:
-    """A paper's links on the web, with those that its ids stand for."""
+    """A paper's links on the web, with those that its ids stand for. Those to the paper itself come first."""
     links = [link for link in paper.links if "://" in link.url]
     for kind, identifier in (("doi", paper.doi), ("arxiv", paper.arxiv), ("openreview", paper.openreview)):
         if identifier:
             links.append(Link(id_address(kind, identifier), "paper"))
     if paper.arxiv:
         links.append(Link(f"https://arxiv.org/pdf/{paper.arxiv}", "pdf"))
-    return links
+    return sorted(links, key=lambda link: link.kind not in ("paper", "pdf"))
 
 
 def _example(work: Work) -> Example:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from generator.catalog.merging.comparable import letters
 from generator.inbox.drafts import LISTS, KeptFile, drafts, headings_of, values_of, with_row
@@ -277,7 +278,8 @@ def _misread_fields(record: Record, paper: Paper) -> Iterator[str]:
         yield "authors"
     if not date_of(paper).startswith(record.date or str(record.year or "")):
         yield "date"
-    if not {place_of(link.url) for link in record.links} <= {place_of(link.url) for link in links_of(paper)}:
+    written, known = ({unquote(place_of(link.url)) for link in links} for links in (record.links, links_of(paper)))
+    if not written <= known:
         yield "links"
     is_preprint = paper.arxiv and not paper.venue and record.venue == "arXiv"
     for name in ("venue", "doi", "arxiv", "status", "award"):

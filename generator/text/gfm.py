@@ -1,6 +1,8 @@
 """Text as GitHub's Markdown needs it, which differs from what Python-Markdown needs."""
 
+import html
 import re
+from urllib.parse import quote
 
 # GitHub shows these as maths, so nothing inside one is escaped.
 FORMULA = re.compile(r"\$(?![\s$])(?:(?!\]\()[^$\n<|`\[\]]){1,300}(?<![\s\\])\$(?!\d)")
@@ -17,6 +19,16 @@ def escaped(text: str) -> str:
         return line
     marker = start.end() - 1
     return f"{line[:marker]}\\{line[marker:]}"
+
+
+def escaped_in_html(text: str) -> str:
+    """Markdown's marks are escaped too, since a README's HTML may be read for those."""
+    return re.sub(r"[*_`\[\]\\~]", lambda mark: f"&#{ord(mark[0])};", html.escape(text, quote=False))
+
+
+def safe_address(url: str) -> str:
+    """An address that no kind of markup ends early."""
+    return re.sub(r"""[\s"'<>()\[\]|\\`]""", lambda found: quote(found[0]), url)
 
 
 def link(label: str, url: str) -> str:

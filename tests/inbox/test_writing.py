@@ -1,6 +1,7 @@
 """A paper joins the keeper's file in its neighbours' layout, or our own list if that would not read back."""
 
 import json
+import re
 import stat
 import sys
 
@@ -119,6 +120,64 @@ def test_a_new_entry_repeats_no_running_number(tmp_path, numbers, expected):
     before = listed(BULLET.replace("- ", "%d. ", 1)) % numbers
     after = accept(tmp_path, before, "Owls")[1].decode()
     assert inserted(before, after).startswith(f"{expected}. [Counting")
+
+
+def by_year(*headings):
+    """Each heading over one or two entries, which give their own years too."""
+    groups = ([NEIGHBOURS[2]], [NEIGHBOURS[0], NEIGHBOURS[3]], [NEIGHBOURS[1] | {"year": 2018}])
+    entry = "- **{title}** ({venue} {year}) [paper](https://example.org/{family}.pdf)\n"
+    sections = ["".join(entry.format(**paper) for paper in papers) for papers in groups]
+    return "# Invented papers\n" + "".join(map("\n## {}\n\n{}".format, headings, sections))
+
+
+@pytest.mark.parametrize(("year", "category"), [(2024, ""), (2023, ""), (2022, ""), (2021, ""), (2015, "Before 2020")])
+def test_a_paper_goes_under_the_heading_of_its_year(tmp_path, year, category):
+    before = by_year("2023", "2021", "Before 2020")
+    after = accept(tmp_path, before, *filter(None, [category]), paper=PAPER | {"year": year})[1].decode()
+    above, found, _ = after.partition(OWLS["title"])
+    assert found and re.findall("## (.*)", above)[-1] == (category or str(year))
+    years = re.findall(r"## (\d+)", after)
+    assert years == sorted(set(years), reverse=True)
+
+
+def test_a_paper_with_no_year_goes_under_no_year(tmp_path):
+    paper = {"title": OWLS["title"], "url": "https://example.org/owls.pdf"}
+    assert accept(tmp_path, by_year("2023", "2021", "2018"), paper=paper)[0].startswith("added-papers.csv")
+
+
+LINKED = "- **{title}** [paper](https://arxiv.org/abs/{id})"
+BADGE = " ![](https://img.shields.io/badge/%s-red)"
+
+
+@pytest.mark.parametrize(
+    ("layout", "change", "expected"),
+    [
+        (LINKED + BADGE % "Arxiv", {}, BADGE % "ICML"),
+        (LINKED + " *{venue} {year}*", {"venue": None}, " *2024*"),
+        (LINKED + " (arXiv {year})", {"venue": None}, " (arXiv 2024)"),
+        (
+            LINKED + " [Github](https://github.com/{repo})",
+            {"code": "https://gitlab.com/owls/a"},
+            " [Code](https://gitl",
+        ),
+        (LINKED, {"url": "https://example.org/a_(1).pdf"}, "[paper](https://example.org/a_%281%29.pdf)"),
+    ],
+)
+def test_an_entry_says_what_is_true_of_the_new_paper(tmp_path, layout, change, expected):
+    before = listed(layout + "\n")
+    assert expected in inserted(before, accept(tmp_path, before, "Owls", paper=PAPER | change)[1].decode())
+
+
+def test_one_neighbour_with_code_is_enough_to_show_how_it_is_written(tmp_path):
+    before = listed(LINKED + " | [code]\n").replace("| [code]", "| [[code]](https://github.com/ada/calls)", 1)
+    after = accept(tmp_path, before, "Owls")[1].decode()
+    assert inserted(before, after).endswith("| [[code]](https://github.com/owls/count)\n")
+
+
+def test_a_papers_own_link_comes_before_its_code(tmp_path):
+    paper = {"title": OWLS["title"], "code": PAPER["code"], "pdf": "https://example.org/owls.pdf"}
+    after = accept(tmp_path, "title,url\nWhy Snowy Owls Wander,https://example.org/a\n", paper=paper, name="a.csv")[1]
+    assert after.endswith(b",https://example.org/owls.pdf\n")
 
 
 def test_a_new_year_gets_a_heading_with_the_head_of_its_table(tmp_path):
