@@ -91,6 +91,20 @@ def test_the_reader_is_told_what_has_moved_or_gone(page, visit, editions):
     }
 
 
+@pytest.mark.parametrize(("is_noted", "mine"), [(False, ["Owl Walk", "Mentoring Lunch"]), (True, ["Mentoring Lunch"])])
+def test_an_event_that_is_put_back_returns_unless_its_loss_was_noted(page, visit, is_noted, mine):
+    visit(0)
+    for title in ("Owl Walk", "Mentoring Lunch"):
+        card(page, title).locator(".pi-pick").click()
+    visit(1, "programme.html#mine")
+    expect(page.locator(".pi-changes li")).to_have_count(1)
+    if is_noted:
+        page.get_by_role("button", name="Got it").click()
+    visit(0, "programme.html#mine")
+    expect(page.locator(".pi-mine h3")).to_have_text(mine)
+    expect(page.locator(".pi-changes")).to_have_count(0)
+
+
 def test_a_talk_is_cancelled_when_its_session_takes_its_place(page, visit, editions):
     talk, session = (uids(editions[0])[title] for title in ("Thermal Cameras", "Session 2: Watching"))
     visit(0)

@@ -80,6 +80,24 @@ def test_what_an_edit_keeps(organiser, before, after, is_same):
     assert (organiser.uids(before) == organiser.uids(after)) == is_same
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"speakers": "Ann Roe", "description": "Nets"}, {"speakers": "Bo Ek", "description": "Rings"}),
+        ({"speakers": "Ann Roe"}, {"speakers": "Bo Ek"}),
+        ({"description": "Nets"}, {"description": "Rings"}),
+        ({"speakers": "Ann Roe", "description": "Nets"}, {"speakers": "Ann Roe", "description": "Rings"}),
+        ({"speakers": "Ann Roe", "description": "Bring boots"}, {"speakers": "Bo Ek", "description": "Bring boots"}),
+    ],
+)
+def test_a_letter_that_passes_to_another_event_takes_no_uid_along(organiser, first, second):
+    both = event("Lab A", 9, "Attic", **first), event("Lab B", 9, **second)
+    a, b = organiser.uids(*both)
+    assert organiser.uids(event("Lab A", 9, **second)) == [b]
+    assert organiser.uids(*both) == [a, b]
+    assert organiser.uids(event("Lab A", 9, "Cellar", **second)) != [a]
+
+
 def test_row_numbers_are_not_taken_for_ids(organiser):
     def numbered(*titles):
         return [event(title, 9 + number, key=str(number)) for number, title in enumerate(titles)]
@@ -180,6 +198,9 @@ class RandomEditor:
         self.events = dict(enumerate(posters(9, 33, 57), -3)) | {-4: event("Moths at Lamps", 12)}
         for _ in range(8):
             self.add(None)
+        for number, room in enumerate(["Shed", "Barn", "Loft"]):
+            lab = event(f"Lab {'ABC'[number]}", 14, room, speakers=f"{room} Team", description=f"In the {room}")
+            self.events[-5 - number] = lab
 
     def placed(self, each):
         """At a free time and room."""
@@ -193,7 +214,20 @@ class RandomEditor:
         self.count += 1
         name = " ".join([*self.random.sample(WORDS, 2), str(self.count)])
         kinds = [event(name, 0), event(f"Tutorial: {name}", 0), event("Keynote", 0, speakers=name)]
+        kinds.append(event(f"Lab {self.count}", 0, speakers=name, description=f"On {name}"))
         self.events[self.count] = self.placed(self.random.choice(kinds))
+
+    def reletter(self, _):
+        """One lab takes the name of another, which is removed or takes the first one's name."""
+        labs = [which for which, each in self.events.items() if each.description]
+        if len(labs) > 1:
+            taker, giver = self.random.sample(labs, 2)
+            first, second = self.events[taker], self.events[giver]
+            self.events[taker] = replace(first, title=second.title)
+            if self.random.random() < 0.5:
+                self.remove(giver)
+            else:
+                self.events[giver] = replace(second, title=first.title)
 
     def move(self, which):
         self.events[which] = self.placed(self.events[which])
@@ -217,7 +251,7 @@ class RandomEditor:
             self.events[which] = self.placed(each)
 
     def edit(self):
-        edits = [self.add, self.add, self.move, self.swap, self.retitle, self.remove, self.restore]
+        edits = [self.add, self.add, self.move, self.swap, self.retitle, self.remove, self.restore, self.reletter]
         self.random.choice(edits)(self.random.choice(list(self.events)))
 
     def rows(self):

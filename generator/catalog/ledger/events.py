@@ -23,6 +23,7 @@ _NEXT_EDITION = timedelta(days=300)  # An event so far from the programme's days
 _MOST_COMPARED = 40  # Where more are left on either side, they are not compared each with each.
 _RESPELT = 0.8
 _PLACEHOLDERS = {"tba", "tbd", "tbc"}
+_PARTICULARS = ("speakers", "description")  # What tells events apart when their names do not.
 _TITLE_KEPT = 200  # Characters.
 
 
@@ -150,11 +151,13 @@ class _EventMatcher:
     def __init__(self, today: list[_Sighting], ids_count_rows: bool) -> None:
         self.keys: dict[_Sighting, str] = {}  # Of those of today's that have been recognised.
         self._today, self._ids_count_rows = today, ids_count_rows
+        self._earlier: list[_Sighting] = []
         self._paired: set[_Sighting] = set()
         self._trusts_ids = False
 
     def match(self, lines: list[EventLine]) -> None:
         earlier = [_Sighting(line.traits, line.start, line.title, line.key) for line in lines]
+        self._earlier = earlier
         live = [each for each in earlier if each.traits.content]
         gone = [each for each in earlier if not each.traits.content]
         shared_names = _repeated_names(earlier) | _repeated_names(self._today)
@@ -171,6 +174,9 @@ class _EventMatcher:
                 self._round(gone, signs, _is_anything)
         for signs in _SURE_SIGNS:
             self._round(live, signs, self._may_be_one)
+        self._round(live, "start room", self._is_relettered, may_be_blank=True)
+        for signs in _SIGNS_WITH_NAME:
+            self._round(live, signs, self._may_be_one)
         if ids_are_kept:
             self._round(live, "own_id name", self._may_be_one)
         # One of several namesakes was given a fuller title where it stands.
@@ -181,7 +187,7 @@ class _EventMatcher:
             self._round(gone, signs, self._has_returned)
         self._round(live, "start room", self._is_retitled, may_be_blank=True)
         if ids_are_kept:
-            self._round(live, "own_id start room", self._may_be_one)
+            self._round(live, "own_id start room", self._keeps_its_speakers)
         for signs in ("speakers", "description"):
             self._round(live, signs, lambda old, new: self._may_be_one(old, new) and _are_alike(old.title, new.title))
         for signs in ("start", "heading", ""):
@@ -208,11 +214,36 @@ class _EventMatcher:
         has_same_papers = old.traits.papers and old.traits.papers == new.traits.papers
         if _differ(old, new, "subject") and not has_same_papers:
             return False
+        if not (has_same_papers or _agree(old, new, "subject")) and self._has_likelier_match(old, new):
+            return False
         if _is_in_place(old, new) or _agree(old, new, "subject") or _agree(old, new, "speakers"):
             return True
         if old.has_namesake:
             return not (_differ(old, new, "speakers") or _differ(old, new, "description"))
         return old.start == new.start or _agree(old, new, "description") or not _differ(old, new, "speakers")
+
+    def _rivals(self, old: _Sighting, new: _Sighting) -> list[tuple[_Sighting, _Sighting]]:
+        """The other pairs that either of these could still be in."""
+        pairs = [(each, new) for each in self._earlier if each is not old and each not in self._paired]
+        return pairs + [(old, each) for each in self._today if each is not new and each not in self._paired]
+
+    def _has_likelier_match(self, old: _Sighting, new: _Sighting) -> bool:
+        """Whether the speakers or description have changed because they are another event's."""
+        if not any(_differ(old, new, sign) for sign in _PARTICULARS):
+            return False
+        to_beat = max(_likeness(old, new), int(_is_in_place(old, new)))
+        return any(_likeness(*pair) > to_beat for pair in self._rivals(old, new))
+
+    def _is_relettered(self, old: _Sighting, new: _Sighting) -> bool:
+        """Whether an event has stayed as it was, while a name such as "Tutorial A" has passed to it or from it."""
+        if _agree(old, new, "name") or not any(_agree(old, new, sign) for sign in _PARTICULARS):
+            return False
+        namesakes = [pair for pair in self._rivals(old, new) if _agree(*pair, "name")]
+        by_name = [_likeness(before, after) for before, after in namesakes if before.traits.content]
+        return bool(by_name) and _likeness(old, new) > max(by_name) and self._may_be_one(old, new)
+
+    def _keeps_its_speakers(self, old: _Sighting, new: _Sighting) -> bool:
+        return self._may_be_one(old, new) and old.traits.speakers in ("", new.traits.speakers)
 
     def _has_returned(self, old: _Sighting, new: _Sighting) -> bool:
         if not self._may_be_one(old, new):
@@ -253,6 +284,8 @@ _SIGNS: dict[str, Callable[[_Sighting], Hashable]] = {
 _SURE_SIGNS = (
     "content",
     *("subject name start", "subject name room", "subject name", "subject start", "subject", "papers"),
+)
+_SIGNS_WITH_NAME = (
     *("name speakers start", "name speakers", "name description start", "name description"),
     *("name start room", "name start"),
 )
@@ -299,10 +332,15 @@ def _count_rows(ids: list[str]) -> bool:
 def _ids_are_kept(earlier: list[_Sighting], today: list[_Sighting]) -> bool:
     """Whether the file's own ids last. They do not if it has renumbered its rows, or makes new ids each time."""
     old_ids, new_ids = ({each.traits.own_id for each in side} - {""} for side in (earlier, today))
-    id_of_name = {each.traits.name: each.traits.own_id for each in earlier if not each.has_namesake}
+    by_name = {each.traits.name: each for each in earlier if each.traits.own_id and not each.has_namesake}
+    by_id = {each.traits.own_id: each for each in earlier if each.traits.own_id}
     for each in today:
-        before, now = id_of_name.get(each.traits.name), each.traits.own_id
-        if before and before != now and (before in new_ids or now in old_ids):
+        named, numbered = by_name.get(each.traits.name), by_id.get(each.traits.own_id)
+        if not named or named.traits.own_id == each.traits.own_id:
+            continue
+        if numbered and _likeness(numbered, each) > max(0, _likeness(named, each)):
+            continue  # It is the name that has passed on.
+        if numbered or named.traits.own_id in new_ids:
             return False
     return not old_ids.isdisjoint(new_ids)
 
@@ -323,6 +361,10 @@ def _agree(old: _Sighting, new: _Sighting, sign: str) -> bool:
 def _differ(old: _Sighting, new: _Sighting, sign: str) -> bool:
     before, after = _SIGNS[sign](old), _SIGNS[sign](new)
     return bool(before and after) and before != after
+
+
+def _likeness(old: _Sighting, new: _Sighting) -> int:
+    return sum(_agree(old, new, sign) - _differ(old, new, sign) for sign in _PARTICULARS)
 
 
 def _are_alike(old_title: str, new_title: str) -> bool:
