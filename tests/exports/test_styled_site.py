@@ -80,6 +80,12 @@ def test_an_embed_takes_the_hosts_font_and_nothing_else(page, site, serve, tmp_p
     expect(page.locator("#own")).to_have_css("margin-top", "13px")
 
 
+def test_the_page_for_an_iframe_has_colours_of_its_own(page, site, serve):
+    page.goto(serve(site) + "embed/recent.html")
+    expect(page.locator("html")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".title a").first).to_have_css("color", "rgb(26, 26, 26)")
+
+
 def test_a_changed_style_reaches_a_rebuild(site, tmp_path):
     root = shutil.copytree(site.parent, tmp_path / "copy")
     paperindex("build", cwd=root)
