@@ -79,21 +79,50 @@ def _greek_letter(name: str) -> str:
     return unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
 
 
-# pdfLaTeX reads accented letters, dashes and quotes as UTF-8, but stops at these.
-SYMBOLS = {_greek_letter(name): f"\\{name}" for name in _GREEK.split()} | {
-    "ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi", "ℓ": r"\ell", "∞": r"\infty", "≤": r"\leq",
+# TeX has no commands for the letters that look like Latin ones.
+_LIKE_LATIN = {
+    "Alpha": "A", "Beta": "B", "Epsilon": "E", "Zeta": "Z", "Eta": "H", "Iota": "I", "Kappa": "K", "Mu": "M", "Nu": "N",
+    "Omicron": "O", "Rho": "P", "Tau": "T", "Chi": "X",
+}  # fmt: skip
+_GREEK_LETTERS = {
+    **{_greek_letter(name): f"\\{name}" for name in _GREEK.split()},
+    **{_greek_letter(name): f"\\mathrm{{{latin}}}" for name, latin in _LIKE_LATIN.items()},
+    _greek_letter("omicron"): r"\mathit{o}",
+    "ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi", "ς": r"\varsigma", "ϑ": r"\vartheta",
+    "ϖ": r"\varpi", "ϱ": r"\varrho", "ϰ": r"\varkappa", "ϝ": r"\digamma",
+}  # fmt: skip
+_GREEK_ACCENTS = {
+    "\u0300": r"\grave", "\u0301": r"\acute", "\u0304": r"\bar", "\u0306": r"\breve", "\u0308": r"\ddot",
+    "\u0313": r"\overset{,}", "\u0314": r"\overset{c}", "\u0342": r"\tilde", "\u0345": r"\underset{\iota}",
+}  # fmt: skip
+
+
+def _accented_greek() -> dict[str, str]:
+    spelt = {}
+    for letter in map(chr, (*range(0x0386, 0x03CF), *range(0x1F00, 0x1FFD))):
+        base, *accents = list(unicodedata.normalize("NFD", letter))
+        if accents and base in _GREEK_LETTERS:
+            spelt[letter] = _GREEK_LETTERS[base]
+            for accent in accents:
+                spelt[letter] = f"{_GREEK_ACCENTS[accent]}{{{spelt[letter]}}}"
+    return spelt
+
+
+# pdfLaTeX reads accented Latin letters, dashes and quotes as UTF-8, but stops at these.
+SYMBOLS = _GREEK_LETTERS | _accented_greek() | {
+    "ℓ": r"\ell", "∞": r"\infty", "≤": r"\leq",
     "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "∼": r"\sim", "≲": r"\lesssim", "≳": r"\gtrsim", "−": "-",
     "∗": r"\ast", "⋆": r"\star", "√": r"\surd", "∇": r"\nabla", "∂": r"\partial", "∈": r"\in", "∑": r"\sum",
     "⊕": r"\oplus", "⊗": r"\otimes", "⊙": r"\odot", "↔": r"\leftrightarrow", "⇒": r"\Rightarrow", "′": "'",
     "∘": r"\circ", "⋅": r"\cdot", "∀": r"\forall", "∃": r"\exists", "∆": r"\triangle", "ℝ": r"\mathbb{R}",
-    "ϑ": r"\vartheta", "∪": r"\cup", "∩": r"\cap", "⊂": r"\subset", "⊆": r"\subseteq", "≪": r"\ll", "≫": r"\gg",
+    "∪": r"\cup", "∩": r"\cap", "⊂": r"\subset", "⊆": r"\subseteq", "≪": r"\ll", "≫": r"\gg",
     "∨": r"\vee", "∧": r"\wedge", "⊤": r"\top", "⊥": r"\perp", "∝": r"\propto", "≡": r"\equiv", "∫": r"\int",
     **{digit: f"^{unicodedata.digit(digit)}" for digit in "⁰⁴⁵⁶⁷⁸⁹"},
     **{digit: f"_{unicodedata.digit(digit)}" for digit in "₀₁₂₃₄₅₆₇₈₉"},
 }  # fmt: skip
 _SYMBOL = re.compile(f"[{''.join(SYMBOLS)}]")
-_SYMBOL_OF = {command: symbol for symbol, command in SYMBOLS.items()}
-_SPELT_SYMBOL = re.compile(r"\\ensuremath\{([^{}]+(?:\{\w\})?)\}\{\}")
+_SYMBOL_OF = {command: unicodedata.normalize("NFC", symbol) for symbol, command in SYMBOLS.items()}
+_SPELT_SYMBOL = re.compile(r"\\ensuremath\{(\S{1,80}?)\}\{\}")
 ACCENT_COMMANDS = {mark: command for command, mark in ACCENTS.items()}
 LETTER_COMMANDS = {"Ø": r"\O", "Ł": r"\L", "Đ": r"\DJ", "Æ": r"\AE", "Þ": r"\TH"}
 _INITIAL = re.compile(r"(?<![^ .-])[À-ž]")

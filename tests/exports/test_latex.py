@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from generator.text import RichText
-from generator.text.bibtex import for_latex
+from generator.text.bibtex import for_latex, with_symbols_restored
 from tests.exports.papers import LAB, catalog_of, text_of
 
 REPAIRS = {
@@ -19,6 +19,7 @@ REPAIRS = {
     "β₁ ≤ 2": r"\ensuremath{\beta}{}\ensuremath{_1}{} \ensuremath{\leq}{} 2",
     r"$x^\alpha + \mbox{cost}$": r"$x^\alpha + \mbox{cost}$",
 }
+GREEK = "".join(filter(str.isalpha, map(chr, range(0x0386, 0x03CF)))) + "ϖϱϰϝἀἉᾧῥᾱῐὲ"
 DOCUMENT = r"""\documentclass{article}
 \usepackage{amsmath,amssymb,hyperref}
 \begin{document}\nocite{*}\bibliographystyle{abbrv}\bibliography{papers}\end{document}
@@ -30,9 +31,15 @@ def test_repairs(typed):
     assert for_latex(RichText.parse(typed).source, is_title=True) == REPAIRS[typed]
 
 
+def test_every_greek_letter_is_spelt_and_reads_back():
+    tex = for_latex(GREEK, is_title=True)
+    assert tex.isascii() and with_symbols_restored(tex) == GREEK
+
+
 def test_an_export_compiles(tool, tmp_path):
     titles = [
         *REPAIRS,
+        *(f"Owl {GREEK[start : start + 10]}" for start in range(0, len(GREEK), 10)),
         r"100% of R&D_1 {braces}, an open { and #tags ~ ^ \ for $5",
         "[Owls](https://example.org/a%20b#c)",
     ]
