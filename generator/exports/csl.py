@@ -7,7 +7,7 @@ from generator.exports.jsonl import json_line
 from generator.model.collection import Catalog
 from generator.model.fields import FieldTable
 from generator.model.name import Name
-from generator.model.paper import Paper
+from generator.model.paper import NUMBERED_KINDS, Paper
 
 # The fields that have a variable of their own. Any other goes under `custom.paperindex`.
 _STANDARD_FIELDS = frozenset(
@@ -42,6 +42,7 @@ def cited_variables(paper: Paper) -> dict[str, object]:
     is_on_arxiv = kind == "preprint" and paper.arxiv and paper.venue in ("arXiv", None)
     outlet = "arXiv" if is_on_arxiv else citation.outlet_of(paper)
     is_manuscript = paper.entry_type == "unpublished" and kind == "preprint" and not outlet
+    is_numbered = kind in NUMBERED_KINDS and paper.entry_type != "article" and not is_on_arxiv
     date_parts = [int(part) for part in citation.cited_date(paper)]
     item = {
         "id": citation.key_of(paper),
@@ -57,7 +58,7 @@ def cited_variables(paper: Paper) -> dict[str, object]:
         "number": f"arXiv:{paper.arxiv}" if is_on_arxiv else None,
         "issued": {"date-parts": [date_parts]} if paper.year else None,
         "volume": paper.volume,
-        "issue": paper.issue,
+        "number" if is_numbered else "issue": paper.issue,
         "page": paper.pages,
         "edition": paper.book_edition,
         "chapter-number": paper.book_chapter,
@@ -65,9 +66,15 @@ def cited_variables(paper: Paper) -> dict[str, object]:
         "status": paper.publication_state,
         "ISBN": paper.book_isbn,
         "DOI": paper.doi,
-        "URL": citation.urls_by_field(citation.web_links(paper)).get("url"),
+        "URL": _cited_url(paper),
     }
     return _without_empty(item)
+
+
+def _cited_url(paper: Paper) -> str | None:
+    """The paper's own page, or else its PDF."""
+    links = citation.web_links(paper)
+    return next((link.url for kind in ("paper", "pdf") for link in links if link.kind == kind), None)
 
 
 def _custom(paper: Paper, table: FieldTable) -> dict[str, object]:

@@ -28,7 +28,7 @@ _BATCH = 500  # Pandoc's start, with a large style, takes as long as a hundred r
 
 
 def _formula_spelt_out(leaf: Node) -> list[Node]:
-    return [node("Str", spelt_out(leaf["c"][1])) if leaf["t"] == "Math" else leaf]
+    return [node("Str", spelt_out(leaf["c"][1], with_subscripts=True)) if leaf["t"] == "Math" else leaf]
 
 
 def _as_latex(leaf: Node) -> list[Node]:

@@ -15,6 +15,8 @@ from generator.model.name import Name
 from generator.text import RichText
 
 WorkKind = Literal["conference", "journal", "preprint", "book", "chapter", "thesis", "report", "other"]
+# These have a number of their own, such as TR-12, which `issue` holds.
+NUMBERED_KINDS: tuple[WorkKind, ...] = ("report", "thesis", "preprint", "other")
 EDITORIAL_NOTICES = ("Retracted", "Withdrawn", "Expression of concern", "Corrected")  # The gravest first.
 
 

@@ -76,6 +76,8 @@ _INVISIBLE = re.compile("[\ufe00-\ufe0f\u2062-\u2064\u200b]")
 _FUNCTION_APPLICATION = "\u2061"
 _RAISABLE = "0123456789+−()n"
 _RAISED = str.maketrans(_RAISABLE, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿ")
+_LOWERABLE = "0123456789+−()."
+_LOWERED = str.maketrans(_LOWERABLE, "₀₁₂₃₄₅₆₇₈₉₊₋₍₎.")
 _RAISED_ALREADY = "∗⋆′†∘"
 
 
@@ -202,14 +204,14 @@ def mended(tex: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def spelt_out(tex: str) -> str:
-    """A formula in ordinary characters, such as O(n²) or √T."""
+def spelt_out(tex: str, with_subscripts: bool = False) -> str:
+    """A formula in ordinary characters, such as O(n²) or √T. By default a subscript joins its word, as in CO2."""
     converted = mathml(tex)
-    text = _text_of(converted) if converted else _TEX_SYNTAX.sub("", tex.replace("\\", " \\"))
+    text = _text_of(converted, with_subscripts) if converted else _TEX_SYNTAX.sub("", tex.replace("\\", " \\"))
     return " ".join(text.split())
 
 
-def _text_of(element: str) -> str:
+def _text_of(element: str, with_subscripts: bool) -> str:
     levels: list[list[str]] = [[]]  # The children, so far, of each element that is open.
     for closing, tag, attributes, text in _PIECE.findall(element):
         if text:
@@ -219,6 +221,8 @@ def _text_of(element: str) -> str:
             levels[-1].append(" " if is_space else "")
         elif closing:
             children = levels.pop()
+            if with_subscripts and tag in ("msub", "msubsup"):
+                children[1] = _lowered(children[1])
             levels[-1].append(_joined(tag, children))
         else:
             levels.append([])
@@ -248,6 +252,12 @@ def _raised(power: str) -> str:
     if power in _RAISED_ALREADY:
         return power.replace("∗", "*")
     return "^" + _bracketed(power)
+
+
+def _lowered(index: str) -> str:
+    if not index.strip(_LOWERABLE):
+        return index.translate(_LOWERED)
+    return "_" + _bracketed(index)
 
 
 def _bracketed(term: str) -> str:

@@ -11,7 +11,7 @@ import pytest
 from generator.exports import references
 from generator.exports.csl_style import StyleError, load_style
 from generator.model.problem import InputError
-from tests.exports.papers import catalog_of
+from tests.exports.papers import catalog_of, text_of
 from tests.exports.styles import BIBLIOGRAPHY, NUMBER, style, write_lab
 from tests.support import paperindex
 
@@ -152,3 +152,49 @@ def test_styles_by_name_come_from_the_package(tmp_path, monkeypatch):
 
 def test_without_pandoc_it_says_how_to_get_it(tmp_path):
     assert "apt install pandoc" in export(write_lab(tmp_path), env={"PATH": str(tmp_path)}, succeeds=False).stderr
+
+
+def catalog_from(folder, text, name="invented.bib"):
+    (folder / name).write_text(text, "utf-8")
+    return catalog_of(folder / name, folder)
+
+
+@pytest.mark.parametrize(
+    ("kind", "variable"),
+    [("techreport", "number"), ("phdthesis", "number"), ("misc", "number"), ("article", "issue")],
+)
+def test_a_number_has_its_csl_variable_and_reads_back(tmp_path, kind, variable):
+    exported = text_of(catalog_from(tmp_path, f"@{kind}{{a, title={{Owls}}, number={{OW-7}}, year=2020}}"), "csl-json")
+    assert [name for name, value in json.loads(exported)[0].items() if value == "OW-7"] == [variable]
+    assert catalog_from(tmp_path, exported, "back.json").papers[0].issue == "OW-7"
+
+
+@pytest.mark.parametrize("address", ["https://arxiv.org/abs/2401.00001", "https://example.org/owls"])
+def test_a_paper_without_a_page_is_cited_by_its_pdf(tmp_path, address):
+    catalog = catalog_from(tmp_path, f"@article{{a, title={{Owls}}, journal={{Owl Letters}}, pdf={{{address}}}}}")
+    exported = text_of(catalog, "csl-json")
+    assert json.loads(exported)[0]["URL"] == address
+    assert catalog_from(tmp_path, exported, "back.json").papers[0].links == catalog.papers[0].links
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".html", ".md"])
+def test_a_formula_keeps_its_subscript(tmp_path, suffix):
+    (tmp_path / "gas.bib").write_text("@book{a, title={Owls in CO$_2$ and SO$_4^{2-}$ at $T_c$}, year=2020}")
+    text = unescape(formatted(tmp_path, suffix, "gas.bib").decode())
+    assert "CO₂ and SO₄²⁻ at T_c" in text.replace("\\", "")
+
+
+@pytest.mark.parametrize("other", ["", "@book{b, title={Bats}, doi={10.5555/bats}, file={https://example.org/bats}}"])
+@pytest.mark.parametrize(
+    ("file", "links"),
+    [
+        ("https://example.org/owls.pdf", ["https://example.org/owls.pdf"]),
+        ("pdfs/owls.pdf; https://example.org/owls", ["https://example.org/owls"]),
+        ("Full Text:/home/ann/owls.pdf:application/pdf", []),
+        ("example.org/owls.pdf", []),
+        ("https://www.dropbox.com/s/abc/owls.pdf", []),
+    ],
+)
+def test_only_web_addresses_in_a_file_field_are_read_whatever_stands_beside_it(tmp_path, file, links, other):
+    papers = catalog_from(tmp_path, f"@book{{a, title={{Owls}}, file={{{file}}}}}\n{other}").papers
+    assert [link.url for paper in papers if paper.title.plain == "Owls" for link in paper.links] == links

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from generator.model.identifiers import ARXIV_DOI, find_doi
-from generator.model.paper import WORK_FIELDS
+from generator.model.paper import NUMBERED_KINDS, WORK_FIELDS
 from generator.readers import limits
 from generator.readers.entry import Fields
 from generator.readers.formats.conventions import (
@@ -138,8 +138,16 @@ def _from_inverted_index(index: dict[str, Any]) -> str:
 def _adjust_csl(record: dict[str, Any], fields: Fields) -> None:
     """Say where the work appeared. Our own export has the exact fields under `custom`, and those win."""
     kind = kind_in(text_of(fields.get("kind")))
-    exported = _object(record, "custom").get("paperindex")
+    number = text_of(record.get("number"))
+    if kind in NUMBERED_KINDS and number and not number.lower().startswith("arxiv:"):
+        fields.setdefault("issue", number)
+        mark_as_read(fields, ("number",))
+    custom = _object(record, "custom")
+    exported = custom.get("paperindex")
     if isinstance(exported, dict) and not is_too_deep(exported, limits.NESTING):
+        pdfs = [("url", link.get("url")) for link in _objects(custom, "links") if link.get("kind") == "pdf"]
+        if pdfs:  # URL repeats one of them if the paper has no page.
+            fields["links"] = [pair for pair in fields.get("links", ()) if pair not in pdfs]
         for name in ("publisher", "venue", "unread"):
             fields.pop(name, None)
         fields.update({name: value for name, value in exported.items() if name in _WORK_FIELD_NAMES})
