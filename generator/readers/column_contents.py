@@ -159,18 +159,17 @@ def _judge_ids(gap: _Gap) -> _Certainty:
     return _Certainty.SURE if gap.share(_read_id) >= _PROVING_SHARE else _Certainty.DOUBTFUL
 
 
-def public_host(value: Any) -> str:
-    """Give the host of a value that is one web address, unless it leads to a shared drive."""
+def _host(value: Any) -> str:
     address = _ADDRESS.fullmatch(_text(value))
     return address[1].lower() if address and not _SHARED_BY_LINK.search(address[1]) else ""
 
 
 def _read_link(field: str) -> Callable[[Any], Fields]:
-    return lambda value: {field: _text(value)} if public_host(value) else {}
+    return lambda value: {field: _text(value)} if _host(value) else {}
 
 
 def _is_on_paper_host(value: Any) -> bool:
-    link = make_link(f"https://{public_host(value)}/")
+    link = make_link(f"https://{_host(value)}/")
     return link is not None and link.kind == "paper"
 
 
@@ -179,7 +178,7 @@ def _judge_links(gap: _Gap) -> _Certainty:
     if gap.share(_is_on_paper_host) < _PROVING_SHARE:
         return _Certainty.UNLIKELY
     site = "".join(word for word in gap.words.split() if word not in _FILLERS)
-    names_the_site = gap.share(lambda value: site in public_host(value)) >= _PROVING_SHARE
+    names_the_site = gap.share(lambda value: site in _host(value)) >= _PROVING_SHARE
     if names_the_site or not any(entry.fields.get("links") for entry in gap.entries):
         return _Certainty.SURE
     return _Certainty.UNLIKELY

@@ -184,17 +184,10 @@ def test_a_formula_keeps_its_subscript(tmp_path, suffix):
     assert "CO₂ and SO₄²⁻ at T_c" in text.replace("\\", "")
 
 
-@pytest.mark.parametrize("other", ["", "@book{b, title={Bats}, doi={10.5555/bats}, file={https://example.org/bats}}"])
-@pytest.mark.parametrize(
-    ("file", "links"),
-    [
-        ("https://example.org/owls.pdf", ["https://example.org/owls.pdf"]),
-        ("pdfs/owls.pdf; https://example.org/owls", ["https://example.org/owls"]),
-        ("Full Text:/home/ann/owls.pdf:application/pdf", []),
-        ("example.org/owls.pdf", []),
-        ("https://www.dropbox.com/s/abc/owls.pdf", []),
-    ],
-)
-def test_only_web_addresses_in_a_file_field_are_read_whatever_stands_beside_it(tmp_path, file, links, other):
-    papers = catalog_from(tmp_path, f"@book{{a, title={{Owls}}, file={{{file}}}}}\n{other}").papers
-    assert [link.url for paper in papers if paper.title.plain == "Owls" for link in paper.links] == links
+@pytest.mark.parametrize("other", ["", "@book{b, title={Bats}, doi={10.5555/bats}}"])
+def test_a_file_field_is_private_whatever_stands_beside_it(tmp_path, other):
+    entries = "".join(
+        f"@book{{k{n}, title={{Owls {n}}}, file={{https://arxiv.org/abs/2401.0000{n}}}}}" for n in range(4)
+    )
+    papers = catalog_from(tmp_path, entries + other).papers
+    assert [paper.links for paper in papers if "Owls" in paper.title.plain] == [()] * 4

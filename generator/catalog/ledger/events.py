@@ -43,6 +43,7 @@ class _Sighting:
 
 
 _Test = Callable[[_Sighting, _Sighting], bool]
+_ByTrait = dict[tuple[str, Hashable], list[_Sighting]]
 
 
 class EventLedger:
@@ -151,13 +152,14 @@ class _EventMatcher:
     def __init__(self, today: list[_Sighting], ids_count_rows: bool) -> None:
         self.keys: dict[_Sighting, str] = {}  # Of those of today's that have been recognised.
         self._today, self._ids_count_rows = today, ids_count_rows
-        self._earlier: list[_Sighting] = []
+        self._earlier_by_trait: _ByTrait = {}
+        self._today_by_trait = _by_trait(today)
         self._paired: set[_Sighting] = set()
         self._trusts_ids = False
 
     def match(self, lines: list[EventLine]) -> None:
         earlier = [_Sighting(line.traits, line.start, line.title, line.key) for line in lines]
-        self._earlier = earlier
+        self._earlier_by_trait = _by_trait(earlier)
         live = [each for each in earlier if each.traits.content]
         gone = [each for each in earlier if not each.traits.content]
         shared_names = _repeated_names(earlier) | _repeated_names(self._today)
@@ -222,23 +224,27 @@ class _EventMatcher:
             return not (_differ(old, new, "speakers") or _differ(old, new, "description"))
         return old.start == new.start or _agree(old, new, "description") or not _differ(old, new, "speakers")
 
-    def _rivals(self, old: _Sighting, new: _Sighting) -> list[tuple[_Sighting, _Sighting]]:
-        """The other pairs that either of these could still be in."""
-        pairs = [(each, new) for each in self._earlier if each is not old and each not in self._paired]
-        return pairs + [(old, each) for each in self._today if each is not new and each not in self._paired]
+    def _rivals(self, old: _Sighting, new: _Sighting, sign: str) -> Iterator[tuple[_Sighting, _Sighting]]:
+        """The other pairs that either of these could still be in, and that agree in this sign."""
+        for each in self._earlier_by_trait.get((sign, _SIGNS[sign](new)), ()):
+            if each is not old and each not in self._paired:
+                yield each, new
+        for each in self._today_by_trait.get((sign, _SIGNS[sign](old)), ()):
+            if each is not new and each not in self._paired:
+                yield old, each
 
     def _has_likelier_match(self, old: _Sighting, new: _Sighting) -> bool:
         """Whether the speakers or description have changed because they are another event's."""
         if not any(_differ(old, new, sign) for sign in _PARTICULARS):
             return False
         to_beat = max(_likeness(old, new), int(_is_in_place(old, new)))
-        return any(_likeness(*pair) > to_beat for pair in self._rivals(old, new))
+        return any(_likeness(*pair) > to_beat for sign in _PARTICULARS for pair in self._rivals(old, new, sign))
 
     def _is_relettered(self, old: _Sighting, new: _Sighting) -> bool:
         """Whether an event has stayed as it was, while a name such as "Tutorial A" has passed to it or from it."""
         if _agree(old, new, "name") or not any(_agree(old, new, sign) for sign in _PARTICULARS):
             return False
-        namesakes = [pair for pair in self._rivals(old, new) if _agree(*pair, "name")]
+        namesakes = self._rivals(old, new, "name")
         by_name = [_likeness(before, after) for before, after in namesakes if before.traits.content]
         return bool(by_name) and _likeness(old, new) > max(by_name) and self._may_be_one(old, new)
 
@@ -265,6 +271,15 @@ class _EventMatcher:
             return False
         before, after = _settled_words(old.title), _settled_words(new.title)
         return before == _heading(new) or after == _heading(old) or _is_respelt(set(before), set(after))
+
+
+def _by_trait(sightings: list[_Sighting]) -> _ByTrait:
+    found: _ByTrait = defaultdict(list)
+    for each in sightings:
+        for sign in ("name", *_PARTICULARS):
+            if _SIGNS[sign](each):
+                found[sign, _SIGNS[sign](each)].append(each)
+    return found
 
 
 def _settled_words(text: str) -> tuple[str, ...]:

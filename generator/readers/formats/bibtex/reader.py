@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from generator.readers.column_contents import public_host
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.bibtex.syntax import BibEntry, parse
 from generator.readers.formats.conventions import read_citation_note
-from generator.readers.headings import OWN, chooses, plan_for, squash
+from generator.readers.headings import OWN, plan_for, squash
 from generator.readers.normalise.status import is_plain_status, state_in
 from generator.text.bibtex import with_symbols_restored
 from generator.text.urls import ARXIV_ID
@@ -161,7 +160,6 @@ def _fields_of(entry: BibEntry, document: Document) -> Fields:
     fields = _by_heading(given, document.columns) | {"latex": True, "inverted": True}
     _add_venue(entry.kind, given, fields, is_chosen="venue" in document.columns and "venue" in fields)
     _add_eprint(given, fields)
-    _add_file_links(given, fields, document.columns)
     citation = _citation_fields(entry, given, fields)
     fields = {name: value for name, value in citation.items() if value} | fields
     for field, heading in document.columns.items():
@@ -175,7 +173,7 @@ def _fields_of(entry: BibEntry, document: Document) -> Fields:
             document.report(entry.line, warning)
     spare = {name: text for name, text in given.texts.items() if name not in given.read}
     unread = tuple(spare)
-    spare.pop("file", None)  # What is left there is private, whatever it looks like.
+    spare.pop("file", None)  # Attachments are private, whatever their addresses look like.
     return fields | {"unread": unread, "spare": spare}
 
 
@@ -228,16 +226,6 @@ def _add_eprint(given: _EntryFields, fields: Fields) -> None:
         fields.setdefault("links", []).append(("url", given.take("eprint")))
     if given.take("primaryclass", "eprintclass") or given.texts.get("publisher", "").strip("{}") == "arXiv":
         fields.setdefault("venue", "arXiv")
-
-
-def _add_file_links(given: _EntryFields, fields: Fields, columns: Mapping[str, str]) -> None:
-    """Read the web addresses in `file`, where reference managers keep local paths."""
-    if "file" in given.read or chooses(columns, "url"):
-        return
-    for attachment in given.texts.get("file", "").split(";"):
-        if public_host(attachment.strip()):
-            given.take("file")
-            fields.setdefault("links", []).append(("url", attachment.strip()))
 
 
 def _citation_fields(entry: BibEntry, given: _EntryFields, fields: Fields) -> Fields:
