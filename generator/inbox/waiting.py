@@ -21,6 +21,7 @@ from generator.model.link import Link
 from generator.model.paper import Paper, Work, ids_of
 from generator.model.problem import InputError, nearest_choice, suggestion
 from generator.model.project import Project
+from generator.readers.formats.fetched import values_by_line
 from generator.readers.reading import read_sources
 from generator.runtime import Workers
 from generator.runtime.clock import today
@@ -50,13 +51,7 @@ def read_decisions(path: Path, shown_as: str) -> list[Decision]:
     if not path.exists():
         return []
     decisions = []
-    for number, line in enumerate(decode(path.read_bytes(), shown_as, "utf-8").text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            row = json.loads(line)
-        except (ValueError, RecursionError):
-            row = None
+    for number, row in values_by_line(decode(path.read_bytes(), shown_as, "utf-8").text):
         match row:
             case {"paperindex_decisions": int(version)} if version > VERSION:
                 raise InputError(shown_as, number, f"is version {version}, which needs a newer paperindex")

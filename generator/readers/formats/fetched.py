@@ -38,16 +38,22 @@ def read(document: Document) -> Iterator[Entry]:
     return (Entry(line, fields_of(row)) for line, row in rows)
 
 
-def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
-    """Give the header, and each later row with its line."""
-    rows: list[tuple[int, Row]] = []
+def values_by_line(text: str) -> Iterator[tuple[int, Any]]:
+    """Give the JSON value of each line that is not blank, or None where it is damaged."""
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:
-            row = json.loads(line)
+            value = json.loads(line)
         except (ValueError, RecursionError):
-            row = None
+            value = None
+        yield number, value
+
+
+def parse(text: str, file: str) -> tuple[Row, list[tuple[int, Row]]]:
+    """Give the header, and each later row with its line."""
+    rows: list[tuple[int, Row]] = []
+    for number, row in values_by_line(text):
         if not isinstance(row, dict):
             raise damaged(file, number)
         version = row.get(FETCHED_MARK)

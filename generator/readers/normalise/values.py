@@ -34,6 +34,16 @@ _NO = frozenset((
 ))  # fmt: skip
 
 
+def as_object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def objects_in(value: Any) -> list[dict[str, Any]]:
+    if not isinstance(value, list):
+        return []
+    return [item for item in value if isinstance(item, dict)]
+
+
 def text_of(value: Any) -> str:
     """Give the text of a value, or of a list's first item that has any."""
     if value is None:

@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 
 from generator.readers.entry import Document, Entry, Fields, Skipped
 from generator.readers.formats.conventions import without_html
+from generator.readers.normalise.values import as_object, objects_in
 
 FRAB, INDICO = "frab-schedule", "indico"  # As `check` names the formats. pretalx writes frab's.
 _NO_TALK = re.compile(r"(?i)(?:\w+ )?(?:break|lunch|pause)")
@@ -42,10 +43,10 @@ def conference_in(value: Any, document: Document) -> ExportedConference | None:
     """Read a parsed JSON value, if it is such an export."""
     if not isinstance(value, dict):
         return None
-    schedule = _table(value.get("schedule"))
-    if "days" in _table(schedule.get("conference")):
+    schedule = as_object(value.get("schedule"))
+    if "days" in as_object(schedule.get("conference")):
         return _read_frab(schedule, document)
-    events = [each for each in _tables(value.get("results")) if each.get("_type") == "Conference"]
+    events = [each for each in objects_in(value.get("results")) if each.get("_type") == "Conference"]
     if any("contributions" in event for event in events):
         return _read_indico(events, document)
     return None
@@ -72,11 +73,11 @@ def _read_frab(schedule: Table, document: Document) -> ExportedConference:
         remedy = "release the schedule and export it again, or give its version a name in the file"
         raise document.refusal(None, f"is the organisers' draft of the schedule, which is not public; {remedy}")
     about = schedule["conference"]
-    rooms = [_text(room.get("name")) for room in _tables(about.get("rooms"))]
+    rooms = [_text(room.get("name")) for room in objects_in(about.get("rooms"))]
     conference = ExportedConference(FRAB, _text(about.get("title")), zone_named(about.get("time_zone_name")), rooms)
-    for day in _tables(about["days"]):
-        for room, events in _table(day.get("rooms")).items():
-            if not isinstance(events, list) or len(_tables(events)) != len(events):
+    for day in objects_in(about["days"]):
+        for room, events in as_object(day.get("rooms")).items():
+            if not isinstance(events, list) or len(objects_in(events)) != len(events):
                 raise document.refusal(None, f"the room '{room[:60]}' should hold a list of events")
             for event in events:
                 conference.items.append(_frab_item(event, room, schedule))
@@ -105,7 +106,7 @@ def _frab_item(event: Table, room: str, schedule: Table) -> ExportedItem:
     if _NO_TALK.fullmatch(cells["type"]) or not (speakers or abstract):
         return ExportedItem(event, cells | {"description": abstract})
     paper = _paper(event, cells, speakers, abstract, about.get("title"), about.get("start"))
-    for link in (*_tables(event.get("links")), *_tables(event.get("attachments"))):
+    for link in (*objects_in(event.get("links")), *objects_in(event.get("attachments"))):
         with suppress(ValueError):
             if _text(link.get("url")):
                 paper["links"].append(("other", urljoin(_text(schedule.get("base_url")), _text(link["url"]))))
@@ -139,16 +140,16 @@ def _read_indico(events: list[Table], document: Document) -> ExportedConference:
             cause = "Indico restricts access to this event or to a part of it, so its talks may not be public"
             remedy = "export it again once it is public, or set hasAnyProtection to false in the file"
             raise document.refusal(None, f"{cause}; {remedy}")
-        for block in _tables(event.get("sessions")):
-            session = _table(block.get("session"))
+        for block in objects_in(event.get("sessions")):
+            session = as_object(block.get("session"))
             name = _text(session.get("title")) or _text(block.get("title"))
-            talks = _tables(block.get("contributions"))
+            talks = objects_in(block.get("contributions"))
             cells = _indico_cells(block, "session", event, conference.zone)
             cells["chair"] = ", ".join(_names(block.get("conveners") or block.get("sessionConveners")))
             cells["session"] = name if talks else ""
             conference.items.append(ExportedItem(block, cells))
             conference.items += [_indico_talk(talk, name, event, conference.zone) for talk in talks]
-        for talk in _tables(event.get("contributions")):
+        for talk in objects_in(event.get("contributions")):
             conference.items.append(_indico_talk(talk, _text(talk.get("session")), event, conference.zone))
     return conference
 
@@ -159,7 +160,7 @@ def _indico_talk(talk: Table, session: str, event: Table, zone: ZoneInfo | None)
     cells = _indico_cells(talk, "talk", event, zone)
     cells |= {"type": _text(talk.get("type")), "speakers": ", ".join(speakers), "session": session}
     abstract = without_html(_text(talk.get("description")))
-    paper = _paper(talk, cells, authors, abstract, event.get("title"), _table(event.get("startDate")).get("date"))
+    paper = _paper(talk, cells, authors, abstract, event.get("title"), as_object(event.get("startDate")).get("date"))
     if session:
         paper["sessions"] = [session]
     if isinstance(talk.get("keywords"), list):
@@ -180,7 +181,7 @@ def _indico_cells(item: Table, kind: str, event: Table, zone: ZoneInfo | None) -
 
 def _indico_time(value: Any, event_zone: ZoneInfo | None) -> str:
     """Write a time with its offset. One that is damaged stays as it is, for the programme's reader to refuse."""
-    parts = _table(value)
+    parts = as_object(value)
     written = f"{_text(parts.get('date'))} {_text(parts.get('time'))}"
     zone = zone_named(parts.get("tz"))
     with suppress(ValueError, OverflowError):
@@ -205,7 +206,7 @@ def _paper(talk: Table, cells: dict[str, str], authors: list[str], abstract: str
 
 def _names(people: Any) -> list[str]:
     names = []
-    for person in _tables(people):
+    for person in objects_in(people):
         in_parts = f"{_text(person.get('first_name'))} {_text(person.get('last_name'))}".strip()
         family, _, given = _text(person.get("fullName")).partition(", ")
         chosen = _text(person.get("public_name")) or _text(person.get("full_public_name"))
@@ -215,13 +216,3 @@ def _names(people: Any) -> list[str]:
 
 def _text(value: Any) -> str:
     return str(value).strip() if type(value) in (str, int) else ""
-
-
-def _table(value: Any) -> Table:
-    return value if isinstance(value, dict) else {}
-
-
-def _tables(value: Any) -> list[Table]:
-    if not isinstance(value, list):
-        return []
-    return [item for item in value if isinstance(item, dict)]

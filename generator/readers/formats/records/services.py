@@ -22,7 +22,7 @@ from generator.readers.formats.conventions import (
 )
 from generator.readers.formats.fetched import CONCERN, CORRECTED, ISO_DATE, RETRACTED, WITHDRAWN, gravest
 from generator.readers.normalise.status import kind_in
-from generator.readers.normalise.values import is_too_deep, text_of
+from generator.readers.normalise.values import as_object, is_too_deep, objects_in, text_of
 
 _CITATION_KEYS = frozenset(("issued", "container-title", "itemType", "custom"))
 _SERVICE_KEYS = _CITATION_KEYS | {"note", "virtualsite_url", "abstract_inverted_index", "ee"}
@@ -279,15 +279,11 @@ def _datacite_date(record: dict[str, Any], year: str) -> str | None:
 
 
 def _object(record: dict[str, Any], key: str) -> dict[str, Any]:
-    value = record.get(key)
-    return value if isinstance(value, dict) else {}
+    return as_object(record.get(key))
 
 
 def _objects(record: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    items = record.get(key)
-    if not isinstance(items, list):
-        return []
-    return [item for item in items if isinstance(item, dict)]
+    return objects_in(record.get(key))
 
 
 def _texts_of_type(record: dict[str, Any], name: str, kind: str | None) -> list[str]:
